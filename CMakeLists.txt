@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.22)
+project(nodeline VERSION 0.1.0 LANGUAGES C)
+
+option(NODELINE_TESTS "Build the tests (needs cmocka and Jansson)" OFF)
+option(NODELINE_WERROR "Treat warnings as errors" OFF)
+set(NODELINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+# Fused multiply-adds would make results depend on the processor.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -ffp-contract=off -fno-math-errno)
+if(NODELINE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(NODELINE_SANITIZE)
+  add_compile_options(-fsanitize=${NODELINE_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${NODELINE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(libnodeline ${library_sources})
+add_library(nodeline::nodeline ALIAS libnodeline)
+set_target_properties(libnodeline PROPERTIES OUTPUT_NAME nodeline)
+target_include_directories(libnodeline PUBLIC include PRIVATE src)
+target_compile_definitions(libnodeline PRIVATE NDL_VERSION_TEXT="${PROJECT_VERSION}")
+target_link_libraries(libnodeline PRIVATE Threads::Threads ZLIB::ZLIB PNG::PNG m)
+
+include(cmake/program.cmake)
+
+# Optional dependencies and generated files, one part of the product in each.
+file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()
+
+if(NODELINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,53 @@
+// Opening the files and choosing the maps that the arguments name.
+#include <stdlib.h>
+
+#include "cli/cli.h"
+
+ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t count,
+                          ndl_iwad_need need)
+{
+    ndl_stack_options options = {
+        .iwad = cli_text(args, "iwad"), .need = need, .map_hint = cli_text(args, "map")};
+    ndl_stack *stack;
+    ndl_error err;
+    if (ndl_stack_open(files, count, &options, &stack, &err))
+        cli_report(&err);
+    return stack;
+}
+
+static void add_once(const ndl_map_entry **maps, size_t *count, const ndl_map_entry *map)
+{
+    for (size_t i = 0; i < *count; i++)
+        if (maps[i] == map)
+            return;
+    maps[(*count)++] = map;
+}
+
+const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *stack, size_t *count)
+{
+    uint32_t own_count, wad_count;
+    const ndl_map_entry *const *own = ndl_stack_maps(stack, &own_count);
+    const ndl_wad *const *wads = ndl_stack_wads(stack, &wad_count);
+    const char *path = wad_count ? wads[wad_count - 1]->path : "the input";
+    const ndl_map_entry **maps =
+        own_count ? calloc(own_count + args->given_count, sizeof *maps) : NULL;
+    *count = 0;
+    if (!maps) {
+        cli_fail("%s: %s", path, own_count ? "out of memory" : "there is no map in it");
+        return NULL;
+    }
+    const char *name;
+    for (size_t i = 0; (name = cli_nth(args, "map", i)); i++) {
+        const ndl_map_entry *map = ndl_stack_find_map(stack, name);
+        if (!map) {
+            cli_fail("%s: there is no map %s; the first of its %u is %s", path, name, own_count,
+                     own[0]->marker->name.text);
+            free(maps);
+            return NULL;
+        }
+        add_once(maps, count, map);
+    }
+    for (uint32_t i = 0; i < own_count && !cli_has(args, "map"); i++)
+        maps[(*count)++] = own[i];
+    return maps;
+}

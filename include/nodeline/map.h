@@ -1,0 +1,116 @@
+// A level as its author made it, validated, in one form for every file format.
+#ifndef NODELINE_MAP_H
+#define NODELINE_MAP_H
+
+#include "nodeline/wad.h"
+
+// The most vertices, linedefs, sidedefs, sectors or things that a map may have, of each.
+#define NDL_MAX_MAP_OBJECTS 4000000U
+
+typedef struct ndl_vertex {
+    ndl_fixed x, y;
+} ndl_vertex;
+
+enum { NDL_FRONT, NDL_BACK }; // The front of a line is on its right.
+
+// The bits that all formats agree on. In a binary map, `flags` has the higher ones as stored.
+enum {
+    NDL_LINE_BLOCKING = 0x1,
+    NDL_LINE_BLOCKS_MONSTERS = 0x2,
+    NDL_LINE_TWO_SIDED = 0x4,
+    NDL_LINE_UPPER_UNPEGGED = 0x8,
+    NDL_LINE_LOWER_UNPEGGED = 0x10,
+    NDL_LINE_SECRET = 0x20,
+    NDL_LINE_BLOCKS_SOUND = 0x40,
+    NDL_LINE_HIDDEN = 0x80,
+    NDL_LINE_MAPPED = 0x100,
+};
+
+#define NDL_ARG_COUNT 5
+
+typedef struct ndl_line {
+    uint32_t vertex[2]; // Start and end.
+    uint32_t side[2];   // Front and back sidedef. Either, or both, may be NDL_NONE.
+    uint32_t flags;
+    int32_t special;
+    int32_t tag; // In UDMF, the line's id, or 0. In Hexen format, 0.
+    int32_t args[NDL_ARG_COUNT];
+} ndl_line;
+
+// Names of textures and flats are in upper case and never NULL. Only UDMF has any over 8 bytes.
+typedef struct ndl_side {
+    ndl_fixed x_offset, y_offset;
+    const char *upper, *middle, *lower;
+    uint32_t sector; // Valid if a linedef uses this sidedef; otherwise it may be NDL_NONE.
+} ndl_side;
+
+typedef struct ndl_sector {
+    ndl_fixed floor, ceiling;
+    const char *floor_flat, *ceiling_flat;
+    int32_t light, special, tag;
+} ndl_sector;
+
+// The meaning of ndl_thing.flags in every format.
+enum {
+    NDL_THING_EASY = 0x1,
+    NDL_THING_MEDIUM = 0x2,
+    NDL_THING_HARD = 0x4,
+    NDL_THING_AMBUSH = 0x8,
+    NDL_THING_NOT_SINGLE = 0x10,
+    NDL_THING_NOT_DEATHMATCH = 0x20, // The original ignores this and the next, which are Boom's.
+    NDL_THING_NOT_COOP = 0x40,
+};
+
+typedef struct ndl_thing {
+    ndl_fixed x, y, z; // z is above the floor.
+    int32_t angle;     // Degrees, as stored.
+    int32_t type;
+    uint32_t flags;
+    uint32_t stored_flags; // As a binary map has them.
+    int32_t id, special, args[NDL_ARG_COUNT];
+} ndl_thing;
+
+// Every index that a linedef leads to is in range. Threads may share a map.
+typedef struct ndl_map {
+    ndl_name name;
+    const char *path; // Of its file, for messages.
+    ndl_map_format format;
+    const char *udmf_namespace; // In lower case; empty for a binary map.
+
+    ndl_vertex *vertices; // As stored, so possibly with those that a node builder added.
+    ndl_line *lines;
+    ndl_side *sides;
+    ndl_sector *sectors;
+    ndl_thing *things;
+    uint32_t vertex_count, line_count, side_count, sector_count, thing_count;
+    uint32_t line_vertex_count; // One more than the highest vertex that a linedef uses.
+} ndl_map;
+
+typedef struct ndl_map_options {
+    // If set, faults that would fail the load are reported here and made harmless: a linedef with
+    // a bad vertex gets no length, and one with a bad sidedef or sector loses that side.
+    ndl_listener on_fault;
+    // Oddities that the load goes past in any case, such as a lump that ends in part of a record.
+    ndl_listener on_warning;
+} ndl_map_options;
+
+// The map keeps no pointer into the WAD.
+NDL_NODISCARD ndl_status ndl_map_load(const ndl_map_entry *entry, const ndl_map_options *options,
+                                      ndl_map **out, ndl_error *err);
+
+void ndl_map_free(ndl_map *map);
+
+// The sector on one side of a linedef, or NDL_NONE.
+static inline uint32_t ndl_line_sector(const ndl_map *map, const ndl_line *line, int side)
+{
+    return line->side[side] == NDL_NONE ? NDL_NONE : map->sides[line->side[side]].sector;
+}
+
+typedef struct ndl_box {
+    ndl_fixed left, bottom, right, top;
+} ndl_box;
+
+// The box round the linedefs. All zero if there are none.
+ndl_box ndl_map_bounds(const ndl_map *map);
+
+#endif

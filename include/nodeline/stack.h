@@ -1,0 +1,59 @@
+// A stack of WADs: an IWAD and the files loaded after it. The last lump of a name wins.
+#ifndef NODELINE_STACK_H
+#define NODELINE_STACK_H
+
+#include "nodeline/wad.h"
+
+// Never changes once opened, so threads may share it. Everything that it returns lasts as long.
+typedef struct ndl_stack ndl_stack;
+
+typedef enum ndl_iwad_need {
+    NDL_IWAD_REQUIRED, // Look for one that suits the map names, and fail without.
+    NDL_IWAD_OPTIONAL, // Look, but go on without.
+    NDL_IWAD_UNWANTED, // Do not look.
+} ndl_iwad_need;
+
+typedef struct ndl_stack_options {
+    // A path, or a file name to look for in the IWAD folders: the current one, DOOMWADDIR,
+    // DOOMWADPATH and the XDG games/doom folders. If NULL, and the first file is no complete IWAD
+    // itself, `need` decides.
+    const char *iwad;
+    ndl_iwad_need need;
+    const char *map_hint;  // With no maps in the files, look for an IWAD that suits this name.
+    ndl_listener on_fault; // As in ndl_wad_options.
+} ndl_stack_options;
+
+NDL_NODISCARD ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
+                                        const ndl_stack_options *options, ndl_stack **out,
+                                        ndl_error *err);
+
+// Stacks WADs that are already open; they are borrowed. `iwad` may be NULL.
+NDL_NODISCARD ndl_status ndl_stack_of(const ndl_wad *iwad, const ndl_wad *const *wads,
+                                      size_t wad_count, ndl_stack **out, ndl_error *err);
+
+void ndl_stack_close(ndl_stack *stack);
+
+// NULL if there is none.
+const ndl_wad *ndl_stack_iwad(const ndl_stack *stack);
+
+// In load order, the IWAD first.
+const ndl_wad *const *ndl_stack_wads(const ndl_stack *stack, uint32_t *count);
+
+// The last lump of that name, in any case, or NULL. The original has no namespaces, so:
+// - the global one finds every lump that is not part of a map;
+// - flats, sprites and patches are looked for between their markers first, then outside all
+// markers.
+const ndl_lump *ndl_stack_find(const ndl_stack *stack, ndl_namespace space, const char *name);
+
+// The lumps between the markers of one namespace in all the files, merged: one for each name, in
+// the order in which the names first appear. An animation is a run of this list.
+const ndl_lump *const *ndl_stack_list(const ndl_stack *stack, ndl_namespace space, uint32_t *count);
+
+// The last map of that name, or NULL.
+const ndl_map_entry *ndl_stack_find_map(const ndl_stack *stack, const char *name);
+
+// The maps that a command is about: those of the files after the IWAD or, if they have none, the
+// IWAD's. One for each name.
+const ndl_map_entry *const *ndl_stack_maps(const ndl_stack *stack, uint32_t *count);
+
+#endif

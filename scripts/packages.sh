@@ -1,0 +1,40 @@
+# shellcheck shell=sh
+# Sourced by the other scripts: the Debian packages that each needs, and how to get them.
+
+build_packages="build-essential cmake zlib1g-dev libpng-dev libzip-dev pkg-config"
+# shellcheck disable=SC2034
+run_packages="$build_packages freedoom"
+# shellcheck disable=SC2034
+test_packages="$build_packages libcmocka-dev libjansson-dev freedoom freedm"
+
+# Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, lists
+# them and carries on.
+need_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This needs your system's equivalents of these Debian packages: $*" >&2
+        return 0
+    fi
+    missing=""
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    as_root=""
+    if [ "$(id -u)" != 0 ]; then
+        as_root=sudo
+        if ! command -v sudo >/dev/null; then
+            echo "As root, run: apt-get install$missing" >&2
+            return 1
+        fi
+    fi
+    echo "Installing$missing" >&2
+    $as_root apt-get update -qq >&2
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        $missing >&2
+}
+
+cores=$(getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL="${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}"
+export CTEST_PARALLEL_LEVEL="${CTEST_PARALLEL_LEVEL:-$cores}"

@@ -1,0 +1,23 @@
+// What the readers of each map format share.
+#ifndef NDL_MAP_LOADER_H
+#define NDL_MAP_LOADER_H
+
+#include "base/memory.h"
+#include "nodeline/map.h"
+
+typedef struct ndl_loader {
+    const ndl_map_entry *entry;
+    ndl_map_options options;
+    ndl_map *map;
+    ndl_arena *arena; // The map's own.
+    ndl_error *err;
+} ndl_loader;
+
+// Describes a fault as "FILE: MAP: text", and attaches its rule and object, which may be NULL.
+void ndl_map_describe(const ndl_map *map, ndl_error *fault, ndl_status status, const char *rule,
+                      const char *kind, uint32_t index, const char *format, ...) NDL_PRINTF(7, 8);
+
+// Fills in the map's arrays, leaving their indices unchecked.
+NDL_NODISCARD ndl_status ndl_read_binary_map(ndl_loader *loader);
+
+#endif

@@ -1,0 +1,31 @@
+// Making trees, and the side test that walks them.
+#ifndef NDL_MAP_TREE_H
+#define NDL_MAP_TREE_H
+
+#include "base/fixed.h"
+#include "nodeline/tree.h"
+
+// A tree with zeroed arrays of these sizes, or NULL if memory runs out.
+ndl_tree *ndl_tree_create(uint32_t vertices, uint32_t segs, uint32_t subsectors, uint32_t nodes);
+
+// Proves what ndl_tree promises, and fills in the subsectors' sectors and the depth.
+NDL_NODISCARD ndl_status ndl_tree_validate(ndl_tree *tree, const ndl_map *map, ndl_error *err);
+
+// The side of a partition on which the original puts a point. It wraps at 32 bits and drops the
+// fractions of its products. It has no fractional partitions, so those get an exact test.
+static inline int ndl_node_side(const ndl_node *node, ndl_fixed x, ndl_fixed y)
+{
+    if (!node->dx)
+        return x <= node->x ? node->dy > 0 : node->dy < 0;
+    if (!node->dy)
+        return y <= node->y ? node->dx < 0 : node->dx > 0;
+    if ((node->dx | node->dy) & (NDL_UNIT - 1))
+        return node->dx * ((int64_t)y - node->y) >= node->dy * ((int64_t)x - node->x);
+    ndl_fixed east = ndl_sub(x, node->x), north = ndl_sub(y, node->y);
+    bool across_negative = (node->dy ^ east) < 0, along_negative = (node->dx ^ north) < 0;
+    if (across_negative != along_negative)
+        return across_negative;
+    return ndl_mul(ndl_to_units(node->dx), north) >= ndl_mul(ndl_to_units(node->dy), east);
+}
+
+#endif
