@@ -1,0 +1,89 @@
+// What the renderer is shown: the parts of a level that change during play.
+//
+// The renderer only reads a scene, so threads may share one while nobody changes it. Textures,
+// flats and sprites are given by their numbers in assets.h. A texture or flat number that the
+// assets lack is drawn as a chequered placeholder. render.h makes the scene of a map as it starts.
+#ifndef NODELINE_SCENE_H
+#define NODELINE_SCENE_H
+
+#include "nodeline/tree.h"
+
+typedef struct ndl_scene_sector {
+    ndl_fixed floor, ceiling;
+    uint32_t floor_flat, ceiling_flat;
+    int32_t light;
+    uint32_t first_thing; // NDL_NONE if it holds none.
+} ndl_scene_sector;
+
+typedef struct ndl_scene_side {
+    ndl_fixed x_offset, y_offset;
+    uint32_t upper, middle, lower; // 0: none.
+} ndl_scene_side;
+
+typedef enum ndl_sprite_style {
+    NDL_STYLE_NORMAL,
+    NDL_STYLE_FUZZ,   // A spectre, or a partly invisible player.
+    NDL_STYLE_INDIGO, // These three replace the greens, for players 2 to 4.
+    NDL_STYLE_BROWN,
+    NDL_STYLE_RED,
+} ndl_sprite_style;
+
+// One picture of a thing or a weapon.
+typedef struct ndl_look {
+    uint32_t sprite; // Nothing is drawn if the assets lack it, or the frame.
+    uint8_t frame;   // 0 is A.
+    uint8_t style;   // An ndl_sprite_style.
+    bool full_bright;
+} ndl_look;
+
+typedef struct ndl_scene_thing {
+    ndl_fixed x, y, z; // z is the absolute height of its feet.
+    ndl_angle angle;
+    ndl_look look;
+    uint32_t next; // In its sector, or NDL_NONE.
+} ndl_scene_thing;
+
+typedef struct ndl_scene {
+    const ndl_map *map; // Both are borrowed.
+    const ndl_tree *tree;
+
+    ndl_scene_sector *sectors; // One for each of the map's.
+    ndl_scene_side *sides;     // Likewise.
+    ndl_scene_thing *things;   // Changed only through the two functions below.
+    uint32_t thing_count;
+    size_t thing_capacity;
+
+    uint32_t sky_flat; // The flat that stands for the sky.
+    uint32_t sky_texture;
+
+    // For animation: the number to draw in place of each texture and each flat of the assets.
+    // Borrowed. NULL draws each as itself.
+    const uint32_t *texture_frames, *flat_frames;
+} ndl_scene;
+
+// A scene with the map's heights, light and offsets, and no textures, flats or things.
+NDL_NODISCARD ndl_status ndl_scene_create(const ndl_map *map, const ndl_tree *tree, ndl_scene **out,
+                                          ndl_error *err);
+
+// The copy borrows what `scene` borrows.
+NDL_NODISCARD ndl_status ndl_scene_copy(const ndl_scene *scene, ndl_scene **out, ndl_error *err);
+
+void ndl_scene_free(ndl_scene *scene);
+
+void ndl_scene_clear_things(ndl_scene *scene);
+
+// Puts a thing first in its sector's list, as the original does; `thing->next` is ignored. The
+// order decides which of two sprites at one distance is in front.
+NDL_NODISCARD ndl_status ndl_scene_add_thing(ndl_scene *scene, uint32_t sector,
+                                             const ndl_scene_thing *thing, ndl_error *err);
+
+// A sector's heights after it has moved.
+typedef struct ndl_sector_move {
+    uint32_t sector;
+    ndl_fixed floor, ceiling;
+} ndl_sector_move;
+
+// Sets the heights. Things that stood on the floor or hung from the ceiling go with it.
+void ndl_scene_move_sector(ndl_scene *scene, ndl_sector_move move);
+
+#endif
