@@ -1,0 +1,405 @@
+// The game's definitions: things, frames, sounds, weapons and specials.
+//
+// Things, frames, sprites and sounds are numbered as DeHackEd numbers them. Times are in tics.
+#ifndef NODELINE_DEFS_H
+#define NODELINE_DEFS_H
+
+#include "nodeline/base.h"
+
+#define NDL_TICS_PER_SECOND 35
+
+// ---- Things ----
+
+// clang-format off
+typedef enum ndl_thing_type {
+    NDL_THING_NONE, NDL_THING_PLAYER, NDL_THING_ZOMBIEMAN, NDL_THING_SHOTGUN_GUY,
+    NDL_THING_ARCH_VILE, NDL_THING_VILE_FIRE, NDL_THING_REVENANT, NDL_THING_REVENANT_MISSILE,
+    NDL_THING_SMOKE, NDL_THING_MANCUBUS, NDL_THING_MANCUBUS_FIREBALL, NDL_THING_CHAINGUNNER,
+    NDL_THING_IMP, NDL_THING_DEMON, NDL_THING_SPECTRE, NDL_THING_CACODEMON, NDL_THING_BARON,
+    NDL_THING_BARON_FIREBALL, NDL_THING_HELL_KNIGHT, NDL_THING_LOST_SOUL, NDL_THING_MASTERMIND,
+    NDL_THING_ARACHNOTRON, NDL_THING_CYBERDEMON, NDL_THING_PAIN_ELEMENTAL, NDL_THING_SS,
+    NDL_THING_KEEN, NDL_THING_BOSS_BRAIN, NDL_THING_BOSS_SHOOTER, NDL_THING_BOSS_TARGET,
+    NDL_THING_BOSS_CUBE, NDL_THING_SPAWN_FIRE, NDL_THING_BARREL, NDL_THING_IMP_FIREBALL,
+    NDL_THING_CACODEMON_FIREBALL, NDL_THING_ROCKET, NDL_THING_PLASMA_BALL, NDL_THING_BFG_BALL,
+    NDL_THING_ARACHNOTRON_PLASMA, NDL_THING_PUFF, NDL_THING_BLOOD, NDL_THING_TELEPORT_FOG,
+    NDL_THING_ITEM_FOG, NDL_THING_TELEPORT_DESTINATION, NDL_THING_BFG_HIT, NDL_THING_GREEN_ARMOR,
+    NDL_THING_BLUE_ARMOR, NDL_THING_HEALTH_BONUS, NDL_THING_ARMOR_BONUS, NDL_THING_BLUE_KEYCARD,
+    NDL_THING_RED_KEYCARD, NDL_THING_YELLOW_KEYCARD, NDL_THING_YELLOW_SKULL_KEY,
+    NDL_THING_RED_SKULL_KEY, NDL_THING_BLUE_SKULL_KEY, NDL_THING_STIMPACK, NDL_THING_MEDIKIT,
+    NDL_THING_SOULSPHERE, NDL_THING_INVULNERABILITY, NDL_THING_BERSERK, NDL_THING_INVISIBILITY,
+    NDL_THING_RADIATION_SUIT, NDL_THING_COMPUTER_MAP, NDL_THING_VISOR, NDL_THING_MEGASPHERE,
+    NDL_THING_CLIP, NDL_THING_BOX_OF_BULLETS, NDL_THING_ROCKET_AMMO, NDL_THING_BOX_OF_ROCKETS,
+    NDL_THING_CELL, NDL_THING_CELL_PACK, NDL_THING_SHELLS, NDL_THING_BOX_OF_SHELLS,
+    NDL_THING_BACKPACK, NDL_THING_BFG, NDL_THING_CHAINGUN, NDL_THING_CHAINSAW,
+    NDL_THING_ROCKET_LAUNCHER, NDL_THING_PLASMA_GUN, NDL_THING_SHOTGUN, NDL_THING_SUPER_SHOTGUN,
+    NDL_THING_TALL_TECHNO_LAMP, NDL_THING_SHORT_TECHNO_LAMP, NDL_THING_FLOOR_LAMP,
+    NDL_THING_TALL_GREEN_PILLAR, NDL_THING_SHORT_GREEN_PILLAR, NDL_THING_TALL_RED_PILLAR,
+    NDL_THING_SHORT_RED_PILLAR, NDL_THING_SKULL_PILLAR, NDL_THING_HEART_PILLAR, NDL_THING_EVIL_EYE,
+    NDL_THING_FLOATING_SKULL, NDL_THING_BURNT_TREE, NDL_THING_TALL_BLUE_TORCH,
+    NDL_THING_TALL_GREEN_TORCH, NDL_THING_TALL_RED_TORCH, NDL_THING_SHORT_BLUE_TORCH,
+    NDL_THING_SHORT_GREEN_TORCH, NDL_THING_SHORT_RED_TORCH, NDL_THING_STALAGMITE,
+    NDL_THING_TECHNO_COLUMN, NDL_THING_CANDLE, NDL_THING_CANDELABRA,
+    NDL_THING_SOLID_TWITCHING_VICTIM, NDL_THING_SOLID_SPREAD_VICTIM,
+    NDL_THING_SOLID_ONE_LEGGED_VICTIM, NDL_THING_SOLID_PAIR_OF_LEGS, NDL_THING_SOLID_LEG,
+    NDL_THING_SPREAD_VICTIM, NDL_THING_PAIR_OF_LEGS, NDL_THING_ONE_LEGGED_VICTIM, NDL_THING_LEG,
+    NDL_THING_TWITCHING_VICTIM, NDL_THING_DEAD_CACODEMON, NDL_THING_DEAD_PLAYER,
+    NDL_THING_DEAD_ZOMBIEMAN, NDL_THING_DEAD_DEMON, NDL_THING_DEAD_LOST_SOUL, NDL_THING_DEAD_IMP,
+    NDL_THING_DEAD_SHOTGUN_GUY, NDL_THING_GIBBED_PLAYER, NDL_THING_OTHER_GIBBED_PLAYER,
+    NDL_THING_SKEWERED_SKULLS, NDL_THING_POOL_OF_FLESH, NDL_THING_SKULL_ON_A_POLE,
+    NDL_THING_SKULLS_AND_CANDLES, NDL_THING_IMPALED_BODY, NDL_THING_TWITCHING_IMPALED_BODY,
+    NDL_THING_LARGE_TREE, NDL_THING_BURNING_BARREL, NDL_THING_GUTTED_VICTIM,
+    NDL_THING_GUTTED_BRAINLESS_VICTIM, NDL_THING_TORSO_LOOKING_DOWN,
+    NDL_THING_TORSO_WITH_OPEN_SKULL, NDL_THING_TORSO_LOOKING_UP, NDL_THING_BRAINLESS_TORSO,
+    NDL_THING_LARGE_BLOOD_POOL, NDL_THING_SMALL_BLOOD_POOL, NDL_THING_POOL_OF_BRAINS,
+    NDL_THING_TYPE_COUNT,
+} ndl_thing_type;
+
+// Each is named after its lump.
+typedef enum ndl_sound {
+    NDL_SOUND_NONE, NDL_SOUND_PISTOL, NDL_SOUND_SHOTGN, NDL_SOUND_SGCOCK, NDL_SOUND_DSHTGN,
+    NDL_SOUND_DBOPN, NDL_SOUND_DBCLS, NDL_SOUND_DBLOAD, NDL_SOUND_PLASMA, NDL_SOUND_BFG,
+    NDL_SOUND_SAWUP, NDL_SOUND_SAWIDL, NDL_SOUND_SAWFUL, NDL_SOUND_SAWHIT, NDL_SOUND_RLAUNC,
+    NDL_SOUND_RXPLOD, NDL_SOUND_FIRSHT, NDL_SOUND_FIRXPL, NDL_SOUND_PSTART, NDL_SOUND_PSTOP,
+    NDL_SOUND_DOROPN, NDL_SOUND_DORCLS, NDL_SOUND_STNMOV, NDL_SOUND_SWTCHN, NDL_SOUND_SWTCHX,
+    NDL_SOUND_PLPAIN, NDL_SOUND_DMPAIN, NDL_SOUND_POPAIN, NDL_SOUND_VIPAIN, NDL_SOUND_MNPAIN,
+    NDL_SOUND_PEPAIN, NDL_SOUND_SLOP, NDL_SOUND_ITEMUP, NDL_SOUND_WPNUP, NDL_SOUND_OOF,
+    NDL_SOUND_TELEPT, NDL_SOUND_POSIT1, NDL_SOUND_POSIT2, NDL_SOUND_POSIT3, NDL_SOUND_BGSIT1,
+    NDL_SOUND_BGSIT2, NDL_SOUND_SGTSIT, NDL_SOUND_CACSIT, NDL_SOUND_BRSSIT, NDL_SOUND_CYBSIT,
+    NDL_SOUND_SPISIT, NDL_SOUND_BSPSIT, NDL_SOUND_KNTSIT, NDL_SOUND_VILSIT, NDL_SOUND_MANSIT,
+    NDL_SOUND_PESIT, NDL_SOUND_SKLATK, NDL_SOUND_SGTATK, NDL_SOUND_SKEPCH, NDL_SOUND_VILATK,
+    NDL_SOUND_CLAW, NDL_SOUND_SKESWG, NDL_SOUND_PLDETH, NDL_SOUND_PDIEHI, NDL_SOUND_PODTH1,
+    NDL_SOUND_PODTH2, NDL_SOUND_PODTH3, NDL_SOUND_BGDTH1, NDL_SOUND_BGDTH2, NDL_SOUND_SGTDTH,
+    NDL_SOUND_CACDTH, NDL_SOUND_SKLDTH, NDL_SOUND_BRSDTH, NDL_SOUND_CYBDTH, NDL_SOUND_SPIDTH,
+    NDL_SOUND_BSPDTH, NDL_SOUND_VILDTH, NDL_SOUND_KNTDTH, NDL_SOUND_PEDTH, NDL_SOUND_SKEDTH,
+    NDL_SOUND_POSACT, NDL_SOUND_BGACT, NDL_SOUND_DMACT, NDL_SOUND_BSPACT, NDL_SOUND_BSPWLK,
+    NDL_SOUND_VILACT, NDL_SOUND_NOWAY, NDL_SOUND_BAREXP, NDL_SOUND_PUNCH, NDL_SOUND_HOOF,
+    NDL_SOUND_METAL, NDL_SOUND_CHGUN, NDL_SOUND_TINK, NDL_SOUND_BDOPN, NDL_SOUND_BDCLS,
+    NDL_SOUND_ITMBK, NDL_SOUND_FLAME, NDL_SOUND_FLAMST, NDL_SOUND_GETPOW, NDL_SOUND_BOSPIT,
+    NDL_SOUND_BOSCUB, NDL_SOUND_BOSSIT, NDL_SOUND_BOSPN, NDL_SOUND_BOSDTH, NDL_SOUND_MANATK,
+    NDL_SOUND_MANDTH, NDL_SOUND_SSSIT, NDL_SOUND_SSDTH, NDL_SOUND_KEENPN, NDL_SOUND_KEENDT,
+    NDL_SOUND_SKEACT, NDL_SOUND_SKESIT, NDL_SOUND_SKEATK, NDL_SOUND_RADIO, NDL_SOUND_COUNT,
+} ndl_sound;
+
+// What happens on entering a frame. DeHackEd calls these code pointers.
+typedef enum ndl_action {
+    NDL_ACTION_NONE,
+    // For the weapon in a player's hands.
+    NDL_ACTION_LIGHT_0, NDL_ACTION_LIGHT_1, NDL_ACTION_LIGHT_2, NDL_ACTION_WEAPON_READY,
+    NDL_ACTION_LOWER_WEAPON, NDL_ACTION_RAISE_WEAPON, NDL_ACTION_PUNCH, NDL_ACTION_REFIRE,
+    NDL_ACTION_FIRE_PISTOL, NDL_ACTION_FIRE_SHOTGUN, NDL_ACTION_FIRE_SUPER_SHOTGUN,
+    NDL_ACTION_CHECK_AMMO, NDL_ACTION_OPEN_BREECH, NDL_ACTION_LOAD_BREECH, NDL_ACTION_CLOSE_BREECH,
+    NDL_ACTION_FIRE_CHAINGUN, NDL_ACTION_MUZZLE_FLASH, NDL_ACTION_FIRE_ROCKET, NDL_ACTION_SAW,
+    NDL_ACTION_FIRE_PLASMA, NDL_ACTION_CHARGE_BFG, NDL_ACTION_FIRE_BFG,
+    // For map objects.
+    NDL_ACTION_BFG_SPRAY, NDL_ACTION_EXPLODE, NDL_ACTION_PAIN_CRY, NDL_ACTION_PLAYER_DEATH_CRY,
+    NDL_ACTION_FALL, NDL_ACTION_GIB_CRY, NDL_ACTION_LOOK, NDL_ACTION_CHASE, NDL_ACTION_FACE_TARGET,
+    NDL_ACTION_RIFLE_ATTACK, NDL_ACTION_DEATH_CRY, NDL_ACTION_SHOTGUN_ATTACK, NDL_ACTION_VILE_CHASE,
+    NDL_ACTION_VILE_CRY, NDL_ACTION_VILE_IGNITE, NDL_ACTION_VILE_BLAST, NDL_ACTION_FIRE_START,
+    NDL_ACTION_FIRE_FOLLOW, NDL_ACTION_FIRE_CRACKLE, NDL_ACTION_HOME_IN, NDL_ACTION_REVENANT_SWING,
+    NDL_ACTION_REVENANT_PUNCH, NDL_ACTION_REVENANT_MISSILE, NDL_ACTION_MANCUBUS_CRY,
+    NDL_ACTION_MANCUBUS_LEFT, NDL_ACTION_MANCUBUS_RIGHT, NDL_ACTION_MANCUBUS_CENTRE,
+    NDL_ACTION_BOSS_DEATH, NDL_ACTION_CHAINGUN_ATTACK, NDL_ACTION_CHAINGUN_REFIRE,
+    NDL_ACTION_IMP_ATTACK, NDL_ACTION_DEMON_ATTACK, NDL_ACTION_CACODEMON_ATTACK,
+    NDL_ACTION_BARON_ATTACK, NDL_ACTION_CHARGE, NDL_ACTION_METAL_STEP, NDL_ACTION_SPIDER_REFIRE,
+    NDL_ACTION_ARACHNOTRON_STEP, NDL_ACTION_ARACHNOTRON_ATTACK, NDL_ACTION_HOOF_STEP,
+    NDL_ACTION_CYBERDEMON_ATTACK, NDL_ACTION_SPIT_SOUL, NDL_ACTION_BURST_INTO_SOULS,
+    NDL_ACTION_KEEN_DEATH, NDL_ACTION_BRAIN_PAIN, NDL_ACTION_BRAIN_SCREAM, NDL_ACTION_BRAIN_DEATH,
+    NDL_ACTION_SHOOTER_WAKE, NDL_ACTION_SHOOT_CUBE, NDL_ACTION_CUBE_HUM, NDL_ACTION_CUBE_FLY,
+    NDL_ACTION_BRAIN_BLAST,
+    NDL_ACTION_COUNT,
+} ndl_action;
+// clang-format on
+
+// Bits of ndl_thing_def.flags, and of an object's flags in play.
+enum {
+    NDL_FLAG_PICKUP = 1 << 0, // Its sprite decides what it gives.
+    NDL_FLAG_SOLID = 1 << 1,
+    NDL_FLAG_SHOOTABLE = 1 << 2,
+    NDL_FLAG_INVISIBLE = 1 << 3, // Not listed in its sector, so never drawn.
+    NDL_FLAG_INERT = 1 << 4,     // Not listed in the blockmap, so nothing runs into it.
+    NDL_FLAG_AMBUSH = 1 << 5,
+    NDL_FLAG_JUST_HIT = 1 << 6,
+    NDL_FLAG_JUST_ATTACKED = 1 << 7,
+    NDL_FLAG_HANGS = 1 << 8, // Starts at the ceiling.
+    NDL_FLAG_NO_GRAVITY = 1 << 9,
+    NDL_FLAG_DROPS_OFF = 1 << 10, // May leave a high ledge.
+    NDL_FLAG_PICKS_UP = 1 << 11,
+    NDL_FLAG_NO_CLIP = 1 << 12,
+    NDL_FLAG_SLIDES = 1 << 13, // Has no effect.
+    NDL_FLAG_FLOATS = 1 << 14,
+    NDL_FLAG_TELEPORTING = 1 << 15, // Ignores heights, and triggers no line.
+    NDL_FLAG_MISSILE = 1 << 16,
+    NDL_FLAG_DROPPED = 1 << 17,
+    NDL_FLAG_SHADOW = 1 << 18, // Drawn as fuzz.
+    NDL_FLAG_NO_BLOOD = 1 << 19,
+    NDL_FLAG_CORPSE = 1 << 20,
+    NDL_FLAG_RISING = 1 << 21, // Floating up or down to get through an opening.
+    NDL_FLAG_COUNTS_AS_KILL = 1 << 22,
+    NDL_FLAG_COUNTS_AS_ITEM = 1 << 23,
+    NDL_FLAG_CHARGING = 1 << 24,
+    NDL_FLAG_NOT_IN_DEATHMATCH = 1 << 25,
+    NDL_FLAG_COLOUR_SHIFT = 26, // Two bits: which player's colour replaces green.
+    NDL_FLAG_COLOUR = 3 << NDL_FLAG_COLOUR_SHIFT,
+};
+
+// Frames and sounds are 0 for none.
+typedef struct ndl_thing_def {
+    const char *name;   // Such as "shotgun guy".
+    int32_t map_number; // Its type in a THINGS lump, or -1.
+    int32_t health, mass, damage, reaction_time, pain_chance;
+    int32_t speed; // 16.16 a tic for a missile, and whole units a step for a monster.
+    ndl_fixed radius, height;
+    uint32_t flags;
+    uint32_t spawn_frame, see_frame, pain_frame, melee_frame, missile_frame;
+    uint32_t death_frame, gib_frame, raise_frame;
+    uint32_t see_sound, attack_sound, pain_sound, death_sound, active_sound;
+} ndl_thing_def;
+
+// Player starts have no row among the things. Types 1 to 4 are those of the four players.
+enum { NDL_MAX_PLAYERS = 4, NDL_DEATHMATCH_START = 11 };
+
+typedef struct ndl_frame_def {
+    uint32_t sprite;
+    uint32_t letter; // 0 is A.
+    bool bright;
+    int32_t tics; // -1: for ever.
+    ndl_action action;
+    uint32_t next;
+    int32_t weapon_x, weapon_y; // Unless weapon_x is 0, where the frame puts a weapon.
+} ndl_frame_def;
+
+typedef struct ndl_sound_def {
+    ndl_name lump;
+    int32_t priority; // The lower, the more it matters.
+    uint32_t link;    // The sound whose sample it borrows.
+} ndl_sound_def;
+
+// ---- Weapons ----
+
+typedef enum ndl_weapon {
+    NDL_WEAPON_FIST,
+    NDL_WEAPON_PISTOL,
+    NDL_WEAPON_SHOTGUN,
+    NDL_WEAPON_CHAINGUN,
+    NDL_WEAPON_LAUNCHER,
+    NDL_WEAPON_PLASMA,
+    NDL_WEAPON_BFG,
+    NDL_WEAPON_CHAINSAW,
+    NDL_WEAPON_SUPER_SHOTGUN,
+    NDL_WEAPON_COUNT,
+} ndl_weapon;
+
+typedef enum ndl_ammo {
+    NDL_AMMO_BULLETS,
+    NDL_AMMO_SHELLS,
+    NDL_AMMO_CELLS,
+    NDL_AMMO_ROCKETS,
+    NDL_AMMO_COUNT,
+    NDL_AMMO_NONE,
+} ndl_ammo;
+
+typedef struct ndl_weapon_def {
+    uint32_t ammo; // An ndl_ammo.
+    uint32_t raise_frame, lower_frame, ready_frame, fire_frame, flash_frame;
+} ndl_weapon_def;
+
+typedef struct ndl_ammo_def {
+    int32_t most; // Without a backpack.
+    int32_t per_clip;
+} ndl_ammo_def;
+
+// The numbers in DeHackEd's "Misc" section.
+typedef struct ndl_misc_def {
+    int32_t initial_health, initial_bullets;
+    int32_t most_health, most_armor; // That bonuses can bring.
+    int32_t green_armor_class, blue_armor_class;
+    int32_t most_soulsphere_health, soulsphere_health, megasphere_health;
+    int32_t god_health, arsenal_armor, arsenal_armor_class, keys_armor, keys_armor_class; // Cheats.
+    int32_t bfg_cells;
+    bool species_infight; // Missiles hurt monsters of the shooter's own kind.
+} ndl_misc_def;
+
+// ---- Walls and flats ----
+
+typedef enum ndl_edition {
+    NDL_EDITION_SHAREWARE,
+    NDL_EDITION_REGISTERED,
+    NDL_EDITION_ULTIMATE,
+    NDL_EDITION_DOOM2, // This and the next have MAP01 where the others have E1M1.
+    NDL_EDITION_FINAL,
+} ndl_edition;
+
+// Cycles through all that lie from `first` to `last` in the list of flats or of textures.
+typedef struct ndl_animation_def {
+    bool is_flat;
+    ndl_name first, last;
+    int32_t tics;
+} ndl_animation_def;
+
+typedef struct ndl_switch_def {
+    ndl_name off, on;
+    ndl_edition since; // The first edition in which it works.
+} ndl_switch_def;
+
+// ---- Specials ----
+
+typedef enum ndl_trigger {
+    NDL_TRIGGER_NONE,   // The number means nothing.
+    NDL_TRIGGER_WALK,   // Crossed from either side; a teleporter only from the front.
+    NDL_TRIGGER_SWITCH, // Used from the front.
+    NDL_TRIGGER_MANUAL, // Likewise, but acts on the sector behind it, whatever its tag.
+    NDL_TRIGGER_GUN,    // Hit by a bullet or a punch.
+    NDL_TRIGGER_ALWAYS,
+} ndl_trigger;
+
+// A keycard and a skull key of one colour open the same locks.
+typedef enum ndl_key { NDL_KEY_NONE, NDL_KEY_BLUE, NDL_KEY_YELLOW, NDL_KEY_RED } ndl_key;
+
+typedef enum ndl_users { NDL_PLAYERS_ONLY, NDL_ANYONE, NDL_MONSTERS_ONLY } ndl_users;
+
+typedef enum ndl_effect_kind {
+    NDL_EFFECT_NONE,
+    NDL_EFFECT_DOOR,    // This and the next move the ceiling.
+    NDL_EFFECT_CEILING, // Crushers too.
+    NDL_EFFECT_FLOOR,   // This and the next three move the floor.
+    NDL_EFFECT_LIFT,    // Unlike a floor, it turns back from whatever it would squeeze.
+    NDL_EFFECT_STAIRS,  // Each step ends `offset` above the one before.
+    NDL_EFFECT_DONUT,   // The sector sinks, and the ring round it rises, to the floor beyond.
+    NDL_EFFECT_STOP_LIFT,
+    NDL_EFFECT_STOP_CRUSHER,
+    NDL_EFFECT_LIGHT, // To the level `offset`.
+    NDL_EFFECT_BRIGHTEST_LIGHT,
+    NDL_EFFECT_DIMMEST_LIGHT,
+    NDL_EFFECT_STROBE,
+    NDL_EFFECT_TELEPORT,
+    NDL_EFFECT_EXIT,
+    NDL_EFFECT_SECRET_EXIT,
+    NDL_EFFECT_SCROLL, // The front side's textures, by `speed`.
+} ndl_effect_kind;
+
+// Where a plane is sent. Neighbours are the sectors across linedefs that are flagged two-sided.
+typedef enum ndl_height {
+    NDL_HEIGHT_OWN_FLOOR,
+    NDL_HEIGHT_LOWEST_FLOOR,        // Of the neighbours and the sector itself.
+    NDL_HEIGHT_HIGHEST_FLOOR,       // Of the neighbours, but at least -500.
+    NDL_HEIGHT_OVER_HIGHEST_FLOOR,  // Likewise, but the offset is dropped if that is its own floor.
+    NDL_HEIGHT_NEXT_FLOOR,          // The lowest neighbouring floor above its own, or else its own.
+    NDL_HEIGHT_LOWEST_CEILING,      // Of the neighbours.
+    NDL_HEIGHT_LOWEST_CEILING_HERE, // Of the neighbours and the sector itself.
+    NDL_HEIGHT_HIGHEST_CEILING,     // Of the neighbours, but at least 0.
+    NDL_HEIGHT_SHORTEST_TEXTURE,    // Its floor, plus the shortest lower texture round it.
+} ndl_height;
+
+typedef enum ndl_motion {
+    NDL_MOTION_ONCE,
+    NDL_MOTION_RETURN,    // Waits, and comes back: a door that opened, to its floor.
+    NDL_MOTION_PERPETUAL, // A crusher returns to its start; a lift, to the highest floor around.
+} ndl_motion;
+
+// What a plane does to things that it leaves no room for.
+typedef enum ndl_crush {
+    NDL_CRUSH_NONE,    // It is held back, or turns back.
+    NDL_CRUSH_PRESSES, // It hurts them, but is held back.
+    NDL_CRUSH_THROUGH, // It hurts them, and goes on.
+} ndl_crush;
+
+// What happens to the floor's flat and to the sector's special.
+typedef enum ndl_change {
+    NDL_CHANGE_NONE,
+    NDL_CHANGE_FLAT,           // At once, to the flat at the linedef's front.
+    NDL_CHANGE_FLAT_AND_CLEAR, // Likewise, and the special goes.
+    NDL_CHANGE_BOTH,           // At once, to those at the linedef's front.
+    NDL_CHANGE_ON_ARRIVAL,     // To those of a neighbour at the target height.
+} ndl_change;
+
+typedef struct ndl_effect {
+    ndl_effect_kind kind;
+    int32_t direction; // Of the first move: 1 is up and -1 is down.
+    ndl_height target;
+    int32_t offset;  // Whole units, added to the target.
+    ndl_fixed speed; // A tic.
+    ndl_motion motion;
+    int32_t wait;
+    ndl_crush crush;
+    ndl_change change;
+    bool slows;    // A ceiling drops to an eighth of a unit a tic once it meets something.
+    bool silent;   // No sound while it moves.
+    bool is_rapid; // A door has the fast doors' sounds.
+} ndl_effect;
+
+typedef struct ndl_line_special {
+    ndl_trigger trigger;
+    bool repeats;
+    ndl_key key;
+    ndl_users users;
+    ndl_effect effect;
+} ndl_line_special;
+
+typedef enum ndl_lighting {
+    NDL_LIGHTING_STEADY,
+    NDL_LIGHTING_BLINK,  // At random.
+    NDL_LIGHTING_STROBE, // Dark for `dark_tics`.
+    NDL_LIGHTING_GLOW,
+    NDL_LIGHTING_FIRE,
+} ndl_lighting;
+
+typedef struct ndl_sector_special {
+    const char *name; // NULL if the number means nothing.
+    ndl_lighting lighting;
+    int32_t dark_tics;
+    bool in_step;    // All such strobes flash together.
+    int32_t damage;  // To a player on the floor, every 32 tics.
+    int32_t leak;    // The chance in 256 that the damage passes a radiation suit.
+    bool ends_level; // Once a player on the floor is nearly dead. No suit helps.
+    bool is_secret;
+    int32_t door_delay; // If not 0, `door` starts this long after the level.
+    ndl_effect door;
+} ndl_sector_special;
+
+// Which specials exist. Boom's and MBF21's would be further sets.
+typedef enum ndl_special_set { NDL_SPECIALS_DOOM } ndl_special_set;
+
+// Rows are constants. NULL for 0, and for any number that the set does not know.
+const ndl_line_special *ndl_line_special_of(ndl_special_set set, int32_t number);
+const ndl_sector_special *ndl_sector_special_of(ndl_special_set set, int32_t number);
+
+// What happens when the last monster of a type dies on a certain map.
+typedef struct ndl_boss_trigger {
+    ndl_edition first_edition, last_edition;
+    int32_t episode, map; // 0: any.
+    ndl_thing_type boss;  // NDL_THING_NONE: any whose frames have NDL_ACTION_BOSS_DEATH.
+    ndl_thing_type except;
+    int32_t tag;
+    ndl_effect effect;
+} ndl_boss_trigger;
+
+// The first row that fits, or NULL. `episode` is 1 in Doom II. Commander Keen is not among these:
+// the last one opens the doors tagged 666 on any map.
+const ndl_boss_trigger *ndl_boss_trigger_of(ndl_edition edition, int32_t episode, int32_t map,
+                                            ndl_thing_type boss);
+
+// ---- One game's tables ----
+
+// Every index in these tables is in range. Threads may share them while nobody patches them.
+typedef struct ndl_defs {
+    ndl_thing_def *things; // By ndl_thing_type.
+    ndl_frame_def *frames;
+    ndl_name *sprites; // Four letters each.
+    ndl_sound_def *sounds;
+    const ndl_animation_def *animations;
+    const ndl_switch_def *switches;
+    uint32_t thing_count, frame_count, sprite_count, sound_count, animation_count, switch_count;
+    ndl_weapon_def weapons[NDL_WEAPON_COUNT];
+    ndl_ammo_def ammo[NDL_AMMO_COUNT];
+    ndl_misc_def misc;
+} ndl_defs;
+
+// A copy of the original's definitions.
+NDL_NODISCARD ndl_status ndl_defs_create(ndl_defs **out, ndl_error *err);
+
+void ndl_defs_free(ndl_defs *defs);
+
+// The first thing with that number in maps, or NDL_THING_NONE.
+ndl_thing_type ndl_defs_find_thing(const ndl_defs *defs, int32_t map_number);
+
+#endif
