@@ -18,6 +18,11 @@ typedef struct ndl_texture {
     const ndl_lump *source; // TEXTURE1, TEXTURE2 or the lump between TX_ markers.
 } ndl_texture;
 
+static inline bool ndl_names_no_texture(const char *name)
+{
+    return !name[0] || name[0] == '-';
+}
+
 // NULL for a number that is out of range. Lasts as long as the assets.
 const ndl_texture *ndl_assets_texture(const ndl_assets *assets, uint32_t texture);
 

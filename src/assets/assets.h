@@ -1,0 +1,90 @@
+// What the renderer draws from, and how the parts of the assets are loaded.
+#ifndef NDL_ASSETS_ASSETS_H
+#define NDL_ASSETS_ASSETS_H
+
+#include <stdatomic.h>
+
+#include "assets/picture.h"
+#include "assets/textures.h"
+#include "base/name_index.h"
+
+enum {
+    NDL_FLAT_SIZE = 64,
+    NDL_FLAT_PIXELS = NDL_FLAT_SIZE * NDL_FLAT_SIZE,
+    NDL_CLASSIC_ROWS = 128, // The original repeats every column after this many rows.
+    NDL_SHADES = 32,        // The rows of COLORMAP that darken.
+    NDL_COLORMAP_ROWS = 34,
+    NDL_SPRITE_FRAMES = 29,
+    NDL_ROTATIONS = 8,
+};
+
+// A texture with its patches put together. All pixels are stored column by column.
+typedef struct ndl_wall_image {
+    int32_t width, height;
+    int32_t column_mask;  // Columns repeat at the largest power of two within the width.
+    uint8_t *solid;       // `height` rows to a column.
+    uint8_t *classic;     // The NDL_CLASSIC_ROWS that the original reads, stray bytes and all.
+    ndl_post *posts;      // For two-sided middles.
+    uint32_t *first_post; // For each column, and one more.
+    ndl_column_facts *facts;
+    ndl_arena arena;
+} ndl_wall_image;
+
+typedef struct ndl_sprite_frame {
+    const ndl_lump *lumps[NDL_ROTATIONS]; // From the front, then round its left. May be NULL.
+    bool mirrored[NDL_ROTATIONS];
+} ndl_sprite_frame;
+
+typedef struct ndl_sprite_frames {
+    const ndl_sprite_frame *frames[NDL_SPRITE_FRAMES]; // May be NULL.
+} ndl_sprite_frames;
+
+struct ndl_assets {
+    ndl_arena arena;
+    const ndl_stack *stack;
+
+    const ndl_palette *palettes;
+    uint32_t palette_count;
+    uint8_t colormaps[NDL_COLORMAP_ROWS][NDL_PALETTE_COLOURS];
+    uint8_t chequers[NDL_FLAT_PIXELS]; // Stands in for what is missing.
+
+    ndl_texture *textures;
+    uint32_t texture_count;
+    ndl_name_index texture_names;
+    _Atomic(ndl_wall_image *) *images; // For each texture, then the placeholder. NULL until used.
+
+    const ndl_lump **flats;
+    uint32_t flat_count;
+    ndl_name_index flat_names;
+
+    ndl_sprite_frames *sprites;
+    uint32_t sprite_count;
+    ndl_name_index sprite_names;
+};
+
+// Each of these allocates from the arena, and stops if that fails.
+void ndl_load_colours(ndl_assets *assets);
+void ndl_load_textures(ndl_assets *assets, ndl_listener on_warning);
+void ndl_load_sprites(ndl_assets *assets);
+
+// The entry of palette 0 that is most like a colour.
+uint8_t ndl_nearest_colour(const ndl_assets *assets, int red, int green, int blue);
+
+// The placeholder for a number that is out of range. NULL if memory runs out.
+const ndl_wall_image *ndl_assets_wall_image(const ndl_assets *assets, uint32_t texture);
+
+void ndl_wall_image_free(ndl_wall_image *image);
+
+// NDL_FLAT_PIXELS, row by row. The placeholder for a flat that is out of range or too short.
+const uint8_t *ndl_assets_flat(const ndl_assets *assets, uint32_t flat);
+
+// NULL if there is none.
+static inline const ndl_sprite_frame *ndl_assets_sprite_frame(const ndl_assets *assets,
+                                                              uint32_t sprite, uint32_t frame)
+{
+    return sprite < assets->sprite_count && frame < NDL_SPRITE_FRAMES
+               ? assets->sprites[sprite].frames[frame]
+               : NULL;
+}
+
+#endif
