@@ -26,6 +26,29 @@ enum {
     NDL_LINE_MAPPED = 0x100,
 };
 
+// What sets off a line's special in Hexen format and UDMF. In Doom format, its number decides.
+enum {
+    NDL_ON_PLAYER_CROSS = 0x1,
+    NDL_ON_PLAYER_USE = 0x2,
+    NDL_ON_MONSTER_CROSS = 0x4,
+    NDL_ON_IMPACT = 0x8,
+    NDL_ON_PLAYER_PUSH = 0x10,
+    NDL_ON_MISSILE_CROSS = 0x20,
+    NDL_ON_MONSTER_USE = 0x40,
+    NDL_ON_MONSTER_PUSH = 0x80,
+    NDL_ON_ANY_CROSS = 0x100, // These four are ZDoom's.
+    NDL_ON_PLAYER_USE_BACK = 0x200,
+    NDL_ON_DAMAGE = 0x400,
+    NDL_ON_DEATH = 0x800,
+};
+
+// Fields of UDMF ports that an object has, and whose values are not kept.
+enum {
+    NDL_EXTRA_MORE_IDS = 0x1,  // moreids
+    NDL_EXTRA_NAMED_ARG = 0x2, // arg0str
+    NDL_EXTRA_SLOPE = 0x4,     // A floor or ceiling plane.
+};
+
 #define NDL_ARG_COUNT 5
 
 typedef struct ndl_line {
@@ -35,6 +58,8 @@ typedef struct ndl_line {
     int32_t special;
     int32_t tag; // In UDMF, the line's id, or 0. In Hexen format, 0.
     int32_t args[NDL_ARG_COUNT];
+    uint32_t activation; // NDL_ON_ bits.
+    uint32_t extras;     // NDL_EXTRA_ bits.
 } ndl_line;
 
 // Names of textures and flats are in upper case and never NULL. Only UDMF has any over 8 bytes.
@@ -48,6 +73,7 @@ typedef struct ndl_sector {
     ndl_fixed floor, ceiling;
     const char *floor_flat, *ceiling_flat;
     int32_t light, special, tag;
+    uint32_t extras; // NDL_EXTRA_ bits.
 } ndl_sector;
 
 // The meaning of ndl_thing.flags in every format.
@@ -88,7 +114,8 @@ typedef struct ndl_map {
 
 typedef struct ndl_map_options {
     // If set, faults that would fail the load are reported here and made harmless: a linedef with
-    // a bad vertex gets no length, and one with a bad sidedef or sector loses that side.
+    // a bad vertex gets no length, and one with a bad sidedef or sector loses that side. Bad UDMF
+    // syntax still fails the load.
     ndl_listener on_fault;
     // Oddities that the load goes past in any case, such as a lump that ends in part of a record.
     ndl_listener on_warning;

@@ -1,4 +1,6 @@
 // Reading maps in the Doom and Hexen formats.
+#include <stdlib.h>
+
 #include "base/error.h"
 #include "base/fixed.h"
 #include "base/reader.h"
@@ -17,6 +19,7 @@ enum {
 };
 
 enum { HEXEN_SINGLE = 0x100, HEXEN_COOP = 0x200, HEXEN_DEATHMATCH = 0x400 };
+enum { HEXEN_TRIGGER_SHIFT = 10 };
 
 // Set by old editors that filled every unused bit, which then mean nothing.
 enum { DOOM_THING_RESERVED = 0x100 };
@@ -80,12 +83,23 @@ static void decode_doom_line(const uint8_t *p, void *object, ndl_arena *arena)
                                      .side = {side_at(p + 10), side_at(p + 12)}};
 }
 
+static uint32_t hexen_activation(uint32_t flags)
+{
+    // The last two are ZDoom's: use that passes through, and any projectile's touch.
+    static const uint32_t triggers[] = {NDL_ON_PLAYER_CROSS,  NDL_ON_PLAYER_USE,
+                                        NDL_ON_MONSTER_CROSS, NDL_ON_IMPACT,
+                                        NDL_ON_PLAYER_PUSH,   NDL_ON_MISSILE_CROSS,
+                                        NDL_ON_PLAYER_USE,    NDL_ON_IMPACT | NDL_ON_MISSILE_CROSS};
+    return triggers[(flags >> HEXEN_TRIGGER_SHIFT) % NDL_COUNT(triggers)];
+}
+
 static void decode_hexen_line(const uint8_t *p, void *object, ndl_arena *arena)
 {
     (void)arena;
     *(ndl_line *)object = (ndl_line){.vertex = {ndl_u16_at(p), ndl_u16_at(p + 2)},
                                      .flags = ndl_u16_at(p + 4),
                                      .special = p[6],
+                                     .activation = hexen_activation(ndl_u16_at(p + 4)),
                                      .args = {p[7], p[8], p[9], p[10], p[11]},
                                      .side = {side_at(p + 12), side_at(p + 14)}};
 }
@@ -158,10 +172,10 @@ static void *read_records(ndl_loader *loader, ndl_map_lump kind, size_t record_s
         return NULL;
     ndl_bytes bytes = ndl_map_entry_bytes(loader->entry, kind);
     *count = (uint32_t)(bytes.size / record_size);
-    char *objects = ndl_arena_alloc(loader->arena, *count, object_size);
+    char *objects = calloc(*count + 1, object_size);
     for (size_t i = 0; objects && i < *count; i++)
         decode(bytes.data + i * record_size, objects + i * object_size, loader->arena);
-    if (loader->arena->failed)
+    if (!objects || loader->arena->failed)
         *status = ndl_out_of_memory(loader->err);
     return objects;
 }

@@ -9,7 +9,7 @@ typedef struct ndl_loader {
     const ndl_map_entry *entry;
     ndl_map_options options;
     ndl_map *map;
-    ndl_arena *arena; // The map's own.
+    ndl_arena *arena; // The map's own, for its names.
     ndl_error *err;
 } ndl_loader;
 
@@ -17,7 +17,8 @@ typedef struct ndl_loader {
 void ndl_map_describe(const ndl_map *map, ndl_error *fault, ndl_status status, const char *rule,
                       const char *kind, uint32_t index, const char *format, ...) NDL_PRINTF(7, 8);
 
-// Fills in the map's arrays, leaving their indices unchecked.
+// These fill in the map's arrays, each from malloc, leaving their indices unchecked.
+NDL_NODISCARD ndl_status ndl_read_udmf_map(ndl_loader *loader);
 NDL_NODISCARD ndl_status ndl_read_binary_map(ndl_loader *loader);
 
 #endif

@@ -28,9 +28,13 @@ static ndl_status check_vertex(ndl_loader *loader, uint32_t index, int end)
     if (line->vertex[end] < map->vertex_count)
         return NDL_OK;
     ndl_error fault;
-    ndl_map_describe(map, &fault, NDL_ERROR_DAMAGED, "bad-vertex", "linedef", index,
-                     "linedef %u %s at vertex %u, but the map has %u vertices", index,
-                     end ? "ends" : "starts", line->vertex[end], map->vertex_count);
+    if (line->vertex[end] == NDL_NONE)
+        ndl_map_describe(map, &fault, NDL_ERROR_DAMAGED, "bad-vertex", "linedef", index,
+                         "linedef %u %s at no vertex", index, end ? "ends" : "starts");
+    else
+        ndl_map_describe(map, &fault, NDL_ERROR_DAMAGED, "bad-vertex", "linedef", index,
+                         "linedef %u %s at vertex %u, but the map has %u vertices", index,
+                         end ? "ends" : "starts", line->vertex[end], map->vertex_count);
     line->vertex[0] = line->vertex[1] =
         line->vertex[!end] < map->vertex_count ? line->vertex[!end] : 0;
     return ndl_tolerate(loader->options.on_fault, &fault, loader->err);
@@ -48,6 +52,10 @@ static ndl_status check_side(ndl_loader *loader, uint32_t index, int which)
         ndl_map_describe(map, &fault, NDL_ERROR_DAMAGED, "bad-sidedef", "linedef", index,
                          "linedef %u has sidedef %u at its %s, but the map has %u sidedefs", index,
                          side, facing, map->side_count);
+    else if (map->sides[side].sector == NDL_NONE)
+        ndl_map_describe(map, &fault, NDL_ERROR_DAMAGED, "bad-sector", "sidedef", side,
+                         "sidedef %u, at the %s of linedef %u, names no sector", side, facing,
+                         index);
     else
         ndl_map_describe(map, &fault, NDL_ERROR_DAMAGED, "bad-sector", "sidedef", side,
                          "sidedef %u, at the %s of linedef %u, names sector %u, but the map has %u "
@@ -84,9 +92,10 @@ static ndl_status read_any_format(ndl_loader *loader)
     ndl_map_format format = loader->map->format;
     if (format == NDL_MAP_DOOM || format == NDL_MAP_HEXEN)
         return ndl_read_binary_map(loader);
+    if (format == NDL_MAP_UDMF)
+        return ndl_read_udmf_map(loader);
     ndl_map_describe(loader->map, loader->err, NDL_ERROR_UNSUPPORTED, "unsupported-format", "lump",
-                     loader->entry->marker->index, "this is a %s map, which is not supported",
-                     format == NDL_MAP_UDMF ? "UDMF" : "Doom 64");
+                     loader->entry->marker->index, "this is a Doom 64 map, which is not supported");
     return NDL_ERROR_UNSUPPORTED;
 }
 
@@ -119,6 +128,11 @@ void ndl_map_free(ndl_map *map)
 {
     if (!map)
         return;
+    free(map->vertices);
+    free(map->lines);
+    free(map->sides);
+    free(map->sectors);
+    free(map->things);
     ndl_arena_free(&((owned_map *)map)->arena);
     free(map);
 }
