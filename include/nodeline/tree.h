@@ -15,7 +15,7 @@ typedef enum ndl_node_format {
     NDL_NODES_ZGL2,
     NDL_NODES_XGL3, // With 16.16 partitions too.
     NDL_NODES_ZGL3,
-    NDL_NODES_GL_V2, // glBSP's GL_ lumps.
+    NDL_NODES_GL_V2, // glBSP's GL_ lumps. Version 1 is read as this, and version 3 as the next.
     NDL_NODES_GL_V5,
     NDL_NODE_FORMAT_COUNT,
 } ndl_node_format;
@@ -60,6 +60,10 @@ typedef struct ndl_tree {
 // NDL_ERROR_NOT_FOUND if it has none, and NDL_ERROR_DAMAGED if they do not fit the map.
 NDL_NODISCARD ndl_status ndl_tree_load(const ndl_map_entry *entry, const ndl_map *map,
                                        ndl_tree **out, ndl_error *err);
+
+// The same, but reads the GL nodes even if there are ordinary ones.
+NDL_NODISCARD ndl_status ndl_tree_load_gl(const ndl_map_entry *entry, const ndl_map *map,
+                                          ndl_tree **out, ndl_error *err);
 
 void ndl_tree_free(ndl_tree *tree);
 

@@ -1,5 +1,6 @@
 #include "map/tree.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -9,10 +10,6 @@ typedef struct owned_tree {
     ndl_tree tree;
     ndl_arena arena;
 } owned_tree;
-
-#define BAD_NODES(map, err, kind, index, ...)                                              \
-    (ndl_map_describe(map, err, NDL_ERROR_DAMAGED, "bad-nodes", kind, index, __VA_ARGS__), \
-     NDL_ERROR_DAMAGED)
 
 const char *ndl_node_format_name(ndl_node_format format)
 {
@@ -54,6 +51,27 @@ uint32_t ndl_tree_locate(const ndl_tree *tree, ndl_fixed x, ndl_fixed y)
     return at & ~NDL_LEAF;
 }
 
+// The engine only uses an offset to choose a texture's column. This is a multiple of every width
+// of the form 2^n, 3 * 2^n, 5 * 2^n and 15 * 2^n up to 2048, so taking it off moves no such
+// texture.
+enum { TEXTURE_PERIOD = 30720 };
+
+void ndl_seg_measure(const ndl_tree *tree, const ndl_map *map, ndl_seg *seg)
+{
+    const uint32_t *ends = seg->line == NDL_NONE ? seg->vertex : map->lines[seg->line].vertex;
+    bool reversed = seg->line != NDL_NONE && seg->side == NDL_BACK;
+    ndl_vertex from = tree->vertices[ends[reversed]], to = tree->vertices[ends[!reversed]];
+    double turns = atan2((double)to.y - from.y, (double)to.x - from.x) / (2 * M_PI);
+    seg->angle = (ndl_angle)llround(turns * 0x1p32);
+
+    ndl_vertex start = tree->vertices[seg->vertex[0]];
+    double east = (double)start.x - from.x, north = (double)start.y - from.y;
+    int64_t offset = llround(sqrt(east * east + north * north));
+    while (offset > ndl_from_units(INT16_MAX))
+        offset -= ndl_from_units(TEXTURE_PERIOD);
+    seg->offset = (ndl_fixed)offset;
+}
+
 static ndl_status validate_seg(ndl_tree *tree, const ndl_map *map, uint32_t i, ndl_error *err)
 {
     ndl_seg *seg = &tree->segs[i];
@@ -61,16 +79,19 @@ static ndl_status validate_seg(ndl_tree *tree, const ndl_map *map, uint32_t i, n
         seg->partner = NDL_NONE;
     uint32_t vertex = NDL_MAX(seg->vertex[0], seg->vertex[1]);
     if (vertex >= tree->vertex_count)
-        return BAD_NODES(map, err, "seg", i, "seg %u names vertex %u of %u", i, vertex,
-                         tree->vertex_count);
-    if (seg->line == NDL_NONE)
+        return NDL_BAD_NODES(map, err, "seg", i, "seg %u names vertex %u of %u", i, vertex,
+                             tree->vertex_count);
+    if (seg->line == NDL_NONE) {
+        seg->side = NDL_FRONT;
         return NDL_OK;
+    }
     if (seg->line >= map->line_count)
-        return BAD_NODES(map, err, "seg", i, "seg %u names linedef %u of %u", i, seg->line,
-                         map->line_count);
+        return NDL_BAD_NODES(map, err, "seg", i, "seg %u names linedef %u of %u", i, seg->line,
+                             map->line_count);
     if (seg->side > NDL_BACK || map->lines[seg->line].side[seg->side] == NDL_NONE)
-        return BAD_NODES(map, err, "seg", i, "seg %u is on side %u of linedef %u, which has none",
-                         i, seg->side, seg->line);
+        return NDL_BAD_NODES(map, err, "seg", i,
+                             "seg %u is on side %u of linedef %u, which has none", i, seg->side,
+                             seg->line);
     return NDL_OK;
 }
 
@@ -78,8 +99,8 @@ static ndl_status validate_subsector(ndl_tree *tree, const ndl_map *map, uint32_
 {
     ndl_subsector *leaf = &tree->subsectors[i];
     if ((uint64_t)leaf->first_seg + leaf->seg_count > tree->seg_count)
-        return BAD_NODES(map, err, "subsector", i, "subsector %u runs past the last of %u segs", i,
-                         tree->seg_count);
+        return NDL_BAD_NODES(map, err, "subsector", i, "subsector %u runs past the last of %u segs",
+                             i, tree->seg_count);
     // Engines read the first seg even when the count is 0.
     for (uint32_t k = 0; k < NDL_MAX(leaf->seg_count, 1U); k++) {
         const ndl_seg *seg = &tree->segs[leaf->first_seg + k];
@@ -88,7 +109,7 @@ static ndl_status validate_subsector(ndl_tree *tree, const ndl_map *map, uint32_
             return NDL_OK;
         }
     }
-    return BAD_NODES(map, err, "subsector", i, "subsector %u has no seg along a linedef", i);
+    return NDL_BAD_NODES(map, err, "subsector", i, "subsector %u has no seg along a linedef", i);
 }
 
 // Goes down the tree level by level. `queue` and `depths` have an entry for each node.
@@ -109,7 +130,7 @@ static ndl_status validate_links(ndl_tree *tree, const ndl_map *map, uint32_t *q
             if (child & NDL_LEAF)
                 continue;
             if (depths[child])
-                return BAD_NODES(map, err, "node", child, "node %u is reached twice", child);
+                return NDL_BAD_NODES(map, err, "node", child, "node %u is reached twice", child);
             depths[child] = depths[at] + 1;
             queue[queued++] = child;
         }
@@ -124,17 +145,33 @@ static ndl_status validate_node(const ndl_tree *tree, const ndl_map *map, uint32
         uint32_t child = tree->nodes[i].child[side];
         uint32_t count = child & NDL_LEAF ? tree->subsector_count : tree->node_count;
         if ((child & ~NDL_LEAF) >= count)
-            return BAD_NODES(map, err, "node", i, "node %u names %s %u of %u", i,
-                             child & NDL_LEAF ? "subsector" : "node", child & ~NDL_LEAF, count);
+            return NDL_BAD_NODES(map, err, "node", i, "node %u names %s %u of %u", i,
+                                 child & NDL_LEAF ? "subsector" : "node", child & ~NDL_LEAF, count);
     }
+    return NDL_OK;
+}
+
+// Subsectors that overlap on a large scale would make every pass over them take quadratic time.
+static ndl_status check_seg_total(const ndl_tree *tree, const ndl_map *map, ndl_error *err)
+{
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < tree->subsector_count; i++)
+        total += NDL_MIN(tree->subsectors[i].seg_count, tree->seg_count);
+    if (total > 2 * (uint64_t)tree->seg_count)
+        return NDL_BAD_NODES(map, err, "subsector", NDL_NONE,
+                             "the subsectors list %llu segs, but there are %u",
+                             (unsigned long long)total, tree->seg_count);
     return NDL_OK;
 }
 
 ndl_status ndl_tree_validate(ndl_tree *tree, const ndl_map *map, ndl_error *err)
 {
     if (!tree->subsector_count)
-        return BAD_NODES(map, err, "subsector", NDL_NONE, "the nodes have no subsector");
-    ndl_status status = NDL_OK;
+        return NDL_BAD_NODES(map, err, "subsector", NDL_NONE, "the nodes have no subsector");
+    if (!tree->node_count && tree->subsector_count > 1)
+        return NDL_BAD_NODES(map, err, "node", NDL_NONE, "there are %u subsectors, but no node",
+                             tree->subsector_count);
+    ndl_status status = check_seg_total(tree, map, err);
     for (uint32_t i = 0; i < tree->seg_count && !status; i++)
         status = validate_seg(tree, map, i, err);
     for (uint32_t i = 0; i < tree->subsector_count && !status; i++)

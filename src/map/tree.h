@@ -11,6 +11,10 @@ ndl_tree *ndl_tree_create(uint32_t vertices, uint32_t segs, uint32_t subsectors,
 // Proves what ndl_tree promises, and fills in the subsectors' sectors and the depth.
 NDL_NODISCARD ndl_status ndl_tree_validate(ndl_tree *tree, const ndl_map *map, ndl_error *err);
 
+// Works out the seg's angle, which is its linedef's, and its offset. An offset too large for 16
+// bits is reduced by whole widths of textures.
+void ndl_seg_measure(const ndl_tree *tree, const ndl_map *map, ndl_seg *seg);
+
 // The side of a partition on which the original puts a point. It wraps at 32 bits and drops the
 // fractions of its products. It has no fractional partitions, so those get an exact test.
 static inline int ndl_node_side(const ndl_node *node, ndl_fixed x, ndl_fixed y)
