@@ -6,8 +6,10 @@
 ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t count,
                           ndl_iwad_need need)
 {
-    ndl_stack_options options = {
-        .iwad = cli_text(args, "iwad"), .need = need, .map_hint = cli_text(args, "map")};
+    ndl_stack_options options = {.iwad = cli_text(args, "iwad"),
+                                 .need = need,
+                                 .map_hint = cli_text(args, "map"),
+                                 .on_warning = cli_warnings()};
     ndl_stack *stack;
     ndl_error err;
     if (ndl_stack_open(files, count, &options, &stack, &err))
@@ -23,12 +25,31 @@ static void add_once(const ndl_map_entry **maps, size_t *count, const ndl_map_en
     maps[(*count)++] = map;
 }
 
+// The user chose the order of the files, but not that of the WADs in a zip.
+static void warn_of_hidden_maps(const ndl_stack *stack, const ndl_map_entry *map)
+{
+    const ndl_wad *own = map->marker->wad, *hidden = NULL;
+    uint32_t wad_count, others = 0;
+    const ndl_wad *const *wads = ndl_stack_wads(stack, &wad_count);
+    for (uint32_t w = 0; w < wad_count && own->archive; w++) {
+        if (wads[w] != own && wads[w]->archive == own->archive &&
+            wads[w] != ndl_stack_iwad(stack) && ndl_wad_find_map(wads[w], map->marker->name.text)) {
+            hidden = hidden ? hidden : wads[w];
+            others++;
+        }
+    }
+    if (hidden)
+        cli_warn("%s is in %u WADs of this zip; using %s. For another, name it, as in %s",
+                 map->marker->name.text, others + 1, own->path, hidden->path);
+}
+
 const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *stack, size_t *count)
 {
     uint32_t own_count, wad_count;
     const ndl_map_entry *const *own = ndl_stack_maps(stack, &own_count);
     const ndl_wad *const *wads = ndl_stack_wads(stack, &wad_count);
-    const char *path = wad_count ? wads[wad_count - 1]->path : "the input";
+    const ndl_wad *last = wad_count ? wads[wad_count - 1] : NULL;
+    const char *path = !last ? "the input" : last->archive ? last->archive : last->path;
     const ndl_map_entry **maps =
         own_count ? calloc(own_count + args->given_count, sizeof *maps) : NULL;
     *count = 0;
@@ -49,5 +70,7 @@ const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *sta
     }
     for (uint32_t i = 0; i < own_count && !cli_has(args, "map"); i++)
         maps[(*count)++] = own[i];
+    for (size_t i = 0; i < *count; i++)
+        warn_of_hidden_maps(stack, maps[i]);
     return maps;
 }

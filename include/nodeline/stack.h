@@ -19,10 +19,14 @@ typedef struct ndl_stack_options {
     // itself, `need` decides.
     const char *iwad;
     ndl_iwad_need need;
-    const char *map_hint;  // With no maps in the files, look for an IWAD that suits this name.
-    ndl_listener on_fault; // As in ndl_wad_options.
+    const char *map_hint; // Look for an IWAD that suits this name, before those of the files' maps.
+    ndl_listener on_fault; // As in ndl_package_options.
+    // Hears of what is left out of a zip: a second game and, if `on_fault` is unset, damaged
+    // members.
+    ndl_listener on_warning;
 } ndl_stack_options;
 
+// The paths, and the IWAD's, are those that ndl_package_open takes: WADs, zips and pk3s.
 NDL_NODISCARD ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
                                         const ndl_stack_options *options, ndl_stack **out,
                                         ndl_error *err);
@@ -41,8 +45,8 @@ const ndl_wad *const *ndl_stack_wads(const ndl_stack *stack, uint32_t *count);
 
 // The last lump of that name, in any case, or NULL. The original has no namespaces, so:
 // - the global one finds every lump that is not part of a map;
-// - flats, sprites and patches are looked for between their markers first, then outside all
-// markers.
+// - flats and sprites are looked for between their markers first, then outside all markers;
+// - a patch is the last of its name that is between patch markers or outside all, or else any lump.
 const ndl_lump *ndl_stack_find(const ndl_stack *stack, ndl_namespace space, const char *name);
 
 // The lumps between the markers of one namespace in all the files, merged: one for each name, in

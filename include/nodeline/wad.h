@@ -17,14 +17,17 @@ typedef enum ndl_namespace {
 } ndl_namespace;
 
 typedef struct ndl_wad ndl_wad;
+struct ndl_map_entry;
 
 typedef struct ndl_lump {
     ndl_name name;
     char stored_name[NDL_NAME_LENGTH]; // As in the directory: any case, and junk after a NUL.
     ndl_namespace space;
-    ndl_bytes bytes;    // `data` is never NULL.
-    const ndl_wad *wad; // The file that holds it,
-    uint32_t index;     // and its place there.
+    bool is_marker; // Such as F_START or F1_END. Markers, those of maps too, are global.
+    const struct ndl_map_entry *map; // That it is the marker or a part of, or NULL.
+    ndl_bytes bytes;                 // `data` is never NULL.
+    const ndl_wad *wad;              // The file that holds it,
+    uint32_t index;                  // and its place there.
 } ndl_lump;
 
 // The lumps that make up a map. Those of a binary map are in the standard order.
@@ -74,7 +77,8 @@ typedef struct ndl_map_entry {
 
 // Never changes once opened, so threads may share it.
 struct ndl_wad {
-    const char *path; // For messages.
+    const char *path;    // For messages.
+    const char *archive; // The path of the outermost zip that holds it, or NULL.
     bool is_iwad;
     ndl_bytes file;
     const ndl_lump *lumps;
@@ -115,8 +119,17 @@ const char *ndl_map_lump_name(ndl_map_lump kind);
 // "doom", "hexen", "udmf" or "doom64".
 const char *ndl_map_format_name(ndl_map_format format);
 
+// "global", "flats", "sprites", "patches", "textures" or "map".
+const char *ndl_namespace_name(ndl_namespace space);
+
 // A lump to be written, with borrowed bytes.
 ndl_lump ndl_lump_of(const char *name, ndl_bytes bytes);
+
+// A copy to be written outside its archive. Only the marker of a map that a pk3 renamed differs.
+ndl_lump ndl_lump_under_its_name(const ndl_lump *lump);
+
+// The lump that starts or ends a PWAD's flats, sprites, patches or textures.
+ndl_lump ndl_namespace_marker(ndl_namespace space, bool end);
 
 // These write each lump's `stored_name` and `bytes`. Saving is atomic, and `path` may be the file
 // that the lumps came from.

@@ -1,5 +1,6 @@
 #include "wad/iwad.h"
 
+#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -7,8 +8,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "wad/directory.h"
-
-enum { PATH_SIZE = 4096 };
 
 // In order of preference. Heretic, Hexen and Strife are used only when they are named.
 static const struct {
@@ -26,68 +25,82 @@ static bool is_file(const char *path)
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
-// Tries the name as it is, then in upper case as DOS left it, in each of a list of folders.
-static bool find_in(const char *folders, const char *subfolder, const char *name, char *path)
+// Changes the case of the path's last `length` characters to that of a file which is there.
+static bool match_case(char *path, size_t length)
+{
+    char *name = path + strlen(path) - length;
+    name[-1] = 0;
+    DIR *folder = opendir(path);
+    name[-1] = '/';
+    bool found = false;
+    for (const struct dirent *entry; folder && !found && (entry = readdir(folder));) {
+        if (ndl_equal_ignoring_case(entry->d_name, name)) {
+            memcpy(name, entry->d_name, length);
+            found = is_file(path);
+        }
+    }
+    if (folder)
+        closedir(folder);
+    return found;
+}
+
+// `separators` part the folders of a list.
+static bool find_in(const char *folders, const char *separators, const char *subfolder,
+                    const char *name, ndl_iwad_path *found)
 {
     while (folders && *folders) {
-        int length = (int)strcspn(folders, ":");
-        int used = snprintf(path, PATH_SIZE, "%.*s/%s%s", length, folders, subfolder, name);
+        int length = (int)strcspn(folders, separators);
+        int used = snprintf(found->text, sizeof found->text, "%.*s/%s%s", length, folders,
+                            subfolder, name);
         folders += length + (folders[length] != 0);
-        if (length == 0 || used < 0 || used >= PATH_SIZE)
-            continue;
-        if (is_file(path))
-            return true;
-        for (char *c = path + used - strlen(name); *c; c++)
-            *c = ndl_upper(*c);
-        if (is_file(path))
+        if (length > 0 && used > 0 && (size_t)used < sizeof found->text &&
+            (is_file(found->text) || match_case(found->text, strlen(name))))
             return true;
     }
     return false;
 }
 
-enum { PLACE_COUNT = 5 };
+enum { HERE, WAD_FOLDER, WAD_PATH, USER_DATA, SYSTEM_DATA, PLACE_COUNT };
 
-static bool find_in_place(int place, const char *name, char *path)
+static bool find_in_place(int place, const char *name, ndl_iwad_path *found)
 {
-    const char *home = getenv("XDG_DATA_HOME"), *system = getenv("XDG_DATA_DIRS");
+    const char *user = getenv("XDG_DATA_HOME"), *system = getenv("XDG_DATA_DIRS");
     switch (place) {
-    case 0:
-        return find_in(".", "", name, path);
-    case 1:
-        return find_in(getenv("DOOMWADDIR"), "", name, path);
-    case 2:
-        return find_in(getenv("DOOMWADPATH"), "", name, path);
-    case 3:
-        return home && *home ? find_in(home, "games/doom/", name, path)
-                             : find_in(getenv("HOME"), ".local/share/games/doom/", name, path);
+    case HERE:
+        return find_in(".", "", "", name, found);
+    case WAD_FOLDER:
+        return find_in(getenv("DOOMWADDIR"), "", "", name, found);
+    case WAD_PATH:
+        return find_in(getenv("DOOMWADPATH"), ":", "", name, found);
+    case USER_DATA:
+        return user && *user ? find_in(user, "", "games/doom/", name, found)
+                             : find_in(getenv("HOME"), "", ".local/share/games/doom/", name, found);
     default:
-        return find_in(system && *system ? system : "/usr/local/share:/usr/share", "games/doom/",
-                       name, path);
+        return find_in(system && *system ? system : "/usr/local/share:/usr/share", ":",
+                       "games/doom/", name, found);
     }
 }
 
-ndl_status ndl_iwad_open(const char *name, ndl_wad **out, ndl_error *err)
+const char *ndl_iwad_locate(const char *name, ndl_iwad_path *found)
 {
-    char path[PATH_SIZE];
-    if (!strchr(name, '/') && !is_file(name))
-        for (int place = 0; place < PLACE_COUNT; place++)
-            if (find_in_place(place, name, path))
-                return ndl_wad_open(path, NULL, out, err);
-    return ndl_wad_open(name, NULL, out, err);
+    if (strchr(name, '/') || is_file(name))
+        return name;
+    ndl_iwad_path full;
+    snprintf(full.text, sizeof full.text, "%s%s", name, strchr(name, '.') ? "" : ".wad");
+    for (int place = 0; place < PLACE_COUNT; place++)
+        if (find_in_place(place, full.text, found))
+            return found->text;
+    return name;
 }
 
-ndl_status ndl_iwad_discover(const char *map_name, ndl_wad **out, ndl_error *err)
+ndl_status ndl_iwad_discover(ndl_name map_name, ndl_iwad_path *found, ndl_error *err)
 {
-    *out = NULL;
-    ndl_name name = ndl_name_of(map_name ? map_name : "");
-    bool episodes = ndl_is_episode_map_name(name);
-    bool any = !episodes && !ndl_is_numbered_map_name(name);
-    char path[PATH_SIZE];
+    bool episodes = ndl_is_episode_map_name(map_name), any = !ndl_is_usual_map_name(map_name);
     for (int place = 0; place < PLACE_COUNT; place++)
         for (size_t i = 0; i < NDL_COUNT(known_iwads); i++)
             if ((any || known_iwads[i].has_episodes == episodes) &&
-                find_in_place(place, known_iwads[i].file, path))
-                return ndl_wad_open(path, NULL, out, err);
+                find_in_place(place, known_iwads[i].file, found))
+                return NDL_OK;
     return NDL_FAIL(err, NDL_ERROR_NOT_FOUND,
                     "found no IWAD such as %s in this folder, DOOMWADDIR, DOOMWADPATH or the "
                     "games/doom folders; install Freedoom, or name one with --iwad",

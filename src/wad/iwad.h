@@ -4,12 +4,16 @@
 
 #include "nodeline/wad.h"
 
-// Opens `name` as a path or, if it is a bare name that is not in the current folder, from the IWAD
-// folders.
-NDL_NODISCARD ndl_status ndl_iwad_open(const char *name, ndl_wad **out, ndl_error *err);
+typedef struct ndl_iwad_path {
+    char text[4096];
+} ndl_iwad_path;
 
-// Opens the first well-known IWAD whose maps are named like `map_name`, which may be NULL.
-// NDL_ERROR_NOT_FOUND if there is none.
-NDL_NODISCARD ndl_status ndl_iwad_discover(const char *map_name, ndl_wad **out, ndl_error *err);
+// `name` itself or, if it is a bare name that one of the IWAD folders has, the text of `found`.
+// Case does not matter there, and ".wad" may be left off.
+const char *ndl_iwad_locate(const char *name, ndl_iwad_path *found);
+
+// The first well-known IWAD whose maps are named like `map_name`. NDL_ERROR_NOT_FOUND if there is
+// none.
+NDL_NODISCARD ndl_status ndl_iwad_discover(ndl_name map_name, ndl_iwad_path *found, ndl_error *err);
 
 #endif

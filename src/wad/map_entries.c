@@ -41,10 +41,11 @@ bool ndl_is_episode_map_name(ndl_name name)
     return t[0] == 'E' && ndl_is_digit(t[1]) && t[2] == 'M' && ndl_is_digit(t[3]);
 }
 
-bool ndl_is_numbered_map_name(ndl_name name)
+bool ndl_is_usual_map_name(ndl_name name)
 {
-    return !strncmp(name.text, "MAP", 3) && ndl_is_digit(name.text[3]) &&
-           ndl_is_digit(name.text[4]);
+    const char *t = name.text;
+    return ndl_is_episode_map_name(name) ||
+           (!strncmp(t, "MAP", 3) && ndl_is_digit(t[3]) && ndl_is_digit(t[4]));
 }
 
 static int kind_at(const ndl_wad *wad, uint32_t index)
@@ -59,7 +60,7 @@ static int kind_at(const ndl_wad *wad, uint32_t index)
 
 static bool has_map_name(const ndl_lump *lump)
 {
-    return ndl_is_episode_map_name(lump->name) || ndl_is_numbered_map_name(lump->name);
+    return ndl_is_usual_map_name(lump->name);
 }
 
 static bool is_source(int kind)
@@ -80,13 +81,23 @@ static uint32_t take_run(const ndl_wad *wad, uint32_t start, int first, int last
     }
 }
 
+// A BEHAVIOR lump on its own may be a library of scripts, so the sizes of the records decide.
+static bool may_resume_with(const ndl_map_entry *map, int kind)
+{
+    enum { HEXEN_LINE_SIZE = 16, HEXEN_THING_SIZE = 20 };
+    if (map->lumps[kind] || kind != NDL_LUMP_BEHAVIOR)
+        return !map->lumps[kind] && kind <= NDL_LUMP_BLOCKMAP;
+    return ndl_map_entry_bytes(map, NDL_LUMP_LINEDEFS).size % HEXEN_LINE_SIZE == 0 &&
+           ndl_map_entry_bytes(map, NDL_LUMP_THINGS).size % HEXEN_THING_SIZE == 0;
+}
+
 // Where the map goes on after unrelated lumps, or NDL_NONE.
 static uint32_t resumption(const ndl_wad *wad, const ndl_map_entry *map)
 {
     for (uint32_t i = map->end; i < wad->lump_count && i <= map->end + MAX_STRAY_LUMPS; i++) {
         int kind = kind_at(wad, i);
         if (kind != UNRELATED)
-            return kind <= NDL_LUMP_BLOCKMAP && !map->lumps[kind] ? i : NDL_NONE;
+            return may_resume_with(map, kind) ? i : NDL_NONE;
         if (has_map_name(&wad->lumps[i]))
             break;
     }
@@ -102,35 +113,50 @@ static void take_binary_map(const ndl_wad *wad, ndl_map_entry *map)
     map->format = doom64 ? NDL_MAP_DOOM64 : hexen ? NDL_MAP_HEXEN : NDL_MAP_DOOM;
 }
 
-// Any lump may come before ENDMAP. Without ENDMAP, the map stops at its last known lump.
+static bool reaches_endmap(const ndl_wad *wad, uint32_t textmap)
+{
+    for (uint32_t i = textmap + 1; i < wad->lump_count; i++) {
+        int kind = kind_at(wad, i);
+        if (kind == NDL_LUMP_ENDMAP || kind == NDL_LUMP_TEXTMAP || is_source(kind))
+            return kind == NDL_LUMP_ENDMAP;
+    }
+    return false;
+}
+
+// Any lump may come before ENDMAP. Without ENDMAP, the map stops at the first unrelated lump.
 static void take_text_map(const ndl_wad *wad, ndl_map_entry *map)
 {
     map->format = NDL_MAP_UDMF;
-    for (uint32_t i = map->end; i < wad->lump_count && !map->lumps[NDL_LUMP_ENDMAP]; i++) {
-        int kind = kind_at(wad, i);
-        if (kind == UNRELATED)
-            continue;
-        if (map->lumps[kind] || is_source(kind))
-            break;
-        map->lumps[kind] = &wad->lumps[i];
-        map->end = i + 1;
+    if (!reaches_endmap(wad, map->end)) {
+        map->lumps[NDL_LUMP_TEXTMAP] = &wad->lumps[map->end];
+        map->end = take_run(wad, map->end + 1, NDL_LUMP_REJECT, NDL_LUMP_ZNODES, map);
+        return;
+    }
+    for (; !map->lumps[NDL_LUMP_ENDMAP]; map->end++) {
+        int kind = kind_at(wad, map->end);
+        if (kind != UNRELATED && !map->lumps[kind])
+            map->lumps[kind] = &wad->lumps[map->end];
     }
 }
 
-// Engines find GL_ and the map's name anywhere in the file; GL_LEVEL follows its map.
-static void attach_gl_lumps(const ndl_wad *wad, uint32_t index, ndl_map_entry *maps, uint32_t count)
+// Engines find GL_ and the map's name anywhere in the file. Failing that, and for GL_LEVEL, the
+// lumps are those of the map that they follow.
+static ndl_map_entry *gl_owner(const ndl_lump *marker, ndl_map_entry *maps, uint32_t count)
 {
     enum { MAPS_SEARCHED = 1000 }; // Keeps a huge directory from taking quadratic time.
-    const ndl_lump *marker = &wad->lumps[index];
-    bool unnamed = kind_at(wad, index) == NDL_LUMP_GL_MARKER;
-    for (uint32_t i = count; i-- > 0 && count - i <= MAPS_SEARCHED;) {
-        if (!unnamed && strcmp(maps[i].marker->name.text, marker->name.text + 3) != 0)
-            continue;
-        if (!maps[i].lumps[NDL_LUMP_GL_MARKER]) {
-            maps[i].lumps[NDL_LUMP_GL_MARKER] = marker;
-            take_run(wad, index + 1, NDL_LUMP_GL_VERT, NDL_LUMP_GL_PVS, &maps[i]);
-        }
-        return;
+    for (uint32_t i = count; i-- > 0 && count - i <= MAPS_SEARCHED;)
+        if (!strcmp(maps[i].marker->name.text, marker->name.text + 3))
+            return &maps[i];
+    bool unnamed = ndl_name_is(marker->name, lump_names[NDL_LUMP_GL_MARKER]);
+    return count && (unnamed || maps[count - 1].end == marker->index) ? &maps[count - 1] : NULL;
+}
+
+static void attach_gl_lumps(const ndl_wad *wad, uint32_t index, ndl_map_entry *maps, uint32_t count)
+{
+    ndl_map_entry *map = gl_owner(&wad->lumps[index], maps, count);
+    if (map && !map->lumps[NDL_LUMP_GL_MARKER]) {
+        map->lumps[NDL_LUMP_GL_MARKER] = &wad->lumps[index];
+        take_run(wad, index + 1, NDL_LUMP_GL_VERT, NDL_LUMP_GL_PVS, map);
     }
 }
 
@@ -149,14 +175,32 @@ static bool is_plausible(const ndl_map_entry *map)
            map->end - map->marker->index > 2;
 }
 
+// In "MAP01, CREDITS, THINGS" the marker is MAP01. `first` is the first lump that no map has taken.
+static uint32_t true_marker(const ndl_wad *wad, uint32_t first, uint32_t index)
+{
+    if (has_map_name(&wad->lumps[index]) || !wad->lumps[index].bytes.size ||
+        kind_at(wad, index + 1) == NDL_LUMP_TEXTMAP)
+        return index;
+    for (uint32_t i = index; i-- > first && index - i <= MAX_STRAY_LUMPS;)
+        if (has_map_name(&wad->lumps[i]))
+            return i;
+    return index;
+}
+
+static void claim(const ndl_map_entry *map, ndl_lump *lump)
+{
+    lump->space = NDL_NAMESPACE_MAP;
+    lump->map = map;
+}
+
 static void claim_lumps(const ndl_map_entry *map, ndl_lump *lumps)
 {
-    lumps[map->marker->index].space = NDL_NAMESPACE_GLOBAL;
+    lumps[map->marker->index].map = map;
     for (int kind = 0; kind < NDL_MAP_LUMP_COUNT; kind++)
         if (map->lumps[kind])
-            lumps[map->lumps[kind]->index].space = NDL_NAMESPACE_MAP;
+            claim(map, &lumps[map->lumps[kind]->index]);
     for (uint32_t i = map->marker->index + 1; i < map->end && map->format == NDL_MAP_UDMF; i++)
-        lumps[i].space = NDL_NAMESPACE_MAP;
+        claim(map, &lumps[i]);
 }
 
 bool ndl_find_maps(ndl_wad *wad, ndl_lump *lumps, ndl_arena *arena)
@@ -173,7 +217,8 @@ bool ndl_find_maps(ndl_wad *wad, ndl_lump *lumps, ndl_arena *arena)
             attach_gl_lumps(wad, i, maps, count);
         if (!starts_map(wad, i))
             continue;
-        ndl_map_entry map = {.marker = &lumps[i], .end = i + 1};
+        uint32_t marker = true_marker(wad, count ? maps[count - 1].end : 0, i);
+        ndl_map_entry map = {.marker = &lumps[marker], .end = i + 1};
         if (kind_at(wad, i + 1) == NDL_LUMP_TEXTMAP)
             take_text_map(wad, &map);
         else

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/name_index.h"
 
-enum { EVERY_LUMP = NDL_NAMESPACE_MAP, TABLE_COUNT };
+enum { EVERY_LUMP = NDL_NAMESPACE_MAP, LIKELY_PATCHES, TABLE_COUNT };
 
 typedef struct lump_table {
     ndl_name_index index;
@@ -20,14 +20,16 @@ struct ndl_stack {
     const ndl_wad *iwad;
     const ndl_wad **wads;
     uint32_t wad_count;
-    bool owns_wads;
-    lump_table tables[TABLE_COUNT]; // One for each namespace but the maps', then EVERY_LUMP.
+    ndl_stack_sources sources;
+    lump_table tables[TABLE_COUNT]; // One for each namespace but the maps', then two more.
     const ndl_map_entry **maps;
     uint32_t map_count;
 };
 
 static bool belongs(const ndl_lump *lump, int table)
 {
+    if (table == LIKELY_PATCHES)
+        return lump->space == NDL_NAMESPACE_PATCHES || lump->space == NDL_NAMESPACE_GLOBAL;
     return lump->space != NDL_NAMESPACE_MAP && (table == EVERY_LUMP || (int)lump->space == table);
 }
 
@@ -101,17 +103,16 @@ ndl_status ndl_stack_of(const ndl_wad *iwad, const ndl_wad *const *wads, size_t 
     return NDL_OK;
 }
 
-void ndl_stack_take_ownership(ndl_stack *stack)
+void ndl_stack_take_over(ndl_stack *stack, ndl_stack_sources sources)
 {
-    stack->owns_wads = true;
+    stack->sources = sources;
 }
 
 void ndl_stack_close(ndl_stack *stack)
 {
     if (!stack)
         return;
-    for (uint32_t i = 0; i < stack->wad_count && stack->owns_wads; i++)
-        ndl_wad_close((ndl_wad *)stack->wads[i]);
+    ndl_stack_sources_close(&stack->sources);
     ndl_arena_free(&stack->arena);
     free(stack);
 }
@@ -140,10 +141,11 @@ const ndl_lump *ndl_stack_find(const ndl_stack *stack, ndl_namespace space, cons
     ndl_name key = ndl_name_of(name);
     if (space == NDL_NAMESPACE_GLOBAL)
         return look_up(&stack->tables[EVERY_LUMP], key);
-    const ndl_lump *lump = look_up(&stack->tables[space], key);
+    bool is_patch = space == NDL_NAMESPACE_PATCHES;
+    const ndl_lump *lump = look_up(&stack->tables[is_patch ? LIKELY_PATCHES : (int)space], key);
     if (lump || space == NDL_NAMESPACE_TEXTURES)
         return lump;
-    return look_up(&stack->tables[NDL_NAMESPACE_GLOBAL], key);
+    return look_up(&stack->tables[is_patch ? EVERY_LUMP : NDL_NAMESPACE_GLOBAL], key);
 }
 
 const ndl_lump *const *ndl_stack_list(const ndl_stack *stack, ndl_namespace space, uint32_t *count)

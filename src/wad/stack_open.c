@@ -2,8 +2,17 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "wad/directory.h"
 #include "wad/iwad.h"
 #include "wad/stack.h"
+
+typedef struct stack_plan {
+    ndl_stack_options options;
+    ndl_package_options package_options;
+    ndl_stack_sources sources; // The files, and then the IWAD's package.
+    size_t file_count;
+    const ndl_wad *iwad;
+} stack_plan;
 
 // Some PWADs carry the IWAD signature by mistake.
 static bool stands_alone(const ndl_wad *wad)
@@ -11,52 +20,125 @@ static bool stands_alone(const ndl_wad *wad)
     return wad->is_iwad && ndl_wad_find(wad, "PLAYPAL") && ndl_wad_find(wad, "COLORMAP");
 }
 
-static ndl_status discover_iwad(ndl_wad *const *wads, size_t count,
-                                const ndl_stack_options *options, ndl_wad **iwad, ndl_error *err)
+// The name that tells which kind of IWAD is wanted: the hint, or else the first that tells.
+static ndl_name telling_map_name(const stack_plan *plan)
 {
-    const char *map_name = options->map_hint;
-    for (size_t i = count; i-- > 0;)
-        if (wads[i]->map_count)
-            map_name = wads[i]->maps[0].marker->name.text;
-    ndl_status status = ndl_iwad_discover(map_name, iwad, err);
-    bool can_do_without = options->need == NDL_IWAD_OPTIONAL && count > 0;
-    return status == NDL_ERROR_NOT_FOUND && can_do_without ? NDL_OK : status;
+    ndl_name name = ndl_name_of(plan->options.map_hint ? plan->options.map_hint : "");
+    for (size_t i = 0; i < plan->file_count; i++) {
+        const ndl_package *package = plan->sources.packages[i];
+        for (uint32_t w = 0; w < package->wad_count; w++)
+            for (uint32_t m = 0; m < package->wads[w]->map_count; m++)
+                if (!ndl_is_usual_map_name(name))
+                    name = package->wads[w]->maps[m].marker->name;
+    }
+    return name;
 }
 
-// wads[0] is for the IWAD, and the files follow.
-static ndl_status stack_with_iwad(ndl_wad **wads, size_t count, const ndl_stack_options *options,
-                                  ndl_stack **out, ndl_error *err)
+// The package's complete IWAD, or NULL. Of several, the first that has the map.
+static const ndl_wad *iwad_within(const ndl_package *package, ndl_name map_name)
 {
-    ndl_status status = NDL_OK;
-    if (options->iwad)
-        status = ndl_iwad_open(options->iwad, &wads[0], err);
-    else if (count && stands_alone(wads[1]))
-        return ndl_stack_of(wads[1], (const ndl_wad *const *)wads + 2, count - 1, out, err);
-    else if (options->need != NDL_IWAD_UNWANTED)
-        status = discover_iwad(wads + 1, count, options, &wads[0], err);
+    const ndl_wad *found = NULL;
+    for (uint32_t w = package->wad_count; w-- > 0;) {
+        const ndl_wad *wad = package->wads[w];
+        if (stands_alone(wad) && (!found || ndl_wad_find_map(wad, map_name.text) ||
+                                  !ndl_wad_find_map(found, map_name.text)))
+            found = wad;
+    }
+    return found;
+}
+
+static ndl_status open_iwad(stack_plan *plan, const char *path, ndl_name map_name, ndl_error *err)
+{
+    ndl_package **package = &plan->sources.packages[plan->file_count];
+    ndl_status status = ndl_package_open(path, &plan->package_options, package, err);
     if (status)
         return status;
-    return ndl_stack_of(wads[0], (const ndl_wad *const *)wads + 1, count, out, err);
+    plan->iwad = (*package)->wad_count == 1 ? (*package)->wads[0] : iwad_within(*package, map_name);
+    if (plan->iwad)
+        return NDL_OK;
+    status = ndl_package_merge(*package, &plan->sources.merged_iwad, err);
+    plan->iwad = plan->sources.merged_iwad;
+    return status;
+}
+
+static ndl_status choose_iwad(stack_plan *plan, ndl_error *err)
+{
+    ndl_name map_name = telling_map_name(plan);
+    ndl_iwad_path found;
+    if (plan->options.iwad)
+        return open_iwad(plan, ndl_iwad_locate(plan->options.iwad, &found), map_name, err);
+    if (plan->file_count)
+        plan->iwad = iwad_within(plan->sources.packages[0], map_name);
+    if (plan->iwad || plan->options.need == NDL_IWAD_UNWANTED)
+        return NDL_OK;
+    bool can_do_without = plan->options.need == NDL_IWAD_OPTIONAL && plan->file_count;
+    if (ndl_iwad_discover(map_name, &found, can_do_without ? NULL : err))
+        return can_do_without ? NDL_OK : NDL_ERROR_NOT_FOUND;
+    return open_iwad(plan, found.text, map_name, err);
+}
+
+// Two games from one zip would ruin each other's textures.
+static bool is_rival(const stack_plan *plan, const ndl_wad *wad)
+{
+    if (!wad->archive || !plan->iwad || wad->archive != plan->iwad->archive || !stands_alone(wad))
+        return false;
+    ndl_error warning;
+    ndl_describe(&warning, NDL_ERROR_ARGUMENT, "%s is another game, and is left out; using %s",
+                 wad->path, plan->iwad->path);
+    ndl_notify(plan->options.on_warning, &warning);
+    return true;
+}
+
+static ndl_status stack_up(const stack_plan *plan, ndl_stack **out, ndl_error *err)
+{
+    size_t most = 0, count = 0;
+    for (size_t i = 0; i < plan->file_count; i++)
+        most += plan->sources.packages[i]->wad_count;
+    const ndl_wad **wads = calloc(most + 1, sizeof *wads);
+    if (!wads)
+        return ndl_out_of_memory(err);
+    for (size_t i = 0; i < plan->file_count; i++) {
+        const ndl_package *package = plan->sources.packages[i];
+        for (uint32_t w = 0; w < package->wad_count; w++)
+            if (package->wads[w] != plan->iwad && !is_rival(plan, package->wads[w]))
+                wads[count++] = package->wads[w];
+    }
+    ndl_status status = ndl_stack_of(plan->iwad, wads, count, out, err);
+    free(wads);
+    return status;
+}
+
+void ndl_stack_sources_close(ndl_stack_sources *sources)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        ndl_package_close(sources->packages[i]);
+    free(sources->packages);
+    ndl_wad_close(sources->merged_iwad);
 }
 
 ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
                           const ndl_stack_options *options, ndl_stack **out, ndl_error *err)
 {
     *out = NULL;
-    ndl_stack_options chosen = options ? *options : (ndl_stack_options){0};
-    ndl_wad **wads = calloc(path_count + 1, sizeof *wads);
-    if (!wads)
+    stack_plan plan = {.options = options ? *options : (ndl_stack_options){0},
+                       .sources = {calloc(path_count + 1, sizeof(ndl_package *)), path_count + 1},
+                       .file_count = path_count};
+    if (!plan.sources.packages)
         return ndl_out_of_memory(err);
+    plan.package_options.on_fault = plan.options.on_fault;
+    if (!plan.options.on_fault.notify)
+        plan.package_options.on_damaged_member = plan.options.on_warning;
+
     ndl_status status = NDL_OK;
-    ndl_wad_options wad_options = {.on_fault = chosen.on_fault};
     for (size_t i = 0; i < path_count && !status; i++)
-        status = ndl_wad_open(paths[i], &wad_options, &wads[i + 1], err);
+        status = ndl_package_open(paths[i], &plan.package_options, &plan.sources.packages[i], err);
     if (!status)
-        status = stack_with_iwad(wads, path_count, &chosen, out, err);
+        status = choose_iwad(&plan, err);
     if (!status)
-        ndl_stack_take_ownership(*out);
-    for (size_t i = 0; i <= path_count && status; i++)
-        ndl_wad_close(wads[i]);
-    free(wads);
+        status = stack_up(&plan, out, err);
+    if (status)
+        ndl_stack_sources_close(&plan.sources);
+    else
+        ndl_stack_take_over(*out, plan.sources);
     return status;
 }

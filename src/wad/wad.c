@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/reader.h"
-#include "base/text.h"
 #include "nodeline/file.h"
+#include "nodeline/zip.h"
 #include "wad/directory.h"
 
 typedef struct owned_wad {
@@ -12,47 +12,6 @@ typedef struct owned_wad {
     ndl_arena arena;
     ndl_buffer file; // Empty if the bytes are borrowed.
 } owned_wad;
-
-static const struct {
-    const char *starts[2], *ends[2];
-    ndl_namespace space;
-} markers[] = {
-    {{"F_START", "FF_START"}, {"F_END", "FF_END"}, NDL_NAMESPACE_FLATS},
-    {{"S_START", "SS_START"}, {"S_END", "SS_END"}, NDL_NAMESPACE_SPRITES},
-    {{"P_START", "PP_START"}, {"P_END", "PP_END"}, NDL_NAMESPACE_PATCHES},
-    {{"TX_START", "TX_START"}, {"TX_END", "TX_END"}, NDL_NAMESPACE_TEXTURES},
-};
-
-static bool is_either(const ndl_lump *lump, const char *const names[2])
-{
-    return ndl_name_is(lump->name, names[0]) || ndl_name_is(lump->name, names[1]);
-}
-
-// Such as F1_START.
-static bool is_inner_marker(const ndl_lump *lump)
-{
-    const char *name = lump->name.text;
-    return ndl_is_digit(name[1]) && (!strcmp(name + 2, "_START") || !strcmp(name + 2, "_END"));
-}
-
-// Markers themselves stay global. A namespace that is never closed runs to the next marker.
-static void assign_namespaces(ndl_lump *lumps, uint32_t count)
-{
-    ndl_namespace current = NDL_NAMESPACE_GLOBAL;
-    for (ndl_lump *lump = lumps; lump < lumps + count; lump++) {
-        bool is_marker = is_inner_marker(lump);
-        for (size_t i = 0; i < NDL_COUNT(markers); i++) {
-            bool starts = is_either(lump, markers[i].starts);
-            bool ends = is_either(lump, markers[i].ends);
-            if (starts)
-                current = markers[i].space;
-            else if (ends && current == markers[i].space)
-                current = NDL_NAMESPACE_GLOBAL;
-            is_marker |= starts || ends;
-        }
-        lump->space = is_marker ? NDL_NAMESPACE_GLOBAL : current;
-    }
-}
 
 static ndl_status read_lump(const ndl_wad *wad, const uint8_t *entry, ndl_listener on_fault,
                             ndl_lump *lump, ndl_error *err)
@@ -78,16 +37,14 @@ static ndl_status read_lump(const ndl_wad *wad, const uint8_t *entry, ndl_listen
 
 static ndl_status check_header(const char *path, ndl_bytes file, ndl_error *err)
 {
-    if (ndl_starts_with(file, "PK", 2))
+    if (ndl_is_zip(file))
         return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED, "%s: this is a zip, not a WAD", path);
     if (!ndl_starts_with(file, "IWAD", 4) && !ndl_starts_with(file, "PWAD", 4))
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: not a WAD: %s", path,
                         file.size ? "it starts with neither IWAD nor PWAD" : "the file is empty");
     if (file.size < NDL_WAD_HEADER_SIZE)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED,
-                        "%s: the header stops before it locates the "
-                        "directory",
-                        path);
+                        "%s: the header stops before it locates the directory", path);
     uint32_t count = ndl_u32_at(file.data + 4), start = ndl_u32_at(file.data + 8);
     if (count && start + (uint64_t)count * NDL_WAD_ENTRY_SIZE > file.size)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED,
@@ -120,8 +77,10 @@ static ndl_status read_directory(owned_wad *owned, const char *path, ndl_listene
         if (status)
             return status;
     }
-    assign_namespaces(lumps, wad->lump_count);
-    return ndl_find_maps(wad, lumps, &owned->arena) ? NDL_OK : ndl_out_of_memory(err);
+    if (!ndl_find_maps(wad, lumps, &owned->arena))
+        return ndl_out_of_memory(err);
+    ndl_assign_namespaces(lumps, wad->lump_count);
+    return NDL_OK;
 }
 
 ndl_status ndl_wad_parse(const char *path, ndl_bytes file, const ndl_wad_options *options,
@@ -145,8 +104,9 @@ ndl_status ndl_wad_parse(const char *path, ndl_bytes file, const ndl_wad_options
     return status;
 }
 
-ndl_status ndl_wad_adopt(const char *path, ndl_buffer file, const ndl_wad_options *options,
-                         ndl_wad **out, ndl_error *err)
+// As ndl_wad_parse, but takes the bytes over, on failure too.
+static ndl_status adopt(const char *path, ndl_buffer file, const ndl_wad_options *options,
+                        ndl_wad **out, ndl_error *err)
 {
     ndl_status status = ndl_wad_parse(path, ndl_buffer_bytes(file), options, out, err);
     if (status)
@@ -162,7 +122,24 @@ ndl_status ndl_wad_open(const char *path, const ndl_wad_options *options, ndl_wa
     *out = NULL;
     ndl_buffer file;
     ndl_status status = ndl_file_read(path, NDL_MAX_FILE_SIZE, &file, err);
-    return status ? status : ndl_wad_adopt(path, file, options, out, err);
+    return status ? status : adopt(path, file, options, out, err);
+}
+
+ndl_status ndl_wad_from_lumps(const char *path, bool is_iwad, const ndl_lump *lumps, uint32_t count,
+                              ndl_wad **out, ndl_error *err)
+{
+    *out = NULL;
+    ndl_buffer file;
+    ndl_status status = ndl_wad_encode(is_iwad, lumps, count, &file, err);
+    if (status)
+        ndl_error_prefix(err, "%s", path);
+    return status ? status : adopt(path, file, NULL, out, err);
+}
+
+void ndl_wad_name_its_map(ndl_wad *wad, ndl_name name)
+{
+    if (wad->map_count == 1)
+        ((ndl_lump *)wad->maps[0].marker)->name = name;
 }
 
 void ndl_wad_close(ndl_wad *wad)

@@ -15,6 +15,14 @@ ndl_lump ndl_lump_of(const char *name, ndl_bytes bytes)
     return lump;
 }
 
+ndl_lump ndl_lump_under_its_name(const ndl_lump *lump)
+{
+    ndl_lump copy = *lump;
+    if (!ndl_name_is(ndl_name_of(lump->stored_name), lump->name.text))
+        memcpy(copy.stored_name, lump->name.text, NDL_NAME_LENGTH);
+    return copy;
+}
+
 static uint64_t directory_offset(const ndl_lump *lumps, uint32_t count)
 {
     uint64_t offset = NDL_WAD_HEADER_SIZE;

@@ -1,0 +1,92 @@
+// nodeline wad: what a stack of WADs holds.
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/wad/wad_command.h"
+
+static bool is_bare_name(const char *word)
+{
+    return strlen(word) <= NDL_NAME_LENGTH && !strpbrk(word, "./") && access(word, F_OK) != 0;
+}
+
+typedef int action(const wad_request *request);
+
+// `files` and the request's patterns have room for every argument.
+static int open_and_act(action *act, wad_request *request, const char **files)
+{
+    const cli_args *args = request->args;
+    size_t file_count = 0;
+    for (const char *pattern; (pattern = cli_nth(args, "lump", request->pattern_count));)
+        request->patterns[request->pattern_count++] = pattern;
+    for (size_t i = 1; i < args->word_count; i++) {
+        if (act == wad_which && is_bare_name(args->words[i]))
+            request->patterns[request->pattern_count++] = args->words[i];
+        else
+            files[file_count++] = args->words[i];
+    }
+    if (act == wad_which && !request->pattern_count && !cli_has(args, "map"))
+        return cli_misuse(args, "which needs a lump's name");
+
+    // Listing or unpacking a PWAD should not bring in a whole game.
+    ndl_iwad_need need = file_count && act != wad_which ? NDL_IWAD_UNWANTED : NDL_IWAD_OPTIONAL;
+    ndl_stack *stack = cli_open_stack(args, files, file_count, need);
+    request->stack = stack;
+    if (stack && cli_has(args, "map"))
+        request->maps = cli_select_maps(args, stack, &request->map_count);
+    int status = stack && (request->maps || !cli_has(args, "map")) ? act(request) : CLI_UNUSABLE;
+    free(request->maps);
+    ndl_stack_close(stack);
+    return status;
+}
+
+static int run(const cli_args *args)
+{
+    const char *verb = args->word_count ? args->words[0] : "";
+    action *act = !strcmp(verb, "list")      ? wad_list
+                  : !strcmp(verb, "extract") ? wad_extract
+                  : !strcmp(verb, "which")   ? wad_which
+                                             : NULL;
+    if (!act)
+        return cli_misuse(args, "say list, extract or which first");
+    if ((act == wad_extract) != cli_has(args, "output"))
+        return cli_misuse(args, act == wad_extract ? "extract needs -o" : "only extract takes -o");
+
+    size_t most = args->word_count + args->given_count;
+    wad_request request = {.args = args, .patterns = calloc(most, sizeof(char *))};
+    const char **files = calloc(most, sizeof *files);
+    int status =
+        files && request.patterns ? open_and_act(act, &request, files) : cli_fail("out of memory");
+    free(files);
+    free(request.patterns);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"lump", 0, "NAME", "only lumps of this name, with * and ?; may be repeated"},
+    CLI_OPTION_MAPS,
+    {"output", 'o', "OUT", "where to extract to: a .wad, a .lmp or a folder"},
+    {"iwad", 0, "FILE", "the game's main WAD, to put under the files"},
+    CLI_OPTION_JSON,
+    {0},
+};
+
+const cli_command cli_command_wad = {
+    .name = "wad",
+    .summary = "list or extract lumps, and show which file supplies a name",
+    .usage = "list|extract|which [FILE...] [OPTIONS]",
+    .description =
+        "FILEs are WADs, zips or pk3s, loaded in order; the last lump of a name wins.\n"
+        "Without any, the IWAD is meant.\n"
+        "\n"
+        "  list     prints each file's lumps: number, name, size and kind\n"
+        "  extract  writes lumps and maps to a PWAD, or to a folder laid out like a pk3\n"
+        "  which    prints the file that supplies each NAME, then those that it overrides,\n"
+        "           looking in the IWAD too; exits with 1 if a name is in none\n",
+    .examples = "  nodeline wad list mymap.zip\n"
+                "  nodeline wad which mymap.wad textures.wad TEXTURE1 'SKY*'\n"
+                "  nodeline wad extract --iwad freedoom2.wad --map MAP01 -o map01.wad\n"
+                "  nodeline wad extract mymap.wad --lump 'D_*' -o music\n",
+    .options = options,
+    .run = run,
+};
