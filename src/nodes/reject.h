@@ -9,6 +9,9 @@
 // Such a table takes 128 MiB.
 #define NDL_MAX_REJECT_SECTORS 32768U
 
+// The work allowed for one map. A step takes a beam of sight through one opening.
+#define NDL_REJECT_STEPS 400000000U
+
 typedef struct ndl_reject_lump {
     ndl_buffer bytes; // The caller frees them.
     // The sectors for which the work was cut short, so that they are hidden from fewer others than
@@ -21,5 +24,11 @@ typedef struct ndl_reject_lump {
 // sectors in all. NDL_ERROR_LIMIT if there are over NDL_MAX_REJECT_SECTORS.
 NDL_NODISCARD ndl_status ndl_reject_build(const ndl_map *map, const ndl_tree *tree, ndl_pool *pool,
                                           ndl_meter *meter, ndl_reject_lump *out, ndl_error *err);
+
+// The same, with another allowance of work.
+NDL_NODISCARD ndl_status ndl_reject_build_within(const ndl_map *map, const ndl_tree *tree,
+                                                 uint64_t most_steps, ndl_pool *pool,
+                                                 ndl_meter *meter, ndl_reject_lump *out,
+                                                 ndl_error *err);
 
 #endif

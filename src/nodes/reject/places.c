@@ -1,0 +1,202 @@
+#include "nodes/reject/places.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+#define FRINGE_WIDTH (1.5 * NDL_SIGHT_ROUNDING) // Rounding along both axes, in any direction.
+#define GRID_TOLERANCE 1e-7
+
+enum { MOST_FRINGE_CELLS = 256 };
+enum { LAST_PLAYER_START = 4, DEATHMATCH_START = 11, TELEPORT_DESTINATION = 14 };
+
+static bool puts_a_player(const ndl_thing *thing)
+{
+    return (thing->type >= 1 && thing->type <= LAST_PLAYER_START) ||
+           thing->type == DEATHMATCH_START || thing->type == TELEPORT_DESTINATION;
+}
+
+// A zone is void unless a player can be put in it, or walk in, or it is enclosed and has a sidedef
+// facing in. So the space round the map counts when a sector is open to it.
+static void find_zones(ndl_places *p, bool *is_used)
+{
+    const ndl_cells *cells = &p->cells;
+    ndl_cells_group(cells, p->line_is_clear, p->zones);
+    uint32_t outside = NDL_NONE;
+    for (uint32_t i = 0; i < cells->cell_count; i++)
+        if (cells->cells[i].is_outermost)
+            outside = p->zones[i];
+    for (uint32_t i = 0; i < cells->cell_count; i++) {
+        for (const ndl_border *b = ndl_borders_begin(cells, i); b < ndl_borders_end(cells, i);
+             b++) {
+            const uint32_t *sides = b->line == NDL_NONE ? NULL : p->map->lines[b->line].side;
+            if (sides && sides[b->side] != NDL_NONE)
+                is_used[p->zones[i]] |= p->zones[i] != outside || sides[!b->side] != NDL_NONE;
+        }
+    }
+    for (const ndl_thing *t = p->map->things; t < p->map->things + p->map->thing_count; t++)
+        if (puts_a_player(t))
+            is_used[p->zones[ndl_cells_locate(cells, ndl_xy_of((ndl_vertex){t->x, t->y}))]] = true;
+    for (uint32_t i = 0; i < cells->cell_count; i++)
+        if (!is_used[p->zones[i]])
+            p->zones[i] = NDL_NONE;
+}
+
+static bool add_claim(ndl_places *p, ndl_claim claim)
+{
+    if (!NDL_RESERVE(p->claims, p->claim_room, p->claim_count + 1))
+        return false;
+    p->claims[p->claim_count++] = claim;
+    return true;
+}
+
+// While claims are being made, `cell_starts` bounds the whole ones in `claims` itself.
+static bool has_whole_claim(const ndl_places *p, uint32_t cell, uint32_t sector)
+{
+    for (uint32_t i = p->cell_starts[cell]; i < p->cell_starts[cell + 1]; i++)
+        if (p->claims[i].sector == sector)
+            return true;
+    return false;
+}
+
+static bool claim_whole(ndl_places *p, uint32_t cell, uint32_t sector)
+{
+    if (sector == NDL_NONE || has_whole_claim(p, cell, sector))
+        return true;
+    p->cell_starts[cell + 1]++;
+    return add_claim(p, (ndl_claim){.cell = cell, .sector = sector});
+}
+
+// The tree gives a cell one sector. Where sectors are unclosed or self-referencing, its sidedefs
+// may name others, which an engine that builds its own nodes could give it.
+static bool claim_cells(ndl_places *p, const ndl_tree *tree)
+{
+    const ndl_cells *cells = &p->cells;
+    for (uint32_t i = 0; i < cells->cell_count; i++) {
+        p->cell_starts[i + 1] = p->cell_starts[i];
+        if (p->zones[i] == NDL_NONE)
+            continue;
+        if (!claim_whole(p, i, tree->subsectors[cells->cells[i].subsector].sector))
+            return false;
+        for (const ndl_border *b = ndl_borders_begin(cells, i); b < ndl_borders_end(cells, i); b++)
+            if (b->line != NDL_NONE &&
+                !claim_whole(p, i, ndl_line_sector(p->map, &p->map->lines[b->line], b->side)))
+                return false;
+    }
+    return true;
+}
+
+static bool on_grid_line(double a, double b)
+{
+    return fabs(a - b) < GRID_TOLERANCE && fabs(a - floor(a + 0.5)) < GRID_TOLERANCE;
+}
+
+// Rounding may take a point onto a line of the unit grid, but never over it.
+static bool rounding_can_cross(const ndl_places *p, const ndl_border *b)
+{
+    return ndl_border_is_open(b, p->line_is_clear) && !on_grid_line(b->from.x, b->to.x) &&
+           !on_grid_line(b->from.y, b->to.y);
+}
+
+static bool enters_fringe(const ndl_axis *edge, double length, const ndl_border *b)
+{
+    double across[] = {ndl_axis_across(edge, b->from), ndl_axis_across(edge, b->to)};
+    double along[] = {ndl_axis_along(edge, b->from), ndl_axis_along(edge, b->to)};
+    return NDL_MIN(across[0], across[1]) < FRINGE_WIDTH &&
+           NDL_MAX(across[0], across[1]) > -FRINGE_WIDTH &&
+           NDL_MIN(along[0], along[1]) < length + FRINGE_WIDTH &&
+           NDL_MAX(along[0], along[1]) > -FRINGE_WIDTH;
+}
+
+// Claims every cell into which rounding can carry a thing that is just inside a sector's edge.
+static bool claim_fringe(ndl_places *p, uint32_t sector, const ndl_border *edge)
+{
+    const ndl_cells *cells = &p->cells;
+    ndl_axis axis = ndl_axis_through(edge->from, edge->to);
+    double length = ndl_xy_distance(edge->from, edge->to);
+    ndl_claim claim = {edge->neighbour, sector, true, edge->from, edge->to};
+    size_t first = p->claim_count;
+    if (!add_claim(p, claim))
+        return false;
+    for (size_t next = first; next < p->claim_count && !p->is_intricate[sector]; next++) {
+        uint32_t at = p->claims[next].cell;
+        for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
+             b++) {
+            if (!rounding_can_cross(p, b) || !enters_fringe(&axis, length, b) ||
+                has_whole_claim(p, b->neighbour, sector))
+                continue;
+            size_t i = first;
+            while (i < p->claim_count && p->claims[i].cell != b->neighbour)
+                i++;
+            claim.cell = b->neighbour;
+            if (i == p->claim_count && !add_claim(p, claim))
+                return false;
+        }
+        p->is_intricate[sector] = p->claim_count - first > MOST_FRINGE_CELLS;
+    }
+    return true;
+}
+
+static bool claim_fringes(ndl_places *p)
+{
+    const ndl_cells *cells = &p->cells;
+    for (size_t i = 0, count = p->claim_count; i < count; i++) {
+        uint32_t at = p->claims[i].cell, sector = p->claims[i].sector;
+        for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
+             b++)
+            if (rounding_can_cross(p, b) && !has_whole_claim(p, b->neighbour, sector) &&
+                !claim_fringe(p, sector, b))
+                return false;
+    }
+    return true;
+}
+
+static uint32_t *group_claims(ndl_places *p, bool by_cell, uint32_t *starts, uint32_t group_count)
+{
+    uint32_t *order = NDL_NEW(&p->arena, uint32_t, p->claim_count);
+    if (!order)
+        return NULL;
+    for (uint32_t i = 0; i <= group_count; i++)
+        starts[i] = 0;
+    for (size_t i = 0; i < p->claim_count; i++)
+        starts[by_cell ? p->claims[i].cell : p->claims[i].sector]++;
+    for (uint32_t i = 0; i < group_count; i++)
+        starts[i + 1] += starts[i];
+    for (size_t i = p->claim_count; i-- > 0;)
+        order[--starts[by_cell ? p->claims[i].cell : p->claims[i].sector]] = (uint32_t)i;
+    return order;
+}
+
+ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tree, ndl_places *out,
+                           ndl_error *err)
+{
+    *out = (ndl_places){.map = map};
+    ndl_status status = ndl_cells_make(map, tree, &out->cells, err);
+    if (status)
+        return status;
+    uint32_t cell_count = out->cells.cell_count;
+    out->line_is_clear = NDL_NEW(&out->arena, bool, map->line_count);
+    out->zones = NDL_NEW(&out->arena, uint32_t, cell_count);
+    out->cell_starts = NDL_NEW(&out->arena, uint32_t, cell_count + 1);
+    out->sector_starts = NDL_NEW(&out->arena, uint32_t, map->sector_count + 1);
+    out->is_intricate = NDL_NEW(&out->arena, bool, map->sector_count);
+    bool *is_used = NDL_NEW(&out->arena, bool, cell_count);
+    if (out->arena.failed)
+        return ndl_out_of_memory(err);
+
+    for (uint32_t i = 0; i < map->line_count; i++)
+        out->line_is_clear[i] = ndl_line_passes_sight(&map->lines[i]);
+    find_zones(out, is_used);
+    if (!claim_cells(out, tree) || !claim_fringes(out))
+        return ndl_out_of_memory(err);
+    out->by_cell = group_claims(out, true, out->cell_starts, cell_count);
+    out->by_sector = group_claims(out, false, out->sector_starts, map->sector_count);
+    return out->arena.failed ? ndl_out_of_memory(err) : NDL_OK;
+}
+
+void ndl_places_free(ndl_places *places)
+{
+    ndl_cells_free(&places->cells);
+    ndl_arena_free(&places->arena);
+    free(places->claims);
+}

@@ -1,0 +1,189 @@
+// Sharing the work of a REJECT among sectors and threads, and filling in its bits.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "map/loader.h"
+#include "nodes/reject.h"
+#include "nodes/reject/flow.h"
+
+enum { SECTORS_PER_TASK = 8 };
+
+typedef struct job {
+    ndl_places places;
+    ndl_sweep sweeps[NDL_SWEEPS];
+    ndl_meter *meter;
+    uint32_t sector_count;
+    _Atomic uint8_t *visible; // The table, with its bits inverted.
+    uint32_t *pending, pending_count;
+    bool *is_finished;
+    uint64_t steps_each;
+    _Atomic uint64_t steps;
+    _Atomic ndl_status status;
+    ndl_flow *flows[NDL_MAX_THREADS];
+} job;
+
+static void show_one_way(job *j, uint32_t from, uint32_t to)
+{
+    size_t bit = (size_t)from * j->sector_count + to;
+    uint8_t mask = (uint8_t)(1U << bit % 8);
+    if (!(atomic_load_explicit(&j->visible[bit / 8], memory_order_relaxed) & mask))
+        atomic_fetch_or_explicit(&j->visible[bit / 8], mask, memory_order_relaxed);
+}
+
+static void look_from_sectors(void *context, size_t task, uint32_t worker)
+{
+    job *j = context;
+    if (!j->flows[worker])
+        j->flows[worker] = ndl_flow_create(&j->places, j->sweeps);
+    size_t end = NDL_MIN((task + 1) * SECTORS_PER_TASK, j->pending_count);
+    for (size_t i = task * SECTORS_PER_TASK; i < end && !j->status; i++) {
+        uint32_t sector = j->pending[i];
+        ndl_sightings seen;
+        if (!j->flows[worker] || !ndl_flow_run(j->flows[worker], sector, j->steps_each, &seen)) {
+            j->status = NDL_ERROR_MEMORY;
+            return;
+        }
+        for (uint32_t k = 0; k < seen.count; k++) {
+            show_one_way(j, sector, seen.sectors[k]);
+            show_one_way(j, seen.sectors[k], sector);
+        }
+        j->steps += seen.steps;
+        j->is_finished[sector] = seen.is_complete;
+        if (!ndl_meter_advance(j->meter, seen.is_complete))
+            j->status = NDL_ERROR_CANCELLED;
+    }
+}
+
+static void list_pending(job *j, bool with_intricate)
+{
+    j->pending_count = 0;
+    for (uint32_t i = 0; i < j->sector_count; i++)
+        if (!j->is_finished[i] && (with_intricate || !j->places.is_intricate[i]))
+            j->pending[j->pending_count++] = i;
+}
+
+// Each round divides half of the steps that are left equally among the sectors that still need
+// some. Steps are counted, not timed, so the same sectors are finished on any machine.
+static void run_rounds(job *j, ndl_pool *pool, uint64_t most_steps)
+{
+    for (list_pending(j, false); j->pending_count && !j->status; list_pending(j, false)) {
+        uint64_t share = (most_steps - NDL_MIN(j->steps, most_steps)) / 2 / j->pending_count;
+        if (share <= j->steps_each + j->steps_each / 2)
+            break;
+        j->steps_each = share;
+        ndl_pool_for(pool, (j->pending_count + SECTORS_PER_TASK - 1) / SECTORS_PER_TASK,
+                     look_from_sectors, j);
+    }
+    list_pending(j, true);
+}
+
+static uint32_t family_of(uint32_t *families, uint32_t sector)
+{
+    while (families[sector] != sector)
+        sector = families[sector] = families[families[sector]];
+    return sector;
+}
+
+// Sectors that share a zone are of one family. NULL if memory runs out.
+static uint32_t *find_families(ndl_places *p)
+{
+    uint32_t *families = NDL_NEW(&p->arena, uint32_t, p->map->sector_count);
+    uint32_t *members = NDL_NEW(&p->arena, uint32_t, p->cells.cell_count);
+    if (p->arena.failed)
+        return NULL;
+    for (uint32_t i = 0; i < p->map->sector_count; i++)
+        families[i] = i;
+    for (size_t i = 0; i < p->claim_count; i++)
+        members[p->zones[p->claims[i].cell]] = p->claims[i].sector;
+    for (size_t i = 0; i < p->claim_count; i++) {
+        uint32_t family = family_of(families, members[p->zones[p->claims[i].cell]]);
+        families[family_of(families, p->claims[i].sector)] = family;
+    }
+    for (uint32_t i = 0; i < p->map->sector_count; i++)
+        families[i] = family_of(families, i);
+    return families;
+}
+
+static void clear_bit(uint8_t *table, size_t bit)
+{
+    table[bit / 8] &= (uint8_t) ~(1U << bit % 8);
+}
+
+// An unfinished sector is hidden only from those that no chain of openings leads to.
+static void finish_table(const job *j, const uint32_t *families, ndl_buffer table)
+{
+    size_t count = j->sector_count;
+    for (size_t i = 0; i < table.size; i++)
+        table.data[i] = (uint8_t)~table.data[i];
+    for (size_t bit = count * count; bit < 8 * table.size; bit++)
+        clear_bit(table.data, bit);
+    for (size_t row = 0; row < count; row++) {
+        clear_bit(table.data, row * count + row);
+        bool is_finished = j->is_finished[row];
+        for (size_t i = 0; i < (is_finished ? j->pending_count : count); i++) {
+            size_t column = is_finished ? j->pending[i] : i;
+            if (families[column] == families[row])
+                clear_bit(table.data, row * count + column);
+        }
+    }
+}
+
+static ndl_status fill_table(job *j, ndl_pool *pool, uint64_t most_steps, ndl_buffer table)
+{
+    j->pending = NDL_NEW(&j->places.arena, uint32_t, j->sector_count);
+    j->is_finished = NDL_NEW(&j->places.arena, bool, j->sector_count);
+    const uint32_t *families = find_families(&j->places);
+    if (!families || !ndl_sweep_make(&j->places, false, &j->sweeps[0]) ||
+        !ndl_sweep_make(&j->places, true, &j->sweeps[1]))
+        return NDL_ERROR_MEMORY;
+    _Static_assert(sizeof *j->visible == 1, "the table's bytes are used as atomic ones");
+    j->visible = (_Atomic uint8_t *)table.data;
+    run_rounds(j, pool, most_steps);
+    for (uint32_t i = 0; i < NDL_MAX_THREADS; i++)
+        ndl_flow_free(j->flows[i]);
+    if (!j->status)
+        finish_table(j, families, table);
+    return j->status;
+}
+
+ndl_status ndl_reject_build_within(const ndl_map *map, const ndl_tree *tree, uint64_t most_steps,
+                                   ndl_pool *pool, ndl_meter *meter, ndl_reject_lump *out,
+                                   ndl_error *err)
+{
+    *out = (ndl_reject_lump){0};
+    if (map->sector_count > NDL_MAX_REJECT_SECTORS) {
+        ndl_map_describe(map, err, NDL_ERROR_LIMIT, NULL, NULL, NDL_NONE,
+                         "a full REJECT is built for up to %u sectors, and the map has %u",
+                         NDL_MAX_REJECT_SECTORS, map->sector_count);
+        return NDL_ERROR_LIMIT;
+    }
+    size_t size = ((size_t)map->sector_count * map->sector_count + 7) / 8;
+    ndl_buffer table = {calloc(size + 1, 1), size};
+    if (!table.data)
+        return ndl_out_of_memory(err);
+
+    job j = {.meter = meter, .sector_count = map->sector_count};
+    ndl_status status = ndl_places_find(map, tree, &j.places, NULL);
+    if (status == NDL_ERROR_LIMIT) { // Too tangled to follow, so nothing is hidden.
+        j.pending_count = map->sector_count;
+        status = NDL_OK;
+    } else if (!status) {
+        status = fill_table(&j, pool, most_steps, table);
+    }
+    ndl_places_free(&j.places);
+    if (!status && !ndl_meter_advance(meter, j.pending_count))
+        status = NDL_ERROR_CANCELLED;
+    if (status) {
+        ndl_buffer_free(&table);
+        return status == NDL_ERROR_CANCELLED ? ndl_cancelled(err) : ndl_out_of_memory(err);
+    }
+    *out = (ndl_reject_lump){table, j.pending_count};
+    return NDL_OK;
+}
+
+ndl_status ndl_reject_build(const ndl_map *map, const ndl_tree *tree, ndl_pool *pool,
+                            ndl_meter *meter, ndl_reject_lump *out, ndl_error *err)
+{
+    return ndl_reject_build_within(map, tree, NDL_REJECT_STEPS, pool, meter, out, err);
+}
