@@ -43,7 +43,8 @@ def public_header_folders() -> dict[str, str]:
 
 def layer_faults() -> Iterator[str]:
     owners = public_header_folders()
-    for path in sorted(p for top in ("src", "app", "include") for p in ROOT.glob(f"{top}/**/*.[ch]")):
+    paths = [path for top in ("src", "app", "include") for path in ROOT.glob(f"{top}/**/*.[ch]")]
+    for path in sorted(paths):
         name = path.relative_to(ROOT)
         is_public = name.parts[0] == "include"
         folder = owners.get(path.name, "") if is_public else name.parts[1]

@@ -6,6 +6,9 @@ build_packages="build-essential cmake zlib1g-dev libpng-dev libzip-dev pkg-confi
 run_packages="$build_packages freedoom"
 # shellcheck disable=SC2034
 test_packages="$build_packages libcmocka-dev libjansson-dev freedoom freedm"
+# Tests that compare with these programs, or drive them, say that they were skipped without.
+# shellcheck disable=SC2034
+peer_packages="zdbsp glbsp chocolate-doom dsda-doom woof-doom chromium"
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, lists
 # them and carries on.

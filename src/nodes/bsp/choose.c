@@ -1,0 +1,157 @@
+#include "nodes/bsp/choose.h"
+
+#include <math.h>
+
+#include "nodes/bsp/costs.h"
+#include "nodes/bsp/divide.h"
+
+enum {
+    SMALLEST_SET_FOR_FREE_LINES = 16,
+    CARRIERS_PER_FREE_LINE = 8,
+    // Proving a set convex takes quadratic time, so one with more edges is cut in any case.
+    LARGEST_PROVEN_CONVEX = 512,
+};
+
+typedef struct search {
+    const ndl_chooser *chooser;
+    const ndl_edge *edges;
+    size_t count;
+    ndl_shortlist *list;
+    ndl_batch batch;
+    int filled;
+} search;
+
+static void offer(ndl_shortlist *list, uint32_t partition, float cost)
+{
+    size_t at = list->count;
+    if (!(cost < list->bar))
+        return;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->partitions[i] == partition)
+            return;
+    if (at == list->wanted)
+        at--;
+    else
+        list->count++;
+    for (; at > 0 && cost < list->costs[at - 1]; at--) {
+        list->costs[at] = list->costs[at - 1];
+        list->partitions[at] = list->partitions[at - 1];
+    }
+    list->costs[at] = cost;
+    list->partitions[at] = partition;
+    if (list->count == list->wanted)
+        list->bar = list->costs[list->count - 1];
+}
+
+static void judge_batch(search *s)
+{
+    if (!s->filled)
+        return;
+    float costs[NDL_LANES];
+    s->chooser->tally(&s->batch.tally, s->edges, s->count);
+    ndl_batch_costs(s->chooser->picker, &s->batch, costs);
+    for (int lane = 0; lane < s->filled; lane++)
+        offer(s->list, s->batch.ids[lane], costs[lane]);
+    s->filled = 0;
+}
+
+static void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigned along[2],
+                          unsigned corners)
+{
+    ndl_batch *batch = &s->batch;
+    int lane = s->filled++;
+    batch->ids[lane] = id;
+    batch->tally.nx[lane] = gauge.nx;
+    batch->tally.ny[lane] = gauge.ny;
+    batch->tally.shift[lane] = gauge.shift;
+    batch->along[NDL_RIGHT][lane] = (float)along[NDL_RIGHT];
+    batch->along[NDL_LEFT][lane] = (float)along[NDL_LEFT];
+    batch->corners[lane] = (float)corners;
+    if (s->filled == NDL_LANES)
+        judge_batch(s);
+}
+
+// Adds the carrier of the edges that start at `first`. Returns the index after them.
+static size_t add_carrier(search *s, size_t first)
+{
+    static const uint8_t bits_set[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    uint32_t id = s->edges[first].carrier;
+    unsigned along[2] = {0, 0}, corners = 0;
+    size_t i = first;
+    for (; i < s->count && s->edges[i].carrier == id; i++) {
+        along[NDL_RIGHT] += s->edges[i].sides >> NDL_RIGHT & 1;
+        along[NDL_LEFT] += s->edges[i].sides >> NDL_LEFT & 1;
+        corners += bits_set[s->edges[i].reflex];
+    }
+    if (along[NDL_RIGHT] + along[NDL_LEFT])
+        add_candidate(s, id, s->chooser->outline->carriers.table[id].gauge, along, corners);
+    return i;
+}
+
+// Evenly spaced edges nominate their carriers, which favours those that many edges lie on.
+static void add_sampled_carriers(search *s, size_t samples)
+{
+    size_t taken = 0;
+    for (size_t i = 0; i < samples; i++) {
+        size_t at = (2 * i + 1) * s->count / (2 * samples);
+        if (at < taken)
+            continue;
+        while (at > 0 && s->edges[at - 1].carrier == s->edges[at].carrier)
+            at--;
+        taken = add_carrier(s, at);
+    }
+}
+
+// Upright and level lines through vertices. They are what halves a round pillar, whose own lines
+// would peel off one seg at a time.
+static void add_free_lines(search *s, size_t samples)
+{
+    const ndl_carriers *carriers = &s->chooser->outline->carriers;
+    const unsigned none[2] = {0, 0};
+    for (size_t i = 0; i < samples; i++) {
+        const ndl_edge *edge = &s->edges[(2 * i + 1) * s->count / (2 * samples)];
+        bool upright = i % 2;
+        uint32_t id = ndl_axis_carrier(carriers, upright, (int32_t)(upright ? edge->x0 : edge->y0));
+        ndl_carrier spare;
+        add_candidate(s, id, ndl_carrier_at(carriers, id, &spare)->gauge, none, 0);
+    }
+}
+
+static bool has_two_sided_edge(const ndl_edge *edges, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (edges[i].sides == (1 << NDL_RIGHT | 1 << NDL_LEFT))
+            return true;
+    return false;
+}
+
+void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count, size_t wanted,
+                ndl_shortlist *list)
+{
+    list->wanted = wanted;
+    list->count = 0;
+    list->bar = INFINITY;
+    bool is_own = chooser->picker == NDL_PICKER_NODELINE;
+    uint32_t sure = NDL_NONE;
+    if (count <= LARGEST_PROVEN_CONVEX && !has_two_sided_edge(edges, count)) {
+        sure = ndl_first_divider(chooser->outline, edges, count);
+        if (sure == NDL_NONE)
+            return;
+    }
+
+    search s = {.chooser = chooser, .edges = edges, .count = count, .list = list};
+    if (count > chooser->most_candidates)
+        add_sampled_carriers(&s, chooser->most_candidates);
+    else
+        for (size_t i = 0; i < count;)
+            i = add_carrier(&s, i);
+    if (is_own && count >= SMALLEST_SET_FOR_FREE_LINES)
+        add_free_lines(&s, NDL_MIN(count, chooser->most_candidates) / CARRIERS_PER_FREE_LINE);
+    judge_batch(&s);
+
+    // What divides the set may have been left out of the sample, or be too fine for the gauges.
+    if (!list->count && sure == NDL_NONE)
+        sure = ndl_first_divider(chooser->outline, edges, count);
+    if (!list->count && sure != NDL_NONE)
+        list->partitions[list->count++] = sure;
+}

@@ -1,0 +1,135 @@
+#include "nodes/bsp/divide.h"
+
+#include <string.h>
+
+#include "base/fixed.h"
+
+enum { BOTH_SIDES = 1 << NDL_RIGHT | 1 << NDL_LEFT };
+
+typedef struct divider {
+    const ndl_outline *outline;
+    const ndl_carrier *line;
+    uint32_t id;
+} divider;
+
+// 1 on the right, -1 on the left. `distance` is what the gauge gave.
+static inline int side_of_end(const divider *by, const ndl_edge *edge, int end, float distance)
+{
+    if (distance > NDL_GAUGE_ERROR)
+        return 1;
+    if (distance < -NDL_GAUGE_ERROR)
+        return -1;
+    if (edge->cut[end] == NDL_NONE)
+        return ndl_side_of_vertex(by->line, by->outline->strokes[edge->stroke].end[end]);
+    const ndl_carriers *carriers = &by->outline->carriers;
+    ndl_carrier spare;
+    return ndl_side_of_meeting(by->line, &carriers->table[edge->carrier],
+                               ndl_carrier_at(carriers, edge->cut[end], &spare));
+}
+
+static ndl_edge one_side_of(ndl_edge edge, int side)
+{
+    if (edge.sides == BOTH_SIDES) {
+        edge.weight = 1;
+        edge.split_cost = NDL_MAX(1.0F, edge.split_cost - 1);
+    }
+    edge.sides = 1U << side & BOTH_SIDES;
+    edge.reflex = 0;
+    return edge;
+}
+
+// Makes `start` and `finish`, which are copies of one edge, into its two parts.
+static void cut(const divider *by, ndl_edge *start, ndl_edge *finish)
+{
+    start->cut[1] = finish->cut[0] = by->id;
+    start->reflex &= NDL_REFLEX_AT(0);
+    finish->reflex &= NDL_REFLEX_AT(1);
+    ndl_vertex at = ndl_edge_end(by->outline, start, 1);
+    start->x1 = finish->x0 = (float)ndl_to_real(at.x);
+    start->y1 = finish->y0 = (float)ndl_to_real(at.y);
+}
+
+// Deals with an edge that touches or crosses the partition, or nearly. Returns the cost of the
+// split, if there is one.
+static float place_close_edge(const divider *by, ndl_edge edge, float d0, float d1,
+                              ndl_edge *next[2])
+{
+    if (edge.carrier == by->id) {
+        for (int side = 0; side < 2; side++)
+            if (edge.sides >> side & 1)
+                *next[side]++ = one_side_of(edge, side);
+        return 0;
+    }
+    int s0 = side_of_end(by, &edge, 0, d0), s1 = side_of_end(by, &edge, 1, d1);
+    if (s0 * s1 < 0) {
+        ndl_edge *start = next[s0 < 0]++, *finish = next[s1 < 0]++;
+        *start = *finish = edge;
+        cut(by, start, finish);
+        return edge.split_cost;
+    }
+    edge.reflex &= (s0 ? NDL_REFLEX_AT(0) : 0) | (s1 ? NDL_REFLEX_AT(1) : 0);
+    *next[s0 + s1 < 0]++ = edge;
+    return 0;
+}
+
+ndl_division ndl_divide(const ndl_outline *outline, ndl_edge *edges, size_t count,
+                        uint32_t partition)
+{
+    ndl_carrier spare;
+    divider by = {outline, ndl_carrier_at(&outline->carriers, partition, &spare), partition};
+    ndl_gauge gauge = by.line->gauge;
+    ndl_edge *right = edges + count, *left = edges;
+    ndl_division result = {{0}, 0};
+    for (const ndl_edge *edge = edges; edge < edges + count; edge++) {
+        float d0 = ndl_gauge_distance(gauge, edge->x0, edge->y0);
+        float d1 = ndl_gauge_distance(gauge, edge->x1, edge->y1);
+        bool on_right = NDL_MIN(d0, d1) > NDL_GAUGE_ERROR;
+        bool on_left = NDL_MAX(d0, d1) < -NDL_GAUGE_ERROR;
+        if (on_right + on_left) {
+            // Which side it is cannot be predicted, so there is no branch on it.
+            ndl_edge copy = *edge;
+            *(on_right ? right : left) = copy;
+            right += on_right;
+            left += on_left;
+        } else {
+            ndl_edge *next[2] = {right, left};
+            result.split_cost += place_close_edge(&by, *edge, d0, d1, next);
+            right = next[NDL_RIGHT];
+            left = next[NDL_LEFT];
+        }
+    }
+    result.count[NDL_RIGHT] = (size_t)(right - (edges + count));
+    result.count[NDL_LEFT] = (size_t)(left - edges);
+    memmove(left, edges + count, result.count[NDL_RIGHT] * sizeof *edges);
+    return result;
+}
+
+static bool divides(const divider *by, const ndl_edge *edges, size_t count)
+{
+    unsigned found = 0;
+    for (const ndl_edge *edge = edges; edge < edges + count && found != BOTH_SIDES; edge++) {
+        if (edge->carrier == by->id || !edge->sides) {
+            found |= edge->sides;
+            continue;
+        }
+        int s0 = side_of_end(by, edge, 0, ndl_gauge_distance(by->line->gauge, edge->x0, edge->y0));
+        int s1 = side_of_end(by, edge, 1, ndl_gauge_distance(by->line->gauge, edge->x1, edge->y1));
+        found |= (unsigned)((s0 > 0) | (s1 > 0)) << NDL_RIGHT;
+        found |= (unsigned)((s0 < 0) | (s1 < 0)) << NDL_LEFT;
+    }
+    return found == BOTH_SIDES;
+}
+
+uint32_t ndl_first_divider(const ndl_outline *outline, const ndl_edge *edges, size_t count)
+{
+    divider by = {.outline = outline, .id = NDL_NONE};
+    for (size_t i = 0; i < count; i++) {
+        if (edges[i].carrier == by.id || !edges[i].sides)
+            continue;
+        by.id = edges[i].carrier;
+        by.line = &outline->carriers.table[by.id];
+        if (divides(&by, edges, count))
+            return by.id;
+    }
+    return NDL_NONE;
+}

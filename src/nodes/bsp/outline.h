@@ -1,0 +1,62 @@
+// A map's linedefs in the form that the partitioner works on.
+#ifndef NDL_NODES_BSP_OUTLINE_H
+#define NDL_NODES_BSP_OUTLINE_H
+
+#include "nodeline/nodes.h"
+#include "nodes/bsp/carriers.h"
+
+// Sides, as seen along a carrier.
+enum { NDL_RIGHT, NDL_LEFT };
+
+// A whole linedef, or a guard: a stretch without sides that is only there not to be split. It runs
+// the way that its carrier does.
+typedef struct ndl_stroke {
+    ndl_vertex end[2];
+    uint32_t carrier;
+    uint32_t owner;  // The linedef; for a guard, the thing at which its polyobject spawns.
+    bool is_flipped; // The linedef runs the other way, so its front is on the left.
+} ndl_stroke;
+
+// Bits of ndl_edge.reflex.
+#define NDL_REFLEX_AT(end) (3U << 2 * (end))
+#define NDL_REFLEX_ON(side) (5U << (side))
+
+// The part of a stroke that lies in one region of the tree, with both its sides.
+typedef struct ndl_edge {
+    float x0, y0, x1, y1; // Near enough for a gauge.
+    float weight;         // How much it counts towards the balance.
+    float split_cost;
+    uint32_t carrier;
+    uint32_t stroke : 26;
+    uint32_t sides : 2; // 1 << NDL_RIGHT and 1 << NDL_LEFT. Neither, for a guard.
+    // The ends and sides at which the room turns through more than 180 degrees. Some partition must
+    // pass through each such corner.
+    uint32_t reflex : 4;
+    uint32_t cut[2]; // The carriers that made its ends, or NDL_NONE for the stroke's own.
+} ndl_edge;
+
+typedef struct ndl_outline {
+    const ndl_map *map;
+    ndl_carriers carriers;
+    ndl_stroke *strokes;
+    uint32_t stroke_count;
+    // One for each stroke. Those on one carrier are together, and dividing a set keeps them so.
+    ndl_edge *edges;
+} ndl_outline;
+
+// How a linedef is to be treated.
+typedef enum ndl_care {
+    NDL_CARE_ORDINARY,
+    NDL_CARE_PRECIOUS, // Split only if there is no other way.
+    NDL_CARE_OMITTED,  // No segs.
+} ndl_care;
+
+// `care` has an entry for each linedef. `guards` need only their ends and owners. Returns false if
+// memory runs out. The caller frees `edges`; the rest is in the arena.
+bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke *guards,
+                      size_t guard_count, ndl_arena *arena, ndl_outline *out);
+
+// The position of one end of an edge, to the nearest 16.16 point.
+ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_edge *edge, int end);
+
+#endif
