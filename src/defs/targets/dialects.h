@@ -1,0 +1,150 @@
+// What the numbers of specials and things mean to each target, as far as a checker needs to know.
+#ifndef NDL_DEFS_DIALECTS_H
+#define NDL_DEFS_DIALECTS_H
+
+#include "nodeline/defs.h"
+
+// Each of the first three knows all that the one before knows.
+typedef enum ndl_dialect {
+    NDL_DIALECT_DOOM,
+    NDL_DIALECT_BOOM,
+    NDL_DIALECT_MBF21,
+    NDL_DIALECT_HERETIC,
+    NDL_DIALECT_STRIFE,
+    NDL_DIALECT_HEXEN, // In this and the next, specials take arguments.
+    NDL_DIALECT_ZDOOM, // Hexen's specials and many more, of which there is no table.
+} ndl_dialect;
+
+static inline bool ndl_dialect_has_args(ndl_dialect dialect)
+{
+    return dialect >= NDL_DIALECT_HEXEN;
+}
+
+// ---- Linedefs ----
+
+typedef enum ndl_role {
+    NDL_ROLE_NONE,     // The number is 0, or means nothing.
+    NDL_ROLE_OTHER,    // Moves no plane and no player, and needs no tag.
+    NDL_ROLE_ADJUST,   // Likewise, but changes the tagged sectors: light, flats, stopping a lift.
+    NDL_ROLE_CARRY,    // Pushes things across the tagged sectors.
+    NDL_ROLE_DISGUISE, // Draws the tagged sectors with other heights.
+    NDL_ROLE_DOOR,     // This and the next five move planes.
+    NDL_ROLE_CEILING,
+    NDL_ROLE_FLOOR,
+    NDL_ROLE_LIFT,
+    NDL_ROLE_STAIRS,
+    NDL_ROLE_DONUT,
+    NDL_ROLE_TELEPORT,      // To a thing in a tagged sector or, with arguments, one with that id.
+    NDL_ROLE_LINE_TELEPORT, // To a linedef with the same tag.
+    NDL_ROLE_EXIT,
+    NDL_ROLE_SCROLL,     // Its own wall.
+    NDL_ROLE_SCRIPT,     // The first argument is its number, and the second its map.
+    NDL_ROLE_POLYOBJECT, // Moves the one that the first argument numbers.
+} ndl_role;
+
+typedef enum ndl_plane { NDL_FLOOR, NDL_CEILING } ndl_plane;
+
+typedef enum ndl_pick {
+    NDL_PICK_NONE,   // The plane stays.
+    NDL_PICK_OWN,    // The sector's own `of` plane.
+    NDL_PICK_LOWEST, // This and the next two are among the neighbours' `of` planes.
+    NDL_PICK_HIGHEST,
+    NDL_PICK_NEXT,     // The nearest in its direction.
+    NDL_PICK_ZERO,     // So that `offset` is the height.
+    NDL_PICK_ANYWHERE, // The map's lumps alone do not say. Its direction still holds, unless 0.
+} ndl_pick;
+
+// Where a plane is sent.
+typedef struct ndl_goal {
+    ndl_pick pick;
+    ndl_plane of;
+    int32_t direction; // 1 is up and -1 is down.
+    int32_t offset;    // Whole units.
+    bool counts_own;   // The sector is among its own neighbours.
+} ndl_goal;
+
+#define NDL_KEY_BIT(key) (1U << (key))
+#define NDL_ALL_KEYS \
+    (NDL_KEY_BIT(NDL_KEY_BLUE) | NDL_KEY_BIT(NDL_KEY_YELLOW) | NDL_KEY_BIT(NDL_KEY_RED))
+
+typedef struct ndl_line_meaning {
+    ndl_role role;
+    ndl_trigger trigger; // With arguments, NDL_TRIGGER_NONE unless the number itself decides.
+    bool repeats;
+    ndl_users users;
+    uint32_t keys;     // NDL_KEY_BIT of each colour needed. Heretic's green counts as red.
+    bool any_key;      // One of them will do.
+    ndl_goal goals[2]; // By ndl_plane. For stairs, the floor's offset is one step.
+    ndl_motion motion;
+    bool ignores_flats; // Stairs go on through any flat.
+    int32_t tag;        // Of what it acts on.
+} ndl_line_meaning;
+
+// `args` holds five. A special that ZDoom may know has the role NDL_ROLE_OTHER.
+ndl_line_meaning ndl_line_meaning_of(ndl_dialect dialect, int32_t special, int32_t tag,
+                                     const int32_t *args);
+
+ndl_line_meaning ndl_meaning_of_effect(const ndl_effect *effect);
+
+static inline bool ndl_role_moves(ndl_role role)
+{
+    return role >= NDL_ROLE_DOOR && role <= NDL_ROLE_DONUT;
+}
+
+// Whether it does its work in the sectors with its tag.
+static inline bool ndl_acts_by_tag(const ndl_line_meaning *meaning)
+{
+    return meaning->role >= NDL_ROLE_ADJUST && meaning->role <= NDL_ROLE_DONUT &&
+           meaning->trigger != NDL_TRIGGER_MANUAL;
+}
+
+// ---- Sectors ----
+
+typedef struct ndl_sector_meaning {
+    bool known, secret, exits;
+    const ndl_effect *door; // What it does by itself after a while, or NULL.
+} ndl_sector_meaning;
+
+ndl_sector_meaning ndl_sector_meaning_of(ndl_dialect dialect, int32_t special);
+
+// ---- Things ----
+
+typedef enum ndl_thing_role {
+    NDL_IS_UNKNOWN,
+    NDL_IS_OTHER,
+    NDL_IS_PLAYER_START,
+    NDL_IS_DEATHMATCH_START,
+    NDL_IS_DESTINATION, // Of a teleporter.
+    NDL_IS_KEY,
+    NDL_IS_MONSTER,
+    NDL_IS_WINGS, // Lets a player fly.
+    NDL_IS_ANCHOR,
+    NDL_IS_POLYOBJECT_SPOT,
+} ndl_thing_role;
+
+typedef struct ndl_thing_meaning {
+    ndl_thing_role role;
+    ndl_thing_type type;    // In Doom's table, or NDL_THING_NONE.
+    int32_t number;         // Of the player, from 1, or the ndl_key.
+    int32_t radius, height; // Whole units; the least that they can be. 0 if unknown.
+    uint32_t flags;         // NDL_FLAG_SOLID and so on, where known.
+} ndl_thing_meaning;
+
+// `defs` may be NULL for the original's. Strife and ZDoom have no table, so for them only starts,
+// destinations and polyobject things are known.
+ndl_thing_meaning ndl_thing_meaning_of(ndl_dialect dialect, const ndl_defs *defs, int32_t type);
+
+// Things that only Doom II has.
+bool ndl_is_doom2_monster(int32_t type);
+bool ndl_is_doom2_object(int32_t type);
+
+// Both ends are included.
+typedef struct ndl_number_range {
+    int16_t first, last;
+} ndl_number_range;
+
+bool ndl_in_ranges(const ndl_number_range *ranges, size_t count, int32_t number);
+#define NDL_IN_RANGES(ranges, number) \
+    ndl_in_ranges(ranges, sizeof(ranges) / sizeof((ranges)[0]), number)
+
+#endif

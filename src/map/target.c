@@ -1,0 +1,223 @@
+#include "map/target.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+// What it takes to be more than a few strays: this many specials that move something, or this many
+// of any kind.
+enum { ENOUGH_WORKING_SPECIALS = 4, ENOUGH_SPECIALS = 32 };
+
+enum { MBF21_LINE_FLAGS = 0x3000, RESERVED_LINE_FLAG = 0x800, UNUSED_LINE_FLAGS = 0xC000 };
+
+bool ndl_target_reads(ndl_target target, ndl_map_format format)
+{
+    return target == NDL_TARGET_UDMF ||
+           format == (target == NDL_TARGET_HEXEN ? NDL_MAP_HEXEN : NDL_MAP_DOOM);
+}
+
+ndl_dialect ndl_dialect_of(ndl_target target, const ndl_map *map)
+{
+    static const struct {
+        const char *name;
+        ndl_dialect dialect;
+    } namespaces[] = {{"doom", NDL_DIALECT_MBF21},
+                      {"zdoomtranslated", NDL_DIALECT_MBF21},
+                      {"heretic", NDL_DIALECT_HERETIC},
+                      {"strife", NDL_DIALECT_STRIFE},
+                      {"hexen", NDL_DIALECT_HEXEN}};
+    static const ndl_dialect doom_format[NDL_TARGET_COUNT] = {
+        [NDL_TARGET_BOOM] = NDL_DIALECT_BOOM,       [NDL_TARGET_MBF21] = NDL_DIALECT_MBF21,
+        [NDL_TARGET_HERETIC] = NDL_DIALECT_HERETIC, [NDL_TARGET_STRIFE] = NDL_DIALECT_STRIFE,
+        [NDL_TARGET_HEXEN] = NDL_DIALECT_MBF21,     [NDL_TARGET_UDMF] = NDL_DIALECT_MBF21};
+    if (map->format == NDL_MAP_DOOM)
+        return doom_format[target];
+    for (size_t i = 0; i < NDL_COUNT(namespaces); i++)
+        if (!strcmp(map->udmf_namespace, namespaces[i].name))
+            return namespaces[i].dialect;
+    return map->format == NDL_MAP_HEXEN && target == NDL_TARGET_HEXEN ? NDL_DIALECT_HEXEN
+                                                                      : NDL_DIALECT_ZDOOM;
+}
+
+ndl_line_meaning ndl_meaning_of_line(ndl_dialect dialect, const ndl_map *map, uint32_t line)
+{
+    const ndl_line *l = &map->lines[line];
+    int32_t tag = map->format == NDL_MAP_UDMF && l->args[0] ? l->args[0] : l->tag;
+    return ndl_line_meaning_of(dialect, l->special, tag, l->args);
+}
+
+static ndl_target_guess because(ndl_target target, uint32_t count, const char *text)
+{
+    ndl_target_guess guess = {.target = target};
+    if (count)
+        snprintf(guess.reason, sizeof guess.reason, "it has %u %s", count, text);
+    else
+        snprintf(guess.reason, sizeof guess.reason, "%s", text);
+    return guess;
+}
+
+static bool knows(ndl_dialect dialect, const ndl_thing *thing)
+{
+    return ndl_thing_meaning_of(dialect, NULL, thing->type).role != NDL_IS_UNKNOWN;
+}
+
+static ndl_target_guess guess_hexen_format(const ndl_map *map)
+{
+    uint32_t foreign = 0, own = 0;
+    for (uint32_t i = 0; i < map->thing_count; i++) {
+        const ndl_thing *thing = &map->things[i];
+        bool in_hexen = knows(NDL_DIALECT_HEXEN, thing), in_doom = knows(NDL_DIALECT_DOOM, thing);
+        foreign += !in_hexen && (in_doom || knows(NDL_DIALECT_ZDOOM, thing));
+        own += in_hexen && !in_doom;
+    }
+    for (uint32_t i = 0; i < map->line_count; i++)
+        foreign += map->lines[i].special && !ndl_meaning_of_line(NDL_DIALECT_HEXEN, map, i).role;
+    if (foreign > own)
+        return because(NDL_TARGET_UDMF, 0, "it is in Hexen's format, with ZDoom's types");
+    return because(NDL_TARGET_HEXEN, 0, "it is in Hexen's format");
+}
+
+// Heretic's maps are named as Doom's are, but use the numbers of Doom II's things and some more.
+// Strife's are named as Doom II's, and most of its things have numbers that Doom II leaves free.
+static ndl_target guess_game(const ndl_map *map)
+{
+    enum { FIRST_OF_STRIFE = 90, LAST_OF_STRIFE = 236, SURELY = 10, DOOM2_TYPES = 3 };
+    uint32_t only_doom = 0, not_doom1 = 0, only_heretic = 0, strife = 0, doom2_types = 0;
+    bool seen[LAST_OF_STRIFE + 1] = {0};
+    for (uint32_t i = 0; i < map->thing_count; i++) {
+        const ndl_thing *thing = &map->things[i];
+        bool in_doom = knows(NDL_DIALECT_DOOM, thing);
+        bool in_heretic = knows(NDL_DIALECT_HERETIC, thing);
+        bool in_doom2 = ndl_is_doom2_monster(thing->type) || ndl_is_doom2_object(thing->type);
+        only_doom += in_doom && !in_heretic;
+        only_heretic += in_heretic && !in_doom;
+        not_doom1 += in_heretic && (in_doom2 || !in_doom);
+        strife += thing->type >= FIRST_OF_STRIFE && thing->type <= LAST_OF_STRIFE;
+        if (in_doom2 && !seen[thing->type]) {
+            seen[thing->type] = true;
+            doom2_types++;
+        }
+    }
+    for (uint32_t i = 0; i < map->line_count && strife; i++)
+        if (map->lines[i].special && !ndl_meaning_of_line(NDL_DIALECT_STRIFE, map, i).role)
+            strife = 0;
+    if (map->name.text[0] != 'E')
+        return strife * 4 > map->thing_count ? NDL_TARGET_STRIFE : NDL_TARGET_AUTO;
+    bool is_heretic =
+        (only_heretic || doom2_types >= DOOM2_TYPES) && not_doom1 > only_doom * SURELY;
+    return is_heretic ? NDL_TARGET_HERETIC : NDL_TARGET_AUTO;
+}
+
+typedef struct tally {
+    uint32_t all, working;
+} tally;
+
+static bool works(const ndl_survey *survey, const ndl_line_meaning *meaning)
+{
+    uint64_t key = ndl_tag_key(meaning->tag);
+    if (meaning->role == NDL_ROLE_LINE_TELEPORT)
+        return ndl_keyed_find(survey->line_tags, key).count > 1;
+    if (meaning->trigger == NDL_TRIGGER_MANUAL || meaning->role == NDL_ROLE_EXIT)
+        return true;
+    return meaning->role >= NDL_ROLE_CARRY && meaning->role <= NDL_ROLE_TELEPORT && key &&
+           ndl_keyed_find(survey->sector_tags, key).count;
+}
+
+// The specials that a dialect knows, and the one before it does not.
+static tally count_new_specials(const ndl_survey *survey, ndl_dialect dialect)
+{
+    const ndl_map *map = survey->map;
+    ndl_dialect older = (ndl_dialect)(dialect - 1);
+    tally count = {0};
+    for (uint32_t i = 0; i < map->line_count; i++) {
+        if (!map->lines[i].special || ndl_meaning_of_line(older, map, i).role)
+            continue;
+        ndl_line_meaning meaning = ndl_meaning_of_line(dialect, map, i);
+        count.all += meaning.role != NDL_ROLE_NONE;
+        count.working += meaning.role && works(survey, &meaning);
+    }
+    for (uint32_t i = 0; i < map->sector_count; i++) {
+        int32_t special = map->sectors[i].special;
+        count.all += !ndl_sector_meaning_of(older, special).known &&
+                     ndl_sector_meaning_of(dialect, special).known;
+    }
+    return count;
+}
+
+static uint32_t count_mbf21_flags(const ndl_map *map)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < map->line_count; i++) {
+        uint32_t flags = map->lines[i].flags;
+        count += flags & MBF21_LINE_FLAGS && !(flags & (RESERVED_LINE_FLAG | UNUSED_LINE_FLAGS));
+    }
+    return count;
+}
+
+static ndl_target_guess guess_doom_family(const ndl_survey *survey)
+{
+    const ndl_map *map = survey->map;
+    tally boom = count_new_specials(survey, NDL_DIALECT_BOOM);
+    uint32_t mbf21 = count_new_specials(survey, NDL_DIALECT_MBF21).all;
+    bool is_boom = boom.working >= ENOUGH_WORKING_SPECIALS || boom.all >= ENOUGH_SPECIALS;
+    if (is_boom)
+        mbf21 += count_mbf21_flags(map);
+    if (mbf21 >= ENOUGH_WORKING_SPECIALS)
+        return because(NDL_TARGET_MBF21, mbf21, "MBF21 specials and flags");
+    if (is_boom)
+        return because(NDL_TARGET_BOOM, boom.all, "Boom specials");
+    uint32_t most = NDL_MAX(NDL_MAX(map->line_vertex_count, map->line_count), map->side_count);
+    if (most > INT16_MAX + 1)
+        return because(NDL_TARGET_LIMIT_REMOVING, 0, "it is too large for the original");
+    return because(NDL_TARGET_VANILLA, 0, "nothing in it needs more");
+}
+
+ndl_target_guess ndl_guess_target(const ndl_survey *survey)
+{
+    const ndl_map *map = survey->map;
+    if (map->format == NDL_MAP_UDMF)
+        return because(NDL_TARGET_UDMF, 0, "it is a UDMF map");
+    if (map->format == NDL_MAP_HEXEN)
+        return guess_hexen_format(map);
+    ndl_target game = guess_game(map);
+    if (game)
+        return because(game, 0,
+                       game == NDL_TARGET_HERETIC ? "it has Heretic's things"
+                                                  : "it has Strife's things");
+    return guess_doom_family(survey);
+}
+
+// The episode is 1 in Doom II, and the number is 0 for a name of neither form.
+static ndl_edition read_name(const char *name, int32_t *episode, int32_t *number)
+{
+    bool is_episodic = name[0] == 'E' && ndl_is_digit(name[1]) && name[2] == 'M';
+    const char *digits = is_episodic || !strncmp(name, "MAP", 3) ? name + 3 : "";
+    *episode = is_episodic ? name[1] - '0' : 1;
+    for (*number = 0; ndl_is_digit(*digits); digits++)
+        *number = *number * 10 + (*digits - '0');
+    return is_episodic ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
+}
+
+ndl_line_meaning ndl_meaning_of_death(ndl_dialect dialect, const ndl_map *map,
+                                      const ndl_thing_meaning *thing)
+{
+    enum { BOSS_MAP = 8, OPEN_DOOR = 2, LOWER_TO_HIGHEST = 19 };
+    int32_t episode, number;
+    ndl_edition edition = read_name(map->name.text, &episode, &number);
+    if (thing->type == NDL_THING_BOSS_BRAIN)
+        return (ndl_line_meaning){.role = NDL_ROLE_EXIT};
+    if (thing->type == NDL_THING_KEEN)
+        return ndl_line_meaning_of(NDL_DIALECT_DOOM, OPEN_DOOR, NDL_BOSS_TAG, NULL);
+    if (dialect == NDL_DIALECT_HERETIC && thing->role == NDL_IS_MONSTER && number == BOSS_MAP)
+        return ndl_line_meaning_of(dialect, LOWER_TO_HIGHEST, NDL_BOSS_TAG, NULL);
+    const ndl_boss_trigger *row = ndl_boss_trigger_of(edition, episode, number, thing->type);
+    bool is_boss = thing->type == NDL_THING_BARON || thing->type == NDL_THING_CYBERDEMON ||
+                   thing->type == NDL_THING_MASTERMIND;
+    if (!row && is_boss && edition == NDL_EDITION_ULTIMATE && episode < 4)
+        row = ndl_boss_trigger_of(NDL_EDITION_REGISTERED, episode, number, thing->type);
+    if (!row)
+        return (ndl_line_meaning){0};
+    ndl_line_meaning meaning = ndl_meaning_of_effect(&row->effect);
+    meaning.tag = row->tag;
+    return meaning;
+}
