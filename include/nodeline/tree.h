@@ -65,6 +65,8 @@ NDL_NODISCARD ndl_status ndl_tree_load(const ndl_map_entry *entry, const ndl_map
 NDL_NODISCARD ndl_status ndl_tree_load_gl(const ndl_map_entry *entry, const ndl_map *map,
                                           ndl_tree **out, ndl_error *err);
 
+bool ndl_has_gl_nodes(const ndl_map_entry *entry);
+
 void ndl_tree_free(ndl_tree *tree);
 
 // The root, in the form of a child.

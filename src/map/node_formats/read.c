@@ -1,9 +1,9 @@
 // Finding a map's nodes, in whichever format they are.
 #include "map/node_formats/formats.h"
 
-static bool has(const ndl_node_source *source, ndl_map_lump kind)
+static bool has(const ndl_map_entry *entry, ndl_map_lump kind)
 {
-    return ndl_map_entry_bytes(source->entry, kind).size > 0;
+    return ndl_map_entry_bytes(entry, kind).size > 0;
 }
 
 static ndl_status not_built(const ndl_node_source *source, const char *what)
@@ -13,15 +13,26 @@ static ndl_status not_built(const ndl_node_source *source, const char *what)
     return NDL_ERROR_NOT_FOUND;
 }
 
+static bool has_gl_lumps(const ndl_map_entry *entry)
+{
+    return has(entry, NDL_LUMP_GL_SEGS) && has(entry, NDL_LUMP_GL_SSECT);
+}
+
+bool ndl_has_gl_nodes(const ndl_map_entry *entry)
+{
+    return has(entry, NDL_LUMP_ZNODES) || ndl_has_zdoom_nodes(entry, NDL_LUMP_SSECTORS) ||
+           has_gl_lumps(entry);
+}
+
 static ndl_status read_gl_nodes(ndl_node_source *source, const char *what)
 {
     if (ndl_has_zdoom_nodes(source->entry, NDL_LUMP_ZNODES))
         return ndl_read_zdoom_nodes(source, NDL_LUMP_ZNODES);
-    if (has(source, NDL_LUMP_ZNODES))
+    if (has(source->entry, NDL_LUMP_ZNODES))
         return NDL_BAD_NODE_LUMP(source, NDL_LUMP_ZNODES, "ZNODES is in no known format");
     if (ndl_has_zdoom_nodes(source->entry, NDL_LUMP_SSECTORS))
         return ndl_read_zdoom_nodes(source, NDL_LUMP_SSECTORS);
-    if (has(source, NDL_LUMP_GL_SEGS) && has(source, NDL_LUMP_GL_SSECT))
+    if (has_gl_lumps(source->entry))
         return ndl_read_glbsp_nodes(source);
     return not_built(source, what);
 }
@@ -31,7 +42,7 @@ static ndl_status read_any_nodes(ndl_node_source *source)
     if (ndl_has_zdoom_nodes(source->entry, NDL_LUMP_NODES))
         return ndl_read_zdoom_nodes(source, NDL_LUMP_NODES);
     // NODES is empty when the map is one subsector.
-    if (has(source, NDL_LUMP_SEGS) && has(source, NDL_LUMP_SSECTORS) &&
+    if (has(source->entry, NDL_LUMP_SEGS) && has(source->entry, NDL_LUMP_SSECTORS) &&
         !ndl_has_zdoom_nodes(source->entry, NDL_LUMP_SSECTORS))
         return ndl_read_classic_nodes(source);
     return read_gl_nodes(source, "nodes");

@@ -1,0 +1,164 @@
+#include "cli/build/rebuild.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "cli/cli.h"
+#include "nodeline/file.h"
+
+static bool is_cancelled(ndl_progress progress)
+{
+    return !progress.report(progress.context, 0, 0);
+}
+
+static const ndl_error interrupted = {.status = NDL_ERROR_CANCELLED};
+
+static int write_wad(const char *out, const ndl_build_options *options, cli_rebuild *result)
+{
+    ndl_error err;
+    const ndl_package *package = result->package;
+    if (package->is_archive && ndl_package_merge(package, &result->merged, &err))
+        return cli_report(&err);
+    const ndl_wad *wad = result->merged ? result->merged : package->wads[0];
+    if (ndl_build_wad(wad, options, &result->builds[0], &err))
+        return cli_report(&err);
+    const ndl_build *build = result->builds[result->build_count++];
+    if (is_cancelled(options->progress))
+        return cli_report(&interrupted);
+    return ndl_wad_save(out, wad->is_iwad, build->lumps, build->lump_count, &err) ? cli_report(&err)
+                                                                                  : CLI_OK;
+}
+
+static int check_map_names(const ndl_package *package, const ndl_build_options *options)
+{
+    for (size_t i = 0; i < options->map_name_count; i++) {
+        bool found = false;
+        for (uint32_t w = 0; w < package->wad_count; w++)
+            found |= ndl_wad_find_map(package->wads[w], options->map_names[i]) != NULL;
+        if (!found)
+            return cli_fail("%s: there is no map %s", package->path, options->map_names[i]);
+    }
+    return CLI_OK;
+}
+
+// Leaves `file` empty if the WAD has none of the maps. `names` is scratch space for them all.
+static int build_member(const ndl_wad *wad, const ndl_build_options *options, const char **names,
+                        cli_rebuild *result, ndl_bytes *file)
+{
+    ndl_build_options own = *options;
+    own.map_names = names;
+    own.map_name_count = 0;
+    for (size_t i = 0; i < options->map_name_count; i++)
+        if (ndl_wad_find_map(wad, options->map_names[i]))
+            names[own.map_name_count++] = options->map_names[i];
+    if (options->map_name_count ? !own.map_name_count : !wad->map_count)
+        return CLI_OK;
+
+    ndl_error err;
+    if (ndl_build_wad(wad, &own, &result->builds[result->build_count], &err))
+        return cli_report(&err);
+    const ndl_build *build = result->builds[result->build_count++];
+    ndl_buffer bytes;
+    if (ndl_wad_encode(wad->is_iwad, build->lumps, build->lump_count, &bytes, &err))
+        return cli_report(&err);
+    *file = ndl_buffer_bytes(bytes);
+    return CLI_OK;
+}
+
+static int save_archive(const char *out, const ndl_package *package, const ndl_bytes *files,
+                        ndl_progress progress)
+{
+    ndl_error err;
+    ndl_buffer archive;
+    if (ndl_package_encode(package, files, &archive, &err))
+        return cli_report(&err);
+    int status = CLI_OK;
+    if (is_cancelled(progress))
+        status = cli_report(&interrupted);
+    else if (ndl_file_write(out, ndl_buffer_bytes(archive), &err))
+        status = cli_report(&err);
+    ndl_buffer_free(&archive);
+    return status;
+}
+
+static int write_archive(const char *out, const ndl_build_options *options, cli_rebuild *result)
+{
+    const ndl_package *package = result->package;
+    if (!package->is_archive)
+        return cli_fail("%s is a WAD, so the output cannot be the archive %s", package->path, out);
+    ndl_bytes *files = calloc(package->wad_count, sizeof *files);
+    const char **names = calloc(options->map_name_count + 1, sizeof *names);
+    if (!files || !names) {
+        free(files);
+        free(names);
+        return cli_fail("out of memory");
+    }
+    int status = check_map_names(package, options);
+    for (uint32_t w = 0; w < package->wad_count && !status; w++)
+        status = build_member(package->wads[w], options, names, result, &files[w]);
+    if (!status)
+        status = result->build_count ? save_archive(out, package, files, options->progress)
+                                     : cli_fail("%s: there is no map in it", package->path);
+    for (uint32_t w = 0; w < package->wad_count; w++)
+        free((void *)files[w].data);
+    free(files);
+    free(names);
+    return status;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
+                     cli_rebuild *result)
+{
+    *result = (cli_rebuild){0};
+    double start = cli_now();
+    ndl_error err;
+    ndl_package_options reading = {.on_damaged_member = options.on_warning};
+    if (ndl_package_open(in, &reading, &result->package, &err))
+        return cli_report(&err);
+    result->builds = calloc(result->package->wad_count, sizeof *result->builds);
+    if (!result->builds)
+        return cli_fail("out of memory");
+
+    // Writing a WAD over the archive that it came from would lose the other members.
+    bool stays_archive =
+        ndl_is_zip_name(out) || (result->package->is_archive && is_same_file(in, out));
+    options.progress = cli_progress_begin("Building");
+    int status =
+        stays_archive ? write_archive(out, &options, result) : write_wad(out, &options, result);
+    cli_progress_end();
+    result->seconds = cli_now() - start;
+    return status;
+}
+
+void cli_rebuild_free(cli_rebuild *result)
+{
+    for (uint32_t i = 0; i < result->build_count; i++)
+        ndl_build_free(result->builds[i]);
+    free(result->builds);
+    ndl_wad_close(result->merged);
+    ndl_package_close(result->package);
+}
+
+const ndl_tree_summary *cli_main_tree(const ndl_built_map *map)
+{
+    return map->nodes.is_built ? &map->nodes : &map->gl_nodes;
+}
+
+cli_formats_text cli_node_formats(const ndl_built_map *map)
+{
+    cli_formats_text formats = {"kept"};
+    bool both = map->nodes.is_built && map->gl_nodes.is_built;
+    if (cli_main_tree(map)->is_built)
+        snprintf(formats.text, sizeof formats.text, "%s%s%s",
+                 ndl_node_format_name(cli_main_tree(map)->format), both ? "+" : "",
+                 both ? ndl_node_format_name(map->gl_nodes.format) : "");
+    return formats;
+}

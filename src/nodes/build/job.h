@@ -1,0 +1,95 @@
+// The building of one map, and what it leaves for the new WAD.
+#ifndef NDL_NODES_BUILD_JOB_H
+#define NDL_NODES_BUILD_JOB_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/writer.h"
+#include "nodeline/build.h"
+#include "nodes/bsp.h"
+#include "nodes/build/warnings.h"
+
+// What becomes of one of a map's lumps.
+typedef enum ndl_lump_fate { NDL_LUMP_KEPT, NDL_LUMP_DROPPED, NDL_LUMP_REPLACED } ndl_lump_fate;
+
+// What all the jobs of a build share.
+typedef struct ndl_workshop {
+    const ndl_build_options *options;
+    ndl_pool *pool;
+    ndl_meter meter;                // Counts the jobs' weights.
+    _Atomic uint32_t first_failure; // The lowest marker of a map that has failed, or NDL_NONE.
+} ndl_workshop;
+
+typedef struct ndl_map_job {
+    ndl_workshop *shop;
+    const ndl_map_entry *entry;
+    uint64_t weight; // About its count of linedefs.
+
+    // While it runs.
+    const ndl_map *map;
+    ndl_bsp *bsp;
+    ndl_tree *tree; // The first that is written.
+
+    ndl_status status;
+    ndl_error error;
+    ndl_warnings warnings;
+    bool is_skipped;
+    ndl_built_map summary;
+    ndl_lump_fate fates[NDL_MAP_LUMP_COUNT];
+    ndl_writer lumps[NDL_MAP_LUMP_COUNT]; // The bytes of those that are replaced.
+} ndl_map_job;
+
+// ---- job.c ----
+
+// These set the job's status.
+void ndl_job_try_loading(ndl_map_job *job);
+void ndl_job_run(ndl_map_job *job);
+
+void ndl_job_free(ndl_map_job *job);
+
+// Describes it as "FILE: MAP: text".
+void ndl_job_warn(ndl_map_job *job, const char *rule, const char *kind, uint32_t index,
+                  const char *format, ...) NDL_PRINTF(5, 6);
+
+// Warns of `excess`, followed by what comes of it.
+void ndl_job_warn_of_limit(ndl_map_job *job, const ndl_error *excess, const char *format, ...)
+    NDL_PRINTF(3, 4);
+
+// The job takes over the bytes.
+void ndl_job_replace(ndl_map_job *job, ndl_map_lump kind, ndl_buffer bytes);
+
+// Whether the output must be what the DOS game loads.
+static inline bool ndl_is_for_dos(const ndl_build_options *options)
+{
+    return options->nodes.choice == NDL_CHOICE_EXACTLY &&
+           options->nodes.format == NDL_NODES_VANILLA;
+}
+
+// ---- node_lumps.c ----
+
+// Refuses requests that no map could meet.
+NDL_NODISCARD ndl_status ndl_check_node_requests(const ndl_build_options *options, ndl_error *err);
+
+// Refuses a request that this map's format rules out.
+NDL_NODISCARD ndl_status ndl_job_check_format(ndl_map_job *job);
+
+// Chooses the formats for the job's partitioning, and replaces all of the map's old nodes.
+NDL_NODISCARD ndl_status ndl_job_write_nodes(ndl_map_job *job);
+
+// ---- tables.c ----
+
+NDL_NODISCARD ndl_status ndl_job_write_blockmap(ndl_map_job *job);
+
+// Never NDL_REJECT_DEFAULT.
+ndl_reject_mode ndl_job_reject_mode(const ndl_map_job *job);
+
+// A full table needs the job's tree.
+NDL_NODISCARD ndl_status ndl_job_write_reject(ndl_map_job *job, ndl_meter *meter);
+
+// ---- directory.c ----
+
+// The lumps of the new WAD, or NULL if memory runs out. `jobs` are in directory order.
+ndl_lump *ndl_arrange_lumps(const ndl_wad *wad, const ndl_map_job *jobs, uint32_t job_count,
+                            ndl_arena *arena, uint32_t *count);
+
+#endif
