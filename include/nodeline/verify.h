@@ -24,7 +24,7 @@ typedef enum ndl_fault_type {
     NDL_FAULT_SEG_OFFSET,   // Linedef: a seg's texture offset is `amount` units out.
     NDL_FAULT_OPEN,         // Subsector: its GL segs do not form a loop.
     NDL_FAULT_PARTNER,      // Seg: its partner does not run back along it, or has another partner.
-    NDL_FAULT_BLOCKMAP,     // Linedef: missing from `amount` blocks that it crosses.
+    NDL_FAULT_BLOCKMAP,     // Linedef: `amount` units of it are in blocks that do not list it.
     NDL_FAULT_HIDDEN_PAIR,  // Sector: REJECT hides `other_sector`, though `at` can see `to`.
     NDL_FAULT_TYPE_COUNT,
 } ndl_fault_type;
@@ -51,7 +51,8 @@ typedef struct ndl_verdict {
 // Frees the faults and leaves the verdict empty.
 void ndl_verdict_free(ndl_verdict *verdict);
 
-// These return NDL_OK whatever faults they find.
+// These return NDL_OK whatever faults they find. NDL_ERROR_LIMIT means that linedefs and partitions
+// cross or overlap so often that the map cannot be checked.
 
 NDL_NODISCARD ndl_status ndl_verify_tree(const ndl_map *map, const ndl_tree *tree,
                                          ndl_verdict *verdict, ndl_error *err);

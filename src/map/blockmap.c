@@ -35,8 +35,8 @@ void ndl_blockmap_free(ndl_blockmap *blockmap)
     free(blockmap);
 }
 
-// Lists may overlap in any way, so walking each of them could take quadratic time. Instead, this
-// finds for every word the next one that is no linedef.
+// Lists may overlap each other, and the offsets too, so walking each of them could take quadratic
+// time. Instead, this finds for every word the next one that is no linedef.
 static ndl_status validate_lists(const ndl_map_entry *entry, const ndl_map *map,
                                  const ndl_blockmap *blockmap, uint32_t *stops, ndl_error *err)
 {
@@ -46,9 +46,8 @@ static ndl_status validate_lists(const ndl_map_entry *entry, const ndl_map *map,
 
     for (uint32_t block = 0; block < blocks; block++) {
         uint32_t start = blockmap->starts[block];
-        if (start < NDL_BLOCKMAP_HEADER_WORDS + blocks || start >= count)
-            return BAD_BLOCKMAP(entry, map, err,
-                                "BLOCKMAP puts block %u at word %u, which is not among its lists",
+        if (start >= count)
+            return BAD_BLOCKMAP(entry, map, err, "BLOCKMAP puts block %u at word %u, past its end",
                                 block, start);
         if (stops[start] == count)
             return BAD_BLOCKMAP(entry, map, err, "BLOCKMAP ends inside the list of block %u",
