@@ -4,6 +4,7 @@
 
 #include "nodeline/image.h"
 #include "nodeline/scene.h"
+#include "nodeline/targets.h"
 
 #define NDL_CLASSIC_WIDTH 320
 #define NDL_CLASSIC_HEIGHT 200
@@ -12,7 +13,7 @@
 // ---- Scenes ----
 
 // The scene of a map that has just been loaded, with the sky of a new game and the things that one
-// player meets on skill 4. Each texture or flat name that the assets lack gets a number of its own,
+// player meets on skill 4. Each flat name that the assets lack gets a number of its own,
 // so the counts are right without them. `assets` may be NULL, and then there are no things.
 NDL_NODISCARD ndl_status ndl_scene_of_map(const ndl_map *map, const ndl_tree *tree,
                                           const ndl_assets *assets, ndl_scene **out,
@@ -68,8 +69,8 @@ typedef struct ndl_render_options {
     // For fine precision: how many pixels the original's 320x200 screen, with its 90 degrees, would
     // cover. 0: the largest 4:3 that fits, so pixels are square and a wider picture sees more.
     uint32_t base_width, base_height;
-    uint32_t threads;              // For drawing at fine precision. 0: one for each core.
-    bool floors_differ_by_special; // Count visplanes as Heretic and Hexen do.
+    uint32_t threads;  // For drawing at fine precision. 0: one for each core.
+    ndl_target target; // Heretic's and Hexen's visplanes also differ by the sector's special.
 } ndl_render_options;
 
 // The working memory for one map's frames. For one thread at a time; any number of renderers may
@@ -127,6 +128,7 @@ typedef struct ndl_snapshot_options {
     // Shows what the original would after turning to face this way: its 320x200 screen, enlarged,
     // without the walls and sprites that Doom's tables have no room for.
     bool emulate_limits;
+    ndl_target target; // As in ndl_render_options.
 } ndl_snapshot_options;
 
 // Makes an indexed image, which the caller frees. `counts`, which may be NULL, gets the original's

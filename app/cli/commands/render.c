@@ -1,0 +1,153 @@
+// nodeline render: one view of a map, as a PNG.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/scenes.h"
+
+typedef struct picture {
+    const char *path;
+    ndl_view view;
+    ndl_image image;
+    ndl_counts counts;
+} picture;
+
+static double units(ndl_fixed value)
+{
+    return (double)value / NDL_UNIT;
+}
+
+static void print_json(const ndl_map *map, const picture *p)
+{
+    ndl_json json = cli_json_begin();
+    ndl_json_string(&json, "file", p->path);
+    ndl_json_string(&json, "map", map->name.text);
+    ndl_json_int(&json, "width", p->image.width);
+    ndl_json_int(&json, "height", p->image.height);
+    cli_json_view(&json, &p->view);
+    cli_json_counts(&json, &p->counts);
+    cli_json_end(&json);
+}
+
+static void print_text(const ndl_map *map, const picture *p)
+{
+    ndl_counts limits = ndl_doom_limits();
+    printf("%s: %s from %g,%g,%g facing %.4g, %ux%u\n", cli_safe(p->path).text,
+           cli_safe(map->name.text).text, units(p->view.x), units(p->view.y), units(p->view.z),
+           p->view.angle / (UINT32_MAX + 1.0) * 360, p->image.width, p->image.height);
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
+        printf("%s%s %u", c ? ", " : "", ndl_counter_name(c), p->counts.of[c]);
+        if (p->counts.of[c] > limits.of[c])
+            printf(" (over Doom's %u)", limits.of[c]);
+    }
+    putchar('\n');
+}
+
+static bool is_same_file(const char *path, const struct stat *other)
+{
+    struct stat own;
+    return stat(path, &own) == 0 && own.st_dev == other->st_dev && own.st_ino == other->st_ino;
+}
+
+static bool is_standard_output(const char *path)
+{
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && is_same_file(path, &output);
+}
+
+static bool is_input(const cli_args *args, const ndl_stack *stack, const char *path)
+{
+    struct stat output;
+    if (stat(path, &output) != 0)
+        return false;
+    bool found = ndl_stack_iwad(stack) && is_same_file(ndl_stack_iwad(stack)->path, &output);
+    for (size_t i = 0; i < args->word_count; i++)
+        found |= is_same_file(args->words[i], &output);
+    return found;
+}
+
+static int render_level(const cli_args *args, const cli_level *level, const ndl_assets *assets,
+                        const ndl_snapshot_options *options)
+{
+    picture p = {.path = cli_text(args, "output")};
+    if (!cli_view(args, level->scene, &p.view))
+        return CLI_UNUSABLE;
+    p.view.things = !cli_has(args, "no-things");
+    bool quiet = is_standard_output(p.path);
+    int result = CLI_OK;
+    ndl_error err;
+    if (ndl_render_snapshot(level->scene, assets, &p.view, options, &p.image, &p.counts, &err) ||
+        ndl_png_save(p.path, &p.image, ndl_assets_palette(assets, 0), &err))
+        result = cli_report(&err);
+    else if (!quiet)
+        (cli_has(args, "json") ? print_json : print_text)(level->map, &p);
+    ndl_image_free(&p.image);
+    return result;
+}
+
+static int render_stack(const cli_args *args, const ndl_stack *stack,
+                        const ndl_snapshot_options *options)
+{
+    if (is_input(args, stack, cli_text(args, "output")))
+        return cli_misuse(args, "the picture would replace %s, which is an input",
+                          cli_text(args, "output"));
+    size_t count;
+    const ndl_map_entry **maps = cli_select_maps(args, stack, &count);
+    ndl_assets *assets = maps ? cli_load_assets(stack) : NULL;
+    cli_level level = {0};
+    int result = CLI_UNUSABLE;
+    if (assets && cli_load_level(maps[0], assets, options->threads, &level))
+        result = render_level(args, &level, assets, options);
+    cli_free_level(&level);
+    ndl_assets_free(assets);
+    free(maps);
+    return result;
+}
+
+static int run(const cli_args *args)
+{
+    ndl_snapshot_options options = {.colour_visplanes = cli_has(args, "visplanes"),
+                                    .emulate_limits = cli_has(args, "emulate-limits")};
+    if (!cli_has(args, "output"))
+        return cli_misuse(args, "name the picture with -o OUT.png");
+    if (cli_nth(args, "map", 1))
+        return cli_misuse(args, "a picture shows one map, so give --map once");
+    if (!cli_size(args, &options.width, &options.height) || !cli_threads(args, &options.threads))
+        return CLI_UNUSABLE;
+    ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, NDL_IWAD_REQUIRED);
+    int result = stack ? render_stack(args, stack, &options) : CLI_UNUSABLE;
+    ndl_stack_close(stack);
+    return result;
+}
+
+static const cli_option options[] = {
+    {"output", 'o', "OUT.png", "the picture to write"},
+    {"map", 0, "NAME", "the map to show (default: the first)"},
+    CLI_OPTIONS_VIEW,
+    {"size", 0, "WxH", "in pixels (default: 1280x960)"},
+    {"no-things", 0, NULL, "leave out monsters, items and decorations"},
+    {"visplanes", 0, NULL, "paint each visplane in a colour of its own"},
+    {"emulate-limits", 0, NULL, "drop the walls and sprites that Doom has no room for"},
+    CLI_OPTION_IWAD,
+    CLI_OPTION_THREADS,
+    CLI_OPTION_JSON,
+    {0},
+};
+
+const cli_command cli_command_render = {
+    .name = "render",
+    .summary = "Draw a view of a map as a PNG",
+    .usage = "[FILE...] [--map NAME] [--at X,Y[,Z]] [--angle DEGREES] -o OUT.png",
+    .description =
+        "Draws what a player sees, and prints how much of each of the original's tables\n"
+        "the view needs. At 320x200 the pixels are the original's. Any other size has\n"
+        "square pixels, and a picture wider than 4:3 sees further to the sides. Nodes are\n"
+        "built in memory if the map has none.\n",
+    .examples = "nodeline render mymap.wad -o start.png\n"
+                "nodeline render --map MAP02 --at 480,-96 --angle 90 --size 1920x1080 -o a.png\n"
+                "nodeline render mymap.wad --at 0,0 --sector 12:0:72 --visplanes -o planes.png\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,46 @@
+// Loading a map for the renderer, and the options that say where to look from.
+#ifndef CLI_SCENES_H
+#define CLI_SCENES_H
+
+#include "cli/cli.h"
+#include "nodeline/render.h"
+
+// clang-format off
+#define CLI_OPTIONS_VIEW \
+    {"at", 0, "X,Y[,Z]", "where the eye is (default: player 1's start; Z: 41 above the floor)"}, \
+    {"angle", 0, "DEGREES", "which way it looks: 0 is east, 90 is north"}, \
+    {"bam", 0, "N", "the same, exactly: a full turn is 4294967296"}, \
+    {"sector", 0, "N:FLOOR:CEILING", "a sector that has moved; may be repeated"}
+// clang-format on
+
+typedef struct cli_level {
+    ndl_map *map;
+    ndl_tree *tree;
+    ndl_scene *scene;
+} cli_level;
+
+// Each of these returns false, or NULL, after a message.
+
+ndl_assets *cli_load_assets(const ndl_stack *stack);
+
+// Builds nodes if the map has none. `assets` may be NULL. Free the level whatever the result.
+bool cli_load_level(const ndl_map_entry *entry, const ndl_assets *assets, uint32_t threads,
+                    cli_level *level);
+void cli_free_level(cli_level *level);
+
+// Reads CLI_OPTIONS_VIEW, and moves the scene's sectors as they say.
+bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view);
+
+// Reads `--size WxH`. Leaves the values alone if it is absent.
+bool cli_size(const cli_args *args, uint32_t *width, uint32_t *height);
+
+// Adds the members x, y, z, angle and things.
+void cli_json_view(ndl_json *json, const ndl_view *view);
+
+// Adds a length in map units, as an integer if it is whole.
+void cli_json_units(ndl_json *json, const char *key, ndl_fixed value);
+
+// Adds a member for each counter.
+void cli_json_counts(ndl_json *json, const ndl_counts *counts);
+
+#endif

@@ -1,0 +1,50 @@
+// Narrowing each column's window with a wall range, and marking the visplanes that it bounds.
+#ifndef NDL_RENDER_CLIP_H
+#define NDL_RENDER_CLIP_H
+
+#include "base/cpu.h"
+#include "render/frame.h"
+
+enum {
+    // Rows are 20.44 fixed point, so the top half is the original's 20.12, and wraps as that does.
+    NDL_EDGE_BITS = 44,
+    NDL_CLIP_LANES = 16, // Windows are allocated in multiples of this.
+};
+
+// A straight line across a wall range. It gives the first row below it.
+typedef struct ndl_edge {
+    uint64_t first, step;
+} ndl_edge;
+
+// From the top: the ceiling and the floor in front, and between them those behind.
+typedef enum ndl_edge_kind {
+    NDL_EDGE_TOP,
+    NDL_EDGE_UPPER,
+    NDL_EDGE_LOWER,
+    NDL_EDGE_BOTTOM,
+    NDL_EDGE_COUNT,
+} ndl_edge_kind;
+
+// For each column, the last row that is hidden from above and the first that is hidden from below.
+// At exact precision these wrap at 16 bits, as the original's do.
+typedef struct ndl_windows {
+    int16_t *above, *below;
+} ndl_windows;
+
+typedef struct ndl_clip_job {
+    ndl_range columns;
+    uint32_t parts;
+    ndl_edge edges[NDL_EDGE_COUNT];
+    uint64_t *marks[2]; // The columns in which the ceiling's and the floor's visplanes have pixels.
+} ndl_clip_job;
+
+// `out`, which may be NULL, gets an entry for each column.
+void ndl_clip(const ndl_lens *lens, ndl_windows windows, const ndl_clip_job *job,
+              ndl_wall_column *out);
+
+#if NDL_WITH_AVX2
+// The same, at exact precision and with no `out`.
+void ndl_clip_avx2(ndl_windows windows, const ndl_clip_job *job);
+#endif
+
+#endif

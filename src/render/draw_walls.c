@@ -1,0 +1,175 @@
+// Drawing upper, middle and lower textures.
+#include "render/draw.h"
+#include "render/exact.h"
+#include "render/fine.h"
+
+enum { CONTRAST = 16 }; // Walls that run east are darker by this, and those that run north lighter.
+
+// What a wall range needs in order to find each of its columns.
+typedef struct sampler {
+    const ndl_wall *wall;
+    const ndl_scene_side *side;
+    uint32_t line_flags;
+    int32_t light;
+    ndl_fixed distance, offset; // Exact: to the line, and the texture's x where it is nearest.
+    ndl_fine_line line;
+} sampler;
+
+static sampler start_sampling(const ndl_frame *frame, const ndl_wall *wall, uint32_t lit_by)
+{
+    const ndl_scene *scene = frame->scene;
+    const ndl_face *face = wall->face;
+    const ndl_seg *seg = &scene->tree->segs[face->seg];
+    const ndl_line *line = &scene->map->lines[seg->line];
+    sampler s = {.wall = wall, .side = &scene->sides[face->side], .line_flags = line->flags};
+    ndl_vertex from, to;
+    if (frame->lens->exact) {
+        from = scene->tree->vertices[face->vertex[0]];
+        to = scene->tree->vertices[face->vertex[1]];
+        ndl_exact_line exact =
+            ndl_exact_line_of(frame, face, ndl_exact_bearing(&frame->eye.view, from.x, from.y));
+        ndl_fixed along = ndl_mul(exact.reach, ndl_sine(ndl_acute(exact.turn)));
+        ndl_fixed start = ndl_add(s.side->x_offset, seg->offset);
+        s.distance = exact.distance;
+        s.offset = exact.turn < NDL_ANGLE_180 ? ndl_sub(start, along) : ndl_add(start, along);
+    } else {
+        from = scene->map->vertices[line->vertex[0]];
+        to = scene->map->vertices[line->vertex[1]];
+        s.line = ndl_fine_line_of(frame, face);
+    }
+    s.light = ndl_add(scene->sectors[lit_by].light, from.y == to.y   ? -CONTRAST
+                                                    : from.x == to.x ? CONTRAST
+                                                                     : 0);
+    return s;
+}
+
+// These two fill in all of `stretch` but its top, and return the texture's column.
+
+static int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+{
+    const ndl_frame *frame = p->frame;
+    const ndl_wall *wall = s->wall;
+    stretch->scale = wall->first_scale + (stretch->x - wall->columns.start) * wall->scale_step;
+    stretch->step = (ndl_texels)(UINT32_MAX / (uint32_t)stretch->scale) * NDL_UNIT;
+    stretch->colours = ndl_wall_colours(p, s->light, ndl_exact_nearness(stretch->scale));
+    ndl_angle ray =
+        frame->eye.view.angle + frame->lens->column_angles[stretch->x] - wall->face->angle;
+    // For a wall seen almost edge on, the original reads past the end of its table.
+    ndl_fixed tangent = ndl_tangent_table[(ray >> NDL_FINE_SHIFT) % (NDL_FINE_ANGLES / 2)];
+    return ndl_to_units(ndl_sub(s->offset, ndl_mul(tangent, s->distance)));
+}
+
+static int32_t sample_finely(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+{
+    const double texel = (double)(INT64_C(1) << NDL_TEXEL_BITS), most_texels = 1 << 14;
+    const ndl_lens *lens = p->frame->lens;
+    const ndl_fine_line *line = &s->line;
+    double inverse = ndl_fine_inverse_depth(lens, line, stretch->x), depth = 1 / inverse;
+    stretch->scale = ndl_fine_scale(lens, inverse);
+    stretch->step = (ndl_texels)(texel * NDL_MIN(depth / lens->focus_y, most_texels));
+    stretch->colours = ndl_wall_colours(p, s->light, ndl_fine_nearness(inverse));
+    double right = depth * ndl_fine_slope(lens, stretch->x);
+    double along = (depth - line->start.ahead) * line->along.ahead +
+                   (right - line->start.right) * line->along.right;
+    return (int32_t)(int64_t)floor(NDL_MAX(along, 0) + ndl_to_real(s->side->x_offset));
+}
+
+static int32_t sample(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+{
+    return p->frame->lens->exact ? sample_exactly(p, s, stretch) : sample_finely(p, s, stretch);
+}
+
+// One of a wall's textures.
+typedef struct tier {
+    const ndl_wall_image *image; // NULL if it has none.
+    ndl_fixed top;               // Above the eye.
+} tier;
+
+// A texture either hangs from a height or stands on it.
+static tier place_tier(ndl_painter *p, const sampler *s, uint32_t texture, ndl_fixed height,
+                       bool stands)
+{
+    const ndl_wall_image *image = texture ? ndl_painter_texture(p, texture) : NULL;
+    if (image && stands) {
+        // A solid wall is placed by its own texture, whichever frame of an animation it shows.
+        int32_t own = ndl_assets_texture_height(p->frame->assets, texture);
+        height = ndl_add(height, ndl_from_units(own ? own : image->height));
+    }
+    return (tier){image, ndl_sub(ndl_add(height, s->side->y_offset), p->frame->eye.view.z)};
+}
+
+static void place_tiers(ndl_painter *p, const sampler *s, tier *upper, tier *lower)
+{
+    const ndl_scene *scene = p->frame->scene;
+    const ndl_wall *wall = s->wall;
+    const ndl_scene_sector *front = &scene->sectors[wall->sector];
+    bool upper_unpegged = s->line_flags & NDL_LINE_UPPER_UNPEGGED;
+    bool lower_unpegged = s->line_flags & NDL_LINE_LOWER_UNPEGGED;
+    if (wall->parts & NDL_PART_SOLID) {
+        *upper = place_tier(p, s, s->side->middle, lower_unpegged ? front->floor : front->ceiling,
+                            lower_unpegged);
+        return;
+    }
+    const ndl_scene_sector *back = &scene->sectors[wall->face->back];
+    ndl_fixed ceiling = ndl_wall_ceiling(scene, front, back);
+    if (wall->parts & NDL_PART_UPPER)
+        *upper = place_tier(p, s, s->side->upper, upper_unpegged ? ceiling : back->ceiling,
+                            !upper_unpegged);
+    if (wall->parts & NDL_PART_LOWER)
+        *lower = place_tier(p, s, s->side->lower, lower_unpegged ? ceiling : back->floor, false);
+}
+
+void ndl_draw_wall(ndl_painter *p, const ndl_wall *wall)
+{
+    ndl_range columns = ndl_overlap(wall->columns, p->strip);
+    if (columns.start >= columns.end ||
+        !(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER | NDL_PART_LOWER)))
+        return;
+    sampler s = start_sampling(p->frame, wall, wall->sector);
+    tier upper = {0}, lower = {0};
+    place_tiers(p, &s, &upper, &lower);
+    for (int32_t x = columns.start; x < columns.end; x++) {
+        const ndl_wall_column *at = ndl_wall_column_at(p->frame, wall, x);
+        if (at->open_top >= at->open_end)
+            continue;
+        ndl_stretch stretch = {.x = x, .top = upper.top};
+        int32_t column = sample(p, &s, &stretch);
+        ndl_range upper_rows = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top};
+        if (upper.image)
+            ndl_paint_solid(p, &stretch, upper_rows, upper.image, column);
+        stretch.top = lower.top;
+        if (lower.image)
+            ndl_paint_solid(p, &stretch, (ndl_range){at->window_end, at->end}, lower.image, column);
+    }
+}
+
+// Unlike the rest of a wall, this goes by its sidedef's sector and not by its subsector's.
+void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
+{
+    const ndl_frame *frame = p->frame;
+    columns = ndl_overlap(ndl_overlap(columns, wall->columns), p->strip);
+    if (columns.start >= columns.end || wall->parts & (NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW))
+        return;
+    uint32_t sector = frame->scene->map->sides[wall->face->side].sector;
+    const ndl_scene_sector *front = &frame->scene->sectors[sector];
+    const ndl_scene_sector *back = &frame->scene->sectors[wall->face->back];
+    sampler s = start_sampling(frame, wall, sector);
+    bool stands = s.line_flags & NDL_LINE_LOWER_UNPEGGED;
+    ndl_fixed height =
+        stands ? NDL_MAX(front->floor, back->floor) : NDL_MIN(front->ceiling, back->ceiling);
+    tier middle = place_tier(p, &s, s.side->middle, height, stands);
+
+    for (int32_t x = columns.start; middle.image && x < columns.end; x++) {
+        const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
+        bool *done = &p->masked_done[at - frame->columns];
+        if (*done || at->window_top >= at->window_end)
+            continue;
+        *done = true;
+        ndl_stretch stretch = {.x = x, .top = middle.top};
+        const uint32_t *first =
+            &middle.image->first_post[sample(p, &s, &stretch) & middle.image->column_mask];
+        for (uint32_t i = first[0]; i < first[1]; i++)
+            ndl_paint_post(p, &stretch, (ndl_range){at->window_top, at->window_end},
+                           middle.image->posts[i]);
+    }
+}

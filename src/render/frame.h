@@ -1,0 +1,137 @@
+// What the visibility stage hands to the drawing stage: wall ranges, visplanes and sprites.
+//
+// Every range of columns or rows includes its start and leaves out its end.
+#ifndef NDL_RENDER_FRAME_H
+#define NDL_RENDER_FRAME_H
+
+#include "assets/picture.h"
+#include "render/lens.h"
+
+typedef struct ndl_range {
+    int32_t start, end;
+} ndl_range;
+
+// A seg that lies along a linedef.
+typedef struct ndl_face {
+    uint32_t vertex[2];
+    uint32_t side; // Its sidedef.
+    uint32_t back; // The sector behind it, or NDL_NONE if the linedef is not flagged two-sided.
+    ndl_angle angle;
+    uint32_t seg;
+} ndl_face;
+
+// The rows at which one column of a wall range changes from one thing to the next, from the top.
+// They are within the picture, but odd heights can put them out of order.
+typedef struct ndl_wall_column {
+    int16_t open_top;   // Where nearer walls stop hiding it. The ceiling starts here.
+    int16_t top;        // The upper or middle texture.
+    int16_t window_top; // What is left open for things further away.
+    int16_t window_end; // The lower texture.
+    int16_t end;        // The floor.
+    int16_t open_end;
+} ndl_wall_column;
+
+// Bits of ndl_wall.parts.
+enum {
+    NDL_PART_CEILING = 1 << 0, // It bounds a ceiling's visplane.
+    NDL_PART_FLOOR = 1 << 1,
+    NDL_PART_UPPER = 1 << 2,
+    NDL_PART_LOWER = 1 << 3,
+    NDL_PART_SOLID = 1 << 4,         // It is one-sided.
+    NDL_PART_MASKED = 1 << 5,        // It is two-sided, and has a middle texture.
+    NDL_PART_HIDES_ABOVE = 1 << 6,   // Sprites behind it are cut off at `window_top`,
+    NDL_PART_HIDES_BELOW = 1 << 7,   // or at `window_end`.
+    NDL_PART_SHUT_ABOVE = 1 << 8,    // The sector behind lies wholly above the one in front,
+    NDL_PART_SHUT_BELOW = 1 << 9,    // or wholly below.
+    NDL_PART_NEW_SOLIDSEG = 1 << 10, // It lengthened the list of closed ranges.
+};
+
+enum { NDL_CEILING, NDL_FLOOR };
+
+// A drawseg: the part of a seg that shows through one gap.
+typedef struct ndl_wall {
+    const ndl_face *face;
+    uint32_t sector; // In front: its subsector's, which need not be its sidedef's.
+    uint32_t parts;
+    ndl_range columns;
+    uint32_t first_column; // In the frame's columns.
+    uint32_t openings;     // How many it uses.
+    // Rows to a unit at its first and last columns, and the change from one column to the next.
+    ndl_fixed first_scale, last_scale, scale_step;
+    uint32_t next[2]; // The next wall that bounds the same ceiling, or floor. Or NDL_NONE.
+} ndl_wall;
+
+// Visplanes with one key may be merged.
+typedef struct ndl_plane_key {
+    ndl_fixed height;
+    uint32_t flat;
+    int32_t light, special;
+} ndl_plane_key;
+
+typedef struct ndl_plane {
+    ndl_plane_key key;
+    uint32_t sector;        // The one that opened it.
+    uint32_t first_wall[2]; // Of those that bound it as a ceiling, and as a floor. Or NDL_NONE.
+    uint32_t next_in_bucket;
+} ndl_plane;
+
+// Texel positions, in 32.32 fixed point.
+typedef int64_t ndl_texels;
+enum { NDL_TEXEL_BITS = 32 };
+
+// A vissprite.
+typedef struct ndl_sprite {
+    ndl_picture picture;
+    ndl_look look;
+    uint32_t sector;
+    uint32_t order;    // In which the walk met it.
+    ndl_fixed x, y, z; // Its thing's.
+    ndl_fixed top;     // The height of its top row above the eye.
+    ndl_range columns; // May be empty.
+    ndl_fixed scale;   // Rows to a unit.
+    int32_t nearness;
+    ndl_texels first_u, u_step, v_step;
+} ndl_sprite;
+
+// The eye, in the forms that each precision needs.
+typedef struct ndl_eye {
+    ndl_view view;
+    double x, y, sine, cosine;
+} ndl_eye;
+
+typedef struct ndl_frame {
+    const ndl_lens *lens;
+    const ndl_scene *scene;
+    const ndl_assets *assets;
+    ndl_eye eye;
+    ndl_counts counts;
+
+    // There are as many of these as the counts say. Walls go from near to far.
+    ndl_wall *walls;
+    ndl_plane *planes;
+    ndl_sprite *sprites;
+    ndl_wall_column *columns;
+    size_t column_count;
+    size_t wall_capacity, plane_capacity, sprite_capacity, column_capacity;
+} ndl_frame;
+
+static inline const ndl_wall_column *ndl_wall_column_at(const ndl_frame *frame,
+                                                        const ndl_wall *wall, int32_t x)
+{
+    return &frame->columns[wall->first_column + (uint32_t)(x - wall->columns.start)];
+}
+
+static inline ndl_range ndl_overlap(ndl_range a, ndl_range b)
+{
+    return (ndl_range){a.start > b.start ? a.start : b.start, a.end < b.end ? a.end : b.end};
+}
+
+// The height at which a wall's upper texture starts. Between two skies there is none.
+static inline ndl_fixed ndl_wall_ceiling(const ndl_scene *scene, const ndl_scene_sector *front,
+                                         const ndl_scene_sector *back)
+{
+    bool skies = front->ceiling_flat == scene->sky_flat && back->ceiling_flat == scene->sky_flat;
+    return skies ? back->ceiling : front->ceiling;
+}
+
+#endif

@@ -1,0 +1,27 @@
+// A renderer's parts, for those who study a frame as well as counting it.
+#ifndef NDL_RENDER_RENDERER_H
+#define NDL_RENDER_RENDERER_H
+
+#include "base/pool.h"
+#include "render/draw.h"
+#include "render/visibility.h"
+
+struct ndl_renderer {
+    ndl_lens lens;
+    ndl_visibility visibility;
+
+    // These are made when the first frame is drawn.
+    uint32_t threads;
+    ndl_pool *pool;
+    ndl_painter *painters; // One for each thread.
+    bool *masked_done;
+    size_t masked_capacity;
+    bool has_plane_colours;
+    uint8_t plane_colours[NDL_PALETTE_COLOURS];
+};
+
+// Runs the visibility stage and keeps its lists, which last until the renderer's next use.
+NDL_NODISCARD ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view,
+                                           const ndl_frame **frame, ndl_error *err);
+
+#endif
