@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "nodeline/nodes.h"
 
@@ -132,6 +133,19 @@ bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view)
         return false;
     *view = ndl_view_from_start(scene);
     return read_place(args, scene, view) && read_angle(args, view);
+}
+
+bool cli_limits_target(const cli_args *args, ndl_target *target)
+{
+    const char *text = cli_text(args, "target");
+    for (*target = NDL_TARGET_VANILLA; text && *target < NDL_TARGET_COUNT; ++*target)
+        if (!strcasecmp(text, ndl_target_limits_name(*target)) ||
+            !strcasecmp(text, ndl_target_name(*target)))
+            return true;
+    return !text ||
+           !cli_misuse(args,
+                       "--target is '%s', but must be doom, heretic, hexen, strife or doom-plus",
+                       text);
 }
 
 bool cli_size(const cli_args *args, uint32_t *width, uint32_t *height)

@@ -11,6 +11,8 @@
     {"angle", 0, "DEGREES", "which way it looks: 0 is east, 90 is north"}, \
     {"bam", 0, "N", "the same, exactly: a full turn is 4294967296"}, \
     {"sector", 0, "N:FLOOR:CEILING", "a sector that has moved; may be repeated"}
+#define CLI_OPTION_LIMITS_TARGET \
+    {"target", 0, "GAME", "whose limits: doom (default), heretic, hexen, strife or doom-plus"}
 // clang-format on
 
 typedef struct cli_level {
@@ -30,6 +32,9 @@ void cli_free_level(cli_level *level);
 
 // Reads CLI_OPTIONS_VIEW, and moves the scene's sectors as they say.
 bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view);
+
+// Reads CLI_OPTION_LIMITS_TARGET, which also takes the checker's names for targets.
+bool cli_limits_target(const cli_args *args, ndl_target *target);
 
 // Reads `--size WxH`. Leaves the values alone if it is absent.
 bool cli_size(const cli_args *args, uint32_t *width, uint32_t *height);

@@ -52,8 +52,12 @@ typedef struct ndl_counts {
 // Such as "visplanes".
 const char *ndl_counter_name(ndl_counter counter);
 
-// The sizes of Doom's tables. A count equal to its limit is safe.
-ndl_counts ndl_doom_limits(void);
+// The sizes of a target's tables; a count equal to its limit is safe. NDL_TARGET_AUTO means Doom's.
+// Targets that have no fixed tables get those of Doom-plus.
+ndl_counts ndl_target_limits(ndl_target target);
+
+// Whose limits those are: "Doom", "Heretic", "Hexen", "Strife" or "Doom-plus".
+const char *ndl_target_limits_name(ndl_target target);
 
 // ---- The renderer ----
 
@@ -78,7 +82,7 @@ typedef struct ndl_render_options {
 typedef struct ndl_renderer ndl_renderer;
 
 // Borrows the scene and the assets. Anything in the scene but its map and tree may change between
-// frames. With NULL `assets` the renderer can only count, and counts no sprites.
+// frames. With NULL `assets` the renderer can only count, and counts only stand-in sprites.
 NDL_NODISCARD ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
                                              const ndl_render_options *options, ndl_renderer **out,
                                              ndl_error *err);
@@ -126,7 +130,7 @@ typedef struct ndl_snapshot_options {
     uint32_t threads;       // 0: one for each core.
     bool colour_visplanes;
     // Shows what the original would after turning to face this way: its 320x200 screen, enlarged,
-    // without the walls and sprites that Doom's tables have no room for.
+    // without the walls and sprites that the target's tables have no room for.
     bool emulate_limits;
     ndl_target target; // As in ndl_render_options.
 } ndl_snapshot_options;

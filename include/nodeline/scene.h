@@ -28,6 +28,9 @@ typedef enum ndl_sprite_style {
     NDL_STYLE_RED,
 } ndl_sprite_style;
 
+// A sprite that is never drawn, but is counted as one 32 units wide would be.
+#define NDL_STAND_IN_SPRITE (NDL_NONE - 1)
+
 // One picture of a thing or a weapon.
 typedef struct ndl_look {
     uint32_t sprite; // Nothing is drawn if the assets lack it, or the frame.

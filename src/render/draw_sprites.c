@@ -60,7 +60,7 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
         p->rows[stretch.x] = (ndl_range){0};
         if (window.end == UNCLIPPED)
             window.end = p->frame->lens->height;
-        if (window.start >= window.end)
+        if (window.start >= window.end || !sprite->picture.bytes.size)
             continue;
         ndl_texels u = sprite->first_u + (stretch.x - sprite->columns.start) * sprite->u_step;
         int64_t column = NDL_MIN(NDL_MAX(u >> NDL_TEXEL_BITS, 0), sprite->picture.width - 1);

@@ -7,22 +7,6 @@
 
 enum { STRIPS_PER_THREAD = 4, STRIP_ALIGNMENT = 64 }; // Threads share no cache line.
 
-const char *ndl_counter_name(ndl_counter counter)
-{
-    static const char *const names[NDL_COUNTER_COUNT] = {"visplanes", "drawsegs", "openings",
-                                                         "vissprites", "solidsegs"};
-    return (unsigned)counter < NDL_COUNTER_COUNT ? names[counter] : "?";
-}
-
-ndl_counts ndl_doom_limits(void)
-{
-    return (ndl_counts){{[NDL_VISPLANES] = 128,
-                         [NDL_DRAWSEGS] = 256,
-                         [NDL_OPENINGS] = 20480,
-                         [NDL_VISSPRITES] = 128,
-                         [NDL_SOLIDSEGS] = 32}};
-}
-
 ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
                                const ndl_render_options *options, ndl_renderer **out,
                                ndl_error *err)

@@ -25,7 +25,7 @@ static void enlarge(const ndl_image *screen, const ndl_image *image)
 }
 
 // A hall of mirrors is made of earlier frames, so those of a turn towards the view are drawn too.
-static ndl_status draw_emulated(ndl_renderer *classic, const ndl_view *view,
+static ndl_status draw_emulated(ndl_renderer *classic, const ndl_view *view, ndl_counts limits,
                                 ndl_draw_options options, const ndl_image *image, ndl_error *err)
 {
     ndl_image screen;
@@ -35,8 +35,8 @@ static ndl_status draw_emulated(ndl_renderer *classic, const ndl_view *view,
         ndl_view turning = *view;
         turning.angle += left * TURN_PER_FRAME;
         status = ndl_render_draw(classic, &turning, &options, &screen, NULL, err);
-        options.max_drawsegs = ndl_doom_limits().of[NDL_DRAWSEGS];
-        options.max_vissprites = ndl_doom_limits().of[NDL_VISSPRITES];
+        options.max_drawsegs = limits.of[NDL_DRAWSEGS];
+        options.max_vissprites = limits.of[NDL_VISSPRITES];
     }
     if (!status)
         enlarge(&screen, image);
@@ -65,7 +65,8 @@ ndl_status ndl_render_snapshot(const ndl_scene *scene, const ndl_assets *assets,
         status = ndl_renderer_create(scene, assets, &size, &sized, err);
     if (!status)
         status = sized ? ndl_render_draw(sized, view, &drawing, out, NULL, err)
-                       : draw_emulated(classic, view, drawing, out, err);
+                       : draw_emulated(classic, view, ndl_target_limits(chosen.target), drawing,
+                                       out, err);
     ndl_renderer_free(classic);
     ndl_renderer_free(sized);
     if (status)

@@ -4,6 +4,7 @@
 #include "render/visibility.h"
 
 enum {
+    STAND_IN_WIDTH = 32,
     LEAST_DEPTH = 4,      // Units. Anything nearer is not drawn.
     WEAPON_HORIZON = 100, // The row of the original's screen that is level with the eye.
 };
@@ -11,10 +12,17 @@ enum {
 static bool choose_picture(const ndl_frame *frame, ndl_look look, uint32_t rotation,
                            ndl_sprite *sprite, bool *mirrored)
 {
+    sprite->look = look;
+    *mirrored = false;
+    if (look.sprite == NDL_STAND_IN_SPRITE) {
+        sprite->picture = (ndl_picture){.width = STAND_IN_WIDTH, .left = STAND_IN_WIDTH / 2};
+        return true;
+    }
+    if (!frame->assets)
+        return false;
     const ndl_sprite_frame *views = ndl_assets_sprite_frame(frame->assets, look.sprite, look.frame);
     if (!views || !ndl_picture_open(views->lumps[rotation], &sprite->picture))
         return false;
-    sprite->look = look;
     *mirrored = views->mirrored[rotation];
     return true;
 }
@@ -114,6 +122,7 @@ void ndl_add_things(ndl_visibility *v)
             return;
         }
         ndl_sprite *sprite = &frame->sprites[*count];
+        v->work++;
         if (!(frame->lens->exact ? project_exactly : project_finely)(frame, &things[i], sprite))
             continue;
         sprite->sector = v->sector;

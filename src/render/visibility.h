@@ -66,6 +66,7 @@ typedef struct ndl_visibility {
     uint32_t bucket_mask;
     uint32_t *pending; // Nodes whose far children are still to be looked at.
     uint32_t place_stamp, frame_stamp;
+    uint64_t work; // Nodes, segs and things looked at so far: a measure of time that repeats.
 
     ndl_visibility_request request;
     ndl_status status; // Once it is not NDL_OK, the walk ends.

@@ -81,12 +81,13 @@ static void visit_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
             return;
         sector->stamp = v->frame_stamp;
         ndl_find_sector_planes(v, sector->planes);
-        if (v->frame.eye.view.things && v->frame.assets)
+        if (v->frame.eye.view.things)
             ndl_add_things(v);
     }
     memcpy(v->planes, sector->planes, sizeof v->planes);
     if (leaf->stamp != v->place_stamp)
         study_leaf(v, leaf, exact);
+    v->work += leaf->memo_count;
     ndl_face_memo *memo = &v->face_memos[leaf->first_face], *end = memo + leaf->memo_count;
     for (; memo < end && !v->status; memo++)
         add_face(v, memo, exact);
@@ -133,6 +134,7 @@ static void walk(ndl_visibility *v, bool exact)
             if (v->node_memos[child].stamp != v->place_stamp)
                 study_node(v, child, exact);
             *pending++ = child;
+            v->work++;
         }
         visit_leaf(v, &v->leaves[child & ~NDL_LEAF], exact);
         do {

@@ -9,6 +9,7 @@
 
 typedef struct picture {
     const char *path;
+    ndl_target target;
     ndl_view view;
     ndl_image image;
     ndl_counts counts;
@@ -33,14 +34,14 @@ static void print_json(const ndl_map *map, const picture *p)
 
 static void print_text(const ndl_map *map, const picture *p)
 {
-    ndl_counts limits = ndl_doom_limits();
+    ndl_counts limits = ndl_target_limits(p->target);
     printf("%s: %s from %g,%g,%g facing %.4g, %ux%u\n", cli_safe(p->path).text,
            cli_safe(map->name.text).text, units(p->view.x), units(p->view.y), units(p->view.z),
            p->view.angle / (UINT32_MAX + 1.0) * 360, p->image.width, p->image.height);
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         printf("%s%s %u", c ? ", " : "", ndl_counter_name(c), p->counts.of[c]);
         if (p->counts.of[c] > limits.of[c])
-            printf(" (over Doom's %u)", limits.of[c]);
+            printf(" (over %s's %u)", ndl_target_limits_name(p->target), limits.of[c]);
     }
     putchar('\n');
 }
@@ -71,7 +72,7 @@ static bool is_input(const cli_args *args, const ndl_stack *stack, const char *p
 static int render_level(const cli_args *args, const cli_level *level, const ndl_assets *assets,
                         const ndl_snapshot_options *options)
 {
-    picture p = {.path = cli_text(args, "output")};
+    picture p = {.path = cli_text(args, "output"), .target = options->target};
     if (!cli_view(args, level->scene, &p.view))
         return CLI_UNUSABLE;
     p.view.things = !cli_has(args, "no-things");
@@ -114,7 +115,8 @@ static int run(const cli_args *args)
         return cli_misuse(args, "name the picture with -o OUT.png");
     if (cli_nth(args, "map", 1))
         return cli_misuse(args, "a picture shows one map, so give --map once");
-    if (!cli_size(args, &options.width, &options.height) || !cli_threads(args, &options.threads))
+    if (!cli_size(args, &options.width, &options.height) || !cli_threads(args, &options.threads) ||
+        !cli_limits_target(args, &options.target))
         return CLI_UNUSABLE;
     ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, NDL_IWAD_REQUIRED);
     int result = stack ? render_stack(args, stack, &options) : CLI_UNUSABLE;
@@ -129,7 +131,8 @@ static const cli_option options[] = {
     {"size", 0, "WxH", "in pixels (default: 1280x960)"},
     {"no-things", 0, NULL, "leave out monsters, items and decorations"},
     {"visplanes", 0, NULL, "paint each visplane in a colour of its own"},
-    {"emulate-limits", 0, NULL, "drop the walls and sprites that Doom has no room for"},
+    {"emulate-limits", 0, NULL, "drop the walls and sprites that the game has no room for"},
+    CLI_OPTION_LIMITS_TARGET,
     CLI_OPTION_IWAD,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
