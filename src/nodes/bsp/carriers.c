@@ -83,23 +83,26 @@ uint32_t ndl_carriers_add(ndl_carriers *carriers, ndl_vertex a, ndl_vertex b)
     return *slot - 1;
 }
 
+static ndl_carrier axis_line(bool upright, int64_t at)
+{
+    float units = (float)at / NDL_UNIT;
+    return upright ? (ndl_carrier){{at, 0}, 0, 1, {1, 0, -units}, true}
+                   : (ndl_carrier){{0, at}, 1, 0, {0, -1, units}, true};
+}
+
 const ndl_carrier *ndl_carrier_off_table(uint32_t id, ndl_carrier *spare)
 {
-    int32_t units = (int32_t)(id & (UPRIGHT - 1)) - COORDINATE_BIAS;
-    int64_t at = (int64_t)units * NDL_UNIT;
-    if (id & UPRIGHT)
-        *spare = (ndl_carrier){{at, 0}, 0, 1, {1, 0, (float)-units}, true};
-    else
-        *spare = (ndl_carrier){{0, at}, 1, 0, {0, -1, (float)units}, true};
+    *spare = axis_line(id & UPRIGHT, ((int64_t)(id & (UPRIGHT - 1)) - COORDINATE_BIAS) * NDL_UNIT);
     return spare;
 }
 
-uint32_t ndl_axis_carrier(const ndl_carriers *carriers, bool upright, int32_t units)
+uint32_t ndl_axis_carrier(const ndl_carriers *carriers, bool upright, int64_t at)
 {
-    uint32_t id = OFF_TABLE | (upright ? UPRIGHT : 0) | (uint32_t)(units + COORDINATE_BIAS);
-    ndl_carrier line;
-    uint32_t slot = *slot_for(carriers, ndl_carrier_off_table(id, &line));
-    return slot ? slot - 1 : id;
+    ndl_carrier line = axis_line(upright, at);
+    uint32_t slot = *slot_for(carriers, &line);
+    if (slot || at % NDL_UNIT)
+        return slot - 1;
+    return OFF_TABLE | (upright ? UPRIGHT : 0) | (uint32_t)(at / NDL_UNIT + COORDINATE_BIAS);
 }
 
 // The point (x / w, y / w), with w above 0.

@@ -43,8 +43,9 @@ ndl_carriers ndl_carriers_create(ndl_arena *arena, size_t most);
 // The id of the line through two different points.
 uint32_t ndl_carriers_add(ndl_carriers *carriers, ndl_vertex a, ndl_vertex b);
 
-// The id of the line x = units, or y = units.
-uint32_t ndl_axis_carrier(const ndl_carriers *carriers, bool upright, int32_t units);
+// The id of the line x = at, or y = at, in 16.16. NDL_NONE if that has a fraction and is not in the
+// table.
+uint32_t ndl_axis_carrier(const ndl_carriers *carriers, bool upright, int64_t at);
 
 // Looks an id up. The result may point to `spare`.
 const ndl_carrier *ndl_carrier_off_table(uint32_t id, ndl_carrier *spare);

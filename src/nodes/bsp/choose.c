@@ -4,10 +4,12 @@
 
 #include "nodes/bsp/costs.h"
 #include "nodes/bsp/divide.h"
+#include "nodes/bsp/grazes.h"
 
 enum {
     SMALLEST_SET_FOR_FREE_LINES = 16,
     CARRIERS_PER_FREE_LINE = 8,
+    SPARES_FOR_GRAZES = 4, // Runners-up, in case the best partition grazes a linedef.
     // Proving a set convex takes quadratic time, so one with more edges is cut in any case.
     LARGEST_PROVEN_CONVEX = 512,
 };
@@ -111,7 +113,8 @@ static void add_free_lines(search *s, size_t samples)
     for (size_t i = 0; i < samples; i++) {
         const ndl_edge *edge = &s->edges[(2 * i + 1) * s->count / (2 * samples)];
         bool upright = i % 2;
-        uint32_t id = ndl_axis_carrier(carriers, upright, (int32_t)(upright ? edge->x0 : edge->y0));
+        int64_t units = (int64_t)(upright ? edge->x0 : edge->y0);
+        uint32_t id = ndl_axis_carrier(carriers, upright, units * NDL_UNIT);
         ndl_carrier spare;
         add_candidate(s, id, ndl_carrier_at(carriers, id, &spare)->gauge, none, 0);
     }
@@ -125,8 +128,8 @@ static bool has_two_sided_edge(const ndl_edge *edges, size_t count)
     return false;
 }
 
-void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count, size_t wanted,
-                ndl_shortlist *list)
+static void list_best(const ndl_chooser *chooser, const ndl_edge *edges, size_t count,
+                      size_t wanted, ndl_shortlist *list)
 {
     list->wanted = wanted;
     list->count = 0;
@@ -154,4 +157,32 @@ void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count,
         sure = ndl_first_divider(chooser->outline, edges, count);
     if (!list->count && sure != NDL_NONE)
         list->partitions[list->count++] = sure;
+}
+
+// Keeps up to `wanted` partitions that graze nothing. If all graze, parts the first from what it
+// grazes instead.
+static void avoid_grazes(const ndl_outline *outline, const ndl_edge *edges, size_t count,
+                         size_t wanted, ndl_shortlist *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count && kept < wanted; i++)
+        if (!ndl_find_graze(outline, edges, count, list->partitions[i]))
+            list->partitions[kept++] = list->partitions[i];
+    if (!kept && list->count) {
+        uint32_t best = list->partitions[kept++];
+        const ndl_edge *graze = ndl_find_graze(outline, edges, count, best);
+        uint32_t parting = ndl_parting_line(outline, edges, count, best, graze);
+        if (parting != NDL_NONE && ndl_divides(outline, edges, count, parting))
+            list->partitions[0] = parting;
+    }
+    list->count = kept;
+}
+
+void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count, size_t wanted,
+                ndl_shortlist *list)
+{
+    bool may_graze = chooser->outline->has_fractions;
+    list_best(chooser, edges, count, wanted + (may_graze ? SPARES_FOR_GRAZES : 0), list);
+    if (may_graze)
+        avoid_grazes(chooser->outline, edges, count, wanted, list);
 }

@@ -21,7 +21,7 @@ typedef struct ndl_shortlist {
     float bar; // What a cost must beat to get on the list.
 } ndl_shortlist;
 
-// Lists up to `wanted` partitions. None means that the set is a subsector.
+// Lists up to `wanted` partitions, which is 24 at most. None means that the set is a subsector.
 void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count, size_t wanted,
                 ndl_shortlist *list);
 

@@ -120,6 +120,14 @@ static bool divides(const divider *by, const ndl_edge *edges, size_t count)
     return found == BOTH_SIDES;
 }
 
+bool ndl_divides(const ndl_outline *outline, const ndl_edge *edges, size_t count,
+                 uint32_t partition)
+{
+    ndl_carrier spare;
+    divider by = {outline, ndl_carrier_at(&outline->carriers, partition, &spare), partition};
+    return divides(&by, edges, count);
+}
+
 uint32_t ndl_first_divider(const ndl_outline *outline, const ndl_edge *edges, size_t count)
 {
     divider by = {.outline = outline, .id = NDL_NONE};

@@ -15,6 +15,10 @@ typedef struct ndl_division {
 ndl_division ndl_divide(const ndl_outline *outline, ndl_edge *edges, size_t count,
                         uint32_t partition);
 
+// Whether there are segs on both sides of the partition.
+bool ndl_divides(const ndl_outline *outline, const ndl_edge *edges, size_t count,
+                 uint32_t partition);
+
 // The first carrier of the set that has segs on both its sides, or NDL_NONE if the set is convex.
 uint32_t ndl_first_divider(const ndl_outline *outline, const ndl_edge *edges, size_t count);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/fixed.h"
+#include "nodes/bsp/grazes.h"
 
 // In segs, as an ordinary split costs one for each side.
 static const float PRECIOUS_SPLIT_COST = 1000, GUARD_SPLIT_COST = 100000;
@@ -119,9 +120,14 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
                       size_t guard_count, ndl_arena *arena, ndl_outline *out)
 {
     size_t most = map->line_count + guard_count;
+    ndl_fixed bits = 0;
+    for (uint32_t i = 0; i < map->line_vertex_count; i++)
+        bits |= map->vertices[i].x | map->vertices[i].y;
+    bool has_fractions = bits & (NDL_UNIT - 1);
     *out = (ndl_outline){.map = map,
-                         .carriers = ndl_carriers_create(arena, most),
-                         .strokes = NDL_NEW(arena, ndl_stroke, most)};
+                         .carriers = ndl_carriers_create(arena, has_fractions ? 3 * most : most),
+                         .strokes = NDL_NEW(arena, ndl_stroke, most),
+                         .has_fractions = has_fractions};
     if (arena->failed)
         return false;
     for (uint32_t i = 0; i < map->line_count; i++) {
@@ -130,6 +136,8 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
             add_stroke(out, map->vertices[line->vertex[0]], map->vertices[line->vertex[1]], i);
     }
     uint32_t line_strokes = out->stroke_count;
+    if (has_fractions)
+        ndl_add_parting_lines(out);
     for (size_t i = 0; i < guard_count && line_strokes; i++)
         add_stroke(out, guards[i].end[0], guards[i].end[1], guards[i].owner);
     return make_edges(out, care, line_strokes);

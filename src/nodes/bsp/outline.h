@@ -40,6 +40,7 @@ typedef struct ndl_outline {
     ndl_carriers carriers;
     ndl_stroke *strokes;
     uint32_t stroke_count;
+    bool has_fractions; // Some linedef has a coordinate that is not whole.
     // One for each stroke. Those on one carrier are together, and dividing a set keeps them so.
     ndl_edge *edges;
 } ndl_outline;

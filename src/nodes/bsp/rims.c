@@ -208,15 +208,14 @@ static bool start_with_box(tracer *t)
         !NDL_RESERVE(t->cell_starts, t->cell_capacity, 1))
         return false;
     ndl_box box = ndl_map_bounds(t->bsp->map);
-    int32_t x[2] = {ndl_to_units(box.left) - 1, ndl_to_units(box.right) + 1};
-    int32_t y[2] = {ndl_to_units(box.bottom) - 1, ndl_to_units(box.top) + 1};
+    const int64_t unit = NDL_UNIT;
+    int64_t x[2] = {(ndl_to_units(box.left) - 1) * unit, (ndl_to_units(box.right) + 1) * unit};
+    int64_t y[2] = {(ndl_to_units(box.bottom) - 1) * unit, (ndl_to_units(box.top) + 1) * unit};
     for (int i = 0; i < 4; i++) { // Up the west side first.
-        int32_t at_x = x[i >= 2], at_y = y[i == 1 || i == 2];
+        ndl_point at = {x[i >= 2], y[i == 1 || i == 2]};
         bool upright = i % 2 == 0;
-        t->corners[i] =
-            (corner){.at = {(int64_t)at_x * NDL_UNIT, (int64_t)at_y * NDL_UNIT},
-                     .carrier = ndl_axis_carrier(&t->bsp->carriers, upright, upright ? at_x : at_y),
-                     .carrier_side = i < 2 ? NDL_RIGHT : NDL_LEFT};
+        uint32_t id = ndl_axis_carrier(&t->bsp->carriers, upright, upright ? at.x : at.y);
+        t->corners[i] = (corner){at, id, i < 2 ? NDL_RIGHT : NDL_LEFT, 0};
     }
     t->corner_count = 4;
     t->cell_starts[t->cell_count++] = 0;
