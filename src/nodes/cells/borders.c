@@ -1,6 +1,7 @@
 // Finding which cells meet, and along which linedefs.
 #include <stdlib.h>
 
+#include "base/groups.h"
 #include "nodes/cells/spans.h"
 
 // Shorter borders are rounding errors, and must not become cracks in walls.
@@ -156,25 +157,14 @@ ndl_status ndl_cells_find_borders(ndl_cells *cells, const ndl_span *spans, size_
     return status;
 }
 
-static uint32_t group_of(uint32_t *groups, uint32_t cell)
-{
-    while (groups[cell] != cell)
-        cell = groups[cell] = groups[groups[cell]];
-    return cell;
-}
-
 void ndl_cells_group(const ndl_cells *cells, const bool *line_is_open, uint32_t *groups)
 {
     for (uint32_t i = 0; i < cells->cell_count; i++) {
         groups[i] = i;
-        const ndl_border *borders = ndl_borders_begin(cells, i);
-        for (uint32_t k = 0; k < cells->cells[i].border_count; k++) {
-            if (borders[k].neighbour > i || !ndl_border_is_open(&borders[k], line_is_open))
-                continue;
-            uint32_t a = group_of(groups, i), b = group_of(groups, borders[k].neighbour);
-            groups[NDL_MAX(a, b)] = NDL_MIN(a, b);
-        }
+        for (const ndl_border *b = ndl_borders_begin(cells, i); b < ndl_borders_end(cells, i); b++)
+            if (b->neighbour < i && ndl_border_is_open(b, line_is_open))
+                ndl_merge_sets(groups, i, b->neighbour);
     }
     for (uint32_t i = 0; i < cells->cell_count; i++)
-        groups[i] = groups[groups[i]];
+        groups[i] = ndl_set_of(groups, i);
 }

@@ -211,8 +211,8 @@ static bool spread(ndl_flow *f, uint64_t most_steps)
 static void mark_source(ndl_flow *f, uint32_t sector, bool is_source)
 {
     const ndl_places *p = f->places;
-    for (uint32_t i = p->sector_starts[sector]; i < p->sector_starts[sector + 1]; i++) {
-        const ndl_claim *claim = &p->claims[p->by_sector[i]];
+    for (uint32_t i = p->by_sector.starts[sector]; i < p->by_sector.starts[sector + 1]; i++) {
+        const ndl_claim *claim = &p->claims[p->by_sector.items[i]];
         if (!claim->is_fringe)
             f->is_source[f->sweep->room_of_cell[claim->cell]] = is_source;
     }
@@ -228,8 +228,8 @@ bool ndl_flow_run(ndl_flow *f, uint32_t sector, uint64_t most_steps, ndl_sightin
         f->first_busy_word = SIZE_MAX;
         f->end_busy_word = 0;
         mark_source(f, sector, true);
-        for (uint32_t i = p->sector_starts[sector]; i < p->sector_starts[sector + 1]; i++)
-            if (!emit(f, &p->claims[p->by_sector[i]]))
+        for (uint32_t i = p->by_sector.starts[sector]; i < p->by_sector.starts[sector + 1]; i++)
+            if (!emit(f, &p->claims[p->by_sector.items[i]]))
                 return false;
         if (!spread(f, most_steps))
             return false;

@@ -8,7 +8,31 @@
 #define GRID_TOLERANCE 1e-7
 
 enum { MOST_FRINGE_CELLS = 256 };
+enum { POLYOBJECT_START_LINE = 1, POLYOBJECT_EXPLICIT_LINE = 5 };
 enum { LAST_PLAYER_START = 4, DEATHMATCH_START = 11, TELEPORT_DESTINATION = 14 };
+
+// Polyobjects are taken from where they are drawn, so the walls that are joined to the marked line
+// of one stop no sight there. `loops` has an entry for each vertex, and one more for all
+// polyobjects.
+static void find_clear_lines(ndl_places *p, uint32_t *loops)
+{
+    const ndl_map *map = p->map;
+    uint32_t moving = map->line_vertex_count;
+    for (uint32_t i = 0; i <= moving; i++)
+        loops[i] = i;
+    for (uint32_t i = 0; i < map->line_count && map->format != NDL_MAP_DOOM; i++) {
+        const ndl_line *line = &map->lines[i];
+        if (ndl_line_passes_sight(line))
+            continue;
+        ndl_merge_sets(loops, line->vertex[0], line->vertex[1]);
+        if (line->special == POLYOBJECT_START_LINE || line->special == POLYOBJECT_EXPLICIT_LINE)
+            ndl_merge_sets(loops, line->vertex[0], moving);
+    }
+    for (uint32_t i = 0; i < map->line_count; i++)
+        p->line_is_clear[i] =
+            ndl_line_passes_sight(&map->lines[i]) ||
+            ndl_set_of(loops, map->lines[i].vertex[0]) == ndl_set_of(loops, moving);
+}
 
 static bool puts_a_player(const ndl_thing *thing)
 {
@@ -50,10 +74,9 @@ static bool add_claim(ndl_places *p, ndl_claim claim)
     return true;
 }
 
-// While claims are being made, `cell_starts` bounds the whole ones in `claims` itself.
 static bool has_whole_claim(const ndl_places *p, uint32_t cell, uint32_t sector)
 {
-    for (uint32_t i = p->cell_starts[cell]; i < p->cell_starts[cell + 1]; i++)
+    for (uint32_t i = p->first_whole[cell]; i < p->first_whole[cell + 1]; i++)
         if (p->claims[i].sector == sector)
             return true;
     return false;
@@ -63,7 +86,7 @@ static bool claim_whole(ndl_places *p, uint32_t cell, uint32_t sector)
 {
     if (sector == NDL_NONE || has_whole_claim(p, cell, sector))
         return true;
-    p->cell_starts[cell + 1]++;
+    p->first_whole[cell + 1]++;
     return add_claim(p, (ndl_claim){.cell = cell, .sector = sector});
 }
 
@@ -73,7 +96,7 @@ static bool claim_cells(ndl_places *p, const ndl_tree *tree)
 {
     const ndl_cells *cells = &p->cells;
     for (uint32_t i = 0; i < cells->cell_count; i++) {
-        p->cell_starts[i + 1] = p->cell_starts[i];
+        p->first_whole[i + 1] = p->first_whole[i];
         if (p->zones[i] == NDL_NONE)
             continue;
         if (!claim_whole(p, i, tree->subsectors[cells->cells[i].subsector].sector))
@@ -151,20 +174,17 @@ static bool claim_fringes(ndl_places *p)
     return true;
 }
 
-static uint32_t *group_claims(ndl_places *p, bool by_cell, uint32_t *starts, uint32_t group_count)
+static void group_claims(ndl_places *p)
 {
-    uint32_t *order = NDL_NEW(&p->arena, uint32_t, p->claim_count);
-    if (!order)
-        return NULL;
-    for (uint32_t i = 0; i <= group_count; i++)
-        starts[i] = 0;
-    for (size_t i = 0; i < p->claim_count; i++)
-        starts[by_cell ? p->claims[i].cell : p->claims[i].sector]++;
-    for (uint32_t i = 0; i < group_count; i++)
-        starts[i + 1] += starts[i];
-    for (size_t i = p->claim_count; i-- > 0;)
-        order[--starts[by_cell ? p->claims[i].cell : p->claims[i].sector]] = (uint32_t)i;
-    return order;
+    uint32_t count = (uint32_t)p->claim_count, *keys = NDL_NEW(&p->arena, uint32_t, count);
+    if (!keys)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = p->claims[i].cell;
+    p->by_cell = ndl_group_items(&p->arena, keys, count, p->cells.cell_count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = p->claims[i].sector;
+    p->by_sector = ndl_group_items(&p->arena, keys, count, p->map->sector_count);
 }
 
 ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tree, ndl_places *out,
@@ -177,20 +197,18 @@ ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tree, ndl_places 
     uint32_t cell_count = out->cells.cell_count;
     out->line_is_clear = NDL_NEW(&out->arena, bool, map->line_count);
     out->zones = NDL_NEW(&out->arena, uint32_t, cell_count);
-    out->cell_starts = NDL_NEW(&out->arena, uint32_t, cell_count + 1);
-    out->sector_starts = NDL_NEW(&out->arena, uint32_t, map->sector_count + 1);
+    out->first_whole = NDL_NEW(&out->arena, uint32_t, cell_count + 1);
     out->is_intricate = NDL_NEW(&out->arena, bool, map->sector_count);
+    uint32_t *loops = NDL_NEW(&out->arena, uint32_t, map->line_vertex_count + 1);
     bool *is_used = NDL_NEW(&out->arena, bool, cell_count);
     if (out->arena.failed)
         return ndl_out_of_memory(err);
 
-    for (uint32_t i = 0; i < map->line_count; i++)
-        out->line_is_clear[i] = ndl_line_passes_sight(&map->lines[i]);
+    find_clear_lines(out, loops);
     find_zones(out, is_used);
     if (!claim_cells(out, tree) || !claim_fringes(out))
         return ndl_out_of_memory(err);
-    out->by_cell = group_claims(out, true, out->cell_starts, cell_count);
-    out->by_sector = group_claims(out, false, out->sector_starts, map->sector_count);
+    group_claims(out);
     return out->arena.failed ? ndl_out_of_memory(err) : NDL_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef NDL_NODES_REJECT_PLACES_H
 #define NDL_NODES_REJECT_PLACES_H
 
+#include "base/groups.h"
 #include "nodes/cells.h"
 
 // The game moves both ends of a sight line to whole coordinates, by less than this along each axis.
@@ -24,9 +25,9 @@ typedef struct ndl_places {
     uint32_t *zones;     // For each cell: the lowest one that it is open to, or NDL_NONE if void.
     ndl_claim *claims;
     size_t claim_count, claim_room;
-    uint32_t *by_cell, *cell_starts; // The claims' numbers, grouped in two ways.
-    uint32_t *by_sector, *sector_starts;
-    bool *is_intricate; // For each sector: its fringes were too many to list.
+    uint32_t *first_whole; // For each cell, where its whole claims start. Fringes follow them all.
+    ndl_groups by_cell, by_sector; // The claims.
+    bool *is_intricate;            // For each sector: its fringes were too many to list.
 } ndl_places;
 
 // Free the result even on failure.

@@ -87,9 +87,9 @@ bool ndl_sweep_make(ndl_places *places, bool is_mirrored, ndl_sweep *out)
         uint32_t cell = cell_of_room[room];
         ndl_room next = out->rooms[room];
         next.first_portal = add_portals(places, out, cell, next.first_portal);
-        for (uint32_t i = places->cell_starts[cell]; i < places->cell_starts[cell + 1]; i++) {
-            out->claims[next.first_claim] = places->by_cell[i];
-            out->claimants[next.first_claim++] = places->claims[places->by_cell[i]].sector;
+        for (uint32_t i = places->by_cell.starts[cell]; i < places->by_cell.starts[cell + 1]; i++) {
+            out->claims[next.first_claim] = places->by_cell.items[i];
+            out->claimants[next.first_claim++] = places->claims[places->by_cell.items[i]].sector;
         }
         out->rooms[room + 1] = next;
     }

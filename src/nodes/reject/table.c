@@ -78,13 +78,6 @@ static void run_rounds(job *j, ndl_pool *pool, uint64_t most_steps)
     list_pending(j, true);
 }
 
-static uint32_t family_of(uint32_t *families, uint32_t sector)
-{
-    while (families[sector] != sector)
-        sector = families[sector] = families[families[sector]];
-    return sector;
-}
-
 // Sectors that share a zone are of one family. NULL if memory runs out.
 static uint32_t *find_families(ndl_places *p)
 {
@@ -96,12 +89,10 @@ static uint32_t *find_families(ndl_places *p)
         families[i] = i;
     for (size_t i = 0; i < p->claim_count; i++)
         members[p->zones[p->claims[i].cell]] = p->claims[i].sector;
-    for (size_t i = 0; i < p->claim_count; i++) {
-        uint32_t family = family_of(families, members[p->zones[p->claims[i].cell]]);
-        families[family_of(families, p->claims[i].sector)] = family;
-    }
+    for (size_t i = 0; i < p->claim_count; i++)
+        ndl_merge_sets(families, p->claims[i].sector, members[p->zones[p->claims[i].cell]]);
     for (uint32_t i = 0; i < p->map->sector_count; i++)
-        families[i] = family_of(families, i);
+        families[i] = ndl_set_of(families, i);
     return families;
 }
 

@@ -2,7 +2,6 @@
 #include "nodes/verify/verifier.h"
 
 #define BOX_SLACK 1.0
-#define COLLINEAR 1e-3
 
 typedef struct extent {
     double left, bottom, right, top;
@@ -56,18 +55,26 @@ static void check_ownership(ndl_verifier *v, bool *is_owned)
                              "is in no subsector");
 }
 
-// A seg whose linedef lies on a partition belongs to the child that it faces, unless it is a speck.
+// Exact. The products may wrap, but for a point so near the line they differ by less than that.
+static bool is_on_partition(const ndl_verifier *v, const ancestor *above, uint32_t vertex)
+{
+    const ndl_node *node = &v->tree->nodes[above->node];
+    ndl_vertex at = v->map->vertices[vertex];
+    return fabs(ndl_axis_across(&above->axis, ndl_xy_of(at))) < 1 &&
+           (uint64_t)node->dx * (uint64_t)((int64_t)at.y - node->y) ==
+               (uint64_t)node->dy * (uint64_t)((int64_t)at.x - node->x);
+}
+
+// A seg whose linedef lies on a partition belongs to the child that it faces.
 static bool faces_away(const ndl_verifier *v, const ndl_seg *seg, const ancestor *above)
 {
-    ndl_xy from = ndl_side_start(v->map, seg->line, seg->side);
-    ndl_xy to = ndl_side_start(v->map, seg->line, !seg->side);
-    if (fabs(ndl_axis_across(&above->axis, from)) > COLLINEAR ||
-        fabs(ndl_axis_across(&above->axis, to)) > COLLINEAR ||
-        v->is_doubtful[2 * seg->line + seg->side] ||
-        ndl_xy_distance(ndl_seg_end(v->tree, seg, 0), ndl_seg_end(v->tree, seg, 1)) < 1)
+    const uint32_t *ends = v->map->lines[seg->line].vertex;
+    if (!is_on_partition(v, above, ends[0]) || !is_on_partition(v, above, ends[1]) ||
+        v->is_doubtful[2 * seg->line + seg->side])
         return false;
-    double advance = ndl_axis_along(&above->axis, to) - ndl_axis_along(&above->axis, from);
-    return above->side == NDL_FRONT ? advance < -COLLINEAR : advance > COLLINEAR;
+    double advance = ndl_axis_along(&above->axis, ndl_side_start(v->map, seg->line, !seg->side)) -
+                     ndl_axis_along(&above->axis, ndl_side_start(v->map, seg->line, seg->side));
+    return above->side == NDL_FRONT ? advance < 0 : advance > 0;
 }
 
 static void check_sides(ndl_verifier *v, const ndl_seg *seg, const ancestor *path, size_t depth)
