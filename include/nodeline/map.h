@@ -44,9 +44,8 @@ enum {
 
 // Fields of UDMF ports that an object has, and whose values are not kept.
 enum {
-    NDL_EXTRA_MORE_IDS = 0x1,  // moreids
-    NDL_EXTRA_NAMED_ARG = 0x2, // arg0str
-    NDL_EXTRA_SLOPE = 0x4,     // A floor or ceiling plane.
+    NDL_EXTRA_MORE_IDS = 0x1, // moreids
+    NDL_EXTRA_SLOPE = 0x2,    // A floor or ceiling plane.
 };
 
 #define NDL_ARG_COUNT 5
@@ -58,8 +57,9 @@ typedef struct ndl_line {
     int32_t special;
     int32_t tag; // In UDMF, the line's id, or 0. In Hexen format, 0.
     int32_t args[NDL_ARG_COUNT];
-    uint32_t activation; // NDL_ON_ bits.
-    uint32_t extras;     // NDL_EXTRA_ bits.
+    uint32_t activation;   // NDL_ON_ bits.
+    uint32_t extras;       // NDL_EXTRA_ bits.
+    const char *named_arg; // UDMF's arg0str in upper case, such as a script's name, or NULL.
 } ndl_line;
 
 // Names of textures and flats are in upper case and never NULL. Only UDMF has any over 8 bytes.
@@ -94,6 +94,7 @@ typedef struct ndl_thing {
     uint32_t flags;
     uint32_t stored_flags; // As a binary map has them.
     int32_t id, special, args[NDL_ARG_COUNT];
+    const char *named_arg; // As for a linedef.
 } ndl_thing;
 
 // Every index that a linedef leads to is in range. Threads may share a map.

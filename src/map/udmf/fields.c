@@ -65,7 +65,7 @@ static const ndl_udmf_field line_fields[] = {
     FLAG("damagespecial", ndl_line, activation, NDL_ON_DAMAGE),
     FLAG("deathspecial", ndl_line, activation, NDL_ON_DEATH),
     EXTRA("moreids", ndl_line, NDL_EXTRA_MORE_IDS),
-    EXTRA("arg0str", ndl_line, NDL_EXTRA_NAMED_ARG),
+    VALUE("arg0str", NAME, ndl_line, named_arg),
 };
 _Static_assert(NDL_COUNT(line_fields) <= NDL_MAX_UDMF_FIELDS, "each field has a bit in a mask");
 
@@ -101,6 +101,7 @@ static const ndl_udmf_field thing_fields[] = {
     VALUE("arg2", INTEGER, ndl_thing, args[2]),
     VALUE("arg3", INTEGER, ndl_thing, args[3]),
     VALUE("arg4", INTEGER, ndl_thing, args[4]),
+    VALUE("arg0str", NAME, ndl_thing, named_arg),
     FLAG("skill1", ndl_thing, stored_flags, SKILL_1),
     FLAG("skill2", ndl_thing, stored_flags, SKILL_2),
     FLAG("skill3", ndl_thing, stored_flags, SKILL_3),
