@@ -47,12 +47,15 @@ static const char *demo_of_a_run(void)
 
 typedef struct engine {
     const char *name;
-    const char *options[4]; // To write STATISTICS, and to spend little time on showing frames.
+    const char *options[7]; // To write STATISTICS, and to spend little time on showing frames.
 } engine;
 
 static const engine chocolate = {"chocolate-doom", {"-statdump", STATISTICS, "-noblit", "-nogui"}};
-static const engine dsda = {"dsda-doom", {"-levelstat", "-geom", "320x200w"}};
-static const engine woof = {"woof", {"-levelstat", "-noblit", "-nogui"}};
+// It ignores GL lumps at the compatibility level of the demo.
+static const engine dsda = {
+    "dsda-doom",
+    {"-levelstat", "-complevel", "17", "-geom", "320x200w", "-assign", "render_wipescreen=0"}};
+static const engine woof = {"woof", {"-levelstat", "-nodraw", "-nogui"}};
 
 static bool reaches_the_exit(engine e, const ndl_wad *wad)
 {
@@ -62,21 +65,18 @@ static bool reaches_the_exit(engine e, const ndl_wad *wad)
             !setenv("HOME", home, 1) && !setenv("XDG_DATA_HOME", home, 1) &&
             !setenv("XDG_CONFIG_HOME", home, 1) && !chdir(home));
     remove(statistics);
-    const char *const argv[] = {"timeout",
-                                "60",
-                                program,
-                                "-iwad",
-                                iwad,
-                                "-file",
-                                wad_to_file(wad, "stairs.wad"),
-                                "-timedemo",
-                                demo_of_a_run(),
-                                "-nosound",
-                                e.options[0],
-                                e.options[1],
-                                e.options[2],
-                                e.options[3],
-                                NULL};
+    enum { COMMON = 10 };
+    const char *argv[COMMON + NDL_COUNT(e.options) + 1] = {"timeout",
+                                                           "60",
+                                                           program,
+                                                           "-iwad",
+                                                           iwad,
+                                                           "-file",
+                                                           wad_to_file(wad, "stairs.wad"),
+                                                           "-timedemo",
+                                                           demo_of_a_run(),
+                                                           "-nosound"};
+    memcpy(argv + COMMON, e.options, sizeof e.options);
     run_program(argv);
     if (!file_exists(statistics))
         return false;
