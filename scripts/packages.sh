@@ -8,7 +8,7 @@ run_packages="$build_packages freedoom"
 test_packages="$build_packages libcmocka-dev libjansson-dev freedoom freedm"
 # Tests that compare with these programs, or drive them, say that they were skipped without.
 # shellcheck disable=SC2034
-peer_packages="zdbsp glbsp chocolate-doom dsda-doom woof-doom chromium"
+peer_packages="zdbsp glbsp chocolate-doom dsda-doom woof-doom chromium parallel"
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, lists
 # them and carries on.

@@ -3,7 +3,13 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cmocka jansson)
 
-file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
+# An optional part that is not built lists its folders of tests here.
+foreach(area IN LISTS NODELINE_UNTESTED_AREAS)
+  list(FILTER sources EXCLUDE REGEX "^${area}/")
+endforeach()
+
+set(support_sources ${sources})
 list(FILTER support_sources EXCLUDE REGEX "/test_[^/]*\\.c$")
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
@@ -11,9 +17,13 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
                                                PROGRAM_PATH="$<TARGET_FILE:nodeline>")
 target_link_libraries(test_support PUBLIC libnodeline PkgConfig::TESTING Threads::Threads
                                           ZLIB::ZLIB PNG::PNG m)
+# See support/allocations.h.
+target_link_options(test_support INTERFACE LINKER:--undefined=__wrap_malloc
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
 
 add_custom_target(thread_tests)
-file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+set(test_sources ${sources})
+list(FILTER test_sources INCLUDE REGEX "/test_[^/]*\\.c$")
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1.\\2" name ${source})
   add_executable(${name} ${source})

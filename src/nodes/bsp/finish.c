@@ -13,6 +13,7 @@ enum {
     // The original's side test drops the fractions of its products, which moves a partition by up
     // to one unit divided by its length. So deltas are scaled up to about this many units.
     PARTITION_LENGTH = 1024,
+    ORIGINS_TRIED = 1024,
 };
 
 // With `as_stored`, the values are those that a 16-bit file would give back.
@@ -69,19 +70,29 @@ static void shorten(int64_t *dx, int64_t *dy, int64_t most)
 }
 
 // Engines subtract the partition's origin from a point in 16.16, which wraps when they are 32,768
-// units apart. So an origin that is far from the node's contents slides along the line to them.
+// units apart. So an origin that is far from the node's contents moves to a multiple of `step` in
+// their middle: one on the line if there is one, or else the nearest to it.
 static ndl_point origin_near(const ndl_carrier *line, int64_t step, ndl_box box)
 {
-    ndl_point at = line->origin;
-    if (NDL_MAX(at.x - box.left, box.right - at.x) <= INT32_MAX &&
-        NDL_MAX(at.y - box.bottom, box.top - at.y) <= INT32_MAX)
-        return at;
-    double dx = (double)(line->dx * step), dy = (double)(line->dy * step);
-    double east = ((double)box.left + box.right) / 2 - (double)at.x;
-    double north = ((double)box.bottom + box.top) / 2 - (double)at.y;
-    int64_t steps = llround((east * dx + north * dy) / (dx * dx + dy * dy));
-    ndl_point slid = {at.x + steps * line->dx * step, at.y + steps * line->dy * step};
-    return slid.x == (ndl_fixed)slid.x && slid.y == (ndl_fixed)slid.y ? slid : at;
+    ndl_point best = line->origin;
+    if (NDL_MAX(best.x - box.left, box.right - best.x) <= INT32_MAX &&
+        NDL_MAX(best.y - box.bottom, box.top - best.y) <= INT32_MAX)
+        return best;
+    double dx = (double)line->dx, dy = (double)line->dy, longer = NDL_MAX(dx, fabs(dy));
+    double east = ((double)box.left + box.right) / 2 - (double)best.x;
+    double north = ((double)box.bottom + box.top) / 2 - (double)best.y;
+    double middle = round((east * dx + north * dy) / (dx * dx + dy * dy) * longer / (double)step);
+    double least = INFINITY;
+    for (int i = -ORIGINS_TRIED / 2; i < ORIGINS_TRIED / 2 && least > 0; i++) {
+        double x = (middle + i) * dx / longer, y = (middle + i) * dy / longer;
+        double off = fabs(x - round(x)) + fabs(y - round(y));
+        ndl_point at = {line->origin.x + llround(x) * step, line->origin.y + llround(y) * step};
+        if (off < least && at.x == (ndl_fixed)at.x && at.y == (ndl_fixed)at.y) {
+            least = off;
+            best = at;
+        }
+    }
+    return best;
 }
 
 static void set_partition(ndl_node *node, const ndl_carrier *line)
