@@ -112,6 +112,7 @@ TEST(bad_syntax_is_refused_with_its_line_and_cause)
         {"a = 1;\n/* open\n\n", "line 2: a comment is opened and never ends"},
         {"a = 1;\n}", "line 2: a name should come here, not '}'"},
         {"a { b { } }", "line 1: '=' should follow 'b'"},
+        {"thing\xC2\xA0{ }", "not a character outside ASCII"},
         {"\xFF\xFEn", "UTF-16"},
     };
     for (size_t i = 0; i < NDL_COUNT(cases); i++) {

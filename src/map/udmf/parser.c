@@ -68,8 +68,10 @@ static ndl_status expected(parser *p, const char *what, const char *after, size_
     ndl_scanner *s = &p->scanner;
     if (s->open_comment)
         return BAD_SYNTAX(p, s->open_comment, "a comment is opened and never ends");
-    return BAD_SYNTAX(p, after, "%s should follow '%.*s'%s", what, quoted(length), after,
-                      s->at == s->end ? ", but the text ends" : "");
+    const char *instead = s->at == s->end         ? ", but the text ends"
+                          : (uint8_t)*s->at > '~' ? ", not a character outside ASCII"
+                                                  : "";
+    return BAD_SYNTAX(p, after, "%s should follow '%.*s'%s", what, quoted(length), after, instead);
 }
 
 static ndl_status stray_text(parser *p)
