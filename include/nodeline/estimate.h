@@ -19,18 +19,19 @@ typedef struct ndl_estimate_place {
 typedef struct ndl_estimate_peak {
     uint32_t risk;
     uint32_t line; // Where it is. NDL_NONE if the map has no linedefs.
-    // The peak that the exact search is likely to find on this map: of visplanes for the visplane
-    // risk, and of drawsegs for the density risk. docs/estimate.md says how far to trust it.
-    uint32_t likely_count;
 } ndl_estimate_peak;
 
 typedef struct ndl_estimate {
     ndl_estimate_place *places; // One for each linedef, in order.
     uint32_t place_count;
     ndl_estimate_peak peaks[NDL_RISK_COUNT];
+    // The peaks that the exact search is likely to find, going by the visplane risk.
+    // docs/estimate.md says how far to trust them.
+    uint32_t likely_visplanes, likely_drawsegs;
 } ndl_estimate;
 
-// Needs no nodes and no textures. The result keeps no pointer into the map.
+// Needs no nodes and no textures. The result keeps no pointer into the map. NDL_ERROR_LIMIT if
+// tens of thousands of linedefs lie in one spot.
 NDL_NODISCARD ndl_status ndl_estimate_map(const ndl_map *map, ndl_estimate **out, ndl_error *err);
 
 void ndl_estimate_free(ndl_estimate *estimate);
