@@ -1,5 +1,4 @@
-// Properties of the trees built for random maps. RANDOM_MAPS in the environment multiplies how many
-// are tried.
+// Properties of the trees built for random maps.
 #include "map/line_index.h"
 #include "nodeline/nodes.h"
 #include "nodeline/verify.h"
@@ -7,12 +6,6 @@
 #include "support/testing.h"
 
 enum { POINTS = 60 };
-
-static uint64_t scaled(uint64_t seeds)
-{
-    const char *factor = getenv("RANDOM_MAPS");
-    return factor ? seeds * strtoull(factor, NULL, 10) : seeds;
-}
 
 // Fails, naming the seed, unless the verifier and some sampled points find the tree right.
 static void prove(const ndl_map *map, uint64_t seed, ndl_tree_rules rules, ndl_node_format format)
@@ -41,7 +34,7 @@ static void prove(const ndl_map *map, uint64_t seed, ndl_tree_rules rules, ndl_n
 
 static void prove_seeds(uint64_t first, uint64_t count, ndl_tree_rules rules)
 {
-    for (uint64_t seed = first; seed < first + scaled(count); seed++) {
+    for (uint64_t seed = first; seed < first + random_map_count(count); seed++) {
         sketch s = random_map(seed);
         prove(&s.map, seed, rules, (ndl_node_format)(seed % NDL_NODE_FORMAT_COUNT));
         sketch_free(&s);
@@ -50,7 +43,7 @@ static void prove_seeds(uint64_t first, uint64_t count, ndl_tree_rules rules)
 
 TEST(random_maps_have_no_crossing_linedefs)
 {
-    for (uint64_t seed = 0; seed < scaled(30); seed++) {
+    for (uint64_t seed = 0; seed < random_map_count(30); seed++) {
         sketch s = random_map(seed);
         const ndl_line *end = s.map.lines + s.map.line_count;
         for (const ndl_line *a = s.map.lines; a < end; a++)
@@ -75,7 +68,7 @@ TEST(every_classic_picker_builds_right_trees_in_every_format)
 
 TEST(flipping_any_linedef_changes_no_sector)
 {
-    for (uint64_t seed = 0, proved = 0; proved < scaled(400); seed++) {
+    for (uint64_t seed = 0, proved = 0; proved < random_map_count(400); seed++) {
         sketch s = random_map(seed);
         for (uint32_t line = 0; line < s.map.line_count && s.map.line_count < 100; line++) {
             flip_line(&s.map, line);
@@ -89,7 +82,7 @@ TEST(flipping_any_linedef_changes_no_sector)
 
 TEST(flipping_many_linedefs_changes_no_sector)
 {
-    for (uint64_t seed = 0; seed < scaled(60); seed++) {
+    for (uint64_t seed = 0; seed < random_map_count(60); seed++) {
         sketch s = random_map(seed);
         for (uint32_t line = 0; line < s.map.line_count; line += 1 + (uint32_t)seed % 3)
             flip_line(&s.map, line);
@@ -100,7 +93,7 @@ TEST(flipping_many_linedefs_changes_no_sector)
 
 TEST(maps_with_fractional_vertices_get_right_trees)
 {
-    for (uint64_t seed = 0; seed < scaled(60); seed++) {
+    for (uint64_t seed = 0; seed < random_map_count(60); seed++) {
         sketch s = random_map(seed);
         // Shrinking leaves runs that were straight bent by the last bit.
         for (ndl_vertex *v = s.map.vertices; v < s.map.vertices + s.map.vertex_count; v++)

@@ -169,6 +169,12 @@ sketch random_map(uint64_t seed)
     return g.sketch;
 }
 
+uint64_t random_map_count(uint64_t usual)
+{
+    const char *factor = getenv("RANDOM_MAPS");
+    return factor ? usual * strtoull(factor, NULL, 10) : usual;
+}
+
 void flip_line(ndl_map *map, uint32_t line)
 {
     ndl_line *l = &map->lines[line], old = *l;

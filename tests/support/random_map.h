@@ -9,6 +9,9 @@
 // square to the grid or not, tiny or vast, and near the origin or at the edge of the coordinates.
 sketch random_map(uint64_t seed);
 
+// How many seeds to try: `usual`, times RANDOM_MAPS if that is set in the environment.
+uint64_t random_map_count(uint64_t usual);
+
 // Reverses a linedef and swaps its sides, which leaves the map's meaning the same.
 void flip_line(ndl_map *map, uint32_t line);
 
