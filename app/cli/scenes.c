@@ -18,20 +18,26 @@ ndl_assets *cli_load_assets(const ndl_stack *stack)
     return assets;
 }
 
+ndl_map *cli_load_map(const ndl_map_entry *entry)
+{
+    ndl_map *map;
+    ndl_error err;
+    if (!ndl_map_load(entry, &(ndl_map_options){.on_warning = cli_warnings()}, &map, &err))
+        return map;
+    cli_report(&err);
+    return NULL;
+}
+
 bool cli_load_level(const ndl_map_entry *entry, const ndl_assets *assets, uint32_t threads,
                     cli_level *level)
 {
-    *level = (cli_level){0};
-    ndl_error err;
-    ndl_map_options loading = {.on_warning = cli_warnings()};
+    *level = (cli_level){.map = cli_load_map(entry)};
     ndl_tree_options building = {.threads = threads, .on_warning = cli_warnings()};
-    if (ndl_map_load(entry, &loading, &level->map, &err) ||
-        ndl_tree_obtain(entry, level->map, &building, &level->tree, &err) ||
-        ndl_scene_of_map(level->map, level->tree, assets, &level->scene, &err)) {
+    ndl_error err;
+    if (level->map && (ndl_tree_obtain(entry, level->map, &building, &level->tree, &err) ||
+                       ndl_scene_of_map(level->map, level->tree, assets, &level->scene, &err)))
         cli_report(&err);
-        return false;
-    }
-    return true;
+    return level->scene;
 }
 
 void cli_free_level(cli_level *level)

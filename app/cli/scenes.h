@@ -25,6 +25,9 @@ typedef struct cli_level {
 
 ndl_assets *cli_load_assets(const ndl_stack *stack);
 
+// Loads the map alone.
+ndl_map *cli_load_map(const ndl_map_entry *entry);
+
 // Builds nodes if the map has none. `assets` may be NULL. Free the level whatever the result.
 bool cli_load_level(const ndl_map_entry *entry, const ndl_assets *assets, uint32_t threads,
                     cli_level *level);

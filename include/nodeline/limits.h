@@ -69,12 +69,14 @@ typedef struct ndl_limits {
     bool has_standing_room;
 } ndl_limits;
 
+#define NDL_MAX_SEARCH_EFFORT 10000
+
 typedef struct ndl_limits_options {
     ndl_target target; // Whose limits, visplanes and eye height. NDL_TARGET_AUTO means Doom's.
     bool anywhere;     // Search every place with standing room, reachable or not.
     bool is_static;    // Move no sector.
     uint32_t counters; // Bit 1 << ndl_counter for each to search for. 0: all.
-    uint32_t effort;   // In percent of the usual number of views, up to 10,000. 0: 100.
+    uint32_t effort;   // In percent of the usual number of views. 0: 100.
     uint64_t seed;     // Another seed tries other views.
     uint32_t threads;  // 0: one for each core. The result is the same on any number.
     ndl_progress progress;
@@ -88,5 +90,10 @@ NDL_NODISCARD ndl_status ndl_limits_search(const ndl_map *map, const ndl_tree *t
                                            ndl_error *err);
 
 void ndl_limits_free(ndl_limits *limits);
+
+// Quotes a file's name, or any text, as one word of a POSIX shell command that is safe to print.
+// `out` has room for NDL_SHELL_WORD_SIZE(strlen(text)) bytes. Returns `out`.
+char *ndl_shell_word(char *out, const char *text);
+#define NDL_SHELL_WORD_SIZE(length) (4 * (length) + 4)
 
 #endif

@@ -27,6 +27,9 @@ typedef struct ndl_view {
     bool things;
 } ndl_view;
 
+// From where one of the map's things stands, facing as it does. With things.
+ndl_view ndl_view_from_thing(const ndl_scene *scene, uint32_t thing);
+
 // From player 1's start, or failing that another start, a thing or a subsector. With things.
 ndl_view ndl_view_from_start(const ndl_scene *scene);
 

@@ -24,9 +24,9 @@ void ndl_clip(const ndl_lens *lens, ndl_windows windows, const ndl_clip_job *job
         int32_t top = NDL_MAX(row_at(job, NDL_EDGE_TOP, x), open_top);
         int32_t end = NDL_MIN(row_at(job, NDL_EDGE_BOTTOM, x), open_end);
         if (parts & NDL_PART_CEILING && open_top < NDL_MIN(top, open_end))
-            ndl_set_add(job->marks[NDL_CEILING], x);
+            ndl_set_add(job->marks[NDL_OVERHEAD], x);
         if (parts & NDL_PART_FLOOR && NDL_MAX(end, open_top) < open_end)
-            ndl_set_add(job->marks[NDL_FLOOR], x);
+            ndl_set_add(job->marks[NDL_UNDERFOOT], x);
 
         int32_t window_top = parts & (NDL_PART_CEILING | NDL_PART_UPPER) ? top : open_top;
         if (parts & NDL_PART_UPPER)

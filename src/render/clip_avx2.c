@@ -73,11 +73,11 @@ NDL_AVX2 void ndl_clip_avx2(ndl_windows windows, const ndl_clip_job *job)
         __m256i top = _mm256_max_epi32(next_rows(&top_edge), open_top);
         __m256i end = _mm256_min_epi32(next_rows(&bottom_edge), open_end);
         if (parts & NDL_PART_CEILING)
-            mark(job->marks[NDL_CEILING], x,
+            mark(job->marks[NDL_OVERHEAD], x,
                  _mm256_and_si256(inside,
                                   _mm256_cmpgt_epi32(_mm256_min_epi32(top, open_end), open_top)));
         if (parts & NDL_PART_FLOOR)
-            mark(job->marks[NDL_FLOOR], x,
+            mark(job->marks[NDL_UNDERFOOT], x,
                  _mm256_and_si256(inside,
                                   _mm256_cmpgt_epi32(open_end, _mm256_max_epi32(end, open_top))));
         if (parts & NDL_PART_UPPER)

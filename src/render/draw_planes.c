@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct surface {
-    const ndl_plane *plane;
+    const ndl_visplane *plane;
     const uint8_t *flat;
     ndl_fixed height;                // From the eye, up or down.
     ndl_fixed east_step, south_step; // Exact: to the next column, one unit away.
@@ -75,15 +75,15 @@ static void paint_fine_span(const ndl_painter *p, const surface *s, int32_t y, n
 // Calls `visit` for each run of rows that a visplane has in the strip.
 typedef void run_visitor(ndl_painter *p, void *context, int32_t x, ndl_range rows);
 
-static void visit_runs(ndl_painter *p, const ndl_plane *plane, run_visitor *visit, void *context)
+static void visit_runs(ndl_painter *p, const ndl_visplane *plane, run_visitor *visit, void *context)
 {
     const ndl_wall *walls = p->frame->walls;
-    for (int side = NDL_CEILING; side <= NDL_FLOOR; side++) {
+    for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
         for (uint32_t i = plane->first_wall[side]; i != NDL_NONE; i = walls[i].next[side]) {
             ndl_range columns = ndl_overlap(walls[i].columns, p->strip);
             for (int32_t x = columns.start; x < columns.end; x++) {
                 const ndl_wall_column *at = ndl_wall_column_at(p->frame, &walls[i], x);
-                ndl_range rows = side == NDL_CEILING
+                ndl_range rows = side == NDL_OVERHEAD
                                      ? (ndl_range){at->open_top, NDL_MIN(at->top, at->open_end)}
                                      : (ndl_range){NDL_MAX(at->end, at->open_top), at->open_end};
                 if (rows.start < rows.end)
@@ -124,7 +124,7 @@ static ndl_range part_below(ndl_range a, ndl_range b)
     return (ndl_range){NDL_MAX(a.start, b.end), a.end};
 }
 
-static surface surface_of(const ndl_frame *frame, const ndl_plane *plane)
+static surface surface_of(const ndl_frame *frame, const ndl_visplane *plane)
 {
     uint32_t flat = plane->key.flat;
     if (frame->scene->flat_frames && flat < frame->assets->flat_count)
@@ -138,7 +138,7 @@ static surface surface_of(const ndl_frame *frame, const ndl_plane *plane)
 
 // Sweeps across the visplane's columns, turning them into spans. `p->rows` is empty before and
 // after.
-static void draw_flat(ndl_painter *p, const ndl_plane *plane)
+static void draw_flat(ndl_painter *p, const ndl_visplane *plane)
 {
     ndl_range extent = {p->strip.end, p->strip.start}, last = {0};
     visit_runs(p, plane, gather_run, &extent);
@@ -179,7 +179,7 @@ static void paint_plain_run(ndl_painter *p, void *context, int32_t x, ndl_range 
 
 void ndl_draw_plane(ndl_painter *p, uint32_t number)
 {
-    const ndl_plane *plane = &p->frame->planes[number];
+    const ndl_visplane *plane = &p->frame->planes[number];
     if (p->options->colour_visplanes) {
         uint8_t colour = p->plane_colours[number % NDL_PALETTE_COLOURS];
         visit_runs(p, plane, paint_plain_run, &colour);

@@ -73,8 +73,8 @@ static inline bool ndl_shape_wall(const ndl_visibility *v, const ndl_face *face,
     } else if (!ndl_shape_opening(v, face, shape)) {
         return false;
     }
-    shape->parts &= ~(ndl_if(v->planes[NDL_CEILING] == NDL_NONE, NDL_PART_CEILING) |
-                      ndl_if(v->planes[NDL_FLOOR] == NDL_NONE, NDL_PART_FLOOR));
+    shape->parts &= ~(ndl_if(v->planes[NDL_OVERHEAD] == NDL_NONE, NDL_PART_CEILING) |
+                      ndl_if(v->planes[NDL_UNDERFOOT] == NDL_NONE, NDL_PART_FLOOR));
     return true;
 }
 
@@ -110,7 +110,7 @@ static inline void ndl_record_wall(ndl_visibility *v, ndl_wall *wall, const ndl_
         v->status = NDL_ERROR_MEMORY;
         return;
     }
-    for (int side = NDL_CEILING; side <= NDL_FLOOR; side++) {
+    for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
         if (wall->parts & NDL_PART_CEILING << side) {
             wall->next[side] = frame->planes[v->planes[side]].first_wall[side];
             frame->planes[v->planes[side]].first_wall[side] = number;
@@ -137,7 +137,7 @@ static inline void ndl_add_drawseg(ndl_visibility *v, ndl_face_memo *memo,
     job.columns = columns;
     job.parts = shape->parts;
     ndl_project_wall(&v->frame, memo, &wall, shape->heights, job.edges, exact);
-    for (int side = NDL_CEILING; side <= NDL_FLOOR; side++) {
+    for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
         if (wall.parts & NDL_PART_CEILING << side) {
             v->planes[side] = ndl_fit_plane(v, v->planes[side], columns);
             job.marks[side] = ndl_plane_marks(v, v->planes[side]);

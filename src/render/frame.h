@@ -46,7 +46,7 @@ enum {
     NDL_PART_NEW_SOLIDSEG = 1 << 10, // It lengthened the list of closed ranges.
 };
 
-enum { NDL_CEILING, NDL_FLOOR };
+enum { NDL_OVERHEAD, NDL_UNDERFOOT }; // For pairs of a ceiling and a floor.
 
 // A drawseg: the part of a seg that shows through one gap.
 typedef struct ndl_wall {
@@ -68,12 +68,12 @@ typedef struct ndl_plane_key {
     int32_t light, special;
 } ndl_plane_key;
 
-typedef struct ndl_plane {
+typedef struct ndl_visplane {
     ndl_plane_key key;
     uint32_t sector;        // The one that opened it.
     uint32_t first_wall[2]; // Of those that bound it as a ceiling, and as a floor. Or NDL_NONE.
     uint32_t next_in_bucket;
-} ndl_plane;
+} ndl_visplane;
 
 // Texel positions, in 32.32 fixed point.
 typedef int64_t ndl_texels;
@@ -108,7 +108,7 @@ typedef struct ndl_frame {
 
     // There are as many of these as the counts say. Walls go from near to far.
     ndl_wall *walls;
-    ndl_plane *planes;
+    ndl_visplane *planes;
     ndl_sprite *sprites;
     ndl_wall_column *columns;
     size_t column_count;

@@ -159,6 +159,12 @@ ndl_fixed ndl_eye_level(const ndl_scene *scene, ndl_fixed x, ndl_fixed y)
     return NDL_MIN(ndl_add(sector->floor, NDL_EYE_HEIGHT), ndl_sub(sector->ceiling, HEADROOM));
 }
 
+ndl_view ndl_view_from_thing(const ndl_scene *scene, uint32_t thing)
+{
+    const ndl_thing *at = &scene->map->things[thing];
+    return (ndl_view){at->x, at->y, ndl_eye_level(scene, at->x, at->y), facing_of(at), true};
+}
+
 // The lower, the better a place to start.
 static int start_rank(const ndl_thing *thing)
 {
@@ -191,8 +197,9 @@ ndl_view ndl_view_from_start(const ndl_scene *scene)
     for (const ndl_thing *thing = map->things; thing < map->things + map->thing_count; thing++)
         if (!best || start_rank(thing) <= start_rank(best))
             best = thing;
-    ndl_view view = best ? (ndl_view){.x = best->x, .y = best->y, .angle = facing_of(best)}
-                         : view_of_subsector(scene->tree);
+    if (best)
+        return ndl_view_from_thing(scene, (uint32_t)(best - map->things));
+    ndl_view view = view_of_subsector(scene->tree);
     view.z = ndl_eye_level(scene, view.x, view.y);
     view.things = true;
     return view;

@@ -26,7 +26,7 @@ static inline bool ndl_reserve_planes(ndl_visibility *v)
 static inline uint32_t ndl_open_plane(ndl_visibility *v, ndl_plane_key key, uint32_t next_in_bucket)
 {
     uint32_t plane = v->frame.counts.of[NDL_VISPLANES]++;
-    v->frame.planes[plane] = (ndl_plane){key, v->sector, {NDL_NONE, NDL_NONE}, next_in_bucket};
+    v->frame.planes[plane] = (ndl_visplane){key, v->sector, {NDL_NONE, NDL_NONE}, next_in_bucket};
     memset(ndl_plane_marks(v, plane), 0, v->set_words * sizeof *v->marks);
     return plane;
 }
@@ -70,13 +70,13 @@ static inline void ndl_find_sector_planes(ndl_visibility *v, uint32_t planes[2])
     const ndl_scene *scene = v->frame.scene;
     const ndl_scene_sector *sector = &scene->sectors[v->sector];
     ndl_fixed z = v->frame.eye.view.z;
-    planes[NDL_FLOOR] = planes[NDL_CEILING] = NDL_NONE;
+    planes[NDL_UNDERFOOT] = planes[NDL_OVERHEAD] = NDL_NONE;
     if (sector->floor < z)
-        planes[NDL_FLOOR] =
+        planes[NDL_UNDERFOOT] =
             ndl_find_plane(v, (ndl_plane_key){sector->floor, sector->floor_flat, sector->light,
                                               ndl_floor_special(v, v->sector)});
     if (sector->ceiling > z || sector->ceiling_flat == scene->sky_flat)
-        planes[NDL_CEILING] = ndl_find_plane(
+        planes[NDL_OVERHEAD] = ndl_find_plane(
             v, (ndl_plane_key){sector->ceiling, sector->ceiling_flat, sector->light, 0});
 }
 

@@ -1,0 +1,144 @@
+// nodeline limits: each map's worst views.
+#include <stdlib.h>
+
+#include "cli/limits/printing.h"
+#include "cli/scenes.h"
+
+typedef struct job {
+    const cli_args *args;
+    ndl_limits_options options;
+    const ndl_assets *assets;
+    ndl_json *json; // NULL for text.
+    cli_limits_totals totals;
+} job;
+
+static void begin_entry(ndl_json *json, const ndl_map *map)
+{
+    ndl_json_object(json, NULL);
+    ndl_json_string(json, "file", map->path);
+    ndl_json_string(json, "map", map->name.text);
+}
+
+static bool search_level(job *j, const cli_level *level)
+{
+    ndl_limits *limits;
+    ndl_error err;
+    cli_safe_text label = cli_safe(level->map->name.text);
+    j->options.progress = cli_progress_begin(label.text);
+    ndl_status status =
+        ndl_limits_search(level->map, level->tree, j->assets, &j->options, &limits, &err);
+    cli_progress_end();
+    cli_pass_on_interrupt();
+    if (status)
+        return !cli_report(&err);
+    j->totals.maps[limits->rating]++;
+    j->totals.views += limits->views;
+    if (j->json) {
+        begin_entry(j->json, level->map);
+        cli_json_peaks(j->json, limits);
+        ndl_json_end_object(j->json);
+    } else {
+        cli_print_peaks(level->map, limits, &j->options, cli_has(j->args, "details"));
+    }
+    ndl_limits_free(limits);
+    return true;
+}
+
+static bool search_map(job *j, const ndl_map_entry *entry)
+{
+    cli_level level;
+    bool done =
+        cli_load_level(entry, j->assets, j->options.threads, &level) && search_level(j, &level);
+    cli_free_level(&level);
+    return done;
+}
+
+// A map that cannot be loaded does not stop the others.
+static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
+{
+    ndl_json json;
+    if (cli_has(j->args, "json")) {
+        json = cli_json_begin();
+        j->json = &json;
+        ndl_json_string(&json, "limits", ndl_target_limits_name(j->options.target));
+        ndl_json_array(&json, "maps");
+    }
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!search_map(j, maps[i]))
+            maps[failed++] = maps[i];
+    if (j->json) {
+        ndl_json_end_array(&json);
+        ndl_json_array(&json, "failed");
+        for (size_t i = 0; i < failed; i++)
+            ndl_json_string(&json, NULL, maps[i]->marker->name.text);
+        ndl_json_end_array(&json);
+        cli_json_end(&json);
+    } else if (failed < count) {
+        cli_print_limits_totals(j->args, &j->totals, &j->options);
+    }
+    j->json = NULL;
+    return failed ? CLI_UNUSABLE : j->totals.maps[NDL_RATING_DANGER] ? CLI_NO : CLI_OK;
+}
+
+static int measure_stack(job *j, const ndl_stack *stack)
+{
+    size_t count;
+    const ndl_map_entry **maps = cli_select_maps(j->args, stack, &count);
+    ndl_assets *assets = maps ? cli_load_assets(stack) : NULL;
+    j->assets = assets;
+    int result = assets ? measure_maps(j, maps, count) : CLI_UNUSABLE;
+    ndl_assets_free(assets);
+    free(maps);
+    return result;
+}
+
+static int run(const cli_args *args)
+{
+    job j = {
+        .args = args,
+        .options = {.anywhere = cli_has(args, "anywhere"), .is_static = cli_has(args, "static")}};
+    int64_t effort = 0, seed = 0;
+    if (!cli_limits_target(args, &j.options.target) || !cli_threads(args, &j.options.threads) ||
+        !cli_integer(args, "effort", 1, NDL_MAX_SEARCH_EFFORT, &effort) ||
+        !cli_integer(args, "seed", 0, INT64_MAX, &seed))
+        return CLI_UNUSABLE;
+    j.options.effort = (uint32_t)effort;
+    j.options.seed = (uint64_t)seed;
+    ndl_stack *stack = cli_open_stack(args, args->words, args->word_count,
+                                      args->word_count ? NDL_IWAD_OPTIONAL : NDL_IWAD_REQUIRED);
+    int result = stack ? measure_stack(&j, stack) : CLI_UNUSABLE;
+    ndl_stack_close(stack);
+    return result;
+}
+
+static const cli_option options[] = {
+    CLI_OPTION_MAPS,
+    CLI_OPTION_LIMITS_TARGET,
+    {"anywhere", 0, NULL, "search wherever a player fits, reachable or not"},
+    {"static", 0, NULL, "leave doors, lifts and floors as the map starts"},
+    {"effort", 0, "PERCENT", "how many views to try (default: 100)"},
+    {"seed", 0, "N", "try other views"},
+    {"details", 0, NULL, "say what contributes even to peaks that are safe"},
+    CLI_OPTION_IWAD,
+    CLI_OPTION_THREADS,
+    CLI_OPTION_JSON,
+    {0},
+};
+
+const cli_command cli_command_limits = {
+    .name = "limits",
+    .summary = "Find each map's worst views for the original's renderer",
+    .usage = "[FILE...] [--map NAME] [--target GAME]",
+    .description =
+        "Searches where a player can get to, with doors, lifts and floors in the states\n"
+        "that they can take, for the views that need the most visplanes, drawsegs,\n"
+        "openings, vissprites and solidsegs. A peak is Safe up to 75% of its limit, a\n"
+        "Warning up to 90%, Critical up to the limit, and in Danger beyond. It is the\n"
+        "worst found, not a proof. Exits with 1 if any map is in Danger.\n",
+    .examples = "nodeline limits mymap.wad\n"
+                "nodeline limits --iwad freedoom2.wad --map MAP02 --effort 1000\n"
+                "nodeline limits mymap.wad --target heretic --json\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,144 @@
+#include "cli/limits/printing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/scenes.h"
+
+static void print_contributors(const char *kind, const ndl_contributors *list)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        printf(i ? "," : "      most from %s", kind);
+        printf(" %u (%u)", list->items[i].index, list->items[i].amount);
+    }
+    if (list->count)
+        putchar('\n');
+}
+
+static void print_moves(const ndl_map *map, const ndl_peak *peak)
+{
+    enum { MOST_NAMED = 4 };
+    for (uint32_t i = 0; i < peak->move_count && i < MOST_NAMED; i++) {
+        const ndl_sector_move *move = &peak->moves[i];
+        const ndl_sector *start = &map->sectors[move->sector];
+        const char *verb = move->floor < start->floor       ? "lowered"
+                           : move->floor > start->floor     ? "raised"
+                           : move->ceiling > start->ceiling ? "open"
+                           : move->ceiling > move->floor    ? "part shut"
+                                                            : "shut";
+        printf("%s sector %u %s", i ? "," : "      with", move->sector, verb);
+    }
+    if (peak->move_count > MOST_NAMED)
+        printf(" and %u more moved", peak->move_count - MOST_NAMED);
+    if (peak->move_count)
+        putchar('\n');
+}
+
+void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
+                     const ndl_limits_options *options, bool details)
+{
+    printf("%s: %s", cli_safe(map->name.text).text, ndl_rating_name(limits->rating));
+    if (!limits->has_standing_room)
+        printf(" (a player fits nowhere, so only one view was counted)");
+    else if (!limits->reachable_only && !options->anywhere)
+        printf(" (where a player can go is not known, so everywhere was searched)");
+    putchar('\n');
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
+        const ndl_peak *peak = &limits->peaks[c];
+        char count[16];
+        snprintf(count, sizeof count, "%s%u", peak->approximate && peak->count ? "~" : "",
+                 peak->count);
+        printf("  %-10s %5s of %-5u  %-8s  %s\n", ndl_counter_name(c), count, peak->limit,
+               ndl_rating_name(peak->rating), peak->arguments);
+        if (peak->rating == NDL_RATING_DANGER)
+            printf("      %s\n", ndl_overflow_symptom(c));
+        if (peak->rating == NDL_RATING_SAFE && !details)
+            continue;
+        print_moves(map, peak);
+        print_contributors("sectors", &peak->sectors);
+        print_contributors("linedefs", &peak->lines);
+    }
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void print_word(const char *before, const char *text)
+{
+    char *word = malloc(NDL_SHELL_WORD_SIZE(strlen(text)));
+    // A file's name that starts with a hyphen would be taken for an option.
+    printf("%s%s%s", before, text[0] == '-' ? "./" : "",
+           word ? ndl_shell_word(word, text) : "FILE");
+    free(word);
+}
+
+void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *totals,
+                             const ndl_limits_options *options)
+{
+    printf("Against %s's limits:", ndl_target_limits_name(options->target));
+    const char *separator = " ";
+    for (int rating = NDL_RATING_DANGER; rating >= NDL_RATING_SAFE; rating--) {
+        if (totals->maps[rating]) {
+            printf("%s%u %s", separator, totals->maps[rating], ndl_rating_name((ndl_rating)rating));
+            separator = ", ";
+        }
+    }
+    printf(".\nEach peak is the worst found in %llu views, not a proof that none is worse.\n",
+           (unsigned long long)totals->views);
+    printf("To see one, add its arguments to: nodeline render");
+    for (size_t i = 0; i < args->word_count; i++)
+        print_word(" ", args->words[i]);
+    if (cli_has(args, "iwad"))
+        print_word(" --iwad ", cli_text(args, "iwad"));
+    printf(" --visplanes -o peak.png\n");
+}
+
+static void json_contributors(ndl_json *json, const char *key, const ndl_contributors *list)
+{
+    ndl_json_array(json, key);
+    for (uint32_t i = 0; i < list->count; i++) {
+        ndl_json_object(json, NULL);
+        ndl_json_int(json, "index", list->items[i].index);
+        ndl_json_int(json, "amount", list->items[i].amount);
+        ndl_json_end_object(json);
+    }
+    ndl_json_end_array(json);
+}
+
+static void json_peak(ndl_json *json, const ndl_peak *peak)
+{
+    ndl_json_int(json, "count", peak->count);
+    ndl_json_int(json, "limit", peak->limit);
+    ndl_json_string(json, "rating", ndl_rating_name(peak->rating));
+    ndl_json_bool(json, "approximate", peak->approximate);
+    cli_json_view(json, &peak->view);
+    ndl_json_array(json, "sectors");
+    for (uint32_t i = 0; i < peak->move_count; i++) {
+        ndl_json_object(json, NULL);
+        ndl_json_int(json, "sector", peak->moves[i].sector);
+        cli_json_units(json, "floor", peak->moves[i].floor);
+        cli_json_units(json, "ceiling", peak->moves[i].ceiling);
+        ndl_json_end_object(json);
+    }
+    ndl_json_end_array(json);
+    ndl_json_object(json, "contributors");
+    json_contributors(json, "sectors", &peak->sectors);
+    json_contributors(json, "linedefs", &peak->lines);
+    ndl_json_end_object(json);
+    ndl_json_string(json, "arguments", peak->arguments);
+}
+
+void cli_json_peaks(ndl_json *json, const ndl_limits *limits)
+{
+    ndl_json_string(json, "rating", ndl_rating_name(limits->rating));
+    ndl_json_int(json, "views", (int64_t)limits->views);
+    ndl_json_bool(json, "reachable_only", limits->reachable_only);
+    ndl_json_bool(json, "has_standing_room", limits->has_standing_room);
+    ndl_json_object(json, "peaks");
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
+        ndl_json_object(json, ndl_counter_name(c));
+        json_peak(json, &limits->peaks[c]);
+        ndl_json_end_object(json);
+    }
+    ndl_json_end_object(json);
+}

@@ -1,0 +1,22 @@
+// What `nodeline limits` prints.
+#ifndef CLI_LIMITS_PRINTING_H
+#define CLI_LIMITS_PRINTING_H
+
+#include "cli/cli.h"
+#include "nodeline/limits.h"
+
+typedef struct cli_limits_totals {
+    uint32_t maps[NDL_RATING_DANGER + 1]; // With each rating.
+    uint64_t views;
+} cli_limits_totals;
+
+// `details` lists the contributors even of peaks that are safe.
+void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
+                     const ndl_limits_options *options, bool details);
+void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *totals,
+                             const ndl_limits_options *options);
+
+// Adds the members of one entry of "maps".
+void cli_json_peaks(ndl_json *json, const ndl_limits *limits);
+
+#endif

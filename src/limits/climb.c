@@ -1,0 +1,231 @@
+// The fine search. Many climbers set out from the busiest samples, and after each round the best
+// quarter go on for four times as long.
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "limits/search.h"
+
+enum {
+    ROUNDS = 4,
+    THINNING = 4,
+    FIRST_CLIMBERS = 128, // For visplanes, at the usual effort.
+    FIRST_STEPS = 8,
+    SAMPLES_PER_CLIMBER = 4, // At least, so that a tiny map is quick.
+    TURNS = 3,               // Directions tried at each step.
+    WANDER_PERCENT = 97,     // Of its best, down to which a climber may wander.
+    HOPELESS_PERCENT = 80,   // Below which a place is not worth more directions.
+    MOST_MOVERS_TRIED = 48,
+    NEAR_UNITS = 32, // Climbers that are closer than this, and face alike, are on one hill.
+};
+
+// For all the rounds of one counter, in units of ndl_visibility.work, at the usual effort.
+#define MOST_WORK 6e7
+
+// In percent. The first two are the ones that real maps break.
+static const uint32_t shares[NDL_COUNTER_COUNT] = {[NDL_VISPLANES] = 100,
+                                                   [NDL_DRAWSEGS] = 75,
+                                                   [NDL_OPENINGS] = 10,
+                                                   [NDL_VISSPRITES] = 20,
+                                                   [NDL_SOLIDSEGS] = 25};
+
+// One counter's climbers. They are in order, the best first, between rounds.
+typedef struct team {
+    ndl_climber *climbers;
+    uint32_t count, steps;
+} team;
+
+typedef struct expedition {
+    ndl_search *search;
+    team teams[NDL_COUNTER_COUNT];
+    uint32_t climber_count;
+} expedition;
+
+// From -2^bits to 2^bits.
+static int32_t jitter(uint64_t *random, uint32_t bits)
+{
+    return (int32_t)ndl_random_below(random, (2U << bits) + 1) - (int32_t)(1U << bits);
+}
+
+// Moves of every size from 2 to 128 units, and turns from a third of a degree to 22, are equally
+// likely. The ground is rough, so a move that is a little worse is kept too.
+static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, uint32_t steps)
+{
+    enum { SIZES = 7, LEAST_TURN_BITS = 22 };
+    ndl_view here = c->view;
+    uint32_t height = c->count;
+    for (uint32_t step = 0; step < steps; step++) {
+        uint32_t bits = 1 + ndl_random_below(&c->random, SIZES);
+        ndl_view view = here;
+        view.x = ndl_add(view.x, ndl_from_units(jitter(&c->random, bits)));
+        view.y = ndl_add(view.y, ndl_from_units(jitter(&c->random, bits)));
+        if (!ndl_stand(s, scout->scene, &view))
+            view = here;
+        for (int turn = 0; turn < TURNS; turn++) {
+            bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
+            view.angle = here.angle + (ndl_angle)jitter(&c->random, bits);
+            uint32_t count = ndl_scout_count(scout, &view).of[c->counter];
+            if (count >= height || count * 100 >= c->count * WANDER_PERCENT) {
+                here = view;
+                height = count;
+            }
+            if (count > c->count) {
+                c->view = view;
+                c->count = count;
+            }
+            if (count * 100 < c->count * HOPELESS_PERCENT)
+                break;
+        }
+    }
+}
+
+static uint32_t note_mover(const ndl_search *s, uint32_t sector, uint32_t *movers, uint32_t count)
+{
+    uint32_t mover = sector == NDL_NONE ? NDL_NONE : s->movers.of_sector[sector];
+    for (uint32_t i = 0; i < count; i++)
+        if (movers[i] == mover)
+            return count;
+    if (mover != NDL_NONE && count < MOST_MOVERS_TRIED)
+        movers[count++] = mover;
+    return count;
+}
+
+// Tries each mover that is in view in each of its poses, the nearest first.
+static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
+{
+    const ndl_frame *frame = s->movers.count ? ndl_scout_survey(scout, &c->view) : NULL;
+    uint32_t movers[MOST_MOVERS_TRIED], mover_count = 0;
+    for (uint32_t i = 0; frame && i < frame->counts.of[NDL_DRAWSEGS]; i++) {
+        mover_count = note_mover(s, frame->walls[i].sector, movers, mover_count);
+        mover_count = note_mover(s, frame->walls[i].face->back, movers, mover_count);
+    }
+    for (const uint32_t *mover = movers; mover < movers + mover_count; mover++) {
+        uint8_t first = c->state[*mover];
+        for (uint8_t pose = 0; pose < NDL_MAX_POSES; pose++) {
+            if (pose == first || pose >= ndl_pose_count(s, *mover))
+                continue;
+            ndl_set_pose(s, scout, *mover, pose);
+            ndl_view view = c->view;
+            uint32_t count = ndl_stand(s, scout->scene, &view)
+                                 ? ndl_scout_count(scout, &view).of[c->counter]
+                                 : 0;
+            if (count > c->count) {
+                c->view = view;
+                c->count = count;
+                c->state[*mover] = pose;
+            }
+        }
+        ndl_set_pose(s, scout, *mover, c->state[*mover]);
+    }
+}
+
+static void run_climber(void *context, size_t item, uint32_t worker)
+{
+    const expedition *e = context;
+    ndl_search *s = e->search;
+    if (!ndl_meter_advance(&s->meter, NDL_PROGRESS_PER_STEP / ROUNDS / e->climber_count))
+        return;
+    const team *t = e->teams;
+    for (; item >= t->count; t++)
+        item -= t->count;
+    ndl_climber *c = &t->climbers[item];
+    ndl_set_state(s, &s->scouts[worker], c->state);
+    try_poses(s, &s->scouts[worker], c);
+    take_steps(s, &s->scouts[worker], c, t->steps);
+}
+
+static bool on_one_hill(const ndl_view *a, const ndl_view *b)
+{
+    return abs(ndl_to_units(a->x) - ndl_to_units(b->x)) < NEAR_UNITS &&
+           abs(ndl_to_units(a->y) - ndl_to_units(b->y)) < NEAR_UNITS &&
+           a->angle - b->angle + NDL_ANGLE_45 / 2 < NDL_ANGLE_45;
+}
+
+// Keeps the best, but for those on the same hill as a better one.
+static void thin(team *t, uint32_t wanted)
+{
+    for (uint32_t i = 1; i < t->count; i++) {
+        ndl_climber c = t->climbers[i];
+        uint32_t at = i;
+        for (; at > 0 && t->climbers[at - 1].count < c.count; at--)
+            t->climbers[at] = t->climbers[at - 1];
+        t->climbers[at] = c;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < t->count && kept < wanted; i++) {
+        bool alone = true;
+        for (uint32_t k = 0; k < kept && alone; k++)
+            alone = !on_one_hill(&t->climbers[i].view, &t->climbers[k].view);
+        if (alone)
+            t->climbers[kept++] = t->climbers[i];
+    }
+    t->count = kept;
+}
+
+// More effort goes where the verdict hangs on it: where the sweep came close to the limit.
+static uint32_t team_size(const ndl_search *s, ndl_counter counter, const ndl_sample *busiest)
+{
+    uint32_t limit = ndl_target_limits(s->options.target).of[counter],
+             best = busiest->best.of[counter];
+    bool close = best <= limit && best >= limit * 2 / 3;
+    double effort = (double)s->options.effort / NDL_USUAL_EFFORT;
+    double size = effort * FIRST_CLIMBERS * (close ? 100 : shares[counter]) / 100;
+    double work = (double)busiest->work * ROUNDS * FIRST_STEPS * TURNS;
+    size = NDL_MIN(size, effort * MOST_WORK / work);
+    size = NDL_MIN(size, (double)s->sample_count / SAMPLES_PER_CLIMBER);
+    return best ? (uint32_t)NDL_MAX(size, 1) : 1;
+}
+
+static team gather_team(ndl_search *s, ndl_counter counter, ndl_keyed *order)
+{
+    for (size_t i = 0; i < s->sample_count; i++)
+        order[i] = (ndl_keyed){UINT32_MAX - s->samples[i].best.of[counter], (uint32_t)i};
+    ndl_sort_keyed(order, s->sample_count);
+    team t = {.count = team_size(s, counter, &s->samples[order[0].index]), .steps = FIRST_STEPS};
+    t.climbers = NDL_NEW(&s->arena, ndl_climber, t.count);
+    uint8_t *states = NDL_NEW(&s->arena, uint8_t, (size_t)t.count * s->movers.count);
+    for (uint32_t i = 0; i < t.count && !s->arena.failed; i++) {
+        const ndl_sample *sample = &s->samples[order[i].index];
+        ndl_climber *c = &t.climbers[i];
+        *c = (ndl_climber){counter, sample->best.of[counter], sample->view,
+                           states + (size_t)i * s->movers.count,
+                           ndl_mix(s->options.seed + i * NDL_COUNTER_COUNT + counter)};
+        c->view.angle = sample->angles[counter];
+        c->view.things = counter == NDL_VISSPRITES;
+        memcpy(c->state, s->movers.swept[sample->state], s->movers.count);
+    }
+    return t;
+}
+
+static void run_round(expedition *e)
+{
+    e->climber_count = 0;
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
+        e->climber_count += e->teams[c].count;
+    ndl_pool_for(e->search->pool, e->climber_count, run_climber, e);
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
+        team *t = &e->teams[c];
+        for (uint32_t i = 0; i < t->count; i++)
+            ndl_add_heat(e->search, &t->climbers[i].view, c, t->climbers[i].count);
+        t->steps *= NDL_MIN(t->count, THINNING);
+        thin(t, (t->count + THINNING - 1) / THINNING);
+    }
+}
+
+ndl_status ndl_climb(ndl_search *s, ndl_error *err)
+{
+    expedition e = {.search = s};
+    ndl_keyed *order = NDL_NEW(&s->arena, ndl_keyed, s->sample_count);
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && order; c++)
+        if (ndl_is_sought(s, c))
+            e.teams[c] = gather_team(s, c, order);
+    ndl_status status = ndl_search_status(s, err);
+    for (int round = 0; round < ROUNDS && !status; round++) {
+        run_round(&e);
+        status = ndl_search_status(s, err);
+    }
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && !status; c++)
+        if (e.teams[c].count)
+            s->peaks[c] = e.teams[c].climbers[0];
+    return status;
+}

@@ -1,0 +1,93 @@
+// Each thread's scene and renderer.
+#include "base/error.h"
+#include "limits/search.h"
+#include "map/target.h"
+
+static bool is_drawn(ndl_dialect dialect, const ndl_thing *thing)
+{
+    ndl_thing_meaning meaning = ndl_thing_meaning_of(dialect, NULL, thing->type);
+    bool is_marker = meaning.role == NDL_IS_PLAYER_START ||
+                     meaning.role == NDL_IS_DEATHMATCH_START ||
+                     meaning.role == NDL_IS_DESTINATION || meaning.role == NDL_IS_ANCHOR ||
+                     meaning.role == NDL_IS_POLYOBJECT_SPOT;
+    return thing->type > 0 && thing->flags & NDL_THING_HARD &&
+           !(thing->flags & NDL_THING_NOT_SINGLE) && !is_marker &&
+           !(meaning.flags & NDL_FLAG_INVISIBLE);
+}
+
+static ndl_status add_stand_ins(const ndl_search *s, ndl_scene *scene, ndl_error *err)
+{
+    ndl_dialect dialect = ndl_dialect_of(s->options.target, s->map);
+    ndl_scene_clear_things(scene);
+    ndl_status status = NDL_OK;
+    for (uint32_t i = 0; i < s->map->thing_count && !status; i++) {
+        const ndl_thing *thing = &s->map->things[i];
+        if (!is_drawn(dialect, thing))
+            continue;
+        uint32_t sector = s->tree->subsectors[ndl_tree_locate(s->tree, thing->x, thing->y)].sector;
+        ndl_scene_thing shown = {.x = thing->x, .y = thing->y, .look.sprite = NDL_STAND_IN_SPRITE};
+        status = ndl_scene_add_thing(scene, sector, &shown, err);
+    }
+    return status;
+}
+
+ndl_status ndl_hire_scouts(ndl_search *s, const ndl_assets *assets, ndl_error *err)
+{
+    ndl_target target = s->options.target;
+    s->stand_ins = !assets || !assets->sprite_count || target == NDL_TARGET_HERETIC ||
+                   target == NDL_TARGET_HEXEN || target == NDL_TARGET_STRIFE;
+    s->pool = ndl_pool_create(s->options.threads);
+    s->scouts = NDL_NEW(&s->arena, ndl_scout, ndl_pool_size(s->pool));
+    if (!s->scouts)
+        return ndl_out_of_memory(err);
+    ndl_status status = ndl_scene_of_map(s->map, s->tree, assets, &s->scouts[0].scene, err);
+    if (!status && s->stand_ins)
+        status = add_stand_ins(s, s->scouts[0].scene, err);
+    for (uint32_t i = 0; i < ndl_pool_size(s->pool) && !status; i++) {
+        ndl_scout *scout = &s->scouts[i];
+        scout->state = NDL_NEW(&s->arena, uint8_t, s->movers.count);
+        if (i > 0)
+            status = ndl_scene_copy(s->scouts[0].scene, &scout->scene, err);
+        if (!status)
+            status =
+                ndl_renderer_create(scout->scene, assets, &(ndl_render_options){.target = target},
+                                    &scout->renderer, err);
+    }
+    return !status && s->arena.failed ? ndl_out_of_memory(err) : status;
+}
+
+void ndl_dismiss_scouts(ndl_search *s)
+{
+    for (uint32_t i = 0; s->scouts && i < ndl_pool_size(s->pool); i++) {
+        ndl_renderer_free(s->scouts[i].renderer);
+        ndl_scene_free(s->scouts[i].scene);
+    }
+    ndl_pool_free(s->pool);
+}
+
+ndl_status ndl_search_status(ndl_search *s, ndl_error *err)
+{
+    for (uint32_t i = 0; i < ndl_pool_size(s->pool); i++)
+        if (s->scouts[i].err.status)
+            return ndl_tolerate((ndl_listener){0}, &s->scouts[i].err, err);
+    if (s->arena.failed || s->kept->failed)
+        return ndl_out_of_memory(err);
+    return ndl_meter_advance(&s->meter, 0) ? NDL_OK : ndl_cancelled(err);
+}
+
+ndl_counts ndl_scout_count(ndl_scout *scout, const ndl_view *view)
+{
+    ndl_counts counts;
+    scout->views++;
+    if (scout->err.status || ndl_render_count(scout->renderer, view, &counts, &scout->err))
+        return (ndl_counts){0};
+    return counts;
+}
+
+const ndl_frame *ndl_scout_survey(ndl_scout *scout, const ndl_view *view)
+{
+    const ndl_frame *frame;
+    if (scout->err.status || ndl_render_survey(scout->renderer, view, &frame, &scout->err))
+        return NULL;
+    return frame;
+}

@@ -1,0 +1,133 @@
+// The state of one map's search, and its steps.
+//
+// The search sweeps a grid of places, climbs from the busiest of them, and explains the peaks.
+// Every task is seeded by its number and budgets count work, not time, so results repeat.
+#ifndef NDL_LIMITS_SEARCH_H
+#define NDL_LIMITS_SEARCH_H
+
+#include "base/meter.h"
+#include "limits/reach.h"
+#include "nodeline/limits.h"
+#include "render/renderer.h"
+
+enum { NDL_USUAL_EFFORT = 100, NDL_PROGRESS_PER_STEP = 1 << 20 };
+
+// A mover is a set of sectors that move together. A state gives the number of each mover's pose.
+typedef struct ndl_movers {
+    uint32_t count;
+    ndl_groups sectors;
+    const uint32_t *of_sector; // NDL_NONE for one that stays still.
+    // The states that the grid is swept in: as the map starts, then with everything at its widest.
+    const uint8_t *swept[2];
+    uint32_t swept_count;
+} ndl_movers;
+
+// One thread's own scene and renderer.
+typedef struct ndl_scout {
+    ndl_scene *scene;
+    ndl_renderer *renderer;
+    uint8_t *state;
+    uint64_t views;
+    ndl_error err; // Once it has a status, every count is 0.
+} ndl_scout;
+
+// A place of the sweep, with the best of the directions that were tried there.
+typedef struct ndl_sample {
+    ndl_view view;  // Its angle is the first to try.
+    uint32_t state; // Among those swept.
+    uint32_t work;  // For one view.
+    ndl_counts best;
+    ndl_angle angles[NDL_COUNTER_COUNT];
+} ndl_sample;
+
+// The best view that one climb has found.
+typedef struct ndl_climber {
+    ndl_counter counter;
+    uint32_t count;
+    ndl_view view;
+    uint8_t *state;
+    uint64_t random;
+} ndl_climber;
+
+typedef struct ndl_search {
+    const ndl_map *map;
+    const ndl_tree *tree;
+    ndl_limits_options options; // With the defaults filled in.
+    ndl_arena arena;
+    ndl_survey survey;
+    ndl_reach *reach;
+    ndl_movers movers;
+    bool stand_ins; // The things have no real sprites.
+
+    ndl_pool *pool;
+    ndl_scout *scouts;
+    ndl_meter meter;
+
+    ndl_sample *samples;
+    size_t sample_count;
+    ndl_heat heat;
+    ndl_counts *heat_cells;
+    ndl_climber peaks[NDL_COUNTER_COUNT];
+
+    ndl_arena *kept; // Owns what the result leads to.
+} ndl_search;
+
+static inline bool ndl_is_sought(const ndl_search *s, ndl_counter counter)
+{
+    return s->options.counters >> counter & 1;
+}
+
+static inline ndl_view ndl_in_whole_units(ndl_view view)
+{
+    return (ndl_view){view.x & -NDL_UNIT, view.y & -NDL_UNIT, view.z & -NDL_UNIT, view.angle,
+                      view.things};
+}
+
+// ---- scouts.c ----
+
+NDL_NODISCARD ndl_status ndl_hire_scouts(ndl_search *s, const ndl_assets *assets, ndl_error *err);
+void ndl_dismiss_scouts(ndl_search *s);
+
+// The first failure of any scout, or that the work is cancelled.
+NDL_NODISCARD ndl_status ndl_search_status(ndl_search *s, ndl_error *err);
+
+ndl_counts ndl_scout_count(ndl_scout *scout, const ndl_view *view);
+
+// NULL after a failure.
+const ndl_frame *ndl_scout_survey(ndl_scout *scout, const ndl_view *view);
+
+// ---- poses.c ----
+
+// Test the arena for failure.
+void ndl_find_movers(ndl_search *s);
+
+// The most poses that any of its sectors has.
+uint32_t ndl_pose_count(const ndl_search *s, uint32_t mover);
+
+void ndl_set_pose(const ndl_search *s, ndl_scout *scout, uint32_t mover, uint8_t pose);
+void ndl_set_state(const ndl_search *s, ndl_scout *scout, const uint8_t *state);
+
+// ---- standing.c ----
+
+// Whether a player can be at the view's x and y while the sectors are as in `scene`. If so, sets
+// its z.
+bool ndl_stand(const ndl_search *s, const ndl_scene *scene, ndl_view *view);
+
+// ---- sweep.c ----
+
+// Fills the samples and the heat grid.
+NDL_NODISCARD ndl_status ndl_sweep(ndl_search *s, ndl_error *err);
+
+void ndl_add_heat(ndl_search *s, const ndl_view *view, ndl_counter counter, uint32_t count);
+
+// ---- climb.c ----
+
+// Fills the peaks.
+NDL_NODISCARD ndl_status ndl_climb(ndl_search *s, ndl_error *err);
+
+// ---- peaks.c ----
+
+NDL_NODISCARD ndl_status ndl_explain_peaks(ndl_search *s, ndl_peak peaks[NDL_COUNTER_COUNT],
+                                           ndl_error *err);
+
+#endif

@@ -1,0 +1,236 @@
+// The coarse search: eight directions from a place or two in each square of a grid.
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "limits/search.h"
+#include "nodeline/defs.h"
+
+enum {
+    USUAL_CELL = 64,
+    LEAST_CELL = 16,
+    MOST_CELLS = 1 << 17,
+    PROBES_ACROSS = 4, // Each way across a cell, in looking for standing room.
+    PROBES = PROBES_ACROSS * PROBES_ACROSS,
+    LEDGE = 32 * NDL_UNIT, // A place this much higher than the cell's first is sampled too.
+    SPOTS = 2,             // In a cell, for each state.
+    DIRECTIONS = 8,
+    PILOT_SAMPLES = 32,
+    BATCH = 16,
+    MOST_STARTS = 64,
+};
+
+// In units of ndl_visibility.work, which take about 15 ns, at the usual effort. The grid is made
+// finer while it costs less than the first, and coarser while it costs more than the second.
+#define SMALL_SWEEP 4e6
+#define LARGE_SWEEP 2e8
+
+typedef struct spot {
+    ndl_fixed x, y, z;
+    bool found;
+} spot;
+
+typedef struct sweep {
+    ndl_search *search;
+    spot *spots; // SPOTS for each cell, for each state.
+    uint32_t state;
+} sweep;
+
+static size_t cell_count(const ndl_heat *heat)
+{
+    return (size_t)heat->columns * heat->rows;
+}
+
+static ndl_heat grid_over(ndl_box bounds, int32_t cell_size)
+{
+    int32_t left = ndl_to_units(bounds.left) & -cell_size;
+    int32_t bottom = ndl_to_units(bounds.bottom) & -cell_size;
+    return (ndl_heat){.left = ndl_from_units(left),
+                      .bottom = ndl_from_units(bottom),
+                      .cell_size = cell_size,
+                      .columns = (uint32_t)((ndl_to_units(bounds.right) - left) / cell_size + 1),
+                      .rows = (uint32_t)((ndl_to_units(bounds.top) - bottom) / cell_size + 1)};
+}
+
+// The probes are shifted and shuffled from cell to cell, so that they line up with no pattern in
+// the map.
+static void probe_cell(const ndl_search *s, const ndl_scene *scene, size_t cell, spot spots[SPOTS])
+{
+    enum { SHUFFLE = 7 }; // Shares no factor with PROBES.
+    const ndl_heat *heat = &s->heat;
+    uint64_t random = ndl_mix(s->options.seed) + cell;
+    uint32_t pitch = (uint32_t)heat->cell_size / PROBES_ACROSS;
+    uint32_t probe = ndl_random_below(&random, PROBES);
+    uint32_t x = (uint32_t)(cell % heat->columns) * (uint32_t)heat->cell_size +
+                 ndl_random_below(&random, pitch);
+    uint32_t y = (uint32_t)(cell / heat->columns) * (uint32_t)heat->cell_size +
+                 ndl_random_below(&random, pitch);
+    for (int i = 0; i < PROBES; i++, probe = (probe + SHUFFLE) % PROBES) {
+        ndl_view view = {
+            .x = ndl_add(heat->left, ndl_from_units((int32_t)(x + probe % PROBES_ACROSS * pitch))),
+            .y = ndl_add(heat->bottom,
+                         ndl_from_units((int32_t)(y + probe / PROBES_ACROSS * pitch)))};
+        if (!ndl_stand(s, scene, &view))
+            continue;
+        spot here = {view.x, view.y, view.z, true};
+        if (!spots[0].found)
+            spots[0] = here;
+        else if (llabs((int64_t)view.z - spots[0].z) >= LEDGE &&
+                 (!spots[1].found || view.z > spots[1].z))
+            spots[1] = here;
+    }
+}
+
+static void probe_row(void *context, size_t row, uint32_t worker)
+{
+    const sweep *sw = context;
+    ndl_search *s = sw->search;
+    if (!ndl_meter_advance(&s->meter, 0))
+        return;
+    ndl_set_state(s, &s->scouts[worker], s->movers.swept[sw->state]);
+    for (size_t cell = row * s->heat.columns; cell < (row + 1) * s->heat.columns; cell++)
+        probe_cell(s, s->scouts[worker].scene, cell,
+                   &sw->spots[(sw->state * cell_count(&s->heat) + cell) * SPOTS]);
+}
+
+static bool add_sample(ndl_search *s, size_t *capacity, ndl_view view, uint32_t state)
+{
+    if (!NDL_RESERVE(s->samples, *capacity, s->sample_count + 1))
+        return false;
+    view.things = ndl_is_sought(s, NDL_VISSPRITES);
+    s->samples[s->sample_count++] = (ndl_sample){.view = view, .state = state};
+    return true;
+}
+
+// The first frame of a game is the one that nobody can avoid, and a start may be in a closet that
+// the grid misses.
+static bool add_starts(ndl_search *s, size_t *capacity)
+{
+    ndl_set_state(s, s->scouts, s->movers.swept[0]);
+    for (uint32_t i = 0; i < s->map->thing_count && s->sample_count < MOST_STARTS; i++) {
+        int32_t type = s->map->things[i].type;
+        if ((type < 1 || type > NDL_MAX_PLAYERS) && type != NDL_DEATHMATCH_START)
+            continue;
+        ndl_view view = ndl_in_whole_units(ndl_view_from_thing(s->scouts->scene, i));
+        if (ndl_stand(s, s->scouts->scene, &view) && !add_sample(s, capacity, view, 0))
+            return false;
+    }
+    return true;
+}
+
+static bool find_samples(ndl_search *s)
+{
+    size_t per_state = cell_count(&s->heat) * SPOTS, total = per_state * s->movers.swept_count;
+    sweep sw = {.search = s, .spots = calloc(total, sizeof *sw.spots)};
+    for (; sw.spots && sw.state < s->movers.swept_count; sw.state++)
+        ndl_pool_for(s->pool, s->heat.rows, probe_row, &sw);
+    size_t capacity = s->sample_count;
+    s->sample_count = 0;
+    bool added = sw.spots && add_starts(s, &capacity);
+    for (size_t i = 0; added && i < total; i++) {
+        const spot *at = &sw.spots[i];
+        ndl_view view = {at->x, at->y, at->z, (ndl_angle)ndl_mix(s->options.seed + i), false};
+        added = !at->found || add_sample(s, &capacity, view, (uint32_t)(i / per_state));
+    }
+    free(sw.spots);
+    return added;
+}
+
+static void look_round(const ndl_search *s, ndl_scout *scout, ndl_sample *sample)
+{
+    ndl_set_state(s, scout, s->movers.swept[sample->state]);
+    uint64_t work = scout->renderer->visibility.work;
+    ndl_view view = sample->view;
+    for (int i = 0; i < DIRECTIONS; i++, view.angle += NDL_ANGLE_45) {
+        ndl_counts counts = ndl_scout_count(scout, &view);
+        for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
+            if (i == 0 || counts.of[c] > sample->best.of[c]) {
+                sample->best.of[c] = counts.of[c];
+                sample->angles[c] = view.angle;
+            }
+        }
+    }
+    sample->work = (uint32_t)((scout->renderer->visibility.work - work) / DIRECTIONS) + 1;
+}
+
+static void look_from_batch(void *context, size_t batch, uint32_t worker)
+{
+    ndl_search *s = context;
+    size_t end = NDL_MIN((batch + 1) * BATCH, s->sample_count);
+    for (size_t i = batch * BATCH; i < end; i++) {
+        if (!ndl_meter_advance(&s->meter, (i + 1) * NDL_PROGRESS_PER_STEP / s->sample_count -
+                                              i * NDL_PROGRESS_PER_STEP / s->sample_count))
+            return;
+        if (!s->samples[i].work)
+            look_round(s, &s->scouts[worker], &s->samples[i]);
+    }
+}
+
+// What the sweep would cost, judged from a few of its samples, as if at the usual effort.
+static double estimate_work(ndl_search *s)
+{
+    size_t pilots = NDL_MIN(s->sample_count, PILOT_SAMPLES);
+    double work = 0;
+    for (size_t i = 0; i < pilots; i++) {
+        ndl_sample *sample = &s->samples[(2 * i + 1) * s->sample_count / (2 * pilots)];
+        look_round(s, s->scouts, sample);
+        work += (double)sample->work * DIRECTIONS * (double)s->sample_count / (double)pilots;
+    }
+    return work * NDL_USUAL_EFFORT / s->options.effort;
+}
+
+static int32_t first_cell_size(const ndl_search *s, ndl_box bounds)
+{
+    int32_t size = USUAL_CELL;
+    for (uint32_t effort = s->options.effort; effort * 3 <= NDL_USUAL_EFFORT; effort *= 4)
+        size *= 2;
+    for (uint32_t effort = s->options.effort; effort >= 4 * NDL_USUAL_EFFORT && size > LEAST_CELL;
+         effort /= 4)
+        size /= 2;
+    for (ndl_heat heat; heat = grid_over(bounds, size), cell_count(&heat) > MOST_CELLS;)
+        size *= 2;
+    return size;
+}
+
+// Halving the cells makes four times the work.
+static bool choose_grid(ndl_search *s)
+{
+    enum { LARGEST_CELL = 1 << 15 };
+    ndl_box bounds = ndl_map_bounds(s->map);
+    s->heat = grid_over(bounds, first_cell_size(s, bounds));
+    if (!find_samples(s))
+        return false;
+    double work = estimate_work(s);
+    int32_t size = s->heat.cell_size;
+    if (work * 4 < SMALL_SWEEP && size > LEAST_CELL && cell_count(&s->heat) * 4 <= MOST_CELLS)
+        size /= 2;
+    for (; work > LARGE_SWEEP && size < LARGEST_CELL; size *= 2)
+        work /= 4;
+    if (size == s->heat.cell_size)
+        return true;
+    s->heat = grid_over(bounds, size);
+    return find_samples(s);
+}
+
+void ndl_add_heat(ndl_search *s, const ndl_view *view, ndl_counter counter, uint32_t count)
+{
+    const ndl_heat *heat = &s->heat;
+    uint32_t column = (uint32_t)ndl_sub(view->x, heat->left) / NDL_UNIT / (uint32_t)heat->cell_size;
+    uint32_t row = (uint32_t)ndl_sub(view->y, heat->bottom) / NDL_UNIT / (uint32_t)heat->cell_size;
+    if (column < heat->columns && row < heat->rows) {
+        uint32_t *highest = &s->heat_cells[row * heat->columns + column].of[counter];
+        *highest = NDL_MAX(*highest, count);
+    }
+}
+
+ndl_status ndl_sweep(ndl_search *s, ndl_error *err)
+{
+    if (!choose_grid(s))
+        return ndl_out_of_memory(err);
+    ndl_pool_for(s->pool, (s->sample_count + BATCH - 1) / BATCH, look_from_batch, s);
+    s->heat.cells = s->heat_cells = NDL_NEW(s->kept, ndl_counts, cell_count(&s->heat));
+    for (size_t i = 0; s->heat_cells && i < s->sample_count; i++)
+        for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
+            ndl_add_heat(s, &s->samples[i].view, c, s->samples[i].best.of[c]);
+    return ndl_search_status(s, err);
+}
