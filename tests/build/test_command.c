@@ -171,6 +171,23 @@ TEST(a_zip_is_built_into_a_zip_or_into_one_wad)
     ndl_package_close(package);
 }
 
+TEST(render_draws_the_same_picture_from_every_format)
+{
+    const char *iwad = freedoom_path("freedoom2"), *out = out_file();
+    const char *in = wad_to_file(wad_of_sketch(sketch_two_rooms()), "in.wad");
+    for (ndl_node_format format = 0; format < NDL_NODE_FORMAT_COUNT; format++) {
+        const char *picture = scratch_path(format ? "other.png" : "vanilla.png");
+        assert_int_equal(
+            run_nodeline("build", in, "-o", out, "--nodes", ndl_node_format_name(format)).status,
+            0);
+        run_result result =
+            run_nodeline("render", out, "--iwad", iwad, "--size", "320x200", "-o", picture);
+        assert_int_equal(result.status, 0);
+        assert_string_equal(result.err, ""); // It would warn if it had to replace the nodes.
+        assert_same_files(picture, scratch_path("vanilla.png"));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_refusal_leaves_the_old_output_whole),
         cmocka_unit_test(an_interrupt_leaves_the_output_untouched),
         cmocka_unit_test(a_zip_is_built_into_a_zip_or_into_one_wad),
+        cmocka_unit_test(render_draws_the_same_picture_from_every_format),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "build/building.h"
+#include "support/allocations.h"
 
 #define MAP_LUMPS "THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP"
 #define GL_LUMPS "GL_VERT GL_SEGS GL_SSECT GL_NODES"
@@ -278,6 +279,25 @@ TEST(linedefs_without_sidedefs_get_no_segs_and_a_capped_list_of_warnings)
     assert_contains(log.faults[5].message, "and 95 more");
 }
 
+static ndl_status build_and_free(void *wad, ndl_error *err)
+{
+    ndl_build_options options = {.threads = 1,
+                                 .nodes = {NDL_CHOICE_EXACTLY, NDL_NODES_ZNOD},
+                                 .gl_nodes = {NDL_CHOICE_EXACTLY, NDL_NODES_GL_V2}};
+    ndl_build *build;
+    ndl_status status = ndl_build_wad(wad, &options, &build, err);
+    ndl_build_free(build);
+    return status;
+}
+
+TEST(building_survives_failed_allocations)
+{
+    const ndl_wad *warned_of = wad_patching(second_map(), "LINEDEFS", 10, 0xFFFF);
+    assert_survives_failed_allocations(build_and_free, (void *)warned_of);
+    assert_survives_failed_allocations(build_and_free,
+                                       (void *)udmf_wad_of_sketch(sketch_two_rooms()));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +321,7 @@ int main(void)
         cmocka_unit_test(each_reject_mode_gives_its_table),
         cmocka_unit_test(keeping_the_nodes_still_renews_the_tables),
         cmocka_unit_test(linedefs_without_sidedefs_get_no_segs_and_a_capped_list_of_warnings),
+        cmocka_unit_test(building_survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

@@ -5,6 +5,8 @@
 #include "base/hash.h"
 #include "build/building.h"
 #include "nodeline/nodes.h"
+#include "nodeline/verify.h"
+#include "support/allocations.h"
 
 static const ndl_wad *pillars_in(ndl_node_format format)
 {
@@ -305,6 +307,48 @@ TEST(the_nodes_that_zdbsp_writes_are_read)
     }
 }
 
+static ndl_status load_and_free(void *entry, ndl_error *err)
+{
+    ndl_map *map;
+    ndl_status status = ndl_map_load(entry, NULL, &map, err);
+    if (!status)
+        status = try_loading(entry, map, err);
+    ndl_map_free(map);
+    return status;
+}
+
+TEST(loading_survives_failed_allocations)
+{
+    for (ndl_node_format format = 0; format < NDL_NODE_FORMAT_COUNT; format++)
+        assert_survives_failed_allocations(load_and_free, (void *)pillars_in(format)->maps);
+}
+
+TEST(real_nodes_of_every_kind_load_and_give_every_place_its_sector)
+{
+    static const struct {
+        const char *file;
+        ndl_node_format format;
+    } rows[] = {{"corpus/generated/deepbsp.wad", NDL_NODES_DEEPBSP},
+                {"corpus/generated/gl-v3.wad", NDL_NODES_GL_V5},
+                {"corpus/nodes/attic-p2-02.wad", NDL_NODES_GL_V2},
+                {"corpus/nodes/fd-e3m1-xnod-xgln.wad", NDL_NODES_XNOD},
+                {"corpus/udmf/legendary-09.wad", NDL_NODES_ZGLN},
+                {"corpus/udmf/legendary-17.wad", NDL_NODES_ZGL3},
+                {"corpus/udmf/legendary-25.wad", NDL_NODES_XGL3}};
+    for (size_t i = 0; i < NDL_COUNT(rows); i++) {
+        const ndl_wad *wad = wad_of_file(shared_path(rows[i].file));
+        const ndl_tree *tree =
+            ndl_node_format_is_gl(rows[i].format) ? gl_tree_in(wad) : tree_in(wad);
+        assert_int_equal(tree->format, rows[i].format);
+        ndl_verdict verdict = {0};
+        ndl_error err;
+        assert_ok(ndl_verify_tree(map_in(wad), tree, &verdict, &err));
+        for (int type = 0; type < NDL_FAULT_TYPE_COUNT; type++)
+            assert_true(!verdict.counts[type] || type == NDL_FAULT_MIXED);
+        ndl_verdict_free(&verdict);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -320,6 +364,8 @@ int main(void)
         cmocka_unit_test(compressed_nodes_may_not_expand_without_bound),
         cmocka_unit_test(the_gl_lumps_that_glbsp_writes_are_read_in_all_four_versions),
         cmocka_unit_test(the_nodes_that_zdbsp_writes_are_read),
+        cmocka_unit_test(loading_survives_failed_allocations),
+        cmocka_unit_test(real_nodes_of_every_kind_load_and_give_every_place_its_sector),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

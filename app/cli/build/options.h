@@ -6,7 +6,7 @@
 #include "nodeline/build.h"
 
 // clang-format off
-#define CLI_OPTION_EFFORT {"effort", 0, "LEVEL", "fast, normal (default) or best: time for a small tree"}
+#define CLI_OPTION_EFFORT {"effort", 0, "LEVEL", "fast, normal (default) or best (the smallest tree)"}
 // clang-format on
 
 // Reads --effort, --threads and --map. False after a message. The caller frees `map_names` in any

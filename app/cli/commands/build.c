@@ -124,7 +124,7 @@ static const cli_option options[] = {
     {"output", 'o', "OUT", "the file to write; it may be IN"},
     CLI_OPTION_MAPS,
     CLI_OPTION_EFFORT,
-    {"nodes", 0, "FORMAT", "auto (default), vanilla, deepbsp, xnod, znod, or GL"},
+    {"nodes", 0, "FORMAT", "auto (default), vanilla, deepbsp, xnod, znod; see above"},
     {"gl-nodes", 0, "FORMAT", "GL nodes too: auto, a GL format, or none (default)"},
     {"reject", 0, "MODE", "full (default, except in UDMF), zero, empty or keep"},
     {"picker", 0, "NAME", "a classic splitter rule: doombsp, deu, bsp or warm"},

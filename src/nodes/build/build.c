@@ -7,6 +7,10 @@
 // Roughly how many bytes of its source lump a linedef accounts for.
 enum { BINARY_BYTES_PER_LINE = 14, TEXT_BYTES_PER_LINE = 250 };
 
+// Bounds the memory on machines with many cores. Further threads work inside these maps. The best
+// effort has no such bound, since there time matters more.
+enum { MAPS_AT_ONCE = 4 };
+
 typedef struct owned_build {
     ndl_build build;
     ndl_arena arena;
@@ -68,22 +72,27 @@ static bool plan_jobs(owned_build *owned, const ndl_wad *wad, ndl_workshop *shop
     return true;
 }
 
-static void try_loading(void *queue, size_t item, uint32_t worker)
+typedef struct shift {
+    const owned_build *owned;
+    void (*work)(ndl_map_job *job);
+    _Atomic uint32_t next;
+} shift;
+
+static void take_jobs(void *context, size_t lane, uint32_t worker)
 {
-    (void)worker;
-    ndl_job_try_loading(((ndl_map_job **)queue)[item]);
+    (void)lane, (void)worker;
+    shift *s = context;
+    for (uint32_t i; (i = atomic_fetch_add(&s->next, 1)) < s->owned->job_count;)
+        s->work(s->owned->queue[i]);
 }
 
-static void run_job(void *queue, size_t item, uint32_t worker)
+static ndl_status for_each_job(owned_build *owned, const ndl_workshop *shop,
+                               void (*work)(ndl_map_job *), ndl_error *err)
 {
-    (void)worker;
-    ndl_job_run(((ndl_map_job **)queue)[item]);
-}
-
-static ndl_status for_each_job(owned_build *owned, ndl_pool *pool, ndl_loop_body *body,
-                               ndl_error *err)
-{
-    ndl_pool_for(pool, owned->job_count, body, owned->queue);
+    shift s = {.owned = owned, .work = work};
+    uint32_t lanes =
+        shop->options->rules.effort == NDL_EFFORT_BEST ? ndl_pool_size(shop->pool) : MAPS_AT_ONCE;
+    ndl_pool_for(shop->pool, NDL_MIN(owned->job_count, lanes), take_jobs, &s);
     for (const ndl_map_job *job = owned->jobs; job < owned->jobs + owned->job_count; job++) {
         if (job->status && err)
             *err = job->error;
@@ -99,9 +108,9 @@ static ndl_status run_jobs(owned_build *owned, ndl_workshop *shop, ndl_error *er
     ndl_status status = NDL_OK;
     // A broken map should not come to light only after a minute's work on the others.
     if (shop->options->rules.effort == NDL_EFFORT_BEST && owned->job_count > 1)
-        status = for_each_job(owned, shop->pool, try_loading, err);
+        status = for_each_job(owned, shop, ndl_job_try_loading, err);
     if (!status)
-        status = for_each_job(owned, shop->pool, run_job, err);
+        status = for_each_job(owned, shop, ndl_job_run, err);
     ndl_pool_free(shop->pool);
     return status;
 }
