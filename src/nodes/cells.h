@@ -28,6 +28,7 @@ typedef struct ndl_cut {
 typedef struct ndl_border {
     ndl_xy from, to;
     uint32_t neighbour; // The cell on its left.
+    uint32_t cut;       // The one that it lies on.
     uint32_t line;      // The linedef along it, or NDL_NONE. Those with no sidedef are ignored.
     uint8_t side;       // The side of that linedef that the cell is on.
 } ndl_border;
@@ -41,8 +42,8 @@ typedef struct ndl_cell {
 } ndl_cell;
 
 typedef struct ndl_cells {
-    ndl_cell *cells;
-    ndl_cut *cuts; // One fewer than the cells.
+    ndl_cell *cells; // Those under a cut are in a row, the front ones first.
+    ndl_cut *cuts;   // One fewer than the cells.
     ndl_border *borders;
     uint32_t cell_count, cut_count, border_count;
     uint32_t root; // In the form of a child.

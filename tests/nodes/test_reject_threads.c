@@ -102,7 +102,7 @@ static int assert_sound(const table *t, const ndl_map *closed_map, uint64_t seed
 TEST(no_pair_in_a_random_map_is_wrongly_hidden_and_many_are_hidden)
 {
     int hidden = 0;
-    for (uint64_t seed = 0; seed < random_map_count(40); seed++) {
+    for (uint64_t seed = 0; seed < random_map_count(100); seed++) {
         sketch s = random_map(seed);
         table t = build(&s.map);
         assert_int_equal(t.lump.unfinished_sectors, 0);
@@ -115,7 +115,7 @@ TEST(no_pair_in_a_random_map_is_wrongly_hidden_and_many_are_hidden)
 
 TEST(unclosed_and_self_referencing_sectors_get_no_pair_wrongly_hidden)
 {
-    for (uint64_t seed = 0; seed < random_map_count(30); seed++) {
+    for (uint64_t seed = 0; seed < random_map_count(80); seed++) {
         sketch closed = random_map(seed), s = random_map(seed);
         for (uint32_t i = (uint32_t)seed % 11; i < s.map.line_count; i += 23) {
             ndl_line *line = &s.map.lines[i];

@@ -131,6 +131,7 @@ static ndl_status hand_out(const matcher *m, ndl_cells *cells)
                 (ndl_border){.from = ends[side],
                              .to = ends[!side],
                              .neighbour = c->cell[!side],
+                             .cut = c->cut,
                              .line = c->owner == NDL_NONE ? NDL_NONE : c->owner / 2,
                              .side = (uint8_t)((c->owner ^ side) & 1)};
     }

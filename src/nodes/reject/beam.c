@@ -2,22 +2,12 @@
 
 #include "base/memory.h"
 
-// A line this near a post touches it. The game's sight lines join points with whole coordinates, so
-// one that misses a vertex does so by 100 times more.
-#define TOUCHING 1e-7
 #define FLAT_CORNER 1e-10
-#define FAR_AWAY 262144.0
 
 ndl_beam ndl_beam_everything(void)
 {
-    ndl_chain far = {2, {{0, FAR_AWAY}, {1, FAR_AWAY}}};
+    ndl_chain far = {2, {{0, NDL_FAR_AWAY}, {1, NDL_FAR_AWAY}}};
     return (ndl_beam){far, far};
-}
-
-// The c of the line with this t through a post.
-static inline double through(ndl_post post, double t)
-{
-    return post.y - t * post.u;
 }
 
 // Where a value that is linear from a to b, and changes sign, is zero.
@@ -36,25 +26,16 @@ static void flatten(const ndl_ray *points, size_t count, ndl_chain *out)
     while (i + 1 < count && points[i].t < (first + last) / 2)
         i++;
     ndl_ray a = points[i - 1], b = points[i];
-    double slope = b.t > a.t ? (b.c - a.c) / (b.t - a.t) : 0, c = b.t > a.t ? a.c : FAR_AWAY;
+    double slope = b.t > a.t ? (b.c - a.c) / (b.t - a.t) : 0, c = b.t > a.t ? a.c : NDL_FAR_AWAY;
     out->count = 2;
     out->points[0] = (ndl_ray){first, c + slope * (first - a.t)};
     out->points[1] = (ndl_ray){last, c + slope * (last - a.t)};
 }
 
-// Sets a bit for each corner that lies beyond a post, on the chain's own side.
-static inline unsigned corners_beyond(const ndl_chain *chain, ndl_post post)
-{
-    unsigned mask = 0;
-    for (size_t i = 0; i < chain->count; i++)
-        mask |= (unsigned)(chain->points[i].c - through(post, chain->points[i].t) > TOUCHING) << i;
-    return mask;
-}
-
 static inline ndl_ray edge_at_post(const ndl_ray *edge, ndl_post post)
 {
-    return crossing(edge[0], edge[1], edge[0].c - through(post, edge[0].t),
-                    edge[1].c - through(post, edge[1].t));
+    return crossing(edge[0], edge[1], edge[0].c - ndl_through(post, edge[0].t),
+                    edge[1].c - ndl_through(post, edge[1].t));
 }
 
 static inline ndl_post opposite(ndl_post post)
@@ -93,10 +74,10 @@ static inline void narrow(const ndl_chain *near, const ndl_chain *far, ndl_post 
     ndl_ray *out = new_near->points;
     for (size_t i = 0; i < first; i++)
         *out++ = near->points[i];
-    *out++ =
-        first ? edge_at_post(near->points + first - 1, post) : (ndl_ray){low, through(post, low)};
+    *out++ = first ? edge_at_post(near->points + first - 1, post)
+                   : (ndl_ray){low, ndl_through(post, low)};
     *out++ = last + 1 < near->count ? edge_at_post(near->points + last, post)
-                                    : (ndl_ray){high, through(post, high)};
+                                    : (ndl_ray){high, ndl_through(post, high)};
     for (size_t i = last + 1; i < near->count; i++)
         *out++ = near->points[i];
     new_near->count = (size_t)(out - new_near->points);
@@ -106,22 +87,22 @@ static inline void narrow(const ndl_chain *near, const ndl_chain *far, ndl_post 
 
 bool ndl_beam_pass(const ndl_beam *in, ndl_post left, ndl_post right, ndl_beam *out)
 {
-    unsigned clear_of_left = corners_beyond(&in->right, opposite(left));
-    unsigned clear_of_right = corners_beyond(&in->left, right);
+    unsigned clear_of_left = ndl_corners_beyond(&in->right, opposite(left));
+    unsigned clear_of_right = ndl_corners_beyond(&in->left, right);
     if (!clear_of_left || !clear_of_right)
         return false;
 
     ndl_beam half;
-    unsigned past_right = corners_beyond(&in->right, opposite(right));
-    unsigned past_left = corners_beyond(&in->left, left);
+    unsigned past_right = ndl_corners_beyond(&in->right, opposite(right));
+    unsigned past_left = ndl_corners_beyond(&in->left, left);
     if (past_left) {
         ndl_beam *next = past_right ? &half : out;
         narrow(&in->left, &in->right, left, past_left, clear_of_left, &next->left, &next->right);
         if (!past_right)
             return true;
         in = &half;
-        clear_of_right = corners_beyond(&in->left, right);
-        past_right = corners_beyond(&in->right, opposite(right));
+        clear_of_right = ndl_corners_beyond(&in->left, right);
+        past_right = ndl_corners_beyond(&in->right, opposite(right));
         if (!clear_of_right)
             return false;
     }
@@ -131,14 +112,6 @@ bool ndl_beam_pass(const ndl_beam *in, ndl_post left, ndl_post right, ndl_beam *
     else
         *out = *in;
     return true;
-}
-
-bool ndl_beam_nears(const ndl_beam *beam, ndl_post a, ndl_post b, double reach)
-{
-    return (corners_beyond(&beam->left, (ndl_post){a.y - reach, a.u}) ||
-            corners_beyond(&beam->left, (ndl_post){b.y - reach, b.u})) &&
-           (corners_beyond(&beam->right, (ndl_post){-a.y - reach, -a.u}) ||
-            corners_beyond(&beam->right, (ndl_post){-b.y - reach, -b.u}));
 }
 
 static inline bool bulges(ndl_ray a, ndl_ray middle, ndl_ray b)

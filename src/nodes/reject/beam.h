@@ -8,6 +8,11 @@
 
 #include "nodeline/base.h"
 
+// A line this near a post touches it. The game's sight lines join points with whole coordinates, so
+// one that misses a vertex does so by 100 times more.
+#define NDL_TOUCHING 1e-7
+#define NDL_FAR_AWAY 262144.0
+
 enum { NDL_CHAIN_POINTS = 10 };
 
 typedef struct ndl_post {
@@ -29,6 +34,23 @@ typedef struct ndl_beam {
     ndl_chain left, right;
 } ndl_beam;
 
+// The c of the line with this t through a post.
+static inline double ndl_through(ndl_post post, double t)
+{
+    return post.y - t * post.u;
+}
+
+// Sets a bit for each corner that lies beyond a post, on the chain's own side.
+static inline unsigned ndl_corners_beyond(const ndl_chain *chain, ndl_post post)
+{
+    unsigned mask = 0;
+    for (size_t i = 0; i < chain->count; i++)
+        mask |=
+            (unsigned)(chain->points[i].c - ndl_through(post, chain->points[i].t) > NDL_TOUCHING)
+            << i;
+    return mask;
+}
+
 // Every line that crosses a map.
 ndl_beam ndl_beam_everything(void);
 
@@ -36,8 +58,12 @@ ndl_beam ndl_beam_everything(void);
 // or a few more. False if there are none.
 bool ndl_beam_pass(const ndl_beam *in, ndl_post left, ndl_post right, ndl_beam *out);
 
-// Whether some line comes within `reach`, along both axes, of the stretch between two posts.
-bool ndl_beam_nears(const ndl_beam *beam, ndl_post a, ndl_post b, double reach);
+// A quicker test, which holds if some line passes between the posts, and seldom otherwise.
+static inline bool ndl_beam_meets(const ndl_beam *beam, ndl_post left, ndl_post right)
+{
+    return ndl_corners_beyond(&beam->right, (ndl_post){-left.y, -left.u}) &&
+           ndl_corners_beyond(&beam->left, right);
+}
 
 // A beam that holds both, and as little else as a beam can. `out` is neither of them.
 void ndl_beam_join(const ndl_beam *a, const ndl_beam *b, ndl_beam *out);

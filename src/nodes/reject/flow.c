@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 // Beams are joined if that adds no more lines than this share, or if a room has too many.
-#define JOIN_SLACK 1.1
-enum { MOST_BEAMS_IN_ROOM = 8, WORD_BITS = 64 };
+#define JOIN_SLACK 1.02
+enum { MOST_BEAMS_IN_ROOM = 8, TENANTS_PER_STEP = 8, WORD_BITS = 64 };
 
 // Slot 0 stands for none.
 typedef struct slot {
@@ -25,8 +25,8 @@ struct ndl_flow {
     uint32_t *waiting; // For each room, a list of slots.
     uint64_t *busy;    // A bit for each room with any.
     size_t first_busy_word, end_busy_word;
-    bool *is_source; // For each room.
-    bool *is_seen;   // For each sector.
+    uint32_t source;
+    bool *is_seen; // For each sector.
     uint32_t *seen, seen_count;
     uint64_t steps;
 };
@@ -40,7 +40,6 @@ ndl_flow *ndl_flow_create(const ndl_places *places, const ndl_sweep sweeps[NDL_S
     *f = (ndl_flow){.places = places, .sweeps = sweeps, .slot_count = 1};
     f->waiting = NDL_NEW(&f->arena, uint32_t, rooms);
     f->busy = NDL_NEW(&f->arena, uint64_t, rooms / WORD_BITS + 1);
-    f->is_source = NDL_NEW(&f->arena, bool, rooms);
     f->is_seen = NDL_NEW(&f->arena, bool, sectors);
     f->seen = NDL_NEW(&f->arena, uint32_t, sectors);
     if (!f->arena.failed)
@@ -115,10 +114,11 @@ static bool join_waiting(ndl_flow *f, uint32_t room, uint32_t added)
 
 // Puts the part of a beam that goes through a portal in the room beyond. The slots must have room
 // for two more.
-static void send(ndl_flow *f, const ndl_beam *beam, const ndl_portal *portal)
+static void send(ndl_flow *f, const ndl_beam *beam, const ndl_gate *portal)
 {
     uint32_t room = portal->room;
-    if (f->is_source[room]) // All that leaves the source is sent out at the start.
+    if (f->sweep->rooms[room].owner ==
+        f->source) // All that leaves the source is sent out at the start.
         return;
     uint32_t index = take_slot(f);
     slot *s = &f->slots[index];
@@ -136,52 +136,59 @@ static void send(ndl_flow *f, const ndl_beam *beam, const ndl_portal *portal)
     f->end_busy_word = NDL_MAX(f->end_busy_word, room / WORD_BITS + 1);
 }
 
-static bool make_room(ndl_flow *f, uint32_t room)
+static bool reserve_slots(ndl_flow *f, size_t gates)
 {
-    const ndl_room *rooms = f->sweep->rooms;
-    size_t portals = rooms[room + 1].first_portal - rooms[room].first_portal;
-    return NDL_RESERVE(f->slots, f->slot_room, f->slot_count + portals + 3);
+    return NDL_RESERVE(f->slots, f->slot_room, f->slot_count + gates + 2);
 }
 
-// Notes what a beam sees in a room, and sends it on.
-static void cross_room(ndl_flow *f, uint32_t room, const ndl_beam *beam)
+static void see(ndl_flow *f, uint32_t sector)
+{
+    if (!f->is_seen[sector])
+        f->seen[f->seen_count++] = sector;
+    f->is_seen[sector] = true;
+}
+
+static bool meets_tenant(ndl_flow *f, const ndl_beam *beam, const ndl_tenant *tenant)
+{
+    if (!ndl_beam_meets(beam, tenant->left, tenant->right))
+        return false;
+    const ndl_gate *exits = f->sweep->exits;
+    for (uint32_t i = tenant->first_exit; i < tenant[1].first_exit; i++, f->steps++)
+        if (ndl_beam_meets(beam, exits[i].left, exits[i].right))
+            return true;
+    return false;
+}
+
+// Notes what the beam in a slot sees in a room, and sends it on.
+static bool cross_room(ndl_flow *f, const ndl_room *room, uint32_t index)
 {
     const ndl_sweep *sweep = f->sweep;
-    ndl_room begin = sweep->rooms[room], end = sweep->rooms[room + 1];
-    for (uint32_t i = begin.first_claim; i < end.first_claim; i++) {
-        uint32_t sector = sweep->claimants[i];
-        if (f->is_seen[sector])
-            continue;
-        const ndl_claim *claim = &f->places->claims[sweep->claims[i]];
-        if (!claim->is_fringe ||
-            ndl_beam_nears(beam, ndl_sweep_post(sweep, claim->from),
-                           ndl_sweep_post(sweep, claim->to), NDL_SIGHT_ROUNDING)) {
-            f->is_seen[sector] = true;
-            f->seen[f->seen_count++] = sector;
-        }
-    }
-    for (uint32_t i = begin.first_portal; i < end.first_portal; i++)
+    uint32_t portals = room[1].first_portal - room->first_portal;
+    if (!reserve_slots(f, portals))
+        return false;
+    const ndl_beam *beam = &f->slots[index].beam;
+    for (uint32_t i = room->first_tenant; i < room[1].first_tenant; i++)
+        if (!f->is_seen[sweep->tenants[i].sector] && meets_tenant(f, beam, &sweep->tenants[i]))
+            see(f, sweep->tenants[i].sector);
+    for (uint32_t i = room->first_portal; i < room[1].first_portal; i++)
         send(f, beam, &sweep->portals[i]);
-    f->steps += 1 + end.first_portal - begin.first_portal;
+    f->steps += 1 + portals + (room[1].first_tenant - room->first_tenant) / TENANTS_PER_STEP;
+    return true;
 }
 
-// Starts all the lines that cross a cell of the source, or come near enough to one of its edges.
-static bool emit(ndl_flow *f, const ndl_claim *claim)
+// Starts all the lines that leave the source.
+static bool emit(ndl_flow *f)
 {
-    uint32_t room = f->sweep->room_of_cell[claim->cell];
+    const ndl_sweep *sweep = f->sweep;
+    const ndl_groups *own = &sweep->sector_tenants;
     ndl_beam everything = ndl_beam_everything();
-    if (!make_room(f, room))
-        return false;
-    if (!claim->is_fringe) {
-        cross_room(f, room, &everything);
-        return true;
-    }
-    ndl_post ends[] = {ndl_sweep_post(f->sweep, claim->from), ndl_sweep_post(f->sweep, claim->to)};
-    for (int left = 0; left < 2; left++) {
-        ndl_portal band = {ends[left], ends[!left], room};
-        band.left.y += NDL_SIGHT_ROUNDING;
-        band.right.y -= NDL_SIGHT_ROUNDING;
-        send(f, &everything, &band);
+    for (uint32_t i = own->starts[f->source]; i < own->starts[f->source + 1]; i++) {
+        const ndl_tenant *tenant = &sweep->tenants[own->items[i]];
+        if (!reserve_slots(f, tenant[1].first_exit - tenant->first_exit))
+            return false;
+        for (uint32_t k = tenant->first_exit; k < tenant[1].first_exit; k++)
+            if (sweep->exits[k].room != NDL_NONE)
+                send(f, &everything, &sweep->exits[k]);
     }
     return true;
 }
@@ -199,41 +206,36 @@ static bool spread(ndl_flow *f, uint64_t most_steps)
         *word &= *word - 1;
         for (uint32_t index; (index = f->waiting[room]) != 0; release_slot(f, index)) {
             f->waiting[room] = f->slots[index].next;
-            if (!make_room(f, room))
+            if (f->steps <= most_steps && !cross_room(f, &f->sweep->rooms[room], index))
                 return false;
-            if (f->steps <= most_steps)
-                cross_room(f, room, &f->slots[index].beam);
         }
     }
     return true;
 }
 
-static void mark_source(ndl_flow *f, uint32_t sector, bool is_source)
+static void see_sharers(ndl_flow *f)
 {
     const ndl_places *p = f->places;
-    for (uint32_t i = p->by_sector.starts[sector]; i < p->by_sector.starts[sector + 1]; i++) {
-        const ndl_claim *claim = &p->claims[p->by_sector.items[i]];
-        if (!claim->is_fringe)
-            f->is_source[f->sweep->room_of_cell[claim->cell]] = is_source;
+    for (uint32_t i = p->by_sector.starts[f->source]; i < p->by_sector.starts[f->source + 1]; i++) {
+        const ndl_claim *own = &p->claims[p->by_sector.items[i]];
+        const uint32_t *starts = &p->by_cell.starts[own->cell];
+        for (uint32_t k = starts[0]; k < starts[1] && !own->is_fringe; k++)
+            see(f, p->claims[p->by_cell.items[k]].sector);
     }
 }
 
 bool ndl_flow_run(ndl_flow *f, uint32_t sector, uint64_t most_steps, ndl_sightings *out)
 {
-    const ndl_places *p = f->places;
     while (f->seen_count)
         f->is_seen[f->seen[--f->seen_count]] = false;
     f->steps = 0;
+    f->source = sector;
+    see_sharers(f);
     for (f->sweep = f->sweeps; f->sweep < f->sweeps + NDL_SWEEPS; f->sweep++) {
         f->first_busy_word = SIZE_MAX;
         f->end_busy_word = 0;
-        mark_source(f, sector, true);
-        for (uint32_t i = p->by_sector.starts[sector]; i < p->by_sector.starts[sector + 1]; i++)
-            if (!emit(f, &p->claims[p->by_sector.items[i]]))
-                return false;
-        if (!spread(f, most_steps))
+        if (!emit(f) || !spread(f, most_steps))
             return false;
-        mark_source(f, sector, false);
     }
     *out = (ndl_sightings){f->seen, f->seen_count, f->steps, f->steps <= most_steps};
     return true;

@@ -74,17 +74,9 @@ static bool add_claim(ndl_places *p, ndl_claim claim)
     return true;
 }
 
-static bool has_whole_claim(const ndl_places *p, uint32_t cell, uint32_t sector)
-{
-    for (uint32_t i = p->first_whole[cell]; i < p->first_whole[cell + 1]; i++)
-        if (p->claims[i].sector == sector)
-            return true;
-    return false;
-}
-
 static bool claim_whole(ndl_places *p, uint32_t cell, uint32_t sector)
 {
-    if (sector == NDL_NONE || has_whole_claim(p, cell, sector))
+    if (sector == NDL_NONE || ndl_sector_has_cell(p, sector, cell))
         return true;
     p->first_whole[cell + 1]++;
     return add_claim(p, (ndl_claim){.cell = cell, .sector = sector});
@@ -146,7 +138,7 @@ static bool claim_fringe(ndl_places *p, uint32_t sector, const ndl_border *edge)
         for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
              b++) {
             if (!rounding_can_cross(p, b) || !enters_fringe(&axis, length, b) ||
-                has_whole_claim(p, b->neighbour, sector))
+                ndl_sector_has_cell(p, sector, b->neighbour))
                 continue;
             size_t i = first;
             while (i < p->claim_count && p->claims[i].cell != b->neighbour)
@@ -167,7 +159,7 @@ static bool claim_fringes(ndl_places *p)
         uint32_t at = p->claims[i].cell, sector = p->claims[i].sector;
         for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
              b++)
-            if (rounding_can_cross(p, b) && !has_whole_claim(p, b->neighbour, sector) &&
+            if (rounding_can_cross(p, b) && !ndl_sector_has_cell(p, sector, b->neighbour) &&
                 !claim_fringe(p, sector, b))
                 return false;
     }

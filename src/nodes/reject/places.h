@@ -36,4 +36,12 @@ NDL_NODISCARD ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tre
 
 void ndl_places_free(ndl_places *places);
 
+static inline bool ndl_sector_has_cell(const ndl_places *places, uint32_t sector, uint32_t cell)
+{
+    for (uint32_t i = places->first_whole[cell]; i < places->first_whole[cell + 1]; i++)
+        if (places->claims[i].sector == sector)
+            return true;
+    return false;
+}
+
 #endif

@@ -1,5 +1,5 @@
-// The cells as sight meets them when it heads north-east or, mirrored, north-west. Sight is mutual,
-// so the other two quarters are not needed.
+// The map as sight meets it when it heads north-east or, mirrored, north-west. Sight is mutual, so
+// the other two quarters are not needed.
 #ifndef NDL_NODES_REJECT_SWEEP_H
 #define NDL_NODES_REJECT_SWEEP_H
 
@@ -8,32 +8,39 @@
 
 enum { NDL_SWEEPS = 2 };
 
-// An opening by which such sight can leave a room.
-typedef struct ndl_portal {
+// A stretch that such sight can cross.
+typedef struct ndl_gate {
     ndl_post left, right;
-    uint32_t room; // Beyond it.
-} ndl_portal;
+    uint32_t room; // Beyond it. NDL_NONE for a wall.
+} ndl_gate;
 
-// A cell that is not void. Nearly every portal leads to a later room.
+// A sector's share of a room. Its exits are the gates by which sight leaves the sector, so every
+// line through a sector has one.
+typedef struct ndl_tenant {
+    uint32_t sector, first_exit;
+    ndl_post left, right; // A line that takes any of the exits passes between these.
+} ndl_tenant;
+
+// The cells under a node with no wall beneath it: a convex space, however many sectors it holds.
+// Nearly every portal leads to a later room.
 typedef struct ndl_room {
-    uint32_t first_portal, first_claim; // The next room's are where these end.
+    uint32_t first_portal, first_tenant;
+    uint32_t owner; // A sector that has all of it, or NDL_NONE.
 } ndl_room;
 
+// Rooms and tenants each have one more entry, where the last one's lists end.
 typedef struct ndl_sweep {
-    bool is_mirrored;
     uint32_t room_count;
     ndl_room *rooms;
-    ndl_portal *portals;
-    uint32_t *claims, *claimants; // The claims' numbers, and their sectors.
-    uint32_t *room_of_cell;
+    ndl_gate *portals, *exits;
+    ndl_tenant *tenants;
+    ndl_groups sector_tenants;
+    ndl_arena arena;
 } ndl_sweep;
 
-// The arrays go in the places' arena. False if memory runs out.
-NDL_NODISCARD bool ndl_sweep_make(ndl_places *places, bool is_mirrored, ndl_sweep *out);
+// False if memory runs out. Free the result even then.
+NDL_NODISCARD bool ndl_sweep_make(const ndl_places *places, bool is_mirrored, ndl_sweep *out);
 
-static inline ndl_post ndl_sweep_post(const ndl_sweep *sweep, ndl_xy point)
-{
-    return (ndl_post){point.y, sweep->is_mirrored ? point.y - point.x : point.y + point.x};
-}
+void ndl_sweep_free(ndl_sweep *sweep);
 
 #endif

@@ -23,6 +23,14 @@ typedef struct job {
     ndl_flow *flows[NDL_MAX_THREADS];
 } job;
 
+static void make_sweep(void *context, size_t index, uint32_t worker)
+{
+    (void)worker;
+    job *j = context;
+    if (!ndl_sweep_make(&j->places, index == 1, &j->sweeps[index]))
+        j->status = NDL_ERROR_MEMORY;
+}
+
 static void show_one_way(job *j, uint32_t from, uint32_t to)
 {
     size_t bit = (size_t)from * j->sector_count + to;
@@ -125,14 +133,16 @@ static ndl_status fill_table(job *j, ndl_pool *pool, uint64_t most_steps, ndl_bu
     j->pending = NDL_NEW(&j->places.arena, uint32_t, j->sector_count);
     j->is_finished = NDL_NEW(&j->places.arena, bool, j->sector_count);
     const uint32_t *families = find_families(&j->places);
-    if (!families || !ndl_sweep_make(&j->places, false, &j->sweeps[0]) ||
-        !ndl_sweep_make(&j->places, true, &j->sweeps[1]))
+    if (!families)
         return NDL_ERROR_MEMORY;
+    ndl_pool_for(pool, NDL_SWEEPS, make_sweep, j);
     _Static_assert(sizeof *j->visible == 1, "the table's bytes are used as atomic ones");
     j->visible = (_Atomic uint8_t *)table.data;
     run_rounds(j, pool, most_steps);
     for (uint32_t i = 0; i < NDL_MAX_THREADS; i++)
         ndl_flow_free(j->flows[i]);
+    for (int i = 0; i < NDL_SWEEPS; i++)
+        ndl_sweep_free(&j->sweeps[i]);
     if (!j->status)
         finish_table(j, families, table);
     return j->status;
