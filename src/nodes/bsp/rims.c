@@ -155,28 +155,47 @@ static void reverse(ndl_span *spans, size_t count)
     }
 }
 
+static void rotate(ndl_span *spans, size_t count, size_t new_first)
+{
+    reverse(spans, new_first);
+    reverse(spans + new_first, count - new_first);
+    reverse(spans, count);
+}
+
+static int64_t distance_between(ndl_vertex a, ndl_vertex b)
+{
+    return llabs((int64_t)a.x - b.x) + llabs((int64_t)a.y - b.y);
+}
+
+// For a rim whose pieces are all shorter than 16.16 can tell. One must still name the sector, so it
+// gets a span of no length at the nearest corner.
+static void start_at_point(ndl_rims *rims, size_t start, const ndl_piece *piece)
+{
+    ndl_span *spans = rims->spans + start;
+    size_t count = rims->span_count++ - start, nearest = 0;
+    for (size_t i = 1; i < count; i++)
+        if (distance_between(spans[i].from, piece->from) <
+            distance_between(spans[nearest].from, piece->from))
+            nearest = i;
+    rotate(spans, count, nearest);
+    ndl_vertex at = count ? spans[0].from : piece->from;
+    memmove(spans + 1, spans, count * sizeof *spans);
+    spans[0] = (ndl_span){at, at, piece->carrier, piece->line, piece->side, piece->carrier_side};
+}
+
 // Turns the newest rim so that it starts on the first of its pieces that got a span.
 static void start_at_first_piece(ndl_rims *rims, size_t start, const ndl_piece *pieces,
                                  uint32_t piece_count)
 {
-    ndl_span *spans = rims->spans + start;
-    size_t count = rims->span_count - start;
     for (const ndl_piece *piece = pieces; piece < pieces + piece_count; piece++) {
-        for (size_t i = 0; i < count; i++) {
-            if (spans[i].line == piece->line) {
-                reverse(spans, i);
-                reverse(spans + i, count - i);
-                reverse(spans, count);
+        for (size_t i = start; i < rims->span_count; i++) {
+            if (rims->spans[i].line == piece->line) {
+                rotate(rims->spans + start, rims->span_count - start, i - start);
                 return;
             }
         }
     }
-    // Every piece is shorter than 16.16 can tell, but one must still name the sector.
-    ndl_vertex at = count ? spans[0].from : pieces->from;
-    memmove(spans + 1, spans, count * sizeof *spans);
-    spans[0] =
-        (ndl_span){at, at, pieces->carrier, pieces->line, pieces->side, pieces->carrier_side};
-    rims->span_count++;
+    start_at_point(rims, start, pieces);
 }
 
 static bool trace_subsector(tracer *t, const ndl_piece *pieces, uint32_t count)
