@@ -39,22 +39,8 @@ static void assert_same_seg(const ndl_seg *made, const ndl_seg *read)
     if (made->line == NDL_NONE)
         return;
     assert_int_equal(made->side, read->side);
-    assert_true(abs((int32_t)(made->angle - read->angle)) <= 1 << 16);
-    assert_true(abs(made->offset - read->offset) <= NDL_UNIT);
-}
-
-static void assert_same_node(const ndl_node *made, const ndl_node *read)
-{
-    assert_true(made->x == read->x && made->y == read->y && made->dx == read->dx &&
-                made->dy == read->dy);
-    assert_memory_equal(made->child, read->child, sizeof made->child);
-    for (int side = 0; side < 2; side++) {
-        ndl_box exact = made->box[side], whole = read->box[side];
-        assert_in_range(exact.left - whole.left, 0, NDL_UNIT - 1);
-        assert_in_range(exact.bottom - whole.bottom, 0, NDL_UNIT - 1);
-        assert_in_range(whole.right - exact.right, 0, NDL_UNIT - 1);
-        assert_in_range(whole.top - exact.top, 0, NDL_UNIT - 1);
-    }
+    assert_int_equal(made->angle, read->angle);
+    assert_int_equal(made->offset, read->offset);
 }
 
 TEST(every_format_gives_back_the_tree_that_was_written)
@@ -77,8 +63,7 @@ TEST(every_format_gives_back_the_tree_that_was_written)
                             made->subsector_count * sizeof(ndl_subsector));
         for (uint32_t i = 0; i < made->seg_count; i++)
             assert_same_seg(&made->segs[i], &read->segs[i]);
-        for (uint32_t i = 0; i < made->node_count; i++)
-            assert_same_node(&made->nodes[i], &read->nodes[i]);
+        assert_memory_equal(made->nodes, read->nodes, made->node_count * sizeof(ndl_node));
         assert_two_rooms(read);
         ndl_tree_free(made);
     }

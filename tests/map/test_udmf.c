@@ -196,7 +196,7 @@ TEST(text_cut_inside_a_block_is_refused_and_no_change_of_a_byte_does_harm)
     char text[sizeof every_kind];
     for (size_t at = 0; at < size; at++) {
         for (const char *byte = "\"\\/*{};=9\xFF"; *byte; byte++) {
-            memcpy(text, every_kind, size);
+            memcpy(text, every_kind, sizeof text);
             text[at] = *byte;
             load_exactly(text, size);
         }

@@ -1,6 +1,4 @@
 // Vanilla nodes, and DeePBSP's, which widen some indices of the same three lumps.
-#include <stdlib.h>
-
 #include "map/node_formats/formats.h"
 
 #define DEEP_SIGNATURE "xNd4\0\0\0\0"
@@ -44,36 +42,26 @@ ndl_status ndl_read_classic_nodes(ndl_node_source *source)
     return NDL_OK;
 }
 
-// Whether a seg's offset along the line might have wrapped round.
-static bool is_long(const ndl_map *map, const ndl_line *line)
+static void encode_segs(ndl_writer *w, const ndl_tree *tree, size_t width)
 {
-    ndl_vertex a = map->vertices[line->vertex[0]], b = map->vertices[line->vertex[1]];
-    return llabs((int64_t)b.x - a.x) + llabs((int64_t)b.y - a.y) >= ndl_from_units(INT16_MAX);
-}
-
-static void encode_segs(ndl_writer *w, const ndl_tree *tree, const ndl_map *map, size_t width)
-{
-    enum { HALF = 0x8000 }; // Of the 16 bits that are dropped from an angle or offset.
     uint8_t *p = ndl_write_space(w, (2 * width + SEG_TAIL_SIZE) * tree->seg_count);
     for (uint32_t i = 0; p && i < tree->seg_count; i++) {
         ndl_seg seg = tree->segs[i];
-        if (seg.offset && is_long(map, &map->lines[seg.line]))
-            ndl_seg_measure(tree, map, &seg);
         p = ndl_put_field(p, seg.vertex[0], width);
         p = ndl_put_field(p, seg.vertex[1], width);
-        p = ndl_put_field(p, (seg.angle + HALF) >> 16, 2);
+        p = ndl_put_field(p, seg.angle >> 16, 2);
         p = ndl_put_field(p, seg.line, 2);
         p = ndl_put_field(p, seg.side, 2);
-        p = ndl_put_field(p, ((int64_t)seg.offset + HALF) >> NDL_FRACTION_BITS, 2);
+        p = ndl_put_field(p, ndl_to_units(seg.offset), 2);
     }
 }
 
-void ndl_write_classic_nodes(const ndl_tree *tree, const ndl_map *map, ndl_writer *lumps)
+void ndl_write_classic_nodes(const ndl_tree *tree, ndl_writer *lumps)
 {
     bool deep = tree->format == NDL_NODES_DEEPBSP;
     size_t width = deep ? 4 : 2;
     ndl_encode_vertices(&lumps[NDL_LUMP_VERTEXES], tree, 0, 2);
-    encode_segs(&lumps[NDL_LUMP_SEGS], tree, map, width);
+    encode_segs(&lumps[NDL_LUMP_SEGS], tree, width);
     ndl_encode_subsectors(&lumps[NDL_LUMP_SSECTORS], tree, 2, width);
     ndl_write_bytes(&lumps[NDL_LUMP_NODES], DEEP_SIGNATURE, deep ? SIGNATURE_SIZE : 0);
     ndl_encode_nodes(&lumps[NDL_LUMP_NODES], tree, deep ? NDL_NODE_WIDE : NDL_NODE_NARROW);

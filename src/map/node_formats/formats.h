@@ -80,7 +80,7 @@ static inline uint8_t *ndl_put_field(uint8_t *p, int64_t value, size_t width)
 // writer for each kind of lump. ----
 
 NDL_NODISCARD ndl_status ndl_read_classic_nodes(ndl_node_source *source);
-void ndl_write_classic_nodes(const ndl_tree *tree, const ndl_map *map, ndl_writer *lumps);
+void ndl_write_classic_nodes(const ndl_tree *tree, ndl_writer *lumps);
 
 // Whether the lump starts with the signature of a ZDoom format.
 bool ndl_has_zdoom_nodes(const ndl_map_entry *entry, ndl_map_lump kind);

@@ -45,17 +45,12 @@ static uint8_t *put_coordinate(uint8_t *p, ndl_fixed value, size_t width)
     return ndl_put_field(p, width == 2 ? ndl_to_units(value) : value, width);
 }
 
-static int64_t rounded_up(ndl_fixed value)
-{
-    return NDL_MIN(((int64_t)value + NDL_UNIT - 1) >> NDL_FRACTION_BITS, INT16_MAX);
-}
-
 static uint8_t *put_box(uint8_t *p, ndl_box box)
 {
-    p = ndl_put_field(p, rounded_up(box.top), 2);
+    p = put_coordinate(p, box.top, 2);
     p = put_coordinate(p, box.bottom, 2);
     p = put_coordinate(p, box.left, 2);
-    return ndl_put_field(p, rounded_up(box.right), 2);
+    return put_coordinate(p, box.right, 2);
 }
 
 static uint8_t *put_child(uint8_t *p, uint32_t child, ndl_node_size size)

@@ -114,7 +114,7 @@ ndl_status ndl_tree_check_dos_fit(const ndl_tree *tree, const ndl_map *map, ndl_
 void ndl_tree_encode(const ndl_tree *tree, const ndl_map *map, ndl_writer *lumps)
 {
     if (tree->format < NDL_NODES_XNOD)
-        ndl_write_classic_nodes(tree, map, lumps);
+        ndl_write_classic_nodes(tree, lumps);
     else if (tree->format < NDL_NODES_GL_V2)
         ndl_write_zdoom_nodes(tree, map, lumps);
     else
