@@ -119,4 +119,10 @@ ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t
 // NULL after a message.
 const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *stack, size_t *count);
 
+// Whether writing to `path` would destroy a file of the stack. It says so if it would.
+bool cli_would_replace_input(const ndl_stack *stack, const char *path);
+
+// Whether `path` is where standard output goes, so that nothing else may be printed there.
+bool cli_is_standard_output(const char *path);
+
 #endif

@@ -1,5 +1,10 @@
 // Opening the files and choosing the maps that the arguments name.
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
 
@@ -73,4 +78,37 @@ const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *sta
     for (size_t i = 0; i < *count; i++)
         warn_of_hidden_maps(stack, maps[i]);
     return maps;
+}
+
+// A path that goes on inside an archive stands for the archive.
+static bool is_same_file(const char *path, const struct stat *other)
+{
+    char file[4096];
+    snprintf(file, sizeof file, "%s", path);
+    struct stat own;
+    while (stat(file, &own) != 0) {
+        char *slash = strrchr(file, '/');
+        if (errno != ENOTDIR || !slash)
+            return false;
+        *slash = 0;
+    }
+    return own.st_dev == other->st_dev && own.st_ino == other->st_ino;
+}
+
+bool cli_would_replace_input(const ndl_stack *stack, const char *path)
+{
+    struct stat output;
+    uint32_t count;
+    const ndl_wad *const *wads = ndl_stack_wads(stack, &count);
+    bool exists = stat(path, &output) == 0 && S_ISREG(output.st_mode);
+    for (uint32_t w = 0; w < count && exists; w++)
+        if (is_same_file(wads[w]->path, &output))
+            return cli_fail("%s is an input, and would be lost; name another output", path);
+    return false;
+}
+
+bool cli_is_standard_output(const char *path)
+{
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && is_same_file(path, &output);
 }

@@ -127,6 +127,10 @@ TEST(a_bad_request_writes_nothing)
     assert_int_equal(run_nodeline("wad", "extract", game()).status, 2);
     assert_int_equal(run_nodeline("wad", "unpack", game()).status, 2);
     assert_false(file_exists(out));
+
+    const char *in = save_bytes("in.wad", pwad_of("SONG=s MAP01 THINGS"));
+    assert_int_equal(run_nodeline("wad", "extract", in, "--map", "MAP01", "-o", in).status, 2);
+    expect_file("in.wad", pwad_of("SONG=s MAP01 THINGS"));
 }
 
 TEST(the_user_hears_of_a_damaged_member_and_of_a_map_that_another_member_hides)

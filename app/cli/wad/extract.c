@@ -75,6 +75,8 @@ static ndl_namespace space_of(const item *it)
 
 static int to_wad(extraction *work, const char *path)
 {
+    if (cli_would_replace_input(work->request->stack, path))
+        return CLI_UNUSABLE;
     uint32_t count = 0;
     for (const item *it = work->items, *end = it + work->count; it < end; it++) {
         ndl_namespace space = space_of(it);
@@ -98,6 +100,8 @@ static int to_wad(extraction *work, const char *path)
 
 static int to_file(extraction *work, const item *it, const char *path)
 {
+    if (cli_would_replace_input(work->request->stack, path))
+        return CLI_UNUSABLE;
     ndl_error err;
     if (it->whole_map
             ? ndl_wad_save(path, false, work->lumps, put_map(it->lump->map, work->lumps), &err)
