@@ -1,0 +1,50 @@
+
+// Findings, grouped by rule. A group's rows are made when it is first opened, as it may have 1,000.
+
+const ROWS_OPEN_AT_FIRST = 30;
+
+// `choose(finding, button)` is called for a click; without it the rows are plain text. Gives each
+// finding a reveal(), which opens its group and returns its button.
+function findingsList(groups, choose) {
+  let rows = 0;
+  return el("div.groups", null, groups.map((group) => {
+    const isLoud = group.severity !== "note";
+    const open = (isLoud || groups.length === 1) && rows < ROWS_OPEN_AT_FIRST;
+    rows += group.findings.length + 4;
+    return findingGroup(group, choose, open);
+  }));
+}
+
+function findingGroup(group, choose, open) {
+  const list = el("ul");
+  const fill = () => {
+    if (list.firstChild) return;
+    list.append(...group.findings.map((finding) => el("li", null, findingRow(finding, choose))));
+    if (group.omitted) list.append(el("li.finding.dim", null, `and ${number(group.omitted)} more`));
+  };
+  const details = el(`details.group.${group.severity}`, { open, toggle: fill },
+    el("summary", null,
+      el("span.severity", null, group.severity),
+      el("span.rule", null, group.rule),
+      el("span.count", null, number(group.findings.length + group.omitted))),
+    el("p.advice", null, group.symptom, " ", el("b", null, "Cure: "), group.cure),
+    list);
+  if (open) fill();
+  group.findings.forEach((finding, place) => {
+    finding.severity = group.severity;
+    finding.reveal = () => {
+      details.open = true;
+      fill();
+      return list.children[place].firstChild;
+    };
+  });
+  return details;
+}
+
+function findingRow(finding, choose) {
+  const hasPosition = finding.x !== undefined;
+  const where = hasPosition ? `${Math.round(finding.x)}, ${Math.round(finding.y)}` : finding.file;
+  const parts = [el("span", null, finding.message), where && el("span.where", null, where)];
+  if (!choose || !(hasPosition || finding.linedef !== undefined)) return el("div.finding", null, parts);
+  return el("button.finding", { type: "button", click: (event) => choose(finding, event.currentTarget) }, parts);
+}
