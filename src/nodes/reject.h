@@ -10,7 +10,7 @@
 #define NDL_MAX_REJECT_SECTORS 32768U
 
 // The work allowed for one map. A step takes a beam of sight through one opening.
-#define NDL_REJECT_STEPS 400000000U
+#define NDL_REJECT_STEPS 200000000U
 
 typedef struct ndl_reject_lump {
     ndl_buffer bytes; // The caller frees them.

@@ -1,6 +1,7 @@
 #include "base/fixed.h"
 #include "map/line_index.h"
 #include "nodeline/estimate.h"
+#include "support/allocations.h"
 #include "support/random_map.h"
 #include "support/testing.h"
 
@@ -105,6 +106,21 @@ TEST(a_map_with_no_linedefs_has_no_peak_and_one_that_spans_everything_has)
     sketch_free(&s);
 }
 
+static ndl_status estimate_once(void *map, ndl_error *err)
+{
+    ndl_estimate *e;
+    ndl_status status = ndl_estimate_map(map, &e, err);
+    ndl_estimate_free(e);
+    return status;
+}
+
+TEST(failed_allocations_are_survived)
+{
+    sketch s = room_with_steps();
+    assert_survives_failed_allocations(estimate_once, &s.map);
+    sketch_free(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_short_linedef_beside_a_ray_is_hit_by_its_least_size),
         cmocka_unit_test(density_counts_the_linedefs_within_192_units_and_peaks_are_the_greatest),
         cmocka_unit_test(a_map_with_no_linedefs_has_no_peak_and_one_that_spans_everything_has),
+        cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

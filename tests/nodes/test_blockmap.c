@@ -3,6 +3,7 @@
 #include "map/blockmap.h"
 #include "nodeline/verify.h"
 #include "nodes/blockmap.h"
+#include "support/allocations.h"
 #include "support/random_map.h"
 #include "support/testing.h"
 
@@ -190,6 +191,25 @@ TEST(a_damaged_lump_is_replaced_with_a_warning_and_an_empty_one_without)
     sketch_free(&s);
 }
 
+static ndl_status build_and_load(void *map, ndl_error *err)
+{
+    ndl_blockmap_lump lump;
+    ndl_blockmap *blockmap = NULL;
+    ndl_status status = ndl_blockmap_build(map, &lump, err);
+    if (!status)
+        status = load(map, ndl_buffer_bytes(lump.bytes), &blockmap, err);
+    ndl_blockmap_free(blockmap);
+    ndl_buffer_free(&lump.bytes);
+    return status;
+}
+
+TEST(failed_allocations_are_survived)
+{
+    sketch s = sketch_two_rooms();
+    assert_survives_failed_allocations(build_and_load, &s.map);
+    sketch_free(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_map_with_no_linedefs_gets_a_list_that_names_none),
         cmocka_unit_test(a_lump_that_is_cut_short_or_names_a_missing_linedef_is_refused),
         cmocka_unit_test(a_damaged_lump_is_replaced_with_a_warning_and_an_empty_one_without),
+        cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

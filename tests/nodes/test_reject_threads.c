@@ -1,9 +1,9 @@
 #include "base/fixed.h"
 #include "base/hash.h"
-#include "map/line_index.h"
 #include "nodeline/nodes.h"
 #include "nodeline/verify.h"
 #include "nodes/reject.h"
+#include "support/allocations.h"
 #include "support/random_map.h"
 #include "support/testing.h"
 
@@ -257,6 +257,45 @@ TEST(the_meter_counts_sectors_and_can_cancel)
     sketch_free(&s);
 }
 
+TEST(a_vast_tangle_hides_nothing_and_says_so)
+{
+    sketch s = sketch_two_rooms();
+    s.map.lines[3].flags = 0;
+    table t = build(&s.map);
+    assert_true(hides(&t, 0, 1));
+    ndl_buffer_free(&t.lump.bytes);
+    for (int i = 0; i < 700; i++) {
+        sketch_line(&s, (point){1000 + i, 0}, (point){1000 + i, 999}, 0, 0);
+        sketch_line(&s, (point){999, 1 + i}, (point){1999, 1 + i}, 0, 0);
+    }
+    ndl_error err;
+    assert_ok(ndl_reject_build(&s.map, t.tree, NULL, NULL, &t.lump, &err));
+    assert_int_equal(t.lump.unfinished_sectors, 2);
+    assert_int_equal(t.lump.bytes.data[0], 0);
+    release(&t);
+    sketch_free(&s);
+}
+
+static ndl_status build_again(void *context, ndl_error *err)
+{
+    const table *t = context;
+    ndl_reject_lump lump;
+    ndl_status status = ndl_reject_build(t->map, t->tree, NULL, NULL, &lump, err);
+    if (!status)
+        assert_memory_equal(lump.bytes.data, t->lump.bytes.data, lump.bytes.size);
+    ndl_buffer_free(&lump.bytes);
+    return status;
+}
+
+TEST(failed_allocations_are_survived)
+{
+    sketch s = random_map(1);
+    table t = build(&s.map);
+    assert_survives_failed_allocations(build_again, &t);
+    release(&t);
+    sketch_free(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -270,6 +309,8 @@ int main(void)
         cmocka_unit_test(cutting_the_work_short_hides_fewer_pairs_and_says_so),
         cmocka_unit_test(the_table_is_the_same_on_any_thread_count),
         cmocka_unit_test(the_meter_counts_sectors_and_can_cancel),
+        cmocka_unit_test(a_vast_tangle_hides_nothing_and_says_so),
+        cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "base/fixed.h"
 #include "nodeline/nodes.h"
 #include "nodeline/verify.h"
+#include "support/allocations.h"
 #include "support/random_map.h"
 #include "support/testing.h"
 
@@ -211,9 +212,8 @@ TEST(defects_of_the_map_are_not_blamed_on_the_builder)
             s.map.sides[line->side[NDL_FRONT]].sector = extra;
         if (seed % 4 == 2) // Overlapping, and so unclosed too.
             s.map.lines[(seed + 1) % s.map.line_count] = copy;
-        if (seed % 4 == 3) { // Crossing.
+        if (seed % 4 == 3) // Crossing.
             line->vertex[1] = (line->vertex[1] + 9) % s.map.vertex_count;
-        }
         assert_faultless(build(s, seed % 8 < 4 ? NDL_NODES_VANILLA : NDL_NODES_XNOD));
     }
 }
@@ -281,7 +281,7 @@ TEST(sectors_parted_by_a_line_without_the_two_sided_flag_may_be_hidden)
     }
 }
 
-TEST(the_tree_of_another_map_is_survived)
+TEST(moving_every_vertex_after_the_build_leaves_the_segs_stray)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
         subject s = build(random_map(seed), (ndl_node_format)(seed % NDL_NODE_FORMAT_COUNT));
@@ -290,6 +290,32 @@ TEST(the_tree_of_another_map_is_survived)
             map->vertices[i] = (ndl_vertex){map->vertices[i].y, ndl_add(map->vertices[i].x, 99999)};
         fault_in(&s, NDL_FAULT_STRAY_SEG);
     }
+}
+
+static ndl_status verify_everything(void *context, ndl_error *err)
+{
+    subject *s = context;
+    const ndl_map *map = &s->sketch.map;
+    ndl_blockmap *blockmap;
+    ndl_status status = ndl_blockmap_make(map, &blockmap, err);
+    if (!status)
+        status = ndl_verify_blockmap(map, blockmap, &s->verdict, err);
+    if (!status)
+        status = ndl_verify_tree(map, s->tree, &s->verdict, err);
+    if (!status)
+        status =
+            ndl_verify_reject(map, s->tree, (ndl_bytes){(uint8_t[]){0x6}, 1}, &s->verdict, err);
+    ndl_blockmap_free(blockmap);
+    ndl_verdict_free(&s->verdict);
+    return status;
+}
+
+TEST(failed_allocations_are_survived)
+{
+    subject s = two_rooms();
+    swap_sides_of_opening(&s);
+    assert_survives_failed_allocations(verify_everything, &s);
+    release(&s);
 }
 
 int main(void)
@@ -313,7 +339,8 @@ int main(void)
         cmocka_unit_test(a_linedef_left_out_of_a_block_is_found),
         cmocka_unit_test(a_wrongly_hidden_pair_comes_with_a_witness),
         cmocka_unit_test(sectors_parted_by_a_line_without_the_two_sided_flag_may_be_hidden),
-        cmocka_unit_test(the_tree_of_another_map_is_survived),
+        cmocka_unit_test(moving_every_vertex_after_the_build_leaves_the_segs_stray),
+        cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "map/loader.h"
 #include "nodes/reject.h"
 #include "nodes/reject/flow.h"
+#include "nodes/reject/matrix.h"
 
 enum { SECTORS_PER_TASK = 8 };
 
@@ -14,7 +15,7 @@ typedef struct job {
     ndl_sweep sweeps[NDL_SWEEPS];
     ndl_meter *meter;
     uint32_t sector_count;
-    _Atomic uint8_t *visible; // The table, with its bits inverted.
+    ndl_matrix visible;
     uint32_t *pending, pending_count;
     bool *is_finished;
     uint64_t steps_each;
@@ -31,14 +32,6 @@ static void make_sweep(void *context, size_t index, uint32_t worker)
         j->status = NDL_ERROR_MEMORY;
 }
 
-static void show_one_way(job *j, uint32_t from, uint32_t to)
-{
-    size_t bit = (size_t)from * j->sector_count + to;
-    uint8_t mask = (uint8_t)(1U << bit % 8);
-    if (!(atomic_load_explicit(&j->visible[bit / 8], memory_order_relaxed) & mask))
-        atomic_fetch_or_explicit(&j->visible[bit / 8], mask, memory_order_relaxed);
-}
-
 static void look_from_sectors(void *context, size_t task, uint32_t worker)
 {
     job *j = context;
@@ -52,10 +45,8 @@ static void look_from_sectors(void *context, size_t task, uint32_t worker)
             j->status = NDL_ERROR_MEMORY;
             return;
         }
-        for (uint32_t k = 0; k < seen.count; k++) {
-            show_one_way(j, sector, seen.sectors[k]);
-            show_one_way(j, seen.sectors[k], sector);
-        }
+        for (uint32_t k = 0; k < seen.count; k++)
+            ndl_matrix_set_if(&j->visible, sector, seen.sectors[k], true);
         j->steps += seen.steps;
         j->is_finished[sector] = seen.is_complete;
         if (!ndl_meter_advance(j->meter, seen.is_complete))
@@ -104,31 +95,7 @@ static uint32_t *find_families(ndl_places *p)
     return families;
 }
 
-static void clear_bit(uint8_t *table, size_t bit)
-{
-    table[bit / 8] &= (uint8_t) ~(1U << bit % 8);
-}
-
-// An unfinished sector is hidden only from those that no chain of openings leads to.
-static void finish_table(const job *j, const uint32_t *families, ndl_buffer table)
-{
-    size_t count = j->sector_count;
-    for (size_t i = 0; i < table.size; i++)
-        table.data[i] = (uint8_t)~table.data[i];
-    for (size_t bit = count * count; bit < 8 * table.size; bit++)
-        clear_bit(table.data, bit);
-    for (size_t row = 0; row < count; row++) {
-        clear_bit(table.data, row * count + row);
-        bool is_finished = j->is_finished[row];
-        for (size_t i = 0; i < (is_finished ? j->pending_count : count); i++) {
-            size_t column = is_finished ? j->pending[i] : i;
-            if (families[column] == families[row])
-                clear_bit(table.data, row * count + column);
-        }
-    }
-}
-
-static ndl_status fill_table(job *j, ndl_pool *pool, uint64_t most_steps, ndl_buffer table)
+static ndl_status fill_matrix(job *j, ndl_pool *pool, uint64_t most_steps)
 {
     j->pending = NDL_NEW(&j->places.arena, uint32_t, j->sector_count);
     j->is_finished = NDL_NEW(&j->places.arena, bool, j->sector_count);
@@ -136,15 +103,18 @@ static ndl_status fill_table(job *j, ndl_pool *pool, uint64_t most_steps, ndl_bu
     if (!families)
         return NDL_ERROR_MEMORY;
     ndl_pool_for(pool, NDL_SWEEPS, make_sweep, j);
-    _Static_assert(sizeof *j->visible == 1, "the table's bytes are used as atomic ones");
-    j->visible = (_Atomic uint8_t *)table.data;
     run_rounds(j, pool, most_steps);
     for (uint32_t i = 0; i < NDL_MAX_THREADS; i++)
         ndl_flow_free(j->flows[i]);
     for (int i = 0; i < NDL_SWEEPS; i++)
         ndl_sweep_free(&j->sweeps[i]);
-    if (!j->status)
-        finish_table(j, families, table);
+
+    // An unfinished sector is hidden only from those that no chain of openings leads to.
+    for (uint32_t row = 0; row < j->sector_count && !j->status; row++) {
+        ndl_matrix_set_if(&j->visible, row, row, true);
+        for (uint32_t column = 0; column < j->sector_count && !j->is_finished[row]; column++)
+            ndl_matrix_set_if(&j->visible, row, column, families[column] == families[row]);
+    }
     return j->status;
 }
 
@@ -159,27 +129,27 @@ ndl_status ndl_reject_build_within(const ndl_map *map, const ndl_tree *tree, uin
                          NDL_MAX_REJECT_SECTORS, map->sector_count);
         return NDL_ERROR_LIMIT;
     }
-    size_t size = ((size_t)map->sector_count * map->sector_count + 7) / 8;
-    ndl_buffer table = {calloc(size + 1, 1), size};
-    if (!table.data)
+    job j = {.meter = meter,
+             .sector_count = map->sector_count,
+             .visible = ndl_matrix_create(map->sector_count)};
+    if (!j.visible.words)
         return ndl_out_of_memory(err);
-
-    job j = {.meter = meter, .sector_count = map->sector_count};
     ndl_status status = ndl_places_find(map, tree, &j.places, NULL);
     if (status == NDL_ERROR_LIMIT) { // Too tangled to follow, so nothing is hidden.
+        memset(j.visible.words, 0xFF, j.visible.size * j.visible.row_words * sizeof(uint64_t));
         j.pending_count = map->sector_count;
         status = NDL_OK;
     } else if (!status) {
-        status = fill_table(&j, pool, most_steps, table);
+        status = fill_matrix(&j, pool, most_steps);
     }
     ndl_places_free(&j.places);
     if (!status && !ndl_meter_advance(meter, j.pending_count))
         status = NDL_ERROR_CANCELLED;
     if (status) {
-        ndl_buffer_free(&table);
+        free(j.visible.words);
         return status == NDL_ERROR_CANCELLED ? ndl_cancelled(err) : ndl_out_of_memory(err);
     }
-    *out = (ndl_reject_lump){table, j.pending_count};
+    *out = (ndl_reject_lump){ndl_matrix_into_reject(j.visible), j.pending_count};
     return NDL_OK;
 }
 

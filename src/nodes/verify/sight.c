@@ -7,8 +7,8 @@
 enum {
     RAYS_PER_OPENING = 3,
     LEAST_RAYS = 4000,  // Small maps can afford more through each opening,
-    MOST_RAYS = 200000, // and huge ones fewer.
-    MOST_STOPS = 256,
+    MOST_RAYS = 100000, // and huge ones fewer.
+    MOST_STOPS = 128,
     RANDOM_STEPS = 1 << 30,
 };
 
