@@ -188,6 +188,17 @@ TEST(render_draws_the_same_picture_from_every_format)
     }
 }
 
+TEST(a_wad_that_goes_down_a_pipe_has_no_table_after_it)
+{
+    const char *in = pillars_file(), *out = out_file();
+    const char *const argv[] = {
+        "sh", "-c", "\"$0\" build \"$1\" -o /dev/stdout | cat > \"$2\"", PROGRAM_PATH, in,
+        out,  NULL};
+    assert_int_equal(run_program(argv).status, 0);
+    assert_true(equal_bytes(wad_of_file(out)->file,
+                            built_with(wad_of_file(in), (ndl_build_options){0})->file));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +210,7 @@ int main(void)
         cmocka_unit_test(an_interrupt_leaves_the_output_untouched),
         cmocka_unit_test(a_zip_is_built_into_a_zip_or_into_one_wad),
         cmocka_unit_test(render_draws_the_same_picture_from_every_format),
+        cmocka_unit_test(a_wad_that_goes_down_a_pipe_has_no_table_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

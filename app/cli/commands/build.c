@@ -94,13 +94,16 @@ static int build(const cli_args *args, const char *out, ndl_build_options option
     warning_log log = {0};
     bool json = cli_has(args, "json");
     options.on_warning = json ? (ndl_listener){print_and_log, &log} : cli_warnings();
+    bool is_piped = cli_is_standard_output(out);
+    if (json && is_piped)
+        return cli_misuse(args, "--json and the output cannot both go to standard output");
     cli_rebuild result;
     int status = cli_rebuild_file(args->words[0], out, options, &result);
     if (!status && log.failed)
         status = cli_fail("out of memory");
     else if (!status && json)
         cli_print_build_json(&result, out, log.warnings, log.count);
-    else if (!status)
+    else if (!status && !is_piped)
         cli_print_build_table(&result, out);
     cli_rebuild_free(&result);
     free(log.warnings);
