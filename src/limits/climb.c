@@ -64,7 +64,7 @@ static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, ui
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
             view.angle = here.angle + (ndl_angle)jitter(&c->random, bits);
-            uint32_t count = ndl_scout_count(scout, &view).of[c->counter];
+            uint32_t count = ndl_scout_count_one(scout, &view, c->counter);
             if (count >= height || count * 100 >= c->count * WANDER_PERCENT) {
                 here = view;
                 height = count;
@@ -107,7 +107,7 @@ static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
             ndl_set_pose(s, scout, *mover, pose);
             ndl_view view = c->view;
             uint32_t count = ndl_stand(s, scout->scene, &view)
-                                 ? ndl_scout_count(scout, &view).of[c->counter]
+                                 ? ndl_scout_count_one(scout, &view, c->counter)
                                  : 0;
             if (count > c->count) {
                 c->view = view;

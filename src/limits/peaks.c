@@ -7,7 +7,7 @@
 
 static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 {
-    return ndl_stand(s, s->scouts->scene, view) ? ndl_scout_count(s->scouts, view).of[counter] : 0;
+    return ndl_stand(s, s->scouts->scene, view) ? ndl_scout_count_one(s->scouts, view, counter) : 0;
 }
 
 // Puts back as many of these movers as can be without lowering the count. Most are out of sight,
@@ -108,7 +108,7 @@ static void tally_frame(const ndl_frame *frame, ndl_counter counter, tally t)
         for (uint32_t i = 0; i < frame->counts.of[NDL_DRAWSEGS]; i++) {
             const ndl_wall *wall = &frame->walls[i];
             uint32_t amount = counter == NDL_OPENINGS
-                                  ? wall->openings
+                                  ? ndl_wall_openings(wall)
                                   : counter == NDL_DRAWSEGS || wall->parts & NDL_PART_NEW_SOLIDSEG;
             t.sectors[wall->sector] += amount;
             t.lines[line_of(frame, wall)] += amount;

@@ -75,13 +75,26 @@ ndl_status ndl_search_status(ndl_search *s, ndl_error *err)
     return ndl_meter_advance(&s->meter, 0) ? NDL_OK : ndl_cancelled(err);
 }
 
+static ndl_counts count(ndl_scout *scout, const ndl_view *view, ndl_visibility_goal goal)
+{
+    ndl_visibility *v = &scout->renderer->visibility;
+    scout->views++;
+    if (scout->err.status ||
+        ndl_visibility_run(v, view, (ndl_visibility_request){.goal = goal}, &scout->err))
+        return (ndl_counts){0};
+    return v->frame.counts;
+}
+
 ndl_counts ndl_scout_count(ndl_scout *scout, const ndl_view *view)
 {
-    ndl_counts counts;
-    scout->views++;
-    if (scout->err.status || ndl_render_count(scout->renderer, view, &counts, &scout->err))
-        return (ndl_counts){0};
-    return counts;
+    return count(scout, view, NDL_COUNT_ALL);
+}
+
+uint32_t ndl_scout_count_one(ndl_scout *scout, const ndl_view *view, ndl_counter counter)
+{
+    return count(scout, view,
+                 counter == NDL_VISPLANES ? NDL_COUNT_ALL : NDL_COUNT_ALL_BUT_VISPLANES)
+        .of[counter];
 }
 
 const ndl_frame *ndl_scout_survey(ndl_scout *scout, const ndl_view *view)

@@ -93,6 +93,9 @@ NDL_NODISCARD ndl_status ndl_search_status(ndl_search *s, ndl_error *err);
 
 ndl_counts ndl_scout_count(ndl_scout *scout, const ndl_view *view);
 
+// Quicker, for most counters.
+uint32_t ndl_scout_count_one(ndl_scout *scout, const ndl_view *view, ndl_counter counter);
+
 // NULL after a failure.
 const ndl_frame *ndl_scout_survey(ndl_scout *scout, const ndl_view *view);
 

@@ -2,7 +2,6 @@
 #ifndef NDL_RENDER_CLIP_H
 #define NDL_RENDER_CLIP_H
 
-#include "base/cpu.h"
 #include "render/frame.h"
 
 enum {
@@ -15,15 +14,6 @@ enum {
 typedef struct ndl_edge {
     uint64_t first, step;
 } ndl_edge;
-
-// From the top: the ceiling and the floor in front, and between them those behind.
-typedef enum ndl_edge_kind {
-    NDL_EDGE_TOP,
-    NDL_EDGE_UPPER,
-    NDL_EDGE_LOWER,
-    NDL_EDGE_BOTTOM,
-    NDL_EDGE_COUNT,
-} ndl_edge_kind;
 
 // For each column, the last row that is hidden from above and the first that is hidden from below.
 // At exact precision these wrap at 16 bits, as the original's do.
@@ -41,10 +31,5 @@ typedef struct ndl_clip_job {
 // `out`, which may be NULL, gets an entry for each column.
 void ndl_clip(const ndl_lens *lens, ndl_windows windows, const ndl_clip_job *job,
               ndl_wall_column *out);
-
-#if NDL_WITH_AVX2
-// The same, at exact precision and with no `out`.
-void ndl_clip_avx2(ndl_windows windows, const ndl_clip_job *job);
-#endif
 
 #endif

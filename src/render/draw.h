@@ -62,7 +62,7 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns);
 
 // ---- draw_planes.c ----
 
-void ndl_draw_plane(ndl_painter *p, uint32_t number);
+void ndl_draw_planes(ndl_painter *p);
 
 // ---- draw_sprites.c ----
 

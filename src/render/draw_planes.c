@@ -177,7 +177,7 @@ static void paint_plain_run(ndl_painter *p, void *context, int32_t x, ndl_range 
         *ndl_pixel(p, x, y) = *(const uint8_t *)context;
 }
 
-void ndl_draw_plane(ndl_painter *p, uint32_t number)
+static void draw_plane(ndl_painter *p, uint32_t number)
 {
     const ndl_visplane *plane = &p->frame->planes[number];
     if (p->options->colour_visplanes) {
@@ -189,5 +189,18 @@ void ndl_draw_plane(ndl_painter *p, uint32_t number)
             visit_runs(p, plane, paint_sky_run, &sky);
     } else {
         draw_flat(p, plane);
+    }
+}
+
+// In the order in which the original opens them, which shows where odd heights make two overlap.
+void ndl_draw_planes(ndl_painter *p)
+{
+    const ndl_frame *frame = p->frame;
+    uint32_t whole = 0, split = frame->first_split, count = frame->counts.of[NDL_VISPLANES];
+    while (whole < frame->first_split || split < count) {
+        bool whole_first = split == count ||
+                           (whole < frame->first_split &&
+                            frame->planes[whole].walls_before <= frame->planes[split].walls_before);
+        draw_plane(p, whole_first ? whole++ : split++);
     }
 }

@@ -91,15 +91,29 @@ static inline void ndl_exact_scale_wall(const ndl_frame *frame, ndl_wall *wall, 
     wall->scale_step = (wall->last_scale - wall->first_scale) / NDL_MAX(last - first, 1);
 }
 
-// `height` is above the eye. A row that an edge passes through exactly belongs to the wall.
-static inline ndl_edge ndl_exact_edge(const ndl_lens *lens, const ndl_wall *wall, ndl_fixed height,
-                                      bool wall_is_above)
+enum {
+    NDL_SPARE_BITS = 4, // Edges are 20.12, which leaves room for rows far off the screen.
+    NDL_EXACT_ROW = NDL_UNIT >> NDL_SPARE_BITS,
+};
+
+// Where an edge that is level with the eye lies, such that rounding down gives the first row below.
+// A row that an edge passes through exactly belongs to the wall.
+static inline ndl_fixed ndl_exact_horizon(const ndl_lens *lens, ndl_edge_kind edge)
 {
-    enum { SPARE_BITS = 4, ROW = NDL_UNIT >> SPARE_BITS };
-    ndl_fixed horizon = lens->twice_horizon * (ROW / 2) + ROW - !wall_is_above;
-    uint32_t first = (uint32_t)ndl_sub(horizon, ndl_mul(height >> SPARE_BITS, wall->first_scale));
-    uint32_t step = (uint32_t)ndl_sub(0, ndl_mul(height >> SPARE_BITS, wall->scale_step));
-    return (ndl_edge){(uint64_t)first << 32, (uint64_t)step << 32};
+    bool wall_is_above = edge == NDL_EDGE_UPPER || edge == NDL_EDGE_BOTTOM;
+    return lens->twice_horizon * (NDL_EXACT_ROW / 2) + NDL_EXACT_ROW - !wall_is_above;
+}
+
+static inline void ndl_exact_edges(const ndl_lens *lens, const ndl_wall *wall,
+                                   ndl_edge edges[NDL_EDGE_COUNT])
+{
+    for (ndl_edge_kind i = 0; i < NDL_EDGE_COUNT; i++) {
+        ndl_fixed height = wall->heights[i] >> NDL_SPARE_BITS;
+        uint32_t first =
+            (uint32_t)ndl_sub(ndl_exact_horizon(lens, i), ndl_mul(height, wall->first_scale));
+        uint32_t step = (uint32_t)ndl_sub(0, ndl_mul(height, wall->scale_step));
+        edges[i] = (ndl_edge){(uint64_t)first << 32, (uint64_t)step << 32};
+    }
 }
 
 #endif

@@ -100,8 +100,7 @@ static int64_t edge_row(const ndl_lens *lens, ndl_fixed height, double inverse_d
     return (int64_t)(fmin(fmax(row, -farthest), farthest) * (double)(INT64_C(1) << NDL_EDGE_BITS));
 }
 
-void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall,
-                           const ndl_fixed heights[NDL_EDGE_COUNT], ndl_edge edges[NDL_EDGE_COUNT])
+void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall, ndl_edge edges[NDL_EDGE_COUNT])
 {
     const ndl_lens *lens = frame->lens;
     ndl_fine_line line = ndl_fine_line_of(frame, wall->face);
@@ -111,8 +110,8 @@ void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall,
     wall->first_scale = ndl_fine_scale(lens, first);
     wall->last_scale = ndl_fine_scale(lens, last);
     for (int i = 0; i < NDL_EDGE_COUNT; i++) {
-        int64_t row = edge_row(lens, heights[i], first);
-        edges[i] =
-            (ndl_edge){(uint64_t)row, (uint64_t)((edge_row(lens, heights[i], last) - row) / steps)};
+        int64_t row = edge_row(lens, wall->heights[i], first);
+        edges[i] = (ndl_edge){(uint64_t)row,
+                              (uint64_t)((edge_row(lens, wall->heights[i], last) - row) / steps)};
     }
 }

@@ -75,8 +75,7 @@ int ndl_fine_node_side(const ndl_eye *eye, const ndl_node *node);
 ndl_range ndl_fine_face_columns(const ndl_frame *frame, const ndl_face *face);
 ndl_range ndl_fine_box_columns(const ndl_frame *frame, const ndl_box *box);
 
-// Sets a wall's scales, and the edges at these heights above the eye.
-void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall,
-                           const ndl_fixed heights[NDL_EDGE_COUNT], ndl_edge edges[NDL_EDGE_COUNT]);
+// Sets a wall's scales, and finds its edges.
+void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall, ndl_edge edges[NDL_EDGE_COUNT]);
 
 #endif

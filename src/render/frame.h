@@ -37,29 +37,55 @@ enum {
     NDL_PART_FLOOR = 1 << 1,
     NDL_PART_UPPER = 1 << 2,
     NDL_PART_LOWER = 1 << 3,
-    NDL_PART_SOLID = 1 << 4,         // It is one-sided.
-    NDL_PART_MASKED = 1 << 5,        // It is two-sided, and has a middle texture.
-    NDL_PART_HIDES_ABOVE = 1 << 6,   // Sprites behind it are cut off at `window_top`,
-    NDL_PART_HIDES_BELOW = 1 << 7,   // or at `window_end`.
-    NDL_PART_SHUT_ABOVE = 1 << 8,    // The sector behind lies wholly above the one in front,
-    NDL_PART_SHUT_BELOW = 1 << 9,    // or wholly below.
-    NDL_PART_NEW_SOLIDSEG = 1 << 10, // It lengthened the list of closed ranges.
+    NDL_PART_SOLID = 1 << 4,          // It is one-sided.
+    NDL_PART_MASKED = 1 << 5,         // It is two-sided, and has a middle texture.
+    NDL_PART_HIDES_ABOVE = 1 << 6,    // Sprites behind it are cut off at `window_top`,
+    NDL_PART_HIDES_BELOW = 1 << 7,    // or at `window_end`.
+    NDL_PART_SHUT_ABOVE = 1 << 8,     // The sector behind lies wholly above the one in front,
+    NDL_PART_SHUT_BELOW = 1 << 9,     // or wholly below.
+    NDL_PART_NEW_SOLIDSEG = 1 << 10,  // It lengthened the list of closed ranges.
+    NDL_PART_NEW_SUBSECTOR = 1 << 11, // It is the first of its subsector.
+    NDL_PART_OPENING = 1 << 12,       // It is two-sided.
 };
 
 enum { NDL_OVERHEAD, NDL_UNDERFOOT }; // For pairs of a ceiling and a floor.
 
+// The edges of a wall, from the top: the ceiling and the floor in front, and between them those
+// behind.
+typedef enum ndl_edge_kind {
+    NDL_EDGE_TOP,
+    NDL_EDGE_UPPER,
+    NDL_EDGE_LOWER,
+    NDL_EDGE_BOTTOM,
+    NDL_EDGE_COUNT,
+} ndl_edge_kind;
+
 // A drawseg: the part of a seg that shows through one gap.
 typedef struct ndl_wall {
+    // The walk sets these.
     const ndl_face *face;
+    uint32_t memo;
     uint32_t sector; // In front: its subsector's, which need not be its sidedef's.
     uint32_t parts;
     ndl_range columns;
-    uint32_t first_column; // In the frame's columns.
-    uint32_t openings;     // How many it uses.
+
+    ndl_fixed heights[NDL_EDGE_COUNT]; // Above the eye.
     // Rows to a unit at its first and last columns, and the change from one column to the next.
     ndl_fixed first_scale, last_scale, scale_step;
-    uint32_t next[2]; // The next wall that bounds the same ceiling, or floor. Or NDL_NONE.
+    uint32_t first_column; // In the frame's columns.
+    uint32_t next[2];      // The next wall that bounds the same ceiling, or floor. Or NDL_NONE.
 } ndl_wall;
+
+// How many of the original's openings a wall uses. It keeps a list for a middle texture, and for
+// each edge that hides sprites.
+static inline uint32_t ndl_wall_openings(const ndl_wall *wall)
+{
+    uint32_t parts = wall->parts;
+    uint32_t above = (parts & (NDL_PART_HIDES_ABOVE | NDL_PART_SHUT_ABOVE)) == NDL_PART_HIDES_ABOVE;
+    uint32_t below = (parts & (NDL_PART_HIDES_BELOW | NDL_PART_SHUT_BELOW)) == NDL_PART_HIDES_BELOW;
+    return (above + below + !!(parts & NDL_PART_MASKED)) *
+           (uint32_t)(wall->columns.end - wall->columns.start);
+}
 
 // Visplanes with one key may be merged.
 typedef struct ndl_plane_key {
@@ -73,6 +99,7 @@ typedef struct ndl_visplane {
     uint32_t sector;        // The one that opened it.
     uint32_t first_wall[2]; // Of those that bound it as a ceiling, and as a floor. Or NDL_NONE.
     uint32_t next_in_bucket;
+    uint32_t walls_before; // How many drawsegs the original has when it opens this.
 } ndl_visplane;
 
 // Texel positions, in 32.32 fixed point.
@@ -109,6 +136,7 @@ typedef struct ndl_frame {
     // There are as many of these as the counts say. Walls go from near to far.
     ndl_wall *walls;
     ndl_visplane *planes;
+    uint32_t first_split; // The visplanes from here on were split off earlier ones.
     ndl_sprite *sprites;
     ndl_wall_column *columns;
     size_t column_count;
@@ -130,7 +158,7 @@ static inline ndl_range ndl_overlap(ndl_range a, ndl_range b)
 static inline ndl_fixed ndl_wall_ceiling(const ndl_scene *scene, const ndl_scene_sector *front,
                                          const ndl_scene_sector *back)
 {
-    bool skies = front->ceiling_flat == scene->sky_flat && back->ceiling_flat == scene->sky_flat;
+    bool skies = (front->ceiling_flat == scene->sky_flat) & (back->ceiling_flat == scene->sky_flat);
     return skies ? back->ceiling : front->ceiling;
 }
 

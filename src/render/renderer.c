@@ -51,8 +51,8 @@ ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view, const
                              ndl_error *err)
 {
     *frame = &renderer->visibility.frame;
-    return ndl_visibility_run(&renderer->visibility, view, (ndl_visibility_request){.record = true},
-                              err);
+    return ndl_visibility_run(&renderer->visibility, view,
+                              (ndl_visibility_request){.goal = NDL_PREPARE_TO_DRAW}, err);
 }
 
 static bool hire_painters(ndl_renderer *renderer)
@@ -114,8 +114,7 @@ static void draw_strip(void *context, size_t strip, uint32_t worker)
     p->strip = (ndl_range){start, NDL_MIN(start + job->width, frame->lens->width)};
     for (uint32_t i = 0; i < frame->counts.of[NDL_DRAWSEGS]; i++)
         ndl_draw_wall(p, &frame->walls[i]);
-    for (uint32_t i = 0; i < frame->counts.of[NDL_VISPLANES]; i++)
-        ndl_draw_plane(p, i);
+    ndl_draw_planes(p);
     ndl_draw_sprites(p);
 }
 
@@ -163,7 +162,8 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
         image->height != (uint32_t)lens->height || image->pitch < image->width)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "the renderer needs an indexed image of %dx%d",
                         lens->width, lens->height);
-    ndl_visibility_request request = {true, chosen.max_drawsegs, chosen.max_vissprites};
+    ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
+                                      chosen.max_vissprites};
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
     if (status)
         return status;

@@ -110,12 +110,12 @@ static bool project_finely(const ndl_frame *frame, const ndl_scene_thing *thing,
     return place_finely(frame->lens, sprite, at.right, at.ahead, mirrored);
 }
 
-void ndl_add_things(ndl_visibility *v)
+void ndl_add_things(ndl_visibility *v, uint32_t sector)
 {
     ndl_frame *frame = &v->frame;
     const ndl_scene_thing *things = frame->scene->things;
     uint32_t *count = &frame->counts.of[NDL_VISSPRITES];
-    for (uint32_t i = frame->scene->sectors[v->sector].first_thing;
+    for (uint32_t i = frame->scene->sectors[sector].first_thing;
          i != NDL_NONE && *count < v->request.max_vissprites; i = things[i].next) {
         if (!NDL_RESERVE(frame->sprites, frame->sprite_capacity, (size_t)*count + 1)) {
             v->status = NDL_ERROR_MEMORY;
@@ -125,7 +125,7 @@ void ndl_add_things(ndl_visibility *v)
         v->work++;
         if (!(frame->lens->exact ? project_exactly : project_finely)(frame, &things[i], sprite))
             continue;
-        sprite->sector = v->sector;
+        sprite->sector = sector;
         sprite->order = (*count)++;
         sprite->x = things[i].x;
         sprite->y = things[i].y;

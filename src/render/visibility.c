@@ -107,6 +107,17 @@ static void place_eye(ndl_visibility *v, const ndl_view *view)
     }
 }
 
+static void clip_drawsegs(ndl_visibility *v)
+{
+#if NDL_WITH_AVX2
+    if (v->use_avx2 && v->request.goal == NDL_COUNT_ALL) {
+        ndl_clip_drawsegs_avx2(v);
+        return;
+    }
+#endif
+    ndl_clip_drawsegs(v);
+}
+
 ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
                               ndl_visibility_request request, ndl_error *err)
 {
@@ -122,14 +133,11 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
     v->solid_ranges = SCREEN_EDGES;
     memset(v->closed, 0, v->set_words * sizeof *v->closed);
     ndl_set_add(v->closed, width);
-    int16_t *above = v->windows.above, *below = v->windows.below;
-    int16_t height = (int16_t)frame->lens->height;
-    for (int32_t x = 0; x < width; x++) {
-        above[x] = -1;
-        below[x] = height;
-    }
 
     ndl_walk_tree(v);
+    frame->first_split = frame->counts.of[NDL_VISPLANES];
+    if (!v->status && request.goal != NDL_COUNT_ALL_BUT_VISPLANES)
+        clip_drawsegs(v);
     if (v->status == NDL_ERROR_LIMIT)
         return NDL_FAIL(err, v->status, "%s: %s: too many walls are in view to draw at this size",
                         frame->scene->map->path, frame->scene->map->name.text);

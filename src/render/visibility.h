@@ -2,6 +2,7 @@
 #ifndef NDL_RENDER_VISIBILITY_H
 #define NDL_RENDER_VISIBILITY_H
 
+#include "base/cpu.h"
 #include "render/column_set.h"
 #include "render/exact.h"
 
@@ -44,10 +45,17 @@ typedef struct ndl_bucket {
     uint32_t stamp, plane;
 } ndl_bucket;
 
+// How far the stage goes.
+typedef enum ndl_visibility_goal {
+    NDL_COUNT_ALL,
+    NDL_COUNT_ALL_BUT_VISPLANES, // In about half the time.
+    NDL_PREPARE_TO_DRAW,
+} ndl_visibility_goal;
+
 // What one frame is asked for.
 typedef struct ndl_visibility_request {
-    bool record; // Keep the walls and sprites, as well as counting them.
-    uint32_t max_drawsegs, max_vissprites;
+    ndl_visibility_goal goal;
+    uint32_t max_drawsegs, max_vissprites; // 0: any number.
 } ndl_visibility_request;
 
 typedef struct ndl_visibility {
@@ -70,15 +78,13 @@ typedef struct ndl_visibility {
 
     ndl_visibility_request request;
     ndl_status status; // Once it is not NDL_OK, the walk ends.
-    ndl_windows windows;
     size_t set_words;
     uint64_t *closed;      // Columns behind a solid wall.
     uint32_t solid_ranges; // The length of the original's list of them.
-    uint64_t *marks;       // A set for each visplane: the columns in which it has pixels.
-    size_t mark_capacity;
 
-    uint32_t sector;    // Of the subsector in hand,
-    uint32_t planes[2]; // and the visplanes that its ceiling and floor are going into.
+    ndl_windows windows;
+    uint64_t *marks; // A set for each visplane: the columns in which it has pixels.
+    size_t mark_capacity;
 } ndl_visibility;
 
 // ---- visibility.c ----
@@ -95,12 +101,23 @@ NDL_NODISCARD ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *v
 
 // ---- walk.c ----
 
+// Finds the drawsegs, sprites and the visplanes that are not split off others. Heights hide nothing
+// from the walk unless they shut a line altogether, so it needs no projection.
 void ndl_walk_tree(ndl_visibility *v);
+
+// ---- drawsegs.c ----
+
+// Projects the drawsegs in order, narrowing the windows and splitting visplanes.
+void ndl_clip_drawsegs(ndl_visibility *v);
+
+#if NDL_WITH_AVX2
+// The same, at exact precision, when only the count of visplanes is wanted.
+void ndl_clip_drawsegs_avx2(ndl_visibility *v);
+#endif
 
 // ---- things.c ----
 
-// Projects the things of the sector in hand.
-void ndl_add_things(ndl_visibility *v);
+void ndl_add_things(ndl_visibility *v, uint32_t sector);
 
 // False if the weapon has no picture.
 bool ndl_project_weapon(const ndl_frame *frame, const ndl_weapon_sprite *weapon,

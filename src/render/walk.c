@@ -2,8 +2,10 @@
 //
 // `exact` is a constant in each of the copies that the compiler makes of this code.
 #include "map/tree.h"
-#include "render/drawsegs.h"
+#include "render/fine.h"
 #include "render/outline.h"
+#include "render/visplanes.h"
+#include "render/wall_parts.h"
 
 static bool is_closed(const ndl_visibility *v, int32_t x)
 {
@@ -19,30 +21,61 @@ static void close_columns(ndl_visibility *v, ndl_range columns, uint32_t ranges_
     uint32_t dead_entries = ranges_touched > 1;
     v->solid_ranges += 1 + dead_entries - ranges_touched;
     counts->of[NDL_SOLIDSEGS] = NDL_MAX(counts->of[NDL_SOLIDSEGS], v->solid_ranges);
-    if (v->request.record && !ranges_touched && !v->status)
+    if (!ranges_touched && counts->of[NDL_DRAWSEGS])
         v->frame.walls[counts->of[NDL_DRAWSEGS] - 1].parts |= NDL_PART_NEW_SOLIDSEG;
 }
 
-static void add_face(ndl_visibility *v, ndl_face_memo *memo, bool exact)
+static void add_drawseg(ndl_visibility *v, const ndl_wall *wall)
+{
+    ndl_frame *frame = &v->frame;
+    uint32_t number = frame->counts.of[NDL_DRAWSEGS];
+    if (number == v->request.max_drawsegs)
+        return;
+    if (!NDL_RESERVE(frame->walls, frame->wall_capacity, (size_t)number + 1)) {
+        v->status = NDL_ERROR_MEMORY;
+        return;
+    }
+    ndl_wall *added = &frame->walls[number];
+    added->face = wall->face;
+    added->memo = wall->memo;
+    added->sector = wall->sector;
+    added->parts = wall->parts;
+    added->columns = wall->columns;
+    frame->counts.of[NDL_DRAWSEGS]++;
+    frame->counts.of[NDL_OPENINGS] += ndl_wall_openings(wall);
+}
+
+// `first` is NDL_PART_NEW_SUBSECTOR until the subsector has a drawseg.
+static void add_face(ndl_visibility *v, uint32_t sector, uint32_t memo, uint32_t *first, bool exact)
 {
     const ndl_frame *frame = &v->frame;
-    const ndl_face *face = &v->faces[memo->face];
-    ndl_range columns = exact ? ndl_exact_columns(frame->lens, frame->eye.view.angle, memo->arc)
-                              : ndl_fine_face_columns(frame, face);
+    const ndl_face *face = &v->faces[v->face_memos[memo].face];
+    ndl_range columns =
+        exact ? ndl_exact_columns(frame->lens, frame->eye.view.angle, v->face_memos[memo].arc)
+              : ndl_fine_face_columns(frame, face);
     ndl_range gap = {ndl_set_find(v->closed, columns, false), columns.end};
-    ndl_wall_shape shape;
-    if (gap.start >= columns.end || !ndl_shape_wall(v, face, &shape))
+    if (gap.start >= columns.end)
+        return;
+    uint32_t parts = ndl_wall_parts(v, sector, face);
+    if (!parts)
         return;
 
     uint32_t ranges_touched = is_closed(v, gap.start - 1);
     do {
         int32_t end = ndl_set_find(v->closed, (ndl_range){gap.start, columns.end}, true);
         gap.end = NDL_MIN(end, columns.end);
-        ndl_add_drawseg(v, memo, &shape, gap, exact);
+        add_drawseg(v, &(ndl_wall){.face = face,
+                                   .memo = memo,
+                                   .sector = sector,
+                                   .parts = parts | *first,
+                                   .columns = gap});
+        *first = 0;
         ranges_touched += ndl_set_has(v->closed, gap.end);
+        if (gap.end == columns.end)
+            break;
         gap.start = ndl_set_find(v->closed, (ndl_range){gap.end, columns.end}, false);
-    } while (gap.start < columns.end && !v->status);
-    if (shape.parts & (NDL_PART_SOLID | NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW))
+    } while (gap.start < columns.end);
+    if (parts & (NDL_PART_SOLID | NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW))
         close_columns(v, columns, ranges_touched);
 }
 
@@ -75,22 +108,19 @@ static void study_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
 static void visit_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
 {
     ndl_sector_memo *sector = &v->sector_memos[leaf->sector];
-    v->sector = leaf->sector;
     if (sector->stamp != v->frame_stamp) {
-        if (!ndl_reserve_planes(v))
-            return;
         sector->stamp = v->frame_stamp;
-        ndl_find_sector_planes(v, sector->planes);
+        if (v->request.goal != NDL_COUNT_ALL_BUT_VISPLANES)
+            ndl_find_sector_planes(v, leaf->sector, sector->planes);
         if (v->frame.eye.view.things)
-            ndl_add_things(v);
+            ndl_add_things(v, leaf->sector);
     }
-    memcpy(v->planes, sector->planes, sizeof v->planes);
     if (leaf->stamp != v->place_stamp)
         study_leaf(v, leaf, exact);
     v->work += leaf->memo_count;
-    ndl_face_memo *memo = &v->face_memos[leaf->first_face], *end = memo + leaf->memo_count;
-    for (; memo < end && !v->status; memo++)
-        add_face(v, memo, exact);
+    uint32_t first = NDL_PART_NEW_SUBSECTOR, end = leaf->first_face + leaf->memo_count;
+    for (uint32_t memo = leaf->first_face; memo < end; memo++)
+        add_face(v, leaf->sector, memo, &first, exact);
 }
 
 static void study_node(ndl_visibility *v, uint32_t number, bool exact)
@@ -145,8 +175,22 @@ static void walk(ndl_visibility *v, bool exact)
     }
 }
 
+#if NDL_WITH_AVX2
+// The same code, compiled with the quicker shifts and bit counts of newer processors.
+NDL_AVX2 __attribute__((flatten)) static void walk_with_avx2(ndl_visibility *v)
+{
+    walk(v, true);
+}
+#endif
+
 __attribute__((flatten)) void ndl_walk_tree(ndl_visibility *v)
 {
+#if NDL_WITH_AVX2
+    if (v->use_avx2) {
+        walk_with_avx2(v);
+        return;
+    }
+#endif
     if (v->frame.lens->exact)
         walk(v, true);
     else
