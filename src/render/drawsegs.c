@@ -51,12 +51,12 @@ static ndl_wall_column *reserve_columns(ndl_visibility *v, ndl_wall *wall)
     return v->status ? NULL : frame->columns + wall->first_column;
 }
 
-static ndl_clip_job project(ndl_visibility *v, ndl_wall *wall)
+ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
 {
-    ndl_measure_wall(v, wall);
+    wall->parts = ndl_measure_wall(v, wall, wall->heights);
     ndl_clip_job job = {.columns = wall->columns, .parts = wall->parts};
     if (v->frame.lens->exact) {
-        ndl_scale_wall(v, wall);
+        ndl_exact_scale_wall(&v->frame, wall, ndl_wall_distance(v, wall));
         ndl_exact_edges(v->frame.lens, wall, job.edges);
     } else {
         ndl_fine_project_wall(&v->frame, wall, job.edges);
@@ -77,7 +77,7 @@ void ndl_clip_drawsegs(ndl_visibility *v)
         ndl_wall *wall = &frame->walls[i];
         if (wall->parts & NDL_PART_NEW_SUBSECTOR)
             memcpy(planes, v->sector_memos[wall->sector].planes, sizeof planes);
-        ndl_clip_job job = project(v, wall);
+        ndl_clip_job job = ndl_project_wall(v, wall);
         ndl_wall_column *columns =
             v->request.goal == NDL_PREPARE_TO_DRAW ? reserve_columns(v, wall) : NULL;
         if (!fit_planes(v, i, planes))

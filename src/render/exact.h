@@ -64,18 +64,19 @@ static inline ndl_exact_line ndl_exact_line_of(const ndl_frame *frame, const ndl
     return line;
 }
 
+enum { NDL_LEAST_SCALE = NDL_UNIT / 256, NDL_MOST_SCALE = 64 * NDL_UNIT };
+
 static inline ndl_fixed ndl_exact_scale(const ndl_frame *frame, const ndl_face *face,
                                         ndl_fixed distance, int32_t x)
 {
-    enum { LEAST = NDL_UNIT / 256, MOST = 64 * NDL_UNIT };
     ndl_angle aside = frame->lens->column_angles[x];
     ndl_fixed size =
         ndl_mul(frame->lens->focus, ndl_sine(frame->eye.view.angle + aside - face->angle));
     ndl_fixed depth = ndl_mul(distance, ndl_sine(NDL_ANGLE_90 + aside));
     if (depth <= ndl_to_units(size))
-        return MOST;
+        return NDL_MOST_SCALE;
     ndl_fixed scale = ndl_div(size, depth);
-    return NDL_MIN(NDL_MAX(scale, LEAST), MOST);
+    return NDL_MIN(NDL_MAX(scale, NDL_LEAST_SCALE), NDL_MOST_SCALE);
 }
 
 static inline int32_t ndl_exact_nearness(ndl_fixed scale)

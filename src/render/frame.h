@@ -158,8 +158,10 @@ static inline ndl_range ndl_overlap(ndl_range a, ndl_range b)
 static inline ndl_fixed ndl_wall_ceiling(const ndl_scene *scene, const ndl_scene_sector *front,
                                          const ndl_scene_sector *back)
 {
-    bool skies = (front->ceiling_flat == scene->sky_flat) & (back->ceiling_flat == scene->sky_flat);
-    return skies ? back->ceiling : front->ceiling;
+    // Without a branch, which could not be predicted.
+    uint32_t unlike =
+        (front->ceiling_flat ^ scene->sky_flat) | (back->ceiling_flat ^ scene->sky_flat);
+    return front->ceiling ^ ((front->ceiling ^ back->ceiling) & -(ndl_fixed)!unlike);
 }
 
 #endif

@@ -47,10 +47,10 @@ static inline uint32_t ndl_wall_parts(const ndl_visibility *v, uint32_t sector,
            ndl_if(shut_below, NDL_PART_SHUT_BELOW);
 }
 
-// Sets a drawseg's heights, and settles its parts.
-static inline void ndl_measure_wall(const ndl_visibility *v, ndl_wall *wall)
+// Finds a drawseg's heights above the eye, and returns its parts as they finally are.
+static inline uint32_t ndl_measure_wall(const ndl_visibility *v, const ndl_wall *wall,
+                                        ndl_fixed heights[NDL_EDGE_COUNT])
 {
-    ndl_fixed *heights = wall->heights;
     const ndl_scene *scene = v->frame.scene;
     const ndl_scene_side *side = &scene->sides[wall->face->side];
     const ndl_scene_sector *front = &scene->sectors[wall->sector];
@@ -66,19 +66,18 @@ static inline void ndl_measure_wall(const ndl_visibility *v, ndl_wall *wall)
     bool lower = (heights[NDL_EDGE_LOWER] > heights[NDL_EDGE_BOTTOM]) & (side->lower != 0);
     uint32_t unseen = ndl_if(planes[NDL_OVERHEAD] == NDL_NONE, NDL_PART_CEILING) |
                       ndl_if(planes[NDL_UNDERFOOT] == NDL_NONE, NDL_PART_FLOOR);
-    wall->parts =
-        (wall->parts & ~unseen) | ndl_if(upper, NDL_PART_UPPER) | ndl_if(lower, NDL_PART_LOWER);
+    return (wall->parts & ~unseen) | ndl_if(upper, NDL_PART_UPPER) | ndl_if(lower, NDL_PART_LOWER);
 }
 
-// Sets a drawseg's scales at exact precision.
-static inline void ndl_scale_wall(const ndl_visibility *v, ndl_wall *wall)
+// From the eye to its line, at exact precision.
+static inline ndl_fixed ndl_wall_distance(const ndl_visibility *v, const ndl_wall *wall)
 {
     ndl_face_memo *memo = &v->face_memos[wall->memo];
     if (!memo->measured) {
         memo->distance = ndl_exact_line_of(&v->frame, wall->face, memo->arc.left).distance;
         memo->measured = true;
     }
-    ndl_exact_scale_wall(&v->frame, wall, memo->distance);
+    return memo->distance;
 }
 
 #endif
