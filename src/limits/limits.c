@@ -96,37 +96,55 @@ static ndl_status search(ndl_search *s, const ndl_assets *assets, ndl_limits *li
     return NDL_OK;
 }
 
-ndl_status ndl_limits_search(const ndl_map *map, const ndl_tree *tree, const ndl_assets *assets,
-                             const ndl_limits_options *options, ndl_limits **out, ndl_error *err)
+ndl_status ndl_search_run(ndl_search *s, const ndl_map *map, const ndl_tree *tree,
+                          const ndl_assets *assets, const ndl_limits_options *options,
+                          ndl_pool *pool, ndl_limits **out, ndl_error *err)
 {
     *out = NULL;
     ndl_limits_options chosen = options ? *options : (ndl_limits_options){0};
+    chosen.effort = chosen.effort ? chosen.effort : NDL_USUAL_EFFORT;
+    chosen.counters = chosen.counters ? chosen.counters : ALL_COUNTERS;
+    chosen.target = chosen.target ? chosen.target : NDL_TARGET_VANILLA;
+    *s = (ndl_search){
+        .map = map,
+        .tree = tree,
+        .options = chosen,
+        .pool = pool,
+        .meter = {.progress = chosen.progress, .total = SEARCH_STEPS * NDL_PROGRESS_PER_STEP}};
     if (chosen.effort > NDL_MAX_SEARCH_EFFORT || chosen.counters > ALL_COUNTERS ||
         (unsigned)chosen.target >= NDL_TARGET_COUNT)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT,
                         "the search's effort, counters or target is out of range");
-    chosen.effort = chosen.effort ? chosen.effort : NDL_USUAL_EFFORT;
-    chosen.counters = chosen.counters ? chosen.counters : ALL_COUNTERS;
-    chosen.target = chosen.target ? chosen.target : NDL_TARGET_VANILLA;
     owned_limits *owned = calloc(1, sizeof *owned);
     if (!owned)
         return ndl_out_of_memory(err);
-
-    ndl_search s = {
-        .map = map,
-        .tree = tree,
-        .options = chosen,
-        .meter = {.progress = chosen.progress, .total = SEARCH_STEPS * NDL_PROGRESS_PER_STEP},
-        .kept = &owned->arena};
-    ndl_status status = search(&s, assets, &owned->limits, err);
-    ndl_dismiss_scouts(&s);
-    ndl_reach_free(s.reach);
-    free(s.samples);
-    ndl_arena_free(&s.arena);
+    s->kept = &owned->arena;
+    ndl_status status = search(s, assets, &owned->limits, err);
+    s->kept = &s->arena;
     if (status)
         ndl_limits_free(&owned->limits);
     else
         *out = &owned->limits;
+    return status;
+}
+
+void ndl_search_free(ndl_search *s)
+{
+    ndl_dismiss_scouts(s);
+    ndl_reach_free(s->reach);
+    free(s->samples);
+    ndl_arena_free(&s->arena);
+    *s = (ndl_search){0};
+}
+
+ndl_status ndl_limits_search(const ndl_map *map, const ndl_tree *tree, const ndl_assets *assets,
+                             const ndl_limits_options *options, ndl_limits **out, ndl_error *err)
+{
+    ndl_pool *pool = ndl_pool_create(options ? options->threads : 0);
+    ndl_search s;
+    ndl_status status = ndl_search_run(&s, map, tree, assets, options, pool, out, err);
+    ndl_search_free(&s);
+    ndl_pool_free(pool);
     return status;
 }
 

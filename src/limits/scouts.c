@@ -36,7 +36,6 @@ ndl_status ndl_hire_scouts(ndl_search *s, const ndl_assets *assets, ndl_error *e
     ndl_target target = s->options.target;
     s->stand_ins = !assets || !assets->sprite_count || target == NDL_TARGET_HERETIC ||
                    target == NDL_TARGET_HEXEN || target == NDL_TARGET_STRIFE;
-    s->pool = ndl_pool_create(s->options.threads);
     s->scouts = NDL_NEW(&s->arena, ndl_scout, ndl_pool_size(s->pool));
     if (!s->scouts)
         return ndl_out_of_memory(err);
@@ -62,7 +61,6 @@ void ndl_dismiss_scouts(ndl_search *s)
         ndl_renderer_free(s->scouts[i].renderer);
         ndl_scene_free(s->scouts[i].scene);
     }
-    ndl_pool_free(s->pool);
 }
 
 ndl_status ndl_search_status(ndl_search *s, ndl_error *err)

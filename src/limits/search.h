@@ -83,6 +83,16 @@ static inline ndl_view ndl_in_whole_units(ndl_view view)
                       view.things};
 }
 
+// ---- limits.c ----
+
+// ndl_limits_search on a borrowed pool, which may be running the caller. `s` is overwritten, and
+// stays usable afterwards but for its heat grid, which belongs to `out`. Free it even on failure,
+// and before the pool.
+NDL_NODISCARD ndl_status ndl_search_run(ndl_search *s, const ndl_map *map, const ndl_tree *tree,
+                                        const ndl_assets *assets, const ndl_limits_options *options,
+                                        ndl_pool *pool, ndl_limits **out, ndl_error *err);
+void ndl_search_free(ndl_search *s);
+
 // ---- scouts.c ----
 
 NDL_NODISCARD ndl_status ndl_hire_scouts(ndl_search *s, const ndl_assets *assets, ndl_error *err);

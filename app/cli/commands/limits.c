@@ -9,6 +9,8 @@ typedef struct job {
     ndl_limits_options options;
     const ndl_assets *assets;
     ndl_json *json; // NULL for text.
+    bool estimates;
+    uint32_t estimated;
     cli_limits_totals totals;
 } job;
 
@@ -53,6 +55,24 @@ static bool search_map(job *j, const ndl_map_entry *entry)
     return done;
 }
 
+static bool estimate_map(job *j, const ndl_map_entry *entry)
+{
+    ndl_map *map = cli_load_map(entry);
+    ndl_estimate *estimate = NULL;
+    ndl_error err;
+    bool done = map && (!ndl_estimate_map(map, &estimate, &err) || !cli_report(&err));
+    if (done && j->json) {
+        begin_entry(j->json, map);
+        cli_json_estimate(j->json, estimate, j->options.target);
+        ndl_json_end_object(j->json);
+    } else if (done) {
+        cli_print_estimate(map, estimate, j->options.target, j->estimated++ == 0);
+    }
+    ndl_estimate_free(estimate);
+    ndl_map_free(map);
+    return done;
+}
+
 // A map that cannot be loaded does not stop the others.
 static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
 {
@@ -65,7 +85,7 @@ static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
     }
     size_t failed = 0;
     for (size_t i = 0; i < count; i++)
-        if (!search_map(j, maps[i]))
+        if (!(j->estimates ? estimate_map : search_map)(j, maps[i]))
             maps[failed++] = maps[i];
     if (j->json) {
         ndl_json_end_array(&json);
@@ -74,6 +94,8 @@ static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
             ndl_json_string(&json, NULL, maps[i]->marker->name.text);
         ndl_json_end_array(&json);
         cli_json_end(&json);
+    } else if (j->estimated) {
+        cli_print_estimate_caveat(j->options.target);
     } else if (failed < count) {
         cli_print_limits_totals(j->args, &j->totals, &j->options);
     }
@@ -85,9 +107,9 @@ static int measure_stack(job *j, const ndl_stack *stack)
 {
     size_t count;
     const ndl_map_entry **maps = cli_select_maps(j->args, stack, &count);
-    ndl_assets *assets = maps ? cli_load_assets(stack) : NULL;
+    ndl_assets *assets = maps && !j->estimates ? cli_load_assets(stack) : NULL;
     j->assets = assets;
-    int result = assets ? measure_maps(j, maps, count) : CLI_UNUSABLE;
+    int result = assets || (maps && j->estimates) ? measure_maps(j, maps, count) : CLI_UNUSABLE;
     ndl_assets_free(assets);
     free(maps);
     return result;

@@ -1,9 +1,6 @@
 // nodeline render: one view of a map, as a PNG.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli/scenes.h"
 
@@ -46,29 +43,6 @@ static void print_text(const ndl_map *map, const picture *p)
     putchar('\n');
 }
 
-static bool is_same_file(const char *path, const struct stat *other)
-{
-    struct stat own;
-    return stat(path, &own) == 0 && own.st_dev == other->st_dev && own.st_ino == other->st_ino;
-}
-
-static bool is_standard_output(const char *path)
-{
-    struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && is_same_file(path, &output);
-}
-
-static bool is_input(const cli_args *args, const ndl_stack *stack, const char *path)
-{
-    struct stat output;
-    if (stat(path, &output) != 0)
-        return false;
-    bool found = ndl_stack_iwad(stack) && is_same_file(ndl_stack_iwad(stack)->path, &output);
-    for (size_t i = 0; i < args->word_count; i++)
-        found |= is_same_file(args->words[i], &output);
-    return found;
-}
-
 static int render_level(const cli_args *args, const cli_level *level, const ndl_assets *assets,
                         const ndl_snapshot_options *options)
 {
@@ -76,7 +50,7 @@ static int render_level(const cli_args *args, const cli_level *level, const ndl_
     if (!cli_view(args, level->scene, &p.view))
         return CLI_UNUSABLE;
     p.view.things = !cli_has(args, "no-things");
-    bool quiet = is_standard_output(p.path);
+    bool quiet = cli_is_standard_output(p.path);
     int result = CLI_OK;
     ndl_error err;
     if (ndl_render_snapshot(level->scene, assets, &p.view, options, &p.image, &p.counts, &err) ||
@@ -91,9 +65,8 @@ static int render_level(const cli_args *args, const cli_level *level, const ndl_
 static int render_stack(const cli_args *args, const ndl_stack *stack,
                         const ndl_snapshot_options *options)
 {
-    if (is_input(args, stack, cli_text(args, "output")))
-        return cli_misuse(args, "the picture would replace %s, which is an input",
-                          cli_text(args, "output"));
+    if (cli_would_replace_input(stack, cli_text(args, "output")))
+        return CLI_UNUSABLE;
     size_t count;
     const ndl_map_entry **maps = cli_select_maps(args, stack, &count);
     ndl_assets *assets = maps ? cli_load_assets(stack) : NULL;

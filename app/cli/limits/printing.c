@@ -35,6 +35,22 @@ static void print_moves(const ndl_map *map, const ndl_peak *peak)
         putchar('\n');
 }
 
+void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *peak, bool details)
+{
+    char count[16];
+    snprintf(count, sizeof count, "%s%u", peak->approximate && peak->count ? "~" : "", peak->count);
+    printf("  %-10s %5s of %-5u  %-8s  %s\n", ndl_counter_name(counter), count, peak->limit,
+           ndl_rating_name(peak->rating), peak->arguments);
+    if (peak->rating == NDL_RATING_DANGER)
+        printf("      %s\n", ndl_overflow_symptom(counter));
+    if (peak->rating == NDL_RATING_SAFE && !details)
+        return;
+    if (map)
+        print_moves(map, peak);
+    print_contributors("sectors", &peak->sectors);
+    print_contributors("linedefs", &peak->lines);
+}
+
 void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
                      const ndl_limits_options *options, bool details)
 {
@@ -44,21 +60,8 @@ void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
     else if (!limits->reachable_only && !options->anywhere)
         printf(" (where a player can go is not known, so everywhere was searched)");
     putchar('\n');
-    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
-        const ndl_peak *peak = &limits->peaks[c];
-        char count[16];
-        snprintf(count, sizeof count, "%s%u", peak->approximate && peak->count ? "~" : "",
-                 peak->count);
-        printf("  %-10s %5s of %-5u  %-8s  %s\n", ndl_counter_name(c), count, peak->limit,
-               ndl_rating_name(peak->rating), peak->arguments);
-        if (peak->rating == NDL_RATING_DANGER)
-            printf("      %s\n", ndl_overflow_symptom(c));
-        if (peak->rating == NDL_RATING_SAFE && !details)
-            continue;
-        print_moves(map, peak);
-        print_contributors("sectors", &peak->sectors);
-        print_contributors("linedefs", &peak->lines);
-    }
+    for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
+        cli_print_peak(map, c, &limits->peaks[c], details);
     putchar('\n');
     fflush(stdout);
 }
@@ -105,7 +108,7 @@ static void json_contributors(ndl_json *json, const char *key, const ndl_contrib
     ndl_json_end_array(json);
 }
 
-static void json_peak(ndl_json *json, const ndl_peak *peak)
+void cli_json_peak(ndl_json *json, const ndl_peak *peak)
 {
     ndl_json_int(json, "count", peak->count);
     ndl_json_int(json, "limit", peak->limit);
@@ -137,7 +140,7 @@ void cli_json_peaks(ndl_json *json, const ndl_limits *limits)
     ndl_json_object(json, "peaks");
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         ndl_json_object(json, ndl_counter_name(c));
-        json_peak(json, &limits->peaks[c]);
+        cli_json_peak(json, &limits->peaks[c]);
         ndl_json_end_object(json);
     }
     ndl_json_end_object(json);

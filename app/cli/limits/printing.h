@@ -10,13 +10,16 @@ typedef struct cli_limits_totals {
     uint64_t views;
 } cli_limits_totals;
 
-// `details` lists the contributors even of peaks that are safe.
+// `details` lists the contributors even of a peak that is safe. Without `map`, the moves are only
+// given as arguments.
+void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *peak, bool details);
 void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
                      const ndl_limits_options *options, bool details);
 void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *totals,
                              const ndl_limits_options *options);
 
-// Adds the members of one entry of "maps".
+// These add the members of one peak, and of one entry of "maps".
+void cli_json_peak(ndl_json *json, const ndl_peak *peak);
 void cli_json_peaks(ndl_json *json, const ndl_limits *limits);
 
 #endif
