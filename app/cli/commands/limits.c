@@ -119,6 +119,7 @@ static int run(const cli_args *args)
 {
     job j = {
         .args = args,
+        .estimates = cli_has(args, "estimate"),
         .options = {.anywhere = cli_has(args, "anywhere"), .is_static = cli_has(args, "static")}};
     int64_t effort = 0, seed = 0;
     if (!cli_limits_target(args, &j.options.target) || !cli_threads(args, &j.options.threads) ||
@@ -127,8 +128,10 @@ static int run(const cli_args *args)
         return CLI_UNUSABLE;
     j.options.effort = (uint32_t)effort;
     j.options.seed = (uint64_t)seed;
-    ndl_stack *stack = cli_open_stack(args, args->words, args->word_count,
-                                      args->word_count ? NDL_IWAD_OPTIONAL : NDL_IWAD_REQUIRED);
+    ndl_iwad_need need = !args->word_count ? NDL_IWAD_REQUIRED
+                         : j.estimates     ? NDL_IWAD_UNWANTED
+                                           : NDL_IWAD_OPTIONAL;
+    ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, need);
     int result = stack ? measure_stack(&j, stack) : CLI_UNUSABLE;
     ndl_stack_close(stack);
     return result;
@@ -141,6 +144,7 @@ static const cli_option options[] = {
     {"static", 0, NULL, "leave doors, lifts and floors as the map starts"},
     {"effort", 0, "PERCENT", "how many views to try (default: 100)"},
     {"seed", 0, "N", "try other views"},
+    {"estimate", 0, NULL, "only guess, in milliseconds, with no nodes or IWAD"},
     {"details", 0, NULL, "say what contributes even to peaks that are safe"},
     CLI_OPTION_IWAD,
     CLI_OPTION_THREADS,
@@ -160,7 +164,8 @@ const cli_command cli_command_limits = {
         "worst found, not a proof. Exits with 1 if any map is in Danger.\n",
     .examples = "nodeline limits mymap.wad\n"
                 "nodeline limits --iwad freedoom2.wad --map MAP02 --effort 1000\n"
-                "nodeline limits mymap.wad --target heretic --json\n",
+                "nodeline limits mymap.wad --target heretic --json\n"
+                "nodeline limits mymap.wad --estimate\n",
     .options = options,
     .run = run,
 };

@@ -3,7 +3,10 @@
 #define CLI_LIMITS_PRINTING_H
 
 #include "cli/cli.h"
+#include "nodeline/estimate.h"
 #include "nodeline/limits.h"
+
+// ---- printing.c ----
 
 typedef struct cli_limits_totals {
     uint32_t maps[NDL_RATING_DANGER + 1]; // With each rating.
@@ -21,5 +24,15 @@ void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *tota
 // These add the members of one peak, and of one entry of "maps".
 void cli_json_peak(ndl_json *json, const ndl_peak *peak);
 void cli_json_peaks(ndl_json *json, const ndl_limits *limits);
+
+// ---- estimates.c ----
+
+// A row of a table, under its headings if it is the first.
+void cli_print_estimate(const ndl_map *map, const ndl_estimate *estimate, ndl_target target,
+                        bool first);
+void cli_print_estimate_caveat(ndl_target target);
+
+// Adds the member "estimate".
+void cli_json_estimate(ndl_json *json, const ndl_estimate *estimate, ndl_target target);
 
 #endif
