@@ -12,8 +12,8 @@
 enum { LEAST_HITBOX = 8, INFLATION = 192, RAY_LENGTH = 16384 };
 
 // The median ratios of the exact peaks to the peak visplane risk, on Freedoom's 100 maps.
-#define VISPLANES_PER_RISK 1.15
-#define DRAWSEGS_PER_RISK 2.5
+#define VISPLANES_PER_RISK 1.25
+#define DRAWSEGS_PER_RISK 2.6
 
 enum { SQUARE_SHIFT = 7, MOST_SQUARES_EACH = 16 };
 

@@ -69,8 +69,8 @@ static ndl_vertex rounded(ndl_vertex at, uint64_t *state)
 static int assert_sound(const table *t, const ndl_map *closed_map, uint64_t seed)
 {
     enum { POINTS = 120 };
-    ndl_vertex points[POINTS], coarse[POINTS];
-    uint32_t sectors[POINTS];
+    ndl_vertex points[POINTS] = {0}, coarse[POINTS] = {0};
+    uint32_t sectors[POINTS] = {0};
     uint64_t state = seed;
     for (int i = 0; i < POINTS;) {
         points[i] = random_point(closed_map, &state);

@@ -61,7 +61,8 @@ static inline void narrow(const ndl_chain *near, const ndl_chain *far, ndl_post 
     size_t first = lowest_bit(kept), last = highest_bit(kept), count = 0;
     if (first > 0)
         new_far->points[count++] = edge_at_post(far->points + first - 1, opposite(post));
-    for (size_t i = first; i <= last; i++)
+    new_far->points[count++] = far->points[first];
+    for (size_t i = first + 1; i <= last; i++)
         new_far->points[count++] = far->points[i];
     if (last + 1 < far->count)
         new_far->points[count++] = edge_at_post(far->points + last, opposite(post));

@@ -37,7 +37,7 @@ static const ndl_border *find_exit(const ndl_verifier *v, uint32_t cell, const n
 {
     const ndl_border *found = NULL, *end = ndl_borders_end(&v->cells, cell);
     for (const ndl_border *b = ndl_borders_begin(&v->cells, cell); b < end; b++)
-        if ((ndl_axis_across(ray, b->from) < 0) & (ndl_axis_across(ray, b->to) >= 0) &&
+        if ((ndl_axis_across(ray, b->from) < 0) && (ndl_axis_across(ray, b->to) >= 0) &&
             (!found || !is_clear(v->map, b)))
             found = b;
     return found;
