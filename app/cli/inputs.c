@@ -75,6 +75,9 @@ const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *sta
     }
     for (uint32_t i = 0; i < own_count && !cli_has(args, "map"); i++)
         maps[(*count)++] = own[i];
+    if (!cli_has(args, "map") && wad_count > 1 && ndl_stack_iwad(stack) &&
+        own[0]->marker->wad == ndl_stack_iwad(stack))
+        cli_warn("%s has no map; using those of %s", path, own[0]->marker->wad->path);
     for (size_t i = 0; i < *count; i++)
         warn_of_hidden_maps(stack, maps[i]);
     return maps;

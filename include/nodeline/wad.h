@@ -22,12 +22,12 @@ struct ndl_map_entry;
 typedef struct ndl_lump {
     ndl_name name;
     char stored_name[NDL_NAME_LENGTH]; // As in the directory: any case, and junk after a NUL.
-    ndl_namespace space;
     bool is_marker; // Such as F_START or F1_END. Markers, those of maps too, are global.
+    ndl_namespace space;
+    uint32_t index; // Its place in `wad`, the file that holds it.
+    const ndl_wad *wad;
     const struct ndl_map_entry *map; // That it is the marker or a part of, or NULL.
     ndl_bytes bytes;                 // `data` is never NULL.
-    const ndl_wad *wad;              // The file that holds it,
-    uint32_t index;                  // and its place there.
 } ndl_lump;
 
 // The lumps that make up a map. Those of a binary map are in the standard order.

@@ -121,7 +121,8 @@ ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
 {
     *out = NULL;
     stack_plan plan = {.options = options ? *options : (ndl_stack_options){0},
-                       .sources = {calloc(path_count + 1, sizeof(ndl_package *)), path_count + 1},
+                       .sources = {.packages = calloc(path_count + 1, sizeof(ndl_package *)),
+                                   .count = path_count + 1},
                        .file_count = path_count};
     if (!plan.sources.packages)
         return ndl_out_of_memory(err);

@@ -1,4 +1,6 @@
 // Zips and pk3s as lists of WADs.
+#include "nodeline/stack.h"
+#include "support/allocations.h"
 #include "wad/wad_files.h"
 
 static ndl_bytes map_wad(void)
@@ -247,6 +249,37 @@ TEST(replacing_wads_leaves_other_members_as_they_were_packed_even_unreadable_one
     ndl_buffer_free(&again);
 }
 
+static ndl_status stack_and_rewrite(void *context, ndl_error *err)
+{
+    const char *const *paths = context;
+    heard_faults heard;
+    ndl_stack *stack;
+    ndl_stack_options options = {.iwad = paths[0], .on_warning = hear_faults(&heard)};
+    ndl_status status = ndl_stack_open(paths, 2, &options, &stack, err);
+    ndl_stack_close(stack);
+    assert_int_equal(heard.count, 0);
+
+    ndl_package *package = NULL;
+    ndl_buffer out = {0};
+    ndl_bytes contents[2] = {{0}, text_bytes("new")};
+    if (!status)
+        status = ndl_package_open(paths[0], NULL, &package, err);
+    if (!status)
+        status = ndl_package_encode(package, contents, &out, err);
+    ndl_buffer_free(&out);
+    ndl_package_close(package);
+    return status;
+}
+
+TEST(a_failed_allocation_is_never_taken_for_damage)
+{
+    need_zips();
+    ndl_bytes pk3 = ZIP_OF(MEMBER("flats/a", text_bytes("x")), MEMBER("maps/e1m1.wad", map_wad()));
+    const char *paths[] = {save_bytes("mod.zip", ZIP_OF(MEMBER("m.pk3", pk3))),
+                           scratch_path("mod.zip/m.pk3/maps/e1m1.wad")};
+    assert_survives_failed_allocations(stack_and_rewrite, paths);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +296,7 @@ int main(void)
         cmocka_unit_test(merging_keeps_every_lump_and_its_meaning),
         cmocka_unit_test(
             replacing_wads_leaves_other_members_as_they_were_packed_even_unreadable_ones),
+        cmocka_unit_test(a_failed_allocation_is_never_taken_for_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
