@@ -21,6 +21,19 @@ static uint32_t keep_differences(const ndl_image *plain, const ndl_image *colour
     return unused ? (uint32_t)(unused - used) : NDL_NONE;
 }
 
+// The game is too dark to make out in a small picture on a page.
+static ndl_palette brightened(const ndl_palette *palette)
+{
+    ndl_palette bright;
+    for (int colour = 0; colour < NDL_PALETTE_COLOURS; colour++) {
+        for (int i = 0; i < 3; i++) {
+            int darkness = UINT8_MAX - palette->rgb[colour][i];
+            bright.rgb[colour][i] = (uint8_t)(UINT8_MAX - darkness * darkness / UINT8_MAX);
+        }
+    }
+    return bright;
+}
+
 static ndl_status put_pictures(ndl_page_data *data, const ndl_map_check *result,
                                const ndl_assets *assets, const ndl_peak *peak)
 {
@@ -40,7 +53,8 @@ static ndl_status put_pictures(ndl_page_data *data, const ndl_map_check *result,
             ndl_render_snapshot(scene, assets, &peak->view, &options, &coloured, NULL, data->err);
     if (!status) {
         const ndl_palette *palette = ndl_assets_palette(assets, 0);
-        ndl_data_image(data, "picture", &plain, palette, NDL_NONE);
+        ndl_palette bright = brightened(palette);
+        ndl_data_image(data, "picture", &plain, &bright, NDL_NONE);
         ndl_data_image(data, "planes", &coloured, palette, keep_differences(&plain, &coloured));
     }
     ndl_image_free(&plain);

@@ -22,8 +22,8 @@ void ndl_path_to(ndl_path *path, double x, double y, bool starts)
 
 void ndl_path_line(ndl_path *path, double x0, double y0, double x1, double y1)
 {
-    const ndl_path_point *last = path->count ? &path->points[path->count - 1] : NULL;
-    if (!last || last->x != (float)x0 || last->y != (float)y0)
+    size_t last = path->count - 1;
+    if (!path->count || path->points[last].x != (float)x0 || path->points[last].y != (float)y0)
         ndl_path_to(path, x0, y0, true);
     ndl_path_to(path, x1, y1, false);
 }

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 
 enum { USUAL_WIDTH = 1600, MARGIN = 32, LEAST_GRID_GAP = 56, FINEST_GRID = 8 };
-static const double LEAST_UNIT = 0.8, FLATTEST = 0.3, TALLEST = 1.25;
+static const double LEAST_UNIT = 0.8, LEAST_WEIGHT = 0.4, FLATTEST = 0.3, TALLEST = 1.25;
 static const double OUTLINED_FROM = 3, OUTLINE_WIDTH = 2.5; // Large marks get a dark edge.
 
 void ndl_sheet_paint(ndl_sheet *sheet, ndl_paint paint)
@@ -42,7 +42,7 @@ void ndl_sheet_mark(ndl_sheet *sheet, const ndl_ink_style *style, double x, doub
         ndl_path_to(&sheet->scratch, x + corner[0] * east - corner[1] * north,
                     y - corner[0] * north - corner[1] * east, i == 0);
     }
-    ndl_paint edge = {NDL_PAPER_COLOUR, 0.85, OUTLINE_WIDTH * sheet->unit, .name = paint.name};
+    ndl_paint edge = {NDL_PAPER_COLOUR, 0.85, OUTLINE_WIDTH * sheet->weight, .name = paint.name};
     if (style->size >= OUTLINED_FROM)
         sheet->canvas->paint(sheet->canvas, &edge, &sheet->scratch);
     ndl_sheet_paint(sheet, paint);
@@ -99,10 +99,10 @@ static void draw_ink(ndl_sheet *s, ndl_ink ink)
         if (style.form < NDL_FORM_DOT)
             ndl_path_to(&s->scratch, x, y, p.starts);
         else if (x >= 0 && x <= s->width && y >= s->top && y <= s->bottom)
-            ndl_sheet_mark(s, &style, x, y, fmax(p.radius * s->scale, style.size * s->unit),
+            ndl_sheet_mark(s, &style, x, y, fmax(p.radius * s->scale, style.size * s->weight),
                            p.angle);
     }
-    ndl_sheet_paint(s, (ndl_paint){style.colour, style.opacity, style.size * s->unit,
+    ndl_sheet_paint(s, (ndl_paint){style.colour, style.opacity, style.size * s->weight,
                                    .is_floor = ink < NDL_INK_SUBSECTOR,
                                    .name = ndl_plan_layer_name(style.layer)});
 }
@@ -113,10 +113,11 @@ static bool lay_out(ndl_sheet *s, const ndl_plan_options *options)
     const ndl_drawing *drawing = s->drawing;
     double across = drawing->right - drawing->left, down = drawing->top - drawing->bottom;
     s->width = options->width ? options->width : USUAL_WIDTH;
-    s->unit = fmax(fmin(s->width, options->height ? 2.0 * options->height : INFINITY) / USUAL_WIDTH,
-                   LEAST_UNIT);
-    double margin =
-        fmin(MARGIN * s->unit, fmin(s->width, options->height ? options->height : s->width) / 16);
+    double height = options->height ? options->height : s->width;
+    double size = fmin(s->width, 2 * height) / USUAL_WIDTH;
+    s->unit = fmax(size, LEAST_UNIT);
+    s->weight = fmax(fmax(size, sqrt(size)), LEAST_WEIGHT);
+    double margin = fmin(MARGIN * s->unit, fmin(s->width, height) / 16);
     double trimmings = ndl_title_height(s) + ndl_legend_height(s);
     double wanted = s->width * fmin(fmax(down / across, FLATTEST), TALLEST);
     bool has_legend = ndl_drawing_shows(drawing, NDL_PLAN_LEGEND) &&

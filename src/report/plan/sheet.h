@@ -13,7 +13,8 @@ typedef struct ndl_sheet {
     ndl_canvas *canvas;
     ndl_path scratch; // Empty between paints.
     double width, height;
-    double unit;        // What one pixel of an ink's size, or of the legend, becomes.
+    double unit;        // What one pixel of the legend becomes,
+    double weight;      // and of an ink's size. Unlike text, lines may go on shrinking.
     double top, bottom; // Of the part that the map has.
     double scale;       // Pixels in a map unit.
     double grid;        // Map units between the lines of the grid.

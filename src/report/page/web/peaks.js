@@ -50,7 +50,7 @@ function pictures(peak, view) {
   const plain = (alt) => el("img", { src: view.picture, alt });
   return el("div.pictures", null,
     el("figure", null, el("div.screen", null, plain(`The view with the most ${peak.counter}`)),
-      el("figcaption", null, "The view")),
+      el("figcaption", null, "The view, brightened")),
     el("figure", null,
       el("div.screen", null, plain(""), el("img", { src: view.planes, alt: "The same view, with its visplanes coloured" })),
       el("figcaption", null, "Each visplane in its own colour")));

@@ -190,7 +190,7 @@ class Plan {
     const cone = new Path2D(`M${x} ${y}`);
     cone.arc(x, y, reach, facing - Math.PI / 4, facing + Math.PI / 4);
     cone.closePath();
-    this.pen(fade, 0.5).fill(cone);
+    this.pen(fade, 0.3).fill(cone);
     this.pen(fade, 1, 2).stroke(cone);
   }
 }
