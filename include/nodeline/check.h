@@ -11,7 +11,7 @@ struct ndl_limits;
 struct ndl_limits_options;
 struct ndl_waivers;
 
-// For one rule in one map, findings past this many are only counted.
+// For one rule and severity in one map, findings past this many are only counted.
 #define NDL_MAX_FINDINGS_PER_RULE 1000U
 
 typedef enum ndl_severity {
@@ -55,7 +55,9 @@ typedef enum ndl_object_kind {
     NDL_OBJECT_SEG,
     NDL_OBJECT_SUBSECTOR,
     NDL_OBJECT_NODE,
-    NDL_OBJECT_TEXTURE, // Numbered through TEXTURE1 and then TEXTURE2.
+    NDL_OBJECT_TEXTURE,   // Numbered through TEXTURE1 and then TEXTURE2.
+    NDL_OBJECT_MEMBER,    // Of a zip.
+    NDL_OBJECT_TEXT_LINE, // Of TEXTMAP, from 1.
     NDL_OBJECT_KIND_COUNT,
 } ndl_object_kind;
 
@@ -99,7 +101,7 @@ typedef struct ndl_map_check {
     const ndl_tree *tree;            // Its own nodes or else new ones. NULL if none can be built.
     const struct ndl_limits *limits; // See limits.h. NULL if there was no search.
     ndl_target target;               // Never NDL_TARGET_AUTO.
-    const char *target_reason;       // Such as "it has 47 linedefs with Boom specials".
+    const char *target_reason;       // Such as "it has 47 Boom specials".
     ndl_findings findings;
     const char *const *unchecked; // What could not be checked and why, a sentence each.
     uint32_t unchecked_count;
@@ -111,6 +113,8 @@ typedef struct ndl_check {
     const ndl_stack *stack;          // NULL if no file could be opened.
     const struct ndl_assets *assets; // See assets.h. NULL without an IWAD.
     ndl_findings findings;           // About the files, rather than one map.
+    const char *const *unchecked;    // As for a map, but about the files.
+    uint32_t unchecked_count;
     const ndl_map_check *maps;
     uint32_t map_count;
     uint32_t totals[NDL_SEVERITY_COUNT]; // Of the files and all the maps.
@@ -121,10 +125,10 @@ typedef struct ndl_check_options {
     ndl_target target;
     bool multiplayer; // Missing co-op and deathmatch starts are errors, not notes.
     bool no_limits;   // Leave out the search for the worst views.
-    // How to search; see limits.h. The checker sets the game and the threads.
+    // How to search; see limits.h. The checker sets the target, threads and progress.
     const struct ndl_limits_options *limits;
     const struct ndl_waivers *waivers; // See waivers.h.
-    const char *const *map_names;      // With none, the maps that the stack is about.
+    const char *const *map_names;      // With none, the files' maps or, with no files, the IWAD's.
     size_t map_name_count;
     const char *iwad; // For ndl_check_files, as in ndl_stack_options.
     uint32_t threads; // 0: one for each core. The result is the same on any number.

@@ -64,15 +64,6 @@ static uint32_t thing_area(const explorer *e, uint32_t thing)
     return area;
 }
 
-static uint32_t thing_sector(const explorer *e, uint32_t thing)
-{
-    const ndl_thing *t = &e->map->things[thing];
-    if (e->tree)
-        return e->tree->subsectors[ndl_tree_locate(e->tree, t->x, t->y)].sector;
-    uint32_t area = e->survey->thing_areas[thing];
-    return area == NDL_NONE ? NDL_NONE : e->survey->areas[area].sector;
-}
-
 // ---- Setting things off ----
 
 static void teleport_to_things(explorer *e, uint64_t tag)
@@ -167,7 +158,7 @@ static void on_change(void *context, uint32_t sector)
 static bool can_grab(explorer *e, uint32_t thing)
 {
     const ndl_thing *t = &e->map->things[thing];
-    uint32_t area = thing_area(e, thing), sector = thing_sector(e, thing);
+    uint32_t area = thing_area(e, thing), sector = ndl_sector_of_thing(e->survey, e->tree, thing);
     if (area == NDL_NONE || sector == NDL_NONE || e->walker.areas[area].reached ||
         e->carried[sector])
         return true;
@@ -253,7 +244,9 @@ static void start_mover(explorer *e, ndl_line_meaning meaning, uint32_t sector)
 // Every monster is taken to be killable. `seen` is by ndl_thing_type.
 static void meet_thing(explorer *e, uint32_t index, const ndl_thing_meaning *thing, bool *seen)
 {
-    uint32_t sector = thing->role == NDL_IS_DESTINATION ? thing_sector(e, index) : NDL_NONE;
+    uint32_t sector = thing->role == NDL_IS_DESTINATION
+                          ? ndl_sector_of_thing(e->survey, e->tree, index)
+                          : NDL_NONE;
     if (sector != NDL_NONE)
         e->destinations[e->destination_count++] =
             (ndl_keyed){ndl_tag_key(e->map->sectors[sector].tag), index};

@@ -202,3 +202,15 @@ bool ndl_lines_cross(const ndl_map *map, const ndl_line *a, const ndl_line *b)
 {
     return straddles(map, a, b) && straddles(map, b, a);
 }
+
+bool ndl_line_cuts_box(const ndl_map *map, const ndl_line *line, ndl_box box)
+{
+    ndl_box own = ndl_line_box(map, line);
+    if (own.left >= box.right || own.right <= box.left || own.bottom >= box.top ||
+        own.top <= box.bottom)
+        return false;
+    ndl_vertex a = map->vertices[line->vertex[0]], b = map->vertices[line->vertex[1]];
+    bool rises = (a.x < b.x) == (a.y < b.y);
+    double first = ndl_turn(a, b, (ndl_vertex){box.left, rises ? box.top : box.bottom});
+    return first * ndl_turn(a, b, (ndl_vertex){box.right, rises ? box.bottom : box.top}) < 0;
+}

@@ -57,6 +57,9 @@ double ndl_along(ndl_vertex a, ndl_vertex b, ndl_vertex point);
 double ndl_line_length(const ndl_map *map, const ndl_line *line);
 double ndl_distance_to_line(const ndl_map *map, const ndl_line *line, ndl_vertex point);
 
+// Whether it goes through the inside of the box.
+bool ndl_line_cuts_box(const ndl_map *map, const ndl_line *line, ndl_box box);
+
 // Whether they cross at a point that is an end of neither.
 bool ndl_lines_cross(const ndl_map *map, const ndl_line *a, const ndl_line *b);
 

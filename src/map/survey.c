@@ -240,3 +240,12 @@ ndl_donut ndl_find_donut(const ndl_survey *survey, uint32_t pillar)
     }
     return donut;
 }
+
+uint32_t ndl_sector_of_thing(const ndl_survey *survey, const ndl_tree *tree, uint32_t thing)
+{
+    const ndl_thing *t = &survey->map->things[thing];
+    if (tree)
+        return tree->subsectors[ndl_tree_locate(tree, t->x, t->y)].sector;
+    uint32_t area = survey->thing_areas[thing];
+    return area == NDL_NONE ? NDL_NONE : survey->areas[area].sector;
+}

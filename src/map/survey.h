@@ -7,6 +7,7 @@
 
 #include "base/groups.h"
 #include "map/line_index.h"
+#include "nodeline/tree.h"
 
 typedef struct ndl_area {
     uint32_t sector; // The one that most of its outline names; NDL_NONE for the void.
@@ -55,6 +56,9 @@ static inline uint32_t ndl_face_neighbour(const ndl_map *map, uint32_t face)
     return map->lines[face / 2].flags & NDL_LINE_TWO_SIDED ? ndl_face_sector(map, face ^ 1)
                                                            : NDL_NONE;
 }
+
+// The one that the game puts a thing in. With no tree, that of its area, or NDL_NONE.
+uint32_t ndl_sector_of_thing(const ndl_survey *survey, const ndl_tree *tree, uint32_t thing);
 
 // The sectors that a donut special uses besides its pillar. Either may be NDL_NONE.
 typedef struct ndl_donut {

@@ -1,0 +1,184 @@
+// nodeline check: what is wrong with a map, where, and how to cure it.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/cli.h"
+#include "cli/same_file.h"
+#include "nodeline/findings.h"
+#include "nodeline/report.h"
+#include "nodeline/waivers.h"
+
+enum { AS_TEXT, AS_JSON, AS_GITHUB };
+
+static bool read_format(const cli_args *args, int *format)
+{
+    static const char *const formats[] = {"text", "json", "github"};
+    *format = cli_has(args, "json") ? AS_JSON : AS_TEXT;
+    if (!cli_choice(args, "format", formats, CLI_COUNT(formats), format))
+        return false;
+    if (cli_has(args, "json") && *format != AS_JSON)
+        return !cli_misuse(args, "--json and --format %s ask for different things",
+                           formats[*format]);
+    return true;
+}
+
+static bool read_target(const cli_args *args, ndl_target *target)
+{
+    const char *names[NDL_TARGET_COUNT];
+    for (int i = 0; i < NDL_TARGET_COUNT; i++)
+        names[i] = ndl_target_name((ndl_target)i);
+    int chosen = NDL_TARGET_AUTO;
+    bool is_known = cli_choice(args, "target", names, NDL_TARGET_COUNT, &chosen);
+    *target = (ndl_target)chosen;
+    return is_known;
+}
+
+static int print_text(ndl_status status, ndl_buffer *text, const ndl_error *err)
+{
+    if (status)
+        return cli_report(err);
+    fwrite(text->data, 1, text->size, stdout);
+    ndl_buffer_free(text);
+    return CLI_OK;
+}
+
+static int list_rules(int format)
+{
+    ndl_buffer text;
+    ndl_error err;
+    if (format != AS_JSON)
+        return print_text(ndl_rules_text(&text, &err), &text, &err);
+    ndl_json json = cli_json_begin();
+    ndl_rules_json(&json);
+    cli_json_end(&json);
+    return CLI_OK;
+}
+
+static int print_findings(const cli_args *args, const ndl_check *check, int format)
+{
+    ndl_findings_options options = {.all = cli_has(args, "all"), .notes = cli_has(args, "notes")};
+    ndl_buffer text;
+    ndl_error err;
+    if (format == AS_TEXT)
+        return print_text(ndl_findings_text(check, &options, &text, &err), &text, &err);
+    if (format == AS_GITHUB)
+        return print_text(ndl_findings_github(check, &options, &text, &err), &text, &err);
+    ndl_json json = cli_json_begin();
+    ndl_findings_json(check, &json);
+    cli_json_end(&json);
+    return CLI_OK;
+}
+
+// A file too damaged to open is not in the stack, but is no less the user's.
+static bool names_input(const cli_args *args, const ndl_check *check, const char *path)
+{
+    if (check->stack && cli_would_replace_input(check->stack, path))
+        return true;
+    for (size_t i = 0; i <= args->word_count; i++) {
+        const char *input = i < args->word_count ? args->words[i] : cli_text(args, "waivers");
+        if (input && cli_is_same_file(input, path))
+            return cli_fail("%s is an input; name another file for the page", path);
+    }
+    return false;
+}
+
+static int save_page(const cli_args *args, const ndl_check *check, const char *path,
+                     uint32_t threads)
+{
+    if (names_input(args, check, path))
+        return CLI_UNUSABLE;
+    ndl_report_options options = {.files = args->words,
+                                  .file_count = args->word_count,
+                                  .iwad = cli_text(args, "iwad"),
+                                  .threads = threads,
+                                  .progress = cli_progress_begin("drawing")};
+    ndl_error err;
+    ndl_status status = ndl_report_save(path, check, &options, &err);
+    cli_progress_end();
+    cli_pass_on_interrupt();
+    return status ? cli_report(&err) : CLI_OK;
+}
+
+static int check_files(const cli_args *args, ndl_check_options *options, int format)
+{
+    ndl_check *check;
+    ndl_error err;
+    options->progress = cli_progress_begin("checking");
+    ndl_status status = ndl_check_files(args->words, args->word_count, options, &check, &err);
+    cli_progress_end();
+    cli_pass_on_interrupt();
+    if (status)
+        return cli_report(&err);
+    const char *page = cli_text(args, "html");
+    int result =
+        page && cli_is_standard_output(page) ? CLI_OK : print_findings(args, check, format);
+    if (page && !result)
+        result = save_page(args, check, page, options->threads);
+    if (!result && check->totals[NDL_SEVERITY_ERROR] +
+                       (cli_has(args, "strict") ? check->totals[NDL_SEVERITY_WARNING] : 0))
+        result = CLI_NO;
+    ndl_check_free(check);
+    return result;
+}
+
+static int run(const cli_args *args)
+{
+    ndl_check_options options = {.multiplayer = cli_has(args, "multiplayer"),
+                                 .no_limits = cli_has(args, "no-limits"),
+                                 .iwad = cli_text(args, "iwad")};
+    int format;
+    if (!read_format(args, &format) || !read_target(args, &options.target) ||
+        !cli_threads(args, &options.threads))
+        return CLI_UNUSABLE;
+    if (cli_has(args, "list-rules"))
+        return list_rules(format);
+    if (cli_nth(args, "waivers", 1))
+        return cli_misuse(args, "--waivers takes one file");
+    ndl_waivers *waivers = NULL;
+    ndl_error err;
+    if (cli_has(args, "waivers") && ndl_waivers_load(cli_text(args, "waivers"), &waivers, &err))
+        return cli_report(&err);
+    const char **names = calloc(args->given_count + 1, sizeof *names);
+    while (names && (names[options.map_name_count] = cli_nth(args, "map", options.map_name_count)))
+        options.map_name_count++;
+    options.map_names = names;
+    options.waivers = waivers;
+    int result = names ? check_files(args, &options, format) : cli_fail("out of memory");
+    free(names);
+    ndl_waivers_free(waivers);
+    return result;
+}
+
+static const cli_option options[] = {
+    CLI_OPTION_MAPS,
+    {"target", 0, "ENGINE", "the engine to check for (default: what each map implies)"},
+    {"multiplayer", 0, NULL, "require co-op and deathmatch starts"},
+    {"no-limits", 0, NULL, "leave out the search for the worst views"},
+    {"waivers", 0, "FILE", "silence the rules and objects that this file lists"},
+    {"strict", 0, NULL, "exit with 1 for warnings too"},
+    {"notes", 0, NULL, "list notes, rather than count them"},
+    {"all", 0, NULL, "list every finding of a rule, rather than five"},
+    {"format", 0, "FORM", "text, json, or github for annotations in CI"},
+    {"html", 0, "FILE", "also write a page with maps, heat and the worst views"},
+    {"list-rules", 0, NULL, "explain every rule, and check nothing"},
+    CLI_OPTION_IWAD,
+    CLI_OPTION_THREADS,
+    CLI_OPTION_JSON,
+    {0},
+};
+
+const cli_command cli_command_check = {
+    .name = "check",
+    .summary = "Find where a map will break, and say how to cure it",
+    .usage = "[FILE...] [--target ENGINE] [--no-limits] [--html FILE]",
+    .description =
+        "Checks geometry, textures, things, specials, nodes and the original's limits,\n"
+        "and whether each map can be finished. The targets are vanilla, limit-removing,\n"
+        "boom, mbf21, heretic, hexen, strife and udmf. Exits with 1 if it finds an error.\n",
+    .examples = "nodeline check mymap.wad\n"
+                "nodeline check textures.wad mymap.wad --target boom --notes\n"
+                "nodeline check --iwad freedoom2.wad --map MAP02 --html report.html\n"
+                "nodeline check mymap.wad --waivers waivers.txt --format github\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,326 @@
+// Checking a stack: opening it, choosing its maps, and sharing them among threads.
+#include "nodeline/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/meter.h"
+#include "base/pool.h"
+#include "check/inspection.h"
+#include "nodeline/limits.h"
+
+typedef struct owned_check {
+    ndl_check check;
+    ndl_stack *stack; // If it was opened here.
+    ndl_assets *assets;
+    ndl_map_check *maps;
+    ndl_arena arena;
+    ndl_arena *map_arenas;
+} owned_check;
+
+typedef struct job {
+    owned_check *owned;
+    ndl_check_options options;
+    ndl_setting setting;
+    ndl_inspection files;
+    const char **paths; // Those that have not failed to open.
+    size_t path_count;
+    ndl_keyed *order; // Of the maps, largest first.
+    ndl_meter meter;
+    uint32_t threads_per_map;
+} job;
+
+// One map's part of the meter.
+typedef struct share {
+    ndl_meter *meter;
+    uint64_t size, done;
+} share;
+
+// ---- Choosing the maps ----
+
+// The WADs of one zip are often rival versions of a level, and their order means nothing.
+static bool is_loaded(const ndl_setting *setting, const ndl_map_entry *map)
+{
+    const ndl_wad *wad = map->marker->wad;
+    const ndl_map_entry *winner = ndl_stack_find_map(setting->stack, map->marker->name.text);
+    return winner == map || (winner && wad->archive && winner->marker->wad != wad &&
+                             winner->marker->wad->archive == wad->archive);
+}
+
+static bool is_named(const ndl_check_options *options, const ndl_map_entry *map)
+{
+    for (size_t i = 0; i < options->map_name_count; i++)
+        if (ndl_name_is(map->marker->name, options->map_names[i]))
+            return true;
+    return false;
+}
+
+static uint32_t list_maps(const job *j, ndl_map_check *list)
+{
+    uint32_t wad_count, count = 0;
+    const ndl_wad *const *wads = ndl_stack_wads(j->setting.stack, &wad_count);
+    for (uint32_t w = 0; w < wad_count; w++) {
+        for (const ndl_map_entry *map = wads[w]->maps; map < wads[w]->maps + wads[w]->map_count;
+             map++) {
+            bool wanted = j->options.map_name_count ? is_named(&j->options, map)
+                                                    : ndl_is_under_check(&j->setting, wads[w]);
+            if (!wanted || !is_loaded(&j->setting, map))
+                continue;
+            if (list)
+                list[count].entry = map;
+            count++;
+        }
+    }
+    return count;
+}
+
+static uint64_t size_of(const ndl_map_entry *map)
+{
+    return 1 + ndl_map_entry_bytes(map, NDL_LUMP_LINEDEFS).size +
+           ndl_map_entry_bytes(map, NDL_LUMP_TEXTMAP).size / 16;
+}
+
+static ndl_status choose_maps(job *j, ndl_error *err)
+{
+    owned_check *owned = j->owned;
+    for (size_t i = 0; i < j->options.map_name_count; i++)
+        if (!ndl_stack_find_map(j->setting.stack, j->options.map_names[i]))
+            return NDL_FAIL(err, NDL_ERROR_NOT_FOUND, "%s: there is no map %s", j->files.file,
+                            j->options.map_names[i]);
+    uint32_t count = list_maps(j, NULL);
+    owned->maps = NDL_NEW(&owned->arena, ndl_map_check, count);
+    owned->map_arenas = NDL_NEW(&owned->arena, ndl_arena, count);
+    j->order = NDL_NEW(&owned->arena, ndl_keyed, count);
+    if (owned->arena.failed)
+        return ndl_out_of_memory(err);
+    owned->check.maps = owned->maps;
+    owned->check.map_count = list_maps(j, owned->maps);
+    for (uint32_t i = 0; i < count; i++) {
+        j->order[i] = (ndl_keyed){UINT64_MAX - size_of(owned->maps[i].entry), i};
+        j->meter.total += size_of(owned->maps[i].entry);
+    }
+    ndl_sort_keyed(j->order, count);
+    return NDL_OK;
+}
+
+// ---- The work ----
+
+static bool advance_share(void *context, uint64_t done, uint64_t total)
+{
+    share *s = context;
+    uint64_t before = s->done;
+    s->done = NDL_MAX(before, total ? s->size * NDL_MIN(done, total) / total : 0);
+    return ndl_meter_advance(s->meter, s->done - before);
+}
+
+static void check_map(void *context, size_t item, uint32_t worker)
+{
+    (void)worker;
+    job *j = context;
+    uint32_t index = j->order[item].index;
+    ndl_map_check *result = &j->owned->maps[index];
+    if (!ndl_meter_advance(&j->meter, 0))
+        return;
+    share own = {.meter = &j->meter, .size = size_of(result->entry)};
+    ndl_inspection in = {.threads = j->threads_per_map,
+                         .progress = {advance_share, &own},
+                         .options = &j->options,
+                         .setting = &j->setting,
+                         .entry = result->entry,
+                         .arena = &j->owned->map_arenas[index]};
+    ndl_inspect_map(&in, result);
+    advance_share(&own, 1, 1);
+}
+
+static ndl_status check_maps(job *j, ndl_error *err)
+{
+    uint32_t count = j->owned->check.map_count;
+    ndl_pool *pool = count > 1 ? ndl_pool_create(j->options.threads) : NULL;
+    j->threads_per_map = count > 1 ? (ndl_pool_size(pool) + count - 1) / count : j->options.threads;
+    ndl_pool_for(pool, count, check_map, j);
+    ndl_pool_free(pool);
+    for (uint32_t i = 0; i < count; i++)
+        if (j->owned->map_arenas[i].failed)
+            return ndl_out_of_memory(err);
+    return ndl_meter_advance(&j->meter, 0) ? NDL_OK : ndl_cancelled(err);
+}
+
+// The files must suit the most demanding of their maps.
+static ndl_target files_target(const job *j)
+{
+    const ndl_setting *setting = &j->setting;
+    if (j->options.target)
+        return j->options.target;
+    ndl_target target = NDL_MAX(setting->declared, NDL_MAX(setting->iwad_game, NDL_TARGET_VANILLA));
+    for (uint32_t i = 0; i < j->owned->check.map_count; i++)
+        target = NDL_MAX(target, j->owned->maps[i].target);
+    bool is_for_zdoom =
+        setting->defines_textures ||
+        (setting->changes_things && strcmp(setting->changes_things, "DEHACKED") != 0);
+    return is_for_zdoom ? NDL_TARGET_UDMF : target;
+}
+
+static ndl_status check_stack(job *j, const ndl_stack *stack, ndl_error *err)
+{
+    owned_check *owned = j->owned;
+    owned->check.stack = stack;
+    ndl_status status = ndl_setting_read(stack, &j->setting, err);
+    if (j->setting.wad_count)
+        j->files.file = j->setting.wads[j->setting.wad_count - 1]->path;
+    if (!status && ndl_stack_iwad(stack))
+        status = ndl_assets_load(stack, ndl_fault_listener(&j->files), &owned->assets, err);
+    owned->check.assets = j->setting.assets = owned->assets;
+    if (!status)
+        status = choose_maps(j, err);
+    if (!status)
+        status = check_maps(j, err);
+    if (!status) {
+        j->files.target = files_target(j);
+        j->files.maps = owned->maps;
+        j->files.map_count = owned->check.map_count;
+        ndl_run_rules(&j->files);
+    }
+    ndl_defs_free(j->setting.defs);
+    return status;
+}
+
+// ---- Opening files ----
+
+// Which of the paths a message starts with, or the count.
+static size_t culprit(const job *j, const ndl_error *fault)
+{
+    for (size_t i = 0; i < j->path_count; i++) {
+        char safe[sizeof fault->message];
+        size_t length = strlen(ndl_printable(safe, sizeof safe, j->paths[i]));
+        if (!strncmp(fault->message, safe, length) && strchr(":/", fault->message[length]))
+            return i;
+    }
+    return j->path_count;
+}
+
+static void hear_fault(void *context, const ndl_error *fault)
+{
+    job *j = context;
+    size_t which = culprit(j, fault);
+    const char *path = which < j->path_count ? j->paths[which] : j->options.iwad;
+    path = path ? ndl_arena_text(&j->owned->arena, path, strlen(path)) : NULL;
+    j->files.file = path ? path : "";
+    ndl_flag_fault(&j->files, fault, NDL_SEVERITY_ERROR);
+}
+
+static void hear_warning(void *context, const ndl_error *fault)
+{
+    ndl_skip(&((job *)context)->files, "%s.", fault->message);
+}
+
+// A file that is too damaged to open is a finding, and the rest go on without it.
+static ndl_status open_stack(job *j, ndl_error *err)
+{
+    ndl_stack_options options = {.iwad = j->options.iwad,
+                                 .need = NDL_IWAD_OPTIONAL,
+                                 .map_hint =
+                                     j->options.map_name_count ? j->options.map_names[0] : NULL,
+                                 .on_fault = {hear_fault, j},
+                                 .on_warning = {hear_warning, j}};
+    for (;;) {
+        ndl_error fault;
+        ndl_status status =
+            ndl_stack_open(j->paths, j->path_count, &options, &j->owned->stack, &fault);
+        if (!status)
+            return NDL_OK;
+        size_t which = culprit(j, &fault);
+        bool is_damage = status == NDL_ERROR_DAMAGED || status == NDL_ERROR_UNSUPPORTED ||
+                         status == NDL_ERROR_LIMIT;
+        if (!is_damage || which == j->path_count)
+            return ndl_tolerate((ndl_listener){0}, &fault, err);
+        hear_fault(j, &fault);
+        memmove(&j->paths[which], &j->paths[which + 1],
+                (--j->path_count - which) * sizeof *j->paths);
+        if (!j->path_count)
+            return NDL_OK;
+    }
+}
+
+// ---- The result ----
+
+static bool begin(job *j, const ndl_check_options *options)
+{
+    *j = (job){.owned = calloc(1, sizeof *j->owned)};
+    if (options)
+        j->options = *options;
+    j->meter.progress = j->options.progress;
+    j->files.options = &j->options;
+    j->files.setting = &j->setting;
+    j->files.file = "";
+    j->files.arena = j->owned ? &j->owned->arena : NULL;
+    return j->owned;
+}
+
+static void add_up(ndl_check *check, const ndl_findings *findings)
+{
+    for (int severity = 0; severity < NDL_SEVERITY_COUNT; severity++)
+        check->totals[severity] += findings->totals[severity];
+    check->waived += findings->waived;
+}
+
+static ndl_status finish(job *j, ndl_status status, ndl_check **out, ndl_error *err)
+{
+    ndl_check *check = &j->owned->check;
+    check->unchecked = ndl_gather_unchecked(&j->files, &check->unchecked_count);
+    check->findings = ndl_gather_findings(&j->files);
+    if (!status && j->owned->arena.failed)
+        status = ndl_out_of_memory(err);
+    if (status) {
+        ndl_check_free(check);
+        return status;
+    }
+    add_up(check, &check->findings);
+    for (uint32_t i = 0; i < check->map_count; i++)
+        add_up(check, &check->maps[i].findings);
+    *out = check;
+    return NDL_OK;
+}
+
+ndl_status ndl_check_stack(const ndl_stack *stack, const ndl_check_options *options,
+                           ndl_check **out, ndl_error *err)
+{
+    *out = NULL;
+    job j;
+    if (!begin(&j, options))
+        return ndl_out_of_memory(err);
+    return finish(&j, check_stack(&j, stack, err), out, err);
+}
+
+ndl_status ndl_check_files(const char *const *paths, size_t path_count,
+                           const ndl_check_options *options, ndl_check **out, ndl_error *err)
+{
+    *out = NULL;
+    job j;
+    if (!begin(&j, options))
+        return ndl_out_of_memory(err);
+    j.paths = NDL_NEW(&j.owned->arena, const char *, path_count);
+    for (; j.paths && j.path_count < path_count; j.path_count++)
+        j.paths[j.path_count] = paths[j.path_count];
+    ndl_status status = j.paths ? open_stack(&j, err) : ndl_out_of_memory(err);
+    if (!status && j.owned->stack)
+        status = check_stack(&j, j.owned->stack, err);
+    return finish(&j, status, out, err);
+}
+
+void ndl_check_free(ndl_check *check)
+{
+    if (!check)
+        return;
+    owned_check *owned = (owned_check *)check;
+    for (uint32_t i = 0; i < check->map_count; i++) {
+        ndl_limits_free((ndl_limits *)owned->maps[i].limits);
+        ndl_tree_free((ndl_tree *)owned->maps[i].tree);
+        ndl_map_free((ndl_map *)owned->maps[i].map);
+        ndl_arena_free(&owned->map_arenas[i]);
+    }
+    ndl_assets_free(owned->assets);
+    ndl_stack_close(owned->stack);
+    ndl_arena_free(&owned->arena);
+    free(owned);
+}

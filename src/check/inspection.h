@@ -1,0 +1,208 @@
+// What a rule can look at, and how it reports.
+#ifndef NDL_CHECK_INSPECTION_H
+#define NDL_CHECK_INSPECTION_H
+
+#include <string.h>
+
+#include "base/fixed.h"
+#include "check/rules.h"
+#include "check/setting.h"
+#include "limits/reach.h"
+#include "map/target.h"
+
+// The first linedef, or NDL_NONE, that acts on a sector in each of these ways.
+typedef enum ndl_use {
+    NDL_USE_ANY,
+    NDL_USE_NEXT_FLOOR,    // Raises it to the next higher floor.
+    NDL_USE_HIGHEST_FLOOR, // Sends it to the highest floor around.
+    NDL_USE_DONUT,
+    NDL_USE_PERPETUAL_LIFT,
+    NDL_USE_CRUSHER,
+    NDL_USE_DISGUISE,
+    NDL_USE_COUNT,
+} ndl_use;
+
+typedef struct ndl_sector_uses {
+    uint32_t lines[NDL_USE_COUNT];
+} ndl_sector_uses;
+
+// The checking of one map, or of the files. For one thread at a time.
+struct ndl_inspection {
+    const ndl_check_options *options;
+    const ndl_setting *setting;
+    ndl_target target;
+    const char *file;
+
+    // For the files: the maps, which have been checked.
+    const ndl_map_check *maps;
+    uint32_t map_count;
+
+    // For a map.
+    const ndl_map_entry *entry;
+    uint32_t threads;      // That this map may use.
+    ndl_progress progress; // Of its search for the worst views.
+    const ndl_map *map;
+    const ndl_tree *tree;     // May be NULL.
+    bool ships_tree;          // It is the WAD's, rather than a new one.
+    bool lacks_nodes;         // The WAD has none, rather than damaged ones.
+    const ndl_assets *assets; // NULL if the map's textures are not to be looked up.
+    const struct ndl_limits *limits;
+    ndl_survey survey;
+    ndl_dialect dialect;
+    const ndl_reach *reach; // On any skill, in any kind of game.
+    const ndl_line_meaning *lines;
+    const ndl_thing_meaning *things;
+    const ndl_sector_uses *uses;
+    const uint32_t *side_lines; // For each sidedef, the first linedef that uses it, or NDL_NONE.
+    bool is_damaged;     // The loader repaired it, so that findings on its shape would mislead.
+    bool *damaged_lines; // Those that it repaired, which no rule is called for. May be NULL.
+
+    // Freed after the rules have run. A rule that runs out of memory sets `failed` and gives up.
+    ndl_arena scratch;
+
+    // The rule that is running, and the object that it was called for.
+    const ndl_rule *rule;
+    ndl_object_kind kind;
+    uint32_t index;
+
+    // What has been found.
+    ndl_arena *arena; // Lasts as long as the result.
+    ndl_finding *found;
+    size_t found_count, found_capacity;
+    uint32_t counts[NDL_MAX_RULES][NDL_SEVERITY_COUNT];
+    uint32_t waived;
+    const char *unchecked[8];
+    uint32_t unchecked_count;
+};
+
+// What a finding is about. Start from ndl_on.
+typedef struct ndl_blame {
+    const char *rule;  // NULL for the one that is running.
+    ndl_severity most; // The rule's own severity is lowered to this.
+    ndl_object_kind kind;
+    uint32_t index;
+    uint32_t line;     // For a sidedef. NDL_NONE: the first that uses it.
+    const char *file;  // NULL for the inspection's.
+    bool has_position; // Otherwise the object's is used.
+    ndl_vertex at;
+} ndl_blame;
+
+static inline ndl_blame ndl_on(ndl_object_kind kind, uint32_t index)
+{
+    return (ndl_blame){.most = NDL_SEVERITY_ERROR, .kind = kind, .index = index, .line = NDL_NONE};
+}
+
+static inline ndl_blame ndl_on_face(const ndl_map *map, uint32_t face)
+{
+    ndl_blame blame = ndl_on(NDL_OBJECT_SIDEDEF, map->lines[face / 2].side[face % 2]);
+    blame.line = face / 2;
+    return blame;
+}
+
+static inline ndl_blame ndl_on_lump(const ndl_lump *lump)
+{
+    ndl_blame blame = ndl_on(NDL_OBJECT_LUMP, lump->index);
+    blame.file = lump->wad->path;
+    return blame;
+}
+
+static inline ndl_blame ndl_under(const char *rule, ndl_blame blame)
+{
+    blame.rule = rule;
+    return blame;
+}
+
+static inline ndl_blame ndl_at_most(ndl_severity most, ndl_blame blame)
+{
+    blame.most = most;
+    return blame;
+}
+
+static inline ndl_blame ndl_placed(ndl_vertex at, ndl_blame blame)
+{
+    blame.has_position = true;
+    blame.at = at;
+    return blame;
+}
+
+static inline ndl_severity ndl_note_if(bool is_mild)
+{
+    return is_mild ? NDL_SEVERITY_NOTE : NDL_SEVERITY_ERROR;
+}
+
+static inline ndl_severity ndl_warning_if(bool is_mild)
+{
+    return is_mild ? NDL_SEVERITY_WARNING : NDL_SEVERITY_ERROR;
+}
+
+// ---- findings.c. A finding under a rule that is not for the target is dropped. ----
+
+// These report the object that the rule was called for. The message goes on from its name, as in
+// "has no length". Names from files may be passed as they are.
+void ndl_flag(ndl_inspection *in, const char *format, ...) NDL_PRINTF(2, 3);
+void ndl_flag_as(ndl_inspection *in, ndl_severity most, const char *format, ...) NDL_PRINTF(3, 4);
+
+// Any object. The message goes on from the name of a vertex, linedef, sidedef, sector or thing,
+// and is whole for other kinds.
+void ndl_flag_on(ndl_inspection *in, ndl_blame blame, const char *format, ...) NDL_PRINTF(3, 4);
+
+// Any object, with a whole message.
+void ndl_flag_text(ndl_inspection *in, ndl_blame blame, const char *message);
+
+// A fault from a loader or builder. Running out of memory is not a finding, but is remembered.
+void ndl_flag_fault(ndl_inspection *in, const ndl_error *fault, ndl_severity most);
+
+// NDL_OBJECT_MAP for NULL or an unknown name.
+ndl_object_kind ndl_kind_named(const char *name);
+
+// Sends faults to ndl_flag_fault.
+ndl_listener ndl_fault_listener(ndl_inspection *in);
+
+// Records a sentence on what could not be checked.
+void ndl_skip(ndl_inspection *in, const char *format, ...) NDL_PRINTF(2, 3);
+
+// Sorts and groups what was found, in the lasting arena, and frees the rest.
+ndl_findings ndl_gather_findings(ndl_inspection *in);
+const char *const *ndl_gather_unchecked(ndl_inspection *in, uint32_t *count);
+
+// ---- inspection.c ----
+
+// Runs the rules for files or, if there is a map, those for maps.
+void ndl_run_rules(ndl_inspection *in);
+
+// Loads and checks `in->entry`. Test the lasting arena for failure; what `result` is given belongs
+// to the caller even then.
+void ndl_inspect_map(ndl_inspection *in, ndl_map_check *result);
+
+// Whether the target has the limits and faults of a DOS game.
+static inline bool ndl_is_original(const ndl_inspection *in)
+{
+    return 1U << in->target & ORIGINALS;
+}
+
+// Whether a player may be able to look at a face.
+static inline bool ndl_is_exposed(const ndl_inspection *in, uint32_t face)
+{
+    uint32_t area = in->survey.face_areas[face];
+    return area != NDL_NONE && in->reach->exposed[area];
+}
+
+static inline bool ndl_is_still(const ndl_sector_reach *sector)
+{
+    return sector->floor.low == sector->floor.high && sector->ceiling.low == sector->ceiling.high;
+}
+
+static inline ndl_keyed_run ndl_tagged(const ndl_inspection *in, int32_t tag)
+{
+    return ndl_keyed_find(in->survey.sector_tags, ndl_tag_key(tag));
+}
+
+// The sector that the game puts a thing in, or NDL_NONE.
+uint32_t ndl_thing_sector(const ndl_inspection *in, uint32_t thing);
+
+enum { NDL_ANY_SKILL = NDL_THING_EASY | NDL_THING_MEDIUM | NDL_THING_HARD };
+
+// Such as "on easy and medium skills", for NDL_THING_EASY and so on.
+const char *ndl_skills_text(uint32_t skills);
+
+#endif

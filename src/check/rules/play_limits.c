@@ -1,0 +1,409 @@
+// Rules on the fixed tables that the original games use in play.
+#include "check/inspection.h"
+
+#define FAMILY "Limits in play"
+
+enum {
+    MOST_MOVERS = 30,
+    MOST_SCROLLERS = 64,
+    MOST_STRIFE_SCROLLERS = 96,
+    MOST_BUTTONS = 16,
+    MOST_SPECIAL_LINES = 8,
+    MOST_ADJOINING = 20,
+    FATAL_ADJOINING = 23,
+    LOWEST_FLOOR_FOUND = -500,
+    MOST_BOSS_TARGETS = 32,
+    MOST_LOST_SOULS = 20,
+    MOST_HERETIC_SPOTS = 8,
+    MOST_THING_IDS = 200,
+    MOST_LINE_IDS = 64,
+    MOST_QUEUED_STEPS = 31,
+    PLAYER_RADIUS = 16,
+};
+
+static void scroller_limit(ndl_inspection *in)
+{
+    uint32_t most = in->target == NDL_TARGET_STRIFE ? MOST_STRIFE_SCROLLERS : MOST_SCROLLERS;
+    uint32_t count = 0, excess = NDL_NONE;
+    for (uint32_t i = 0; i < in->map->line_count; i++)
+        if (in->lines[i].role == NDL_ROLE_SCROLL && count++ == most)
+            excess = i;
+    if (excess != NDL_NONE)
+        ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, excess), "is scroller %u of %u; the limit is %u",
+                    most + 1, count, most);
+}
+
+// Once for each tag, and once for all those that never stop.
+static void check_movers(ndl_inspection *in, ndl_role role, ndl_use perpetual, const char *what)
+{
+    bool *told = NDL_NEW(&in->scratch, bool, in->map->sector_count), any = false;
+    for (uint32_t i = 0; told && i < in->map->line_count; i++) {
+        const ndl_line_meaning *line = &in->lines[i];
+        if (line->role != role || !line->tag || !ndl_acts_by_tag(line) || !in->reach->lines[i])
+            continue;
+        ndl_keyed_run tagged = ndl_tagged(in, line->tag);
+        if (tagged.count <= MOST_MOVERS || told[tagged.at->index])
+            continue;
+        told[tagged.at->index] = any = true;
+        ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, i), "starts %u %s with tag %d; the limit is %d",
+                    tagged.count, what, line->tag, MOST_MOVERS);
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < in->map->sector_count && !any; i++) {
+        uint32_t line = in->uses[i].lines[perpetual];
+        count += line != NDL_NONE && in->reach->lines[line];
+    }
+    if (count > MOST_MOVERS)
+        ndl_flag_as(in, NDL_SEVERITY_WARNING, "%u %s can be left running at once; the limit is %d",
+                    count, what, MOST_MOVERS);
+}
+
+static void lift_limit(ndl_inspection *in)
+{
+    check_movers(in, NDL_ROLE_LIFT, NDL_USE_PERPETUAL_LIFT, "lifts");
+}
+
+static void ceiling_limit(ndl_inspection *in)
+{
+    check_movers(in, NDL_ROLE_CEILING, NDL_USE_CRUSHER, "ceilings");
+}
+
+// Counts the linedefs in a box that `counts` accepts, and marks them.
+static uint32_t count_in_box(const ndl_inspection *in, ndl_box box,
+                             bool (*counts)(const ndl_inspection *, uint32_t), bool *marks)
+{
+    enum { MOST_LOOKED_AT = 1000 };
+    ndl_box_search search = ndl_search_boxes(&in->survey.lines, box);
+    uint32_t count = 0, line;
+    for (int seen = 0; seen < MOST_LOOKED_AT && (line = ndl_next_box(&search)) != NDL_NONE;
+         seen++) {
+        if (!counts(in, line) || !ndl_line_cuts_box(in->map, &in->map->lines[line], box))
+            continue;
+        count++;
+        if (marks)
+            marks[line] = true;
+    }
+    return count;
+}
+
+// Reports each cluster of over `most` such linedefs within `radius` of the start of one.
+static void flag_clusters(ndl_inspection *in, bool (*counts)(const ndl_inspection *, uint32_t),
+                          int32_t radius, uint32_t most, const char *what)
+{
+    bool *told = NDL_NEW(&in->scratch, bool, in->map->line_count);
+    for (uint32_t i = 0; told && i < in->map->line_count; i++) {
+        if (told[i] || !counts(in, i))
+            continue;
+        ndl_vertex at = in->map->vertices[in->map->lines[i].vertex[0]];
+        ndl_box box = ndl_box_widened(ndl_box_at(at.x, at.y), radius);
+        if (count_in_box(in, box, counts, NULL) > most)
+            ndl_flag_on(in, ndl_placed(at, ndl_on(NDL_OBJECT_LINEDEF, i)),
+                        "is one of %u %s at once; the limit is %u",
+                        count_in_box(in, box, counts, told), what, most);
+    }
+}
+
+static bool is_crossable_special(const ndl_inspection *in, uint32_t index)
+{
+    const ndl_line *line = &in->map->lines[index];
+    uint32_t front = ndl_face_sector(in->map, 2 * index),
+             back = ndl_face_sector(in->map, 2 * index + 1);
+    return line->special && !(line->flags & NDL_LINE_BLOCKING) && front != NDL_NONE &&
+           back != NDL_NONE &&
+           (in->reach->sectors[front].reached || in->reach->sectors[back].reached);
+}
+
+static void spechit_limit(ndl_inspection *in)
+{
+    flag_clusters(in, is_crossable_special, PLAYER_RADIUS, MOST_SPECIAL_LINES,
+                  "special linedefs that a player can touch");
+}
+
+// A player can use only one switch a press, but a shot sets off every one that it passes.
+static bool is_shot_button(const ndl_inspection *in, uint32_t index)
+{
+    return in->lines[index].trigger == NDL_TRIGGER_GUN && in->lines[index].repeats &&
+           in->reach->lines[index] && in->map->lines[index].side[NDL_FRONT] != NDL_NONE &&
+           (!strncmp(in->map->sides[in->map->lines[index].side[NDL_FRONT]].middle, "SW", 2) ||
+            !strncmp(in->map->sides[in->map->lines[index].side[NDL_FRONT]].lower, "SW", 2) ||
+            !strncmp(in->map->sides[in->map->lines[index].side[NDL_FRONT]].upper, "SW", 2));
+}
+
+static void button_limit(ndl_inspection *in)
+{
+    enum { SPREAD = 128 };
+    flag_clusters(in, is_shot_button, SPREAD, MOST_BUTTONS, "switches that a shotgun can press");
+}
+
+// The count of linedefs with a higher floor behind them, and the highest of all those floors.
+static uint32_t survey_neighbours(const ndl_inspection *in, uint32_t sector, int32_t *highest)
+{
+    const ndl_groups *faces = &in->survey.sector_faces;
+    uint32_t higher = 0;
+    *highest = INT32_MIN;
+    for (uint32_t i = faces->starts[sector]; i < faces->starts[sector + 1]; i++) {
+        uint32_t other = ndl_face_neighbour(in->map, faces->items[i]);
+        if (other == NDL_NONE)
+            continue;
+        higher += in->map->sectors[other].floor > in->map->sectors[sector].floor;
+        *highest = NDL_MAX(*highest, ndl_to_units(in->map->sectors[other].floor));
+    }
+    return higher;
+}
+
+static void adjoining_limit(ndl_inspection *in, uint32_t index)
+{
+    uint32_t line = in->uses[index].lines[NDL_USE_NEXT_FLOOR];
+    int32_t highest;
+    uint32_t higher = line == NDL_NONE ? 0 : survey_neighbours(in, index, &highest);
+    if (higher > MOST_ADJOINING)
+        ndl_flag_as(in,
+                    higher == MOST_ADJOINING + 1 ? NDL_SEVERITY_NOTE
+                                                 : ndl_warning_if(higher < FATAL_ADJOINING),
+                    "is raised to the next floor by linedef %u, and has %u linedefs with a higher "
+                    "floor behind them; the limit is %d",
+                    line, higher, MOST_ADJOINING);
+}
+
+static void deep_floor(ndl_inspection *in, uint32_t index)
+{
+    uint32_t line = in->uses[index].lines[NDL_USE_HIGHEST_FLOOR];
+    int32_t highest = 0;
+    if (line != NDL_NONE)
+        survey_neighbours(in, index, &highest);
+    if (highest < LOWEST_FLOOR_FOUND && highest != INT32_MIN)
+        ndl_flag(in, "is sent by linedef %u to the highest floor around, at %d, but stops at %d",
+                 line, highest, LOWEST_FLOOR_FOUND);
+}
+
+// ---- Counts of things ----
+
+// The most that are in a single-player game together, on any one of `skills`.
+static uint32_t count_things(const ndl_inspection *in, int32_t first, int32_t last, uint32_t skills)
+{
+    uint32_t most = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        uint32_t count = 0;
+        for (const ndl_thing *t = in->map->things; t < in->map->things + in->map->thing_count; t++)
+            count += t->type >= first && t->type <= last && t->flags & skill & skills &&
+                     (in->options->multiplayer || !(t->flags & NDL_THING_NOT_SINGLE));
+        most = NDL_MAX(most, count);
+    }
+    return most;
+}
+
+static uint32_t count_type(const ndl_inspection *in, ndl_thing_type type, uint32_t skills)
+{
+    int32_t number = in->setting->defs->things[type].map_number;
+    return in->setting->changes_things ? 0 : count_things(in, number, number, skills);
+}
+
+static void boss_targets(ndl_inspection *in)
+{
+    uint32_t lacking = 0, most = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        if (!count_type(in, NDL_THING_BOSS_SHOOTER, skill))
+            continue;
+        uint32_t count = count_type(in, NDL_THING_BOSS_TARGET, skill);
+        lacking |= count ? 0 : skill;
+        most = NDL_MAX(most, count);
+    }
+    if (lacking)
+        ndl_flag(in, "the boss shooter has no target %s", ndl_skills_text(lacking));
+    else if (most > MOST_BOSS_TARGETS && ndl_is_original(in))
+        ndl_flag(in, "there are %u boss targets; the limit is %d", most, MOST_BOSS_TARGETS);
+}
+
+static void lost_soul_limit(ndl_inspection *in)
+{
+    uint32_t skills = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2)
+        if (count_type(in, NDL_THING_PAIN_ELEMENTAL, skill) &&
+            count_type(in, NDL_THING_LOST_SOUL, skill) > MOST_LOST_SOULS)
+            skills |= skill;
+    if (skills)
+        ndl_flag(in, "pain elementals share the map with over %d lost souls %s", MOST_LOST_SOULS,
+                 ndl_skills_text(skills));
+}
+
+// Heretic takes these from the map whatever their flags, but for the maces.
+static void heretic_spots(ndl_inspection *in)
+{
+    enum { MACE = 2002 };
+    static const struct {
+        ndl_number_range types;
+        const char *what;
+    } tables[] = {{{56, 56}, "boss teleport spots"},
+                  {{MACE, MACE}, "mace spots"},
+                  {{1200, 1299}, "ambient sounds"}};
+    for (size_t t = 0; t < NDL_COUNT(tables); t++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < in->map->thing_count; i++)
+            count += ndl_in_ranges(&tables[t].types, 1, in->map->things[i].type);
+        if (tables[t].types.first == MACE)
+            count = count_things(in, MACE, MACE, NDL_ANY_SKILL);
+        if (count > MOST_HERETIC_SPOTS)
+            ndl_flag(in, "there are %u %s; the limit is %d", count, tables[t].what,
+                     MOST_HERETIC_SPOTS);
+    }
+}
+
+static void hexen_ids(ndl_inspection *in)
+{
+    enum { SET_LINE_ID = 121 };
+    uint32_t things = 0, lines = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < in->survey.thing_ids.count; i++)
+            count += (in->map->things[in->survey.thing_ids.at[i].index].flags &
+                      (skill | NDL_THING_NOT_SINGLE)) == skill;
+        things = NDL_MAX(things, count);
+    }
+    for (uint32_t i = 0; i < in->map->line_count; i++)
+        lines += in->map->lines[i].special == SET_LINE_ID && in->map->lines[i].args[0];
+    if (things > MOST_THING_IDS)
+        ndl_flag(in, "%u things have an id; the limit is %d", things, MOST_THING_IDS);
+    if (lines > MOST_LINE_IDS)
+        ndl_flag(in, "%u linedefs have an id; the limit is %d", lines, MOST_LINE_IDS);
+}
+
+// Hexen's steps alternate between two sector specials, and are built breadth first. Returns the
+// most that wait at once. `queue` and `queued` have room for every sector.
+static uint32_t longest_stair_queue(const ndl_inspection *in, ndl_keyed_run tagged, uint32_t *queue,
+                                    bool *queued)
+{
+    enum { FIRST_STEP = 26, SECOND_STEP = 27 };
+    const ndl_map *map = in->map;
+    const ndl_groups *faces = &in->survey.sector_faces;
+    uint32_t count = 0, most = 0;
+    for (uint32_t i = 0; i < tagged.count && !queued[tagged.at[i].index]; i++)
+        queued[queue[count++] = tagged.at[i].index] = true;
+    for (uint32_t next = 0, first_steps = count; next < count; next++) {
+        const ndl_sector *step = &map->sectors[queue[next]];
+        int32_t wanted =
+            next >= first_steps && step->special == FIRST_STEP ? SECOND_STEP : FIRST_STEP;
+        most = NDL_MAX(most, count - next);
+        for (uint32_t i = faces->starts[queue[next]]; i < faces->starts[queue[next] + 1]; i++) {
+            uint32_t other = ndl_face_neighbour(map, faces->items[i]);
+            if (other != NDL_NONE && !queued[other] && map->sectors[other].special == wanted &&
+                !strcmp(map->sectors[other].floor_flat, step->floor_flat))
+                queued[queue[count++] = other] = true;
+        }
+    }
+    return most;
+}
+
+static void stair_limit(ndl_inspection *in)
+{
+    uint32_t *queue = NDL_NEW(&in->scratch, uint32_t, in->map->sector_count);
+    bool *queued = NDL_NEW(&in->scratch, bool, in->map->sector_count);
+    for (uint32_t i = 0; queue && queued && i < in->map->line_count; i++) {
+        if (in->lines[i].role != NDL_ROLE_STAIRS || !in->lines[i].tag)
+            continue;
+        uint32_t most = longest_stair_queue(in, ndl_tagged(in, in->lines[i].tag), queue, queued);
+        if (most > MOST_QUEUED_STEPS)
+            ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, i),
+                        "builds stairs with %u steps waiting at once; the limit is %d", most,
+                        MOST_QUEUED_STEPS);
+    }
+}
+
+// ---- Saved games ----
+
+// The bytes that each part takes. Things, lights and doors come on top as the map is played.
+typedef struct save_layout {
+    uint32_t most, fixed, sector, line, side, thing, light;
+} save_layout;
+
+static void savegame_size(ndl_inspection *in)
+{
+    static const save_layout doom = {180224, 335, 14, 6, 10, 156, 32};
+    static const save_layout heretic = {196608, 335, 14, 6, 10, 167, 29};
+    static const save_layout strife = {180224, 335, 10, 4, 6, 156, 32};
+    static const ndl_number_range lights[] = {{1, 4}, {8, 8}, {12, 13}};
+    const save_layout *layout = in->target == NDL_TARGET_HERETIC  ? &heretic
+                                : in->target == NDL_TARGET_STRIFE ? &strife
+                                                                  : &doom;
+    const ndl_map *map = in->map;
+    uint64_t base = layout->fixed + (uint64_t)map->sector_count * layout->sector +
+                    (uint64_t)map->line_count * layout->line +
+                    (uint64_t)in->survey.sector_faces.starts[map->sector_count] * layout->side;
+    for (uint32_t i = 0; i < map->sector_count; i++)
+        base += NDL_IN_RANGES(lights, map->sectors[i].special) ? layout->light : 0;
+    uint64_t largest = 0;
+    uint32_t skills = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        uint64_t size = base;
+        for (uint32_t i = 0; i < map->thing_count; i++) {
+            const ndl_thing_meaning *thing = &in->things[i];
+            bool is_start =
+                thing->role == NDL_IS_PLAYER_START || thing->role == NDL_IS_DEATHMATCH_START;
+            bool spawns =
+                is_start ? thing->number == 1
+                         : map->things[i].type > 0 &&
+                               (map->things[i].flags & (skill | NDL_THING_NOT_SINGLE)) == skill;
+            size += spawns ? layout->thing : 0;
+        }
+        skills |= size > layout->most ? skill : 0;
+        largest = NDL_MAX(largest, size);
+    }
+    if (skills)
+        ndl_flag(in,
+                 "a game saved at the start is too large %s: up to %llu bytes, and the limit is %u",
+                 ndl_skills_text(skills), (unsigned long long)largest, layout->most);
+}
+
+const ndl_rule_row ndl_play_limit_rules[] = {
+    {RULE("scroller-limit", ERROR, ORIGINALS, "Over 64 linedefs scroll, or 96 in Strife.",
+          "The game stops, or overwrites memory, as it loads the map.",
+          "Merge or still some of them."),
+     ONCE(scroller_limit)},
+    {RULE("lift-limit", ERROR, ORIGINALS, "Over 30 lifts move at once.",
+          "The game stops with \"no more plats\".",
+          "Join sectors, or use floor specials, which have no limit."),
+     ONCE(lift_limit)},
+    {RULE("ceiling-limit", WARNING, ORIGINALS, "Over 30 ceilings move at once.",
+          "The extra ones can never be stopped or moved again.",
+          "Join sectors, or use door specials, which have no limit."),
+     ONCE(ceiling_limit)},
+    {RULE("button-limit", WARNING, ORIGINALS, "Over 16 repeatable gun switches lie close together.",
+          "If all are pressed within a second, the game stops with \"no button slots left\".",
+          "Merge them, or use other textures."),
+     ONCE(button_limit)},
+    {RULE("spechit-limit", NOTE, ORIGINALS, "A player can touch over 8 special linedefs at once.",
+          "Memory is overwritten, so demos may go out of step.", "Spread them out, or use fewer."),
+     ONCE(spechit_limit)},
+    {RULE("adjoining-limit", ERROR, ORIGINALS,
+          "A floor that rises to the next has over 20 linedefs with higher floors behind them.",
+          "With 22 it stops at the wrong height, and with 23 the game stops.",
+          "Give the sector fewer sides, or use another special."),
+     EACH(SECTOR, adjoining_limit)},
+    {RULE("deep-floor", WARNING, ORIGINALS | FOR(LIMIT_REMOVING),
+          "A floor is sent to the highest around, and that is below -500.",
+          "It goes to -500 instead.", "Raise that part of the map, or use another special."),
+     EACH(SECTOR, deep_floor)},
+    {RULE("boss-targets", ERROR, DOOMS, "A boss shooter has no target, or over 32.",
+          "The game crashes at the first shot, or overwrites memory.",
+          "Have 1 to 32 things of type 87."),
+     ONCE(boss_targets)},
+    {RULE("lost-soul-limit", NOTE, FOR(VANILLA) | FOR(LIMIT_REMOVING),
+          "Pain elementals are on a map with over 20 lost souls.",
+          "They spit nothing until enough of those are dead.", "Use fewer lost souls."),
+     ONCE(lost_soul_limit)},
+    {RULE("savegame-size", WARNING, ORIGINALS & ~FOR(HEXEN),
+          "A saved game would pass 180,224 bytes, or 196,608 in Heretic.",
+          "The game stops with \"Savegame buffer overrun\" when a player saves.",
+          "Use fewer things and linedefs, or tell players not to save."),
+     ONCE(savegame_size)},
+    {RULE("heretic-spots", ERROR, FOR(HERETIC),
+          "There are over 8 boss teleport spots, mace spots or ambient sounds.",
+          "The game stops as it loads the map.", "Remove some."),
+     ONCE(heretic_spots)},
+    {RULE("id-limit", ERROR, FOR(HEXEN), "Over 200 things, or 64 linedefs, have an id.",
+          "The game stops as it loads the map.", "Clear the ids that nothing uses."),
+     ONCE(hexen_ids)},
+    {RULE("stair-limit", ERROR, FOR(HEXEN), "A staircase branches into over 31 steps at once.",
+          "The game stops when it is built.", "Build it in parts."),
+     ONCE(stair_limit)},
+    END_OF_RULES,
+};

@@ -1,0 +1,280 @@
+// Rules on linedef specials and their tags.
+#include "check/inspection.h"
+
+#define FAMILY "Specials and tags"
+
+static void unknown_line_special(ndl_inspection *in, uint32_t index)
+{
+    const ndl_line *line = &in->map->lines[index];
+    if (!line->special || in->lines[index].role)
+        return;
+    bool is_older = in->dialect < NDL_DIALECT_MBF21;
+    if (is_older && ndl_meaning_of_line(NDL_DIALECT_MBF21, in->map, index).role)
+        ndl_flag(in, "has special %d, which needs %s", line->special,
+                 ndl_meaning_of_line(NDL_DIALECT_BOOM, in->map, index).role ? "Boom" : "MBF21");
+    else
+        ndl_flag_as(in, ndl_note_if(!in->lines[index].tag), "has the unknown special %d",
+                    line->special);
+}
+
+static void unknown_thing_special(ndl_inspection *in, uint32_t index)
+{
+    const ndl_thing *thing = &in->map->things[index];
+    if (thing->special && !ndl_line_meaning_of(in->dialect, thing->special, 0, thing->args).role)
+        ndl_flag(in, "has the unknown special %d", thing->special);
+}
+
+static bool is_wall(const ndl_line *line)
+{
+    return line->side[NDL_FRONT] == NDL_NONE || line->side[NDL_BACK] == NDL_NONE;
+}
+
+static void one_sided_door(ndl_inspection *in, uint32_t index)
+{
+    const ndl_line *line = &in->map->lines[index];
+    if (in->lines[index].trigger != NDL_TRIGGER_MANUAL || !is_wall(line))
+        return;
+    bool is_usable = in->reach->lines[index];
+    ndl_flag_as(in, is_usable ? ndl_warning_if(!ndl_is_original(in)) : NDL_SEVERITY_NOTE,
+                "has the manual special %d but no sector behind it%s", line->special,
+                is_usable ? "" : "; no player can use it");
+}
+
+static void no_activation(ndl_inspection *in, uint32_t index)
+{
+    const ndl_line *line = &in->map->lines[index];
+    const ndl_line_meaning *meaning = &in->lines[index];
+    if (!meaning->role || meaning->trigger == NDL_TRIGGER_ALWAYS)
+        return;
+    if (!ndl_dialect_has_args(in->dialect)) {
+        if (meaning->trigger == NDL_TRIGGER_WALK && is_wall(line))
+            ndl_flag_as(in, NDL_SEVERITY_NOTE, "has the walk-over special %d but is a solid wall",
+                        line->special);
+    } else if (!line->activation && meaning->role != NDL_ROLE_OTHER) {
+        // A script may still copy or run the special of a linedef with an id.
+        ndl_flag_as(in, ndl_note_if(line->tag > 0), "has special %d but nothing sets it off",
+                    line->special);
+    }
+}
+
+static bool needs_tag(const ndl_line_meaning *meaning)
+{
+    return ndl_acts_by_tag(meaning) || meaning->role == NDL_ROLE_TELEPORT ||
+           meaning->role == NDL_ROLE_LINE_TELEPORT;
+}
+
+// Whether it can do anything: a player or monster may get to it, or it is always on.
+static bool is_live(const ndl_inspection *in, uint32_t index)
+{
+    const ndl_line_meaning *meaning = &in->lines[index];
+    return !(meaning->trigger == NDL_TRIGGER_WALK && is_wall(&in->map->lines[index])) &&
+           (in->reach->lines[index] || meaning->users != NDL_PLAYERS_ONLY);
+}
+
+static void missing_tag(ndl_inspection *in, uint32_t index)
+{
+    const ndl_line_meaning *meaning = &in->lines[index];
+    if (meaning->tag || !needs_tag(meaning) ||
+        (in->dialect == NDL_DIALECT_ZDOOM && meaning->role == NDL_ROLE_TELEPORT))
+        return;
+    bool runs_wild = ndl_role_moves(meaning->role) &&
+                     (ndl_is_original(in) || in->target == NDL_TARGET_LIMIT_REMOVING);
+    bool is_mild = !is_live(in, index) || meaning->trigger == NDL_TRIGGER_ALWAYS;
+    ndl_flag_as(in, is_mild ? NDL_SEVERITY_NOTE : ndl_warning_if(!runs_wild),
+                "has special %d, which needs a tag, and tag 0", in->map->lines[index].special);
+}
+
+static bool has_more_ids(const ndl_map *map)
+{
+    for (uint32_t i = 0; i < map->sector_count; i++)
+        if (map->sectors[i].extras & NDL_EXTRA_MORE_IDS)
+            return true;
+    return false;
+}
+
+// A switch or trigger that only makes a sound or changes its texture is common, and meant.
+static void unmatched_tags(ndl_inspection *in)
+{
+    for (uint32_t i = has_more_ids(in->map) ? NDL_NONE : 0; i < in->map->line_count; i++) {
+        const ndl_line_meaning *meaning = &in->lines[i];
+        if (!meaning->tag || !ndl_acts_by_tag(meaning) || ndl_tagged(in, meaning->tag).count)
+            continue;
+        bool is_mild = !is_live(in, i) || !ndl_role_moves(meaning->role) ||
+                       meaning->trigger == NDL_TRIGGER_WALK;
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i)),
+                    "has special %d and tag %d, which no sector has", in->map->lines[i].special,
+                    meaning->tag);
+    }
+}
+
+static bool has_boss_for(const ndl_inspection *in, int32_t tag)
+{
+    for (uint32_t i = 0; i < in->map->thing_count; i++)
+        if (in->things[i].flags & NDL_FLAG_SHOOTABLE &&
+            ndl_meaning_of_death(in->dialect, in->map, &in->things[i]).tag == tag)
+            return true;
+    return false;
+}
+
+static void unused_tags(ndl_inspection *in)
+{
+    ndl_keyed_run all = in->survey.sector_tags;
+    bool is_scripted = in->dialect > NDL_DIALECT_HERETIC || in->map->format == NDL_MAP_UDMF;
+    for (uint32_t i = 0; i < all.count && !is_scripted;
+         i += ndl_keyed_find(all, all.at[i].key).count) {
+        uint32_t sector = all.at[i].index;
+        int32_t tag = in->map->sectors[sector].tag;
+        bool is_for_boss = tag == NDL_BOSS_TAG || tag == NDL_SECOND_BOSS_TAG;
+        if (!tag || ndl_keyed_find(in->survey.line_tags, all.at[i].key).count)
+            continue;
+        if (!is_for_boss)
+            ndl_flag_on(in, ndl_on(NDL_OBJECT_SECTOR, sector), "has tag %d, which no linedef has",
+                        tag);
+        else if (!in->setting->changes_things && !in->setting->changes_maps &&
+                 !has_boss_for(in, tag))
+            ndl_flag_on(in, ndl_under("boss-tag", ndl_on(NDL_OBJECT_SECTOR, sector)),
+                        "has tag %d, but no death on %s sets that off", tag, in->map->name.text);
+    }
+}
+
+// ---- Teleporters ----
+
+// The skills on which each tag, or id, has a destination: keyed by it, with the skills as `index`.
+static ndl_keyed_run find_destinations(ndl_inspection *in)
+{
+    const ndl_map *map = in->map;
+    ndl_keyed *spots = NDL_NEW(&in->scratch, ndl_keyed, map->thing_count);
+    uint32_t count = 0, merged = 0;
+    for (uint32_t i = 0; spots && i < map->thing_count; i++) {
+        const ndl_thing *thing = &map->things[i];
+        uint32_t sector =
+            in->things[i].role == NDL_IS_DESTINATION ? ndl_thing_sector(in, i) : NDL_NONE;
+        if (ndl_dialect_has_args(in->dialect) && thing->id)
+            spots[count++] = (ndl_keyed){ndl_tag_key(thing->id), NDL_ANY_SKILL};
+        else if (!ndl_dialect_has_args(in->dialect) && sector != NDL_NONE)
+            spots[count++] =
+                (ndl_keyed){ndl_tag_key(map->sectors[sector].tag), thing->flags & NDL_ANY_SKILL};
+    }
+    ndl_sort_keyed(spots, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (merged && spots[merged - 1].key == spots[i].key)
+            spots[merged - 1].index |= spots[i].index;
+        else
+            spots[merged++] = spots[i];
+    }
+    return (ndl_keyed_run){spots, merged};
+}
+
+// Leaving a destination out on some skills is a way to keep monsters back, or to choose a route.
+static void teleport_destinations(ndl_inspection *in)
+{
+    ndl_keyed_run destinations = find_destinations(in);
+    for (uint32_t i = 0; i < in->map->line_count && !in->scratch.failed; i++) {
+        const ndl_line_meaning *meaning = &in->lines[i];
+        bool to_line = meaning->role == NDL_ROLE_LINE_TELEPORT;
+        if ((meaning->role != NDL_ROLE_TELEPORT && !to_line) || !meaning->tag)
+            continue;
+        ndl_keyed_run found = ndl_keyed_find(to_line ? in->survey.line_tags : destinations,
+                                             ndl_tag_key(meaning->tag));
+        uint32_t skills = to_line       ? (found.count > 1 ? NDL_ANY_SKILL : 0)
+                          : found.count ? found.at->index
+                                        : 0;
+        bool is_mild = skills || !is_live(in, i) || in->setting->changes_things;
+        if (skills != NDL_ANY_SKILL)
+            ndl_flag_on(in, ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i)),
+                        "teleports to tag %d, which lacks a destination %s", meaning->tag,
+                        ndl_skills_text(~skills));
+    }
+}
+
+// The first linedef of a pad that a player can only step onto from behind, or NDL_NONE.
+static uint32_t backward_pad(const ndl_inspection *in, uint32_t area)
+{
+    const ndl_groups *faces = &in->survey.area_faces;
+    uint32_t first = NDL_NONE;
+    for (uint32_t i = faces->starts[area]; i < faces->starts[area + 1]; i++) {
+        uint32_t face = faces->items[i], line = face / 2;
+        if (is_wall(&in->map->lines[line]))
+            continue;
+        const ndl_line_meaning *meaning = &in->lines[line];
+        if (face % 2 == NDL_BACK || meaning->role != NDL_ROLE_TELEPORT ||
+            meaning->trigger != NDL_TRIGGER_WALK || meaning->users == NDL_MONSTERS_ONLY)
+            return NDL_NONE;
+        first = NDL_MIN(first, line);
+    }
+    return first;
+}
+
+static void backward_teleporters(ndl_inspection *in)
+{
+    bool *is_occupied = NDL_NEW(&in->scratch, bool, in->survey.area_count);
+    for (uint32_t i = 0; is_occupied && i < in->map->thing_count; i++)
+        if (in->survey.thing_areas[i] != NDL_NONE)
+            is_occupied[in->survey.thing_areas[i]] = true;
+    for (uint32_t area = 0; is_occupied && area < in->survey.area_count; area++) {
+        uint32_t line = is_occupied[area] ? NDL_NONE : backward_pad(in, area);
+        if (line != NDL_NONE && in->reach->lines[line])
+            ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, line),
+                        "faces into its pad, so it teleports only those who step off");
+    }
+}
+
+static void bad_donut(ndl_inspection *in, uint32_t index)
+{
+    uint32_t line = in->uses[index].lines[NDL_USE_DONUT];
+    if (line == NDL_NONE)
+        return;
+    ndl_donut donut = ndl_find_donut(&in->survey, index);
+    if (donut.ring == NDL_NONE)
+        ndl_flag(in, "is the pillar of linedef %u's donut, but its first linedef is one-sided",
+                 line);
+    else if (donut.model == NDL_NONE)
+        ndl_flag(in,
+                 "is the pillar of linedef %u's donut, whose ring, sector %u, starts with a "
+                 "one-sided linedef",
+                 line, donut.ring);
+}
+
+#define NOTHING "Nothing happens."
+
+const ndl_rule_row ndl_special_rules[] = {
+    {RULE("unknown-line-special", WARNING, BUT(UDMF),
+          "The target does not know a linedef's special.", NOTHING,
+          "Change the special, or the target."),
+     EACH(LINEDEF, unknown_line_special)},
+    {RULE("unknown-thing-special", WARNING, FOR(HEXEN),
+          "The target does not know a thing's special.", NOTHING,
+          "Change the special, or the target."),
+     EACH(THING, unknown_thing_special)},
+    {RULE("one-sided-door", ERROR, ALL_TARGETS, "A manual door special is on a one-sided linedef.",
+          "The original stops when a player uses it.", "Clear the special."),
+     EACH(LINEDEF, one_sided_door)},
+    {RULE("no-activation", WARNING, ALL_TARGETS, "Nothing can set off a linedef's special.",
+          NOTHING, "Give it a trigger, or move it to a linedef that can be crossed."),
+     EACH(LINEDEF, no_activation)},
+    {RULE("missing-tag", ERROR, ALL_TARGETS, "A special that needs a tag has none.",
+          "The original applies it to every untagged sector, which can wreck the map or stop the "
+          "game; Boom ignores it.",
+          "Give it a tag, or clear the special."),
+     EACH(LINEDEF, missing_tag)},
+    {RULE("unmatched-tag", WARNING, ALL_TARGETS, "A special's tag matches no sector.", NOTHING,
+          "Tag the sector, or clear the special."),
+     ONCE(unmatched_tags)},
+    {RULE("unused-tag", NOTE, ALL_TARGETS, "No linedef has a sector's tag.",
+          "The sector never moves.", "Tag a linedef, or clear the tag."),
+     ONCE(unused_tags)},
+    {RULE("boss-tag", WARNING, ALL_TARGETS, "Tag 666 or 667 is used where no death sets it off.",
+          "The sector never moves: only certain monsters on certain maps do that.",
+          "Add the right monster, use the right map slot, or use a linedef.")},
+    {RULE("teleport-destination", WARNING, ALL_TARGETS, "A teleporter has no destination.", NOTHING,
+          "Put a destination thing, flagged for every skill, in the tagged sector."),
+     ONCE(teleport_destinations)},
+    {RULE("teleport-backwards", NOTE, BUT(UDMF), "A teleporter can be entered only from its back.",
+          "Stepping onto it does nothing.", "Flip its linedefs."),
+     ONCE(backward_teleporters)},
+    {RULE("bad-donut", WARNING, ORIGINALS, "A donut's ring is missing, or starts one-sided.",
+          "Stray memory decides the height of the floor.",
+          "Make the first linedef of the pillar, and of the ring, two-sided."),
+     EACH(SECTOR, bad_donut)},
+    END_OF_RULES,
+};

@@ -1,0 +1,244 @@
+// Rules on the names of textures and flats: missing, unknown or needless.
+#include "check/walls.h"
+
+#define FAMILY "Textures"
+
+enum { FLAT_BYTES = 64 * 64 };
+
+static bool is_blank(const char *name)
+{
+    return !name[0] || name[0] == '-';
+}
+
+// The original takes its first texture for none.
+static bool draws_nothing(const ndl_inspection *in, const char *name)
+{
+    return is_blank(name) || (in->assets && in->target != NDL_TARGET_UDMF &&
+                              !ndl_assets_find_texture(in->assets, name));
+}
+
+static int32_t height_of(ndl_part part, const ndl_pose *near, const ndl_pose *far)
+{
+    ndl_strip strip = ndl_part_strip(part, near, far);
+    return strip.top - strip.bottom;
+}
+
+static bool is_disguised(const ndl_inspection *in, uint32_t sector)
+{
+    const ndl_sector *s = &in->map->sectors[sector];
+    return in->uses[sector].lines[NDL_USE_DISGUISE] != NDL_NONE || s->extras & NDL_EXTRA_SLOPE ||
+           (in->dialect == NDL_DIALECT_ZDOOM && s->tag);
+}
+
+// The tallest that the part gets as `mover` goes through its poses, wherever the other sector is.
+static int32_t height_when_moved(const ndl_inspection *in, ndl_part part, const uint32_t *sectors,
+                                 int mover)
+{
+    const ndl_sector_reach *moving = &in->reach->sectors[sectors[mover]];
+    const ndl_sector_reach *other = &in->reach->sectors[sectors[!mover]];
+    int32_t tallest = 0;
+    for (uint32_t i = 1; i < moving->pose_count; i++) {
+        // The other is put wherever it hides most of the part.
+        ndl_pose hiding = mover ? (ndl_pose){other->floor.high, other->ceiling.low}
+                                : (ndl_pose){other->floor.low, other->ceiling.high};
+        int32_t height = mover ? height_of(part, &hiding, &moving->poses[i])
+                               : height_of(part, &moving->poses[i], &hiding);
+        tallest = NDL_MAX(tallest, height);
+    }
+    return tallest;
+}
+
+// The game fills a gap with the flat from beyond it. A pit that lacks the part all round, under a
+// level rim, is how deep water and false ceilings are made.
+static bool is_flooded(const ndl_inspection *in, uint32_t face, ndl_part part)
+{
+    enum { LEAST_FACES = 3, MOST_FACES = 256 };
+    const ndl_map *map = in->map;
+    const ndl_groups *faces = &in->survey.area_faces;
+    const ndl_sector_reach *sectors = in->reach->sectors;
+    const ndl_pose *pit = sectors[ndl_face_sector(map, face)].poses;
+    int32_t depth = height_of(part, pit, sectors[ndl_face_neighbour(map, face)].poses);
+    uint32_t area = in->survey.face_areas[face], rim = 0;
+    uint32_t end = NDL_MIN(faces->starts[area + 1], faces->starts[area] + MOST_FACES);
+    for (uint32_t i = faces->starts[area]; i < end; i++) {
+        uint32_t other = faces->items[i], far = ndl_face_neighbour(map, other);
+        uint32_t side = map->lines[other / 2].side[other % 2];
+        if (far == NDL_NONE || side == NDL_NONE)
+            continue;
+        int32_t height = height_of(part, pit, sectors[far].poses);
+        bool is_bare = draws_nothing(in, ndl_part_texture(&map->sides[side], part));
+        if (height > 0 && is_bare != (height == depth))
+            return false;
+        rim += height == depth;
+    }
+    return rim >= LEAST_FACES;
+}
+
+static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
+{
+    const ndl_map *map = in->map;
+    uint32_t sectors[2] = {ndl_face_sector(map, face), ndl_face_neighbour(map, face)};
+    const ndl_pose *near = in->reach->sectors[sectors[0]].poses;
+    const ndl_pose *far = sectors[1] == NDL_NONE ? NULL : in->reach->sectors[sectors[1]].poses;
+    ndl_blame blame = ndl_on_face(map, face);
+    if (!far) {
+        const ndl_sector_reach *own = &in->reach->sectors[sectors[0]];
+        if (part == NDL_MIDDLE && own->ceiling.high > own->floor.low &&
+            ndl_face_sector(map, face ^ 1) == NDL_NONE)
+            ndl_flag_on(in, blame, "has no middle texture on a solid wall");
+        return;
+    }
+    if (part == NDL_MIDDLE || sectors[0] == sectors[1] || ndl_is_under_sky(in, face, part))
+        return;
+    bool is_trick = is_disguised(in, sectors[0]) || is_disguised(in, sectors[1]) ||
+                    (part == NDL_UPPER && ndl_has_sky(in, sectors[0]));
+    int32_t height = height_of(part, near, far);
+    if (height > 0) {
+        blame.most = ndl_note_if(is_trick || is_flooded(in, face, part));
+        ndl_flag_on(in, blame, "has no %s texture on a wall %d units tall", ndl_part_name(part),
+                    height);
+        return;
+    }
+    blame.most = ndl_note_if(is_trick);
+    for (int mover = 0; mover < 2 && height <= 0; mover++) {
+        height = height_when_moved(in, part, sectors, mover);
+        if (height > 0)
+            ndl_flag_on(in, blame,
+                        "has no %s texture on the %d units that show when sector %u moves",
+                        ndl_part_name(part), height, sectors[mover]);
+    }
+}
+
+static void missing_texture(ndl_inspection *in, uint32_t index)
+{
+    enum { HORIZON = 9, PORTAL = 156, MIRROR = 182 };
+    const ndl_line *line = &in->map->lines[index];
+    if (in->dialect == NDL_DIALECT_ZDOOM &&
+        (line->special == HORIZON || line->special == PORTAL || line->special == MIRROR))
+        return;
+    for (uint32_t face = 2 * index; face < 2 * index + 2; face++) {
+        if (line->side[face % 2] == NDL_NONE || !ndl_is_exposed(in, face))
+            continue;
+        for (ndl_part part = NDL_UPPER; part < NDL_PART_COUNT; part++)
+            if (draws_nothing(in, ndl_part_texture(&in->map->sides[line->side[face % 2]], part)))
+                check_gap(in, face, part);
+    }
+}
+
+static void hyphen_texture(ndl_inspection *in, uint32_t index)
+{
+    for (ndl_part part = NDL_UPPER; part < NDL_PART_COUNT && in->side_lines[index] != NDL_NONE;
+         part++) {
+        const char *name = ndl_part_texture(&in->map->sides[index], part);
+        if (name[0] == '-' && name[1])
+            ndl_flag(in, "has the %s texture %s, which counts as none", ndl_part_name(part), name);
+    }
+}
+
+// ZDoom takes any picture for a texture or a flat.
+static bool port_may_know(const ndl_inspection *in, const char *name)
+{
+    return in->target == NDL_TARGET_UDMF &&
+           (in->setting->defines_textures || strlen(name) > NDL_NAME_LENGTH ||
+            ndl_assets_find_texture(in->assets, name) != NDL_NONE ||
+            ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name));
+}
+
+// These specials keep the names of colour maps, or colours, in their sidedef.
+static bool holds_other_names(const ndl_inspection *in, uint32_t line)
+{
+    static const ndl_number_range boom[] = {{242, 242}, {260, 260}};
+    static const ndl_number_range zdoom[] = {{160, 160}, {190, 190}, {208, 209}};
+    int32_t special = line == NDL_NONE ? 0 : in->map->lines[line].special;
+    if (in->dialect == NDL_DIALECT_ZDOOM)
+        return NDL_IN_RANGES(zdoom, special);
+    return (in->dialect == NDL_DIALECT_BOOM || in->dialect == NDL_DIALECT_MBF21) &&
+           NDL_IN_RANGES(boom, special);
+}
+
+static void unknown_texture(ndl_inspection *in, uint32_t index)
+{
+    if (!in->assets || holds_other_names(in, in->side_lines[index]))
+        return;
+    for (ndl_part part = NDL_UPPER; part < NDL_PART_COUNT; part++) {
+        const char *name = ndl_part_texture(&in->map->sides[index], part);
+        if (!is_blank(name) && ndl_assets_find_texture(in->assets, name) == NDL_NONE &&
+            !port_may_know(in, name))
+            ndl_flag_as(in, ndl_warning_if(in->target == NDL_TARGET_UDMF),
+                        "has the unknown %s texture %s", ndl_part_name(part), name);
+    }
+}
+
+static void check_flats(ndl_inspection *in, uint32_t index)
+{
+    const ndl_sector *sector = &in->map->sectors[index];
+    for (int plane = 0; plane < 2; plane++) {
+        const char *name = plane ? sector->ceiling_flat : sector->floor_flat;
+        const char *which = plane ? "ceiling" : "floor";
+        ndl_blame blame = ndl_at_most(ndl_warning_if(in->target == NDL_TARGET_UDMF),
+                                      ndl_on(NDL_OBJECT_SECTOR, index));
+        if (!name[0] || !strcmp(name, "-")) {
+            ndl_flag_on(in, ndl_under("missing-flat", blame), "has no %s flat", which);
+            continue;
+        }
+        if (!in->assets)
+            continue;
+        const ndl_lump *last = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
+        bool is_flat = ndl_assets_find_flat(in->assets, name) != NDL_NONE;
+        if (!is_flat && !port_may_know(in, name))
+            ndl_flag_on(in, blame, "has the unknown %s flat %s", which, name);
+        else if (is_flat && last && last->space != NDL_NAMESPACE_FLATS &&
+                 last->bytes.size != FLAT_BYTES)
+            ndl_flag_on(in, ndl_under("hidden-flat", blame),
+                        "has the %s flat %s, which lump %u of %s hides", which, name, last->index,
+                        last->wad->path);
+    }
+}
+
+// A texture may be there only for its height, or to be a switch that is heard.
+static void unseen_texture(ndl_inspection *in, uint32_t index)
+{
+    const ndl_map *map = in->map;
+    for (uint32_t face = 2 * index; face < 2 * index + 2 && !map->lines[index].special; face++) {
+        uint32_t near = ndl_face_sector(map, face), far = ndl_face_neighbour(map, face);
+        if (near == NDL_NONE || far == NDL_NONE || is_disguised(in, near) || is_disguised(in, far))
+            continue;
+        const ndl_sector_reach *a = &in->reach->sectors[near], *b = &in->reach->sectors[far];
+        const ndl_side *side = &map->sides[map->lines[index].side[face % 2]];
+        bool upper = !is_blank(side->upper) && a->ceiling.high <= b->ceiling.low;
+        bool lower = !is_blank(side->lower) && a->floor.low >= b->floor.high;
+        if (upper || lower)
+            ndl_flag_on(in, ndl_on_face(map, face), "has %s that never show%s",
+                        upper && lower ? "upper and lower textures"
+                        : upper        ? "an upper texture"
+                                       : "a lower texture",
+                        upper && lower ? "" : "s");
+    }
+}
+
+#define REFUSES "Most engines stop as they load the map, even if it is never seen."
+
+const ndl_rule_row ndl_texture_rules[] = {
+    {RULE("missing-texture", WARNING, ALL_TARGETS,
+          "A wall that shows, at the start or once a sector has moved, has no texture.",
+          "A hall of mirrors shows, or the floor or ceiling floods the gap.", "Give it a texture."),
+     EACH(LINEDEF, missing_texture)},
+    {RULE("hyphen-texture", WARNING, ALL_TARGETS, "A texture's name starts with a hyphen.",
+          "The game reads it as no texture.", "Remove the hyphen, or the rest of the name."),
+     EACH(SIDEDEF, hyphen_texture)},
+    {RULE("unknown-texture", ERROR, ALL_TARGETS, "A sidedef names a texture that no WAD defines.",
+          REFUSES, "Correct the name, or check with the right IWAD and texture pack."),
+     EACH(SIDEDEF, unknown_texture)},
+    {RULE("missing-flat", ERROR, ALL_TARGETS, "A floor or ceiling has no flat.", REFUSES,
+          "Give it a flat.")},
+    {RULE("unknown-flat", ERROR, ALL_TARGETS, "A sector names a flat that no WAD has.", REFUSES,
+          "Correct the name, or check with the right IWAD and texture pack."),
+     EACH(SECTOR, check_flats)},
+    {RULE("hidden-flat", WARNING, ORIGINALS, "A later lump that is no flat has a flat's name.",
+          "The original looks among all lumps, and draws that one as the floor.",
+          "Rename one of them.")},
+    {RULE("unseen-texture", NOTE, ALL_TARGETS, "An upper or lower texture can never show.",
+          "It is loaded for nothing.", "Remove it."),
+     EACH(LINEDEF, unseen_texture)},
+    END_OF_RULES,
+};

@@ -1,0 +1,214 @@
+#include "nodeline/waivers.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/groups.h"
+#include "base/hash.h"
+#include "base/reader.h"
+#include "base/text.h"
+#include "nodeline/file.h"
+
+enum { MOST_WORDS = 4, WORD_SIZE = 48, ANY_KIND = NDL_OBJECT_KIND_COUNT };
+
+// Each waiver is kept as a hash of its rule, map and object.
+struct ndl_waivers {
+    ndl_keyed *keys;
+    size_t count, capacity;
+};
+
+typedef struct parser {
+    const char *path;
+    ndl_bytes text;
+    size_t at;
+    size_t width, low_byte; // Of a character: 2 bytes in UTF-16.
+    uint32_t line;
+    ndl_error *err;
+} parser;
+
+typedef struct words {
+    char text[MOST_WORDS + 1][WORD_SIZE];
+    size_t count;
+} words;
+
+#define REFUSE(p, ...)                                       \
+    (ndl_describe((p)->err, NDL_ERROR_DAMAGED, __VA_ARGS__), \
+     ndl_error_prefix((p)->err, "%s: line %u", (p)->path, (p)->line), NDL_ERROR_DAMAGED)
+
+// `map` is empty for any map.
+static uint64_t key_of(const ndl_rule *rule, const char *map, int kind, uint32_t index)
+{
+    uint64_t key = ndl_mix(ndl_mix((uint64_t)kind << 32 | index) + ndl_name_key(ndl_name_of(map)));
+    for (const char *c = rule->id; *c; c++)
+        key = ndl_mix(key + (uint8_t)*c);
+    return key;
+}
+
+// Windows editors and shells start a file with a mark, and some write UTF-16.
+static void read_byte_order_mark(parser *p)
+{
+    bool big = ndl_starts_with(p->text, "\xFE\xFF", 2);
+    p->width = big || ndl_starts_with(p->text, "\xFF\xFE", 2) ? 2 : 1;
+    p->low_byte = big;
+    p->at = p->width == 2 ? 2 : ndl_starts_with(p->text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+}
+
+static bool at_end(const parser *p)
+{
+    return p->text.size - p->at < p->width;
+}
+
+// In lower case. A no-break space is a space, and the DOS end of file mark is nothing.
+static char next_character(parser *p)
+{
+    enum { NO_BREAK_SPACE = 0xA0, UTF8_LEAD = 0xC2, DOS_END = 0x1A };
+    const uint8_t *unit = p->text.data + p->at;
+    uint8_t c = p->width == 2 && unit[!p->low_byte] ? '?' : unit[p->low_byte];
+    p->at += p->width;
+    if (c == NO_BREAK_SPACE || c == DOS_END ||
+        (c == UTF8_LEAD && !at_end(p) && unit[1] == NO_BREAK_SPACE))
+        return ' ';
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c ? c : '?');
+}
+
+static words read_line(parser *p)
+{
+    words w = {0};
+    size_t length = 0;
+    bool in_comment = false;
+    p->line++;
+    while (!at_end(p)) {
+        char c = next_character(p);
+        if (c == '\r' && !at_end(p) && p->text.data[p->at + p->low_byte] == '\n')
+            continue;
+        if (c == '\n' || c == '\r')
+            break;
+        in_comment |= c == '#';
+        if (in_comment || c == ' ' || c == '\t') {
+            length = 0;
+            continue;
+        }
+        if (!length)
+            w.count++;
+        if (w.count <= MOST_WORDS + 1 && length < WORD_SIZE - 1)
+            w.text[w.count - 1][length] = c;
+        length++;
+    }
+    return w;
+}
+
+// NDL_NONE unless it is all digits.
+static uint32_t number_of(const char *word)
+{
+    uint64_t value = 0;
+    for (const char *c = word; *c; c++) {
+        value = value * 10 + (uint64_t)(*c - '0');
+        if (!ndl_is_digit(*c) || value >= NDL_NONE)
+            return NDL_NONE;
+    }
+    return *word ? (uint32_t)value : NDL_NONE;
+}
+
+static int kind_of(const char *word)
+{
+    int kind = NDL_OBJECT_LUMP;
+    while (kind < ANY_KIND && strcmp(word, ndl_object_kind_name((ndl_object_kind)kind)) != 0)
+        kind++;
+    return kind;
+}
+
+// RULE [MAP] [KIND NUMBER]
+static ndl_status read_waiver(parser *p, const words *w, uint64_t *key)
+{
+    const ndl_rule *rule = ndl_rule_find(w->text[0]);
+    if (!rule)
+        return REFUSE(p, "there is no rule '%s'; `nodeline check --list-rules` names them all",
+                      w->text[0]);
+    if (w->count > MOST_WORDS)
+        return REFUSE(p, "'%s' is one word too many; a reason goes after a #", w->text[MOST_WORDS]);
+    bool has_map = w->count % 2 == 0, has_object = w->count > 2;
+    const char *map = has_map && strcmp(w->text[1], "*") != 0 ? w->text[1] : "";
+    if (strlen(map) > NDL_NAME_LENGTH || kind_of(map) != ANY_KIND)
+        return REFUSE(p, "'%s' is no map's name; write RULE, or RULE MAP, or RULE MAP KIND NUMBER",
+                      map);
+    int kind = has_object ? kind_of(w->text[w->count - 2]) : ANY_KIND;
+    uint32_t index = has_object ? number_of(w->text[w->count - 1]) : NDL_NONE;
+    if (has_object && (kind == ANY_KIND || index == NDL_NONE))
+        return REFUSE(p, "'%s %s' is no object; write it as in 'linedef 12' or 'thing 3'",
+                      w->text[w->count - 2], w->text[w->count - 1]);
+    *key = key_of(rule, map, kind, index);
+    return NDL_OK;
+}
+
+static ndl_status read_all(parser *p, ndl_waivers *waivers)
+{
+    read_byte_order_mark(p);
+    while (!at_end(p)) {
+        words w = read_line(p);
+        bool is_header = !strcmp(w.text[0], "nodeline-waivers");
+        if (is_header && (w.count != 2 || number_of(w.text[1]) != NDL_WAIVERS_FORMAT))
+            return REFUSE(p, "this version reads waivers of format %d, not '%s'",
+                          NDL_WAIVERS_FORMAT, w.text[w.count > 2 ? 2 : 1]);
+        if (is_header || !w.count)
+            continue;
+        uint64_t key = 0;
+        ndl_status status = read_waiver(p, &w, &key);
+        if (status)
+            return status;
+        if (!NDL_RESERVE(waivers->keys, waivers->capacity, waivers->count + 1))
+            return ndl_out_of_memory(p->err);
+        waivers->keys[waivers->count++] = (ndl_keyed){key, p->line};
+    }
+    ndl_sort_keyed(waivers->keys, waivers->count);
+    return NDL_OK;
+}
+
+ndl_status ndl_waivers_parse(const char *path, ndl_bytes text, ndl_waivers **out, ndl_error *err)
+{
+    *out = NULL;
+    ndl_waivers *waivers = calloc(1, sizeof *waivers);
+    if (!waivers)
+        return ndl_out_of_memory(err);
+    parser p = {.path = path, .text = text, .err = err};
+    ndl_status status = read_all(&p, waivers);
+    if (status)
+        ndl_waivers_free(waivers);
+    else
+        *out = waivers;
+    return status;
+}
+
+ndl_status ndl_waivers_load(const char *path, ndl_waivers **out, ndl_error *err)
+{
+    *out = NULL;
+    ndl_buffer text;
+    ndl_status status = ndl_file_read(path, NDL_MAX_WAIVERS_SIZE, &text, err);
+    if (status)
+        return status;
+    status = ndl_waivers_parse(path, ndl_buffer_bytes(text), out, err);
+    ndl_buffer_free(&text);
+    return status;
+}
+
+void ndl_waivers_free(ndl_waivers *waivers)
+{
+    if (waivers)
+        free(waivers->keys);
+    free(waivers);
+}
+
+static bool has(const ndl_waivers *waivers, const ndl_finding *finding, int kind, uint32_t index)
+{
+    ndl_keyed_run all = {waivers->keys, (uint32_t)waivers->count};
+    return ndl_keyed_find(all, key_of(finding->rule, "", kind, index)).count ||
+           (finding->map &&
+            ndl_keyed_find(all, key_of(finding->rule, finding->map, kind, index)).count);
+}
+
+bool ndl_waivers_cover(const ndl_waivers *waivers, const ndl_finding *finding)
+{
+    return waivers && waivers->count &&
+           (has(waivers, finding, ANY_KIND, NDL_NONE) ||
+            has(waivers, finding, (int)finding->kind, finding->index) ||
+            has(waivers, finding, NDL_OBJECT_LINEDEF, finding->line));
+}
