@@ -402,4 +402,23 @@ void ndl_defs_free(ndl_defs *defs);
 // The first thing with that number in maps, or NDL_THING_NONE.
 ndl_thing_type ndl_defs_find_thing(const ndl_defs *defs, int32_t map_number);
 
+// ---- DeHackEd ----
+
+#define NDL_MAX_PATCH_SIZE ((size_t)16 << 20)
+
+// Applies a DeHackEd or BEX patch; `name` is for messages. A line that cannot be applied is
+// reported to `on_warning` and skipped. Fails, with nothing changed, if the bytes are no patch.
+NDL_NODISCARD ndl_status ndl_defs_patch(ndl_defs *defs, const char *name, ndl_bytes patch,
+                                        ndl_listener on_warning, ndl_error *err);
+
+typedef enum ndl_text_kind {
+    NDL_TEXT_NAMED,   // By its BEX name, such as "GOTARMOR", however the patch replaced it.
+    NDL_TEXT_LITERAL, // By the original text, such as a lump's name. The case matters.
+    NDL_TEXT_CHEAT,   // A cheat's letters, by its label in a patch, such as "God mode".
+    NDL_TEXT_PAR,     // A par time in seconds, by the name of its map.
+} ndl_text_kind;
+
+// What patches have put in a text's place, or NULL. The library has none of the original's texts.
+const char *ndl_defs_text(const ndl_defs *defs, ndl_text_kind kind, const char *key);
+
 #endif

@@ -1,0 +1,83 @@
+// A patch's lines and numbers, and warnings about them.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "defs/patch/patch.h"
+
+enum { MOST_WARNINGS = 20 };
+
+static const char BLANKS[] = " \t";
+
+void ndl_patch_warn(ndl_patch *patch, const char *format, ...)
+{
+    if (patch->warning_count++ > MOST_WARNINGS)
+        return;
+    ndl_error warning;
+    va_list args;
+    va_start(args, format);
+    if (patch->warning_count > MOST_WARNINGS)
+        ndl_describe(&warning, NDL_ERROR_DAMAGED, "there are more faults from here on");
+    else
+        ndl_vdescribe(&warning, NDL_ERROR_DAMAGED, format, args);
+    va_end(args);
+    ndl_error_prefix(&warning, "%s: line %u", patch->name, patch->line);
+    ndl_error_blame(&warning, "bad-dehacked", "line", patch->line);
+    ndl_notify(patch->on_warning, &warning);
+}
+
+char *ndl_trim(char *text)
+{
+    text += strspn(text, BLANKS);
+    size_t length = strlen(text);
+    while (length && strchr(BLANKS, text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+char *ndl_patch_next_line(ndl_patch *patch)
+{
+    char *line = patch->rest;
+    if (!*line)
+        return NULL;
+    patch->line++;
+    patch->rest += strcspn(line, "\n");
+    if (*patch->rest)
+        *patch->rest++ = '\0';
+    return ndl_trim(line);
+}
+
+bool ndl_scan_integer(const char **text, int32_t *value)
+{
+    const char *start = *text + strspn(*text, BLANKS);
+    char *end;
+    long long number =
+        strtoll(start, &end, start[0] == '0' && ndl_upper(start[1]) == 'X' ? 16 : 10);
+    if (end == start || number < INT32_MIN || number > UINT32_MAX)
+        return false;
+    *value = (int32_t)(uint32_t)number;
+    *text = end + strspn(end, BLANKS);
+    return true;
+}
+
+// Other engines stop reading at the first stray character, so the same number is taken here.
+bool ndl_patch_integer(ndl_patch *patch, const char *text, int32_t *value)
+{
+    const char *rest = text;
+    if (!ndl_scan_integer(&rest, value)) {
+        ndl_patch_warn(patch, "'%.40s' is not a 32-bit whole number; the line is skipped", text);
+        return false;
+    }
+    if (*rest && *rest != '#')
+        ndl_patch_warn(patch, "'%.40s' is read as %d; write just a whole number", text, *value);
+    return true;
+}
+
+bool ndl_patch_index(ndl_patch *patch, const char *what, int32_t number, uint32_t count)
+{
+    if ((uint32_t)number >= count)
+        ndl_patch_warn(patch, "Doom 1.9 has no %s %d (its last is %u); that is skipped", what,
+                       number, count - 1);
+    return (uint32_t)number < count;
+}
