@@ -1,0 +1,130 @@
+// nodeline demo: plays demos without a window, and says what happened.
+#include <string.h>
+
+#include "cli/demo/demo_command.h"
+#include "nodeline/file.h"
+
+// What is made of each tic. Any of it needs there to be only one demo.
+typedef struct products {
+    ndl_output *trace;
+} products;
+
+static ndl_status on_tic(void *context, size_t demo, const ndl_game *game, ndl_error *err)
+{
+    (void)demo, (void)err;
+    products *made = context;
+    if (made->trace && ndl_game_phase(game) == NDL_PHASE_LEVEL) {
+        ndl_trace_row row = ndl_trace_row_of(game);
+        ndl_output_write(made->trace, row.text, strlen(row.text));
+    }
+    return NDL_OK;
+}
+
+// Returns false after a message.
+static bool play(demo_batch *batch, uint32_t threads)
+{
+    const char *trace_path = cli_text(batch->args, "trace");
+    products made = {0};
+    ndl_error err;
+    if (trace_path && ndl_output_open(trace_path, &made.trace, &err))
+        return !cli_report(&err);
+    if (made.trace)
+        ndl_output_write(made.trace, NDL_TRACE_HEADER, strlen(NDL_TRACE_HEADER));
+
+    ndl_playback_options playback = {.on_tic = made.trace ? on_tic : NULL,
+                                     .context = &made,
+                                     .threads = threads,
+                                     .progress = cli_progress_begin("playing")};
+    ndl_demos_play(batch->content, batch->demos, batch->count, &playback, batch->verdicts);
+    cli_progress_end();
+
+    if (batch->verdicts[0].error.status)
+        ndl_output_discard(made.trace);
+    else if (made.trace && ndl_output_commit(made.trace, &err))
+        return !cli_report(&err);
+    cli_pass_on_interrupt();
+    return true;
+}
+
+static bool was_said_before(const demo_batch *batch, size_t demo, const char *message)
+{
+    for (const ndl_verdict *earlier = batch->verdicts; earlier < batch->verdicts + demo;
+         earlier++) {
+        for (uint32_t i = 0; i < earlier->warning_count; i++) {
+            if (strcmp(earlier->warnings[i].message, message) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+// Prints the messages, and returns the exit status.
+static int judge(const demo_batch *batch)
+{
+    int status = batch->has_refusals ? CLI_UNUSABLE : CLI_OK;
+    for (size_t demo = 0; demo < batch->count; demo++) {
+        const ndl_verdict *verdict = &batch->verdicts[demo];
+        for (uint32_t i = 0; i < verdict->warning_count; i++) {
+            if (!was_said_before(batch, demo, verdict->warnings[i].message))
+                cli_warn("%s", verdict->warnings[i].message);
+        }
+        if (verdict->error.status) {
+            status = cli_report(&verdict->error);
+        } else if (cli_has(batch->args, "expect-exit") && !ndl_verdict_is_complete(verdict)) {
+            cli_fail("%s: %s is not finished", batch->demos[demo].name,
+                     verdict->levels[verdict->level_count - 1].map.text);
+            status = status ? status : CLI_NO;
+        }
+    }
+    return status;
+}
+
+static int run(const cli_args *args)
+{
+    uint32_t threads = 0;
+    if (!args->word_count)
+        return cli_misuse(args, "name a demo: a file, or a lump such as DEMO1");
+    if (args->word_count > 1 && cli_has(args, "trace"))
+        return cli_misuse(args, "--trace is for one demo at a time");
+    if (!cli_threads(args, &threads))
+        return CLI_UNUSABLE;
+    demo_batch batch;
+    int status = CLI_UNUSABLE;
+    if (demo_load(args, &batch) && play(&batch, threads)) {
+        status = judge(&batch);
+        if (cli_has(args, "json"))
+            demo_print_json(&batch);
+        else
+            demo_print_text(&batch);
+    }
+    demo_free(&batch);
+    return status;
+}
+
+static const cli_option options[] = {
+    CLI_OPTION_IWAD,
+    {"file", 0, "PWAD", "a WAD or zip to load after the IWAD; may be repeated"},
+    {"deh", 0, "PATCH", "a DeHackEd or BEX patch; may be repeated"},
+    {"no-deh-lumps", 0, NULL, "ignore the DEHACKED lumps of the --file WADs"},
+    {"rules", 0, "GAME", "shareware, doom, ultimate, doom2 or final (default: by the IWAD)"},
+    {"expect-exit", 0, NULL, "exit with 1 if a demo leaves a level unfinished"},
+    {"trace", 0, "OUT.tsv", "write the state after every tic"},
+    CLI_OPTION_THREADS,
+    CLI_OPTION_JSON,
+    {0},
+};
+
+const cli_command cli_command_demo = {
+    .name = "demo",
+    .summary = "play demos without a window, and say what happened",
+    .usage = "DEMO... [options]",
+    .description =
+        "Plays Doom 1.9 demos, which are files or lumps such as DEMO1. For each level it\n"
+        "gives the time, kills, items, secrets and deaths, whether it was finished, and\n"
+        "any overrun of the original's tables. Several demos are played in parallel.\n",
+    .examples = "nodeline demo DEMO1 DEMO2 --iwad freedoom1.wad\n"
+                "nodeline demo runs/*.lmp --file mymap.wad --expect-exit\n"
+                "nodeline demo run.lmp --file mod.wad --deh mod.deh --trace run.tsv\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,34 @@
+// The parts of `nodeline demo`.
+#ifndef CLI_DEMO_DEMO_COMMAND_H
+#define CLI_DEMO_DEMO_COMMAND_H
+
+#include "cli/cli.h"
+#include "nodeline/demo.h"
+
+// The demos that could be read, and what they are played with.
+typedef struct demo_batch {
+    const cli_args *args;
+    ndl_stack *stack;
+    ndl_content *content;
+    ndl_buffer *files; // One for each word of the arguments; empty for a lump.
+    ndl_demo *demos;
+    ndl_verdict *verdicts;
+    size_t count;
+    bool has_refusals; // Some demo could not be read, and that has been said.
+    uint32_t frames;   // How many pictures were drawn.
+} demo_batch;
+
+// ---- loading.c ----
+
+// Returns false after a message, if nothing can be played. Free the batch whatever the result.
+bool demo_load(const cli_args *args, demo_batch *batch);
+void demo_free(demo_batch *batch);
+
+// ---- verdicts.c ----
+
+extern const char *const demo_edition_names[NDL_EDITION_FINAL + 1];
+
+void demo_print_text(const demo_batch *batch);
+void demo_print_json(const demo_batch *batch);
+
+#endif

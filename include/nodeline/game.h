@@ -1,0 +1,164 @@
+// A whole game without a window: levels, intermissions, copies, saves and pictures.
+//
+// A game is for one thread at a time. Games never affect each other, even those that are copies or
+// share their content.
+#ifndef NODELINE_GAME_H
+#define NODELINE_GAME_H
+
+#include "nodeline/render.h"
+#include "nodeline/world.h"
+
+// ---- Content ----
+
+// What games are played with: WADs, their pictures, and the definitions after any patches. It never
+// changes once loaded, so threads may share it.
+typedef struct ndl_content ndl_content;
+
+typedef struct ndl_content_options {
+    // Paths of DeHackEd or BEX files. They are applied in order, after the WADs' DEHACKED lumps.
+    const char *const *patches;
+    size_t patch_count;
+    bool skip_patch_lumps; // Of the files after the IWAD, as the original would.
+    bool has_edition;      // Otherwise the IWAD's maps and name decide.
+    ndl_edition edition;
+    ndl_listener on_warning;
+} ndl_content_options;
+
+// The stack is borrowed.
+NDL_NODISCARD ndl_status ndl_content_load(const ndl_stack *stack,
+                                          const ndl_content_options *options, ndl_content **out,
+                                          ndl_error *err);
+void ndl_content_free(ndl_content *content);
+
+const ndl_stack *ndl_content_stack(const ndl_content *content);
+const ndl_assets *ndl_content_assets(const ndl_content *content);
+const ndl_defs *ndl_content_defs(const ndl_content *content);
+ndl_edition ndl_content_edition(const ndl_content *content);
+
+// Such as "E1M4" or "MAP07".
+ndl_name ndl_map_name_of(ndl_edition edition, int32_t episode, int32_t map);
+
+// ---- Playing ----
+
+typedef struct ndl_game ndl_game;
+
+// Starts the first level. The content is borrowed. `on_warning` hears, as each level is loaded, of
+// what the original would ignore or stop at.
+NDL_NODISCARD ndl_status ndl_game_create(const ndl_content *content, const ndl_rules *rules,
+                                         ndl_listener on_warning, ndl_game **out, ndl_error *err);
+void ndl_game_free(ndl_game *game);
+
+// One tic. There is a command for each player's place; those of absent players are ignored. After
+// a failure, such as a missing next map, the game can only be assigned to or freed.
+NDL_NODISCARD ndl_status ndl_game_step(ndl_game *game, const ndl_command commands[NDL_MAX_PLAYERS],
+                                       ndl_error *err);
+
+// The level in play or, between levels, the one just left.
+const ndl_world *ndl_game_world(const ndl_game *game);
+
+// With the defaults filled in.
+const ndl_rules *ndl_game_rules(const ndl_game *game);
+
+// How many steps there have been.
+uint32_t ndl_game_tic(const ndl_game *game);
+
+typedef enum ndl_phase {
+    NDL_PHASE_LEVEL,
+    NDL_PHASE_TALLY,  // The intermission counts the scores,
+    NDL_PHASE_TRAVEL, // and then shows the next level.
+    NDL_PHASE_STORY,  // A text screen, which any button ends in Doom II.
+    NDL_PHASE_CAST,   // After Doom II's last story. Like an episode's story, it never ends.
+} ndl_phase;
+
+ndl_phase ndl_game_phase(const ndl_game *game);
+bool ndl_game_is_paused(const ndl_game *game);
+
+// The numbers on the intermission screen, as far as they have been counted. Those not yet reached
+// are -1 for one player, and 0 for several.
+typedef struct ndl_tally {
+    int32_t kills[NDL_MAX_PLAYERS], items[NDL_MAX_PLAYERS], secrets[NDL_MAX_PLAYERS]; // Percent.
+    int32_t frags[NDL_MAX_PLAYERS];                       // In co-op: of others, less of oneself.
+    int32_t frag_table[NDL_MAX_PLAYERS][NDL_MAX_PLAYERS]; // In deathmatch: by killer and victim.
+    int32_t seconds, par_seconds;                         // For one player.
+} ndl_tally;
+
+// What lies between two levels.
+typedef struct ndl_interlude {
+    int32_t next_map;
+    uint32_t found_secret_level; // In this episode; 0 or 1.
+    uint32_t shows_frags;        // In co-op; 0 or 1.
+    uint32_t tics;               // Since the tally, the story or the cast began.
+    uint32_t tics_left;          // Of NDL_PHASE_TRAVEL; the last 10 cannot be skipped.
+    ndl_tally shown;
+} ndl_interlude;
+
+const ndl_interlude *ndl_game_interlude(const ndl_game *game);
+
+// The BEX name of the story's text, such as "C1TEXT". NULL outside NDL_PHASE_STORY.
+const char *ndl_game_story(const ndl_game *game);
+
+// ---- Changes from outside; a demo records none of these ----
+
+typedef enum ndl_cheat {
+    NDL_CHEAT_GOD, // This and the next toggle.
+    NDL_CHEAT_NO_CLIP,
+    NDL_CHEAT_ARSENAL, // Weapons, ammunition and armor.
+    NDL_CHEAT_ARSENAL_AND_KEYS,
+    NDL_CHEAT_CHAINSAW,
+    NDL_CHEAT_POWER, // Add an ndl_power, to toggle it.
+} ndl_cheat;
+
+// Returns the BEX name of the message to show, or NULL if there is no such player or cheat. To
+// warp, create a new game.
+const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat);
+
+// The player leaves, and its body stays. The last one cannot leave.
+void ndl_game_drop_player(ndl_game *game, uint32_t player);
+
+// ---- Copies and saves ----
+
+// A copy continues exactly as the game would. It has no events until it is stepped.
+NDL_NODISCARD ndl_status ndl_game_copy(const ndl_game *game, ndl_game **out, ndl_error *err);
+
+// The same into an existing game, which seldom has to allocate: for prediction and rewinding.
+NDL_NODISCARD ndl_status ndl_game_assign(ndl_game *to, const ndl_game *from, ndl_error *err);
+
+// The bytes are the same on every machine, and end in their CRC-32.
+NDL_NODISCARD ndl_status ndl_game_save(const ndl_game *game, ndl_buffer *out, ndl_error *err);
+
+// Refuses a save that is damaged, of a later version, or made with another map or other
+// definitions.
+NDL_NODISCARD ndl_status ndl_game_restore(const ndl_content *content, ndl_bytes saved,
+                                          ndl_listener on_warning, ndl_game **out, ndl_error *err);
+
+// ---- Pictures ----
+
+// Turns games into scenes and pictures. For one thread at a time.
+typedef struct ndl_camera ndl_camera;
+
+// The content is borrowed. `options` is for ndl_camera_draw, and gives the size of its pictures.
+NDL_NODISCARD ndl_status ndl_camera_create(const ndl_content *content,
+                                           const ndl_render_options *options, ndl_camera **out,
+                                           ndl_error *err);
+void ndl_camera_free(ndl_camera *camera);
+
+// All that ndl_render_draw needs for one player's view. It lasts until the camera is next used.
+typedef struct ndl_shot {
+    const ndl_scene *scene;
+    bool is_new_scene; // The last one is gone, so free any renderer that was made for it.
+    ndl_view view;
+    ndl_draw_options options;
+} ndl_shot;
+
+// Unless `before` is NULL it is a copy of the game from one tic earlier, and the shot is `fraction`
+// of the way on from that, out of NDL_UNIT.
+NDL_NODISCARD ndl_status ndl_camera_aim(ndl_camera *camera, const ndl_game *game, uint32_t player,
+                                        const ndl_game *before, ndl_fixed fraction, ndl_shot *out,
+                                        ndl_error *err);
+
+// Draws a player's view and weapon into an indexed image of the camera's size. The palette to show
+// it with is ndl_player_palette.
+NDL_NODISCARD ndl_status ndl_camera_draw(ndl_camera *camera, const ndl_game *game, uint32_t player,
+                                         const ndl_image *image, ndl_error *err);
+
+#endif

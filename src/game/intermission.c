@@ -1,0 +1,184 @@
+// The tally between levels. Its timing matters to demos, since it decides what a button does: the
+// first press ends the counting, and the next leaves.
+#include <stdlib.h>
+
+#include "game/game.h"
+#include "sim/events.h"
+#include "sim/players.h"
+
+enum {
+    REST_TICS = NDL_TICS_PER_SECOND,
+    MAP_TICS = 4 * NDL_TICS_PER_SECOND,
+    DEPARTURE_TICS = 10,
+    TICKING_PERIOD = 4,
+    WIDEST_FRAGS = 99,
+};
+
+// A row of numbers that are counted together.
+typedef struct count {
+    size_t offset, length; // In a tally.
+    int32_t step;          // 0: by ones, up or down, with a tic to spare at the end.
+    ndl_sound end_sound;
+} count;
+
+#define ROW(member, numbers) offsetof(ndl_tally, member), (numbers)
+#define PERCENTAGE(member)                                \
+    {                                                     \
+        ROW(member, NDL_MAX_PLAYERS), 2, NDL_SOUND_BAREXP \
+    }
+
+// The count for a stage, or NULL if all are done.
+static const count *count_at(const ndl_game *game, uint32_t stage)
+{
+    static const count percentages[] = {PERCENTAGE(kills), PERCENTAGE(items), PERCENTAGE(secrets)};
+    static const count times = {ROW(seconds, 2), 3, NDL_SOUND_BAREXP};
+    static const count frags = {ROW(frags, NDL_MAX_PLAYERS), 1, NDL_SOUND_PLDETH};
+    static const count table = {ROW(frag_table, NDL_MAX_PLAYERS * NDL_MAX_PLAYERS), 0,
+                                NDL_SOUND_BAREXP};
+    if (game->world.rules.mode != NDL_MODE_COOPERATIVE)
+        return stage ? NULL : &table;
+    if (stage != NDL_COUNT(percentages))
+        return stage < NDL_COUNT(percentages) ? &percentages[stage] : NULL;
+    return !ndl_is_multiplayer(&game->world)  ? &times
+           : game->flow.interlude.shows_frags ? &frags
+                                              : NULL;
+}
+
+static int32_t percent(int32_t found, int32_t total)
+{
+    return ndl_quotient(found * 100, total ? total : 1);
+}
+
+static void add_player(ndl_world *world, uint32_t number, ndl_tally *final)
+{
+    const ndl_score *score = &ndl_player_at(world, number)->score;
+    const ndl_level_status *status = &world->state.status;
+    final->kills[number] = percent(score->kills, status->kills);
+    final->items[number] = percent(score->items, status->items);
+    final->secrets[number] = percent(score->secrets, status->secrets);
+    for (uint32_t victim = 0; victim < NDL_MAX_PLAYERS; victim++) {
+        if (ndl_player_at(world, victim)->flags & NDL_PLAYER_PRESENT) {
+            final->frag_table[number][victim] = score->frags[victim];
+            final->frags[number] += victim == number ? -score->frags[victim] : score->frags[victim];
+        }
+    }
+}
+
+// A patch's par time is shown, but it is the original's that is counted, so that the tally takes
+// the time that demos expect.
+static void show_counts(ndl_game *game)
+{
+    ndl_tally *shown = &game->flow.interlude.shown;
+    *shown = game->flow.counted;
+    const char *patched =
+        ndl_defs_text(game->content->defs, NDL_TEXT_PAR, game->world.level->map->name.text);
+    if (!patched || shown->par_seconds < 0)
+        return;
+    int32_t par = (int32_t)strtol(patched, NULL, 10);
+    shown->par_seconds =
+        shown->par_seconds == game->flow.final.par_seconds ? par : NDL_MIN(shown->par_seconds, par);
+}
+
+// Frags are shown in co-op unless they add up to nothing.
+void ndl_begin_tally(ndl_game *game)
+{
+    ndl_flow *flow = &game->flow;
+    const ndl_level_status *status = &game->world.state.status;
+    flow->final = (ndl_tally){
+        .seconds = (int32_t)(status->time / NDL_TICS_PER_SECOND),
+        .par_seconds = ndl_par_seconds(game->content->edition, status->episode, status->map)};
+    int32_t all_frags = 0;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        if (ndl_player_at(&game->world, i)->flags & NDL_PLAYER_PRESENT)
+            add_player(&game->world, i, &flow->final);
+        all_frags += flow->final.frags[i];
+    }
+    bool is_alone =
+        !ndl_is_multiplayer(&game->world) && game->world.rules.mode == NDL_MODE_COOPERATIVE;
+    memset(&flow->counted, is_alone ? -1 : 0, sizeof flow->counted);
+    flow->interlude.shows_frags = all_frags != 0;
+    flow->stage = 0;
+    flow->rest = REST_TICS;
+}
+
+// Returns whether the number is still on its way.
+static bool advance(int32_t *shown, int32_t final, int32_t step)
+{
+    if (step) {
+        *shown = NDL_MIN(*shown + step, final);
+        return *shown < final;
+    }
+    if (*shown == final)
+        return false;
+    *shown = NDL_MAX(-WIDEST_FRAGS, NDL_MIN(*shown + (final < 0 ? -1 : 1), WIDEST_FRAGS));
+    return true;
+}
+
+static void run_count(ndl_game *game, const count *row)
+{
+    ndl_flow *flow = &game->flow;
+    int32_t *shown = (int32_t *)((char *)&flow->counted + row->offset);
+    const int32_t *final = (const int32_t *)((const char *)&flow->final + row->offset);
+    if (flow->interlude.tics % TICKING_PERIOD == 0)
+        ndl_sound_from(&game->world, NULL, NDL_SOUND_PISTOL);
+    bool goes_on = false;
+    for (size_t i = 0; i < row->length; i++)
+        goes_on |= advance(&shown[i], final[i], row->step);
+    if (goes_on)
+        return;
+    ndl_sound_from(&game->world, NULL, row->end_sound);
+    flow->stage++;
+    flow->rest = REST_TICS;
+}
+
+// Doom II has no map to show.
+static void run_tally(ndl_game *game, bool is_hurried)
+{
+    ndl_flow *flow = &game->flow;
+    const count *row = count_at(game, flow->stage);
+    if (is_hurried && !row && !flow->rest) {
+        ndl_sound_from(&game->world, NULL,
+                       game->world.rules.mode == NDL_MODE_COOPERATIVE ? NDL_SOUND_SGCOCK
+                                                                      : NDL_SOUND_SLOP);
+        flow->phase = NDL_PHASE_TRAVEL;
+        flow->interlude.tics_left = DEPARTURE_TICS + (ndl_is_doom2(&game->world) ? 0 : MAP_TICS);
+    } else if (is_hurried) {
+        ndl_sound_from(&game->world, NULL, NDL_SOUND_BAREXP);
+        flow->counted = flow->final;
+        flow->stage = NDL_NONE;
+        flow->rest = 0;
+    } else if (flow->rest) {
+        flow->rest--;
+    } else if (row) {
+        run_count(game, row);
+    }
+}
+
+static bool anyone_presses(ndl_world *world)
+{
+    bool is_pressed = false;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        ndl_player *player = ndl_player_at(world, i);
+        is_pressed |= ndl_note_button(player, NDL_PLAYER_HOLDS_FIRE,
+                                      world->commands[i].buttons & NDL_BUTTON_FIRE);
+        is_pressed |= ndl_note_button(player, NDL_PLAYER_HOLDS_USE,
+                                      world->commands[i].buttons & NDL_BUTTON_USE);
+    }
+    return is_pressed;
+}
+
+bool ndl_run_intermission(ndl_game *game)
+{
+    ndl_interlude *interlude = &game->flow.interlude;
+    bool is_hurried = anyone_presses(&game->world);
+    interlude->tics++;
+    if (game->flow.phase == NDL_PHASE_TALLY) {
+        run_tally(game, is_hurried);
+        show_counts(game);
+        return false;
+    }
+    interlude->tics_left = is_hurried && interlude->tics_left > DEPARTURE_TICS
+                               ? DEPARTURE_TICS
+                               : interlude->tics_left - 1;
+    return !interlude->tics_left;
+}

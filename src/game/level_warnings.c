@@ -1,0 +1,123 @@
+// Telling of what Doom 1.9 does not know in a level.
+#include <stdio.h>
+
+#include "base/error.h"
+#include "game/content.h"
+#include "map/loader.h"
+#include "sim/population.h"
+
+typedef struct oddity {
+    char text[80];
+} oddity;
+
+// Describes what is odd about one object, if anything is.
+typedef bool oddity_finder(const ndl_level *level, uint32_t index, oddity *found);
+
+static bool unknown_number(oddity *found, const char *what, int32_t number, bool is_known)
+{
+    if (!is_known)
+        snprintf(found->text, sizeof found->text, "%s %d", what, number);
+    return !is_known;
+}
+
+static bool unknown_name(oddity *found, const char *what, const char *name, uint32_t number)
+{
+    if (number == NDL_NONE)
+        snprintf(found->text, sizeof found->text, "%s %s", what, name);
+    return number == NDL_NONE;
+}
+
+static bool find_line_special(const ndl_level *level, uint32_t index, oddity *found)
+{
+    int32_t special = level->map->lines[index].special;
+    return unknown_number(found, "special", special,
+                          !special || ndl_line_special_of(NDL_SPECIALS_DOOM, special));
+}
+
+static bool find_sector_special(const ndl_level *level, uint32_t index, oddity *found)
+{
+    int32_t special = level->map->sectors[index].special;
+    return unknown_number(found, "special", special,
+                          !special || ndl_sector_special_of(NDL_SPECIALS_DOOM, special));
+}
+
+static bool find_thing_type(const ndl_level *level, uint32_t index, oddity *found)
+{
+    int32_t type = level->map->things[index].type;
+    return unknown_number(found, "type", type,
+                          type <= NDL_MAX_PLAYERS || type == NDL_DEATHMATCH_START ||
+                              ndl_defs_find_thing(level->source.defs, type));
+}
+
+static bool find_texture(const ndl_level *level, uint32_t index, oddity *found)
+{
+    const ndl_side *side = &level->map->sides[index];
+    const char *const names[] = {side->upper, side->middle, side->lower};
+    for (size_t i = 0; i < NDL_COUNT(names); i++) {
+        if (unknown_name(found, "texture", names[i],
+                         ndl_assets_find_texture(level->source.assets, names[i])))
+            return true;
+    }
+    return false;
+}
+
+static bool find_flat(const ndl_level *level, uint32_t index, oddity *found)
+{
+    const ndl_sector *sector = &level->map->sectors[index];
+    return unknown_name(found, "flat", sector->floor_flat, level->sectors[index].floor_flat) ||
+           unknown_name(found, "flat", sector->ceiling_flat, level->sectors[index].ceiling_flat);
+}
+
+typedef struct survey {
+    const char *rule, *kind;
+    uint32_t count;
+    oddity_finder *find;
+    const char *outcome;
+} survey;
+
+static void run_survey(const ndl_level *level, const survey *s, ndl_listener on_warning)
+{
+    oddity first, later;
+    uint32_t first_index = 0, total = 0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        if (s->find(level, i, total ? &later : &first) && !total++)
+            first_index = i;
+    }
+    if (!total)
+        return;
+    later.text[0] = '\0';
+    if (total > 1)
+        snprintf(later.text, sizeof later.text, " (and %u more like it)", total - 1);
+    ndl_error fault;
+    ndl_map_describe(level->map, &fault, NDL_ERROR_UNSUPPORTED, s->rule, s->kind, first_index,
+                     "%s %u has the unknown %s%s; %s", s->kind, first_index, first.text, later.text,
+                     s->outcome);
+    ndl_notify(on_warning, &fault);
+}
+
+void ndl_level_warn(const ndl_level *level, ndl_listener on_warning)
+{
+    const ndl_map *map = level->map;
+    uint32_t things_read = ndl_things_read(level);
+    const survey surveys[] = {
+        {"unknown-special", "linedef", map->line_count, find_line_special,
+         "it is ignored, as in Doom 1.9"},
+        {"unknown-sector-special", "sector", map->sector_count, find_sector_special,
+         "it is ignored, but Doom 1.9 stops if a player stands there"},
+        {"unknown-thing", "thing", things_read, find_thing_type,
+         "it is left out, but Doom 1.9 stops if it is due to appear"},
+        {"unknown-texture", "sidedef", map->side_count, find_texture,
+         "Doom 1.9 would not load the map"},
+        {"unknown-flat", "sector", map->sector_count, find_flat, "Doom 1.9 would not load the map"},
+    };
+    for (size_t i = 0; i < NDL_COUNT(surveys); i++)
+        run_survey(level, &surveys[i], on_warning);
+    if (things_read == map->thing_count)
+        return;
+    ndl_error fault;
+    ndl_map_describe(
+        map, &fault, NDL_ERROR_UNSUPPORTED, "unknown-thing", "thing", things_read,
+        "thing %u is a monster of Doom II; it and all later things are left out, as in Doom 1.9",
+        things_read);
+    ndl_notify(on_warning, &fault);
+}
