@@ -100,7 +100,7 @@ void ndl_level_warn(const ndl_level *level, ndl_listener on_warning)
     const ndl_map *map = level->map;
     uint32_t things_read = ndl_things_read(level);
     const survey surveys[] = {
-        {"unknown-special", "linedef", map->line_count, find_line_special,
+        {"unknown-line-special", "linedef", map->line_count, find_line_special,
          "it is ignored, as in Doom 1.9"},
         {"unknown-sector-special", "sector", map->sector_count, find_sector_special,
          "it is ignored, but Doom 1.9 stops if a player stands there"},

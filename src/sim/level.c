@@ -5,6 +5,9 @@
 
 #include "base/error.h"
 
+// Equal to no flat's number, not even that of the unknown ones.
+#define NO_SKY (NDL_NONE - 1)
+
 static ndl_level_line arrange_line(const ndl_map *map, const ndl_line *line)
 {
     ndl_vertex from = map->vertices[line->vertex[0]], to = map->vertices[line->vertex[1]];
@@ -130,7 +133,8 @@ static bool arrange(ndl_level *level)
     level->scrollers = NDL_NEW(&level->arena, ndl_scroller, map->line_count);
     if (level->arena.failed)
         return false;
-    level->sky_flat = ndl_assets_find_flat(level->source.assets, "F_SKY1");
+    uint32_t sky = ndl_assets_find_flat(level->source.assets, "F_SKY1");
+    level->sky_flat = sky == NDL_NONE ? NO_SKY : sky;
     for (uint32_t i = 0; i < map->line_count; i++)
         level->lines[i] = arrange_line(map, &map->lines[i]);
     arrange_sectors(level);

@@ -26,6 +26,8 @@ static bool play(demo_batch *batch, uint32_t threads)
     const char *trace_path = cli_text(batch->args, "trace");
     products made = {0};
     ndl_error err;
+    if (trace_path && demo_would_replace_input(batch, trace_path))
+        return false;
     if (trace_path && ndl_output_open(trace_path, &made.trace, &err))
         return !cli_report(&err);
     if (made.trace)
@@ -86,6 +88,10 @@ static int run(const cli_args *args)
         return cli_misuse(args, "name a demo: a file, or a lump such as DEMO1");
     if (args->word_count > 1 && cli_has(args, "trace"))
         return cli_misuse(args, "--trace is for one demo at a time");
+    bool is_tracing_to_screen =
+        cli_has(args, "trace") && cli_is_standard_output(cli_text(args, "trace"));
+    if (is_tracing_to_screen && cli_has(args, "json"))
+        return cli_misuse(args, "--trace and --json cannot both go to standard output");
     if (!cli_threads(args, &threads))
         return CLI_UNUSABLE;
     demo_batch batch;
@@ -94,7 +100,7 @@ static int run(const cli_args *args)
         status = judge(&batch);
         if (cli_has(args, "json"))
             demo_print_json(&batch);
-        else
+        else if (!is_tracing_to_screen)
             demo_print_text(&batch);
     }
     demo_free(&batch);

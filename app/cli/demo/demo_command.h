@@ -24,6 +24,9 @@ typedef struct demo_batch {
 bool demo_load(const cli_args *args, demo_batch *batch);
 void demo_free(demo_batch *batch);
 
+// Whether writing to `path` would destroy a demo, WAD or patch. It says so if it would.
+bool demo_would_replace_input(const demo_batch *batch, const char *path);
+
 // ---- verdicts.c ----
 
 extern const char *const demo_edition_names[NDL_EDITION_FINAL + 1];

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/demo/demo_command.h"
+#include "cli/same_file.h"
 #include "nodeline/file.h"
 
 enum { LAST_MAP_OF_EPISODE = 9 };
@@ -102,6 +103,18 @@ bool demo_load(const cli_args *args, demo_batch *batch)
     }
     batch->has_refusals = batch->count < args->word_count;
     return batch->count;
+}
+
+bool demo_would_replace_input(const demo_batch *batch, const char *path)
+{
+    bool is_input = false;
+    for (size_t i = 0; i < batch->args->word_count; i++)
+        is_input |= cli_is_same_file(path, batch->args->words[i]);
+    for (size_t i = 0; cli_nth(batch->args, "deh", i); i++)
+        is_input |= cli_is_same_file(path, cli_nth(batch->args, "deh", i));
+    if (is_input)
+        cli_fail("%s is an input, and would be lost; name another output", path);
+    return is_input || cli_would_replace_input(batch->stack, path);
 }
 
 void demo_free(demo_batch *batch)
