@@ -73,20 +73,20 @@ typedef struct ndl_level_result {
     uint32_t overrun_tics[NDL_OVERRUN_COUNT]; // The demo's tic on which each was first met, or 0.
 } ndl_level_result;
 
-typedef struct ndl_verdict {
+typedef struct ndl_demo_verdict {
     ndl_error error; // Its status is NDL_OK unless playback failed; the rest is true up to there.
     ndl_level_result *levels;
     ndl_error *warnings;
     uint32_t level_count, warning_count;
     uint32_t tics;             // How many were played.
     uint32_t objects, sectors; // The hashes after the last tic in a level.
-} ndl_verdict;
+} ndl_demo_verdict;
 
 // Frees its arrays.
-void ndl_verdict_free(ndl_verdict *verdict);
+void ndl_demo_verdict_free(ndl_demo_verdict *verdict);
 
 // Whether it played to its end, and every level that it entered was finished.
-bool ndl_verdict_is_complete(const ndl_verdict *verdict);
+bool ndl_demo_verdict_is_complete(const ndl_demo_verdict *verdict);
 
 typedef struct ndl_playback_options {
     // Called after each tic, on the thread that plays that demo. A failure ends its playback.
@@ -98,6 +98,6 @@ typedef struct ndl_playback_options {
 
 // Plays each demo in a game of its own, and fills in a verdict for each, which the caller frees.
 void ndl_demos_play(const ndl_content *content, const ndl_demo *demos, size_t count,
-                    const ndl_playback_options *options, ndl_verdict *verdicts);
+                    const ndl_playback_options *options, ndl_demo_verdict *verdicts);
 
 #endif

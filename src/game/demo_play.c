@@ -12,13 +12,13 @@ enum { PROGRESS_TICS = 256 };
 typedef struct batch {
     const ndl_content *content;
     const ndl_demo *demos;
-    ndl_verdict *verdicts;
+    ndl_demo_verdict *verdicts;
     ndl_playback_options options;
     ndl_meter meter;
 } batch;
 
 typedef struct playback {
-    ndl_verdict *verdict;
+    ndl_demo_verdict *verdict;
     size_t level_capacity, warning_capacity;
     bool is_out_of_memory;
 } playback;
@@ -26,7 +26,7 @@ typedef struct playback {
 static void keep_warning(void *context, const ndl_error *warning)
 {
     playback *p = context;
-    ndl_verdict *verdict = p->verdict;
+    ndl_demo_verdict *verdict = p->verdict;
     for (uint32_t i = 0; i < verdict->warning_count; i++) {
         if (strcmp(verdict->warnings[i].message, warning->message) == 0)
             return;
@@ -49,7 +49,7 @@ static void note_event(ndl_level_result *level, const ndl_event *event, uint32_t
     }
 }
 
-static void take_hashes(ndl_verdict *verdict, const ndl_world *world)
+static void take_hashes(ndl_demo_verdict *verdict, const ndl_world *world)
 {
     verdict->objects = ndl_hash_objects(world);
     verdict->sectors = ndl_hash_sectors(world);
@@ -57,7 +57,7 @@ static void take_hashes(ndl_verdict *verdict, const ndl_world *world)
 
 static ndl_status observe(playback *p, const ndl_game *game, ndl_error *err)
 {
-    ndl_verdict *verdict = p->verdict;
+    ndl_demo_verdict *verdict = p->verdict;
     const ndl_world *world = &game->world;
     if (p->is_out_of_memory ||
         !NDL_RESERVE(verdict->levels, p->level_capacity, verdict->level_count + 1U))
@@ -108,7 +108,7 @@ static void play(void *context, size_t number, uint32_t worker)
     (void)worker;
     batch *b = context;
     playback p = {.verdict = &b->verdicts[number]};
-    *p.verdict = (ndl_verdict){0};
+    *p.verdict = (ndl_demo_verdict){0};
     ndl_game *game;
     ndl_error err;
     ndl_status status = ndl_game_create(b->content, &b->demos[number].rules,
@@ -123,7 +123,7 @@ static void play(void *context, size_t number, uint32_t worker)
 }
 
 void ndl_demos_play(const ndl_content *content, const ndl_demo *demos, size_t count,
-                    const ndl_playback_options *options, ndl_verdict *verdicts)
+                    const ndl_playback_options *options, ndl_demo_verdict *verdicts)
 {
     batch b = {.content = content, .demos = demos, .verdicts = verdicts};
     if (options)
@@ -136,17 +136,17 @@ void ndl_demos_play(const ndl_content *content, const ndl_demo *demos, size_t co
     ndl_pool_free(pool);
 }
 
-void ndl_verdict_free(ndl_verdict *verdict)
+void ndl_demo_verdict_free(ndl_demo_verdict *verdict)
 {
     if (!verdict)
         return;
     free(verdict->levels);
     free(verdict->warnings);
-    *verdict = (ndl_verdict){0};
+    *verdict = (ndl_demo_verdict){0};
 }
 
 // Only the last level can be unfinished.
-bool ndl_verdict_is_complete(const ndl_verdict *verdict)
+bool ndl_demo_verdict_is_complete(const ndl_demo_verdict *verdict)
 {
     if (verdict->error.status || !verdict->level_count)
         return false;

@@ -50,7 +50,7 @@ static bool play(demo_batch *batch, uint32_t threads)
 
 static bool was_said_before(const demo_batch *batch, size_t demo, const char *message)
 {
-    for (const ndl_verdict *earlier = batch->verdicts; earlier < batch->verdicts + demo;
+    for (const ndl_demo_verdict *earlier = batch->verdicts; earlier < batch->verdicts + demo;
          earlier++) {
         for (uint32_t i = 0; i < earlier->warning_count; i++) {
             if (strcmp(earlier->warnings[i].message, message) == 0)
@@ -65,14 +65,14 @@ static int judge(const demo_batch *batch)
 {
     int status = batch->has_refusals ? CLI_UNUSABLE : CLI_OK;
     for (size_t demo = 0; demo < batch->count; demo++) {
-        const ndl_verdict *verdict = &batch->verdicts[demo];
+        const ndl_demo_verdict *verdict = &batch->verdicts[demo];
         for (uint32_t i = 0; i < verdict->warning_count; i++) {
             if (!was_said_before(batch, demo, verdict->warnings[i].message))
                 cli_warn("%s", verdict->warnings[i].message);
         }
         if (verdict->error.status) {
             status = cli_report(&verdict->error);
-        } else if (cli_has(batch->args, "expect-exit") && !ndl_verdict_is_complete(verdict)) {
+        } else if (cli_has(batch->args, "expect-exit") && !ndl_demo_verdict_is_complete(verdict)) {
             cli_fail("%s: %s is not finished", batch->demos[demo].name,
                      verdict->levels[verdict->level_count - 1].map.text);
             status = status ? status : CLI_NO;

@@ -12,7 +12,7 @@ typedef struct demo_batch {
     ndl_content *content;
     ndl_buffer *files; // One for each word of the arguments; empty for a lump.
     ndl_demo *demos;
-    ndl_verdict *verdicts;
+    ndl_demo_verdict *verdicts;
     size_t count;
     bool has_refusals; // Some demo could not be read, and that has been said.
     uint32_t frames;   // How many pictures were drawn.

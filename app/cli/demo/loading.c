@@ -120,7 +120,7 @@ bool demo_would_replace_input(const demo_batch *batch, const char *path)
 void demo_free(demo_batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++)
-        ndl_verdict_free(&batch->verdicts[i]);
+        ndl_demo_verdict_free(&batch->verdicts[i]);
     for (size_t i = 0; batch->files && i < batch->args->word_count; i++)
         ndl_buffer_free(&batch->files[i]);
     free(batch->files);

@@ -87,7 +87,7 @@ void demo_print_text(const demo_batch *batch)
     bool is_first = true;
     for (size_t i = 0; i < batch->count; i++) {
         const ndl_rules *rules = &batch->demos[i].rules;
-        const ndl_verdict *verdict = &batch->verdicts[i];
+        const ndl_demo_verdict *verdict = &batch->verdicts[i];
         if (!verdict->level_count)
             continue;
         printf("%s%s: skill %d", is_first ? "" : "\n", cli_safe(batch->demos[i].name).text,
@@ -157,7 +157,7 @@ static void json_hash(ndl_json *json, const char *key, uint32_t hash)
     ndl_json_string(json, key, digits);
 }
 
-static void json_demo(ndl_json *json, const ndl_demo *demo, const ndl_verdict *verdict,
+static void json_demo(ndl_json *json, const ndl_demo *demo, const ndl_demo_verdict *verdict,
                       uint32_t frames)
 {
     ndl_json_object(json, NULL);
@@ -172,7 +172,7 @@ static void json_demo(ndl_json *json, const ndl_demo *demo, const ndl_verdict *v
     ndl_json_int(json, "frames", frames);
     json_hash(json, "objects", verdict->objects);
     json_hash(json, "sectors", verdict->sectors);
-    ndl_json_bool(json, "finished", ndl_verdict_is_complete(verdict));
+    ndl_json_bool(json, "finished", ndl_demo_verdict_is_complete(verdict));
     ndl_json_string(json, "error", verdict->error.status ? verdict->error.message : NULL);
     ndl_json_array(json, "warnings");
     for (uint32_t i = 0; i < verdict->warning_count; i++)
