@@ -105,5 +105,5 @@ void ndl_do_fire_blast(ndl_world *world, ndl_object *self, const ndl_action_row 
     ndl_vertex towards_victim = ndl_polar(FIRE_DISTANCE, self->angle);
     fire->x = victim->x - towards_victim.x; // It stays in the sector where it was.
     fire->y = victim->y - towards_victim.y;
-    ndl_explode(world, fire, self, BLAST_DAMAGE);
+    ndl_hurt_all_around(world, fire, self, BLAST_DAMAGE);
 }

@@ -153,7 +153,7 @@ void ndl_do_burst_into_souls(ndl_world *world, ndl_object *self, const ndl_actio
 
 void ndl_do_explode(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
-    ndl_explode(world, self, ndl_object_or_null(world, self->target), row->damage);
+    ndl_hurt_all_around(world, self, ndl_object_or_null(world, self->target), row->damage);
 }
 
 // The rays fan out from whoever fired the ball, across a right angle about the ball's course.

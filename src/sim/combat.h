@@ -18,7 +18,7 @@ void ndl_hurt(ndl_world *world, ndl_object *victim, const ndl_object *impact, nd
               int32_t damage);
 
 // Hurts all that can see `centre`, by one less for each unit of distance.
-void ndl_explode(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage);
+void ndl_hurt_all_around(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage);
 
 // ---- hitscan.c ----
 

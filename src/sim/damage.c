@@ -171,7 +171,7 @@ static bool catch_in_blast(ndl_world *world, ndl_object *victim, void *context)
 }
 
 // Unlike other searches, this goes row by row and makes no allowance for the victims' width.
-void ndl_explode(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage)
+void ndl_hurt_all_around(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage)
 {
     world->blast = (ndl_blast){.centre = centre, .source = culprit, .damage = damage};
     ndl_block_range range =

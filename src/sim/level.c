@@ -96,6 +96,28 @@ static ndl_block_range blocks_near(const ndl_blockmap *grid, ndl_box box)
                              NDL_MIN(top, (int32_t)grid->rows - 1)};
 }
 
+// `latest` has an entry for each sector: one more than the place of the last passage into it.
+static void find_passages(ndl_level *level, uint32_t *latest)
+{
+    uint32_t count = 0;
+    for (uint32_t from = 0; from < level->map->sector_count; from++) {
+        ndl_level_sector *sector = &level->sectors[from];
+        sector->first_passage = count;
+        for (uint32_t i = 0; i < sector->line_count; i++) {
+            uint32_t to = ndl_level_neighbour(level, from, i);
+            if (to == NDL_NONE)
+                continue;
+            if (latest[to] <= sector->first_passage) {
+                level->passages[count++] = (ndl_passage){.to = to, .blocks_sound = true};
+                latest[to] = count;
+            }
+            if (!(ndl_level_sector_line(level, from, i)->flags & NDL_LINE_BLOCKS_SOUND))
+                level->passages[latest[to] - 1].blocks_sound = false;
+        }
+        sector->passage_count = count - sector->first_passage;
+    }
+}
+
 static void arrange_sight_lines(ndl_level *level)
 {
     for (uint32_t i = 0; i < level->tree->seg_count; i++) {
@@ -131,6 +153,8 @@ static bool arrange(ndl_level *level)
     level->sector_lines = NDL_NEW(&level->arena, uint32_t, 2 * (size_t)map->line_count);
     level->sight_lines = NDL_NEW(&level->arena, ndl_sight_line, level->tree->seg_count);
     level->scrollers = NDL_NEW(&level->arena, ndl_scroller, map->line_count);
+    level->passages = NDL_NEW(&level->arena, ndl_passage, 2 * (size_t)map->line_count);
+    uint32_t *scratch = NDL_NEW(&level->arena, uint32_t, map->sector_count);
     if (level->arena.failed)
         return false;
     uint32_t sky = ndl_assets_find_flat(level->source.assets, "F_SKY1");
@@ -140,6 +164,7 @@ static bool arrange(ndl_level *level)
     arrange_sectors(level);
     for (uint32_t i = 0; i < map->sector_count; i++)
         level->sectors[i].blocks = blocks_near(level->blockmap, level->sectors[i].bounds);
+    find_passages(level, scratch);
     arrange_sight_lines(level);
     level->reject = ndl_map_entry_bytes(level->source.entry, NDL_LUMP_REJECT);
     find_scrollers(level);

@@ -29,8 +29,15 @@ typedef struct ndl_level_line {
     uint32_t panel; // Its front side's place among the switch panels, or NDL_NONE.
 } ndl_level_line;
 
+// A way from a sector into another, by any number of linedefs.
+typedef struct ndl_passage {
+    uint32_t to;
+    bool blocks_sound; // All of them do.
+} ndl_passage;
+
 typedef struct ndl_level_sector {
     uint32_t first_line, line_count; // In `sector_lines`.
+    uint32_t first_passage, passage_count;
     ndl_box bounds;
     ndl_block_range blocks; // Where its moves are felt.
     int32_t tag;
@@ -75,6 +82,7 @@ typedef struct ndl_level {
     ndl_level_sector *sectors;
     uint32_t *sector_lines; // Each sector's linedefs, in order, and one sector after another.
     uint32_t sector_line_count;
+    ndl_passage *passages;
     ndl_sight_line *sight_lines; // One for each seg.
     ndl_bytes reject;            // A bit for each pair of sectors, as far as it goes.
     uint32_t sky_flat;

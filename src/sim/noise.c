@@ -1,21 +1,21 @@
 // How a shot's noise spreads: through every open gap, and past one line that blocks sound.
-#include "sim/movement.h"
 #include "sim/objects.h"
 #include "sim/senses.h"
 
 // The sectors reached so far are in world->pending.
-static void spread_from(ndl_world *world, uint32_t sector, bool passes_blocks)
+static void spread_from(ndl_world *world, uint32_t from, bool passes_blocks)
 {
-    const ndl_level *level = world->level;
-    for (uint32_t i = 0; i < level->sectors[sector].line_count; i++) {
-        uint32_t beyond = ndl_level_neighbour(level, sector, i);
-        if (beyond == NDL_NONE || world->sector_visits.items[beyond] == world->visit)
+    const ndl_level_sector *sector = &world->level->sectors[from];
+    const ndl_passage *passages = world->level->passages + sector->first_passage;
+    const ndl_sector_state *here = &world->sectors.items[from];
+    for (const ndl_passage *way = passages; way < passages + sector->passage_count; way++) {
+        if (world->sector_visits.items[way->to] == world->visit ||
+            (way->blocks_sound && !passes_blocks))
             continue;
-        const ndl_level_line *line = ndl_level_sector_line(level, sector, i);
-        if ((passes_blocks || !(line->flags & NDL_LINE_BLOCKS_SOUND)) &&
-            ndl_measure_gap(world, line) > 0) {
-            world->sector_visits.items[beyond] = world->visit;
-            world->pending.items[world->pending.count++] = beyond;
+        const ndl_sector_state *there = &world->sectors.items[way->to];
+        if (NDL_MIN(here->ceiling, there->ceiling) - NDL_MAX(here->floor, there->floor) > 0) {
+            world->sector_visits.items[way->to] = world->visit;
+            world->pending.items[world->pending.count++] = way->to;
         }
     }
 }
