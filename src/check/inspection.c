@@ -1,6 +1,8 @@
 // Checking one map: loading it, working out what the rules share, and running them.
 #include "check/inspection.h"
 
+#include <stdio.h>
+
 #include "base/error.h"
 #include "nodeline/limits.h"
 #include "nodeline/nodes.h"
@@ -16,6 +18,35 @@ const char *ndl_skills_text(uint32_t skills)
 uint32_t ndl_thing_sector(const ndl_inspection *in, uint32_t thing)
 {
     return ndl_sector_of_thing(&in->survey, in->tree, thing);
+}
+
+bool ndl_sectors_differ(const ndl_map *map, uint32_t first, uint32_t second)
+{
+    const ndl_sector *a = &map->sectors[first], *b = &map->sectors[second];
+    return a->floor != b->floor || a->ceiling != b->ceiling || a->tag != b->tag ||
+           a->special != b->special || strcmp(a->floor_flat, b->floor_flat) != 0 ||
+           strcmp(a->ceiling_flat, b->ceiling_flat) != 0;
+}
+
+uint32_t ndl_count_alike(ndl_keyed *items, uint32_t count)
+{
+    uint32_t kept = 0;
+    ndl_sort_keyed(items, count);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && items[end].key == items[first].key)
+            end++;
+        items[kept++] = (ndl_keyed){end - first, items[first].index};
+    }
+    return kept;
+}
+
+ndl_phrase ndl_as_do_others(uint64_t count, const char *kind)
+{
+    ndl_phrase phrase = {""};
+    if (count > 1)
+        snprintf(phrase.text, sizeof phrase.text, ", as %s %u more %s%s", count > 2 ? "do" : "does",
+                 (uint32_t)count - 1, kind, count > 2 ? "s" : "");
+    return phrase;
 }
 
 static uint32_t count_of(const ndl_inspection *in, ndl_object_kind kind)
@@ -98,6 +129,7 @@ static bool interpret(ndl_inspection *in)
     ndl_thing_meaning *things = NDL_NEW(&in->scratch, ndl_thing_meaning, map->thing_count);
     ndl_sector_uses *uses = NDL_NEW(&in->scratch, ndl_sector_uses, map->sector_count);
     uint32_t *side_lines = NDL_NEW(&in->scratch, uint32_t, map->side_count);
+    in->tangled_areas = NDL_NEW(&in->scratch, bool, in->survey.area_count);
     if (in->scratch.failed)
         return false;
     in->dialect = ndl_dialect_of(in->target, map);

@@ -57,6 +57,8 @@ struct ndl_inspection {
     bool is_damaged;     // The loader repaired it, so that findings on its shape would mislead.
     bool *damaged_lines; // Those that it repaired, which no rule is called for. May be NULL.
 
+    bool *tangled_areas; // Those where linedefs cross or overlap, once that rule has run.
+
     // Freed after the rules have run. A rule that runs out of memory sets `failed` and gives up.
     ndl_arena scratch;
 
@@ -186,6 +188,24 @@ static inline bool ndl_is_exposed(const ndl_inspection *in, uint32_t face)
     uint32_t area = in->survey.face_areas[face];
     return area != NDL_NONE && in->reach->exposed[area];
 }
+
+static inline bool ndl_is_entered(const ndl_inspection *in, uint32_t face)
+{
+    uint32_t area = in->survey.face_areas[face];
+    return area != NDL_NONE && in->reach->entered[area];
+}
+
+// Whether a player could tell one from the other.
+bool ndl_sectors_differ(const ndl_map *map, uint32_t first, uint32_t second);
+
+// Keeps the first item of each key, and puts in its key how many had that. Returns the new count.
+uint32_t ndl_count_alike(ndl_keyed *items, uint32_t count);
+
+// Such as ", as do 3 more sectors", or nothing if `count` is 1.
+typedef struct ndl_phrase {
+    char text[48];
+} ndl_phrase;
+ndl_phrase ndl_as_do_others(uint64_t count, const char *kind);
 
 static inline bool ndl_is_still(const ndl_sector_reach *sector)
 {

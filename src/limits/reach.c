@@ -46,7 +46,7 @@ typedef struct explorer {
     bool has_monsters, changed;
 
     ndl_reach *reach;
-    bool *things, *lines, *exposed;
+    bool *things, *lines, *entered, *exposed;
 } explorer;
 
 static uint32_t thing_area(const explorer *e, uint32_t thing)
@@ -299,7 +299,7 @@ static void start_timed_doors(explorer *e)
 
 // ---- The result ----
 
-static void assume_everything(explorer *e)
+static void assume_everything(explorer *e, bool has_start)
 {
     ndl_machinery *m = &e->machinery;
     bool is_scripted = e->dialect > NDL_DIALECT_HERETIC;
@@ -314,8 +314,14 @@ static void assume_everything(explorer *e)
         if (moves || (is_scripted && (e->map->sectors[i].tag || e->map->sectors[i].extras)))
             ndl_sector_set_free(m, i);
     }
-    for (uint32_t i = 0; i < e->survey->area_count; i++)
-        e->walker.areas[i].reached = e->walker.areas[i].exposed = true;
+    // What joins no start and no destination is most likely a control sector, which nobody sees.
+    for (uint32_t i = 0; i < e->destination_count; i++)
+        ndl_walker_place(&e->walker, thing_area(e, e->destinations[i].index));
+    ndl_walker_walk(&e->walker);
+    for (uint32_t i = 0; i < e->survey->area_count; i++) {
+        e->walker.areas[i].reached = true;
+        e->walker.areas[i].exposed |= !has_start || !is_scripted || e->walker.waiting;
+    }
 }
 
 static bool is_face_reached(const explorer *e, uint32_t face)
@@ -332,8 +338,10 @@ static void conclude(explorer *e, bool *subsectors)
 {
     ndl_sector_reach *sectors = e->machinery.sectors;
     ndl_machinery_finish(&e->machinery);
-    for (uint32_t i = 0; i < e->survey->area_count; i++)
+    for (uint32_t i = 0; i < e->survey->area_count; i++) {
         e->exposed[i] = e->walker.areas[i].exposed;
+        e->entered[i] = e->exposed[i] && e->walker.areas[i].reached;
+    }
     for (uint32_t face = 0; face < 2 * e->map->line_count; face++)
         if (is_face_reached(e, face))
             sectors[ndl_face_sector(e->map, face)].reached = true;
@@ -396,11 +404,13 @@ static bool find(explorer *e, ndl_arena *arena, ndl_arena *scratch)
     bool *subsectors = e->tree ? NDL_NEW(arena, bool, e->tree->subsector_count) : NULL;
     e->things = NDL_NEW(arena, bool, e->map->thing_count);
     e->lines = NDL_NEW(arena, bool, e->map->line_count);
+    e->entered = NDL_NEW(arena, bool, e->survey->area_count);
     e->exposed = NDL_NEW(arena, bool, e->survey->area_count);
     if (arena->failed || scratch->failed)
         return false;
     *e->reach = (ndl_reach){.sectors = sectors,
                             .subsectors = subsectors,
+                            .entered = e->entered,
                             .exposed = e->exposed,
                             .things = e->things,
                             .lines = e->lines};
@@ -412,7 +422,7 @@ static bool find(explorer *e, ndl_arena *arena, ndl_arena *scratch)
     if (has_start && e->dialect <= NDL_DIALECT_HERETIC)
         explore(e);
     if (!e->reach->followed)
-        assume_everything(e);
+        assume_everything(e, has_start);
     conclude(e, subsectors);
     return true;
 }

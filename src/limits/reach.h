@@ -43,11 +43,12 @@ typedef struct ndl_reach_options {
 typedef struct ndl_reach {
     const ndl_sector_reach *sectors; // For each of the map's.
     const bool *subsectors;          // For each of the tree's: whether it is reached.
-    const bool *exposed; // For each area of the survey: whether a player may see into it.
-    const bool *things;  // Whether a player can touch it.
-    const bool *lines;   // Whether its special can be set off.
-    bool followed;       // False if everything was taken to be reachable.
-    uint32_t keys;       // Bit 1 << ndl_key for each colour that a player can get.
+    const bool *entered;             // For each area of the survey: whether a player may be in it,
+    const bool *exposed;             // and whether he may see into it.
+    const bool *things;              // Whether a player can touch it.
+    const bool *lines;               // Whether its special can be set off.
+    bool followed;                   // False if everything was taken to be reachable.
+    uint32_t keys;                   // Bit 1 << ndl_key for each colour that a player can get.
     bool has_exit, exit_reached;
 } ndl_reach;
 

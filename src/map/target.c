@@ -63,16 +63,17 @@ static bool knows(ndl_dialect dialect, const ndl_thing *thing)
 
 static ndl_target_guess guess_hexen_format(const ndl_map *map)
 {
+    enum { FIRST_OF_ZDOOM = 9000 };
     uint32_t foreign = 0, own = 0;
     for (uint32_t i = 0; i < map->thing_count; i++) {
         const ndl_thing *thing = &map->things[i];
         bool in_hexen = knows(NDL_DIALECT_HEXEN, thing), in_doom = knows(NDL_DIALECT_DOOM, thing);
-        foreign += !in_hexen && (in_doom || knows(NDL_DIALECT_ZDOOM, thing));
+        foreign += !in_hexen && (in_doom || thing->type >= FIRST_OF_ZDOOM);
         own += in_hexen && !in_doom;
     }
     for (uint32_t i = 0; i < map->line_count; i++)
         foreign += map->lines[i].special && !ndl_meaning_of_line(NDL_DIALECT_HEXEN, map, i).role;
-    if (foreign > own)
+    if (foreign > own || foreign >= ENOUGH_WORKING_SPECIALS)
         return because(NDL_TARGET_UDMF, 0, "it is in Hexen's format, with ZDoom's types");
     return because(NDL_TARGET_HEXEN, 0, "it is in Hexen's format");
 }

@@ -121,11 +121,14 @@ static void check_solid_wall(ndl_inspection *in, const wall *w)
     if (!shown.count)
         return;
     int32_t solid = WALL_ROWS;
-    bool has_holes = false;
+    bool has_holes = false, is_composite = true;
     for (int32_t step = 0; step < w->column_count; step++) {
         solid = NDL_MIN(solid, w->columns[column_at(w, step)].solid_rows);
         has_holes |= w->columns[column_at(w, step)].has_holes;
+        is_composite &= w->columns[column_at(w, step)].patch_count > 1;
     }
+    // Past a composite column lies the next one, and past a patch's a copy of its last pixel.
+    blame.most = ndl_note_if(is_composite || shown.end <= solid + 1 || !ndl_is_original(in));
     if (has_holes && (shown.end > solid || !ndl_is_original(in)))
         ndl_flag_on(in, ndl_under("see-through-wall", blame),
                     "has the %s texture %s, which has holes", part, name);

@@ -83,11 +83,10 @@ static void long_wall(ndl_inspection *in, uint32_t index)
 
 // ---- Pairs ----
 
-static bool is_inside_one_sector(const ndl_map *map, uint32_t a, uint32_t b)
+// Such as a trigger drawn across a room.
+static bool parts_nothing(const ndl_map *map, uint32_t line)
 {
-    uint32_t sector = ndl_face_sector(map, 2 * a);
-    return sector == ndl_face_sector(map, 2 * a + 1) && sector == ndl_face_sector(map, 2 * b) &&
-           sector == ndl_face_sector(map, 2 * b + 1);
+    return ndl_face_sector(map, 2 * line) == ndl_face_sector(map, 2 * line + 1);
 }
 
 static bool shows(const ndl_inspection *in, uint32_t line)
@@ -149,8 +148,12 @@ static void compare_lines(ndl_inspection *in, uint32_t index, uint32_t earlier)
         flag_ends_on(in, earlier, line);
         return;
     }
+    for (uint32_t side = 0; side < 2; side++) {
+        in->tangled_areas[in->survey.face_areas[2 * index + side]] = true;
+        in->tangled_areas[in->survey.face_areas[2 * earlier + side]] = true;
+    }
     ndl_blame blame = ndl_on(NDL_OBJECT_LINEDEF, index);
-    blame.most = ndl_note_if(is_inside_one_sector(map, index, earlier) ||
+    blame.most = ndl_note_if(parts_nothing(map, index) || parts_nothing(map, earlier) ||
                              !(shows(in, index) || shows(in, earlier)));
     if (crosses)
         ndl_flag_on(in, ndl_under("crossing-lines", ndl_placed(crossing(map, line, other), blame)),

@@ -13,52 +13,79 @@ typedef struct translation {
     double least_warning; // and below this it is a note.
 } translation;
 
-#define NEVER 1e30
-
 static const translation translations[NDL_FAULT_TYPE_COUNT] = {
-    [NDL_FAULT_STRUCTURE] = {"untidy-nodes", 0, NEVER},
-    [NDL_FAULT_BOX] = {"node-box", 0, 4},
+    [NDL_FAULT_STRUCTURE] = {"untidy-nodes", 0, 0},
+    [NDL_FAULT_BOX] = {"node-box", 0, 8},
     [NDL_FAULT_STRAY_SEG] = {"stale-nodes", 0, 0},
     [NDL_FAULT_UNCOVERED] = {"stale-nodes", 0, 4},
-    [NDL_FAULT_WRONG_SIDE] = {"untidy-nodes", 0, NEVER},
-    [NDL_FAULT_NONCONVEX] = {"untidy-nodes", 0, NEVER},
+    [NDL_FAULT_WRONG_SIDE] = {"untidy-nodes", 0, 0},
+    [NDL_FAULT_NONCONVEX] = {"untidy-nodes", 0, 0},
     [NDL_FAULT_MIXED] = {"mixed-subsector", 0, 0},
     [NDL_FAULT_WRONG_SECTOR] = {"wrong-sector", 0, 64},
     [NDL_FAULT_BARRIER] = {"invisible-barrier", 0, 0},
-    [NDL_FAULT_DRIFT] = {"slime-trail", 0, NEVER},
-    [NDL_FAULT_SEG_ANGLE] = {"seg-alignment", 0, NEVER},
-    [NDL_FAULT_SEG_OFFSET] = {"seg-alignment", 0, NEVER},
-    [NDL_FAULT_OPEN] = {"untidy-nodes", 0, NEVER},
-    [NDL_FAULT_PARTNER] = {"untidy-nodes", 0, NEVER},
+    [NDL_FAULT_DRIFT] = {"slime-trail", 0, 0},
+    [NDL_FAULT_SEG_ANGLE] = {"seg-alignment", 0, 0},
+    [NDL_FAULT_SEG_OFFSET] = {"seg-alignment", 0, 0},
+    [NDL_FAULT_OPEN] = {"untidy-nodes", 0, 0},
+    [NDL_FAULT_PARTNER] = {"untidy-nodes", 0, 0},
     [NDL_FAULT_BLOCKMAP] = {"stale-blockmap", 2, 32},
-    [NDL_FAULT_HIDDEN_PAIR] = {"hidden-pair", 0, NEVER},
+    [NDL_FAULT_HIDDEN_PAIR] = {"hidden-pair", 0, 0},
 };
 
-// Whether a player could come across it.
+// A linedef that nothing could ever run into, which builders may leave out of the blockmap.
+static bool stops_nothing(const ndl_inspection *in, uint32_t index)
+{
+    const ndl_line *line = &in->map->lines[index];
+    uint32_t front = ndl_face_sector(in->map, 2 * index),
+             back = ndl_face_sector(in->map, 2 * index + 1);
+    if (front == NDL_NONE || back == NDL_NONE || line->special ||
+        line->flags & (NDL_LINE_BLOCKING | NDL_LINE_BLOCKS_MONSTERS))
+        return false;
+    const ndl_sector_reach *a = &in->reach->sectors[front], *b = &in->reach->sectors[back];
+    return a->poses[0].floor == b->poses[0].floor && a->poses[0].ceiling == b->poses[0].ceiling &&
+           (a->group == b->group || (ndl_is_still(a) && ndl_is_still(b)));
+}
+
+static bool adjoin(const ndl_inspection *in, uint32_t first, uint32_t second)
+{
+    const ndl_groups *faces = &in->survey.sector_faces;
+    for (uint32_t i = faces->starts[first]; i < faces->starts[first + 1]; i++)
+        if (ndl_face_neighbour(in->map, faces->items[i]) == second)
+            return true;
+    return first == second;
+}
+
+// Whether a player could come across it. The verifier's sight lines ignore heights, so a hidden
+// pair is sure only of sectors that touch.
 static bool matters(const ndl_inspection *in, const ndl_fault *fault)
 {
-    const ndl_map *map = in->map;
-    if (fault->line != NDL_NONE && fault->type != NDL_FAULT_MIXED) {
-        uint32_t face = 2 * fault->line;
-        // Builders leave out linedefs that neither show nor stop anything.
-        bool is_idle = ndl_face_sector(map, face) == ndl_face_sector(map, face + 1) &&
-                       !map->lines[fault->line].special;
-        return !is_idle && (ndl_is_exposed(in, face) || ndl_is_exposed(in, face + 1));
-    }
-    return fault->sector == NDL_NONE || in->reach->sectors[fault->sector].reached;
+    const ndl_sector_reach *sectors = in->reach->sectors;
+    if (fault->type == NDL_FAULT_HIDDEN_PAIR)
+        return sectors[fault->sector].reached && sectors[fault->other_sector].reached &&
+               adjoin(in, fault->sector, fault->other_sector);
+    if (fault->sector != NDL_NONE && fault->other_sector != NDL_NONE)
+        return sectors[fault->sector].reached &&
+               ndl_sectors_differ(in->map, fault->sector, fault->other_sector);
+    if (fault->line == NDL_NONE)
+        return true;
+    uint32_t face = 2 * fault->line;
+    bool is_idle = ndl_face_sector(in->map, face) == ndl_face_sector(in->map, face + 1);
+    return (!is_idle || fault->type == NDL_FAULT_BLOCKMAP) &&
+           (ndl_is_exposed(in, face) || ndl_is_exposed(in, face + 1));
 }
 
 static void flag_verdict(ndl_inspection *in, ndl_status status, ndl_verdict *verdict)
 {
     in->scratch.failed |= status != NDL_OK;
-    for (const ndl_fault *f = verdict->faults; f && f < verdict->faults + verdict->fault_count;
-         f++) {
+    for (size_t i = 0; i < verdict->fault_count; i++) {
+        const ndl_fault *f = &verdict->faults[i];
         const translation *t = &translations[f->type];
-        ndl_blame blame =
-            ndl_placed(f->at, ndl_under(t->rule, ndl_on(ndl_kind_named(f->kind), f->index)));
+        if (f->amount < t->least_seen ||
+            (f->type == NDL_FAULT_BLOCKMAP && stops_nothing(in, f->line)))
+            continue;
+        ndl_blame blame = ndl_under(t->rule, ndl_on(ndl_kind_named(f->kind), f->index));
         blame.most = ndl_note_if(f->amount < t->least_warning || !matters(in, f));
-        if (f->amount >= t->least_seen)
-            ndl_flag_text(in, blame, f->text);
+        ndl_flag_text(in, ndl_placed(f->at, blame), f->text);
     }
     ndl_verdict_free(verdict);
 }
@@ -149,9 +176,8 @@ static void reject_size(ndl_inspection *in)
     if (!lump || lump->bytes.size >= needed ||
         (!lump->bytes.size && (in->lacks_nodes || !ndl_is_original(in))))
         return;
-    ndl_flag_on(in, ndl_on_lump(lump), "REJECT has %zu byte%s, and %u sectors need %llu",
-                lump->bytes.size, lump->bytes.size == 1 ? "" : "s", in->map->sector_count,
-                (unsigned long long)needed);
+    ndl_flag_on(in, ndl_on_lump(lump), "REJECT has %zu byte%s, and needs %llu", lump->bytes.size,
+                lump->bytes.size == 1 ? "" : "s", (unsigned long long)needed);
 }
 
 static void verify_reject(ndl_inspection *in)

@@ -38,9 +38,9 @@ static void check_exit(ndl_inspection *in, const attempts *a)
                     "the map has no exit");
     else if (stuck && exit < in->map->line_count)
         ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, exit),
-                    "is an exit, and no exit can be reached %s", ndl_skills_text(stuck));
+                    "is an exit, but every exit is out of reach %s", ndl_skills_text(stuck));
     else if (stuck)
-        ndl_flag(in, "no exit can be reached %s", ndl_skills_text(stuck));
+        ndl_flag(in, "the exit is out of reach %s", ndl_skills_text(stuck));
 }
 
 // A locked door with no key can be scenery, or a way for deathmatch only.
@@ -85,7 +85,7 @@ static void check_keys(ndl_inspection *in, const attempts *a)
         ndl_blame blame = ndl_under("key-unreachable", ndl_on(NDL_OBJECT_THING, i));
         if (skills)
             ndl_flag_on(in, ndl_at_most(ndl_note_if(!(key & needed)), blame),
-                        "is the %s key, and cannot be reached %s", colour_name(in, key),
+                        "is the %s key, and is out of reach %s", colour_name(in, key),
                         ndl_skills_text(skills));
     }
 }
@@ -103,7 +103,7 @@ static void check_secrets(ndl_inspection *in, const attempts *a)
                 skills |= 1U << skill;
         if (skills)
             ndl_flag_on(in, ndl_under("secret-unreachable", ndl_on(NDL_OBJECT_SECTOR, i)),
-                        "is a secret, and cannot be reached %s", ndl_skills_text(skills));
+                        "is a secret, and is out of reach %s", ndl_skills_text(skills));
     }
 }
 

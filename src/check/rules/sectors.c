@@ -30,15 +30,6 @@ static uint32_t rival_of(const ndl_inspection *in, uint32_t face)
     return sector == ndl_face_sector(in->map, face) ? NDL_NONE : sector;
 }
 
-// Whether a stray face can show as other than the sector round it.
-static bool differ(const ndl_inspection *in, uint32_t first, uint32_t second)
-{
-    const ndl_sector *a = &in->map->sectors[first], *b = &in->map->sectors[second];
-    return a->floor != b->floor || a->ceiling != b->ceiling || a->light != b->light ||
-           a->tag != b->tag || strcmp(a->floor_flat, b->floor_flat) != 0 ||
-           strcmp(a->ceiling_flat, b->ceiling_flat) != 0;
-}
-
 // `balance` has a zero for each vertex, and is left so. Returns a vertex at which the sector's
 // outline stops, or NDL_NONE.
 static uint32_t find_gap(const ndl_inspection *in, uint32_t sector, int32_t *balance)
@@ -57,19 +48,31 @@ static uint32_t find_gap(const ndl_inspection *in, uint32_t sector, int32_t *bal
     return gap;
 }
 
-// Marks the sectors whose gaps the finding explains.
-static void check_face(ndl_inspection *in, uint32_t face, bool *explained)
+// Once for each sector in each area. Marks the sectors whose gaps the findings explain. Where
+// linedefs are tangled, that is the fault, and the areas mean little.
+static void check_faces(ndl_inspection *in, bool *explained)
 {
     const ndl_map *map = in->map;
-    uint32_t sector = ndl_face_sector(map, face), rival = rival_of(in, face);
-    if (rival == NDL_NONE || sector == NDL_NONE || has_one_sector(map, face))
-        return;
-    explained[sector] = explained[rival] = true;
-    bool shows = ndl_is_exposed(in, face) && differ(in, sector, rival);
-    ndl_flag_on(
-        in,
-        ndl_under("wrong-side-sector", ndl_at_most(ndl_note_if(!shows), ndl_on_face(map, face))),
-        "names sector %u but faces sector %u", sector, rival);
+    ndl_keyed *strays = NDL_NEW(&in->scratch, ndl_keyed, 2 * map->line_count);
+    uint32_t count = 0;
+    for (uint32_t face = 0; strays && face < 2 * map->line_count; face++) {
+        uint32_t sector = ndl_face_sector(map, face), rival = rival_of(in, face);
+        if (rival == NDL_NONE || sector == NDL_NONE || has_one_sector(map, face) ||
+            in->tangled_areas[in->survey.face_areas[face]])
+            continue;
+        explained[sector] = explained[rival] = true;
+        strays[count++] = (ndl_keyed){(uint64_t)in->survey.face_areas[face] << 32 | sector, face};
+    }
+    count = ndl_count_alike(strays, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t face = strays[i].index, sector = ndl_face_sector(map, face),
+                 rival = rival_of(in, face);
+        ndl_blame blame = ndl_under("wrong-side-sector", ndl_on_face(map, face));
+        blame.most =
+            ndl_note_if(!ndl_is_exposed(in, face) || !ndl_sectors_differ(map, sector, rival));
+        ndl_flag_on(in, blame, "names sector %u but faces sector %u%s", sector, rival,
+                    ndl_as_do_others(strays[i].key, "sidedef").text);
+    }
 }
 
 static bool is_seen(const ndl_inspection *in, uint32_t sector)
@@ -99,11 +102,10 @@ static void check_outlines(ndl_inspection *in)
     bool *is_trick_area = NDL_NEW(&in->scratch, bool, in->survey.area_count);
     if (in->scratch.failed || in->is_damaged)
         return;
-    for (uint32_t face = 0; face < 2 * map->line_count; face++) {
-        check_face(in, face, explained);
+    check_faces(in, explained);
+    for (uint32_t face = 0; face < 2 * map->line_count; face++)
         if (has_one_sector(map, face) && rival_of(in, face) != NDL_NONE)
             is_trick_area[in->survey.face_areas[face]] = true;
-    }
     for (uint32_t i = 0; i < map->sector_count; i++) {
         uint32_t gap = explained[i] ? NDL_NONE : find_gap(in, i, balance);
         if (gap == NDL_NONE)
@@ -151,21 +153,12 @@ static void unused_sector(ndl_inspection *in, uint32_t index)
         ndl_flag(in, "has no linedefs");
 }
 
-// Out of sight, or in a sector that moves, it is a known way to get an effect.
 static void inverted_sector(ndl_inspection *in, uint32_t index)
 {
     const ndl_sector *sector = &in->map->sectors[index];
-    if (sector->ceiling >= sector->floor || !face_count(in, index))
-        return;
-    bool is_faced = false;
-    for (uint32_t i = 0; i < face_count(in, index); i++) {
-        uint32_t across = faces_of(in, index)[i] ^ 1;
-        is_faced |= ndl_face_sector(in->map, across) != NDL_NONE && ndl_is_exposed(in, across);
-    }
-    ndl_flag_as(in,
-                ndl_note_if(!is_faced || sector->tag || !ndl_is_still(&in->reach->sectors[index])),
-                "has its ceiling at %d, below its floor at %d", ndl_to_units(sector->ceiling),
-                ndl_to_units(sector->floor));
+    if (sector->ceiling < sector->floor && face_count(in, index))
+        ndl_flag(in, "has its ceiling at %d, below its floor at %d", ndl_to_units(sector->ceiling),
+                 ndl_to_units(sector->floor));
 }
 
 static void unknown_sector_special(ndl_inspection *in, uint32_t index)
@@ -213,8 +206,8 @@ const ndl_rule_row ndl_sector_rules[] = {
     {RULE("unused-sector", NOTE, ALL_TARGETS, "No linedef borders a sector.",
           "It enlarges REJECT and saved games.", "Delete it."),
      EACH(SECTOR, unused_sector)},
-    {RULE("ceiling-below-floor", WARNING, ALL_TARGETS, "A sector's ceiling is below its floor.",
-          "The walls round it overlap.", "Make the two heights equal."),
+    {RULE("ceiling-below-floor", NOTE, ALL_TARGETS, "A sector's ceiling is below its floor.",
+          "It acts as a closed door.", "If that is not meant, correct the heights."),
      EACH(SECTOR, inverted_sector)},
     {RULE("unknown-sector-special", ERROR, BUT(UDMF),
           "The target does not know a sector's special.",

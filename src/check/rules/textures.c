@@ -1,4 +1,5 @@
 // Rules on the names of textures and flats: missing, unknown or needless.
+#include "base/hash.h"
 #include "check/walls.h"
 
 #define FAMILY "Textures"
@@ -74,6 +75,7 @@ static bool is_flooded(const ndl_inspection *in, uint32_t face, ndl_part part)
     return rim >= LEAST_FACES;
 }
 
+// Where no player can stand before a gap, it is often out of sight too.
 static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
 {
     const ndl_map *map = in->map;
@@ -90,7 +92,8 @@ static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
     }
     if (part == NDL_MIDDLE || sectors[0] == sectors[1] || ndl_is_under_sky(in, face, part))
         return;
-    bool is_trick = is_disguised(in, sectors[0]) || is_disguised(in, sectors[1]) ||
+    bool is_trick = !ndl_is_entered(in, face) || is_disguised(in, sectors[0]) ||
+                    is_disguised(in, sectors[1]) ||
                     (part == NDL_UPPER && ndl_has_sky(in, sectors[0]));
     int32_t height = height_of(part, near, far);
     if (height > 0) {
@@ -99,9 +102,11 @@ static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
                     height);
         return;
     }
+
     blame.most = ndl_note_if(is_trick);
     for (int mover = 0; mover < 2 && height <= 0; mover++) {
         height = height_when_moved(in, part, sectors, mover);
+
         if (height > 0)
             ndl_flag_on(in, blame,
                         "has no %s texture on the %d units that show when sector %u moves",
@@ -111,10 +116,10 @@ static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
 
 static void missing_texture(ndl_inspection *in, uint32_t index)
 {
-    enum { HORIZON = 9, PORTAL = 156, MIRROR = 182 };
+    static const ndl_number_range undrawn[] = {
+        {9, 9}, {156, 156}, {181, 182}}; // Horizon, portal, slope, mirror.
     const ndl_line *line = &in->map->lines[index];
-    if (in->dialect == NDL_DIALECT_ZDOOM &&
-        (line->special == HORIZON || line->special == PORTAL || line->special == MIRROR))
+    if (in->dialect == NDL_DIALECT_ZDOOM && NDL_IN_RANGES(undrawn, line->special))
         return;
     for (uint32_t face = 2 * index; face < 2 * index + 2; face++) {
         if (line->side[face % 2] == NDL_NONE || !ndl_is_exposed(in, face))
@@ -156,43 +161,81 @@ static bool holds_other_names(const ndl_inspection *in, uint32_t line)
            NDL_IN_RANGES(boom, special);
 }
 
-static void unknown_texture(ndl_inspection *in, uint32_t index)
+static uint64_t name_key(const char *name)
 {
-    if (!in->assets || holds_other_names(in, in->side_lines[index]))
-        return;
-    for (ndl_part part = NDL_UPPER; part < NDL_PART_COUNT; part++) {
-        const char *name = ndl_part_texture(&in->map->sides[index], part);
+    uint64_t key = 0;
+    while (*name)
+        key = ndl_mix(key + (uint8_t)*name++);
+    return key;
+}
+
+// Once for each name.
+static void unknown_textures(ndl_inspection *in)
+{
+    uint32_t parts = in->assets ? NDL_PART_COUNT * in->map->side_count : 0, count = 0;
+    ndl_keyed *unknown = NDL_NEW(&in->scratch, ndl_keyed, parts);
+    for (uint32_t i = 0; unknown && i < parts; i++) {
+        const char *name =
+            ndl_part_texture(&in->map->sides[i / NDL_PART_COUNT], i % NDL_PART_COUNT);
         if (!is_blank(name) && ndl_assets_find_texture(in->assets, name) == NDL_NONE &&
-            !port_may_know(in, name))
-            ndl_flag_as(in, ndl_warning_if(in->target == NDL_TARGET_UDMF),
-                        "has the unknown %s texture %s", ndl_part_name(part), name);
+            !port_may_know(in, name) && !holds_other_names(in, in->side_lines[i / NDL_PART_COUNT]))
+            unknown[count++] = (ndl_keyed){name_key(name), i};
+    }
+    count = ndl_count_alike(unknown, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t side = unknown[i].index / NDL_PART_COUNT;
+        ndl_part part = unknown[i].index % NDL_PART_COUNT;
+        ndl_flag_on(in,
+                    ndl_at_most(ndl_warning_if(in->target == NDL_TARGET_UDMF),
+                                ndl_on(NDL_OBJECT_SIDEDEF, side)),
+                    "has the unknown %s texture %s%s", ndl_part_name(part),
+                    ndl_part_texture(&in->map->sides[side], part),
+                    ndl_as_do_others(unknown[i].key, "wall").text);
     }
 }
 
-static void check_flats(ndl_inspection *in, uint32_t index)
+// Planes are numbered 2 * sector + ndl_plane.
+static const char *flat_of(const ndl_map *map, uint32_t plane)
 {
-    const ndl_sector *sector = &in->map->sectors[index];
-    for (int plane = 0; plane < 2; plane++) {
-        const char *name = plane ? sector->ceiling_flat : sector->floor_flat;
-        const char *which = plane ? "ceiling" : "floor";
-        ndl_blame blame = ndl_at_most(ndl_warning_if(in->target == NDL_TARGET_UDMF),
-                                      ndl_on(NDL_OBJECT_SECTOR, index));
-        if (!name[0] || !strcmp(name, "-")) {
-            ndl_flag_on(in, ndl_under("missing-flat", blame), "has no %s flat", which);
-            continue;
-        }
-        if (!in->assets)
-            continue;
-        const ndl_lump *last = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
-        bool is_flat = ndl_assets_find_flat(in->assets, name) != NDL_NONE;
-        if (!is_flat && !port_may_know(in, name))
-            ndl_flag_on(in, blame, "has the unknown %s flat %s", which, name);
-        else if (is_flat && last && last->space != NDL_NAMESPACE_FLATS &&
-                 last->bytes.size != FLAT_BYTES)
-            ndl_flag_on(in, ndl_under("hidden-flat", blame),
-                        "has the %s flat %s, which lump %u of %s hides", which, name, last->index,
-                        last->wad->path);
+    const ndl_sector *sector = &map->sectors[plane / 2];
+    return plane % 2 == NDL_FLOOR ? sector->floor_flat : sector->ceiling_flat;
+}
+
+static void check_flat(ndl_inspection *in, uint32_t plane, ndl_phrase others)
+{
+    const char *name = flat_of(in->map, plane),
+               *which = plane % 2 == NDL_FLOOR ? "floor" : "ceiling";
+    ndl_blame blame = ndl_on(NDL_OBJECT_SECTOR, plane / 2);
+    blame.most = ndl_warning_if(in->target == NDL_TARGET_UDMF);
+    if (!name[0] || !strcmp(name, "-")) {
+        ndl_flag_on(in, ndl_under("missing-flat", blame), "has no %s flat%s", which, others.text);
+        return;
     }
+    if (!in->assets)
+        return;
+    const ndl_lump *last = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
+    bool is_flat = ndl_assets_find_flat(in->assets, name) != NDL_NONE;
+    if (!is_flat && !port_may_know(in, name))
+        ndl_flag_on(in, blame, "has the unknown %s flat %s%s", which, name, others.text);
+    else if (is_flat && last && last->space != NDL_NAMESPACE_FLATS &&
+             last->bytes.size != FLAT_BYTES)
+        ndl_flag_on(in, ndl_under("hidden-flat", blame),
+                    "has the %s flat %s, which lump %u of %s hides", which, name, last->index,
+                    last->wad->path);
+}
+
+// Once for each name.
+static void check_flats(ndl_inspection *in)
+{
+    uint32_t count = 2 * in->map->sector_count;
+    ndl_keyed *planes = NDL_NEW(&in->scratch, ndl_keyed, count);
+    if (!planes)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        planes[i] = (ndl_keyed){name_key(flat_of(in->map, i)), i};
+    count = ndl_count_alike(planes, count);
+    for (uint32_t i = 0; i < count; i++)
+        check_flat(in, planes[i].index, ndl_as_do_others(planes[i].key, "plane"));
 }
 
 // A texture may be there only for its height, or to be a switch that is heard.
@@ -228,12 +271,12 @@ const ndl_rule_row ndl_texture_rules[] = {
      EACH(SIDEDEF, hyphen_texture)},
     {RULE("unknown-texture", ERROR, ALL_TARGETS, "A sidedef names a texture that no WAD defines.",
           REFUSES, "Correct the name, or check with the right IWAD and texture pack."),
-     EACH(SIDEDEF, unknown_texture)},
+     ONCE(unknown_textures)},
     {RULE("missing-flat", ERROR, ALL_TARGETS, "A floor or ceiling has no flat.", REFUSES,
           "Give it a flat.")},
     {RULE("unknown-flat", ERROR, ALL_TARGETS, "A sector names a flat that no WAD has.", REFUSES,
           "Correct the name, or check with the right IWAD and texture pack."),
-     EACH(SECTOR, check_flats)},
+     ONCE(check_flats)},
     {RULE("hidden-flat", WARNING, ORIGINALS, "A later lump that is no flat has a flat's name.",
           "The original looks among all lumps, and draws that one as the floor.",
           "Rename one of them.")},

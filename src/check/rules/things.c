@@ -48,14 +48,23 @@ static void unknown_things(ndl_inspection *in)
     else if (in->setting->changes_things)
         ndl_skip(in, "Things' types and sizes were not checked, because %s changes them.",
                  in->setting->changes_things);
-    for (uint32_t i = 0; knows_things(in) && i < in->map->thing_count; i++) {
+    ndl_keyed *unknown = NDL_NEW(&in->scratch, ndl_keyed, in->map->thing_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; unknown && knows_things(in) && i < in->map->thing_count; i++) {
         int32_t type = in->map->things[i].type;
-        uint32_t skills = skills_of(in, i);
-        if (in->things[i].role || type <= 0 || (type == EDITOR_CAMERA && !skills))
-            continue;
-        ndl_severity most = skills ? ndl_warning_if(!ndl_is_original(in)) : NDL_SEVERITY_NOTE;
-        ndl_flag_on(in, ndl_at_most(most, ndl_on(NDL_OBJECT_THING, i)),
-                    "has the unknown type %d, and appears %s", type, ndl_skills_text(skills));
+        bool spawns = skills_of(in, i);
+        if (!in->things[i].role && type > 0 && (type != EDITOR_CAMERA || spawns))
+            unknown[count++] = (ndl_keyed){2 * (uint64_t)type + spawns, i};
+    }
+    count = ndl_count_alike(unknown, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t thing = unknown[i].index;
+        ndl_blame blame = ndl_on(NDL_OBJECT_THING, thing);
+        blame.most =
+            skills_of(in, thing) ? ndl_warning_if(!ndl_is_original(in)) : NDL_SEVERITY_NOTE;
+        ndl_flag_on(in, blame, "has the unknown type %d%s%s", in->map->things[thing].type,
+                    skills_of(in, thing) ? "" : " but never appears",
+                    ndl_as_do_others(unknown[i].key, "thing").text);
     }
 }
 
@@ -119,14 +128,17 @@ static bool is_mobile(const ndl_inspection *in, uint32_t index, body *b)
            skills_of(in, index) && area != NDL_NONE && in->reach->exposed[area];
 }
 
-// Moves 0 to 7 are a step in each direction of the compass, and 8 stays put.
+enum { STAY = 8 }; // Lower moves are a step in each direction of the compass.
+
 static ndl_box box_after(const ndl_map *map, const body *b, uint32_t move)
 {
+    enum { FULL = NDL_UNIT, SLANT = 47000 };
+    static const ndl_vertex steps[STAY + 1] = {{FULL, 0},       {SLANT, SLANT}, {0, FULL},
+                                               {-SLANT, SLANT}, {-FULL, 0},     {-SLANT, -SLANT},
+                                               {0, -FULL},      {SLANT, -SLANT}};
     const ndl_thing *thing = &map->things[b->thing];
-    ndl_angle angle = move * NDL_ANGLE_45;
-    int32_t step = move < 8 ? b->step : 0;
-    return ndl_box_widened(ndl_box_at(ndl_add(thing->x, step * ndl_cosine(angle)),
-                                      ndl_add(thing->y, step * ndl_sine(angle))),
+    return ndl_box_widened(ndl_box_at(ndl_add(thing->x, b->step * steps[move].x),
+                                      ndl_add(thing->y, b->step * steps[move].y)),
                            b->radius);
 }
 
@@ -138,7 +150,7 @@ static bool blocks(const ndl_inspection *in, const body *b, uint32_t index)
     uint32_t flags =
         NDL_LINE_BLOCKING | (is_start(&in->things[b->thing]) ? 0 : NDL_LINE_BLOCKS_MONSTERS);
     if (front == NDL_NONE || back == NDL_NONE || line->flags & flags)
-        return front != back || front != NDL_NONE;
+        return (front & back) != NDL_NONE;
     const ndl_sector_reach *p = &in->reach->sectors[front], *q = &in->reach->sectors[back];
     return (int64_t)NDL_MIN(p->ceiling.high, q->ceiling.high) -
                NDL_MAX(p->floor.low, q->floor.low) <
@@ -155,7 +167,6 @@ static uint32_t wall_in(const ndl_inspection *in, const body *b, ndl_box box)
     return NDL_NONE;
 }
 
-// A monster that is held in a narrow niche, where it can still shoot, is a turret.
 static void stuck_in_wall(ndl_inspection *in, uint32_t index)
 {
     body b;
@@ -169,8 +180,8 @@ static void stuck_in_wall(ndl_inspection *in, uint32_t index)
                     "(type %d) is %d units tall, too tall for sector %u", type, b.height, sector);
         return;
     }
-    uint32_t line = wall_in(in, &b, box_after(in->map, &b, 8));
-    for (uint32_t move = 0; move < 8 && line != NDL_NONE; move++)
+    uint32_t line = wall_in(in, &b, box_after(in->map, &b, STAY));
+    for (uint32_t move = 0; move < STAY && line != NDL_NONE; move++)
         if (wall_in(in, &b, box_after(in->map, &b, move)) == NDL_NONE)
             return;
     if (line != NDL_NONE)
@@ -192,20 +203,23 @@ static bool meet(const ndl_inspection *in, uint32_t first, uint32_t second)
     return !(flags & ~in->map->things[first].flags & NDL_THING_NOT_SINGLE);
 }
 
-static uint32_t thing_in(const ndl_inspection *in, const ndl_box_index *solids,
-                         const uint32_t *numbers, const body *b, uint32_t move)
+// One in a row can move once its neighbours have, so only a single holder counts.
+static bool holds(const ndl_inspection *in, const body *b, ndl_box other)
 {
-    ndl_box box = box_after(in->map, b, move);
-    // Boxes that only touch do not collide.
-    ndl_box_search search =
-        ndl_search_boxes(solids, (ndl_box){ndl_add(box.left, 1), ndl_add(box.bottom, 1),
-                                           ndl_sub(box.right, 1), ndl_sub(box.top, 1)});
-    uint32_t found;
-    for (int seen = 0; seen < MOST_NEIGHBOURS && (found = ndl_next_box(&search)) != NDL_NONE;
-         seen++)
-        if (meet(in, b->thing, numbers[found]))
-            return numbers[found];
-    return NDL_NONE;
+    for (uint32_t move = 0; move <= STAY; move++) {
+        ndl_box box = box_after(in->map, b, move);
+        if (box.left >= other.right || box.right <= other.left || box.bottom >= other.top ||
+            box.top <= other.bottom)
+            return false;
+    }
+    return true;
+}
+
+// A pair of monsters is reported once.
+static bool is_reported_by(const ndl_inspection *in, uint32_t thing, uint32_t holder)
+{
+    return holder < thing || in->things[holder].role != NDL_IS_MONSTER ||
+           is_start(&in->things[thing]);
 }
 
 static void stuck_in_things(ndl_inspection *in)
@@ -223,18 +237,20 @@ static void stuck_in_things(ndl_inspection *in)
     ndl_box_index solids = ndl_index_boxes(&in->scratch, boxes, count);
     for (uint32_t i = 0; i < count && !in->scratch.failed; i++) {
         body b;
-        uint32_t other =
-            is_mobile(in, numbers[i], &b) ? thing_in(in, &solids, numbers, &b, 8) : NDL_NONE;
-        for (uint32_t move = 0; move < 8 && other != NDL_NONE; move++)
-            other = thing_in(in, &solids, numbers, &b, move) == NDL_NONE ? NDL_NONE : other;
-        // A pair of monsters is reported once.
-        if (other != NDL_NONE && (other < b.thing || in->things[other].role != NDL_IS_MONSTER ||
-                                  is_start(&in->things[b.thing])))
-            ndl_flag_on(in,
-                        ndl_at_most(ndl_note_if(!in->reach->things[b.thing]),
-                                    ndl_on(NDL_OBJECT_THING, b.thing)),
+        ndl_box_search search = ndl_search_boxes(&solids, boxes[i]);
+        int seen = is_mobile(in, numbers[i], &b) ? 0 : MOST_NEIGHBOURS;
+        for (uint32_t k; seen < MOST_NEIGHBOURS && (k = ndl_next_box(&search)) != NDL_NONE;
+             seen++) {
+            uint32_t other = numbers[k];
+            if (!meet(in, b.thing, other) || !holds(in, &b, boxes[k]) ||
+                !is_reported_by(in, b.thing, other))
+                continue;
+            ndl_blame blame = ndl_on(NDL_OBJECT_THING, b.thing);
+            ndl_flag_on(in, ndl_at_most(ndl_note_if(!in->reach->things[b.thing]), blame),
                         "(type %d) is stuck in thing %u (type %d)", map->things[b.thing].type,
                         other, map->things[other].type);
+            break;
+        }
     }
 }
 
