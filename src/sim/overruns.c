@@ -119,5 +119,5 @@ uint8_t ndl_overrun_reject(ndl_world *world, size_t offset)
     const uint32_t header[] = {world->level->sector_line_count * POINTER_SIZE + HEADER_SIZE, 0,
                                LEVEL_TAG, HEADER_MAGIC};
     ndl_note_overrun(world, NDL_OVERRUN_REJECT);
-    return offset < sizeof header ? (uint8_t)(header[offset / 4] >> offset % 4 * 8) : 0;
+    return (uint8_t)(offset < sizeof header ? header[offset / 4] >> offset % 4 * 8 : 0);
 }
