@@ -1,0 +1,80 @@
+// Sound lumps, the mixer that places them round a listener, and music as MIDI.
+#ifndef NODELINE_AUDIO_H
+#define NODELINE_AUDIO_H
+
+#include "nodeline/wad.h"
+
+#define NDL_AUDIO_RATE 44100 // Frames a second. A frame is a left and a right int16_t.
+#define NDL_MAX_CHANNELS 32U
+#define NDL_MAX_VOLUME 15 // As on the menu's sliders.
+
+// ---- Samples ----
+
+// Borrows its lump. Of several channels only the first is played.
+typedef struct ndl_sample {
+    const uint8_t *data;
+    uint32_t length, rate; // In frames, and frames a second.
+    uint32_t stride;       // Bytes from one frame to the next.
+    bool is_wide;          // Signed 16-bit values instead of unsigned bytes.
+} ndl_sample;
+
+// Reads the original's format, or a WAV file of 8 or 16 bits. False for anything else.
+bool ndl_sample_open(ndl_bytes lump, ndl_sample *sample);
+
+// ---- The mixer ----
+
+// One thread may mix while another calls the other functions.
+typedef struct ndl_mixer ndl_mixer;
+
+// With 8 channels, as in the original, at full volume.
+NDL_NODISCARD ndl_status ndl_mixer_create(ndl_mixer **out, ndl_error *err);
+
+void ndl_mixer_free(ndl_mixer *mixer);
+
+// Both are clamped to their ranges.
+void ndl_mixer_configure(ndl_mixer *mixer, uint32_t channels, int32_t volume);
+
+typedef struct ndl_ears {
+    ndl_fixed x, y;
+    ndl_angle angle;
+    bool hears_all; // As on the eighth map: distant sounds are faint, but never lost.
+} ndl_ears;
+
+typedef struct ndl_voice {
+    ndl_sample sample; // Its lump must last until the voice ends or is stopped.
+    uint64_t origin;   // Any number. An origin makes one sound at a time.
+    int32_t priority;  // The lower, the more it matters.
+    bool is_placed;    // Otherwise it is heard in the middle, at full volume.
+    ndl_fixed x, y;
+} ndl_voice;
+
+// With every channel busy, takes the first whose sound matters no more than this one. False if
+// there is none, or if the voice is out of earshot.
+bool ndl_mixer_play(ndl_mixer *mixer, const ndl_voice *voice);
+
+void ndl_mixer_stop(ndl_mixer *mixer, uint64_t origin);
+void ndl_mixer_stop_all(ndl_mixer *mixer);
+
+// Updates where an origin is. It must not call the mixer.
+typedef void ndl_locator(void *context, uint64_t origin, ndl_fixed *x, ndl_fixed *y);
+
+// Moves the listener and, unless `locate` is NULL, each placed voice. Those out of earshot end.
+void ndl_mixer_listen(ndl_mixer *mixer, ndl_ears ears, ndl_locator *locate, void *context);
+
+// Adds the next `count` frames to those in `frames`, which may hold music, and clips the sum.
+void ndl_mixer_mix(ndl_mixer *mixer, int16_t *frames, size_t count);
+
+// ---- Music ----
+
+// What a synthesiser should be playing. It starts afresh when the lump changes.
+typedef struct ndl_song {
+    const ndl_lump *lump; // NULL: nothing.
+    bool loops, is_paused;
+    int32_t volume;
+} ndl_song;
+
+// Makes a standard MIDI file of a lump in MUS or MIDI format. A MUS score that is cut short is
+// kept as far as it goes.
+NDL_NODISCARD ndl_status ndl_music_to_midi(ndl_bytes lump, ndl_buffer *out, ndl_error *err);
+
+#endif

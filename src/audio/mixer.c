@@ -1,0 +1,195 @@
+// Choosing channels for sounds, placing them in stereo, and adding them up.
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/fixed.h"
+#include "base/memory.h"
+#include "base/reader.h"
+#include "nodeline/audio.h"
+
+enum {
+    ORIGINAL_CHANNELS = 8,
+    NEAR_DISTANCE = 200, // Full volume up to here,
+    FAR_DISTANCE = 1200, // and none from here.
+    LOUDNESS_STEP = 8,   // For each step of the volume.
+    FULL_LOUDNESS = 127,
+    FAINT_LOUDNESS = 15, // The least, for ears that hear all.
+    PAN_MIDDLE = 128,
+    PAN_SWING = 96,
+    PAN_RIGHT = 254,
+    GAIN_BITS = 8,
+    PHASE_BITS = 16,
+    BLOCK_FRAMES = 256,
+};
+
+typedef struct channel {
+    bool busy;
+    ndl_voice voice;
+    uint64_t phase; // How far it has got, in fractions of the sample's frames.
+    int32_t left, right;
+} channel;
+
+struct ndl_mixer {
+    pthread_mutex_t lock;
+    ndl_ears ears;
+    int32_t loudness;
+    uint32_t channel_count;
+    channel channels[NDL_MAX_CHANNELS];
+};
+
+ndl_status ndl_mixer_create(ndl_mixer **out, ndl_error *err)
+{
+    ndl_mixer *mixer = calloc(1, sizeof *mixer);
+    *out = NULL;
+    if (!mixer || pthread_mutex_init(&mixer->lock, NULL) != 0) {
+        free(mixer);
+        return ndl_out_of_memory(err);
+    }
+    ndl_mixer_configure(mixer, ORIGINAL_CHANNELS, NDL_MAX_VOLUME);
+    *out = mixer;
+    return NDL_OK;
+}
+
+void ndl_mixer_free(ndl_mixer *mixer)
+{
+    if (mixer)
+        pthread_mutex_destroy(&mixer->lock);
+    free(mixer);
+}
+
+void ndl_mixer_configure(ndl_mixer *mixer, uint32_t channels, int32_t volume)
+{
+    pthread_mutex_lock(&mixer->lock);
+    mixer->channel_count = NDL_MAX(1, NDL_MIN(channels, NDL_MAX_CHANNELS));
+    mixer->loudness = NDL_MAX(0, NDL_MIN(volume, NDL_MAX_VOLUME)) * LOUDNESS_STEP;
+    for (uint32_t i = mixer->channel_count; i < NDL_MAX_CHANNELS; i++)
+        mixer->channels[i].busy = false;
+    pthread_mutex_unlock(&mixer->lock);
+}
+
+static int32_t loudness_at(const ndl_mixer *mixer, int64_t dx, int64_t dy)
+{
+    int64_t longer = NDL_MAX(llabs(dx), llabs(dy)), shorter = NDL_MIN(llabs(dx), llabs(dy));
+    int64_t distance = (longer + shorter / 2) / NDL_UNIT;
+    int32_t to_go =
+        (int32_t)(FAR_DISTANCE - NDL_MAX(NEAR_DISTANCE, NDL_MIN(distance, FAR_DISTANCE)));
+    int32_t least = mixer->ears.hears_all ? NDL_MIN(FAINT_LOUDNESS, mixer->loudness) : 0;
+    return least + (mixer->loudness - least) * to_go / (FAR_DISTANCE - NEAR_DISTANCE);
+}
+
+// Sets the channel's gains. False if it cannot be heard.
+static bool place(const ndl_mixer *mixer, channel *c)
+{
+    int32_t loudness = mixer->loudness, pan = PAN_MIDDLE;
+    int64_t dx = (int64_t)c->voice.x - mixer->ears.x, dy = (int64_t)c->voice.y - mixer->ears.y;
+    if (c->voice.is_placed && (dx || dy)) {
+        ndl_angle bearing = ndl_direction((ndl_fixed)(dx / 4), (ndl_fixed)(dy / 4));
+        loudness = loudness_at(mixer, dx, dy);
+        pan -= ndl_to_units(PAN_SWING * ndl_sine(bearing - mixer->ears.angle));
+    }
+    c->left = (PAN_RIGHT - pan) * loudness / FULL_LOUDNESS;
+    c->right = pan * loudness / FULL_LOUDNESS;
+    return loudness > 0;
+}
+
+static void silence(ndl_mixer *mixer, uint64_t origin)
+{
+    for (uint32_t i = 0; i < mixer->channel_count; i++)
+        if (mixer->channels[i].voice.origin == origin)
+            mixer->channels[i].busy = false;
+}
+
+static channel *choose_channel(ndl_mixer *mixer, int32_t priority)
+{
+    channel *victim = NULL;
+    for (channel *c = mixer->channels; c < mixer->channels + mixer->channel_count; c++) {
+        if (!c->busy)
+            return c;
+        if (!victim && c->voice.priority >= priority)
+            victim = c;
+    }
+    return victim;
+}
+
+bool ndl_mixer_play(ndl_mixer *mixer, const ndl_voice *voice)
+{
+    channel started = {.busy = true, .voice = *voice}, *chosen = NULL;
+    pthread_mutex_lock(&mixer->lock);
+    if (place(mixer, &started)) {
+        silence(mixer, voice->origin);
+        chosen = choose_channel(mixer, voice->priority);
+    }
+    if (chosen)
+        *chosen = started;
+    pthread_mutex_unlock(&mixer->lock);
+    return chosen != NULL;
+}
+
+void ndl_mixer_stop(ndl_mixer *mixer, uint64_t origin)
+{
+    pthread_mutex_lock(&mixer->lock);
+    silence(mixer, origin);
+    pthread_mutex_unlock(&mixer->lock);
+}
+
+void ndl_mixer_stop_all(ndl_mixer *mixer)
+{
+    pthread_mutex_lock(&mixer->lock);
+    for (uint32_t i = 0; i < mixer->channel_count; i++)
+        mixer->channels[i].busy = false;
+    pthread_mutex_unlock(&mixer->lock);
+}
+
+void ndl_mixer_listen(ndl_mixer *mixer, ndl_ears ears, ndl_locator *locate, void *context)
+{
+    pthread_mutex_lock(&mixer->lock);
+    mixer->ears = ears;
+    for (channel *c = mixer->channels; c < mixer->channels + mixer->channel_count; c++) {
+        if (c->busy && c->voice.is_placed && locate)
+            locate(context, c->voice.origin, &c->voice.x, &c->voice.y);
+        c->busy = c->busy && place(mixer, c);
+    }
+    pthread_mutex_unlock(&mixer->lock);
+}
+
+// On the scale of 16 bits. Silence follows the last frame.
+static int32_t value_at(const ndl_sample *sample, uint64_t frame)
+{
+    if (frame >= sample->length)
+        return 0;
+    const uint8_t *at = sample->data + frame * sample->stride;
+    return sample->is_wide ? ndl_i16_at(at) : (*at - 128) * 256;
+}
+
+static void add_channel(channel *c, int32_t *sums, size_t count)
+{
+    const ndl_sample *sample = &c->voice.sample;
+    uint64_t step = ((uint64_t)sample->rate << PHASE_BITS) / NDL_AUDIO_RATE;
+    for (size_t i = 0; i < count; i++, c->phase += step) {
+        uint64_t frame = c->phase >> PHASE_BITS;
+        int64_t part = (int64_t)(c->phase - (frame << PHASE_BITS));
+        int32_t from = value_at(sample, frame), to = value_at(sample, frame + 1);
+        int32_t value = from + (int32_t)((to - from) * part >> PHASE_BITS);
+        sums[2 * i] += value * c->left >> GAIN_BITS;
+        sums[2 * i + 1] += value * c->right >> GAIN_BITS;
+    }
+    c->busy = c->phase >> PHASE_BITS < sample->length;
+}
+
+void ndl_mixer_mix(ndl_mixer *mixer, int16_t *frames, size_t count)
+{
+    pthread_mutex_lock(&mixer->lock);
+    for (size_t done = 0; done < count; done += BLOCK_FRAMES) {
+        int32_t sums[2 * BLOCK_FRAMES] = {0};
+        size_t size = NDL_MIN(count - done, BLOCK_FRAMES);
+        for (uint32_t i = 0; i < mixer->channel_count; i++)
+            if (mixer->channels[i].busy)
+                add_channel(&mixer->channels[i], sums, size);
+        for (size_t i = 0; i < 2 * size; i++) {
+            int32_t sum = sums[i] + frames[2 * done + i];
+            frames[2 * done + i] = (int16_t)NDL_MAX(INT16_MIN, NDL_MIN(sum, INT16_MAX));
+        }
+    }
+    pthread_mutex_unlock(&mixer->lock);
+}
