@@ -11,6 +11,11 @@ static inline char ndl_upper(char c)
     return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
 }
 
+static inline char ndl_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 static inline bool ndl_is_digit(char c)
 {
     return c >= '0' && c <= '9';

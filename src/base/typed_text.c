@@ -1,0 +1,48 @@
+#include "base/typed_text.h"
+
+#include "base/reader.h"
+#include "base/writer.h"
+
+enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_SPAN = 0x400 };
+
+static uint32_t read_unit(ndl_reader *r, bool big_endian)
+{
+    uint32_t unit = ndl_read_u16(r);
+    return big_endian ? (unit >> 8 | unit << 8) & UINT16_MAX : unit;
+}
+
+static uint32_t read_utf16(ndl_reader *r, bool big_endian)
+{
+    uint32_t unit = read_unit(r, big_endian);
+    if (unit < HIGH_SURROGATE || unit >= LOW_SURROGATE)
+        return unit;
+    return 0x10000 + unit % SURROGATE_SPAN * SURROGATE_SPAN +
+           read_unit(r, big_endian) % SURROGATE_SPAN;
+}
+
+static void write_utf8(ndl_writer *w, uint32_t code)
+{
+    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    ndl_write_8(w, leads[more] | code >> 6 * more);
+    while (more-- > 0)
+        ndl_write_8(w, 0x80 | (code >> 6 * more & 0x3F));
+}
+
+ndl_status ndl_tidy_text(ndl_bytes text, ndl_buffer *out, ndl_error *err)
+{
+    bool big_endian = ndl_starts_with(text, "\xFE\xFF", 2);
+    bool wide = big_endian || ndl_starts_with(text, "\xFF\xFE", 2);
+    ndl_reader r = {.bytes = text, .pos = wide ? 2 : ndl_starts_with(text, "\xEF\xBB\xBF", 3) * 3U};
+    ndl_writer w = {0};
+    for (uint32_t last = 0, code; r.pos < text.size && !r.overrun; last = code) {
+        code = wide ? read_utf16(&r, big_endian) : ndl_read_u8(&r);
+        if (code == '\n' && last == '\r')
+            continue;
+        if (wide && code != '\r')
+            write_utf8(&w, code);
+        else
+            ndl_write_8(&w, code == '\r' ? '\n' : code);
+    }
+    return ndl_writer_finish(&w, out, err);
+}

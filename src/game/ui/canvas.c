@@ -1,0 +1,137 @@
+// Scaling pictures and flats from the original's screen to an image.
+#include "game/ui/canvas.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "assets/assets.h"
+#include "base/memory.h"
+
+ndl_frame_size ndl_frame_size_of(uint32_t width, uint32_t height)
+{
+    bool is_classic = width == SCREEN_WIDTH && height == SCREEN_HEIGHT;
+    return (ndl_frame_size){width, height, is_classic ? width : NDL_MIN(width, height * 4 / 3)};
+}
+
+static int32_t scale_up(int32_t position, uint32_t pixels, int32_t size)
+{
+    int64_t product = (int64_t)position * pixels;
+    return (int32_t)(product / size + (product % size > 0));
+}
+
+int32_t ndl_canvas_x(const ndl_canvas *canvas, int32_t x)
+{
+    int32_t left = (int32_t)(canvas->image.width - canvas->screen_width) / 2;
+    return left + scale_up(x, canvas->screen_width, SCREEN_WIDTH);
+}
+
+int32_t ndl_canvas_y(const ndl_canvas *canvas, int32_t y)
+{
+    return scale_up(y, canvas->image.height, SCREEN_HEIGHT);
+}
+
+int32_t ndl_canvas_margin(const ndl_canvas *canvas)
+{
+    int32_t spare = (int32_t)(canvas->image.width - canvas->screen_width + 1) / 2;
+    return scale_up(spare, SCREEN_WIDTH, (int32_t)NDL_MAX(canvas->screen_width, 1));
+}
+
+// These two give a place within the image, or just past it.
+static size_t column_at(const ndl_canvas *canvas, int32_t x)
+{
+    int32_t column = ndl_canvas_x(canvas, x);
+    return (size_t)NDL_MAX(0, NDL_MIN(column, (int32_t)canvas->image.width));
+}
+
+static size_t row_at(const ndl_canvas *canvas, int32_t y)
+{
+    return (size_t)ndl_canvas_y(canvas, NDL_MAX(0, NDL_MIN(y, SCREEN_HEIGHT)));
+}
+
+static void fill_rows(const ndl_image *image, size_t left, size_t right, size_t top, size_t bottom,
+                      uint8_t colour)
+{
+    for (size_t row = top; row < bottom && left < right; row++)
+        memset(image->pixels + row * image->pitch + left, colour, right - left);
+}
+
+void ndl_canvas_fill(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                     uint8_t colour)
+{
+    fill_rows(&canvas->image, column_at(canvas, x), column_at(canvas, x + width), row_at(canvas, y),
+              row_at(canvas, y + height), colour);
+}
+
+ndl_name ndl_lump_name(const char *format, ...)
+{
+    char text[NDL_NAME_LENGTH + 1];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    return ndl_name_of(text);
+}
+
+ndl_picture ndl_canvas_find(const ndl_canvas *canvas, const char *name)
+{
+    ndl_picture picture;
+    if (ndl_picture_open(ndl_stack_find(canvas->stack, NDL_NAMESPACE_GLOBAL, name), &picture))
+        return picture;
+    return (ndl_picture){0};
+}
+
+void ndl_canvas_draw(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
+                     bool mirrored)
+{
+    x -= picture->left;
+    y -= picture->top;
+    for (int32_t i = 0; i < picture->width; i++) {
+        size_t left = column_at(canvas, x + i), right = column_at(canvas, x + i + 1);
+        ndl_post_reader column = ndl_picture_column(picture, mirrored ? picture->width - 1 - i : i);
+        ndl_post post;
+        while (left < right && ndl_next_post(&column, &post)) {
+            size_t top = row_at(canvas, y + post.top);
+            for (int32_t j = 0; j < post.length; j++) {
+                size_t bottom = row_at(canvas, y + post.top + j + 1);
+                fill_rows(&canvas->image, left, right, top, bottom, post.pixels[j]);
+                top = bottom;
+            }
+        }
+    }
+}
+
+void ndl_canvas_picture(const ndl_canvas *canvas, int32_t x, int32_t y, const char *name)
+{
+    ndl_picture picture = ndl_canvas_find(canvas, name);
+    ndl_canvas_draw(canvas, x, y, &picture, false);
+}
+
+void ndl_canvas_page(const ndl_canvas *canvas, const char *name)
+{
+    fill_rows(&canvas->image, 0, canvas->image.width, 0, canvas->image.height, COLOUR_BLACK);
+    ndl_picture picture = ndl_canvas_find(canvas, name);
+    picture.left = picture.top = 0;
+    ndl_canvas_draw(canvas, (SCREEN_WIDTH - picture.width) / 2, 0, &picture, false);
+}
+
+void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                     const char *flat)
+{
+    const ndl_lump *lump = ndl_stack_find(canvas->stack, NDL_NAMESPACE_FLATS, flat);
+    if (!lump || lump->bytes.size < NDL_FLAT_PIXELS) {
+        ndl_canvas_fill(canvas, x, y, width, height, COLOUR_BLACK);
+        return;
+    }
+    const ndl_image *image = &canvas->image;
+    size_t left = column_at(canvas, x), right = column_at(canvas, x + width);
+    for (int32_t j = y; j < y + height && left < right; j++) {
+        size_t top = row_at(canvas, j), bottom = row_at(canvas, j + 1);
+        const uint8_t *source = lump->bytes.data + (j & (NDL_FLAT_SIZE - 1)) * NDL_FLAT_SIZE;
+        for (int32_t i = x; i < x + width && top < bottom; i++)
+            fill_rows(image, column_at(canvas, i), column_at(canvas, i + 1), top, top + 1,
+                      source[i & (NDL_FLAT_SIZE - 1)]);
+        for (size_t row = top + 1; row < bottom; row++)
+            memcpy(image->pixels + row * image->pitch + left,
+                   image->pixels + top * image->pitch + left, right - left);
+    }
+}
