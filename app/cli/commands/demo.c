@@ -1,30 +1,34 @@
 // nodeline demo: plays demos without a window, and says what happened.
+#include <stdlib.h>
 #include <string.h>
 
-#include "cli/demo/demo_command.h"
+#include "cli/demo/pictures.h"
 #include "nodeline/file.h"
 
 // What is made of each tic. Any of it needs there to be only one demo.
 typedef struct products {
     ndl_output *trace;
+    demo_pictures *pictures;
 } products;
 
 static ndl_status on_tic(void *context, size_t demo, const ndl_game *game, ndl_error *err)
 {
-    (void)demo, (void)err;
+    (void)demo;
     products *made = context;
     if (made->trace && ndl_game_phase(game) == NDL_PHASE_LEVEL) {
         ndl_trace_row row = ndl_trace_row_of(game);
         ndl_output_write(made->trace, row.text, strlen(row.text));
     }
-    return NDL_OK;
+    return made->pictures ? demo_pictures_tic(made->pictures, game, err) : NDL_OK;
 }
 
 // Returns false after a message.
-static bool play(demo_batch *batch, uint32_t threads)
+static bool play(demo_batch *batch, demo_pictures *pictures, uint32_t threads)
 {
     const char *trace_path = cli_text(batch->args, "trace");
-    products made = {0};
+    products made = {.pictures = pictures};
+    if (pictures && !demo_pictures_begin(pictures, batch, threads))
+        return false;
     ndl_error err;
     if (trace_path && demo_would_replace_input(batch, trace_path))
         return false;
@@ -33,19 +37,20 @@ static bool play(demo_batch *batch, uint32_t threads)
     if (made.trace)
         ndl_output_write(made.trace, NDL_TRACE_HEADER, strlen(NDL_TRACE_HEADER));
 
-    ndl_playback_options playback = {.on_tic = made.trace ? on_tic : NULL,
+    ndl_playback_options playback = {.on_tic = made.trace || pictures ? on_tic : NULL,
                                      .context = &made,
                                      .threads = threads,
                                      .progress = cli_progress_begin("playing")};
     ndl_demos_play(batch->content, batch->demos, batch->count, &playback, batch->verdicts);
     cli_progress_end();
+    bool ok = !pictures || demo_pictures_end(pictures);
 
     if (batch->verdicts[0].error.status)
         ndl_output_discard(made.trace);
     else if (made.trace && ndl_output_commit(made.trace, &err))
         return !cli_report(&err);
     cli_pass_on_interrupt();
-    return true;
+    return ok;
 }
 
 static bool was_said_before(const demo_batch *batch, size_t demo, const char *message)
@@ -81,7 +86,7 @@ static int judge(const demo_batch *batch)
     return status;
 }
 
-static int run(const cli_args *args)
+static int play_and_judge(const cli_args *args, demo_pictures *pictures)
 {
     uint32_t threads = 0;
     if (!args->word_count)
@@ -96,14 +101,27 @@ static int run(const cli_args *args)
         return CLI_UNUSABLE;
     demo_batch batch;
     int status = CLI_UNUSABLE;
-    if (demo_load(args, &batch) && play(&batch, threads)) {
+    if (demo_load(args, &batch) && play(&batch, pictures, threads)) {
         status = judge(&batch);
-        if (cli_has(args, "json"))
+        if (cli_has(args, "json")) {
             demo_print_json(&batch);
-        else if (!is_tracing_to_screen)
+        } else if (!is_tracing_to_screen) {
             demo_print_text(&batch);
+            demo_pictures_print(pictures);
+        }
     }
+    demo_pictures_close(pictures);
     demo_free(&batch);
+    return status;
+}
+
+static int run(const cli_args *given)
+{
+    cli_args args = *given;
+    demo_pictures *pictures;
+    int status =
+        demo_pictures_parse(&args, &pictures) ? play_and_judge(&args, pictures) : CLI_UNUSABLE;
+    free(pictures);
     return status;
 }
 
@@ -115,6 +133,7 @@ static const cli_option options[] = {
     {"rules", 0, "GAME", "shareware, doom, ultimate, doom2 or final (default: by the IWAD)"},
     {"expect-exit", 0, NULL, "exit with 1 if a demo leaves a level unfinished"},
     {"trace", 0, "OUT.tsv", "write the state after every tic"},
+    DEMO_PICTURE_OPTIONS,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},
@@ -130,7 +149,8 @@ const cli_command cli_command_demo = {
         "any overrun of the original's tables. Several demos are played in parallel.\n",
     .examples = "nodeline demo DEMO1 DEMO2 --iwad freedoom1.wad\n"
                 "nodeline demo runs/*.lmp --file mymap.wad --expect-exit\n"
-                "nodeline demo run.lmp --file mod.wad --deh mod.deh --trace run.tsv\n",
+                "nodeline demo run.lmp --file mod.wad --deh mod.deh --trace run.tsv\n"
+                "nodeline demo DEMO1 --shot 350 fight.png --video demo1.mp4 --size 1920x1080\n",
     .options = options,
     .run = run,
 };

@@ -1,0 +1,133 @@
+// The settings and the session of `nodeline play`.
+#include "cli/play/launch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "nodeline/save.h"
+
+enum { MAX_THREADS = 256 };
+
+static play_path path_or(const char *given, play_path usual)
+{
+    if (given)
+        snprintf(usual.text, sizeof usual.text, "%s", given);
+    return usual;
+}
+
+static bool load_settings(cli_launch *launch)
+{
+    const cli_flags *flags = &launch->flags;
+    ndl_settings *settings = &launch->settings;
+    ndl_error err;
+    launch->settings_path = path_or(cli_flag_text(flags, "config"), play_settings_path());
+    launch->keeps_settings = !ndl_settings_load(launch->settings_path.text, settings, &err);
+    if (!launch->keeps_settings)
+        cli_warn("%s; the file is left as it is, and changes to settings will not be kept",
+                 err.message);
+    launch->stored = *settings;
+    if (cli_flag(flags, "window") || cli_flag(flags, "fullscreen"))
+        settings->fullscreen = !cli_flag(flags, "window");
+    settings->classic |= cli_flag(flags, "classic") != NULL;
+    settings->vsync &= !cli_flag(flags, "timedemo");
+    settings->wipe &= !cli_flag(flags, "timedemo");
+    bool ok = cli_flag_number(flags, "width", NDL_CLASSIC_WIDTH, NDL_MAX_WINDOW_SIZE,
+                              &settings->window_width) &&
+              cli_flag_number(flags, "height", NDL_CLASSIC_HEIGHT, NDL_MAX_WINDOW_SIZE,
+                              &settings->window_height);
+    launch->forced = *settings;
+    return ok;
+}
+
+// What a flag has set lasts only for this run.
+static ndl_settings settings_to_keep(const cli_launch *launch)
+{
+    ndl_settings kept = launch->settings;
+#define UNDO(name) (kept.name = kept.name == launch->forced.name ? launch->stored.name : kept.name)
+    UNDO(fullscreen), UNDO(classic), UNDO(vsync), UNDO(wipe), UNDO(window_width),
+        UNDO(window_height);
+#undef UNDO
+    return kept;
+}
+
+bool cli_launch_session(cli_launch *launch)
+{
+    int32_t threads = 0;
+    if (!load_settings(launch) ||
+        !cli_flag_number(&launch->flags, "threads", 1, MAX_THREADS, &threads))
+        return false;
+    launch->save_folder =
+        path_or(cli_flag_text(&launch->flags, "savedir"), play_save_folder(launch->stack));
+    launch->screenshot_folder = play_screenshot_folder();
+    ndl_session_options options = {.settings = &launch->settings,
+                                   .save_folder = launch->save_folder.text,
+                                   .screenshot_folder = launch->screenshot_folder.text,
+                                   .rules = launch->rules,
+                                   .threads = (uint32_t)threads,
+                                   .on_warning = cli_warnings()};
+    ndl_error err;
+    return !ndl_session_create(launch->content, &options, &launch->session, &err) ||
+           !cli_report(&err);
+}
+
+static bool start_recording(cli_launch *launch, const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    play_path path;
+    snprintf(path.text, sizeof path.text, "%s%s", name,
+             strchr(slash ? slash : name, '.') ? "" : ".lmp");
+    ndl_error err;
+    return !cli_would_replace_input(launch->stack, path.text) &&
+           (!ndl_session_record(launch->session, &launch->rules, path.text,
+                                cli_flag(&launch->flags, "longtics"), &err) ||
+            !cli_report(&err));
+}
+
+bool cli_launch_start(cli_launch *launch)
+{
+    const cli_flags *flags = &launch->flags;
+    const char *timed = cli_flag_text(flags, "timedemo"), *record = cli_flag_text(flags, "record");
+    const char *played = timed ? timed : cli_flag_text(flags, "playdemo");
+    int32_t slot = -1;
+    if (!cli_flag_number(flags, "loadgame", 0, NDL_SAVE_SLOTS - 1, &slot))
+        return false;
+    if ((played != NULL) + (record != NULL) + (slot >= 0) > 1)
+        return !cli_fail("choose one of -record, -loadgame and playing a demo");
+    ndl_error err;
+    ndl_status status = NDL_OK;
+    ndl_demo demo;
+    if (record)
+        return start_recording(launch, record);
+    if (played && !cli_launch_demo(launch, played, &demo))
+        return false;
+    if (played)
+        status = ndl_session_play_demo(launch->session, &demo, &err);
+    else if (slot >= 0)
+        status = ndl_session_load(launch->session, (uint32_t)slot, &err);
+    else if (cli_flag(flags, "warp") || cli_flag(flags, "map") || launch->rules.skill ||
+             launch->rules.episode)
+        status = ndl_session_start(launch->session, &launch->rules, &err);
+    return !status || !cli_report(&err);
+}
+
+bool cli_launch_finish(cli_launch *launch)
+{
+    ndl_error err;
+    bool ok = !ndl_session_end_recording(launch->session, &err) || !cli_report(&err);
+    // Unchanged settings are not written, so as not to undo what was edited meanwhile.
+    ndl_settings kept = settings_to_keep(launch);
+    if (launch->keeps_settings && memcmp(&kept, &launch->stored, sizeof kept) != 0 &&
+        ndl_settings_save(launch->settings_path.text, &kept, &err))
+        cli_warn("the settings were not saved: %s", err.message);
+    return ok;
+}
+
+void cli_launch_free(cli_launch *launch)
+{
+    ndl_session_free(launch->session);
+    ndl_content_free(launch->content);
+    ndl_stack_close(launch->stack);
+    ndl_buffer_free(&launch->demo_file);
+    free(launch->flags.uses);
+}

@@ -1,0 +1,34 @@
+#include "play/folders.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The XDG specification has a relative path in its variables ignored.
+static play_path under(const char *variable, const char *usual, const char *leaf, const char *more)
+{
+    const char *base = getenv(variable), *home = getenv("HOME");
+    play_path path;
+    if (base && *base == '/')
+        snprintf(path.text, sizeof path.text, "%s/nodeline/%s%s", base, leaf, more);
+    else
+        snprintf(path.text, sizeof path.text, "%s/%s/nodeline/%s%s", home && *home ? home : ".",
+                 usual, leaf, more);
+    return path;
+}
+
+play_path play_settings_path(void)
+{
+    return under("XDG_CONFIG_HOME", ".config", "settings.cfg", "");
+}
+
+play_path play_screenshot_folder(void)
+{
+    return under("XDG_DATA_HOME", ".local/share", "screenshots", "");
+}
+
+play_path play_save_folder(const ndl_stack *stack)
+{
+    const char *path = ndl_stack_iwad(stack)->path, *slash = strrchr(path, '/');
+    return under("XDG_DATA_HOME", ".local/share", "saves/", slash ? slash + 1 : path);
+}

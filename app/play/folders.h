@@ -1,0 +1,18 @@
+// Where settings, saved games and screenshots go.
+#ifndef PLAY_FOLDERS_H
+#define PLAY_FOLDERS_H
+
+#include "nodeline/stack.h"
+
+typedef struct play_path {
+    char text[4096];
+} play_path;
+
+// Under the XDG folders or, without a home, the current one. Nothing is created.
+play_path play_settings_path(void);
+play_path play_screenshot_folder(void);
+
+// Each IWAD has its own.
+play_path play_save_folder(const ndl_stack *stack);
+
+#endif

@@ -1,0 +1,135 @@
+#include "play/loop.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "play/libraries.h"
+#include "play/speaker.h"
+#include "play/window.h"
+
+#define TIC_SECONDS (1.0 / NDL_TICS_PER_SECOND)
+#define LONGEST_LAG 0.25 // After a longer stall the game goes on from where it was.
+
+typedef struct loop {
+    ndl_session *session;
+    const play_options *options;
+    play_window *window;
+    play_speaker *speaker;
+    play_music *music;
+    double next_tic;
+    char title[128];
+} loop;
+
+static void warn(const loop *l, const char *consequence, const ndl_error *cause)
+{
+    ndl_error fault;
+    play_fail(&fault, "%s: %s", consequence, cause->message);
+    if (l->options->on_warning.notify)
+        l->options->on_warning.notify(l->options->on_warning.context, &fault);
+}
+
+static void start_sound(loop *l)
+{
+    const play_options *options = l->options;
+    ndl_error cause;
+    if (options->no_effects && options->no_music)
+        return;
+    l->speaker =
+        play_speaker_open(options->no_effects ? NULL : ndl_session_mixer(l->session), &cause);
+    if (!l->speaker) {
+        warn(l, "playing without sound", &cause);
+    } else if (!options->no_music) {
+        l->music = play_music_open(options->settings->soundfont, options->on_warning, &cause);
+        if (!l->music)
+            warn(l, "playing without music", &cause);
+        play_speaker_add_music(l->speaker, l->music);
+    }
+}
+
+static void update_title(loop *l, const ndl_session_state *state)
+{
+    static const char *const screens[] = {[NDL_SCREEN_PAGE] = "",
+                                          [NDL_SCREEN_LEVEL] = "",
+                                          [NDL_SCREEN_AUTOMAP] = " (automap)",
+                                          [NDL_SCREEN_INTERMISSION] = " (intermission)",
+                                          [NDL_SCREEN_STORY] = " (story)",
+                                          [NDL_SCREEN_ENDING] = " (the end)"};
+    char title[sizeof l->title];
+    snprintf(title, sizeof title, "Nodeline%s%s%s%s%s", state->map.text[0] ? " - " : "",
+             state->map.text, state->is_demo ? " (demo)" : "", screens[state->screen],
+             state->is_in_menu  ? " (menu)"
+             : state->is_paused ? " (paused)"
+                                : "");
+    if (strcmp(title, l->title) != 0)
+        play_window_set_title(l->window, title);
+    memcpy(l->title, title, sizeof title);
+}
+
+// Returns how many were run, or -1 on failure.
+static int run_due_tics(loop *l, ndl_error *err)
+{
+    double now = play_now();
+    if (l->options->flat_out || now - l->next_tic > LONGEST_LAG)
+        l->next_tic = now;
+    int count = 0;
+    for (; l->next_tic <= now; count++) {
+        if (ndl_session_tic(l->session, err))
+            return -1;
+        l->next_tic += TIC_SECONDS;
+    }
+    return count;
+}
+
+static bool show_frame(loop *l, bool interpolates, ndl_error *err)
+{
+    double fraction = interpolates ? 1 - (l->next_tic - play_now()) / TIC_SECONDS : 1;
+    ndl_frame frame;
+    return !ndl_session_draw(l->session, play_window_frame_size(l->window), fraction, &frame,
+                             err) &&
+           play_window_present(l->window, &frame.image, &frame.palette, err);
+}
+
+static bool run_frames(loop *l, play_result *result, ndl_error *err)
+{
+    const ndl_settings *settings = l->options->settings;
+    for (;;) {
+        for (ndl_input input; play_window_poll(l->window, &input);)
+            ndl_session_input(l->session, &input);
+        if (play_window_is_closed(l->window))
+            return true;
+        int tics = run_due_tics(l, err);
+        ndl_session_state state = ndl_session_state_of(l->session);
+        if (tics < 0 || state.is_over)
+            return tics >= 0;
+        update_title(l, &state);
+        play_window_grab(l->window, state.wants_mouse);
+        play_speaker_follow(l->speaker, &state.song);
+
+        bool interpolates =
+            settings->interpolate && !settings->classic && !l->options->flat_out && !state.is_still;
+        if (!interpolates && tics == 0) {
+            play_sleep(l->next_tic - play_now());
+            continue;
+        }
+        if (!show_frame(l, interpolates, err))
+            return false;
+        result->frames++;
+    }
+}
+
+bool play_run(ndl_session *session, const play_options *options, play_result *result,
+              ndl_error *err)
+{
+    *result = (play_result){0};
+    loop l = {session, options, play_window_open("Nodeline", options->settings, err), .title = ""};
+    if (!l.window)
+        return false;
+    start_sound(&l);
+    double start = l.next_tic = play_now();
+    bool ok = run_frames(&l, result, err);
+    result->seconds = play_now() - start;
+    play_speaker_close(l.speaker);
+    play_music_close(l.music);
+    play_window_close(l.window);
+    return ok;
+}

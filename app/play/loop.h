@@ -1,0 +1,23 @@
+// Running a session in a window: 35 tics a second, and frames in between.
+#ifndef PLAY_LOOP_H
+#define PLAY_LOOP_H
+
+#include "nodeline/session.h"
+
+typedef struct play_options {
+    ndl_settings *settings; // The session's.
+    bool no_effects, no_music;
+    bool flat_out; // One tic for each frame, without waiting.
+    ndl_listener on_warning;
+} play_options;
+
+typedef struct play_result {
+    uint64_t frames;
+    double seconds;
+} play_result;
+
+// Opens the window and the sound device, and returns once the session is over or the window closed.
+bool play_run(ndl_session *session, const play_options *options, play_result *result,
+              ndl_error *err);
+
+#endif
