@@ -1,0 +1,29 @@
+// The verbs of `nodeline catalog`. Each gets the words after its name, and returns an exit status.
+#ifndef CLI_CATALOG_COMMAND_H
+#define CLI_CATALOG_COMMAND_H
+
+#include "cli/cli.h"
+#include "nodeline/catalog.h"
+
+int catalog_add(const cli_args *args);
+int catalog_merge(const cli_args *args);
+int catalog_related(const cli_args *args);
+int catalog_search(const cli_args *args);
+int catalog_site(const cli_args *args);
+
+// The one that `--db` names. NULL after a message.
+ndl_catalog *catalog_open(const cli_args *args, ndl_catalog_access access);
+
+enum { CATALOG_MOST_IWADS = 16 };
+
+typedef struct catalog_iwads {
+    const char *paths[CATALOG_MOST_IWADS];
+    size_t count;
+} catalog_iwads;
+
+catalog_iwads catalog_iwads_named(const cli_args *args);
+
+// "s" unless the count is 1.
+const char *catalog_plural(uint64_t count);
+
+#endif

@@ -1,0 +1,25 @@
+// What the verbs of `nodeline catalog` have in common.
+#include "cli/catalog/catalog_command.h"
+
+ndl_catalog *catalog_open(const cli_args *args, ndl_catalog_access access)
+{
+    ndl_catalog *catalog;
+    ndl_error err;
+    if (ndl_catalog_open(cli_text(args, "db"), access, &catalog, &err))
+        cli_report(&err);
+    return catalog;
+}
+
+catalog_iwads catalog_iwads_named(const cli_args *args)
+{
+    catalog_iwads iwads = {0};
+    while (iwads.count < CATALOG_MOST_IWADS &&
+           (iwads.paths[iwads.count] = cli_nth(args, "iwad", iwads.count)))
+        iwads.count++;
+    return iwads;
+}
+
+const char *catalog_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,54 @@
+// nodeline catalog site.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/catalog/catalog_command.h"
+
+static void print_totals(const cli_args *args, const ndl_site_totals *totals)
+{
+    if (cli_has(args, "json")) {
+        ndl_json json = cli_json_begin();
+        ndl_json_int(&json, "files", (int64_t)totals->files);
+        ndl_json_int(&json, "maps", (int64_t)totals->maps);
+        ndl_json_int(&json, "screenshots", (int64_t)totals->screenshots);
+        ndl_json_int(&json, "missing_files", (int64_t)totals->missing_files);
+        cli_json_end(&json);
+        return;
+    }
+    printf("%" PRIu64 " file%s, %" PRIu64 " map%s and %" PRIu64
+           " screenshot%s. Open %s/index.html\n",
+           totals->files, catalog_plural(totals->files), totals->maps, catalog_plural(totals->maps),
+           totals->screenshots, catalog_plural(totals->screenshots),
+           cli_safe(cli_text(args, "output")).text);
+    if (totals->missing_files)
+        cli_warn("%" PRIu64
+                 " file%s had moved or changed since being added, so the maps there have "
+                 "only outlines",
+                 totals->missing_files, catalog_plural(totals->missing_files));
+}
+
+int catalog_site(const cli_args *args)
+{
+    catalog_iwads iwads = catalog_iwads_named(args);
+    ndl_site_options options = {.title = cli_text(args, "title"),
+                                .iwads = iwads.paths,
+                                .iwad_count = iwads.count,
+                                .no_iwad = cli_has(args, "no-iwad")};
+    if (!cli_has(args, "output") || args->word_count)
+        return cli_misuse(args, "site takes its folder as -o DIR");
+    ndl_catalog *catalog =
+        cli_threads(args, &options.threads) ? catalog_open(args, NDL_CATALOG_READ) : NULL;
+    if (!catalog)
+        return CLI_UNUSABLE;
+    ndl_site_totals totals;
+    ndl_error err;
+    options.progress = cli_progress_begin("Writing");
+    ndl_status status =
+        ndl_catalog_write_site(catalog, cli_text(args, "output"), &options, &totals, &err);
+    cli_progress_end();
+    ndl_catalog_close(catalog);
+    if (status)
+        return cli_report(&err);
+    print_totals(args, &totals);
+    return CLI_OK;
+}

@@ -1,0 +1,92 @@
+#include "catalog/scan/folders.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "catalog/digest.h"
+#include "catalog/paths.h"
+
+// Goes by the path below the root, so machines agree wherever they have mounted the collection.
+static bool is_in_shard(const ndl_folder_walk *walk)
+{
+    const char *name = walk->depth ? walk->path + walk->root_length : ndl_last_name(walk->path);
+    return !walk->shard_count ||
+           ndl_quick_hash(name, strlen(name)) % walk->shard_count + 1 == walk->shard;
+}
+
+// Returns an errno, or 0.
+static int enter_folder(ndl_folder_walk *walk)
+{
+    if (walk->depth == NDL_MAX_FOLDER_DEPTH)
+        return ENAMETOOLONG;
+    DIR *entries = opendir(walk->path);
+    if (!entries)
+        return errno;
+    size_t length = strcmp(walk->path, "/") != 0 ? strlen(walk->path) : 0;
+    if (!walk->depth)
+        walk->root_length = length + 1;
+    walk->open[walk->depth].entries = entries;
+    walk->open[walk->depth++].path_length = length;
+    return 0;
+}
+
+// This and the next two return whether there is something to hand over at `walk->path`.
+static bool look_at_path(ndl_folder_walk *walk, ndl_disk_file *file)
+{
+    if (lstat(walk->path, &file->info) != 0)
+        file->failure = errno;
+    else if (S_ISDIR(file->info.st_mode))
+        file->failure = enter_folder(walk);
+    else if (S_ISLNK(file->info.st_mode) && stat(walk->path, &file->info) != 0)
+        return false;
+    return file->failure || S_ISREG(file->info.st_mode);
+}
+
+static bool next_root(ndl_folder_walk *walk, ndl_disk_file *file)
+{
+    const char *root = walk->roots[walk->next_root++];
+    if (realpath(root, walk->path))
+        return look_at_path(walk, file);
+    file->failure = errno;
+    snprintf(walk->path, sizeof walk->path, "%s", root);
+    return true;
+}
+
+static bool next_entry(ndl_folder_walk *walk, ndl_disk_file *file)
+{
+    size_t length = walk->open[walk->depth - 1].path_length, room = sizeof walk->path - length;
+    errno = 0;
+    const struct dirent *entry = readdir(walk->open[walk->depth - 1].entries);
+    if (!entry) {
+        file->failure = errno;
+        walk->path[length] = 0;
+        closedir(walk->open[--walk->depth].entries);
+        return file->failure;
+    }
+    if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, ".."))
+        return false;
+    if ((size_t)snprintf(walk->path + length, room, "/%s", entry->d_name) < room)
+        return look_at_path(walk, file);
+    file->failure = ENAMETOOLONG;
+    return true;
+}
+
+bool ndl_folder_walk_next(ndl_folder_walk *walk, ndl_disk_file *file)
+{
+    while (walk->depth || walk->next_root < walk->root_count) {
+        file->info = (struct stat){0};
+        file->failure = 0;
+        if ((walk->depth ? next_entry(walk, file) : next_root(walk, file)) && is_in_shard(walk)) {
+            memcpy(file->path, walk->path, strlen(walk->path) + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+void ndl_folder_walk_close(ndl_folder_walk *walk)
+{
+    while (walk->depth)
+        closedir(walk->open[--walk->depth].entries);
+}

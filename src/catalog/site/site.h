@@ -1,0 +1,143 @@
+// Writing the static site. Each file's pages are made by one thread, with its own connection.
+//
+// Pages and pictures are named by the SHA-1 of their file, never by anything in it: files/ab/SHA1
+// and then .html for the file, and -N.html, -N.png and -N-plan.png for its map number N.
+#ifndef NDL_CATALOG_SITE_H
+#define NDL_CATALOG_SITE_H
+
+#include <string.h>
+
+#include "base/writer.h"
+#include "catalog/digest.h"
+#include "catalog/games.h"
+#include "catalog/lineage/kin.h"
+#include "nodeline/assets.h"
+#include "nodeline/check.h"
+
+// Never changes while pages are written, so threads may share it.
+typedef struct ndl_site {
+    const char *folder, *title;
+    size_t common_length; // How much of every path is the same folders, which are not published.
+    ndl_games games;
+    ndl_kin kin;
+    ndl_groups ends; // By listed map: 2 * pair where it is the older, and 1 more where the newer.
+} ndl_site;
+
+// ---- originals.c ----
+
+// Reads files again from where they were seen. It keeps the last zips open, so ask for the files of
+// one zip together. Start with a zeroed struct.
+typedef struct ndl_originals {
+    int64_t source;
+    struct {
+        ndl_buffer bytes;
+        ndl_zip *zip;
+        uint32_t member; // That the next level is.
+    } levels[NDL_MAX_ZIP_NESTING + 1];
+    uint32_t level_count;
+} ndl_originals;
+
+// The bytes last until the next call, and have no data if the file is at none of its places.
+// `archive` gets the zip that holds it, if any. A failure is the catalogue's.
+ndl_bytes ndl_find_original(ndl_originals *originals, ndl_catalog *catalog, int64_t file,
+                            ndl_bytes *archive);
+
+void ndl_originals_close(ndl_originals *originals);
+
+// ---- markup.c ----
+
+// In `format`, which is markup: %s is text, and is escaped; %u is a number; and %lld is one with
+// commas. NULL text is left out.
+void ndl_markup(ndl_writer *w, const char *format, ...) NDL_PRINTF(2, 3);
+
+// Text with line breaks and tabs.
+void ndl_markup_lines(ndl_writer *w, const char *text);
+
+// A table's cell with a column's number, which is a dash if it is NULL. One over 0 has class
+// `tone`.
+void ndl_markup_count(ndl_writer *w, sqlite3_stmt *row, int column, const char *tone);
+
+// Such as "1.4 MB".
+void ndl_markup_size(ndl_writer *w, int64_t size);
+
+#define NDL_FROM_FILES "../../" // From the folder of a file's pages to the site's.
+
+// Opens a link, from one of a file's pages, to a file's page or, unless `map` is NDL_NONE, a map's.
+void ndl_markup_link(ndl_writer *w, const char *sha1, uint32_t map);
+
+// `root` leads from the page to the site's folder. `name` may be NULL.
+void ndl_begin_page(ndl_writer *w, const ndl_site *site, const char *root, const char *name);
+void ndl_end_page(ndl_writer *w, const char *root);
+
+// Writes a file in the site's folder, and frees the writer.
+NDL_NODISCARD ndl_status ndl_save_page(const ndl_site *site, const char *name, ndl_writer *w,
+                                       ndl_error *err);
+
+// It may be there already.
+NDL_NODISCARD ndl_status ndl_make_folder(const char *path, ndl_error *err);
+
+// ---- One file's pages ----
+
+// What the index needs to know of them.
+typedef struct ndl_file_outcome {
+    uint32_t cover; // The first map that has a plan, or NDL_NONE.
+    bool cover_has_screenshot, is_missing;
+    uint32_t maps, screenshots, relatives;
+} ndl_file_outcome;
+
+typedef struct ndl_file_pages {
+    const ndl_site *site;
+    ndl_catalog *catalog;
+    ndl_arena arena;
+    int64_t id;
+    const char *sha1, *name;
+    const ndl_wad *wad;       // NULL if it is missing, or no WAD.
+    const ndl_assets *assets; // NULL without an IWAD.
+    ndl_file_outcome outcome;
+    ndl_writer cards; // One for each map, for the file's page.
+} ndl_file_pages;
+
+// Saves files/ab/SHA1 and an ending, with `-map` before it unless that is NDL_NONE. In markup.c.
+NDL_NODISCARD ndl_status ndl_save_file_page(const ndl_file_pages *pages, uint32_t map,
+                                            const char *ending, ndl_writer *w, ndl_error *err);
+
+// In file_page.c. Writes the maps' pages too.
+NDL_NODISCARD ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
+                                              ndl_originals *originals, int64_t file,
+                                              ndl_file_outcome *outcome, ndl_error *err);
+
+// In map_page.c.
+NDL_NODISCARD ndl_status ndl_write_map_pages(ndl_file_pages *pages, ndl_error *err);
+
+// ---- findings.c ----
+
+// Those of a map, or with SQL_NULL those about the file. Test the arena for failure.
+ndl_findings ndl_stored_findings(ndl_file_pages *pages, ndl_sql_value map);
+
+// A panel of them that needs no script. `unchecked` may be NULL.
+void ndl_markup_findings(ndl_writer *w, const ndl_findings *findings, const char *unchecked);
+
+// ---- relatives.c ----
+
+// A map's relatives, with the closest laid over it. Returns how many it has.
+uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map);
+
+// A map's linedefs, from the catalogue alone.
+void ndl_markup_outline(ndl_writer *w, ndl_file_pages *pages, int64_t map);
+
+// ---- index_page.c ----
+
+typedef struct ndl_site_file {
+    int64_t id;
+    ndl_file_outcome outcome;
+} ndl_site_file;
+
+#define NDL_SITE_STYLE "nodeline.css"
+
+// The style, the script and the page of terms.
+NDL_NODISCARD ndl_status ndl_write_fixed_pages(const ndl_site *site, ndl_error *err);
+
+NDL_NODISCARD ndl_status ndl_write_index(const ndl_site *site, ndl_catalog *catalog,
+                                         const ndl_site_file *files, size_t count, ndl_error *err);
+
+#endif
