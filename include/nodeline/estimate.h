@@ -31,7 +31,7 @@ typedef struct ndl_estimate {
 } ndl_estimate;
 
 // Needs no nodes and no textures. The result keeps no pointer into the map. NDL_ERROR_LIMIT if
-// tens of thousands of linedefs lie in one spot.
+// the map is so dense that it would take many seconds.
 NDL_NODISCARD ndl_status ndl_estimate_map(const ndl_map *map, ndl_estimate **out, ndl_error *err);
 
 void ndl_estimate_free(ndl_estimate *estimate);

@@ -17,6 +17,7 @@ enum { LEAST_HITBOX = 8, INFLATION = 192, RAY_LENGTH = 16384 };
 
 enum { SQUARE_SHIFT = 7, MOST_SQUARES_EACH = 16 };
 
+#define STANDING_STILL 1e12
 #define MOST_TESTS 2000000000U
 
 // In whole units from the grid's corner.
@@ -25,6 +26,11 @@ typedef struct hitbox {
     uint32_t wall; // The linedef, if it is solid, or NDL_NONE.
 } hitbox;
 
+typedef struct hit {
+    double distance;
+    uint32_t wall;
+} hit;
+
 // Each square has a copy of every hitbox that touches it.
 typedef struct grid {
     const ndl_map *map;
@@ -32,6 +38,7 @@ typedef struct grid {
     int shift;
     uint32_t *starts;
     hitbox *boxes;
+    hit *hits; // Of one ray in one square.
     uint64_t tests;
 } grid;
 
@@ -103,6 +110,7 @@ static bool make_grid(grid *g, ndl_arena *arena, hitbox *boxes)
     g->size[1] = ((ndl_to_units(bounds.top) + LEAST_HITBOX - g->corner[1]) >> g->shift) + 1;
     size_t squares = (size_t)g->size[0] * (size_t)g->size[1];
     g->starts = NDL_NEW(arena, uint32_t, squares + 1);
+    g->hits = NDL_NEW(arena, hit, g->map->line_count);
     hitbox *space = NDL_NEW(arena, hitbox, copies);
     if (arena->failed)
         return false;
@@ -136,29 +144,29 @@ static double distance_to_wall(const grid *g, const ray *r, uint32_t wall)
     return distance < 0 ? INFINITY : distance;
 }
 
-// How far the ray goes before it is in the hitbox. Infinite if it never is.
-static double distance_to_box(const ray *r, const hitbox *h)
+// How far the ray goes before it is in the hitbox. `slowness` is 1 / way, or vast in place of that.
+static bool enters_box(const ray *r, const double slowness[2], const hitbox *h, double *distance)
 {
     double enter = 0, leave = INFINITY;
     for (int axis = 0; axis < 2; axis++) {
-        double low = h->low[axis] - r->from[axis], high = h->high[axis] - r->from[axis];
-        if (r->way[axis]) {
-            enter = NDL_MAX(enter, r->way[axis] > 0 ? low : -high);
-            leave = NDL_MIN(leave, r->way[axis] > 0 ? high : -low);
-        } else if (low > 0 || high < 0) {
-            return INFINITY;
-        }
+        double low = (h->low[axis] - r->from[axis]) * slowness[axis];
+        double high = (h->high[axis] - r->from[axis]) * slowness[axis];
+        double first = NDL_MIN(low, high), last = NDL_MAX(high, low);
+        enter = NDL_MAX(enter, first);
+        leave = NDL_MIN(leave, last);
     }
-    return enter < leave ? enter : INFINITY;
+    *distance = enter;
+    return enter < leave;
 }
 
 // A hitbox is counted in the square where the ray enters it.
 static uint32_t cast(grid *g, const ray *r)
 {
     int32_t square[2];
-    double edge[2], side = 1 << g->shift, reach = RAY_LENGTH;
+    double edge[2], slowness[2], side = 1 << g->shift, reach = RAY_LENGTH;
     for (int axis = 0; axis < 2; axis++) {
         square[axis] = (int32_t)r->from[axis] >> g->shift;
+        slowness[axis] = r->way[axis] ? r->way[axis] : STANDING_STILL;
         double within = r->from[axis] - square[axis] * side;
         edge[axis] = !r->way[axis] ? INFINITY : r->way[axis] > 0 ? side - within : within;
     }
@@ -167,14 +175,17 @@ static uint32_t cast(grid *g, const ray *r)
         int axis = edge[1] < edge[0];
         const uint32_t *start = &g->starts[square[1] * g->size[0] + square[0]];
         const hitbox *begin = g->boxes + start[0], *end = g->boxes + start[1];
+        size_t hit_count = 0;
         for (const hitbox *h = begin; h < end; h++) {
+            g->hits[hit_count].wall = h->wall;
+            hit_count += enters_box(r, slowness, h, &g->hits[hit_count].distance);
+        }
+        for (const hit *h = g->hits; h < g->hits + hit_count; h++) {
             double distance = h->wall == NDL_NONE ? INFINITY : distance_to_wall(g, r, h->wall);
             reach = NDL_MIN(reach, distance);
         }
-        for (const hitbox *h = begin; h < end; h++) {
-            double distance = distance_to_box(r, h);
-            count += distance >= near && distance < edge[axis] && distance <= reach;
-        }
+        for (const hit *h = g->hits; h < g->hits + hit_count; h++)
+            count += (h->distance >= near) & (h->distance < edge[axis]) & (h->distance <= reach);
         g->tests += 1 + start[1] - start[0];
         near = edge[axis];
         edge[axis] += side;

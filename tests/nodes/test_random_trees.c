@@ -93,7 +93,7 @@ TEST(flipping_many_linedefs_changes_no_sector)
 
 TEST(maps_with_fractional_vertices_get_right_trees)
 {
-    for (uint64_t seed = 0; seed < random_map_count(60); seed++) {
+    for (uint64_t seed = 0; seed < random_map_count(160); seed++) {
         sketch s = random_map(seed);
         // Shrinking leaves runs that were straight bent by the last bit.
         for (ndl_vertex *v = s.map.vertices; v < s.map.vertices + s.map.vertex_count; v++)
