@@ -9,11 +9,10 @@
 enum {
     ROUNDS = 4,
     THINNING = 4,
-    FIRST_CLIMBERS = 128, // For visplanes, at the usual effort.
+    FIRST_CLIMBERS = 64, // For visplanes, at the usual effort.
     FIRST_STEPS = 8,
     SAMPLES_PER_CLIMBER = 4, // At least, so that a tiny map is quick.
-    TURNS = 3,               // Directions tried at each step.
-    WANDER_PERCENT = 97,     // Of its best, down to which a climber may wander.
+    TURNS = 2,               // Directions tried at each step.
     HOPELESS_PERCENT = 80,   // Below which a place is not worth more directions.
     MOST_MOVERS_TRIED = 48,
     NEAR_UNITS = 32, // Climbers that are closer than this, and face alike, are on one hill.
@@ -25,9 +24,9 @@ enum {
 // In percent. The first two are the ones that real maps break.
 static const uint32_t shares[NDL_COUNTER_COUNT] = {[NDL_VISPLANES] = 100,
                                                    [NDL_DRAWSEGS] = 75,
-                                                   [NDL_OPENINGS] = 10,
-                                                   [NDL_VISSPRITES] = 20,
-                                                   [NDL_SOLIDSEGS] = 25};
+                                                   [NDL_OPENINGS] = 40,
+                                                   [NDL_VISSPRITES] = 25,
+                                                   [NDL_SOLIDSEGS] = 40};
 
 // One counter's climbers. They are in order, the best first, between rounds.
 typedef struct team {
@@ -48,33 +47,27 @@ static int32_t jitter(uint64_t *random, uint32_t bits)
 }
 
 // Moves of every size from 2 to 128 units, and turns from a third of a degree to 22, are equally
-// likely. The ground is rough, so a move that is a little worse is kept too.
+// likely. A move that is no worse is kept, so that a climber can cross level ground.
 static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, uint32_t steps)
 {
     enum { SIZES = 7, LEAST_TURN_BITS = 22 };
-    ndl_view here = c->view;
-    uint32_t height = c->count;
     for (uint32_t step = 0; step < steps; step++) {
         uint32_t bits = 1 + ndl_random_below(&c->random, SIZES);
-        ndl_view view = here;
+        ndl_view view = c->view;
         view.x = ndl_add(view.x, ndl_from_units(jitter(&c->random, bits)));
         view.y = ndl_add(view.y, ndl_from_units(jitter(&c->random, bits)));
         if (!ndl_stand(s, scout->scene, &view))
-            view = here;
+            view = c->view;
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
-            view.angle = here.angle + (ndl_angle)jitter(&c->random, bits);
+            view.angle = c->view.angle + (ndl_angle)jitter(&c->random, bits);
             uint32_t count = ndl_scout_count_one(scout, &view, c->counter);
-            if (count >= height || count * 100 >= c->count * WANDER_PERCENT) {
-                here = view;
-                height = count;
-            }
-            if (count > c->count) {
+            if (count >= c->count) {
                 c->view = view;
                 c->count = count;
-            }
-            if (count * 100 < c->count * HOPELESS_PERCENT)
+            } else if ((uint64_t)count * 100 < (uint64_t)c->count * HOPELESS_PERCENT) {
                 break;
+            }
         }
     }
 }

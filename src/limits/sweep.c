@@ -1,4 +1,4 @@
-// The coarse search: eight directions from a place or two in each square of a grid.
+// The coarse search: six directions from a place or two in each square of a grid.
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -14,7 +14,7 @@ enum {
     PROBES = PROBES_ACROSS * PROBES_ACROSS,
     LEDGE = 32 * NDL_UNIT, // A place this much higher than the cell's first is sampled too.
     SPOTS = 2,             // In a cell, for each state.
-    DIRECTIONS = 8,
+    DIRECTIONS = 6,
     PILOT_SAMPLES = 32,
     BATCH = 16,
     MOST_STARTS = 64,
@@ -141,7 +141,7 @@ static void look_round(const ndl_search *s, ndl_scout *scout, ndl_sample *sample
     ndl_set_state(s, scout, s->movers.swept[sample->state]);
     uint64_t work = scout->renderer->visibility.work;
     ndl_view view = sample->view;
-    for (int i = 0; i < DIRECTIONS; i++, view.angle += NDL_ANGLE_45) {
+    for (int i = 0; i < DIRECTIONS; i++, view.angle += UINT32_MAX / DIRECTIONS) {
         ndl_counts counts = ndl_scout_count(scout, &view);
         for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
             if (i == 0 || counts.of[c] > sample->best.of[c]) {
