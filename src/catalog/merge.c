@@ -7,7 +7,7 @@
 // Of two examinations of one file, the one that ndl_is_more_thorough prefers is kept. Of two
 // readings of one source, the later catalogue's is.
 static const char merge_sql[] =
-    "BEGIN IMMEDIATE;"
+    "BEGIN;"
     "CREATE TEMP TABLE taken (id INTEGER PRIMARY KEY);"
     "INSERT INTO taken SELECT o.id FROM other.files o LEFT JOIN main.files m USING (id)"
     "  WHERE m.id IS NULL OR (o.searched, o.iwad IS NOT NULL, ifnull(o.company, ''))"

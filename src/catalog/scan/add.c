@@ -26,6 +26,18 @@ void ndl_set_modified(ndl_origin *origin, int64_t digits)
                  time / 10000 % 100, time / 100 % 100, time % 100);
 }
 
+static ndl_day earlier(ndl_day a, ndl_day b)
+{
+    return *a.text && (!*b.text || strcmp(a.text, b.text) < 0) ? a : b;
+}
+
+ndl_day ndl_earliest_day(const ndl_origin *origin)
+{
+    ndl_day modified = {""};
+    memcpy(modified.text, origin->modified, sizeof modified.text - 1);
+    return earlier(modified, earlier(origin->text.day, origin->archive_day));
+}
+
 static int64_t digits_of(time_t time)
 {
     struct tm t;

@@ -161,6 +161,7 @@ static void scan_member(void *context, size_t item, uint32_t worker)
     ndl_origin origin = {
         .path = ndl_join(&arena, a->origin->path, '/', member->name),
         .route = route,
+        .archive_day = ndl_earliest_day(a->origin),
         .archive = &a->record->sha1,
         .depth = a->origin->depth + 1,
         .room = (uint64_t)(a->spare_per_byte * (double)NDL_MIN(member->size, a->rooms[item])),

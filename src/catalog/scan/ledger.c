@@ -166,14 +166,6 @@ ndl_text_note ndl_scan_store_text(ndl_scan *scan, ndl_bytes text, bool needs_fie
     return note;
 }
 
-static ndl_day earliest_day(const ndl_origin *origin)
-{
-    ndl_day day = {""};
-    memcpy(day.text, origin->modified, sizeof day.text - 1);
-    const char *written = origin->text.day.text;
-    return *written && (!*day.text || strcmp(written, day.text) < 0) ? origin->text.day : day;
-}
-
 void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *origin,
                          const ndl_file_record *record, const ndl_error *fault)
 {
@@ -188,7 +180,7 @@ void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *o
                          record ? record->map_count : 0},
             .route = ndl_keep_text(arena, origin->route),
             .modified = ndl_keep_text(arena, *origin->modified ? origin->modified : NULL),
-            .day = earliest_day(origin),
+            .day = ndl_earliest_day(origin),
             .file = SQL_IF(record, SQL_INT(record->sha1.id)),
             .archive = SQL_IF(origin->archive, SQL_INT(origin->archive->id)),
             .text = SQL_IF(origin->text.exists, SQL_INT(origin->text.id))};

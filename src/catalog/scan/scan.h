@@ -26,6 +26,7 @@ typedef struct ndl_origin {
     const char *route; // The numbers of the members that lead to it, as in "3/17".
     char modified[20]; // YYYY-MM-DD hh:mm:ss, or empty.
     ndl_text_note text;
+    ndl_day archive_day;       // The earliest of the zips round it.
     const ndl_digest *archive; // The zip that holds it, or NULL.
     uint32_t depth;            // How many zips are round it.
     uint64_t room;             // How many bytes it may expand to, if it is a zip.
@@ -115,6 +116,9 @@ NDL_NODISCARD ndl_status ndl_scan_paths(ndl_catalog *catalog, const char *const 
                                         size_t path_count, const ndl_catalog_add_options *options,
                                         bool shapes_only, ndl_catalog_totals *totals,
                                         ndl_error *err);
+
+// The earliest of the days that the origin tells of. Empty if it has none.
+ndl_day ndl_earliest_day(const ndl_origin *origin);
 
 // Empty for a time that is not real, or before Doom came out. `digits` is YYYYMMDDhhmmss.
 void ndl_set_modified(ndl_origin *origin, int64_t digits);

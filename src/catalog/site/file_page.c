@@ -62,13 +62,28 @@ static void write_fact(ndl_writer *w, const char *term, const char *label, const
                    term, label, term, value);
 }
 
+static ndl_wad_game game_named(const char *name)
+{
+    ndl_wad_game game = 0;
+    while (game < NDL_FOR_COUNT && (!name || strcmp(ndl_wad_game_name(game), name) != 0))
+        game++;
+    return game;
+}
+
+static const char *title_of_game(const char *name)
+{
+    static const char *const titles[NDL_FOR_COUNT + 1] = {"Doom", "Doom II", "Heretic", "Hexen",
+                                                          "Strife"};
+    return titles[game_named(name)];
+}
+
 static void write_facts(ndl_writer *w, sqlite3_stmt *file)
 {
     ndl_markup(w, "<aside class=\"panel\"><dl class=\"record\"><dt>Size</dt><dd>");
     ndl_markup_size(w, sqlite3_column_int64(file, SIZE));
     ndl_markup(w, "</dd>");
     write_fact(w, "date", "Date", ndl_sql_text_or(file, DATE, "not known"));
-    write_fact(w, "game", "Game", ndl_sql_text(file, GAME));
+    write_fact(w, "game", "Game", title_of_game(ndl_sql_text(file, GAME)));
     write_fact(w, "target", "Maps", ndl_sql_text(file, KINDS));
     write_fact(w, "iwad", "Checked with", ndl_sql_text(file, IWAD));
     write_fact(w, "hash", "MD5", ndl_sql_text(file, MD5));
@@ -210,10 +225,7 @@ static ndl_status open_wad(ndl_file_pages *pages, sqlite3_stmt *file, ndl_origin
     pages->outcome.is_missing = !bytes.data;
     if (!bytes.data)
         return NDL_OK;
-    ndl_wad_game game = 0;
-    while (game < NDL_FOR_COUNT &&
-           strcmp(ndl_wad_game_name(game), ndl_sql_text_or(file, GAME, "")) != 0)
-        game++;
+    ndl_wad_game game = game_named(ndl_sql_text(file, GAME));
     ndl_wad_options options = {.on_fault = {.notify = ndl_ignore_fault}};
     ndl_status status = ndl_wad_parse(pages->name, bytes, &options, &out->wad, err);
     if (!status && archive.data && ndl_sql_text(file, COMPANY))

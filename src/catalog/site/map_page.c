@@ -8,7 +8,7 @@
 #include "nodeline/plan.h"
 #include "report/html.h"
 
-enum { PLAN_WIDTH = 320, PLAN_HEIGHT = 240 };
+enum { PLAN_WIDTH = 400, PLAN_HEIGHT = 300 };
 
 // The columns of maps_sql. Each of the last two starts three, one for each group of skills.
 enum {
@@ -70,6 +70,27 @@ static ndl_status draw_plan(map_page *page, ndl_error *err)
     return status ? only_lack_of_memory(status, err) : save_picture(page, "-plan.png", png, err);
 }
 
+// Many a player starts facing a door. Turns the view if another way shows far more.
+static ndl_status face_the_sights(const ndl_scene *scene, ndl_view *view)
+{
+    enum { WAYS = 8, TIMES_MORE = 2 };
+    ndl_renderer *renderer;
+    ndl_status status = ndl_renderer_create(scene, NULL, NULL, &renderer, NULL);
+    ndl_view tried = *view;
+    for (uint32_t way = 0, best = 0; way < WAYS && !status; way++) {
+        ndl_counts counts = {0};
+        status = ndl_render_count(renderer, &tried, &counts, NULL);
+        uint32_t score = counts.of[NDL_DRAWSEGS] * (way ? 1 : TIMES_MORE);
+        if (score > best) {
+            best = score;
+            *view = tried;
+        }
+        tried.angle += UINT32_MAX / WAYS + 1;
+    }
+    ndl_renderer_free(renderer);
+    return status;
+}
+
 static ndl_status take_screenshot(map_page *page, ndl_error *err)
 {
     const ndl_assets *assets = page->pages->assets;
@@ -84,10 +105,11 @@ static ndl_status take_screenshot(map_page *page, ndl_error *err)
         ndl_tree_obtain(page->result.entry, page->result.map, &building, &tree, NULL);
     if (!status)
         status = ndl_scene_of_map(page->result.map, tree, assets, &scene, NULL);
-    if (!status) {
-        ndl_view view = ndl_view_from_start(scene);
+    ndl_view view = status ? (ndl_view){0} : ndl_view_from_start(scene);
+    if (!status)
+        status = face_the_sights(scene, &view);
+    if (!status)
         status = ndl_render_snapshot(scene, assets, &view, &options, &image, NULL, NULL);
-    }
     if (!status)
         status = ndl_png_encode(&image, ndl_assets_palette(assets, 0), &png, NULL);
     ndl_image_free(&image);
@@ -176,7 +198,7 @@ static void write_details(ndl_writer *w, const map_page *page)
     if (page->has_screenshot)
         ndl_markup(
             w,
-            "<section class=\"panel\"><h3>From the start</h3><div class=\"screen\">"
+            "<section class=\"panel\"><h3>From the start, brightened</h3><div class=\"screen\">"
             "<img src=\"%s-%u.png\" alt=\"The view from the start of %s\"></div></section>\n",
             page->pages->sha1, page->number, page->name);
     write_ratings(w, page);

@@ -6,12 +6,16 @@
 #include "report/plan/path.h"
 
 enum { MOST_OVERLAYS = 6, MOST_LISTED = 200 };
-enum { IN_BOTH, ONLY_HERE, ONLY_THERE, LAYERS };
+enum { IN_BOTH, RESTYLED, ONLY_HERE, ONLY_THERE, LAYERS };
 
+enum { NOTHING_TO_SEE = 1U << NDL_COPY_IDENTICAL | 1U << NDL_COPY_REBUILT };
+
+static const char *const LAYER_CLASSES[LAYERS] = {"both", "restyled", "here", "there"};
 static const ndl_placement IN_PLACE = {.cosine = 1};
 
 typedef struct overlay {
     ndl_path layers[LAYERS];
+    long long counts[LAYERS];
     double low[2], high[2];
     bool has_lines;
 } overlay;
@@ -30,19 +34,19 @@ static void add_line(overlay *o, int layer, const ndl_placement *placement,
         }
         o->has_lines = true;
     }
+    o->counts[layer]++;
     ndl_path_line(&o->layers[layer], ends[0][0], ends[0][1], ends[1][0], ends[1][1]);
 }
 
 // Frees the paths.
 static void write_overlay(ndl_writer *w, overlay *o, const char *label)
 {
-    static const char *const classes[LAYERS] = {"both", "here", "there"};
     ndl_write_format(w, "<svg class=\"zoomable overlay\" viewBox=\"%d %d %d %d\" role=\"img\"",
                      (int)o->low[0], (int)o->low[1], (int)(o->high[0] - o->low[0]) + 1,
                      (int)(o->high[1] - o->low[1]) + 1);
     ndl_markup(w, " aria-label=\"%s\">", label);
     for (int layer = 0; layer < LAYERS; layer++) {
-        ndl_markup(w, "<path class=\"%s\" d=\"", classes[layer]);
+        ndl_markup(w, "<path class=\"%s\" d=\"", LAYER_CLASSES[layer]);
         ndl_write_path(w, o->layers[layer].points, o->layers[layer].count);
         ndl_markup(w, "\"/>");
         w->failed |= o->layers[layer].failed;
@@ -87,6 +91,18 @@ static relative relative_at(const ndl_site *site, uint32_t end)
                       ndl_relation_of(&a->holding, &b->holding, &pair->likeness)};
 }
 
+static void write_legend(ndl_writer *w, const overlay *o)
+{
+    static const char *const meanings[LAYERS] = {"the same", "with other textures or settings",
+                                                 "only in this map", "only in the relative"};
+    ndl_markup(w, "<div class=\"legend\">Linedefs:");
+    for (int layer = 0; layer < LAYERS; layer++)
+        if (o->counts[layer])
+            ndl_markup(w, "<span><i class=\"line %s\"></i>%lld %s</span>", LAYER_CLASSES[layer],
+                       o->counts[layer], meanings[layer]);
+    ndl_markup(w, "</div>");
+}
+
 // This page's map stays as it is.
 static void draw_pair(ndl_writer *w, ndl_catalog *catalog, const relative *r)
 {
@@ -100,32 +116,22 @@ static void draw_pair(ndl_writer *w, ndl_catalog *catalog, const relative *r)
     bool *shared = NDL_NEW(&arena, bool, b.line_count);
     overlay o = {0};
     for (uint32_t i = 0; twins && shared && i < a.line_count; i++) {
-        if (twins[i] != NDL_NONE)
+        const ndl_shape_line *line = &a.lines[i];
+        int layer = r->own_is_a ? ONLY_HERE : ONLY_THERE;
+        if (twins[i] != NDL_NONE) {
+            const ndl_shape_line *twin = &b.lines[twins[i]];
+            layer = line->look == twin->look && line->setup == twin->setup ? IN_BOTH : RESTYLED;
             shared[twins[i]] = true;
-        add_line(&o,
-                 twins[i] != NDL_NONE ? IN_BOTH
-                 : r->own_is_a        ? ONLY_HERE
-                                      : ONLY_THERE,
-                 &for_a, &a.lines[i]);
+        }
+        add_line(&o, layer, &for_a, line);
     }
     for (uint32_t i = 0; shared && i < b.line_count; i++)
         if (!shared[i])
             add_line(&o, r->own_is_a ? ONLY_THERE : ONLY_HERE, &for_b, &b.lines[i]);
     write_overlay(w, &o, "The two maps, one laid over the other");
+    write_legend(w, &o);
     w->failed |= arena.failed;
     ndl_arena_free(&arena);
-}
-
-static void write_legend(ndl_writer *w, const relative *r)
-{
-    const ndl_relation *rel = &r->relation;
-    long long shared = rel->shared_lines;
-    ndl_markup(w,
-               "<div class=\"legend\"><span><i class=\"line both\"></i>%lld linedefs in both</span>"
-               "<span><i class=\"line here\"></i>%lld only in this map</span>"
-               "<span><i class=\"line there\"></i>%lld only in the relative</span></div>",
-               shared, (r->own_is_a ? rel->lines_of_a : rel->lines_of_b) - shared,
-               (r->own_is_a ? rel->lines_of_b : rel->lines_of_a) - shared);
 }
 
 static void write_summary(ndl_writer *w, const relative *r)
@@ -175,14 +181,11 @@ uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map)
                   "zoom.</p><div class=\"relatives\">\n");
     for (uint32_t i = 0, drawn = 0; i < count && i < MOST_LISTED; i++) {
         relative r = relative_at(site, order[i].index);
-        // Where all the linedefs are the same, a picture shows nothing.
-        bool is_drawn = r.relation.similarity < 1 && drawn++ < MOST_OVERLAYS;
+        bool is_drawn = !(r.relation.changes & NOTHING_TO_SEE) && drawn++ < MOST_OVERLAYS;
         ndl_markup(w, "<article class=\"panel relative%s\">", is_drawn ? " drawn" : "");
         write_summary(w, &r);
-        if (is_drawn) {
+        if (is_drawn)
             draw_pair(w, pages->catalog, &r);
-            write_legend(w, &r);
-        }
         ndl_markup(w, "</article>\n");
     }
     ndl_markup(w, "</div>");
