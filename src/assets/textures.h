@@ -23,7 +23,8 @@ static inline bool ndl_names_no_texture(const char *name)
     return !name[0] || name[0] == '-';
 }
 
-// NULL for a number that is out of range. Lasts as long as the assets.
+// NULL for a number that is out of range, or whose record is damaged or absent, as even that of
+// number 0 can be. Lasts as long as the assets.
 const ndl_texture *ndl_assets_texture(const ndl_assets *assets, uint32_t texture);
 
 typedef struct ndl_column_facts {
