@@ -34,7 +34,9 @@ static void write_column(ndl_writer *w, int x, int height, pixel_rule *rule, int
     for (int top = 0, last = 0; top < height;) {
         uint8_t pixels[LONGEST_POST];
         int length = 0;
-        for (; length < LONGEST_POST && top + length < height && rule(x, top + length, colour) != TRANSPARENT; length++)
+        for (; length < LONGEST_POST && top + length < height &&
+               rule(x, top + length, colour) != TRANSPARENT;
+             length++)
             pixels[length] = (uint8_t)rule(x, top + length, colour);
         // Empty posts lead down to one that is out of a byte's reach.
         while (length && top > HIGHEST_TOP && (last < HIGHEST_TOP || top - last > HIGHEST_TOP)) {

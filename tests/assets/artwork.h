@@ -39,7 +39,8 @@ typedef struct named_bytes {
 } named_bytes;
 
 ndl_bytes wad_of_lumps(bool is_iwad, const named_bytes *lumps, size_t count);
-#define WAD_OF(is_iwad, ...) \
-    wad_of_lumps(is_iwad, (const named_bytes[]){__VA_ARGS__}, sizeof((const named_bytes[]){__VA_ARGS__}) / sizeof(named_bytes))
+#define WAD_OF(is_iwad, ...)                                  \
+    wad_of_lumps(is_iwad, (const named_bytes[]){__VA_ARGS__}, \
+                 sizeof((const named_bytes[]){__VA_ARGS__}) / sizeof(named_bytes))
 
 #endif

@@ -51,16 +51,18 @@ static const texture_recipe recipes[] = {
 
 static ndl_bytes game_with(ndl_bytes texture_list)
 {
-    return WAD_OF(true, {"PNAMES", patch_names_of("rows PLAIN HOLED TALL ABSENT")}, {"TEXTURE1", texture_list},
-                  {"PLAYPAL", flat_of(row_pixels, 0)}, {"COLORMAP", picture_of(128, 128, row_pixels, 0)},
-                  {"P_START", {0}}, {"ROWS", picture_of(24, 32, row_pixels, 100)},
-                  {"PLAIN", picture_of(8, 64, plain_pixels, 7)}, {"HOLED", picture_of(8, 64, holed_pixels, 0)},
-                  {"TALL", picture_of(8, 600, holed_pixels, 0)}, {"P_END", {0}},
-                  {"F_START", {0}}, {"WATER1", flat_of(plain_pixels, 1)}, {"WATER2", flat_of(plain_pixels, 2)},
-                  {"STONE", flat_of(plain_pixels, 3)}, {"F_END", {0}},
-                  {"S_START", {0}}, {"TROOA1", picture_of(1, 1, plain_pixels, 1)},
-                  {"TROOA2A8", picture_of(1, 1, plain_pixels, 2)}, {"TROOB0", picture_of(1, 1, plain_pixels, 3)},
-                  {"S_END", {0}});
+    return WAD_OF(true, {"PNAMES", patch_names_of("rows PLAIN HOLED TALL ABSENT")},
+                  {"TEXTURE1", texture_list}, {"PLAYPAL", flat_of(row_pixels, 0)},
+                  {"COLORMAP", picture_of(128, 128, row_pixels, 0)}, {"P_START", {0}},
+                  {"ROWS", picture_of(24, 32, row_pixels, 100)},
+                  {"PLAIN", picture_of(8, 64, plain_pixels, 7)},
+                  {"HOLED", picture_of(8, 64, holed_pixels, 0)},
+                  {"TALL", picture_of(8, 600, holed_pixels, 0)}, {"P_END", {0}}, {"F_START", {0}},
+                  {"WATER1", flat_of(plain_pixels, 1)}, {"WATER2", flat_of(plain_pixels, 2)},
+                  {"STONE", flat_of(plain_pixels, 3)}, {"F_END", {0}}, {"S_START", {0}},
+                  {"TROOA1", picture_of(1, 1, plain_pixels, 1)},
+                  {"TROOA2A8", picture_of(1, 1, plain_pixels, 2)},
+                  {"TROOB0", picture_of(1, 1, plain_pixels, 3)}, {"S_END", {0}});
 }
 
 static ndl_bytes usual_game(void)
@@ -70,7 +72,8 @@ static ndl_bytes usual_game(void)
 
 static const ndl_wall_image *image_named(const loaded *l, const char *name)
 {
-    const ndl_wall_image *image = ndl_assets_wall_image(l->assets, ndl_assets_find_texture(l->assets, name));
+    const ndl_wall_image *image =
+        ndl_assets_wall_image(l->assets, ndl_assets_find_texture(l->assets, name));
     require(image);
     return image;
 }
@@ -83,9 +86,11 @@ static int texel(const ndl_wall_image *image, int x, int y)
 TEST(the_first_texture_of_a_name_wins_and_number_0_means_none)
 {
     loaded l;
-    const texture_recipe more[] = {{"EXTRA", 8, 72, 1, {{0, 0, PLAIN}}}, {"ROWS", 2, 2, 1, {{0, 0, PLAIN}}}};
-    load(&l, usual_game(), WAD_OF(false, {"TEXTURE2", texture_list_of(more, 2, false)},
-                                  {"TX_START", {0}}, {"POSTER", picture_of(5, 9, plain_pixels, 4)}, {"TX_END", {0}}));
+    const texture_recipe more[] = {{"EXTRA", 8, 72, 1, {{0, 0, PLAIN}}},
+                                   {"ROWS", 2, 2, 1, {{0, 0, PLAIN}}}};
+    load(&l, usual_game(),
+         WAD_OF(false, {"TEXTURE2", texture_list_of(more, 2, false)}, {"TX_START", {0}},
+                {"POSTER", picture_of(5, 9, plain_pixels, 4)}, {"TX_END", {0}}));
     assert_int_equal(ndl_assets_find_texture(l.assets, "Rows"), 1);
     assert_int_equal(ndl_assets_find_texture(l.assets, "EXTRA"), NDL_COUNT(recipes));
     assert_int_equal(ndl_assets_texture_height(l.assets, NDL_COUNT(recipes)), 72);
@@ -102,7 +107,8 @@ TEST(strifes_shorter_records_are_recognised)
 {
     loaded l;
     load(&l, game_with(texture_list_of(recipes, NDL_COUNT(recipes), true)), (ndl_bytes){0});
-    const ndl_texture *layers = ndl_assets_texture(l.assets, ndl_assets_find_texture(l.assets, "LAYERS"));
+    const ndl_texture *layers =
+        ndl_assets_texture(l.assets, ndl_assets_find_texture(l.assets, "LAYERS"));
     require(layers && layers->patch_count == 3);
     assert_int_equal(layers->patches[2].x, -20);
     assert_string_equal(layers->patches[2].name.text, "ROWS");
@@ -152,7 +158,8 @@ TEST(missing_patches_are_listed_and_leave_a_placeholder)
 {
     loaded l;
     load(&l, usual_game(), (ndl_bytes){0});
-    const ndl_texture *broken = ndl_assets_texture(l.assets, ndl_assets_find_texture(l.assets, "BROKEN"));
+    const ndl_texture *broken =
+        ndl_assets_texture(l.assets, ndl_assets_find_texture(l.assets, "BROKEN"));
     require(broken);
     assert_true(!broken->patches[0].lump && ndl_name_is(broken->patches[0].name, "ABSENT"));
     assert_true(!broken->patches[1].lump && !broken->patches[1].name.text[0]);
@@ -164,16 +171,20 @@ TEST(missing_patches_are_listed_and_leave_a_placeholder)
 TEST(a_later_files_flats_and_patches_merge_with_or_without_markers)
 {
     loaded l;
-    load(&l, usual_game(), WAD_OF(false, {"STONE", flat_of(plain_pixels, 13)}, {"PLAIN", picture_of(8, 64, plain_pixels, 17)},
-                {"FF_START", {0}}, {"LAVA", flat_of(plain_pixels, 14)}, {"WATER1", flat_of(plain_pixels, 11)},
-                {"ROWS", flat_of(plain_pixels, 15)}, {"STUB", text_bytes("short")}, {"F_END", {0}}));
+    load(&l, usual_game(),
+         WAD_OF(false, {"STONE", flat_of(plain_pixels, 13)},
+                {"PLAIN", picture_of(8, 64, plain_pixels, 17)}, {"FF_START", {0}},
+                {"LAVA", flat_of(plain_pixels, 14)}, {"WATER1", flat_of(plain_pixels, 11)},
+                {"ROWS", flat_of(plain_pixels, 15)}, {"STUB", text_bytes("short")},
+                {"F_END", {0}}));
     const char *const names[] = {"WATER1", "WATER2", "stone", "LAVA", "ROWS"};
     const int colours[] = {11, 2, 13, 14, 15};
     for (uint32_t i = 0; i < NDL_COUNT(names); i++) {
         assert_int_equal(ndl_assets_find_flat(l.assets, names[i]), i);
         assert_int_equal(ndl_assets_flat(l.assets, i)[0], colours[i]);
     }
-    assert_ptr_equal(ndl_assets_flat(l.assets, ndl_assets_find_flat(l.assets, "STUB")), l.assets->chequers);
+    assert_ptr_equal(ndl_assets_flat(l.assets, ndl_assets_find_flat(l.assets, "STUB")),
+                     l.assets->chequers);
     assert_int_equal(texel(image_named(&l, "LAYERS"), 0, 0), 17);
     assert_int_equal(texel(image_named(&l, "ROWS"), 0, 0), 100); // Not the flat of that name.
     unload(&l);
@@ -183,9 +194,12 @@ TEST(a_later_file_wins_a_sprites_rotation_under_any_name)
 {
     loaded l;
     ndl_bytes dot = picture_of(1, 1, plain_pixels, 9);
-    load(&l, usual_game(), WAD_OF(false, {"TROOB0", dot}, {"SS_START", {0}}, {"TROOA2", dot}, {"TROO?9", dot}, {"SS_END", {0}}));
+    load(&l, usual_game(),
+         WAD_OF(false, {"TROOB0", dot}, {"SS_START", {0}}, {"TROOA2", dot}, {"TROO?9", dot},
+                {"SS_END", {0}}));
     uint32_t imp = ndl_assets_find_sprite(l.assets, "troo");
-    const ndl_sprite_frame *a = ndl_assets_sprite_frame(l.assets, imp, 0), *b = ndl_assets_sprite_frame(l.assets, imp, 1);
+    const ndl_sprite_frame *a = ndl_assets_sprite_frame(l.assets, imp, 0),
+                           *b = ndl_assets_sprite_frame(l.assets, imp, 1);
     require(a && b);
     assert_true(ndl_name_is(a->lumps[1]->name, "TROOA2") && !a->mirrored[1]);
     assert_true(ndl_name_is(a->lumps[7]->name, "TROOA2A8") && a->mirrored[7]);
@@ -224,9 +238,11 @@ TEST(a_texture_list_that_is_cut_short_is_reported_and_read_as_far_as_it_goes)
 static void assert_posts_lie_in(const ndl_wall_image *image, ndl_bytes file)
 {
     const uint8_t *solid_end = image->solid + image->width * image->height;
-    for (const ndl_post *post = image->posts; post < image->posts + image->first_post[image->width]; post++)
-        assert_true((post->pixels >= file.data && post->pixels + post->length <= file.data + file.size) ||
-                    (post->pixels >= image->solid && post->pixels + post->length <= solid_end));
+    for (const ndl_post *post = image->posts; post < image->posts + image->first_post[image->width];
+         post++)
+        assert_true(
+            (post->pixels >= file.data && post->pixels + post->length <= file.data + file.size) ||
+            (post->pixels >= image->solid && post->pixels + post->length <= solid_end));
 }
 
 TEST(random_damage_never_fails_the_load_or_leads_outside_the_file)
@@ -242,12 +258,14 @@ TEST(random_damage_never_fails_the_load_or_leads_outside_the_file)
         ndl_bytes victim = ndl_wad_find(l.wads[0], victims[seed % NDL_COUNT(victims)])->bytes;
         memcpy(copy, whole.data, whole.size);
         for (int i = 0; i < 6; i++)
-            copy[victim.data - whole.data + ndl_random_below(&random, (uint32_t)NDL_MIN(victim.size, 300))] =
+            copy[victim.data - whole.data +
+                 ndl_random_below(&random, (uint32_t)NDL_MIN(victim.size, 300))] =
                 (uint8_t)ndl_random_below(&random, 256);
         loaded damaged;
         load(&damaged, (ndl_bytes){copy, whole.size}, (ndl_bytes){0});
         for (uint32_t i = 0; i < ndl_assets_texture_count(damaged.assets); i++)
-            assert_posts_lie_in(ndl_assets_wall_image(damaged.assets, i), (ndl_bytes){copy, whole.size});
+            assert_posts_lie_in(ndl_assets_wall_image(damaged.assets, i),
+                                (ndl_bytes){copy, whole.size});
         unload(&damaged);
     }
     free(copy);

@@ -4,7 +4,8 @@
 #include "nodeline/image.h"
 #include "support/testing.h"
 
-static void assert_decodes_to(ndl_buffer file, png_uint_32 format, const uint8_t *pixels, size_t size)
+static void assert_decodes_to(ndl_buffer file, png_uint_32 format, const uint8_t *pixels,
+                              size_t size)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};
     require(png_image_begin_read_from_memory(&png, file.data, file.size));
@@ -47,7 +48,8 @@ TEST(an_image_of_no_size_or_too_great_a_size_is_refused)
     ndl_image image;
     ndl_error err;
     assert_int_equal(ndl_image_create(NDL_PIXELS_RGB, 0, 1, &image, &err), NDL_ERROR_LIMIT);
-    assert_int_equal(ndl_image_create(NDL_PIXELS_RGB, 1, NDL_MAX_IMAGE_SIZE + 1, &image, &err), NDL_ERROR_LIMIT);
+    assert_int_equal(ndl_image_create(NDL_PIXELS_RGB, 1, NDL_MAX_IMAGE_SIZE + 1, &image, &err),
+                     NDL_ERROR_LIMIT);
     assert_contains(err.message, "1x16385");
 }
 

@@ -148,7 +148,8 @@ TEST(an_overflow_that_a_door_reveals_is_found_with_that_door_and_no_other)
     sketch map = room_beside_tiles(0, 0, &line);
     line->special = DOOR_OPEN_STAY;
     // A shut pillar at the back of the room is a door too.
-    int pillar = sketch_box(&map, (point){-190, 4}, (point){-180, 14}, sketch_sector(&map, 0, 0), PASSAGE - 1);
+    int pillar = sketch_box(&map, (point){-190, 4}, (point){-180, 14}, sketch_sector(&map, 0, 0),
+                            PASSAGE - 1);
     flip_line(&map.map, (uint32_t)pillar + 2);
     map.map.lines[pillar + 2].special = DOOR_OPEN_STAY;
     assert_overflow_needs_move(map, (ndl_sector_move){PASSAGE, 0, 124 * NDL_UNIT});
@@ -177,8 +178,10 @@ TEST(the_sectors_and_linedefs_that_cost_most_come_first)
     const ndl_peak *peaks = limits->peaks;
     assert_int_equal(peaks[NDL_DRAWSEGS].sectors.items[0].index, 1);
     assert_int_equal(peaks[NDL_SOLIDSEGS].sectors.items[0].index, 1);
-    assert_memory_equal(peaks[NDL_OPENINGS].lines.items, &((ndl_contributor){3, 960}), sizeof(ndl_contributor));
-    assert_memory_equal(peaks[NDL_VISSPRITES].sectors.items, ((ndl_contributor[]){{1, 9}, {0, 3}}), 2 * sizeof(ndl_contributor));
+    assert_memory_equal(peaks[NDL_OPENINGS].lines.items, &((ndl_contributor){3, 960}),
+                        sizeof(ndl_contributor));
+    assert_memory_equal(peaks[NDL_VISSPRITES].sectors.items, ((ndl_contributor[]){{1, 9}, {0, 3}}),
+                        2 * sizeof(ndl_contributor));
     const ndl_contributor *planes = peaks[NDL_VISPLANES].sectors.items;
     assert_int_equal(planes[0].amount + planes[1].amount, peaks[NDL_VISPLANES].count);
     assert_true(!peaks[NDL_VISSPRITES].approximate && peaks[NDL_VISSPRITES].view.things);
@@ -187,7 +190,8 @@ TEST(the_sectors_and_linedefs_that_cost_most_come_first)
     ndl_error err;
     ndl_limits_options only_sprites = {.counters = 1 << NDL_VISSPRITES, .threads = 1};
     assert_ok(ndl_limits_search(&s.sketch.map, s.tree, NULL, &only_sprites, &limits, &err));
-    assert_true(limits->peaks[NDL_VISSPRITES].approximate && limits->peaks[NDL_VISSPRITES].count == 12);
+    assert_true(limits->peaks[NDL_VISSPRITES].approximate &&
+                limits->peaks[NDL_VISSPRITES].count == 12);
     assert_int_equal(limits->peaks[NDL_VISPLANES].count, 0);
     ndl_limits_free(limits);
     close_studio(&s);
@@ -196,7 +200,8 @@ TEST(the_sectors_and_linedefs_that_cost_most_come_first)
 static ndl_counts heat_at(const ndl_heat *heat, const ndl_view *view)
 {
     int64_t size = (int64_t)heat->cell_size * NDL_UNIT;
-    return heat->cells[((int64_t)view->y - heat->bottom) / size * heat->columns + ((int64_t)view->x - heat->left) / size];
+    return heat->cells[((int64_t)view->y - heat->bottom) / size * heat->columns +
+                       ((int64_t)view->x - heat->left) / size];
 }
 
 TEST(in_random_maps_every_peak_has_standing_room_reproduces_and_tops_the_heat)
@@ -205,11 +210,13 @@ TEST(in_random_maps_every_peak_has_standing_room_reproduces_and_tops_the_heat)
     for (uint64_t seed = 0; seed < random_map_count(12); seed++) {
         studio s;
         open_studio(&s, sketch_jumble(seed), NDL_NODES_VANILLA);
-        ndl_limits *limits = search(&s, (ndl_limits_options){.anywhere = true, .effort = 1, .seed = seed});
+        ndl_limits *limits =
+            search(&s, (ndl_limits_options){.anywhere = true, .effort = 1, .seed = seed});
         assert_reproduces(&s, limits, NDL_TARGET_VANILLA);
         for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && limits->has_standing_room; c++) {
             const ndl_view *view = &limits->peaks[c].view;
-            assert_int_not_equal(sector_by_linedefs(&s.sketch.map, (ndl_vertex){view->x, view->y}, 0), NDL_NONE);
+            assert_int_not_equal(
+                sector_by_linedefs(&s.sketch.map, (ndl_vertex){view->x, view->y}, 0), NDL_NONE);
             assert_int_equal(heat_at(&limits->heat, view).of[c], limits->peaks[c].count);
         }
         searched += limits->has_standing_room;
@@ -224,7 +231,8 @@ TEST(a_player_needs_32_units_of_width_and_56_of_height)
     const int rooms[][3] = {{32, 56, true}, {31, 56, false}, {32, 55, false}};
     for (size_t i = 0; i < NDL_COUNT(rooms); i++) {
         sketch map = sketch_new();
-        sketch_box(&map, (point){0, 0}, (point){rooms[i][0], 100}, sketch_sector(&map, 0, rooms[i][1]), NO_SECTOR);
+        sketch_box(&map, (point){0, 0}, (point){rooms[i][0], 100},
+                   sketch_sector(&map, 0, rooms[i][1]), NO_SECTOR);
         sketch_thing(&map, (point){16, 50}, 1);
         studio s;
         open_studio(&s, map, NDL_NODES_VANILLA);
@@ -239,7 +247,8 @@ TEST(a_player_needs_32_units_of_width_and_56_of_height)
 TEST(a_map_as_large_as_coordinates_allow_gets_a_coarser_grid)
 {
     sketch map = sketch_new();
-    sketch_box(&map, (point){-32768, -32768}, (point){32767, 32767}, sketch_sector(&map, 0, 128), NO_SECTOR);
+    sketch_box(&map, (point){-32768, -32768}, (point){32767, 32767}, sketch_sector(&map, 0, 128),
+               NO_SECTOR);
     studio s;
     open_studio(&s, map, NDL_NODES_XGL3);
     ndl_limits *limits = search(&s, (ndl_limits_options){.effort = 1});
@@ -259,7 +268,9 @@ static ndl_status search_briefly(void *context, ndl_error *err)
 {
     const studio *s = context;
     ndl_limits *limits;
-    ndl_status status = ndl_limits_search(&s->sketch.map, s->tree, s->assets, &(ndl_limits_options){.effort = 1, .threads = 1}, &limits, err);
+    ndl_status status =
+        ndl_limits_search(&s->sketch.map, s->tree, s->assets,
+                          &(ndl_limits_options){.effort = 1, .threads = 1}, &limits, err);
     ndl_limits_free(limits);
     return status;
 }
@@ -274,10 +285,12 @@ TEST(cancelling_bad_options_and_failed_allocations_are_survived)
     ndl_limits *limits;
     ndl_error err;
     ndl_limits_options options = {.progress.report = cancel_halfway};
-    assert_int_equal(ndl_limits_search(&s.sketch.map, s.tree, NULL, &options, &limits, &err), NDL_ERROR_CANCELLED);
+    assert_int_equal(ndl_limits_search(&s.sketch.map, s.tree, NULL, &options, &limits, &err),
+                     NDL_ERROR_CANCELLED);
     assert_null(limits);
     options.effort = NDL_MAX_SEARCH_EFFORT + 1;
-    assert_int_equal(ndl_limits_search(&s.sketch.map, s.tree, NULL, &options, &limits, &err), NDL_ERROR_ARGUMENT);
+    assert_int_equal(ndl_limits_search(&s.sketch.map, s.tree, NULL, &options, &limits, &err),
+                     NDL_ERROR_ARGUMENT);
     assert_survives_failed_allocations(search_briefly, &s);
     close_studio(&s);
 }

@@ -16,14 +16,18 @@ TEST(the_result_is_the_same_on_any_number_of_threads)
     open_studio(&s, map, NDL_NODES_VANILLA);
     ndl_limits *alone, *shared;
     ndl_error err;
-    assert_ok(ndl_limits_search(&s.sketch.map, s.tree, s.assets, &(ndl_limits_options){.effort = 40, .threads = 1}, &alone, &err));
+    assert_ok(ndl_limits_search(&s.sketch.map, s.tree, s.assets,
+                                &(ndl_limits_options){.effort = 40, .threads = 1}, &alone, &err));
     assert_true(alone->peaks[NDL_VISPLANES].move_count > 0);
     for (uint32_t threads = 2; threads <= 5; threads += 3) {
-        assert_ok(ndl_limits_search(&s.sketch.map, s.tree, s.assets, &(ndl_limits_options){.effort = 40, .threads = threads}, &shared, &err));
+        assert_ok(ndl_limits_search(&s.sketch.map, s.tree, s.assets,
+                                    &(ndl_limits_options){.effort = 40, .threads = threads},
+                                    &shared, &err));
         assert_int_equal(shared->views, alone->views);
         for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
             assert_string_equal(shared->peaks[c].arguments, alone->peaks[c].arguments);
-        assert_memory_equal(shared->heat.cells, alone->heat.cells, sizeof(ndl_counts) * alone->heat.columns * alone->heat.rows);
+        assert_memory_equal(shared->heat.cells, alone->heat.cells,
+                            sizeof(ndl_counts) * alone->heat.columns * alone->heat.rows);
         ndl_limits_free(shared);
     }
     ndl_limits_free(alone);

@@ -27,7 +27,9 @@ static ndl_bytes colour_lump(bool is_palette)
     ndl_writer w = {0};
     for (int i = 0; i < NDL_PALETTE_COLOURS * (is_palette ? 3 : NDL_COLORMAP_ROWS); i++) {
         int colour = i % NDL_PALETTE_COLOURS;
-        ndl_write_8(&w, is_palette ? i / 3 * (1 + i % 3 * 6) : colour == GLOW ? SHADED + i / NDL_PALETTE_COLOURS : colour);
+        ndl_write_8(&w, is_palette       ? i / 3 * (1 + i % 3 * 6)
+                        : colour == GLOW ? SHADED + i / NDL_PALETTE_COLOURS
+                                         : colour);
     }
     return kept_bytes(&w);
 }
@@ -35,30 +37,37 @@ static ndl_bytes colour_lump(bool is_palette)
 const char *studio_iwad(void)
 {
     static const texture_recipe textures[] = {
-        {"NOTHING", 64, 128, 1, {{0, 0, 0}}}, {"STARTAN2", 64, 128, 1, {{0, 0, 0}}},
-        {"OTHER", 64, 128, 1, {{0, 0, 1}}},   {"GRATE", 64, 64, 1, {{0, 0, 2}}},
-        {"ROWS", 64, 128, 1, {{0, 0, 3}}},    {"SHORT", 64, 72, 2, {{0, 0, 3}, {0, 0, 3}}},
+        {"NOTHING", 64, 128, 1, {{0, 0, 0}}},  {"STARTAN2", 64, 128, 1, {{0, 0, 0}}},
+        {"OTHER", 64, 128, 1, {{0, 0, 1}}},    {"GRATE", 64, 64, 1, {{0, 0, 2}}},
+        {"ROWS", 64, 128, 1, {{0, 0, 3}}},     {"SHORT", 64, 72, 2, {{0, 0, 3}, {0, 0, 3}}},
         {"COLUMNS", 128, 128, 1, {{0, 0, 4}}}, {"GLOW", 64, 128, 1, {{0, 0, 5}}},
-        {"SKY1", 64, 128, 1, {{0, 0, 6}}},    {"SKY2", 64, 128, 1, {{0, 0, 7}}},
+        {"SKY1", 64, 128, 1, {{0, 0, 6}}},     {"SKY2", 64, 128, 1, {{0, 0, 7}}},
         {"SKY3", 64, 128, 1, {{0, 0, 8}}}};
     static const char *path;
     if (path)
         return path;
     ndl_bytes glowing = picture_of(64, 128, plain_pixels, GLOW);
-    path = save_bytes("studio.wad", WAD_OF(true, {"PLAYPAL", colour_lump(true)}, {"COLORMAP", colour_lump(false)},
-        {"PNAMES", patch_names_of("P0 P1 P2 P3 P4 P5 P6 P7 P8")},
-        {"TEXTURE1", texture_list_of(textures, NDL_COUNT(textures), false)},
-        {"P0", picture_of(64, 128, plain_pixels, WALL)}, {"P1", picture_of(64, 128, plain_pixels, OTHER)},
-        {"P2", picture_of(64, 64, grate_pixels, BARS)}, {"P3", picture_of(64, 128, row_pixels, 0)},
-        {"P4", picture_of(128, 128, column_pixels, 0)}, {"P5", glowing},
-        {"P6", picture_of(64, 128, plain_pixels, SKY)}, {"P7", picture_of(64, 128, plain_pixels, SKY + 1)},
-        {"P8", picture_of(64, 128, plain_pixels, SKY + 2)},
-        {"F_START", {0}}, {"FLAT1", flat_of(plain_pixels, FLAT)}, {"FLAT2", flat_of(plain_pixels, OTHER)},
-        {"GLOW", flat_of(plain_pixels, GLOW)}, {"EAST", flat_of(column_pixels, 0)}, {"SOUTH", flat_of(row_pixels, 0)},
-        {"F_SKY1", flat_of(plain_pixels, 0)}, {"F_END", {0}},
-        {"S_START", {0}}, {"BAR1A0", picture_of(32, 32, plain_pixels, BARREL)}, {"POSSA1", soldier(1)},
-        {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)}, {"POSSA4A6", soldier(4)}, {"POSSA5", soldier(5)},
-        {"SARGA0", glowing}, {"COLUA0", glowing}, {"PLAYA0", picture_of(32, 32, plain_pixels, GREEN)}, {"S_END", {0}}));
+    path = save_bytes(
+        "studio.wad",
+        WAD_OF(true, {"PLAYPAL", colour_lump(true)}, {"COLORMAP", colour_lump(false)},
+               {"PNAMES", patch_names_of("P0 P1 P2 P3 P4 P5 P6 P7 P8")},
+               {"TEXTURE1", texture_list_of(textures, NDL_COUNT(textures), false)},
+               {"P0", picture_of(64, 128, plain_pixels, WALL)},
+               {"P1", picture_of(64, 128, plain_pixels, OTHER)},
+               {"P2", picture_of(64, 64, grate_pixels, BARS)},
+               {"P3", picture_of(64, 128, row_pixels, 0)},
+               {"P4", picture_of(128, 128, column_pixels, 0)}, {"P5", glowing},
+               {"P6", picture_of(64, 128, plain_pixels, SKY)},
+               {"P7", picture_of(64, 128, plain_pixels, SKY + 1)},
+               {"P8", picture_of(64, 128, plain_pixels, SKY + 2)}, {"F_START", {0}},
+               {"FLAT1", flat_of(plain_pixels, FLAT)}, {"FLAT2", flat_of(plain_pixels, OTHER)},
+               {"GLOW", flat_of(plain_pixels, GLOW)}, {"EAST", flat_of(column_pixels, 0)},
+               {"SOUTH", flat_of(row_pixels, 0)}, {"F_SKY1", flat_of(plain_pixels, 0)},
+               {"F_END", {0}}, {"S_START", {0}},
+               {"BAR1A0", picture_of(32, 32, plain_pixels, BARREL)}, {"POSSA1", soldier(1)},
+               {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)}, {"POSSA4A6", soldier(4)},
+               {"POSSA5", soldier(5)}, {"SARGA0", glowing}, {"COLUA0", glowing},
+               {"PLAYA0", picture_of(32, 32, plain_pixels, GREEN)}, {"S_END", {0}}));
     return path;
 }
 
@@ -66,9 +75,11 @@ void open_studio(studio *s, sketch map, ndl_node_format format)
 {
     ndl_error err;
     *s = (studio){.sketch = map};
-    assert_ok(ndl_stack_open(NULL, 0, &(ndl_stack_options){.iwad = studio_iwad()}, &s->stack, &err));
+    assert_ok(
+        ndl_stack_open(NULL, 0, &(ndl_stack_options){.iwad = studio_iwad()}, &s->stack, &err));
     assert_ok(ndl_assets_load(s->stack, (ndl_listener){0}, &s->assets, &err));
-    assert_ok(ndl_tree_build(&s->sketch.map, &(ndl_tree_options){.format = format, .threads = 1}, &s->tree, &err));
+    assert_ok(ndl_tree_build(&s->sketch.map, &(ndl_tree_options){.format = format, .threads = 1},
+                             &s->tree, &err));
     assert_ok(ndl_scene_of_map(&s->sketch.map, s->tree, s->assets, &s->scene, &err));
 }
 
@@ -88,13 +99,15 @@ ndl_view view_at(int x, int y, int z, int degrees)
                       (ndl_angle)(degrees * (INT64_C(1) << 32) / 360), true};
 }
 
-void shoot(studio *s, ndl_view view, const ndl_render_options *size, const ndl_draw_options *options)
+void shoot(studio *s, ndl_view view, const ndl_render_options *size,
+           const ndl_draw_options *options)
 {
     ndl_error err;
     ndl_renderer *renderer;
     ndl_image_free(&s->image);
-    assert_ok(ndl_image_create(NDL_PIXELS_INDEXED, size && size->width ? size->width : NDL_CLASSIC_WIDTH,
-                               size && size->height ? size->height : NDL_CLASSIC_HEIGHT, &s->image, &err));
+    assert_ok(ndl_image_create(
+        NDL_PIXELS_INDEXED, size && size->width ? size->width : NDL_CLASSIC_WIDTH,
+        size && size->height ? size->height : NDL_CLASSIC_HEIGHT, &s->image, &err));
     memset(s->image.pixels, UNDRAWN, s->image.pitch * s->image.height);
     assert_ok(ndl_renderer_create(s->scene, s->assets, size, &renderer, &err));
     assert_ok(ndl_render_draw(renderer, &view, options, &s->image, &s->counts, &err));
@@ -119,7 +132,8 @@ ndl_counts count_view(const studio *s, ndl_view view, ndl_target target)
     ndl_error err;
     ndl_renderer *renderer;
     ndl_counts counts;
-    assert_ok(ndl_renderer_create(s->scene, s->assets, &(ndl_render_options){.target = target}, &renderer, &err));
+    assert_ok(ndl_renderer_create(s->scene, s->assets, &(ndl_render_options){.target = target},
+                                  &renderer, &err));
     assert_ok(ndl_render_count(renderer, &view, &counts, &err));
     ndl_renderer_free(renderer);
     return counts;
@@ -134,9 +148,12 @@ sketch sketch_tiles(int across)
     }
     for (int y = 0; y < across; y++) {
         for (int x = 0; x < across; x++) {
-            int own = y * across + x, west = x * TILE, south = y * TILE, east = west + TILE, north = south + TILE;
-            sketch_line(&s, (point){west, south}, (point){west, north}, own, x ? own - 1 : NO_SECTOR);
-            sketch_line(&s, (point){east, south}, (point){west, south}, own, y ? own - across : NO_SECTOR);
+            int own = y * across + x, west = x * TILE, south = y * TILE, east = west + TILE,
+                north = south + TILE;
+            sketch_line(&s, (point){west, south}, (point){west, north}, own,
+                        x ? own - 1 : NO_SECTOR);
+            sketch_line(&s, (point){east, south}, (point){west, south}, own,
+                        y ? own - across : NO_SECTOR);
             if (x == across - 1)
                 sketch_line(&s, (point){east, north}, (point){east, south}, own, NO_SECTOR);
             if (y == across - 1)
@@ -155,11 +172,13 @@ sketch sketch_jumble(uint64_t seed)
     static const int floors[] = {0, 0, 0, 8, 24, -40, 64, 128, -900, 700, -32000};
     static const int ceilings[] = {128, 128, 128, 96, 200, 64, 0, 1500, -600, 32000};
     static const char *const flats[] = {"FLAT1", "EAST", "SOUTH", "GLOW", "F_SKY1", "UNKNOWN"};
-    static const char *const textures[] = {"ROWS", "SHORT", "COLUMNS", "GLOW", "GRATE", "UNKNOWN", "-"};
+    static const char *const textures[] = {"ROWS",  "SHORT",   "COLUMNS", "GLOW",
+                                           "GRATE", "UNKNOWN", "-"};
     static const int types[] = {2035, 3004, 3002, 58, 2028};
     sketch s = random_map(seed);
     uint64_t random = seed;
-    for (ndl_sector *sector = s.map.sectors; sector < s.map.sectors + s.map.sector_count; sector++) {
+    for (ndl_sector *sector = s.map.sectors; sector < s.map.sectors + s.map.sector_count;
+         sector++) {
         sector->floor = ndl_from_units(PICK(&random, floors));
         sector->ceiling = ndl_from_units(PICK(&random, ceilings));
         sector->floor_flat = PICK(&random, flats);
@@ -169,7 +188,8 @@ sketch sketch_jumble(uint64_t seed)
     for (ndl_side *side = s.map.sides; side < s.map.sides + s.map.side_count; side++) {
         side->upper = PICK(&random, textures);
         side->lower = PICK(&random, textures);
-        side->middle = side->middle[0] != '-' || !ndl_random_below(&random, 4) ? PICK(&random, textures) : "-";
+        side->middle =
+            side->middle[0] != '-' || !ndl_random_below(&random, 4) ? PICK(&random, textures) : "-";
         side->y_offset = ndl_from_units(PICK(&random, floors));
     }
     for (int i = 0; i < 20; i++) {

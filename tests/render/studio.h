@@ -18,7 +18,8 @@ enum {
     BARS = 133,   // GRATE, which is 64x64 and clear in its rows 16 to 47.
     SKY = 134,    // SKY1. SKY2 and SKY3 follow.
     BARREL = 140, // Thing 2035, 32x32.
-    // Thing 3004, 32x64. Its left half is this plus twice its lump's rotation, and its right one more.
+    // Thing 3004, 32x64. Its left half is this plus twice its lump's rotation, and its right one
+    // more.
     SOLDIER = 150,
     GREEN = 0x75, // The sprite PLAY.
     SHADED = 200,
@@ -35,7 +36,7 @@ typedef struct studio {
     ndl_assets *assets;
     ndl_tree *tree;
     ndl_scene *scene;
-    ndl_image image; // The last that was drawn,
+    ndl_image image;   // The last that was drawn,
     ndl_counts counts; // and its counts.
 } studio;
 
@@ -46,7 +47,8 @@ void close_studio(studio *s);
 ndl_view view_at(int x, int y, int z, int degrees);
 
 // Draws over UNDRAWN. Either options may be NULL.
-void shoot(studio *s, ndl_view view, const ndl_render_options *size, const ndl_draw_options *options);
+void shoot(studio *s, ndl_view view, const ndl_render_options *size,
+           const ndl_draw_options *options);
 
 int pixel_at(const studio *s, int x, int y);
 int pixels_of(const studio *s, int colour);

@@ -15,7 +15,8 @@ static const char *two_rooms(void)
     return path;
 }
 
-#define render(...) run_nodeline("render", "--iwad", studio_iwad(), "-o", scratch_path("out.png"), __VA_ARGS__)
+#define render(...) \
+    run_nodeline("render", "--iwad", studio_iwad(), "-o", scratch_path("out.png"), __VA_ARGS__)
 
 static void load_picture(studio *s)
 {
@@ -43,7 +44,8 @@ TEST(by_default_render_shows_the_start_with_things_at_1280_by_960)
     studio s = {0};
     load_picture(&s);
     assert_true(s.image.width == 1280 && s.image.height == 960 && pixels_of(&s, BARREL) > 0);
-    assert_int_equal(render(two_rooms(), "--no-things", "--visplanes", "--size", "64x48").status, 0);
+    assert_int_equal(render(two_rooms(), "--no-things", "--visplanes", "--size", "64x48").status,
+                     0);
     load_picture(&s);
     assert_true(pixels_of(&s, BARREL) == 0 && pixels_of(&s, FLAT) == 0 && pixels_of(&s, WALL) > 0);
     ndl_image_free(&s.image);
@@ -51,21 +53,34 @@ TEST(by_default_render_shows_the_start_with_things_at_1280_by_960)
 
 TEST(the_view_options_place_the_eye_after_sectors_have_moved)
 {
-    json_t *report = parse_report(render(two_rooms(), "--at", "300.5,20", "--angle", "-90", "--sector", "1:-30:128", "--size", "8X8", "--json").out);
+    json_t *report = parse_report(render(two_rooms(), "--at", "300.5,20", "--angle", "-90",
+                                         "--sector", "1:-30:128", "--size", "8X8", "--json")
+                                      .out);
     assert_true(json_real_value(json_object_get(report, "x")) == 300.5);
     assert_int_equal(member(report, "z"), 11);
     assert_int_equal(member(report, "angle"), NDL_ANGLE_270);
     json_decref(report);
-    report = parse_report(render(two_rooms(), "--at", "-5,6,7", "--bam", "4294967295", "--size", "8x8", "--json").out);
-    assert_true(member(report, "x") == -5 && member(report, "z") == 7 && member(report, "angle") == UINT32_MAX);
+    report = parse_report(
+        render(two_rooms(), "--at", "-5,6,7", "--bam", "4294967295", "--size", "8x8", "--json")
+            .out);
+    assert_true(member(report, "x") == -5 && member(report, "z") == 7 &&
+                member(report, "angle") == UINT32_MAX);
     json_decref(report);
 }
 
 TEST(bad_options_are_named_and_nothing_is_written)
 {
-    const char *const bad[][3] = {{"--at", "1", "X,Y"}, {"--at", "1,2,3,4", "X,Y"}, {"--at", "40000,0", "32767"},
-        {"--angle", "nan", "degrees"}, {"--bam", "-1", "--bam"}, {"--size", "0x200", "1280x960"}, {"--size", "99999x1", "16384"},
-        {"--sector", "2:0:0", "0 to 1"}, {"--sector", "1:0", "N:FLOOR:CEILING"}, {"--map", "E1M1", "no map E1M1"}, {"--target", "quake", "doom-plus"}};
+    const char *const bad[][3] = {{"--at", "1", "X,Y"},
+                                  {"--at", "1,2,3,4", "X,Y"},
+                                  {"--at", "40000,0", "32767"},
+                                  {"--angle", "nan", "degrees"},
+                                  {"--bam", "-1", "--bam"},
+                                  {"--size", "0x200", "1280x960"},
+                                  {"--size", "99999x1", "16384"},
+                                  {"--sector", "2:0:0", "0 to 1"},
+                                  {"--sector", "1:0", "N:FLOOR:CEILING"},
+                                  {"--map", "E1M1", "no map E1M1"},
+                                  {"--target", "quake", "doom-plus"}};
     const char *out = scratch_path("never.png"), *wad = two_rooms();
     for (size_t i = 0; i < NDL_COUNT(bad); i++) {
         run_result run = render(wad, "-o", out, bad[i][0], bad[i][1]);
@@ -84,7 +99,9 @@ TEST(emulating_limits_changes_only_a_view_that_passes_them)
         const char *wad = sketch_save(&tiles, "tiles.wad");
         sketch_free(&tiles);
         uint32_t crcs[3];
-        const char *const modes[][2] = {{"--json", "--json"}, {"--json", "--emulate-limits"}, {"--target=doom-plus", "--emulate-limits"}};
+        const char *const modes[][2] = {{"--json", "--json"},
+                                        {"--json", "--emulate-limits"},
+                                        {"--target=doom-plus", "--emulate-limits"}};
         for (int i = 0; i < 3; i++) {
             studio s = {0};
             assert_int_equal(render(wad, "--size", "320x200", modes[i][0], modes[i][1]).status, 0);
@@ -99,22 +116,27 @@ TEST(emulating_limits_changes_only_a_view_that_passes_them)
 
 static run_result views(const char *table, const char *option)
 {
-    return run_nodeline("views", "--iwad", studio_iwad(), two_rooms(), "--from", scratch_file("views.tsv", table, strlen(table)), option);
+    return run_nodeline("views", "--iwad", studio_iwad(), two_rooms(), "--from",
+                        scratch_file("views.tsv", table, strlen(table)), option);
 }
 
 #define HEADER "map\tx\ty\tz\tangle\tthings\n"
 
 TEST(views_prints_each_row_in_order_with_the_checksum_of_what_render_draws)
 {
-    const char *table = "things\tnote\tangle\tz\ty\tx\tmap\n1\tfirst\t0\t41\t128\t64\tmap01\n0\t\t2147483648\t-1\t128\t64\tMAP01\n";
-    assert_string_equal(views(table, "--counts").out,
-                        "map\tx\ty\tz\tangle\tthings\tvisplanes\tdrawsegs\topenings\tvissprites\tsolidsegs\n"
-                        "MAP01\t64\t128\t41\t0\t1\t3\t6\t0\t1\t2\nMAP01\t64\t128\t-1\t2147483648\t0\t1\t1\t0\t0\t2\n");
+    const char *table = "things\tnote\tangle\tz\ty\tx\tmap\n1\tfirst\t0\t41\t128\t64\tmap01\n0\t\t2"
+                        "147483648\t-1\t128\t64\tMAP01\n";
+    assert_string_equal(
+        views(table, "--counts").out,
+        "map\tx\ty\tz\tangle\tthings\tvisplanes\tdrawsegs\topenings\tvissprites\tsolidsegs\n"
+        "MAP01\t64\t128\t41\t0\t1\t3\t6\t0\t1\t2\nMAP01\t64\t128\t-"
+        "1\t2147483648\t0\t1\t1\t0\t0\t2\n");
     studio s = {0};
     assert_int_equal(render(two_rooms(), "--size", "320x200").status, 0);
     load_picture(&s);
     json_t *report = parse_report(views(table, "--json").out);
-    const char *crc = json_string_value(json_object_get(json_array_get(json_object_get(report, "views"), 0), "crc32"));
+    const char *crc = json_string_value(
+        json_object_get(json_array_get(json_object_get(report, "views"), 0), "crc32"));
     require(crc);
     assert_int_equal(strtoul(crc, NULL, 16), ndl_image_crc32(&s.image));
     assert_contains(views(table, NULL).out, crc);
@@ -125,10 +147,13 @@ TEST(views_prints_each_row_in_order_with_the_checksum_of_what_render_draws)
 TEST(a_bad_table_is_refused_with_its_line_and_cause)
 {
     const char *const bad[][2] = {
-        {"", "no header"}, {"map\tx\ty\tz\tangle\n", "line 1: there is no column 'things'"},
+        {"", "no header"},
+        {"map\tx\ty\tz\tangle\n", "line 1: there is no column 'things'"},
         {HEADER "MAP01\t1\t2\t3\t4\t0\nMAP01\t1.5\t2\t3\t4\t0\n", "line 3: x is '1.5'"},
-        {HEADER "MAP01\t1\t2\t3\t4294967296\t0\n", "from 0 to 4294967295"}, {HEADER "MAP01\t1\t2\n", "line 2: z is ''"},
-        {HEADER "MAP01\t1.000\t2\t3\t4\t0\n", "x is '1.000'"}, {HEADER "\nE9M9\t1\t2\t3\t4\t0\n", "line 3: there is no map E9M9"}};
+        {HEADER "MAP01\t1\t2\t3\t4294967296\t0\n", "from 0 to 4294967295"},
+        {HEADER "MAP01\t1\t2\n", "line 2: z is ''"},
+        {HEADER "MAP01\t1.000\t2\t3\t4\t0\n", "x is '1.000'"},
+        {HEADER "\nE9M9\t1\t2\t3\t4\t0\n", "line 3: there is no map E9M9"}};
     for (size_t i = 0; i < NDL_COUNT(bad); i++) {
         run_result run = views(bad[i][0], "--counts");
         assert_int_equal(run.status, 2);
@@ -146,7 +171,8 @@ TEST(tables_from_spreadsheets_and_other_systems_mean_the_same)
     const ndl_bytes forms[] = {
         kept_bytes(&wide),
         text_bytes("\xEF\xBB\xBFMap,X,Y,Z,Angle,Things\r\n\r\ne1m1, -3 ,+2,41.0,7,1\r\n,,,,,\r\n"),
-        text_bytes("My views\r# a comment\rnote;map;x;y;z;angle;things\r\"a;\nb\";\"E1M1\";-3;2;41;7;1\r"),
+        text_bytes(
+            "My views\r# a comment\rnote;map;x;y;z;angle;things\r\"a;\nb\";\"E1M1\";-3;2;41;7;1\r"),
         text_bytes(HEADER "E1M1\t-3\t2\t41\t7\t1\t6\" high\n# the end\n" HEADER)};
     for (size_t i = 0; i < NDL_COUNT(forms); i++) {
         ndl_view_table table;
@@ -155,7 +181,8 @@ TEST(tables_from_spreadsheets_and_other_systems_mean_the_same)
         require(table.count == 1);
         const ndl_view *view = &table.rows[0].view;
         assert_string_equal(table.rows[0].map.text, "E1M1");
-        assert_true(view->x == -3 * NDL_UNIT && view->y == 2 * NDL_UNIT && view->z == 41 * NDL_UNIT && view->angle == 7 && view->things);
+        assert_true(view->x == -3 * NDL_UNIT && view->y == 2 * NDL_UNIT &&
+                    view->z == 41 * NDL_UNIT && view->angle == 7 && view->things);
         ndl_view_table_free(&table);
     }
 }

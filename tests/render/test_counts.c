@@ -8,7 +8,8 @@ static void assert_counts(ndl_counts counts, ndl_counts wanted)
 {
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
         if (counts.of[c] != wanted.of[c])
-            fail_test(__FILE__, __LINE__, "%u %s, not %u", counts.of[c], ndl_counter_name(c), wanted.of[c]);
+            fail_test(__FILE__, __LINE__, "%u %s, not %u", counts.of[c], ndl_counter_name(c),
+                      wanted.of[c]);
 }
 
 // In the order visplanes, drawsegs, openings, vissprites, solidsegs.
@@ -76,18 +77,22 @@ TEST(heretic_tells_floors_apart_by_any_special_and_hexen_by_those_that_flow)
         ndl_target target;
         int special;
         uint32_t visplanes, drawsegs;
-    } cases[] = {{NDL_TARGET_VANILLA, 201, 2, 1}, {NDL_TARGET_HERETIC, 9, 3, 1}, {NDL_TARGET_HEXEN, 201, 3, 2}};
+    } cases[] = {{NDL_TARGET_VANILLA, 201, 2, 1},
+                 {NDL_TARGET_HERETIC, 9, 3, 1},
+                 {NDL_TARGET_HEXEN, 201, 3, 2}};
     for (size_t i = 0; i < NDL_COUNT(cases); i++) {
         sketch map = bands();
         map.map.sectors[2].special = cases[i].special;
-        assert_counts(counts_of(map, ALONG_BANDS, cases[i].target), COUNTS(cases[i].visplanes, cases[i].drawsegs, 0, 0, 2));
+        assert_counts(counts_of(map, ALONG_BANDS, cases[i].target),
+                      COUNTS(cases[i].visplanes, cases[i].drawsegs, 0, 0, 2));
     }
 }
 
 TEST(each_pillar_that_stands_alone_takes_a_solidseg_and_cuts_the_wall_behind)
 {
     sketch map = sketch_new();
-    sketch_box(&map, (point){-64, -2000}, (point){1000, 2000}, sketch_sector(&map, 0, 128), NO_SECTOR);
+    sketch_box(&map, (point){-64, -2000}, (point){1000, 2000}, sketch_sector(&map, 0, 128),
+               NO_SECTOR);
     for (int y = -200; y <= 200; y += 100)
         sketch_box(&map, (point){500, y - 10}, (point){510, y + 10}, NO_SECTOR, 0);
     ndl_counts counts = counts_of(map, view_at(0, 0, 41, 0), NDL_TARGET_VANILLA);
@@ -112,7 +117,8 @@ TEST(nothing_runs_out_far_beyond_the_originals_limits)
 static ndl_counts count_with(ndl_renderer *renderer, const ndl_view *view, ndl_visibility_goal goal)
 {
     ndl_error err;
-    assert_ok(ndl_visibility_run(&renderer->visibility, view, (ndl_visibility_request){.goal = goal}, &err));
+    assert_ok(ndl_visibility_run(&renderer->visibility, view,
+                                 (ndl_visibility_request){.goal = goal}, &err));
     return renderer->visibility.frame.counts;
 }
 
@@ -122,7 +128,9 @@ TEST(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps)
     for (uint64_t seed = 0; seed < random_map_count(30); seed++) {
         studio s;
         open_studio(&s, sketch_jumble(seed), seed % 2 ? NDL_NODES_VANILLA : NDL_NODES_XGL3);
-        ndl_render_options window = {.width = seed % 3 ? 320 : 200, .height = seed % 3 ? 200 : 105, .precision = NDL_PRECISION_EXACT};
+        ndl_render_options window = {.width = seed % 3 ? 320 : 200,
+                                     .height = seed % 3 ? 200 : 105,
+                                     .precision = NDL_PRECISION_EXACT};
         ndl_renderer *vector, *scalar;
         ndl_error err;
         assert_ok(ndl_renderer_create(s.scene, s.assets, &window, &vector, &err));
@@ -133,10 +141,13 @@ TEST(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps)
             scalar->visibility.use_avx2 = false;
             ndl_view view = random_view(&s, &random);
             for (int turn = 0; turn < 4; turn++, view.angle += NDL_ANGLE_90 + 12345) {
-                ndl_counts wanted = count_with(scalar, &view, turn % 2 ? NDL_COUNT_ALL : NDL_PREPARE_TO_DRAW);
+                ndl_counts wanted =
+                    count_with(scalar, &view, turn % 2 ? NDL_COUNT_ALL : NDL_PREPARE_TO_DRAW);
                 assert_counts(count_with(vector, &view, NDL_COUNT_ALL), wanted);
-                assert_memory_equal(vector->visibility.windows.above, scalar->visibility.windows.above, 2 * window.width);
-                assert_memory_equal(vector->visibility.windows.below, scalar->visibility.windows.below, 2 * window.width);
+                assert_memory_equal(vector->visibility.windows.above,
+                                    scalar->visibility.windows.above, 2 * window.width);
+                assert_memory_equal(vector->visibility.windows.below,
+                                    scalar->visibility.windows.below, 2 * window.width);
                 wanted.of[NDL_VISPLANES] = 0;
                 assert_counts(count_with(vector, &view, NDL_COUNT_ALL_BUT_VISPLANES), wanted);
             }
@@ -159,7 +170,10 @@ TEST(a_tree_half_a_million_nodes_deep_is_walked)
     memcpy(deep.nodes, s.tree->nodes, deep.node_count * sizeof *deep.nodes);
     ndl_fixed west = ndl_from_units(-500);
     for (int i = 0; i < DEPTH; i++, deep.node_count++, deep.depth++)
-        deep.nodes[deep.node_count] = (ndl_node){.x = west, .dy = NDL_UNIT, .box[NDL_BACK] = {west, 0, west, 0}, .child = {deep.node_count - 1, NDL_LEAF}};
+        deep.nodes[deep.node_count] = (ndl_node){.x = west,
+                                                 .dy = NDL_UNIT,
+                                                 .box[NDL_BACK] = {west, 0, west, 0},
+                                                 .child = {deep.node_count - 1, NDL_LEAF}};
     s.scene->tree = &deep;
     assert_counts(count_view(&s, ALONG_BANDS, NDL_TARGET_VANILLA), COUNTS(2, 1, 0, 0, 2));
     free(deep.nodes);
@@ -175,7 +189,9 @@ static ndl_status set_up_and_draw(void *context, ndl_error *err)
     ndl_view view = view_at(20, 20, 41, 45);
     ndl_status status = ndl_scene_of_map(&s->sketch.map, s->tree, s->assets, &scene, err);
     if (!status)
-        status = ndl_render_snapshot(scene, s->assets, &view, &(ndl_snapshot_options){.width = 80, .height = 60, .threads = 1}, &image, &counts, err);
+        status = ndl_render_snapshot(
+            scene, s->assets, &view,
+            &(ndl_snapshot_options){.width = 80, .height = 60, .threads = 1}, &image, &counts, err);
     ndl_image_free(&image);
     ndl_scene_free(scene);
     return status;

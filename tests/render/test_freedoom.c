@@ -36,14 +36,16 @@ TEST(frames_at_320_by_200_are_the_originals_pixel_for_pixel)
 TEST(all_five_counts_are_the_originals)
 {
     const char *table = source_path("tests/render/data/counts.tsv");
-    run_result run = run_nodeline("views", "--iwad", freedoom_path("freedoom2"), "--from", table, "--counts");
+    run_result run =
+        run_nodeline("views", "--iwad", freedoom_path("freedoom2"), "--from", table, "--counts");
     assert_rows_match(table, run.out, 0);
 }
 
 enum { BLOCK = 10, ZOOM = 3 };
 
 // The sum of one channel over a square.
-static int block_sum(const ndl_image *image, const ndl_palette *palette, uint32_t block, int channel)
+static int block_sum(const ndl_image *image, const ndl_palette *palette, uint32_t block,
+                     int channel)
 {
     uint32_t size = image->width / NDL_CLASSIC_WIDTH * BLOCK, across = NDL_CLASSIC_WIDTH / BLOCK;
     int sum = 0;
@@ -61,14 +63,16 @@ static double unlikeness(studio *s, ndl_view view)
     shoot(s, view, NULL, NULL);
     ndl_image exact = s->image;
     s->image = (ndl_image){0};
-    ndl_render_options large = {.width = ZOOM * NDL_CLASSIC_WIDTH, .height = ZOOM * NDL_CLASSIC_HEIGHT, .threads = 1};
+    ndl_render_options large = {
+        .width = ZOOM * NDL_CLASSIC_WIDTH, .height = ZOOM * NDL_CLASSIC_HEIGHT, .threads = 1};
     large.base_width = large.width;
     large.base_height = large.height;
     shoot(s, view, &large, NULL);
     double total = 0;
     for (uint32_t block = 0; block < BLOCKS; block++)
         for (int channel = 0; channel < 3; channel++)
-            total += abs(block_sum(&s->image, palette, block, channel) - ZOOM * ZOOM * block_sum(&exact, palette, block, channel));
+            total += abs(block_sum(&s->image, palette, block, channel) -
+                         ZOOM * ZOOM * block_sum(&exact, palette, block, channel));
     ndl_image_free(&exact);
     return total / (3.0 * s->image.width * s->image.height);
 }
@@ -91,7 +95,8 @@ TEST(a_large_frame_scaled_down_resembles_the_originals)
         assert_ok(ndl_scene_of_map(map, s.tree, s.assets, &s.scene, &err));
         double levels = unlikeness(&s, table.rows[i].view);
         if (levels > 3)
-            fail_test(__FILE__, __LINE__, "line %u differs by %.1f levels", table.rows[i].line, levels);
+            fail_test(__FILE__, __LINE__, "line %u differs by %.1f levels", table.rows[i].line,
+                      levels);
         ndl_scene_free(s.scene);
         ndl_tree_free(s.tree);
         ndl_map_free(map);

@@ -65,7 +65,8 @@ TEST(a_middle_texture_hangs_from_the_ceiling_or_stands_on_the_floor_and_takes_of
     const struct {
         uint32_t flags;
         int offset, row;
-    } cases[] = {{0, 0, 30}, {0, 9, 39}, {NDL_LINE_LOWER_UNPEGGED, 0, 2}, {NDL_LINE_LOWER_UNPEGGED, 20, 22}};
+    } cases[] = {
+        {0, 0, 30}, {0, 9, 39}, {NDL_LINE_LOWER_UNPEGGED, 0, 2}, {NDL_LINE_LOWER_UNPEGGED, 20, 22}};
     for (size_t i = 0; i < NDL_COUNT(cases); i++) {
         sketch map = room_of(160);
         map.map.lines[FAR_WALL].flags |= cases[i].flags;
@@ -82,7 +83,8 @@ TEST(upper_and_lower_textures_follow_their_sector_unless_unpegged)
 {
     for (int unpegged = false; unpegged <= true; unpegged++) {
         sketch map = room_with_box(30, 60);
-        map.map.lines[FIRST_BOX_LINE].flags |= unpegged ? NDL_LINE_UPPER_UNPEGGED | NDL_LINE_LOWER_UNPEGGED : 0;
+        map.map.lines[FIRST_BOX_LINE].flags |=
+            unpegged ? NDL_LINE_UPPER_UNPEGGED | NDL_LINE_LOWER_UNPEGGED : 0;
         side_of(&map, FIRST_BOX_LINE, NDL_BACK)->upper = "ROWS";
         side_of(&map, FIRST_BOX_LINE, NDL_BACK)->lower = "ROWS";
         studio s;
@@ -213,7 +215,8 @@ TEST(a_lamp_is_bright_a_demon_is_lit_and_a_spectre_only_darkens_what_is_behind)
 TEST(only_things_of_skill_4_alone_are_shown_and_none_on_request)
 {
     sketch map = room_of(640);
-    const uint32_t flags[] = {NDL_THING_HARD, NDL_THING_EASY | NDL_THING_MEDIUM, NDL_THING_HARD | NDL_THING_NOT_SINGLE};
+    const uint32_t flags[] = {NDL_THING_HARD, NDL_THING_EASY | NDL_THING_MEDIUM,
+                              NDL_THING_HARD | NDL_THING_NOT_SINGLE};
     for (int i = 0; i < 3; i++) {
         int barrel = sketch_thing(&map, (point){160, 40 * i}, 2035);
         map.map.things[barrel].flags = flags[i];
@@ -234,10 +237,12 @@ TEST(a_weapon_is_drawn_over_the_view_in_its_players_colours)
 {
     studio s;
     open_studio(&s, room_of(20), NDL_NODES_VANILLA);
-    ndl_weapon_sprite weapon = {{.sprite = ndl_assets_find_sprite(s.assets, "PLAY")}, 100 * NDL_UNIT, 180 * NDL_UNIT};
+    ndl_weapon_sprite weapon = {
+        {.sprite = ndl_assets_find_sprite(s.assets, "PLAY")}, 100 * NDL_UNIT, 180 * NDL_UNIT};
     const int colours[] = {[NDL_STYLE_NORMAL] = GREEN, WALL, 0x65, 0x45, 0x25};
     for (; weapon.look.style <= NDL_STYLE_RED; weapon.look.style++) {
-        shoot(&s, view_at(0, 0, EYE, 0), lens, &(ndl_draw_options){.weapons = &weapon, .weapon_count = 1});
+        shoot(&s, view_at(0, 0, EYE, 0), lens,
+              &(ndl_draw_options){.weapons = &weapon, .weapon_count = 1});
         assert_int_equal(pixel_at(&s, 84, 148), colours[weapon.look.style]);
         assert_int_equal(pixel_at(&s, 115, 179), colours[weapon.look.style]);
         assert_int_equal(pixel_at(&s, 116, 179), WALL);
@@ -310,14 +315,18 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_has_a_ceiling_a_wall_and_a_floor_and_no_gap),
-        cmocka_unit_test(a_middle_texture_hangs_from_the_ceiling_or_stands_on_the_floor_and_takes_offsets),
+        cmocka_unit_test(
+            a_middle_texture_hangs_from_the_ceiling_or_stands_on_the_floor_and_takes_offsets),
         cmocka_unit_test(upper_and_lower_textures_follow_their_sector_unless_unpegged),
         cmocka_unit_test(a_texture_runs_from_the_start_of_its_side_and_flats_are_fixed_to_the_grid),
-        cmocka_unit_test(a_missing_upper_texture_lets_the_ceiling_flood_in_and_between_skies_there_is_no_wall),
-        cmocka_unit_test(light_falls_with_distance_and_rises_with_a_flash_and_a_fixed_map_overrides_it),
+        cmocka_unit_test(
+            a_missing_upper_texture_lets_the_ceiling_flood_in_and_between_skies_there_is_no_wall),
+        cmocka_unit_test(
+            light_falls_with_distance_and_rises_with_a_flash_and_a_fixed_map_overrides_it),
         cmocka_unit_test(a_grate_covers_a_thing_behind_it_and_is_covered_by_one_in_front),
         cmocka_unit_test(a_step_hides_the_feet_of_a_thing_behind_it),
-        cmocka_unit_test(a_thing_shows_the_rotation_that_faces_the_eye_mirrored_where_its_lump_says),
+        cmocka_unit_test(
+            a_thing_shows_the_rotation_that_faces_the_eye_mirrored_where_its_lump_says),
         cmocka_unit_test(a_lamp_is_bright_a_demon_is_lit_and_a_spectre_only_darkens_what_is_behind),
         cmocka_unit_test(only_things_of_skill_4_alone_are_shown_and_none_on_request),
         cmocka_unit_test(a_weapon_is_drawn_over_the_view_in_its_players_colours),
@@ -328,6 +337,7 @@ int main(void)
     };
     lens = &(const ndl_render_options){.precision = NDL_PRECISION_EXACT};
     int failed = cmocka_run_group_tests_name("exact", tests, NULL, NULL);
-    lens = &(const ndl_render_options){.precision = NDL_PRECISION_FINE, .base_width = 320, .base_height = 200, .threads = 1};
+    lens = &(const ndl_render_options){
+        .precision = NDL_PRECISION_FINE, .base_width = 320, .base_height = 200, .threads = 1};
     return failed + cmocka_run_group_tests_name("fine", tests, NULL, NULL);
 }

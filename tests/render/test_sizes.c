@@ -78,7 +78,8 @@ TEST(the_picture_has_no_gap_and_hardly_depends_on_the_node_format)
         for (int i = 0; i < 12; i++) {
             ndl_view view = random_view(&rounded, &random);
             view.z = 60 * NDL_UNIT;
-            if (sector_by_linedefs(&rounded.sketch.map, (ndl_vertex){view.x, view.y}, 2) == NDL_NONE)
+            if (sector_by_linedefs(&rounded.sketch.map, (ndl_vertex){view.x, view.y}, 2) ==
+                NDL_NONE)
                 continue;
             shoot(&rounded, view, &size, NULL);
             shoot(&closed, view, &size, NULL);
@@ -97,18 +98,24 @@ TEST(the_picture_has_no_gap_and_hardly_depends_on_the_node_format)
 TEST(a_view_window_is_drawn_in_place_and_nothing_round_it_is_touched)
 {
     const ndl_render_options windows[] = {
-        {.width = 288, .height = 144, .precision = NDL_PRECISION_EXACT}, {.width = 2, .height = 1, .precision = NDL_PRECISION_EXACT},
-        sized(1, 1), sized(333, 7), sized(5, 190), {.width = 300, .height = 160, .base_width = 9000, .base_height = 1, .threads = 1}};
+        {.width = 288, .height = 144, .precision = NDL_PRECISION_EXACT},
+        {.width = 2, .height = 1, .precision = NDL_PRECISION_EXACT},
+        sized(1, 1),
+        sized(333, 7),
+        sized(5, 190),
+        {.width = 300, .height = 160, .base_width = 9000, .base_height = 1, .threads = 1}};
     ndl_error err;
     for (uint64_t seed = 0; seed < random_map_count(24); seed++) {
         const ndl_render_options *window = &windows[seed % NDL_COUNT(windows)];
         studio s;
         ndl_renderer *renderer;
         open_studio(&s, sketch_jumble(seed), NDL_NODES_VANILLA);
-        assert_ok(ndl_image_create(NDL_PIXELS_INDEXED, window->width + 2, window->height + 2, &s.image, &err));
+        assert_ok(ndl_image_create(NDL_PIXELS_INDEXED, window->width + 2, window->height + 2,
+                                   &s.image, &err));
         assert_ok(ndl_renderer_create(s.scene, s.assets, window, &renderer, &err));
         memset(s.image.pixels, UNDRAWN, s.image.pitch * s.image.height);
-        ndl_image part = {NDL_PIXELS_INDEXED, window->width, window->height, s.image.pitch, s.image.pixels + s.image.pitch + 1};
+        ndl_image part = {NDL_PIXELS_INDEXED, window->width, window->height, s.image.pitch,
+                          s.image.pixels + s.image.pitch + 1};
         uint64_t random = seed;
         for (int i = 0; i < 25; i++) {
             ndl_view view = random_view(&s, &random);
@@ -132,13 +139,16 @@ TEST(sizes_that_cannot_be_drawn_are_refused)
     ndl_renderer *renderer;
     ndl_error err;
     ndl_render_options size = {.width = 640, .height = 400, .precision = NDL_PRECISION_EXACT};
-    assert_int_equal(ndl_renderer_create(s.scene, s.assets, &size, &renderer, &err), NDL_ERROR_ARGUMENT);
+    assert_int_equal(ndl_renderer_create(s.scene, s.assets, &size, &renderer, &err),
+                     NDL_ERROR_ARGUMENT);
     size = sized(NDL_MAX_IMAGE_SIZE + 1, 10);
-    assert_int_equal(ndl_renderer_create(s.scene, s.assets, &size, &renderer, &err), NDL_ERROR_LIMIT);
+    assert_int_equal(ndl_renderer_create(s.scene, s.assets, &size, &renderer, &err),
+                     NDL_ERROR_LIMIT);
     ndl_view view = ndl_view_from_start(s.scene);
     assert_ok(ndl_renderer_create(s.scene, s.assets, NULL, &renderer, &err));
     assert_ok(ndl_image_create(NDL_PIXELS_INDEXED, 320, 199, &s.image, &err));
-    assert_int_equal(ndl_render_draw(renderer, &view, NULL, &s.image, NULL, &err), NDL_ERROR_ARGUMENT);
+    assert_int_equal(ndl_render_draw(renderer, &view, NULL, &s.image, NULL, &err),
+                     NDL_ERROR_ARGUMENT);
     ndl_renderer_free(renderer);
     close_studio(&s);
 }

@@ -12,7 +12,9 @@ TEST(the_picture_is_the_same_on_any_number_of_threads)
             ndl_view view = random_view(&s, &random);
             view.z = NDL_EYE_HEIGHT;
             // The threads go first, so that they race to put the textures together.
-            shoot(&s, view, &(ndl_render_options){.width = 700, .height = 150, .threads = 2 + (uint32_t)i}, NULL);
+            shoot(&s, view,
+                  &(ndl_render_options){.width = 700, .height = 150, .threads = 2 + (uint32_t)i},
+                  NULL);
             uint32_t shared = ndl_image_crc32(&s.image);
             shoot(&s, view, &(ndl_render_options){.width = 700, .height = 150, .threads = 1}, NULL);
             assert_int_equal(ndl_image_crc32(&s.image), shared);
