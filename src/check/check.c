@@ -161,6 +161,24 @@ static ndl_target files_target(const job *j)
     return is_for_zdoom ? NDL_TARGET_UDMF : target;
 }
 
+static bool starts_with_path(const ndl_error *fault, const char *path)
+{
+    char safe[sizeof fault->message];
+    size_t length = strlen(ndl_printable(safe, sizeof safe, path));
+    return !strncmp(fault->message, safe, length) && strchr(":/", fault->message[length]);
+}
+
+static void hear_of_assets(void *context, const ndl_error *fault)
+{
+    job *j = context;
+    uint32_t count;
+    const ndl_wad *const *wads = ndl_stack_wads(j->setting.stack, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (starts_with_path(fault, wads[i]->path))
+            j->files.file = wads[i]->path;
+    ndl_flag_fault(&j->files, fault, NDL_SEVERITY_ERROR);
+}
+
 static ndl_status check_stack(job *j, const ndl_stack *stack, ndl_error *err)
 {
     owned_check *owned = j->owned;
@@ -169,7 +187,7 @@ static ndl_status check_stack(job *j, const ndl_stack *stack, ndl_error *err)
     if (j->setting.wad_count)
         j->files.file = j->setting.wads[j->setting.wad_count - 1]->path;
     if (!status && ndl_stack_iwad(stack))
-        status = ndl_assets_load(stack, ndl_fault_listener(&j->files), &owned->assets, err);
+        status = ndl_assets_load(stack, (ndl_listener){hear_of_assets, j}, &owned->assets, err);
     owned->check.assets = j->setting.assets = owned->assets;
     if (!status)
         status = choose_maps(j, err);
@@ -190,13 +208,10 @@ static ndl_status check_stack(job *j, const ndl_stack *stack, ndl_error *err)
 // Which of the paths a message starts with, or the count.
 static size_t culprit(const job *j, const ndl_error *fault)
 {
-    for (size_t i = 0; i < j->path_count; i++) {
-        char safe[sizeof fault->message];
-        size_t length = strlen(ndl_printable(safe, sizeof safe, j->paths[i]));
-        if (!strncmp(fault->message, safe, length) && strchr(":/", fault->message[length]))
-            return i;
-    }
-    return j->path_count;
+    size_t which = 0;
+    while (which < j->path_count && !starts_with_path(fault, j->paths[which]))
+        which++;
+    return which;
 }
 
 static void hear_fault(void *context, const ndl_error *fault)

@@ -203,7 +203,7 @@ static void shared_sidedef(ndl_inspection *in)
             shared += ++users[side] == 2;
     }
     if (shared)
-        ndl_flag_as(in, NDL_SEVERITY_NOTE, "%u sidedefs are each used more than once", shared);
+        ndl_flag(in, "%u sidedef%s used more than once", shared, shared == 1 ? " is" : "s are");
     for (uint32_t i = 0; shared && in->target != NDL_TARGET_UDMF && i < map->line_count; i++) {
         uint32_t side = map->lines[i].side[NDL_FRONT];
         if (in->lines[i].role == NDL_ROLE_SCROLL && side != NDL_NONE && users[side] > 1)
