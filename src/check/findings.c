@@ -6,7 +6,7 @@
 #include "check/inspection.h"
 #include "nodeline/waivers.h"
 
-enum { MESSAGE_SIZE = 640 };
+enum { MESSAGE_SIZE = 4096 }; // A view's command may name many sectors.
 
 static ndl_vertex middle_of(const ndl_map *map, uint32_t line)
 {

@@ -194,7 +194,7 @@ static void flag_unused_textures(ndl_inspection *in, const ndl_wad *wad, const n
     }
     for (uint32_t i = 1; i < ndl_assets_texture_count(assets); i++) {
         const ndl_texture *texture = ndl_assets_texture(assets, i);
-        if (!used[i] && texture->source && texture->source->wad == wad &&
+        if (!used[i] && texture && texture->source && texture->source->wad == wad &&
             ndl_assets_find_texture(stock, texture->name.text) == NDL_NONE)
             ndl_flag_on(in, ndl_on(NDL_OBJECT_TEXTURE, i), "no map uses the texture %s",
                         texture->name.text);
@@ -228,7 +228,7 @@ static void unused_patch(ndl_inspection *in, uint32_t index)
     bool *used = NDL_NEW(&in->scratch, bool, wad->lump_count);
     for (uint32_t i = 0; used && i < ndl_assets_texture_count(assets); i++) {
         const ndl_texture *texture = ndl_assets_texture(assets, i);
-        for (uint32_t k = 0; k < texture->patch_count; k++)
+        for (uint32_t k = 0; texture && k < texture->patch_count; k++)
             if (texture->patches[k].lump && texture->patches[k].lump->wad == wad)
                 used[texture->patches[k].lump->index] = true;
     }

@@ -17,11 +17,16 @@ static void check_counter(ndl_inspection *in, ndl_counter counter)
         blame = ndl_on(NDL_OBJECT_LINEDEF, peak->lines.items[0].index);
     blame.most =
         ndl_note_if(peak->rating < NDL_RATING_DANGER || !ndl_is_original(in) || peak->approximate);
-    ndl_flag_on(in, ndl_placed((ndl_vertex){peak->view.x, peak->view.y}, blame),
-                "%s a view that needs %u %s; %s holds %u. See it with: nodeline render %s",
-                blame.kind == NDL_OBJECT_MAP ? "there is" : "adds most to", peak->count,
-                ndl_counter_name(counter), ndl_target_limits_name(in->target), peak->limit,
-                peak->arguments);
+    char *file = NDL_NEW(&in->scratch, char, NDL_SHELL_WORD_SIZE(strlen(in->file)));
+    if (!file)
+        return;
+    bool is_iwad = in->entry->marker->wad == ndl_stack_iwad(in->setting->stack);
+    ndl_flag_on(
+        in, ndl_placed((ndl_vertex){peak->view.x, peak->view.y}, blame),
+        "%s a view that needs %u %s; %s holds %u. See it with: nodeline render %s%s %s -o view.png",
+        blame.kind == NDL_OBJECT_MAP ? "there is" : "adds most to", peak->count,
+        ndl_counter_name(counter), ndl_target_limits_name(in->target), peak->limit,
+        is_iwad ? "--iwad " : "", ndl_shell_word(file, in->file), peak->arguments);
 }
 
 static void visplanes(ndl_inspection *in)
