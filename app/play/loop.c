@@ -16,7 +16,7 @@ typedef struct loop {
     play_window *window;
     play_speaker *speaker;
     play_music *music;
-    double next_tic;
+    double next_tic, tic_seconds;
     char title[128];
 } loop;
 
@@ -65,9 +65,20 @@ static void update_title(loop *l, const ndl_session_state *state)
     memcpy(l->title, title, sizeof title);
 }
 
+static bool idle(const loop *l, double seconds)
+{
+    const play_companion *companion = &l->options->companion;
+    if (companion->serve)
+        return companion->serve(companion->context, seconds);
+    if (seconds > 0)
+        play_sleep(seconds);
+    return true;
+}
+
 // Returns how many were run, or -1 on failure.
 static int run_due_tics(loop *l, ndl_error *err)
 {
+    const play_companion *companion = &l->options->companion;
     double now = play_now();
     if (l->options->flat_out || now - l->next_tic > LONGEST_LAG)
         l->next_tic = now;
@@ -75,14 +86,16 @@ static int run_due_tics(loop *l, ndl_error *err)
     for (; l->next_tic <= now; count++) {
         if (ndl_session_tic(l->session, err))
             return -1;
-        l->next_tic += TIC_SECONDS;
+        l->tic_seconds =
+            TIC_SECONDS * (1 + (companion->stretch ? companion->stretch(companion->context) : 0));
+        l->next_tic += l->tic_seconds;
     }
     return count;
 }
 
 static bool show_frame(loop *l, bool interpolates, ndl_error *err)
 {
-    double fraction = interpolates ? 1 - (l->next_tic - play_now()) / TIC_SECONDS : 1;
+    double fraction = interpolates ? 1 - (l->next_tic - play_now()) / l->tic_seconds : 1;
     ndl_frame frame;
     return !ndl_session_draw(l->session, play_window_frame_size(l->window), fraction, &frame,
                              err) &&
@@ -95,7 +108,7 @@ static bool run_frames(loop *l, play_result *result, ndl_error *err)
     for (;;) {
         for (ndl_input input; play_window_poll(l->window, &input);)
             ndl_session_input(l->session, &input);
-        if (play_window_is_closed(l->window))
+        if (play_window_is_closed(l->window) || !idle(l, 0))
             return true;
         int tics = run_due_tics(l, err);
         ndl_session_state state = ndl_session_state_of(l->session);
@@ -107,13 +120,12 @@ static bool run_frames(loop *l, play_result *result, ndl_error *err)
 
         bool interpolates =
             settings->interpolate && !settings->classic && !l->options->flat_out && !state.is_still;
-        if (!interpolates && tics == 0) {
-            play_sleep(l->next_tic - play_now());
-            continue;
-        }
-        if (!show_frame(l, interpolates, err))
+        bool draws = interpolates || tics > 0;
+        if (!idle(l, draws ? 0 : l->next_tic - play_now()))
+            return true;
+        if (draws && !show_frame(l, interpolates, err))
             return false;
-        result->frames++;
+        result->frames += draws;
     }
 }
 

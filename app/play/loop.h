@@ -4,11 +4,20 @@
 
 #include "nodeline/session.h"
 
+// What runs beside the session: a network. A zeroed struct is nothing.
+typedef struct play_companion {
+    // Called before and after tics, and instead of sleeping. Returns false to close the window.
+    bool (*serve)(void *context, double idle_seconds);
+    double (*stretch)(void *context); // By what share the next tic is to be lengthened.
+    void *context;
+} play_companion;
+
 typedef struct play_options {
     ndl_settings *settings; // The session's.
     bool no_effects, no_music;
     bool flat_out; // One tic for each frame, without waiting.
     ndl_listener on_warning;
+    play_companion companion;
 } play_options;
 
 typedef struct play_result {

@@ -116,6 +116,10 @@ void ndl_session_drive(ndl_session *session, const ndl_driver *driver);
 // Plays the sounds and shows the messages of the game's last step. Call it once for each true tic.
 void ndl_session_hear(ndl_session *session, const ndl_game *game);
 
+// The same for only some of the step's events.
+void ndl_session_hear_events(ndl_session *session, const ndl_game *game, const ndl_event *events,
+                             uint32_t count);
+
 // Copies the game, to draw from now on. Call it once for each ndl_session_tic; frames are
 // interpolated from the one shown before.
 NDL_NODISCARD ndl_status ndl_session_show(ndl_session *session, const ndl_game *game,

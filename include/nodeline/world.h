@@ -20,6 +20,8 @@ typedef enum ndl_mode {
 
 enum { NDL_SKILL_BABY = 1, NDL_SKILL_EASY, NDL_SKILL_MEDIUM, NDL_SKILL_HARD, NDL_SKILL_NIGHTMARE };
 
+enum { NDL_TICS_PER_MINUTE = 60 * NDL_TICS_PER_SECOND, NDL_MAX_TIMER_MINUTES = 24 * 60 };
+
 // How a game starts. A zeroed struct is one player on the first map, at medium skill.
 typedef struct ndl_rules {
     int32_t skill;   // 1 to 5.

@@ -97,11 +97,16 @@ static int play_and_judge(const cli_args *args, demo_pictures *pictures)
         cli_has(args, "trace") && cli_is_standard_output(cli_text(args, "trace"));
     if (is_tracing_to_screen && cli_has(args, "json"))
         return cli_misuse(args, "--trace and --json cannot both go to standard output");
-    if (!cli_threads(args, &threads))
+    int64_t minutes = 0;
+    if (!cli_threads(args, &threads) ||
+        !cli_integer(args, "timer", 1, NDL_MAX_TIMER_MINUTES, &minutes))
         return CLI_UNUSABLE;
     demo_batch batch;
     int status = CLI_UNUSABLE;
-    if (demo_load(args, &batch) && play(&batch, pictures, threads)) {
+    bool is_loaded = demo_load(args, &batch);
+    for (size_t i = 0; is_loaded && i < batch.count; i++)
+        batch.demos[i].rules.time_limit = (int32_t)minutes * NDL_TICS_PER_MINUTE;
+    if (is_loaded && play(&batch, pictures, threads)) {
         status = judge(&batch);
         if (cli_has(args, "json")) {
             demo_print_json(&batch);
@@ -131,6 +136,7 @@ static const cli_option options[] = {
     {"deh", 0, "PATCH", "a DeHackEd or BEX patch; may be repeated"},
     {"no-deh-lumps", 0, NULL, "ignore the DEHACKED lumps of the --file WADs"},
     {"rules", 0, "GAME", "shareware, doom, ultimate, doom2 or final (default: by the IWAD)"},
+    {"timer", 0, "MINUTES", "the -timer that a deathmatch was played with"},
     {"expect-exit", 0, NULL, "exit with 1 if a demo leaves a level unfinished"},
     {"trace", 0, "OUT.tsv", "write the state after every tic"},
     DEMO_PICTURE_OPTIONS,

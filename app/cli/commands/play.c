@@ -2,20 +2,20 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cli/play/launch.h"
-#include "play/loop.h"
+#include "cli/play/network.h"
 
 extern const cli_command cli_command_play;
 
 #ifdef PLAY_WITH_SDL
-static bool play(cli_launch *launch)
+static bool play(cli_launch *launch, play_companion companion)
 {
     const cli_flags *flags = &launch->flags;
     play_options options = {.settings = &launch->settings,
                             .no_effects = cli_flag(flags, "nosound") || cli_flag(flags, "nosfx"),
                             .no_music = cli_flag(flags, "nosound") || cli_flag(flags, "nomusic"),
                             .flat_out = cli_flag(flags, "timedemo"),
-                            .on_warning = cli_warnings()};
+                            .on_warning = cli_warnings(),
+                            .companion = companion};
     play_result result;
     ndl_error err;
     bool ok = play_run(launch->session, &options, &result, &err) || !cli_report(&err);
@@ -26,24 +26,34 @@ static bool play(cli_launch *launch)
     return (ok || result.frames > 0) && cli_launch_finish(launch) && ok;
 }
 #else
-static bool play(cli_launch *launch)
+static bool play(cli_launch *launch, play_companion companion)
 {
-    (void)launch;
+    (void)launch, (void)companion;
     return !cli_fail("this nodeline was built without SDL2, so it has no window to play in");
 }
 #endif
 
+static int run_flags(cli_launch *launch)
+{
+    if (cli_flag(&launch->flags, "help") || cli_flag(&launch->flags, "h")) {
+        cli_print_help(&cli_command_play);
+        return CLI_OK;
+    }
+    if (!cli_check_network_flags(&launch->flags) || !cli_launch_content(launch))
+        return CLI_UNUSABLE;
+    if (cli_wants_network(&launch->flags))
+        return cli_play_network(launch, play);
+    bool ok =
+        cli_launch_session(launch) && cli_launch_start(launch) && play(launch, (play_companion){0});
+    return ok ? CLI_OK : CLI_UNUSABLE;
+}
+
 static int run(int argc, char **argv)
 {
     cli_launch launch = {0};
-    bool ok = cli_parse_flags(argc, argv, &launch.flags);
-    if (ok && (cli_flag(&launch.flags, "help") || cli_flag(&launch.flags, "h")))
-        cli_print_help(&cli_command_play);
-    else if (ok)
-        ok = cli_launch_content(&launch) && cli_launch_session(&launch) &&
-             cli_launch_start(&launch) && play(&launch);
+    int status = cli_parse_flags(argc, argv, &launch.flags) ? run_flags(&launch) : CLI_UNUSABLE;
     cli_launch_free(&launch);
-    return ok ? CLI_OK : CLI_UNUSABLE;
+    return status;
 }
 
 const cli_command cli_command_play = {
@@ -75,9 +85,24 @@ const cli_command cli_command_play = {
         "  -window, -fullscreen   for this run\n"
         "  -width N, -height N    the window's size, for this run\n"
         "  --classic              the original 320x200, at 35 frames a second\n"
-        "  --threads N            how many threads draw (default: all cores)\n",
+        "  --threads N            how many threads draw (default: all cores)\n"
+        "\n"
+        "Network games, in which T opens the chat. Traffic is not encrypted.\n"
+        "  --host                 wait for the other players, and decide the rules\n"
+        "  --join ADDRESS[:PORT]  join a host that has the same WADs and patches\n"
+        "  --players N            start once 2 to 4 are there (default: 2)\n"
+        "  --port N               the host's UDP port (default: 16660; 0: any free one)\n"
+        "  --bind ADDRESS         use only this address of ours (default: all)\n"
+        "  --password TEXT        keep strangers out (default: $NODELINE_PASSWORD)\n"
+        "  --name TEXT            what the others call you (default: your colour)\n"
+        "  -deathmatch, -altdeath instead of co-op; in altdeath, items come back\n"
+        "  -timer MINUTES         end each level of a deathmatch, or of its demo, on time\n"
+        "  --autopilot DEMO       no window: take commands from a demo, at full speed\n"
+        "  --trace FILE           with --autopilot, write the state after each tic\n",
     .examples = "nodeline play\n"
                 "nodeline play -iwad freedoom1.wad --classic\n"
-                "nodeline play -file mymap.wad -warp 1 -skill 4 -record run\n",
+                "nodeline play -file mymap.wad -warp 1 -skill 4 -record run\n"
+                "nodeline play --host --players 3 -iwad freedm.wad -altdeath -timer 10\n"
+                "nodeline play --join 192.168.1.20 -iwad freedm.wad --name Ada\n",
     .run_raw = run,
 };

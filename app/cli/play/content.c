@@ -82,6 +82,10 @@ static bool read_rules(const cli_flags *flags, ndl_rules *rules)
     rules->no_monsters = cli_flag(flags, "nomonsters");
     rules->fast = cli_flag(flags, "fast");
     rules->respawn = cli_flag(flags, "respawn");
+    int32_t minutes = 0;
+    if (!cli_flag_number(flags, "timer", 1, NDL_MAX_TIMER_MINUTES, &minutes))
+        return false;
+    rules->time_limit = minutes * NDL_TICS_PER_MINUTE;
     return cli_flag_number(flags, "skill", NDL_SKILL_BABY, NDL_SKILL_NIGHTMARE, &rules->skill) &&
            cli_flag_number(flags, "episode", 1, MOST_EPISODES, &rules->episode) &&
            (!warp || read_warp(warp, &rules->episode, &rules->map));
@@ -117,7 +121,8 @@ bool cli_launch_content(cli_launch *launch)
     bool ok = gather_paths(&launch->flags, &p) && read_rules(&launch->flags, &launch->rules) &&
               load(launch, &p);
     free(p.wads);
-    free(p.patches);
+    launch->patches = p.patches;
+    launch->patch_count = p.patch_count;
     return ok;
 }
 
@@ -134,5 +139,6 @@ bool cli_launch_demo(cli_launch *launch, const char *name, ndl_demo *demo)
     if ((!lump && ndl_file_read(path, NDL_MAX_DEMO_SIZE, &launch->demo_file, &err)) ||
         ndl_demo_parse(name, lump ? lump->bytes : ndl_buffer_bytes(launch->demo_file), demo, &err))
         return !cli_report(&err);
+    demo->rules.time_limit = launch->rules.time_limit;
     return true;
 }

@@ -25,6 +25,11 @@ static const flag known[] = {
     {"fullscreen", 0, 0, false}, {"classic", 0, 0, false}, {"width", 1, 1, false},
     {"height", 1, 1, false}, {"threads", 1, 1, false}, {"help", 0, 0, false}, {"h", 0, 0, false},
 
+    {"host", 0, 0, false}, {"join", 1, 1, false}, {"players", 1, 1, false}, {"port", 1, 1, false},
+    {"bind", 1, 1, false}, {"password", 1, 1, false}, {"name", 1, 1, false},
+    {"deathmatch", 0, 0, false}, {"altdeath", 0, 0, false}, {"timer", 1, 1, false},
+    {"autopilot", 1, 1, false}, {"trace", 1, 1, false},
+
     {"complevel", 1, 1, true}, {"extraconfig", 1, 1, true}, {"maxdemo", 1, 1, true},
     {"gameversion", 1, 1, true}, {"devparm", 0, 0, true}, {"nogui", 0, 0, true},
     {"noautoload", 0, 0, true}, {"dehlump", 0, 0, true},

@@ -71,12 +71,18 @@ bool cli_launch_session(cli_launch *launch)
            !cli_report(&err);
 }
 
-static bool start_recording(cli_launch *launch, const char *name)
+play_path cli_recording_path(const char *name)
 {
     const char *slash = strrchr(name, '/');
     play_path path;
     snprintf(path.text, sizeof path.text, "%s%s", name,
              strchr(slash ? slash : name, '.') ? "" : ".lmp");
+    return path;
+}
+
+static bool start_recording(cli_launch *launch, const char *name)
+{
+    play_path path = cli_recording_path(name);
     ndl_error err;
     return !cli_would_replace_input(launch->stack, path.text) &&
            (!ndl_session_record(launch->session, &launch->rules, path.text,
@@ -129,5 +135,6 @@ void cli_launch_free(cli_launch *launch)
     ndl_content_free(launch->content);
     ndl_stack_close(launch->stack);
     ndl_buffer_free(&launch->demo_file);
+    free(launch->patches);
     free(launch->flags.uses);
 }

@@ -12,6 +12,8 @@ typedef struct cli_launch {
     cli_flags flags;
     ndl_stack *stack;
     ndl_content *content;
+    const char **patches;
+    size_t patch_count;
     ndl_rules rules;
     ndl_buffer demo_file;
     ndl_session *session;
@@ -33,6 +35,9 @@ bool cli_launch_demo(cli_launch *launch, const char *name, ndl_demo *demo);
 
 // Loads the settings, and makes the session, at its title screen.
 bool cli_launch_session(cli_launch *launch);
+
+// The file that -record NAME means.
+play_path cli_recording_path(const char *name);
 
 // Starts the game, save or demo that the flags ask for, if any.
 bool cli_launch_start(cli_launch *launch);

@@ -30,9 +30,15 @@ void ndl_session_cut_to(ndl_session *s, ndl_screen screen, bool always)
 
 void ndl_session_hear(ndl_session *s, const ndl_game *game)
 {
-    const ndl_world *world = ndl_game_world(game);
     uint32_t count;
-    const ndl_event *events = ndl_world_events(world, &count);
+    const ndl_event *events = ndl_world_events(ndl_game_world(game), &count);
+    ndl_session_hear_events(s, game, events, count);
+}
+
+void ndl_session_hear_events(ndl_session *s, const ndl_game *game, const ndl_event *events,
+                             uint32_t count)
+{
+    const ndl_world *world = ndl_game_world(game);
     if (count && events[0].kind == NDL_EVENT_LEVEL_STARTED) {
         ndl_mixer_stop_all(s->mixer);
         s->message[0] = '\0';

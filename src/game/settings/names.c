@@ -71,6 +71,7 @@ static const struct {
     [NDL_CONTROL_QUICK_SAVE] = {"quick-save", {NDL_KEYCODE_F1 + 5}},
     [NDL_CONTROL_QUICK_LOAD] = {"quick-load", {NDL_KEYCODE_F1 + 8}},
     [NDL_CONTROL_SCREENSHOT] = {"screenshot", {NDL_KEYCODE_PRINT_SCREEN}},
+    [NDL_CONTROL_CHAT] = {"chat", {LETTER('t')}},
 };
 
 // clang-format off
