@@ -79,6 +79,8 @@ void ndl_do_list_targets(ndl_world *world, ndl_object *self, const ndl_action_ro
          state->boss_target_count < NDL_BOSS_TARGET_LIMIT &&
          (target = ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &turn));)
         state->boss_targets[state->boss_target_count++] = ndl_slot_of(world, target);
+    if (ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &turn))
+        ndl_note_overrun(world, NDL_OVERRUN_BOSS_TARGETS);
 }
 
 // A cube counts the frames to its target by the way north or south alone.
@@ -90,7 +92,7 @@ void ndl_do_shoot_cube(ndl_world *world, ndl_object *self, const ndl_action_row 
     if (world->rules.skill <= NDL_SKILL_EASY && !state->carried.cube_parity)
         return;
     if (!state->boss_target_count) {
-        ndl_note_overrun(world, NDL_OVERRUN_NO_BOSS_TARGET);
+        ndl_note_overrun(world, NDL_OVERRUN_BOSS_TARGETS);
         return;
     }
     const ndl_object *target = ndl_object_in(world, state->boss_targets[state->next_boss_target]);

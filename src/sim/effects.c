@@ -21,13 +21,12 @@ void ndl_finish_task(ndl_world *world, ndl_task *task)
     world->has_spent_turns = true;
 }
 
-uint32_t ndl_count_tasks(const ndl_world *world, ndl_task_kind kind, uint32_t traits)
+bool ndl_has_tasks(const ndl_world *world, ndl_task_kind kind, uint32_t traits, uint32_t count)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < world->tasks.count; i++)
-        count +=
+    for (uint32_t i = world->tasks.count; count && i-- > 0;)
+        count -=
             world->tasks.items[i].kind == kind && (world->tasks.items[i].traits & traits) == traits;
-    return count;
+    return !count;
 }
 
 void ndl_run_task(ndl_world *world, uint32_t number)

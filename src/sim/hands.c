@@ -59,8 +59,10 @@ static uint32_t choose_fallback(const ndl_world *world, const ndl_player *player
 {
     for (size_t i = 0; i < NDL_COUNT(fallbacks); i++) {
         const struct fallback *f = &fallbacks[i];
-        if (can_select(world, player, f->weapon) &&
-            (!f->least || player->ammo[f->ammo] >= f->least))
+        // Where one round is enough, so is the debt that a patched weapon can run up.
+        bool is_loaded = !f->least || (f->least == 1 ? player->ammo[f->ammo] != 0
+                                                     : player->ammo[f->ammo] >= f->least);
+        if (is_loaded && can_select(world, player, f->weapon))
             return f->weapon;
     }
     return NDL_WEAPON_FIST;
@@ -115,19 +117,25 @@ static bool may_keep_weapon_up(const ndl_player *player)
     return player->next_weapon == NDL_NONE && player->health;
 }
 
-static void sway(const ndl_world *world, ndl_player *player)
+// An overlay, and the position that its actions move.
+typedef struct grip {
+    const ndl_overlay *overlay;
+    ndl_fixed *x, *y;
+} grip;
+
+static void sway(const ndl_world *world, const ndl_player *player, grip g)
 {
     ndl_angle phase = NDL_FINE_ANGLES / SWAY_PERIOD * world->state.status.time << NDL_FINE_SHIFT;
-    player->hand_x = UNITS(1) + ndl_mul(player->bob, ndl_cosine(phase));
-    player->hand_y = HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
+    *g.x = UNITS(1) + ndl_mul(player->bob, ndl_cosine(phase));
+    *g.y = HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
 }
 
-static void stand_ready(ndl_world *world, ndl_player *player, const ndl_overlay *overlay)
+static void stand_ready(ndl_world *world, ndl_player *player, grip g)
 {
     ndl_object *body = ndl_body_of(world, player);
     if (body->frame == FRAME_PLAYER_ATTACK_1 || body->frame == FRAME_PLAYER_ATTACK_2)
         ndl_enter_frame(world, body, FRAME_PLAYER_STAND);
-    if (player->weapon == NDL_WEAPON_CHAINSAW && overlay->frame == FRAME_CHAINSAW_READY_1)
+    if (player->weapon == NDL_WEAPON_CHAINSAW && g.overlay->frame == FRAME_CHAINSAW_READY_1)
         ndl_sound_from(world, body, NDL_SOUND_SAWIDL);
     if (!may_keep_weapon_up(player)) {
         ndl_lower_weapon(world, player);
@@ -139,7 +147,7 @@ static void stand_ready(ndl_world *world, ndl_player *player, const ndl_overlay 
     if (is_dangerous ? is_fresh : is_pressed)
         pull_trigger(world, player);
     else
-        sway(world, player);
+        sway(world, player, g);
 }
 
 static void refire(ndl_world *world, ndl_player *player)
@@ -152,53 +160,56 @@ static void refire(ndl_world *world, ndl_player *player)
         check_ammo(world, player);
 }
 
-static void sink(ndl_world *world, ndl_player *player)
+static void sink(ndl_world *world, ndl_player *player, grip g)
 {
-    player->hand_y += HAND_SPEED;
-    if (player->hand_y < STOWED_Y)
+    *g.y += HAND_SPEED;
+    if (*g.y < STOWED_Y)
         return;
     if (player->flags & NDL_PLAYER_DEAD)
-        player->hand_y = STOWED_Y;
+        *g.y = STOWED_Y;
     else if (player->health)
         ndl_raise_weapon(world, player);
     else
         player->hand.frame = FRAME_NONE;
 }
 
-static void rise(ndl_world *world, ndl_player *player)
+static void rise(ndl_world *world, ndl_player *player, grip g)
 {
-    player->hand_y = NDL_MAX(player->hand_y - HAND_SPEED, HELD_Y);
-    if (player->hand_y == HELD_Y)
+    *g.y = NDL_MAX(*g.y - HAND_SPEED, HELD_Y);
+    if (*g.y == HELD_Y)
         ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->ready_frame);
 }
 
-static void run_hand_action(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
-                            ndl_action action)
+static void run_hand_action(ndl_world *world, ndl_player *player, grip g, ndl_action action)
 {
-    ndl_run_weapon_effect(world, player, overlay, action);
+    ndl_run_weapon_effect(world, player, g.overlay, action);
     if (action == NDL_ACTION_WEAPON_READY)
-        stand_ready(world, player, overlay);
+        stand_ready(world, player, g);
     else if (action == NDL_ACTION_REFIRE || action == NDL_ACTION_CLOSE_BREECH)
         refire(world, player);
     else if (action == NDL_ACTION_CHECK_AMMO)
         check_ammo(world, player);
     else if (action == NDL_ACTION_LOWER_WEAPON)
-        sink(world, player);
+        sink(world, player, g);
     else if (action == NDL_ACTION_RAISE_WEAPON)
-        rise(world, player);
+        rise(world, player, g);
 }
 
 // Unlike an object, an overlay whose action changes its frame goes on from the new one.
 void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay, uint32_t frame)
 {
+    // The flash is drawn where the weapon is, so whatever moves it comes to nothing.
+    ndl_vertex spare = {player->hand_x, player->hand_y};
+    grip g = overlay == &player->hand ? (grip){overlay, &player->hand_x, &player->hand_y}
+                                      : (grip){overlay, &spare.x, &spare.y};
     while ((overlay->frame = frame) && ndl_take_frame_permit(world)) {
         const ndl_frame_def *def = &world->defs->frames[frame];
         overlay->tics = def->tics;
-        if (def->weapon_x && overlay == &player->hand) {
-            player->hand_x = UNITS(def->weapon_x);
-            player->hand_y = UNITS(def->weapon_y);
+        if (def->weapon_x) {
+            *g.x = UNITS(def->weapon_x);
+            *g.y = UNITS(def->weapon_y);
         }
-        run_hand_action(world, player, overlay, def->action);
+        run_hand_action(world, player, g, def->action);
         ndl_return_frame_permit(world);
         if (overlay->tics || !overlay->frame)
             return;

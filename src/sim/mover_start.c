@@ -26,7 +26,7 @@ static void fit_ceiling(ndl_world *world, ndl_task *ceiling, const ndl_effect *e
         ceiling->high = world->sectors.items[ceiling->sector].ceiling;
         ceiling->at_low = ceiling->at_high = NDL_END_TURN;
     }
-    if (ndl_count_tasks(world, NDL_TASK_CEILING, NDL_MOVER_LISTED) < LISTED_MOVER_LIMIT) {
+    if (!ndl_has_tasks(world, NDL_TASK_CEILING, NDL_MOVER_LISTED, LISTED_MOVER_LIMIT)) {
         ceiling->traits |= NDL_MOVER_LISTED;
         return;
     }
@@ -52,7 +52,7 @@ static void fit_lift(ndl_world *world, ndl_task *lift, const ndl_effect *effect)
     } else {
         lift->high = floor;
     }
-    if (ndl_count_tasks(world, NDL_TASK_LIFT, 0) >= LISTED_MOVER_LIMIT)
+    if (ndl_has_tasks(world, NDL_TASK_LIFT, 0, LISTED_MOVER_LIMIT))
         ndl_note_overrun(world, NDL_OVERRUN_LIFTS);
 }
 

@@ -28,7 +28,9 @@ const char *ndl_overrun_name(ndl_overrun overrun)
         [NDL_OVERRUN_LIFTS] = "lifts",
         [NDL_OVERRUN_BUTTONS] = "buttons",
         [NDL_OVERRUN_ONE_SIDED_DOOR] = "one-sided-door",
-        [NDL_OVERRUN_NO_BOSS_TARGET] = "no-boss-target",
+        [NDL_OVERRUN_BOSS_TARGETS] = "boss-targets",
+        [NDL_OVERRUN_SCROLLERS] = "scrollers",
+        [NDL_OVERRUN_DEATHMATCH_STARTS] = "deathmatch-starts",
     };
     return (uint32_t)overrun < NDL_OVERRUN_COUNT ? names[overrun] : "unknown";
 }

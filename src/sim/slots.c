@@ -10,7 +10,8 @@ static const ndl_object blank = {.player = NDL_NONE, .origin = NDL_NONE, .block 
 
 void ndl_make_room(ndl_world *world)
 {
-    size_t needed = 2 * (size_t)world->objects.count + SPARE_SLOTS;
+    // A crusher can make each object bleed twice and drop something, all in one turn.
+    size_t needed = NDL_MIN(4 * (size_t)world->objects.count + SPARE_SLOTS, NDL_MAX_OBJECTS);
     if (!NDL_RESERVE(world->objects.items, world->objects.capacity, needed))
         world->fault = NDL_WORLD_OUT_OF_MEMORY;
 }

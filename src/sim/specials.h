@@ -31,8 +31,8 @@ uint32_t ndl_add_task(ndl_world *world, ndl_task task);
 void ndl_finish_task(ndl_world *world, ndl_task *task);
 void ndl_run_task(ndl_world *world, uint32_t number);
 
-// How many tasks of a kind have all of `traits`.
-uint32_t ndl_count_tasks(const ndl_world *world, ndl_task_kind kind, uint32_t traits);
+// Whether at least `count` tasks of a kind have all of `traits`.
+bool ndl_has_tasks(const ndl_world *world, ndl_task_kind kind, uint32_t traits, uint32_t count);
 
 // ---- lights.c ----
 

@@ -1,4 +1,5 @@
 // Where players appear, and with what.
+#include "sim/events.h"
 #include "sim/movement.h"
 #include "sim/objects.h"
 #include "sim/players.h"
@@ -115,6 +116,8 @@ static bool try_deathmatch_starts(ndl_world *world, uint32_t number)
         if (world->level->map->things[i].type == NDL_DEATHMATCH_START)
             starts[count++] = ndl_start_of(&world->level->map->things[i]);
     }
+    if (count < NDL_MAX_PLAYERS)
+        ndl_note_overrun(world, NDL_OVERRUN_DEATHMATCH_STARTS);
     for (int tries = 0; count && tries < DEATHMATCH_TRIES; tries++) {
         if (try_start(world, number, starts[ndl_draw(world) % count]))
             return true;

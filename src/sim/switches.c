@@ -86,7 +86,7 @@ void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
     ndl_sound_in(world, wall->front, NDL_SOUND_SWTCHN);
     if (!springs_back || is_held_down(world, line))
         return;
-    if (ndl_count_tasks(world, NDL_TASK_BUTTON, 0) >= BUTTON_LIMIT)
+    if (ndl_has_tasks(world, NDL_TASK_BUTTON, 0, BUTTON_LIMIT))
         ndl_note_overrun(world, NDL_OVERRUN_BUTTONS);
     ndl_add_task(world, button);
 }

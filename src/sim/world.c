@@ -4,13 +4,14 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "sim/events.h"
 #include "sim/movement.h"
 #include "sim/objects.h"
 #include "sim/players.h"
 #include "sim/population.h"
 #include "sim/specials.h"
 
-enum { FRAMES_PER_TIC = 4 * NDL_MAX_OBJECTS };
+enum { FRAMES_PER_TIC = 4 * NDL_MAX_OBJECTS, SCROLLER_LIMIT = 64 };
 
 ndl_world ndl_world_begin(const ndl_defs *defs, const ndl_rules *rules)
 {
@@ -115,6 +116,8 @@ ndl_status ndl_world_enter(ndl_world *world, ndl_level *level, ndl_error *err)
             world->fault = NDL_WORLD_NO_START;
     }
     ndl_start_sector_specials(world);
+    if (level->scroller_count > SCROLLER_LIMIT)
+        ndl_note_overrun(world, NDL_OVERRUN_SCROLLERS);
     ndl_tidy_up(world);
     return ndl_world_health(world, err);
 }
@@ -216,10 +219,9 @@ ndl_status ndl_world_health(const ndl_world *world, ndl_error *err)
                         "%s: %s: there is no start for one of the players", map->path,
                         map->name.text);
     case NDL_WORLD_TOO_MANY_OBJECTS:
-        return NDL_FAIL(
-            err, NDL_ERROR_LIMIT,
-            "%s: %s: objects multiply past the limit of %u, or more than double at once", map->path,
-            map->name.text, NDL_MAX_OBJECTS);
+        return NDL_FAIL(err, NDL_ERROR_LIMIT,
+                        "%s: %s: objects multiply past the limit of %u, or fourfold at once",
+                        map->path, map->name.text, NDL_MAX_OBJECTS);
     case NDL_WORLD_ENDLESS_FRAMES:
         return NDL_FAIL(err, NDL_ERROR_LIMIT,
                         "%s: %s: frames lead to each other without end; a DeHackEd patch has a "

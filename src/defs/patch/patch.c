@@ -72,6 +72,11 @@ static bool read_heading_number(ndl_patch *patch, const section *s, const char *
                        s->what);
         return false;
     }
+    if (s->set == ndl_patch_frame && number == FRAME_COUNT - 1)
+        ndl_patch_warn(patch,
+                       "frame %d is patched as written, but DeHackEd and Chocolate Doom change the "
+                       "fist instead",
+                       number);
     patch->number = (uint32_t)number;
     return ndl_patch_index(patch, s->what, number, s->count);
 }
