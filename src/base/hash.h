@@ -19,4 +19,10 @@ static inline uint32_t ndl_random_below(uint64_t *state, uint32_t bound)
     return (uint32_t)((ndl_mix(*state) >> 32) * bound >> 32);
 }
 
+// Uniform in -2^bits to 2^bits.
+static inline int32_t ndl_jitter(uint64_t *state, uint32_t bits)
+{
+    return (int32_t)ndl_random_below(state, (2U << bits) + 1) - (int32_t)(1U << bits);
+}
+
 #endif

@@ -54,7 +54,7 @@ static float random_coordinate(uint64_t *seed)
 TEST(the_vector_kernel_gives_the_scalar_kernels_bits)
 {
     uint64_t seed = 5;
-    ndl_edge edges[77];
+    ndl_bsp_edge edges[77];
     for (size_t count = 0; count < NDL_COUNT(edges); count++) {
         ndl_tally scalar = {0};
         for (int lane = 0; lane < NDL_LANES; lane++) {
@@ -67,7 +67,7 @@ TEST(the_vector_kernel_gives_the_scalar_kernels_bits)
         ndl_tally_scalar(&scalar, edges, count);
         ndl_tally_best_kernel()(&best, edges, count);
         assert_memory_equal(&scalar, &best, sizeof scalar);
-        edges[count] = (ndl_edge){.weight = (float)(count % 3), .split_cost = (float)count};
+        edges[count] = (ndl_bsp_edge){.weight = (float)(count % 3), .split_cost = (float)count};
         edges[count].x0 = random_coordinate(&seed);
         edges[count].y0 = random_coordinate(&seed);
         edges[count].x1 = random_coordinate(&seed);

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "cli/cli.h"
+#include "cli/same_file.h"
 #include "nodeline/file.h"
 
 static bool is_cancelled(ndl_progress progress)
@@ -14,6 +14,21 @@ static bool is_cancelled(ndl_progress progress)
 
 static const ndl_error interrupted = {.status = NDL_ERROR_CANCELLED};
 
+// Adds a build to the result. NULL after a message.
+static const ndl_build *build_wad(const ndl_wad *wad, const ndl_build_options *options,
+                                  cli_rebuild *result)
+{
+    ndl_error err;
+    ndl_build **build = &result->builds[result->build_count];
+    ndl_fit **fit = &result->fits[result->build_count];
+    if (result->fitting ? ndl_fit_wad(wad, options, result->fitting, build, fit, &err)
+                        : ndl_build_wad(wad, options, build, &err))
+        cli_report(&err);
+    else
+        result->build_count++;
+    return *build;
+}
+
 static int write_wad(const char *out, const ndl_build_options *options, cli_rebuild *result)
 {
     ndl_error err;
@@ -21,9 +36,9 @@ static int write_wad(const char *out, const ndl_build_options *options, cli_rebu
     if (package->is_archive && ndl_package_merge(package, &result->merged, &err))
         return cli_report(&err);
     const ndl_wad *wad = result->merged ? result->merged : package->wads[0];
-    if (ndl_build_wad(wad, options, &result->builds[0], &err))
-        return cli_report(&err);
-    const ndl_build *build = result->builds[result->build_count++];
+    const ndl_build *build = build_wad(wad, options, result);
+    if (!build)
+        return CLI_UNUSABLE;
     if (is_cancelled(options->progress))
         return cli_report(&interrupted);
     return ndl_wad_save(out, wad->is_iwad, build->lumps, build->lump_count, &err) ? cli_report(&err)
@@ -55,10 +70,10 @@ static int build_member(const ndl_wad *wad, const ndl_build_options *options, co
     if (options->map_name_count ? !own.map_name_count : !wad->map_count)
         return CLI_OK;
 
+    const ndl_build *build = build_wad(wad, &own, result);
+    if (!build)
+        return CLI_UNUSABLE;
     ndl_error err;
-    if (ndl_build_wad(wad, &own, &result->builds[result->build_count], &err))
-        return cli_report(&err);
-    const ndl_build *build = result->builds[result->build_count++];
     ndl_buffer bytes;
     if (ndl_wad_encode(wad->is_iwad, build->lumps, build->lump_count, &bytes, &err))
         return cli_report(&err);
@@ -107,30 +122,24 @@ static int write_archive(const char *out, const ndl_build_options *options, cli_
     return status;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
-                     cli_rebuild *result)
+                     const ndl_fit_options *fitting, cli_rebuild *result)
 {
-    *result = (cli_rebuild){0};
+    *result = (cli_rebuild){.fitting = fitting};
     double start = cli_now();
     ndl_error err;
     ndl_package_options reading = {.on_damaged_member = options.on_warning};
     if (ndl_package_open(in, &reading, &result->package, &err))
         return cli_report(&err);
     result->builds = calloc(result->package->wad_count, sizeof *result->builds);
-    if (!result->builds)
+    result->fits = calloc(result->package->wad_count, sizeof *result->fits);
+    if (!result->builds || !result->fits)
         return cli_fail("out of memory");
 
     // Writing a WAD over the archive that it came from would lose the other members.
     bool stays_archive =
-        ndl_is_zip_name(out) || (result->package->is_archive && is_same_file(in, out));
-    options.progress = cli_progress_begin("Building");
+        ndl_is_zip_name(out) || (result->package->is_archive && cli_is_same_file(in, out));
+    options.progress = cli_progress_begin(fitting ? "Fitting" : "Building");
     int status =
         stays_archive ? write_archive(out, &options, result) : write_wad(out, &options, result);
     cli_progress_end();
@@ -140,11 +149,23 @@ int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
 
 void cli_rebuild_free(cli_rebuild *result)
 {
-    for (uint32_t i = 0; i < result->build_count; i++)
+    for (uint32_t i = 0; i < result->build_count; i++) {
         ndl_build_free(result->builds[i]);
+        ndl_fit_free(result->fits[i]);
+    }
+    free(result->fits);
     free(result->builds);
     ndl_wad_close(result->merged);
     ndl_package_close(result->package);
+}
+
+const ndl_fitted_map *cli_fitted_map(const cli_rebuild *result, uint32_t build,
+                                     const ndl_built_map *map)
+{
+    const ndl_fit *fit = result->fits[build];
+    const ndl_fitted_map *fitted =
+        fit ? &fit->maps[map->entry - map->entry->marker->wad->maps] : NULL;
+    return fitted && fitted->outcome != NDL_FIT_SKIPPED ? fitted : NULL;
 }
 
 const ndl_tree_summary *cli_main_tree(const ndl_built_map *map)

@@ -2,12 +2,14 @@
 #ifndef CLI_BUILD_REBUILD_H
 #define CLI_BUILD_REBUILD_H
 
-#include "nodeline/build.h"
+#include "nodeline/fit.h"
 #include "nodeline/zip.h"
 
 typedef struct cli_rebuild {
     ndl_build **builds; // One for each WAD that had maps to build.
+    ndl_fit **fits;     // Likewise, but each is NULL unless the maps were fitted.
     uint32_t build_count;
+    const ndl_fit_options *fitting;
     double seconds;
     ndl_package *package;
     ndl_wad *merged;
@@ -15,11 +17,15 @@ typedef struct cli_rebuild {
 
 // Shows progress, and lets an interrupt cancel. An archive stays one if `out` is named like one,
 // and otherwise becomes one WAD. Returns an exit status, after a message if that is not CLI_OK.
-// Free `result` in any case.
+// `fitting` is NULL for a plain build. Free `result` in any case.
 int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
-                     cli_rebuild *result);
+                     const ndl_fit_options *fitting, cli_rebuild *result);
 
 void cli_rebuild_free(cli_rebuild *result);
+
+// NULL unless the map, which is one of that build's, was fitted.
+const ndl_fitted_map *cli_fitted_map(const cli_rebuild *result, uint32_t build,
+                                     const ndl_built_map *map);
 
 // Such as "vanilla+gl2", or "kept".
 typedef struct cli_formats_text {

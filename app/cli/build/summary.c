@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cli/cli.h"
+#include "cli/build/fitting.h"
 
 typedef struct totals {
     uint64_t maps, lines, segs, subsectors, blockmap_bytes, pairs, rejected_pairs;
@@ -52,6 +52,8 @@ void cli_print_build_table(const cli_rebuild *result, const char *out)
     }
     if (all.maps > 1)
         print_row("Total", "", "", &all);
+    if (result->fitting)
+        cli_print_fitting(result);
     printf("Built %" PRIu64 " map%s into %s in %.2f s.\n", all.maps, all.maps == 1 ? "" : "s",
            cli_safe(out).text, result->seconds);
 }
@@ -72,7 +74,7 @@ static void write_tree(ndl_json *json, const char *key, const ndl_tree_summary *
     ndl_json_end_object(json);
 }
 
-static void write_map(ndl_json *json, const ndl_built_map *map)
+static void write_map(ndl_json *json, const ndl_built_map *map, const ndl_fitted_map *fitted)
 {
     ndl_json_object(json, NULL);
     ndl_json_string(json, "file", map->entry->marker->wad->path);
@@ -85,6 +87,8 @@ static void write_map(ndl_json *json, const ndl_built_map *map)
     ndl_json_int(json, "blockmap_bytes", (int64_t)map->blockmap_size);
     ndl_json_int(json, "reject_bytes", (int64_t)map->reject_size);
     ndl_json_int(json, "rejected_pairs", (int64_t)map->rejected_pairs);
+    if (fitted)
+        cli_json_fitting(json, fitted);
     ndl_json_end_object(json);
 }
 
@@ -95,9 +99,11 @@ void cli_print_build_json(const cli_rebuild *result, const char *out, const ndl_
     ndl_json_string(&json, "output", out);
     ndl_json_real(&json, "seconds", result->seconds, 3);
     ndl_json_array(&json, "maps");
-    for (uint32_t b = 0; b < result->build_count; b++)
-        for (uint32_t m = 0; m < result->builds[b]->map_count; m++)
-            write_map(&json, &result->builds[b]->maps[m]);
+    for (uint32_t b = 0; b < result->build_count; b++) {
+        const ndl_build *build = result->builds[b];
+        for (const ndl_built_map *map = build->maps; map < build->maps + build->map_count; map++)
+            write_map(&json, map, cli_fitted_map(result, b, map));
+    }
     ndl_json_end_array(&json);
     ndl_json_array(&json, "warnings");
     for (size_t i = 0; i < warning_count; i++) {

@@ -1,8 +1,10 @@
 // nodeline build: nodes, BLOCKMAP and REJECT.
 #include <stdlib.h>
 
+#include "cli/build/fitting.h"
 #include "cli/build/options.h"
 #include "cli/build/summary.h"
+#include "cli/scenes.h"
 
 enum { AUTOMATIC = NDL_NODE_FORMAT_COUNT, NO_NODES, CHOICE_COUNT };
 
@@ -89,7 +91,8 @@ static bool read_options(const cli_args *args, ndl_build_options *options)
     return good;
 }
 
-static int build(const cli_args *args, const char *out, ndl_build_options options)
+static int build(const cli_args *args, const char *out, ndl_build_options options,
+                 const ndl_fit_options *fitting)
 {
     warning_log log = {0};
     bool json = cli_has(args, "json");
@@ -98,13 +101,15 @@ static int build(const cli_args *args, const char *out, ndl_build_options option
     if (json && is_piped)
         return cli_misuse(args, "--json and the output cannot both go to standard output");
     cli_rebuild result;
-    int status = cli_rebuild_file(args->words[0], out, options, &result);
+    int status = cli_rebuild_file(args->words[0], out, options, fitting, &result);
     if (!status && log.failed)
         status = cli_fail("out of memory");
     else if (!status && json)
         cli_print_build_json(&result, out, log.warnings, log.count);
     else if (!status && !is_piped)
         cli_print_build_table(&result, out);
+    if (!status && cli_still_overflows(&result))
+        status = CLI_NO;
     cli_rebuild_free(&result);
     free(log.warnings);
     return status;
@@ -118,7 +123,11 @@ static int run(const cli_args *args)
     if (!out || !*out)
         return cli_misuse(args, "name the output with -o; it may be the input");
     ndl_build_options options = {0};
-    int status = read_options(args, &options) ? build(args, out, options) : CLI_UNUSABLE;
+    cli_fitting fitting = {0};
+    int status = read_options(args, &options) && cli_open_fitting(args, &fitting)
+                     ? build(args, out, options, fitting.is_wanted ? &fitting.options : NULL)
+                     : CLI_UNUSABLE;
+    cli_close_fitting(&fitting);
     free((void *)options.map_names);
     return status;
 }
@@ -132,7 +141,12 @@ static const cli_option options[] = {
     {"reject", 0, "MODE", "full (default, except in UDMF), zero, empty or keep"},
     {"picker", 0, "NAME", "a classic splitter rule: doombsp, deu, bsp or warm"},
     {"skip-invisible-lines", 0, NULL, "make no segs for lines that can never be seen"},
-    {"iwad", 0, "FILE", "accepted; building needs nothing from the IWAD"},
+    {"fit-limits", 0, NULL, "search for a tree that cures visplane overflows"},
+    {"budget", 0, "N", "for that: about N seconds a map on two cores (default: 60)"},
+    {"anywhere", 0, NULL, "fit every place with standing room, reachable or not"},
+    {"static", 0, NULL, "fit with doors, lifts and floors as the map starts"},
+    CLI_OPTION_LIMITS_TARGET,
+    {"iwad", 0, "FILE", "for --fit-limits; plain building needs no IWAD"},
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},
@@ -149,11 +163,15 @@ const cli_command cli_command_build = {
         "'--nodes auto' stays vanilla while the map fits, then says so and writes xnod.\n"
         "'--nodes vanilla' gives what the DOS game loads, or refuses and names the limit.\n"
         "The GL formats are gl2 and gl5 (GL_ lumps), xgln, xgl2 and xgl3, and the\n"
-        "compressed zgln, zgl2 and zgl3. Given to --nodes, one is written alone.\n",
+        "compressed zgln, zgl2 and zgl3. Given to --nodes, one is written alone.\n"
+        "\n"
+        "With --fit-limits, the exit status is 1 if a map still overflows. The best tree\n"
+        "that was found is written all the same.\n",
     .examples = "  nodeline build level.wad -o level.wad\n"
                 "  nodeline build level.wad -o release.wad --effort best --nodes vanilla\n"
                 "  nodeline build episode.wad -o test.wad --map MAP07 --effort fast --reject zero\n"
-                "  nodeline build level.wad -o gl.wad --gl-nodes auto\n",
+                "  nodeline build level.wad -o gl.wad --gl-nodes auto\n"
+                "  nodeline build level.wad -o level.wad --fit-limits\n",
     .options = options,
     .run = run,
 };

@@ -147,10 +147,10 @@ static int run(const cli_args *args)
 
     ndl_build_options options = translate_flags(args);
     cli_rebuild result = {0};
-    int status =
-        cli_shared_build_options(args, &options)
-            ? cli_rebuild_file(in ? in : args->words[0], out ? out : "tmp.wad", options, &result)
-            : CLI_UNUSABLE;
+    int status = cli_shared_build_options(args, &options)
+                     ? cli_rebuild_file(in ? in : args->words[0], out ? out : "tmp.wad", options,
+                                        NULL, &result)
+                     : CLI_UNUSABLE;
     if (!status)
         print_result(args, &result);
     cli_rebuild_free(&result);

@@ -21,27 +21,16 @@ typedef struct job {
 static ndl_status partition(const job *j, const ndl_guards *guards, uint64_t share, ndl_bsp **out)
 {
     ndl_bsp *bsp = *out = calloc(1, sizeof *bsp);
-    ndl_outline outline;
-    if (!bsp ||
-        !ndl_outline_make(j->map, j->care, guards->strokes, guards->count, &bsp->arena, &outline))
+    if (!bsp || !ndl_outline_make(j->map, j->care, guards->strokes, guards->count, &bsp->arena,
+                                  &bsp->outline))
         return ndl_out_of_memory(j->err);
-    bsp->map = j->map;
-    bsp->carriers = outline.carriers;
-    if (!outline.stroke_count) {
-        free(outline.edges);
+    if (!bsp->outline.stroke_count) {
         ndl_map_describe(j->map, j->err, NDL_ERROR_DAMAGED, "empty-map", "linedef", NDL_NONE,
                          "there is nothing to build: no linedef has both a length and a sidedef");
         return NDL_ERROR_DAMAGED;
     }
-    // This rule counts linedefs, where the others count their sides.
-    for (uint32_t i = 0; i < outline.stroke_count && j->rules.picker == NDL_PICKER_DOOMBSP; i++) {
-        ndl_edge *edge = &outline.edges[i];
-        if (edge->weight > 1) {
-            edge->weight--;
-            edge->split_cost--;
-        }
-    }
-    ndl_status status = ndl_grow_tree(&outline, &j->rules, j->pool, j->meter, share, &bsp->shape);
+    ndl_status status =
+        ndl_grow_tree(&bsp->outline, &j->rules, j->pool, j->meter, share, &bsp->shape);
     if (status == NDL_ERROR_CANCELLED)
         return ndl_cancelled(j->err);
     return status ? ndl_out_of_memory(j->err) : NDL_OK;
@@ -108,10 +97,11 @@ static void warn_of_split_polyobjects(ndl_bsp *bsp, ndl_listener on_warning)
         if (i > 0 && spots[i] == spots[i - 1])
             continue;
         ndl_error fault;
-        ndl_map_describe(bsp->map, &fault, NDL_ERROR_LIMIT, "polyobject-split", "thing", spots[i],
+        ndl_map_describe(bsp->outline.map, &fault, NDL_ERROR_LIMIT, "polyobject-split", "thing",
+                         spots[i],
                          "polyobject %d, at thing %u, spans more than one subsector, so Hexen may "
                          "draw it wrongly; give it a convex room of its own",
-                         bsp->map->things[spots[i]].angle, spots[i]);
+                         bsp->outline.map->things[spots[i]].angle, spots[i]);
         ndl_notify(on_warning, &fault);
     }
 }

@@ -132,6 +132,7 @@ static int64_t nearest(wide numerator, wide denominator)
     // The bias makes the quotient positive, so that halves round up on both sides of zero.
     const int64_t bias = (int64_t)1 << 33;
     wrapping biased = (wrapping)(numerator + bias * denominator + denominator / 2);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the carriers are not parallel.
     return (int64_t)(biased / (wrapping)denominator) - bias;
 }
 

@@ -16,7 +16,7 @@ enum {
 
 typedef struct search {
     const ndl_chooser *chooser;
-    const ndl_edge *edges;
+    const ndl_bsp_edge *edges;
     size_t count;
     ndl_shortlist *list;
     ndl_batch batch;
@@ -111,7 +111,7 @@ static void add_free_lines(search *s, size_t samples)
     const ndl_carriers *carriers = &s->chooser->outline->carriers;
     const unsigned none[2] = {0, 0};
     for (size_t i = 0; i < samples; i++) {
-        const ndl_edge *edge = &s->edges[(2 * i + 1) * s->count / (2 * samples)];
+        const ndl_bsp_edge *edge = &s->edges[(2 * i + 1) * s->count / (2 * samples)];
         bool upright = i % 2;
         int64_t units = (int64_t)(upright ? edge->x0 : edge->y0);
         uint32_t id = ndl_axis_carrier(carriers, upright, units * NDL_UNIT);
@@ -120,15 +120,15 @@ static void add_free_lines(search *s, size_t samples)
     }
 }
 
-static bool has_two_sided_edge(const ndl_edge *edges, size_t count)
+static bool has_two_sided_edge(const ndl_bsp_edge *edges, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (edges[i].sides == (1 << NDL_RIGHT | 1 << NDL_LEFT))
+        if (edges[i].sides == NDL_BOTH_SIDES)
             return true;
     return false;
 }
 
-static void list_best(const ndl_chooser *chooser, const ndl_edge *edges, size_t count,
+static void list_best(const ndl_chooser *chooser, const ndl_bsp_edge *edges, size_t count,
                       size_t wanted, ndl_shortlist *list)
 {
     list->wanted = wanted;
@@ -161,7 +161,7 @@ static void list_best(const ndl_chooser *chooser, const ndl_edge *edges, size_t 
 
 // Keeps up to `wanted` partitions that graze nothing. If all graze, parts the first from what it
 // grazes instead.
-static void avoid_grazes(const ndl_outline *outline, const ndl_edge *edges, size_t count,
+static void avoid_grazes(const ndl_outline *outline, const ndl_bsp_edge *edges, size_t count,
                          size_t wanted, ndl_shortlist *list)
 {
     size_t kept = 0;
@@ -170,15 +170,16 @@ static void avoid_grazes(const ndl_outline *outline, const ndl_edge *edges, size
             list->partitions[kept++] = list->partitions[i];
     if (!kept && list->count) {
         uint32_t best = list->partitions[kept++];
-        const ndl_edge *graze = ndl_find_graze(outline, edges, count, best);
+        const ndl_bsp_edge *graze = ndl_find_graze(outline, edges, count, best);
         uint32_t parting = ndl_parting_line(outline, edges, count, best, graze);
-        if (parting != NDL_NONE && ndl_divides(outline, edges, count, parting))
+        if (parting != NDL_NONE &&
+            ndl_sides_with_segs(outline, edges, count, parting) == NDL_BOTH_SIDES)
             list->partitions[0] = parting;
     }
     list->count = kept;
 }
 
-void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count, size_t wanted,
+void ndl_choose(const ndl_chooser *chooser, const ndl_bsp_edge *edges, size_t count, size_t wanted,
                 ndl_shortlist *list)
 {
     bool may_graze = chooser->outline->has_fractions;

@@ -22,7 +22,7 @@ typedef struct ndl_shortlist {
 } ndl_shortlist;
 
 // Lists up to `wanted` partitions, which is 24 at most. None means that the set is a subsector.
-void ndl_choose(const ndl_chooser *chooser, const ndl_edge *edges, size_t count, size_t wanted,
+void ndl_choose(const ndl_chooser *chooser, const ndl_bsp_edge *edges, size_t count, size_t wanted,
                 ndl_shortlist *list);
 
 #endif

@@ -81,7 +81,7 @@ static size_t bucket_of(const ndl_carriers *carriers, const ndl_span *span)
 static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 {
     const ndl_span *spans = s->rims->spans;
-    bool falls = ndl_carrier_falls(&s->bsp->carriers, spans[items->index].carrier);
+    bool falls = ndl_carrier_falls(&s->bsp->outline.carriers, spans[items->index].carrier);
     size_t right = 0;
     for (size_t i = 0; i < count; i++) {
         const ndl_span *span = &spans[items[i].index];
@@ -98,7 +98,7 @@ static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 
 static bool sew_all(seamer *s)
 {
-    const ndl_carriers *carriers = &s->bsp->carriers;
+    const ndl_carriers *carriers = &s->bsp->outline.carriers;
     const ndl_span *spans = s->rims->spans;
     size_t count = s->rims->span_count, last_bucket = 2 * (size_t)carriers->count;
     ndl_arena sorting = {0};
@@ -142,7 +142,7 @@ static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
         ndl_vertex from = span->from;
         if (i > 0)
             from = ndl_station_point(side == NDL_RIGHT ? own->low : own->high,
-                                     ndl_carrier_falls(&s->bsp->carriers, span->carrier));
+                                     ndl_carrier_falls(&s->bsp->outline.carriers, span->carrier));
         uint32_t partner = own->partner;
         draft->tree->segs[s->first_seg[index] + i] =
             (ndl_seg){.vertex = {ndl_draft_vertex(draft, from)},
@@ -155,7 +155,7 @@ static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
 static void close_subsector(const seamer *s, uint32_t leaf, ndl_draft *draft)
 {
     ndl_tree *tree = draft->tree;
-    const ndl_map *map = s->bsp->map;
+    const ndl_map *map = s->bsp->outline.map;
     uint32_t first_span = s->rims->starts[leaf], end_span = s->rims->starts[leaf + 1];
     for (uint32_t span = first_span; span < end_span; span++)
         make_segs(s, span, draft);

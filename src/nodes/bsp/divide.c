@@ -4,8 +4,6 @@
 
 #include "base/fixed.h"
 
-enum { BOTH_SIDES = 1 << NDL_RIGHT | 1 << NDL_LEFT };
-
 typedef struct divider {
     const ndl_outline *outline;
     const ndl_carrier *line;
@@ -13,7 +11,7 @@ typedef struct divider {
 } divider;
 
 // 1 on the right, -1 on the left. `distance` is what the gauge gave.
-static inline int side_of_end(const divider *by, const ndl_edge *edge, int end, float distance)
+static inline int side_of_end(const divider *by, const ndl_bsp_edge *edge, int end, float distance)
 {
     if (distance > NDL_GAUGE_ERROR)
         return 1;
@@ -27,19 +25,19 @@ static inline int side_of_end(const divider *by, const ndl_edge *edge, int end, 
                                ndl_carrier_at(carriers, edge->cut[end], &spare));
 }
 
-static ndl_edge one_side_of(ndl_edge edge, int side)
+static ndl_bsp_edge one_side_of(ndl_bsp_edge edge, int side)
 {
-    if (edge.sides == BOTH_SIDES) {
+    if (edge.sides == NDL_BOTH_SIDES) {
         edge.weight = 1;
-        edge.split_cost = NDL_MAX(1.0F, edge.split_cost - 1);
+        edge.split_cost -= edge.split_cost == 2 ? 1 : 0; // A precious line stays precious.
     }
-    edge.sides = 1U << side & BOTH_SIDES;
+    edge.sides = 1U << side & NDL_BOTH_SIDES;
     edge.reflex = 0;
     return edge;
 }
 
 // Makes `start` and `finish`, which are copies of one edge, into its two parts.
-static void cut(const divider *by, ndl_edge *start, ndl_edge *finish)
+static void cut(const divider *by, ndl_bsp_edge *start, ndl_bsp_edge *finish)
 {
     start->cut[1] = finish->cut[0] = by->id;
     start->reflex &= NDL_REFLEX_AT(0);
@@ -51,8 +49,8 @@ static void cut(const divider *by, ndl_edge *start, ndl_edge *finish)
 
 // Deals with an edge that touches or crosses the partition, or nearly. Returns the cost of the
 // split, if there is one.
-static float place_close_edge(const divider *by, ndl_edge edge, float d0, float d1,
-                              ndl_edge *next[2])
+static float place_close_edge(const divider *by, ndl_bsp_edge edge, float d0, float d1,
+                              ndl_bsp_edge *next[2])
 {
     if (edge.carrier == by->id) {
         for (int side = 0; side < 2; side++)
@@ -62,7 +60,7 @@ static float place_close_edge(const divider *by, ndl_edge edge, float d0, float 
     }
     int s0 = side_of_end(by, &edge, 0, d0), s1 = side_of_end(by, &edge, 1, d1);
     if (s0 * s1 < 0) {
-        ndl_edge *start = next[s0 < 0]++, *finish = next[s1 < 0]++;
+        ndl_bsp_edge *start = next[s0 < 0]++, *finish = next[s1 < 0]++;
         *start = *finish = edge;
         cut(by, start, finish);
         return edge.split_cost;
@@ -72,27 +70,27 @@ static float place_close_edge(const divider *by, ndl_edge edge, float d0, float 
     return 0;
 }
 
-ndl_division ndl_divide(const ndl_outline *outline, ndl_edge *edges, size_t count,
+ndl_division ndl_divide(const ndl_outline *outline, ndl_bsp_edge *edges, size_t count,
                         uint32_t partition)
 {
     ndl_carrier spare;
     divider by = {outline, ndl_carrier_at(&outline->carriers, partition, &spare), partition};
     ndl_gauge gauge = by.line->gauge;
-    ndl_edge *right = edges + count, *left = edges;
+    ndl_bsp_edge *right = edges + count, *left = edges;
     ndl_division result = {{0}, 0};
-    for (const ndl_edge *edge = edges; edge < edges + count; edge++) {
+    for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
         float d0 = ndl_gauge_distance(gauge, edge->x0, edge->y0);
         float d1 = ndl_gauge_distance(gauge, edge->x1, edge->y1);
         bool on_right = NDL_MIN(d0, d1) > NDL_GAUGE_ERROR;
         bool on_left = NDL_MAX(d0, d1) < -NDL_GAUGE_ERROR;
         if (on_right + on_left) {
             // Which side it is cannot be predicted, so there is no branch on it.
-            ndl_edge copy = *edge;
+            ndl_bsp_edge copy = *edge;
             *(on_right ? right : left) = copy;
             right += on_right;
             left += on_left;
         } else {
-            ndl_edge *next[2] = {right, left};
+            ndl_bsp_edge *next[2] = {right, left};
             result.split_cost += place_close_edge(&by, *edge, d0, d1, next);
             right = next[NDL_RIGHT];
             left = next[NDL_LEFT];
@@ -104,10 +102,11 @@ ndl_division ndl_divide(const ndl_outline *outline, ndl_edge *edges, size_t coun
     return result;
 }
 
-static bool divides(const divider *by, const ndl_edge *edges, size_t count)
+static unsigned sides_with_segs(const divider *by, const ndl_bsp_edge *edges, size_t count)
 {
     unsigned found = 0;
-    for (const ndl_edge *edge = edges; edge < edges + count && found != BOTH_SIDES; edge++) {
+    for (const ndl_bsp_edge *edge = edges; edge < edges + count && found != NDL_BOTH_SIDES;
+         edge++) {
         if (edge->carrier == by->id || !edge->sides) {
             found |= edge->sides;
             continue;
@@ -117,18 +116,18 @@ static bool divides(const divider *by, const ndl_edge *edges, size_t count)
         found |= (unsigned)((s0 > 0) | (s1 > 0)) << NDL_RIGHT;
         found |= (unsigned)((s0 < 0) | (s1 < 0)) << NDL_LEFT;
     }
-    return found == BOTH_SIDES;
+    return found;
 }
 
-bool ndl_divides(const ndl_outline *outline, const ndl_edge *edges, size_t count,
-                 uint32_t partition)
+unsigned ndl_sides_with_segs(const ndl_outline *outline, const ndl_bsp_edge *edges, size_t count,
+                             uint32_t partition)
 {
     ndl_carrier spare;
     divider by = {outline, ndl_carrier_at(&outline->carriers, partition, &spare), partition};
-    return divides(&by, edges, count);
+    return sides_with_segs(&by, edges, count);
 }
 
-uint32_t ndl_first_divider(const ndl_outline *outline, const ndl_edge *edges, size_t count)
+uint32_t ndl_first_divider(const ndl_outline *outline, const ndl_bsp_edge *edges, size_t count)
 {
     divider by = {.outline = outline, .id = NDL_NONE};
     for (size_t i = 0; i < count; i++) {
@@ -136,7 +135,7 @@ uint32_t ndl_first_divider(const ndl_outline *outline, const ndl_edge *edges, si
             continue;
         by.id = edges[i].carrier;
         by.line = &outline->carriers.table[by.id];
-        if (divides(&by, edges, count))
+        if (sides_with_segs(&by, edges, count) == NDL_BOTH_SIDES)
             return by.id;
     }
     return NDL_NONE;

@@ -19,7 +19,8 @@ static uint32_t *slot_for(const ndl_draft *draft, ndl_vertex position)
 bool ndl_draft_begin(const ndl_bsp *bsp, size_t seg_count, size_t most_added, bool reuse_own,
                      ndl_draft *draft)
 {
-    uint32_t own = bsp->map->line_vertex_count, nodes = (uint32_t)(bsp->shape.step_count / 2);
+    uint32_t own = bsp->outline.map->line_vertex_count,
+             nodes = (uint32_t)(bsp->shape.step_count / 2);
     size_t most_listed = most_added + (reuse_own ? own : 0), slots = 2;
     while (slots <= most_listed)
         slots *= 2;
@@ -30,7 +31,7 @@ bool ndl_draft_begin(const ndl_bsp *bsp, size_t seg_count, size_t most_added, bo
         ndl_tree_free(ndl_draft_end(draft));
         return false;
     }
-    memcpy(tree->vertices, bsp->map->vertices, own * sizeof(ndl_vertex));
+    memcpy(tree->vertices, bsp->outline.map->vertices, own * sizeof(ndl_vertex));
     tree->vertex_count = tree->map_vertex_count = own;
     for (uint32_t i = own; reuse_own && i-- > 0;)
         *slot_for(draft, tree->vertices[i]) = i + 1;

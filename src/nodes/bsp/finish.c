@@ -102,6 +102,7 @@ static void set_partition(ndl_node *node, const ndl_carrier *line)
     if (NDL_MAX(dx, llabs(dy)) > INT32_MAX / step)
         shorten(&dx, &dy, INT32_MAX / step);
     int64_t longer = NDL_MAX(dx, llabs(dy)) * step;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a carrier has a direction.
     int64_t scale = NDL_MAX((int64_t)PARTITION_LENGTH * NDL_UNIT / longer, 1) * step;
     node->x = (ndl_fixed)origin.x;
     node->y = (ndl_fixed)origin.y;
@@ -139,7 +140,8 @@ static bool link_nodes(ndl_tree *tree, const ndl_bsp *bsp)
             if (++parent->children < 2)
                 break;
             ndl_carrier spare;
-            set_partition(&parent->node, ndl_carrier_at(&bsp->carriers, parent->partition, &spare));
+            set_partition(&parent->node,
+                          ndl_carrier_at(&bsp->outline.carriers, parent->partition, &spare));
             box = join(parent->node.box[0], parent->node.box[1]);
             tree->nodes[child = nodes++] = parent->node;
         }
@@ -152,7 +154,7 @@ static bool has_fractional_partition(const ndl_bsp *bsp)
 {
     for (size_t i = 0; i < bsp->shape.step_count; i++) {
         uint32_t id = bsp->shape.steps[i].partition;
-        if (id < bsp->carriers.count && !bsp->carriers.table[id].is_whole)
+        if (id < bsp->outline.carriers.count && !bsp->outline.carriers.table[id].is_whole)
             return true;
     }
     return false;
@@ -164,7 +166,7 @@ ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **o
     if ((unsigned)format >= NDL_NODE_FORMAT_COUNT)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no such node format");
     if (format != NDL_NODES_XGL3 && format != NDL_NODES_ZGL3 && has_fractional_partition(bsp)) {
-        ndl_map_describe(bsp->map, err, NDL_ERROR_LIMIT, NULL, NULL, NDL_NONE,
+        ndl_map_describe(bsp->outline.map, err, NDL_ERROR_LIMIT, NULL, NULL, NDL_NONE,
                          "some linedefs have fractional coordinates, which the partitions of %s "
                          "nodes cannot follow; xgl3 and zgl3 can",
                          ndl_node_format_name(format));
@@ -178,7 +180,7 @@ ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **o
         return ndl_out_of_memory(err);
     }
     tree->format = format;
-    measure_segs(tree, bsp->map, whole_units);
+    measure_segs(tree, bsp->outline.map, whole_units);
     *out = tree;
     return NDL_OK;
 }

@@ -34,12 +34,12 @@ static bool is_close(const ndl_carrier *line, ndl_vertex v)
     return fabs(right) < GRAZE_DISTANCE * sqrt(dx * dx + dy * dy);
 }
 
-const ndl_edge *ndl_find_graze(const ndl_outline *outline, const ndl_edge *edges, size_t count,
-                               uint32_t partition)
+const ndl_bsp_edge *ndl_find_graze(const ndl_outline *outline, const ndl_bsp_edge *edges,
+                                   size_t count, uint32_t partition)
 {
     ndl_carrier spare;
     const ndl_carrier *line = ndl_carrier_at(&outline->carriers, partition, &spare);
-    for (const ndl_edge *edge = edges; edge < edges + count; edge++) {
+    for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
         float d0 = fabsf(ndl_gauge_distance(line->gauge, edge->x0, edge->y0));
         float d1 = fabsf(ndl_gauge_distance(line->gauge, edge->x1, edge->y1));
         if (NDL_MAX(d0, d1) > NDL_GAUGE_ERROR || edge->carrier == partition || !edge->sides)
@@ -52,7 +52,7 @@ const ndl_edge *ndl_find_graze(const ndl_outline *outline, const ndl_edge *edges
 }
 
 // The least and greatest coordinate of an edge.
-static void extent_of(const ndl_outline *outline, const ndl_edge *edge, bool upright,
+static void extent_of(const ndl_outline *outline, const ndl_bsp_edge *edge, bool upright,
                       ndl_fixed extent[2])
 {
     ndl_vertex a = ndl_edge_end(outline, edge, 0), b = ndl_edge_end(outline, edge, 1);
@@ -60,13 +60,13 @@ static void extent_of(const ndl_outline *outline, const ndl_edge *edge, bool upr
     extent[1] = upright ? NDL_MAX(a.x, b.x) : NDL_MAX(a.y, b.y);
 }
 
-uint32_t ndl_parting_line(const ndl_outline *outline, const ndl_edge *edges, size_t count,
-                          uint32_t partition, const ndl_edge *graze)
+uint32_t ndl_parting_line(const ndl_outline *outline, const ndl_bsp_edge *edges, size_t count,
+                          uint32_t partition, const ndl_bsp_edge *graze)
 {
     bool upright = is_shallow(&outline->carriers.table[graze->carrier]);
     ndl_fixed own[2], other[2];
     extent_of(outline, graze, upright, own);
-    for (const ndl_edge *edge = edges; edge < edges + count && own[0] < own[1]; edge++) {
+    for (const ndl_bsp_edge *edge = edges; edge < edges + count && own[0] < own[1]; edge++) {
         if (edge->carrier != partition || !edge->sides)
             continue;
         extent_of(outline, edge, upright, other);

@@ -14,11 +14,11 @@
 void ndl_add_parting_lines(ndl_outline *outline);
 
 // An edge that lies almost, but not exactly, along the partition; or NULL.
-const ndl_edge *ndl_find_graze(const ndl_outline *outline, const ndl_edge *edges, size_t count,
-                               uint32_t partition);
+const ndl_bsp_edge *ndl_find_graze(const ndl_outline *outline, const ndl_bsp_edge *edges,
+                                   size_t count, uint32_t partition);
 
 // A line with `graze` on one side and an edge along the partition on the other, or NDL_NONE.
-uint32_t ndl_parting_line(const ndl_outline *outline, const ndl_edge *edges, size_t count,
-                          uint32_t partition, const ndl_edge *graze);
+uint32_t ndl_parting_line(const ndl_outline *outline, const ndl_bsp_edge *edges, size_t count,
+                          uint32_t partition, const ndl_bsp_edge *graze);
 
 #endif

@@ -74,7 +74,7 @@ static ndl_status grow_top_set(branch *b, ndl_worklist *scratch, uint64_t *finis
     const grower *g = b->grower;
     const ndl_outline *outline = g->chooser.outline;
     ndl_set set = ndl_worklist_top(&b->work);
-    const ndl_edge *edges = b->work.edges + set.first;
+    const ndl_bsp_edge *edges = b->work.edges + set.first;
     ndl_shortlist list;
     ndl_choose(&g->chooser, edges, set.count, g->shortlist, &list);
     if (!list.count) {
@@ -116,7 +116,18 @@ static void grow_branch(void *branches, size_t which, uint32_t worker)
     ndl_worklist_free(&b->work);
 }
 
-ndl_status ndl_grow_tree(ndl_outline *outline, const ndl_tree_rules *rules, ndl_pool *pool,
+// For the one rule that counts linedefs, where the others count their sides.
+static void count_each_line_once(ndl_bsp_edge *edges, size_t count)
+{
+    for (ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
+        if (edge->weight > 1) {
+            edge->weight--;
+            edge->split_cost--;
+        }
+    }
+}
+
+ndl_status ndl_grow_tree(const ndl_outline *outline, const ndl_tree_rules *rules, ndl_pool *pool,
                          ndl_meter *meter, uint64_t share, ndl_shape *shape)
 {
     grower g = {.chooser = {outline, ndl_tally_best_kernel(), rules->picker, SIZE_MAX},
@@ -126,13 +137,15 @@ ndl_status ndl_grow_tree(ndl_outline *outline, const ndl_tree_rules *rules, ndl_
     if (rules->picker == NDL_PICKER_NODELINE) {
         g.chooser.most_candidates = efforts[rules->effort].candidates;
         g.shortlist = efforts[rules->effort].shortlist;
-        g.ahead = (ndl_lookahead){g.chooser, pool, meter};
+        g.ahead = (ndl_lookahead){.chooser = g.chooser, .pool = pool, .meter = meter};
         g.ahead.chooser.most_candidates = efforts[rules->effort].trial_candidates;
     }
+    ndl_bsp_edge *edges = ndl_outline_edges(outline);
+    if (edges && rules->picker == NDL_PICKER_DOOMBSP)
+        count_each_line_once(edges, outline->stroke_count);
     branch trunk = {.grower = &g, .shape = shape};
-    if (!ndl_worklist_adopt(&trunk.work, outline->edges, outline->stroke_count, share))
+    if (!edges || !ndl_worklist_adopt(&trunk.work, edges, outline->stroke_count, share))
         trunk.status = NDL_ERROR_MEMORY;
-    outline->edges = NULL;
     grow_branch(&trunk, 0, 0);
     return trunk.status;
 }

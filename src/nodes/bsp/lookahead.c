@@ -9,32 +9,45 @@ enum { SMALLEST_PARALLEL_SET = 1000 };
 
 typedef struct trials {
     const ndl_lookahead *ahead;
-    const ndl_edge *edges;
+    const ndl_bsp_edge *edges;
     size_t count;
     const ndl_shortlist *list;
     double sizes[NDL_LONGEST_SHORTLIST];
     ndl_status statuses[NDL_LONGEST_SHORTLIST];
 } trials;
 
-// Grows the subtree under one partition. It is given up, with some size above `bound`, once it
-// cannot be the smallest.
+static bool divide(const ndl_lookahead *ahead, ndl_worklist *work, uint32_t partition, double *size)
+{
+    double split_cost = 0;
+    bool done = ndl_worklist_divide(work, ahead->chooser.outline, partition, &split_cost);
+    // Prices already count the segs that ordinary splits make.
+    if (!ahead->stakes || split_cost >= NDL_PRECIOUS_SPLIT_COST)
+        *size += split_cost;
+    return done;
+}
+
+// Grows the subtree under one partition. It is given up, with an infinite size, once it cannot come
+// in under `bound`.
 static ndl_status run_trial(trials *t, size_t which, ndl_worklist *work, double bound)
 {
-    const ndl_chooser *chooser = &t->ahead->chooser;
-    double size = 0;
+    const ndl_lookahead *ahead = t->ahead;
+    double size = 0, least_per_set = ahead->stakes ? 0 : PER_SUBSECTOR;
     if (!ndl_worklist_start(work, t->edges, t->count, 0) ||
-        !ndl_worklist_divide(work, chooser->outline, t->list->partitions[which], &size))
+        !divide(ahead, work, t->list->partitions[which], &size))
         return NDL_ERROR_MEMORY;
-    while (work->set_count && size + PER_SUBSECTOR * (double)work->set_count < bound) {
+    while (work->set_count && size + least_per_set * (double)work->set_count < bound) {
         ndl_set set = ndl_worklist_top(work);
-        if (set.count >= SMALLEST_PARALLEL_SET && !ndl_meter_advance(t->ahead->meter, 0))
+        const ndl_bsp_edge *edges = work->edges + set.first;
+        if (set.count >= SMALLEST_PARALLEL_SET && !ndl_meter_advance(ahead->meter, 0))
             return NDL_ERROR_CANCELLED;
         ndl_shortlist next;
-        ndl_choose(chooser, work->edges + set.first, set.count, 1, &next);
+        ndl_choose(&ahead->chooser, edges, set.count, 1, &next);
         if (!next.count) {
-            size += PER_SUBSECTOR + PER_LEVEL * set.depth;
+            size += ahead->stakes ? ndl_price_of_edges(ahead->stakes, ahead->chooser.outline, edges,
+                                                       set.count)
+                                  : PER_SUBSECTOR + PER_LEVEL * set.depth;
             work->set_count--;
-        } else if (!ndl_worklist_divide(work, chooser->outline, next.partitions[0], &size)) {
+        } else if (!divide(ahead, work, next.partitions[0], &size)) {
             return NDL_ERROR_MEMORY;
         }
     }
@@ -51,7 +64,7 @@ static void run_trial_alone(void *context, size_t which, uint32_t worker)
     ndl_worklist_free(&work);
 }
 
-ndl_status ndl_look_ahead(const ndl_lookahead *ahead, const ndl_edge *edges, size_t count,
+ndl_status ndl_look_ahead(const ndl_lookahead *ahead, const ndl_bsp_edge *edges, size_t count,
                           const ndl_shortlist *list, ndl_worklist *scratch, uint32_t *best)
 {
     trials t = {.ahead = ahead, .edges = edges, .count = count, .list = list};

@@ -35,6 +35,7 @@ static ladder ladder_of(const ndl_map *map, const ndl_line *line)
 
 static ndl_vertex rung(const ladder *l, int64_t index)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there are at least two rungs.
     int64_t across = (2 * index * l->dx + l->last_rung) / (2 * l->last_rung);
     int64_t up = (2 * index * llabs(l->dy) + l->last_rung) / (2 * l->last_rung);
     return (ndl_vertex){ndl_from_units((int32_t)(l->x + across)),
@@ -100,11 +101,6 @@ static void stretch(const rounder *r, const ndl_piece *piece, ndl_vertex ends[2]
     ends[!piece->carrier_side] = rung(&l, below + 1);
 }
 
-static uint32_t sector_of(const ndl_map *map, const ndl_piece *piece)
-{
-    return ndl_line_sector(map, &map->lines[piece->line], piece->side);
-}
-
 static ndl_seg seg_of(rounder *r, const ndl_piece *piece, const ndl_vertex ends[2])
 {
     const ndl_line *line = &r->map->lines[piece->line];
@@ -128,7 +124,8 @@ static uint32_t round_subsector(rounder *r, const ndl_piece *pieces, uint32_t co
                 continue;
         }
         if (!made && i > 0 &&
-            (i == count || sector_of(r->map, &pieces[i]) != sector_of(r->map, pieces))) {
+            (i == count ||
+             ndl_piece_sector(r->map, &pieces[i]) != ndl_piece_sector(r->map, pieces))) {
             ndl_vertex kept[2] = {pieces->from, pieces->to};
             if (r->whole_units)
                 stretch(r, pieces, kept);
@@ -146,9 +143,9 @@ static size_t most_added_vertices(const ndl_bsp *bsp)
     size_t most = 0;
     for (size_t i = 0; i < bsp->shape.piece_count; i++) {
         const ndl_piece *piece = &bsp->shape.pieces[i];
-        const uint32_t *ends = bsp->map->lines[piece->line].vertex;
-        if (!same_place(piece->from, bsp->map->vertices[ends[piece->side]]) ||
-            !same_place(piece->to, bsp->map->vertices[ends[!piece->side]]))
+        const uint32_t *ends = bsp->outline.map->lines[piece->line].vertex;
+        if (!same_place(piece->from, bsp->outline.map->vertices[ends[piece->side]]) ||
+            !same_place(piece->to, bsp->outline.map->vertices[ends[!piece->side]]))
             most += 2;
     }
     return most;
@@ -157,7 +154,7 @@ static size_t most_added_vertices(const ndl_bsp *bsp)
 ndl_tree *ndl_open_subsectors(const ndl_bsp *bsp, bool whole_units)
 {
     const ndl_shape *shape = &bsp->shape;
-    rounder r = {.map = bsp->map, .whole_units = whole_units};
+    rounder r = {.map = bsp->outline.map, .whole_units = whole_units};
     if (!ndl_draft_begin(bsp, shape->piece_count, most_added_vertices(bsp), false, &r.draft))
         return NULL;
     ndl_tree *tree = r.draft.tree;
@@ -169,7 +166,8 @@ ndl_tree *ndl_open_subsectors(const ndl_bsp *bsp, bool whole_units)
             continue;
         ndl_seg *segs = tree->segs + tree->seg_count;
         uint32_t made = round_subsector(&r, pieces, step->piece_count, segs);
-        *leaf++ = (ndl_subsector){tree->seg_count, made, sector_of(bsp->map, pieces)};
+        *leaf++ =
+            (ndl_subsector){tree->seg_count, made, ndl_piece_sector(bsp->outline.map, pieces)};
         tree->seg_count += made;
         pieces += step->piece_count;
     }

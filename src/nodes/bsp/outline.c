@@ -5,9 +5,6 @@
 #include "base/fixed.h"
 #include "nodes/bsp/grazes.h"
 
-// In segs, as an ordinary split costs one for each side.
-static const float PRECIOUS_SPLIT_COST = 1000, GUARD_SPLIT_COST = 100000;
-
 // A corner where more lines meet is taken not to be reflex. That only affects the tree's size.
 enum { MOST_LINES_AT_CORNER = 8 };
 
@@ -16,7 +13,8 @@ typedef struct junctions {
     uint32_t *first, *next;
 } junctions;
 
-static void add_stroke(ndl_outline *outline, ndl_vertex from, ndl_vertex to, uint32_t owner)
+static void add_stroke(ndl_outline *outline, ndl_vertex from, ndl_vertex to, uint32_t owner,
+                       bool is_precious)
 {
     if (from.x == to.x && from.y == to.y)
         return;
@@ -25,6 +23,7 @@ static void add_stroke(ndl_outline *outline, ndl_vertex from, ndl_vertex to, uin
         (ndl_stroke){.end = {flipped ? to : from, flipped ? from : to},
                      .carrier = ndl_carriers_add(&outline->carriers, from, to),
                      .owner = owner,
+                     .is_precious = is_precious,
                      .is_flipped = flipped};
 }
 
@@ -52,21 +51,20 @@ static uint32_t reflex_corners(const ndl_outline *outline, junctions at, uint32_
     return reflex;
 }
 
-static ndl_edge bare_edge(const ndl_outline *outline, uint32_t index)
+static ndl_bsp_edge bare_edge(const ndl_outline *outline, uint32_t index)
 {
     const ndl_stroke *stroke = &outline->strokes[index];
-    return (ndl_edge){.x0 = (float)ndl_to_real(stroke->end[0].x),
-                      .y0 = (float)ndl_to_real(stroke->end[0].y),
-                      .x1 = (float)ndl_to_real(stroke->end[1].x),
-                      .y1 = (float)ndl_to_real(stroke->end[1].y),
-                      .split_cost = GUARD_SPLIT_COST,
-                      .carrier = stroke->carrier,
-                      .stroke = index & 0x3FFFFFF,
-                      .cut = {NDL_NONE, NDL_NONE}};
+    return (ndl_bsp_edge){.x0 = (float)ndl_to_real(stroke->end[0].x),
+                          .y0 = (float)ndl_to_real(stroke->end[0].y),
+                          .x1 = (float)ndl_to_real(stroke->end[1].x),
+                          .y1 = (float)ndl_to_real(stroke->end[1].y),
+                          .split_cost = NDL_GUARD_SPLIT_COST,
+                          .carrier = stroke->carrier,
+                          .stroke = index & 0x3FFFFFF,
+                          .cut = {NDL_NONE, NDL_NONE}};
 }
 
-static void give_sides(const ndl_outline *outline, const uint8_t *care, junctions at,
-                       ndl_edge *edge)
+static void give_sides(const ndl_outline *outline, junctions at, ndl_bsp_edge *edge)
 {
     const ndl_stroke *stroke = &outline->strokes[edge->stroke];
     const ndl_line *line = &outline->map->lines[stroke->owner];
@@ -82,20 +80,19 @@ static void give_sides(const ndl_outline *outline, const uint8_t *care, junction
         reflex_corners(outline, at, edge->stroke, 0) | reflex_corners(outline, at, edge->stroke, 1);
     edge->sides = sides & 3;
     edge->reflex = corners & 15;
-    edge->split_cost =
-        care[stroke->owner] == NDL_CARE_PRECIOUS ? PRECIOUS_SPLIT_COST : edge->weight;
+    edge->split_cost = stroke->is_precious ? NDL_PRECIOUS_SPLIT_COST : edge->weight;
 }
 
-// Strokes from `line_strokes` on are guards.
-static bool make_edges(ndl_outline *outline, const uint8_t *care, uint32_t line_strokes)
+ndl_bsp_edge *ndl_outline_edges(const ndl_outline *outline)
 {
+    uint32_t line_strokes = outline->line_stroke_count;
     ndl_arena scratch = {0};
     junctions at = {NDL_NEW(&scratch, uint32_t, outline->map->line_vertex_count),
                     NDL_NEW(&scratch, uint32_t, 2 * (size_t)line_strokes)};
     uint32_t *place = NDL_NEW(&scratch, uint32_t, outline->carriers.count + 1);
-    if (!scratch.failed)
-        outline->edges = malloc((outline->stroke_count + 1) * sizeof(ndl_edge));
-    if (outline->edges) {
+    ndl_bsp_edge *edges =
+        scratch.failed ? NULL : malloc((outline->stroke_count + 1) * sizeof(ndl_bsp_edge));
+    if (edges) {
         for (uint32_t i = 0; i < 2 * line_strokes; i++) {
             uint32_t *first = &at.first[vertex_of(outline, i / 2, (int)(i % 2))];
             at.next[i] = *first;
@@ -106,14 +103,14 @@ static bool make_edges(ndl_outline *outline, const uint8_t *care, uint32_t line_
         for (uint32_t i = 0; i < outline->carriers.count; i++)
             place[i + 1] += place[i];
         for (uint32_t i = 0; i < outline->stroke_count; i++) {
-            ndl_edge edge = bare_edge(outline, i);
+            ndl_bsp_edge edge = bare_edge(outline, i);
             if (i < line_strokes)
-                give_sides(outline, care, at, &edge);
-            outline->edges[place[edge.carrier]++] = edge;
+                give_sides(outline, at, &edge);
+            edges[place[edge.carrier]++] = edge;
         }
     }
     ndl_arena_free(&scratch);
-    return outline->edges;
+    return edges;
 }
 
 bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke *guards,
@@ -133,17 +130,18 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
     for (uint32_t i = 0; i < map->line_count; i++) {
         const ndl_line *line = &map->lines[i];
         if (care[i] != NDL_CARE_OMITTED && (line->side[0] & line->side[1]) != NDL_NONE)
-            add_stroke(out, map->vertices[line->vertex[0]], map->vertices[line->vertex[1]], i);
+            add_stroke(out, map->vertices[line->vertex[0]], map->vertices[line->vertex[1]], i,
+                       care[i] == NDL_CARE_PRECIOUS);
     }
-    uint32_t line_strokes = out->stroke_count;
+    out->line_stroke_count = out->stroke_count;
     if (has_fractions)
         ndl_add_parting_lines(out);
-    for (size_t i = 0; i < guard_count && line_strokes; i++)
-        add_stroke(out, guards[i].end[0], guards[i].end[1], guards[i].owner);
-    return make_edges(out, care, line_strokes);
+    for (size_t i = 0; i < guard_count && out->line_stroke_count; i++)
+        add_stroke(out, guards[i].end[0], guards[i].end[1], guards[i].owner, true);
+    return true;
 }
 
-ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_edge *edge, int end)
+ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_bsp_edge *edge, int end)
 {
     if (edge->cut[end] == NDL_NONE)
         return outline->strokes[edge->stroke].end[end];

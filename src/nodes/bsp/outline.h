@@ -7,22 +7,28 @@
 
 // Sides, as seen along a carrier.
 enum { NDL_RIGHT, NDL_LEFT };
+enum { NDL_BOTH_SIDES = 1 << NDL_RIGHT | 1 << NDL_LEFT };
+
+// In segs, as an ordinary split costs one for each side.
+#define NDL_PRECIOUS_SPLIT_COST 1000.0F
+#define NDL_GUARD_SPLIT_COST 100000.0F
 
 // A whole linedef, or a guard: a stretch without sides that is only there not to be split. It runs
 // the way that its carrier does.
 typedef struct ndl_stroke {
     ndl_vertex end[2];
     uint32_t carrier;
-    uint32_t owner;  // The linedef; for a guard, the thing at which its polyobject spawns.
+    uint32_t owner; // The linedef; for a guard, the thing at which its polyobject spawns.
+    bool is_precious;
     bool is_flipped; // The linedef runs the other way, so its front is on the left.
 } ndl_stroke;
 
-// Bits of ndl_edge.reflex.
+// Bits of ndl_bsp_edge.reflex.
 #define NDL_REFLEX_AT(end) (3U << 2 * (end))
 #define NDL_REFLEX_ON(side) (5U << (side))
 
 // The part of a stroke that lies in one region of the tree, with both its sides.
-typedef struct ndl_edge {
+typedef struct ndl_bsp_edge {
     float x0, y0, x1, y1; // Near enough for a gauge.
     float weight;         // How much it counts towards the balance.
     float split_cost;
@@ -33,16 +39,14 @@ typedef struct ndl_edge {
     // pass through each such corner.
     uint32_t reflex : 4;
     uint32_t cut[2]; // The carriers that made its ends, or NDL_NONE for the stroke's own.
-} ndl_edge;
+} ndl_bsp_edge;
 
 typedef struct ndl_outline {
     const ndl_map *map;
     ndl_carriers carriers;
     ndl_stroke *strokes;
-    uint32_t stroke_count;
-    bool has_fractions; // Some linedef has a coordinate that is not whole.
-    // One for each stroke. Those on one carrier are together, and dividing a set keeps them so.
-    ndl_edge *edges;
+    uint32_t stroke_count, line_stroke_count; // The guards follow the linedefs.
+    bool has_fractions;                       // Some linedef has a coordinate that is not whole.
 } ndl_outline;
 
 // How a linedef is to be treated.
@@ -53,11 +57,15 @@ typedef enum ndl_care {
 } ndl_care;
 
 // `care` has an entry for each linedef. `guards` need only their ends and owners. Returns false if
-// memory runs out. The caller frees `edges`; the rest is in the arena.
+// memory runs out.
 bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke *guards,
                       size_t guard_count, ndl_arena *arena, ndl_outline *out);
 
+// A malloc'ed array with an edge for each stroke, or NULL. Those on one carrier are together, and
+// dividing a set keeps them so.
+ndl_bsp_edge *ndl_outline_edges(const ndl_outline *outline);
+
 // The position of one end of an edge, to the nearest 16.16 point.
-ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_edge *edge, int end);
+ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_bsp_edge *edge, int end);
 
 #endif

@@ -72,7 +72,7 @@ static bool cut_top_cell(tracer *t, uint32_t id, bool keep_right, bool keep_left
     if (!NDL_RESERVE(t->corners, t->corner_capacity, t->corner_count + 2 * count + 2) ||
         !NDL_RESERVE(t->cell_starts, t->cell_capacity, t->cell_count + 1))
         return false;
-    const ndl_carriers *carriers = &t->bsp->carriers;
+    const ndl_carriers *carriers = &t->bsp->outline.carriers;
     corner *cell = t->corners + start, *parts = cell + count;
     locate_corners(carriers, cell, count, id);
     size_t made = keep_left ? clip(carriers, cell, count, id, NDL_LEFT, parts) : 0;
@@ -130,7 +130,7 @@ static void walk_to(ndl_rims *rims, side_walk *walk, ndl_vertex to, const ndl_pi
 static void trace_side(tracer *t, const corner *side, ndl_point end, const ndl_piece *pieces,
                        uint32_t count)
 {
-    side_walk walk = {side, ndl_carrier_falls(&t->bsp->carriers, side->carrier),
+    side_walk walk = {side, ndl_carrier_falls(&t->bsp->outline.carriers, side->carrier),
                       within_range(side->at)};
     size_t found = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -226,14 +226,14 @@ static bool start_with_box(tracer *t)
     if (!NDL_RESERVE(t->corners, t->corner_capacity, 4) ||
         !NDL_RESERVE(t->cell_starts, t->cell_capacity, 1))
         return false;
-    ndl_box box = ndl_map_bounds(t->bsp->map);
+    ndl_box box = ndl_map_bounds(t->bsp->outline.map);
     const int64_t unit = NDL_UNIT;
     int64_t x[2] = {(ndl_to_units(box.left) - 1) * unit, (ndl_to_units(box.right) + 1) * unit};
     int64_t y[2] = {(ndl_to_units(box.bottom) - 1) * unit, (ndl_to_units(box.top) + 1) * unit};
     for (int i = 0; i < 4; i++) { // Up the west side first.
         ndl_point at = {x[i >= 2], y[i == 1 || i == 2]};
         bool upright = i % 2 == 0;
-        uint32_t id = ndl_axis_carrier(&t->bsp->carriers, upright, upright ? at.x : at.y);
+        uint32_t id = ndl_axis_carrier(&t->bsp->outline.carriers, upright, upright ? at.x : at.y);
         t->corners[i] = (corner){at, id, i < 2 ? NDL_RIGHT : NDL_LEFT, 0};
     }
     t->corner_count = 4;

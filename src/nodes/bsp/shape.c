@@ -43,7 +43,7 @@ static void sort_pieces(const ndl_map *map, ndl_piece *pieces, size_t count)
     }
 }
 
-static bool note_guard(ndl_shape *shape, const ndl_outline *outline, const ndl_edge *edge)
+static bool note_guard(ndl_shape *shape, const ndl_outline *outline, const ndl_bsp_edge *edge)
 {
     if ((edge->cut[0] & edge->cut[1]) == NDL_NONE)
         return true;
@@ -54,14 +54,14 @@ static bool note_guard(ndl_shape *shape, const ndl_outline *outline, const ndl_e
     return true;
 }
 
-bool ndl_shape_add_subsector(ndl_shape *shape, const ndl_outline *outline, const ndl_edge *edges,
-                             size_t count)
+bool ndl_shape_add_subsector(ndl_shape *shape, const ndl_outline *outline,
+                             const ndl_bsp_edge *edges, size_t count)
 {
     if (!NDL_RESERVE(shape->pieces, shape->piece_capacity, shape->piece_count + count))
         return false;
     ndl_piece *pieces = shape->pieces + shape->piece_count;
     uint32_t made = 0;
-    for (const ndl_edge *edge = edges; edge < edges + count; edge++) {
+    for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
         if (!edge->sides) {
             if (!note_guard(shape, outline, edge))
                 return false;
@@ -103,6 +103,11 @@ bool ndl_shape_append(ndl_shape *shape, const ndl_shape *more)
                   more->piece_count, sizeof *more->pieces) &&
            extend(&shape->split_guards, &shape->split_guard_count, &shape->split_guard_capacity,
                   more->split_guards, more->split_guard_count, sizeof *more->split_guards);
+}
+
+void ndl_shape_clear(ndl_shape *shape)
+{
+    shape->step_count = shape->piece_count = shape->split_guard_count = 0;
 }
 
 void ndl_shape_free(ndl_shape *shape)

@@ -31,16 +31,23 @@ typedef struct ndl_shape {
 
 struct ndl_bsp {
     ndl_arena arena;
-    const ndl_map *map;
-    ndl_carriers carriers;
+    ndl_outline outline;
     ndl_shape shape;
 };
 
+static inline uint32_t ndl_piece_sector(const ndl_map *map, const ndl_piece *piece)
+{
+    return ndl_line_sector(map, &map->lines[piece->line], piece->side);
+}
+
 // These return false if memory runs out.
 bool ndl_shape_add_node(ndl_shape *shape, uint32_t partition);
-bool ndl_shape_add_subsector(ndl_shape *shape, const ndl_outline *outline, const ndl_edge *edges,
-                             size_t count);
+bool ndl_shape_add_subsector(ndl_shape *shape, const ndl_outline *outline,
+                             const ndl_bsp_edge *edges, size_t count);
 bool ndl_shape_append(ndl_shape *shape, const ndl_shape *more);
+
+// Empties the shape, but keeps its memory.
+void ndl_shape_clear(ndl_shape *shape);
 
 void ndl_shape_free(ndl_shape *shape);
 

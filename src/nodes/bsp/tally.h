@@ -15,7 +15,7 @@ typedef struct ndl_tally {
 } ndl_tally;
 
 // Fills in the sums. Every version gives the same bits.
-typedef void ndl_tally_kernel(ndl_tally *tally, const ndl_edge *edges, size_t count);
+typedef void ndl_tally_kernel(ndl_tally *tally, const ndl_bsp_edge *edges, size_t count);
 
 ndl_tally_kernel ndl_tally_scalar;
 

@@ -14,7 +14,7 @@ static bool make_only_set(ndl_worklist *list, size_t count, uint64_t share)
     return true;
 }
 
-bool ndl_worklist_start(ndl_worklist *list, const ndl_edge *edges, size_t count, uint64_t share)
+bool ndl_worklist_start(ndl_worklist *list, const ndl_bsp_edge *edges, size_t count, uint64_t share)
 {
     if (!NDL_RESERVE(list->edges, list->edge_capacity, 2 * count))
         return false;
@@ -22,7 +22,7 @@ bool ndl_worklist_start(ndl_worklist *list, const ndl_edge *edges, size_t count,
     return make_only_set(list, count, share);
 }
 
-bool ndl_worklist_adopt(ndl_worklist *list, ndl_edge *edges, size_t count, uint64_t share)
+bool ndl_worklist_adopt(ndl_worklist *list, ndl_bsp_edge *edges, size_t count, uint64_t share)
 {
     *list = (ndl_worklist){.edges = edges, .edge_capacity = count};
     return make_only_set(list, count, share);
@@ -38,9 +38,10 @@ bool ndl_worklist_divide(ndl_worklist *list, const ndl_outline *outline, uint32_
     ndl_division parts = ndl_divide(outline, list->edges + whole.first, whole.count, partition);
     size_t left = parts.count[NDL_LEFT], right = parts.count[NDL_RIGHT];
     uint64_t left_share = whole.share ? whole.share * left / (left + right) : 0;
-    list->sets[list->set_count - 1] = (ndl_set){whole.first, left, whole.depth + 1, left_share};
+    list->sets[list->set_count - 1] = (ndl_set){whole.first, left, whole.depth + 1, 0, left_share};
     list->sets[list->set_count++] =
-        (ndl_set){whole.first + left, right, whole.depth + 1, whole.share - left_share};
+        (ndl_set){whole.first + left, right, whole.depth + 1, 0, whole.share - left_share};
+    list->work += whole.count;
     *split_cost += parts.split_cost;
     return true;
 }

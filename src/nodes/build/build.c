@@ -7,8 +7,8 @@
 // Roughly how many bytes of its source lump a linedef accounts for.
 enum { BINARY_BYTES_PER_LINE = 14, TEXT_BYTES_PER_LINE = 250 };
 
-// Bounds the memory on machines with many cores. Further threads work inside these maps. The best
-// effort has no such bound, since there time matters more.
+// Bounds the memory on machines with many cores. Further threads work inside these maps. Slow
+// work has no such bound, since there time matters more.
 enum { MAPS_AT_ONCE = 4 };
 
 typedef struct owned_build {
@@ -90,8 +90,7 @@ static ndl_status for_each_job(owned_build *owned, const ndl_workshop *shop,
                                void (*work)(ndl_map_job *), ndl_error *err)
 {
     shift s = {.owned = owned, .work = work};
-    uint32_t lanes =
-        shop->options->rules.effort == NDL_EFFORT_BEST ? ndl_pool_size(shop->pool) : MAPS_AT_ONCE;
+    uint32_t lanes = ndl_is_slow_work(shop) ? ndl_pool_size(shop->pool) : MAPS_AT_ONCE;
     ndl_pool_for(shop->pool, NDL_MIN(owned->job_count, lanes), take_jobs, &s);
     for (const ndl_map_job *job = owned->jobs; job < owned->jobs + owned->job_count; job++) {
         if (job->status && err)
@@ -107,7 +106,7 @@ static ndl_status run_jobs(owned_build *owned, ndl_workshop *shop, ndl_error *er
     shop->pool = ndl_pool_create(shop->options->threads);
     ndl_status status = NDL_OK;
     // A broken map should not come to light only after a minute's work on the others.
-    if (shop->options->rules.effort == NDL_EFFORT_BEST && owned->job_count > 1)
+    if (ndl_is_slow_work(shop) && owned->job_count > 1)
         status = for_each_job(owned, shop, ndl_job_try_loading, err);
     if (!status)
         status = for_each_job(owned, shop, ndl_job_run, err);
@@ -155,8 +154,8 @@ static ndl_status gather(owned_build *owned, const ndl_wad *wad, ndl_listener on
     return NDL_OK;
 }
 
-ndl_status ndl_build_wad(const ndl_wad *wad, const ndl_build_options *options, ndl_build **out,
-                         ndl_error *err)
+ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *options,
+                             ndl_refiner refiner, ndl_build **out, ndl_error *err)
 {
     *out = NULL;
     const ndl_build_options defaults = {0};
@@ -167,8 +166,10 @@ ndl_status ndl_build_wad(const ndl_wad *wad, const ndl_build_options *options, n
     owned_build *owned = calloc(1, sizeof *owned);
     if (!owned)
         return ndl_out_of_memory(err);
-    ndl_workshop shop = {
-        .options = options, .meter = {.progress = options->progress}, .first_failure = NDL_NONE};
+    ndl_workshop shop = {.options = options,
+                         .refiner = refiner,
+                         .meter = {.progress = options->progress},
+                         .first_failure = NDL_NONE};
     status = plan_jobs(owned, wad, &shop) ? run_jobs(owned, &shop, err) : ndl_out_of_memory(err);
     if (!status)
         status = gather(owned, wad, options->on_warning, err);
@@ -177,6 +178,12 @@ ndl_status ndl_build_wad(const ndl_wad *wad, const ndl_build_options *options, n
     else
         *out = &owned->build;
     return status;
+}
+
+ndl_status ndl_build_wad(const ndl_wad *wad, const ndl_build_options *options, ndl_build **out,
+                         ndl_error *err)
+{
+    return ndl_build_refined(wad, options, (ndl_refiner){0}, out, err);
 }
 
 void ndl_build_free(ndl_build *build)

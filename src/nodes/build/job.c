@@ -78,16 +78,29 @@ static void warn_of_oddities(ndl_map_job *job)
                      "the map has no ENDMAP lump, which engines need");
 }
 
+static ndl_status refine(ndl_map_job *job, uint64_t weight)
+{
+    enum { STEPS = 1000 };
+    stage s = {job, weight, .meter = {.progress = {pass_on, &s}, .total = STEPS}};
+    ndl_refiner refiner = job->shop->refiner;
+    return end_stage(&s, refiner.refine(refiner.context, job, &s.meter));
+}
+
 static ndl_status build_nodes(ndl_map_job *job, uint64_t weight)
 {
     const ndl_build_options *options = job->shop->options;
-    stage s = {job, weight, .meter = {.progress = {pass_on, &s}, .total = job->map->line_count}};
-    if (options->keep_nodes && ndl_job_reject_mode(job) != NDL_REJECT_FULL)
+    uint64_t refining = job->shop->refiner.refine ? weight - weight / 16 : 0;
+    stage s = {job, weight - refining,
+               .meter = {.progress = {pass_on, &s}, .total = job->map->line_count}};
+    job->keeps_nodes = options->keep_nodes;
+    if (job->keeps_nodes && ndl_job_reject_mode(job) != NDL_REJECT_FULL)
         return end_stage(&s, NDL_OK);
     ndl_status status =
         ndl_bsp_build(job->map, &options->rules, job->shop->pool, &s.meter,
                       ndl_warnings_listener(&job->warnings), &job->bsp, &job->error);
-    if (!status && !options->keep_nodes)
+    if (!status && job->shop->refiner.refine)
+        status = refine(job, refining);
+    if (!status && !job->keeps_nodes)
         status = ndl_job_write_nodes(job);
     if (!status && !job->tree && ndl_job_reject_mode(job) == NDL_REJECT_FULL)
         status = ndl_bsp_tree(job->bsp, NDL_NODES_XGL3, &job->tree, &job->error);
@@ -108,8 +121,7 @@ static uint64_t reject_weight(const ndl_map_job *job)
 {
     if (ndl_job_reject_mode(job) != NDL_REJECT_FULL)
         return 0;
-    return job->shop->options->rules.effort == NDL_EFFORT_BEST ? job->weight / 16
-                                                               : job->weight * 3 / 4;
+    return ndl_is_slow_work(job->shop) ? job->weight / 16 : job->weight * 3 / 4;
 }
 
 static ndl_status build_map(ndl_map_job *job)

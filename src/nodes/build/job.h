@@ -12,9 +12,19 @@
 // What becomes of one of a map's lumps.
 typedef enum ndl_lump_fate { NDL_LUMP_KEPT, NDL_LUMP_DROPPED, NDL_LUMP_REPLACED } ndl_lump_fate;
 
+struct ndl_map_job;
+
+// Lets a higher layer improve each map's partitioning before it is written. `refine` runs on any of
+// the pool's threads, and may set the job's `keeps_nodes` and `tree`.
+typedef struct ndl_refiner {
+    ndl_status (*refine)(void *context, struct ndl_map_job *job, ndl_meter *meter); // May be NULL.
+    void *context;
+} ndl_refiner;
+
 // What all the jobs of a build share.
 typedef struct ndl_workshop {
     const ndl_build_options *options;
+    ndl_refiner refiner;
     ndl_pool *pool;
     ndl_meter meter;                // Counts the jobs' weights.
     _Atomic uint32_t first_failure; // The lowest marker of a map that has failed, or NDL_NONE.
@@ -28,6 +38,7 @@ typedef struct ndl_map_job {
     // While it runs.
     const ndl_map *map;
     ndl_bsp *bsp;
+    bool keeps_nodes;
     ndl_tree *tree; // The first that is written.
 
     ndl_status status;
@@ -38,6 +49,17 @@ typedef struct ndl_map_job {
     ndl_lump_fate fates[NDL_MAP_LUMP_COUNT];
     ndl_writer lumps[NDL_MAP_LUMP_COUNT]; // The bytes of those that are replaced.
 } ndl_map_job;
+
+// ---- build.c ----
+
+NDL_NODISCARD ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *options,
+                                           ndl_refiner refiner, ndl_build **out, ndl_error *err);
+
+// Whether a map takes seconds, not milliseconds.
+static inline bool ndl_is_slow_work(const ndl_workshop *shop)
+{
+    return shop->options->rules.effort == NDL_EFFORT_BEST || shop->refiner.refine;
+}
 
 // ---- job.c ----
 

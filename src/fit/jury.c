@@ -1,0 +1,127 @@
+// The few views that stand for all the probes when a change is judged.
+#include <float.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "fit/fitter.h"
+
+// In visplanes. Drawsegs get half their due, since a cut seg is seldom seen on both sides of the
+// cut.
+static const float PER_SEG = 0.002F, PER_DRAWSEG = 0.5F;
+
+// Evenly spaced draws along the probes' strains, laid end to end. The jurors' weighted strain is
+// then a fair estimate of all the probes'.
+static void draw_jurors(ndl_fitter *f)
+{
+    enum { OFFSETS = 1 << 16 };
+    double total = 0;
+    for (size_t i = 0; i < f->probe_count; i++)
+        total += f->probes[i].strain;
+    uint64_t random = ndl_mix(f->tasks++);
+    double spacing = total / NDL_JURY_SIZE, passed = 0;
+    double first = spacing * ndl_random_below(&random, OFFSETS) / OFFSETS;
+    uint32_t drawn = 0;
+    f->juror_count = 0;
+    for (size_t i = 0; i < f->probe_count && drawn < NDL_JURY_SIZE; i++) {
+        uint32_t draws = 0;
+        uint64_t bits = 0;
+        passed += f->probes[i].strain;
+        for (; drawn < NDL_JURY_SIZE && first + drawn * spacing < passed; drawn++, draws++)
+            bits |= (uint64_t)1 << drawn;
+        if (!draws)
+            continue;
+        // In random order, so that the first few are a fair sample too.
+        uint32_t seat = ndl_random_below(&random, ++f->juror_count);
+        ndl_juror *last = &f->jury[f->juror_count - 1], *chosen = &f->jury[seat];
+        last->probe = chosen->probe;
+        last->weight = chosen->weight;
+        last->bits = chosen->bits;
+        chosen->bits = bits;
+        chosen->probe = f->probes[i];
+        chosen->weight = (float)draws / (NDL_JURY_SIZE * f->probes[i].strain);
+    }
+}
+
+static bool is_first_of_its_key(const ndl_frame *frame, uint32_t plane)
+{
+    for (uint32_t i = 0; i < plane; i++)
+        if (memcmp(&frame->planes[i].key, &frame->planes[plane].key, sizeof(ndl_plane_key)) == 0)
+            return false;
+    return true;
+}
+
+static ndl_stake *stake_of(const ndl_fitter *f, const ndl_wall *wall)
+{
+    const ndl_seg *seg = &f->tree->segs[wall->face->seg];
+    return &f->stakes[2 * (size_t)seg->line + seg->side];
+}
+
+static float strain_of_one_more(const ndl_fitter *f, const ndl_juror *juror, ndl_counter counter)
+{
+    ndl_counts more = juror->probe.counts;
+    more.of[counter]++;
+    return ndl_strain(&f->scales, more) - ndl_strain(&f->scales, juror->probe.counts);
+}
+
+// Every view needs one visplane for each key. It is the others that a tree can save.
+static void add_stakes(ndl_fitter *f, const ndl_juror *juror, const ndl_frame *frame)
+{
+    float per_drawseg = strain_of_one_more(f, juror, NDL_DRAWSEGS);
+    float per_plane = strain_of_one_more(f, juror, NDL_VISPLANES);
+    float price =
+        per_drawseg / (per_drawseg + per_plane + FLT_MIN) * juror->weight * juror->probe.strain;
+    for (uint32_t i = 0; i < frame->counts.of[NDL_DRAWSEGS]; i++)
+        stake_of(f, &frame->walls[i])->per_seg += price * PER_DRAWSEG;
+    for (uint32_t plane = 0; plane < frame->counts.of[NDL_VISPLANES] && per_plane > per_drawseg;
+         plane++) {
+        if (is_first_of_its_key(frame, plane))
+            continue;
+        for (int side = 0; side < 2; side++)
+            for (uint32_t i = frame->planes[plane].first_wall[side]; i != NDL_NONE;
+                 i = frame->walls[i].next[side])
+                stake_of(f, &frame->walls[i])->planes[side] |= juror->bits;
+    }
+}
+
+void ndl_summon_jury(ndl_fitter *f)
+{
+    draw_jurors(f);
+    for (size_t i = 0; i < 2 * (size_t)f->map->line_count; i++)
+        f->stakes[i] = (ndl_stake){.per_seg = PER_SEG};
+    ndl_scout *scout = f->benches->scout;
+    for (const ndl_juror *juror = f->jury; juror < f->jury + f->juror_count; juror++) {
+        ndl_set_state(&f->search, scout, juror->probe.state);
+        const ndl_frame *frame = ndl_scout_survey(scout, &juror->probe.view);
+        if (frame)
+            add_stakes(f, juror, frame);
+    }
+}
+
+static void brief_juror(void *context, size_t item, uint32_t worker)
+{
+    ndl_fitter *f = context;
+    ndl_juror *juror = &f->jury[item];
+    ndl_bench *bench = &f->benches[worker];
+    ndl_visibility *walk = &bench->scout->renderer->visibility;
+    walk->place_stamp++; // So that the stamps tell of this view alone, and not of its place.
+    juror->probe.counts = ndl_measure_probe(f, bench, &juror->probe);
+    juror->probe.strain = ndl_strain(&f->scales, juror->probe.counts);
+    juror->reached[0] = 0;
+    for (uint32_t i = 0; i < f->tree->subsector_count; i++)
+        juror->reached[i + 1] = juror->reached[i] + (walk->leaves[i].stamp == walk->place_stamp);
+}
+
+bool ndl_brief_jury(ndl_fitter *f)
+{
+    for (ndl_juror *juror = f->jury; juror < f->jury + f->juror_count; juror++)
+        if (!NDL_RESERVE(juror->reached, juror->reached_capacity, f->tree->subsector_count + 1))
+            return false;
+    ndl_pool_for(f->pool, f->juror_count, brief_juror, f);
+    return true;
+}
+
+bool ndl_juror_reaches(const ndl_fitter *f, const ndl_juror *juror, uint32_t step)
+{
+    const ndl_subtree *subtree = &f->editor.subtrees[step];
+    return juror->reached[subtree->end_leaf] > juror->reached[subtree->first_leaf];
+}
