@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/same_file.h"
 
 ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t count,
                           ndl_iwad_need need)
@@ -84,34 +84,26 @@ const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *sta
 }
 
 // A path that goes on inside an archive stands for the archive.
-static bool is_same_file(const char *path, const struct stat *other)
+static bool comes_from(const ndl_wad *wad, const char *path)
 {
-    char file[4096];
-    snprintf(file, sizeof file, "%s", path);
-    struct stat own;
-    while (stat(file, &own) != 0) {
-        char *slash = strrchr(file, '/');
-        if (errno != ENOTDIR || !slash)
-            return false;
+    char file[4096], *slash;
+    snprintf(file, sizeof file, "%s", wad->path);
+    while (access(file, F_OK) != 0 && errno == ENOTDIR && (slash = strrchr(file, '/')))
         *slash = 0;
-    }
-    return own.st_dev == other->st_dev && own.st_ino == other->st_ino;
+    return cli_is_same_file(file, path);
 }
 
 bool cli_would_replace_input(const ndl_stack *stack, const char *path)
 {
-    struct stat output;
     uint32_t count;
     const ndl_wad *const *wads = ndl_stack_wads(stack, &count);
-    bool exists = stat(path, &output) == 0 && S_ISREG(output.st_mode);
-    for (uint32_t w = 0; w < count && exists; w++)
-        if (is_same_file(wads[w]->path, &output))
+    for (uint32_t w = 0; w < count; w++)
+        if (comes_from(wads[w], path))
             return cli_fail("%s is an input, and would be lost; name another output", path);
     return false;
 }
 
 bool cli_is_standard_output(const char *path)
 {
-    struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && is_same_file(path, &output);
+    return cli_is_same_file(path, "/dev/stdout");
 }
