@@ -17,7 +17,7 @@ typedef struct map_part {
 
 typedef struct page_work {
     const ndl_check *check;
-    ndl_map_view_options view;
+    const ndl_report_options *options;
     map_part *parts;
     ndl_meter meter;
 } page_work;
@@ -31,17 +31,26 @@ static void write_word(ndl_writer *w, const char *text)
     free(word);
 }
 
-static void write_command(ndl_writer *w, const ndl_report_options *options)
+static void write_file_argument(ndl_writer *w, const char *path)
 {
+    ndl_write_text(w, path[0] == '-' ? " ./" : " ");
+    write_word(w, path);
+}
+
+// A map that a later one hides is brought back by naming its WAD once more.
+static void write_command(ndl_writer *w, const page_work *work, const ndl_map_entry *entry)
+{
+    const ndl_report_options *options = work->options;
+    const ndl_stack *stack = work->check->stack;
     ndl_write_text(w, "nodeline render");
     if (options->iwad) {
         ndl_write_text(w, " --iwad ");
         write_word(w, options->iwad);
     }
-    for (size_t i = 0; i < options->file_count; i++) {
-        ndl_write_text(w, options->files[i][0] == '-' ? " ./" : " ");
-        write_word(w, options->files[i]);
-    }
+    for (size_t i = 0; i < options->file_count; i++)
+        write_file_argument(w, options->files[i]);
+    if (entry && stack && ndl_stack_find_map(stack, entry->marker->name.text) != entry)
+        write_file_argument(w, entry->marker->wad->path);
     ndl_write_8(w, 0);
 }
 
@@ -101,9 +110,15 @@ static void make_part(void *context, size_t item, uint32_t worker)
     (void)worker;
     page_work *work = context;
     map_part *part = &work->parts[item];
-    if (ndl_meter_advance(&work->meter, 0))
-        part->status =
-            ndl_html_map_view(&part->html, &work->check->maps[item], &work->view, &part->err);
+    const ndl_map_check *result = &work->check->maps[item];
+    ndl_writer command = {0};
+    write_command(&command, work, result->entry);
+    ndl_map_view_options view = {work->check->assets, (const char *)command.data, .deferred = true};
+    if (command.failed)
+        part->status = ndl_out_of_memory(&part->err);
+    else if (ndl_meter_advance(&work->meter, 0))
+        part->status = ndl_html_map_view(&part->html, result, &view, &part->err);
+    ndl_writer_free(&command);
     if (!ndl_meter_advance(&work->meter, 1))
         part->status = ndl_cancelled(&part->err);
 }
@@ -111,13 +126,11 @@ static void make_part(void *context, size_t item, uint32_t worker)
 static ndl_status write_maps(ndl_writer *w, const ndl_check *check,
                              const ndl_report_options *options, ndl_error *err)
 {
-    ndl_writer command = {0};
-    write_command(&command, options);
     page_work work = {.check = check,
-                      .view = {check->assets, (const char *)command.data, .deferred = true},
+                      .options = options,
                       .parts = calloc((size_t)check->map_count + 1, sizeof(map_part)),
                       .meter = {.progress = options->progress, .total = check->map_count}};
-    uint32_t count = work.parts && !command.failed ? check->map_count : 0;
+    uint32_t count = work.parts ? check->map_count : 0;
     ndl_status status = count == check->map_count ? NDL_OK : ndl_out_of_memory(err);
     ndl_pool *pool = count > 1 ? ndl_pool_create(options->threads) : NULL;
     ndl_pool_for(pool, count, make_part, &work);
@@ -131,7 +144,6 @@ static ndl_status write_maps(ndl_writer *w, const ndl_check *check,
         ndl_writer_free(&part->html);
     }
     free(work.parts);
-    ndl_writer_free(&command);
     return status;
 }
 

@@ -44,7 +44,7 @@ function findingGroup(group, choose, open) {
 function findingRow(finding, choose) {
   const hasPosition = finding.x !== undefined;
   const where = hasPosition ? `${Math.round(finding.x)}, ${Math.round(finding.y)}` : finding.file;
-  const parts = [el("span", null, finding.message), where && el("span.where", null, where)];
+  const parts = [el("span", null, finding.message), " ", where && el("span.where", null, where)];
   if (!choose || !(hasPosition || finding.linedef !== undefined)) return el("div.finding", null, parts);
   return el("button.finding", { type: "button", click: (event) => choose(finding, event.currentTarget) }, parts);
 }

@@ -19,7 +19,7 @@ class MapView {
   heading() {
     const { name, file, target, reason, totals, plan } = this.map;
     const counts = plan?.counts.map((count, i) => counted(count, ["linedef", "sector", "thing"][i]));
-    const facts = [file?.split("/").pop(), counts?.join(", "), `checked for ${target}${reason ? ` (${reason})` : ""}`];
+    const facts = [fileName(file), counts?.join(", "), `checked for ${target}${reason ? ` (${reason})` : ""}`];
     return el("header.heading", null,
       el("div", null, el("h2", { tabindex: -1 }, name), el("p.dim", null, facts.filter(Boolean).join(" · "))),
       totalsPills(totals));

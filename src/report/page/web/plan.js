@@ -43,10 +43,19 @@ class Plan {
     const shape = this.data.linedefs[object?.linedef] ?? this.data.sectors[object?.sector];
     const point = object?.x === undefined ? null : [object.x, object.y];
     this.highlight = shape || point ? { shape, point, angle: object.angle } : null;
-    const box = shape?.box ?? (point && [...point, ...point]);
-    if (box) this.camera.frame(box, 0.6, object.angle === undefined ? 512 : 1536);
+    const box = shape?.box.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, point?.[i % 2] ?? edge))
+      ?? (point && [...point, ...point]);
+    if (object?.angle !== undefined) this.frameView(object);
+    else if (box) this.camera.frame(box, 0.6, 512);
     this.redraw();
     return Boolean(box);
+  }
+
+  // Shows what lies ahead of the eye.
+  frameView({ x, y, angle }) {
+    const radians = (angle * Math.PI) / 180;
+    const ahead = [x + 512 * Math.cos(radians), y + 512 * Math.sin(radians)];
+    this.camera.frame([...ahead, ...ahead], 1, 2048);
   }
 
   // Several changes in one event make one drawing.

@@ -18,7 +18,7 @@ function overviewTable(maps, addresses) {
     el("thead", null, el("tr", null, head("map", "th"), head("target", "th"),
       SEVERITIES.map((severity) => head(`${severity}s`)), counters.map((counter) => head(counter, "th.peak")))),
     el("tbody", null, maps.map((map, i) => el("tr", null,
-      el("th", { scope: "row" }, el("a", { href: addresses[i] }, map.name)),
+      el("th", { scope: "row" }, el("a", { href: addresses[i] }, map.name), map.source && el("span.source", null, map.source)),
       el("td.dim", null, map.target),
       SEVERITIES.map((severity) => count(map, severity)),
       counters.map((_, c) => peakCell(map.peaks[c])))))));
@@ -45,11 +45,14 @@ function startReport(overview) {
   const sections = [overview, ...document.querySelectorAll(".map-view")];
   const addresses = ["#overview"];
   for (const map of report.maps) {
+    const hasNamesake = report.maps.some((other) => other !== map && other.name === map.name);
+    map.source = hasNamesake && fileName(map.file);
     const address = `#${encodeURIComponent(map.name).replaceAll("'", "%27")}`;
     addresses.push(address === "#" || addresses.includes(address) ? `${address}/${addresses.length}` : address);
   }
   const links = [el("a", { href: addresses[0] }, "Overview"), ...report.maps.map((map, i) =>
-    el(`a.${worstSeverity(map.totals)}`, { href: addresses[i + 1] }, el("span.name", null, map.name),
+    el(`a.${worstSeverity(map.totals)}`, { href: addresses[i + 1] },
+      el("span.name", null, map.name, map.source && el("span.source", null, map.source)),
       el("span.count", { title: "Errors and warnings" }, map.totals.error + map.totals.warning || "")))];
   overview.parentNode.before(el("nav", { "aria-label": "Maps" }, links));
   showOverview(overview, report, addresses.slice(1));
