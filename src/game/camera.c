@@ -15,6 +15,7 @@ typedef struct reel {
 typedef struct animation {
     uint32_t *frames; // Its part of a reel.
     uint32_t first, length, tics;
+    uint32_t phase; // The original's number for its first picture.
 } animation;
 
 struct ndl_camera {
@@ -46,6 +47,14 @@ static reel still_reel(ndl_arena *arena, uint32_t count)
     return r;
 }
 
+// The original counts every lump after F_START, inner markers too.
+static uint32_t original_flat_number(const ndl_stack *stack, const char *name, uint32_t own)
+{
+    const ndl_lump *flat = ndl_stack_find(stack, NDL_NAMESPACE_FLATS, name);
+    const ndl_lump *start = flat ? ndl_wad_find(flat->wad, "F_START") : NULL;
+    return start && start->index < flat->index ? flat->index - start->index - 1 : own;
+}
+
 static void find_pictures(ndl_camera *camera)
 {
     const ndl_defs *defs = camera->content->defs;
@@ -58,9 +67,12 @@ static void find_pictures(ndl_camera *camera)
             def->is_flat ? ndl_assets_find_flat : ndl_assets_find_texture;
         const reel *r = def->is_flat ? &camera->flats : &camera->textures;
         uint32_t first = find(assets, def->first.text), last = find(assets, def->last.text);
+        uint32_t phase = def->is_flat
+                             ? original_flat_number(camera->content->stack, def->first.text, first)
+                             : first;
         if (first < last && last < r->count)
             camera->animations[camera->animation_count++] =
-                (animation){r->frames + first, first, last - first + 1, (uint32_t)def->tics};
+                (animation){r->frames + first, first, last - first + 1, (uint32_t)def->tics, phase};
     }
 }
 
@@ -128,7 +140,7 @@ static void animate(ndl_camera *camera, uint32_t time)
     for (const animation *a = camera->animations; a < camera->animations + camera->animation_count;
          a++) {
         for (uint32_t i = 0; i < a->length; i++)
-            a->frames[i] = a->first + ((time ? time - 1 : 0) / a->tics + a->first + i) % a->length;
+            a->frames[i] = a->first + ((time ? time - 1 : 0) / a->tics + a->phase + i) % a->length;
     }
 }
 
