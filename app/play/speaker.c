@@ -1,6 +1,8 @@
 #include "play/speaker.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "play/sdl.h"
 
@@ -23,6 +25,24 @@ static void fill(void *context, Uint8 *stream, int size)
         ndl_mixer_mix(speaker->mixer, frames, count);
 }
 
+// Without a device, ALSA would print a screenful of its own before our one line.
+static SDL_AudioDeviceID open_quietly(const SDL_AudioSpec *format)
+{
+    int terminal = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    if (terminal >= 0 && nowhere >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    SDL_AudioDeviceID device = 0;
+    if (sdl.SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        device = sdl.SDL_OpenAudioDevice(NULL, 0, format, NULL, 0);
+    if (terminal >= 0) {
+        dup2(terminal, STDERR_FILENO);
+        close(terminal);
+    }
+    if (nowhere >= 0)
+        close(nowhere);
+    return device;
+}
+
 play_speaker *play_speaker_open(ndl_mixer *mixer, ndl_error *err)
 {
     play_speaker *speaker = calloc(1, sizeof *speaker);
@@ -37,8 +57,7 @@ play_speaker *play_speaker_open(ndl_mixer *mixer, ndl_error *err)
                             .samples = BUFFER_FRAMES,
                             .callback = fill,
                             .userdata = speaker};
-    if (sdl.SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
-        speaker->device = sdl.SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    speaker->device = open_quietly(&format);
     if (!speaker->device) {
         play_fail(err, "no audio device opens (%s)", sdl.SDL_GetError());
         free(speaker);

@@ -190,6 +190,8 @@ static ndl_status advance(ndl_session *s, ndl_error *err)
         return s->driver.tic ? s->driver.tic(s->driver.context, s, local_command(s), err) : NDL_OK;
     if (is_held(s)) {
         s->controls.mouse_x = s->controls.mouse_y = 0;
+        if (s->is_paused)
+            memset(s->controls.tapped, 0, sizeof s->controls.tapped);
         return NDL_OK;
     }
     if (s->game && (s->source == NDL_SOURCE_PLAYER || ndl_game_tic(s->game) < s->demo.tic_count))

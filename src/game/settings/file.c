@@ -58,14 +58,6 @@ static ndl_status set_number(ndl_settings *settings, const ndl_setting *setting,
                     setting->name, setting->least, setting->most, value);
 }
 
-static uint32_t keycode_named(const char *name)
-{
-    for (uint32_t which = 1; which < NDL_KEYCODE_COUNT; which++)
-        if (!strcmp(ndl_keycode_name(which).text, name))
-            return which;
-    return NDL_KEYCODE_NONE;
-}
-
 static ndl_status set_bindings(ndl_settings *settings, ndl_control control, char *value,
                                ndl_error *err)
 {
@@ -77,7 +69,7 @@ static ndl_status set_bindings(ndl_settings *settings, ndl_control control, char
         if (count == NDL_MAX_BINDINGS)
             return NDL_FAIL(err, NDL_ERROR_DAMAGED, "a control can have at most %d keys",
                             NDL_MAX_BINDINGS);
-        keys[count] = keycode_named(name);
+        keys[count] = ndl_keycode_named(name);
         if (!keys[count++])
             return NDL_FAIL(err, NDL_ERROR_DAMAGED, "there is no key called '%.40s'", name);
     }

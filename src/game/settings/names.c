@@ -123,6 +123,14 @@ ndl_key_name ndl_keycode_name(uint32_t which)
     return name;
 }
 
+uint32_t ndl_keycode_named(const char *name)
+{
+    for (uint32_t which = 1; which < NDL_KEYCODE_COUNT; which++)
+        if (!strcmp(ndl_keycode_name(which).text, name))
+            return which;
+    return NDL_KEYCODE_NONE;
+}
+
 ndl_settings ndl_settings_default(void)
 {
     ndl_settings settings = {0};

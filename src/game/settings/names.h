@@ -31,4 +31,7 @@ typedef struct ndl_key_name {
 
 ndl_key_name ndl_keycode_name(uint32_t which);
 
+// NDL_KEYCODE_NONE if there is none.
+uint32_t ndl_keycode_named(const char *name);
+
 #endif

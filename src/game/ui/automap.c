@@ -11,19 +11,26 @@
 #define MOST_SCALE (STATUS_BAR_TOP / 32.0) // A player fills the height.
 #define PAN_PER_TIC 4.0
 
+// In 16.16, as in the original, so that lines fall on the same pixels.
+static double rounded(double scale)
+{
+    return floor(scale * NDL_UNIT) / NDL_UNIT;
+}
+
 double ndl_automap_least_scale(const ndl_automap *automap)
 {
     const ndl_box *box = &automap->bounds;
     double width = ndl_to_real(box->right) - ndl_to_real(box->left);
     double height = ndl_to_real(box->top) - ndl_to_real(box->bottom);
-    return fmin(fmin(SCREEN_WIDTH / fmax(width, 1), STATUS_BAR_TOP / fmax(height, 1)), MOST_SCALE);
+    return rounded(
+        fmin(fmin(SCREEN_WIDTH / fmax(width, 1), STATUS_BAR_TOP / fmax(height, 1)), MOST_SCALE));
 }
 
 static void zoom(ndl_automap *automap, double factor)
 {
     double least = ndl_automap_least_scale(automap);
     double scale = (automap->shows_all ? least : automap->scale) * factor;
-    automap->scale = fmax(least, fmin(scale, MOST_SCALE));
+    automap->scale = fmax(least, fmin(rounded(scale), MOST_SCALE));
     automap->shows_all = false;
 }
 

@@ -23,7 +23,7 @@ enum {
 };
 static const uint8_t player_colours[NDL_MAX_PLAYERS] = {112, 96, 64, 176};
 
-enum { GRID_STEP = 128, GRID_MARGIN = 8, TELEPORT_ONCE = 39, ROWS_PER_THICKNESS = 480 };
+enum { GRID_STEP = 128, GRID_MARGIN = 8, TELEPORT_ONCE = 39, ROWS_PER_THICKNESS = 360 };
 
 typedef struct stroke {
     ndl_spot from, to;
