@@ -1,0 +1,307 @@
+// The program itself: in a real window, and with SDL's stand-ins for screen and speaker.
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "base/reader.h"
+#include "build/building.h"
+#include "nodeline/save.h"
+#include "play/desk.h"
+#include "play/x_display.h"
+
+enum { START_X = 64 * NDL_UNIT, START_BULLETS = 50 };
+
+#define FREEDOOM "-iwad", freedoom_path("freedoom2")
+
+static ndl_saved await_save(running_game *game, const desk *d, const char *path)
+{
+    for (int turns = 0; !file_exists(path);)
+        keep_waiting(game, path, &turns);
+    ndl_saved saved;
+    ndl_error err;
+    assert_ok(ndl_save_read(path, d->content, (ndl_listener){0}, &saved, &err));
+    return saved;
+}
+
+// How the game stands, by way of a quick save.
+static ndl_saved look_in(running_game *game, const desk *d)
+{
+    const char *path = scratch_path("saves/quick.sav");
+    remove(path);
+    xdotool(game, "key", "F6");
+    return await_save(game, d, path);
+}
+
+static void hold_until(running_game *game, const desk *d, const char *key,
+                       bool (*is_done)(const ndl_game *))
+{
+    xdotool(game, "keydown", key);
+    bool done = false;
+    for (int turns = 0; !done; keep_waiting(game, key, &turns)) {
+        ndl_saved saved = look_in(game, d);
+        done = is_done(saved.game);
+        ndl_saved_free(&saved);
+    }
+    xdotool(game, "keyup", key);
+}
+
+static bool has_backed_away(const ndl_game *game)
+{
+    return first_body(game)->x < START_X - 16 * NDL_UNIT;
+}
+
+static bool has_fired(const ndl_game *game)
+{
+    return first_player(game)->ammo[NDL_AMMO_BULLETS] < START_BULLETS;
+}
+
+static void turn_with_the_mouse(running_game *game, const desk *d)
+{
+    bool has_turned = false;
+    for (int turns = 0; !has_turned; keep_waiting(game, "a turn", &turns)) {
+        xdotool(game, "mousemove_relative", "5", "0");
+        ndl_saved saved = look_in(game, d);
+        has_turned = first_body(saved.game)->angle != 0;
+        ndl_saved_free(&saved);
+    }
+}
+
+TEST(real_keys_start_a_game_move_fire_open_the_map_save_load_and_finish_a_level)
+{
+    start_display();
+    const char *map = exit_room_wad("MAP01");
+    desk *d = desk_open(freedoom_path("freedoom2"), map);
+    running_game game =
+        start_nodeline("play", FREEDOOM, "-file", map, "-savedir", scratch_path("saves"),
+                       "--classic", "-width", "320", "-height", "240", "-nomusic");
+    await_title(&game, "Nodeline");
+    xdotool(&game, "key", "Escape", "Return", "Down", "Return");
+    await_title(&game, "Nodeline - MAP01");
+    hold_until(&game, d, "s", has_backed_away);
+    hold_until(&game, d, "Control_L", has_fired);
+    xdotool(&game, "key", "Tab");
+    await_title(&game, "Nodeline - MAP01 (automap)");
+
+    xdotool(&game, "key", "Tab", "Escape", "s", "Return", "Down", "Return", "h", "i", "Return");
+    ndl_saved saved = await_save(&game, d, scratch_path("saves/slot1.sav"));
+    assert_string_equal(saved.title, "hi");
+    assert_int_equal(ndl_game_rules(saved.game)->skill, NDL_SKILL_HARD);
+    ndl_saved_free(&saved);
+
+    xdotool(&game, "keydown", "w");
+    await_title(&game, "Nodeline - MAP01 (intermission)");
+    xdotool(&game, "keyup", "w", "key", "F3", "Down", "Return");
+    await_title(&game, "Nodeline - MAP01");
+    saved = look_in(&game, d);
+    assert_true(has_backed_away(saved.game) && has_fired(saved.game));
+    ndl_saved_free(&saved);
+    turn_with_the_mouse(&game, d);
+
+    xdotool(&game, "key", "F11", "F10", "y");
+    assert_int_equal(end_game(&game, 0), 0);
+    ndl_settings settings;
+    ndl_error err;
+    assert_ok(ndl_settings_load(scratch_path("config/nodeline/settings.cfg"), &settings, &err));
+    assert_int_equal(settings.gamma, 1);
+    assert_int_equal(settings.classic, 0);
+    desk_close(d);
+}
+
+TEST(sigterm_finishes_a_recording_and_a_damaged_settings_file_is_left_alone)
+{
+    start_display();
+    const char *map = exit_room_wad("MAP07"),
+               *config = scratch_file("bad.cfg", "gamma = bright\n", 15);
+    running_game game =
+        start_nodeline("play", FREEDOOM, map, "-warp", "07", "-record", scratch_path("run"),
+                       "-config", config, "-width", "480", "-height", "200", "-nosound");
+    await_title(&game, "Nodeline - MAP07");
+    xdotool(&game, "key", "F11", "keydown", "w");
+    await_title(&game, "Nodeline - MAP07 (intermission)");
+    xdotool(&game, "keyup", "w");
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+
+    run_result replay = run_nodeline("demo", scratch_path("run.lmp"), "--iwad",
+                                     freedoom_path("freedoom2"), "--file", map, "--expect-exit");
+    assert_int_equal(replay.status, 0);
+    ndl_buffer messages = read_file(game.messages), kept = read_file(config);
+    assert_contains((const char *)messages.data, "bad.cfg: line 1: gamma");
+    assert_string_equal(kept.data, "gamma = bright\n");
+    ndl_buffer_free(&messages);
+    ndl_buffer_free(&kept);
+}
+
+// The root mean square of a second of stereo.
+static double loudness_of(const uint8_t *second)
+{
+    double sum = 0;
+    for (size_t i = 0; i < 2 * NDL_AUDIO_RATE; i++)
+        sum += pow(ndl_i16_at(second + 2 * i), 2);
+    return sqrt(sum / (2 * NDL_AUDIO_RATE));
+}
+
+// Listens to the first map until a second is louder than `enough`, or for `most` seconds. The
+// device plays silence while the soundfont loads.
+static double loudest_second(const char *pwad, const char *flag, double enough, int most)
+{
+    enum { SECOND = 4 * NDL_AUDIO_RATE };
+    const char *path = scratch_path("speaker.raw");
+    remove(path);
+    isolate_games();
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", path, 1);
+    running_game game = start_nodeline("play", FREEDOOM, pwad, "-warp", "1", "-nomonsters",
+                                       "--classic", "-width", "320", "-height", "200", flag);
+    double loudest = 0;
+    for (int turns = 0, heard = 0; loudest <= enough && heard < most; heard++) {
+        for (struct stat info; stat(path, &info) != 0 || info.st_size < (heard + 1) * SECOND;)
+            keep_waiting(&game, "sound", &turns);
+        ndl_buffer sound = read_file(path), messages = read_file(game.messages);
+        loudest = fmax(loudest, loudness_of(sound.data + heard * SECOND));
+        bool is_mute = strstr((const char *)messages.data, "FluidSynth") ||
+                       strstr((const char *)messages.data, "install");
+        ndl_buffer_free(&sound);
+        ndl_buffer_free(&messages);
+        if (is_mute) {
+            end_game(&game, SIGTERM);
+            printf("skipped: FluidSynth or a soundfont is not installed\n");
+            skip();
+        }
+    }
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+    return loudest;
+}
+
+TEST(midi_and_mus_music_are_audible_unless_turned_off)
+{
+    // An organ holds middle C.
+    static const uint8_t score[] = {'M', 'U', 'S', 0x1A, 9, 0,  16,   0,    1,   0,    0, 0,   0,
+                                    0,   0,   0,   0x40, 0, 19, 0x90, 0xBC, 127, 0x8F, 0, 0x60};
+    const char *mus = scratch_path("mus.wad"), *midi = exit_room_wad("MAP01");
+    ndl_lump lump = ndl_lump_of("D_RUNNIN", (ndl_bytes){score, sizeof score});
+    ndl_error err;
+    assert_ok(ndl_wad_save(mus, false, &lump, 1, &err));
+    assert_true(loudest_second(midi, "-nosfx", 300, 30) > 300);
+    assert_true(loudest_second(mus, "-nosfx", 300, 30) > 300);
+    assert_true(loudest_second(midi, "-nomusic", 0, 1) == 0);
+}
+
+// One player runs forward on MAP01.
+static const char *short_demo(void)
+{
+    enum { TICS = 20, HEADER = 13 };
+    uint8_t bytes[HEADER + 4 * TICS + 1] = {109, 2, 1, 1, 0, 0, 0, 0, 0, 1};
+    for (size_t tic = 0; tic < TICS; tic++)
+        memcpy(bytes + HEADER + 4 * tic, (uint8_t[]){50, 0, 0, NDL_BUTTON_FIRE}, 4);
+    bytes[sizeof bytes - 1] = 0x80;
+    return scratch_file("short.lmp", bytes, sizeof bytes);
+}
+
+TEST(without_a_speaker_or_a_soundfont_it_says_so_once_and_plays_on)
+{
+    isolate_games();
+    short_demo();
+    const char *config = scratch_file("font.cfg", "soundfont = none.sf2\nclassic = on", 33);
+    const char *const drivers[] = {"none", "dummy"}, *const said[] = {"without sound",
+                                                                      "without music"};
+    for (size_t i = 0; i < 2; i++) {
+        setenv("SDL_AUDIODRIVER", drivers[i], 1);
+        run_result result =
+            run_nodeline("play", FREEDOOM, "-config", config, "-timedemo", scratch_path("short"));
+        assert_int_equal(result.status, 0);
+        assert_contains(result.out, "20 frames");
+        assert_contains(result.err, said[i]);
+        assert_string_equal(strchr(result.err, '\n'), "\n");
+    }
+}
+
+TEST(bad_flags_are_refused_by_name)
+{
+    isolate_games();
+    const char *const cases[][3] = {
+        {"-wrap", "1", "no flag -wrap"},        {"-skill", "6", "from 1 to 5"},
+        {"-warp", "first", "takes a map"},      {"-warp", "77", "MAP77"},
+        {"-deh", "no.deh", "no.deh"},           {"-loadgame", "3", "slot3.sav"},
+        {"-playdemo", "nothing", "nothing"},    {"-record", "/no/such/folder/run", "run.lmp"},
+        {"-nosound", "-iwad", "needs a value"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        run_result result = run_nodeline("play", FREEDOOM, cases[i][0], cases[i][1]);
+        assert_int_equal(result.status, 2);
+        assert_contains(result.err, cases[i][2]);
+    }
+}
+
+TEST(an_editors_command_line_starts_on_its_map)
+{
+    start_display();
+    const char *map = exit_room_wad("E2M3"), *iwad = freedoom_path("freedoom1");
+    const char *const warps[][3] = {{"-warp", "2", "3"}, {"+map", "e2m3", "-fast"}};
+    for (size_t i = 0; i < 2; i++) {
+        running_game game =
+            start_nodeline("play", "-IWAD", iwad, "-merge", map, "-complevel", "2", "-skill", "4",
+                           warps[i][0], warps[i][1], warps[i][2], "-window", "-nosound");
+        await_title(&game, "Nodeline - E2M3");
+        assert_int_equal(end_game(&game, SIGINT), 0);
+    }
+}
+
+TEST(a_demo_gives_shots_and_counts_its_frames)
+{
+    const char *first = scratch_path("first.png"), *last = scratch_path("last.png");
+    run_result result =
+        run_nodeline("demo", "--shot", "1", first, short_demo(), "--shot", "20", last, "--iwad",
+                     freedoom_path("freedoom2"), "--size", "100x50", "--timedemo", "--json");
+    json_t *report = parse_report(result.out);
+    json_t *demo = json_array_get(json_object_get(report, "demos"), 0);
+    assert_int_equal(json_integer_value(json_object_get(demo, "frames")), 20);
+    json_decref(report);
+    ndl_buffer a = read_file(first), b = read_file(last);
+    assert_memory_equal(a.data + 12, "IHDR\0\0\0\144\0\0\0\62", 12);
+    assert_true(a.size != b.size || memcmp(a.data, b.data, a.size) != 0);
+    ndl_buffer_free(&a);
+    ndl_buffer_free(&b);
+
+    result = run_nodeline("demo", short_demo(), "--shot", "21", last, "--iwad",
+                          freedoom_path("freedoom2"));
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "no tic 21");
+}
+
+TEST(a_video_has_each_tics_picture_and_sound)
+{
+    isolate_games();
+    const char *probe = installed_program("ffprobe"), *video = scratch_path("-a b:c.mov");
+    const char *iwad = freedoom_path("freedoom2");
+    assert_int_equal(
+        run_nodeline("demo", short_demo(), "--iwad", iwad, "--size", "161x99", "--video", video)
+            .status,
+        0);
+    run_result facts =
+        run_program((const char *[]){probe, "-v", "error", "-of", "compact", "-show_entries",
+                                     "stream=width,nb_frames,duration,channels", video, NULL});
+    assert_contains(facts.out, "width=162|duration=0.571429|nb_frames=20");
+    assert_contains(facts.out, "channels=2|duration=0.57");
+
+    const char *unknown = scratch_file("old.unknown", "old", 3);
+    assert_int_equal(run_nodeline("demo", short_demo(), "--iwad", iwad, "--video", unknown).status,
+                     2);
+    assert_same_files(unknown, scratch_file("copy", "old", 3));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            real_keys_start_a_game_move_fire_open_the_map_save_load_and_finish_a_level),
+        cmocka_unit_test(sigterm_finishes_a_recording_and_a_damaged_settings_file_is_left_alone),
+        cmocka_unit_test(midi_and_mus_music_are_audible_unless_turned_off),
+        cmocka_unit_test(without_a_speaker_or_a_soundfont_it_says_so_once_and_plays_on),
+        cmocka_unit_test(bad_flags_are_refused_by_name),
+        cmocka_unit_test(an_editors_command_line_starts_on_its_map),
+        cmocka_unit_test(a_demo_gives_shots_and_counts_its_frames),
+        cmocka_unit_test(a_video_has_each_tics_picture_and_sound),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
