@@ -5,10 +5,10 @@
 #include <math.h>
 
 enum {
-    MOST_MATCHES_PER_HASH = 16, // A walk that a map repeats often does not say where it is.
-    MOST_MATCHES = 4096, // The hashes are in no useful order, so the first are a fair sample.
-    SUGGESTIONS = 128,
-    JURORS = 512,
+    MOST_MATCHES_PER_HASH = 32, // A walk that a map repeats often does not say where it is.
+    MOST_MATCHES = 8192, // The hashes are in no useful order, so the first are a fair sample.
+    SUGGESTIONS = 192,
+    JURORS = 1024,
 };
 
 // In map units. One walk gives the angle only roughly, so the first test is the loosest.
@@ -38,8 +38,8 @@ static void pair_runs(const ndl_walks *a, uint32_t i, uint32_t in_a, const ndl_w
                       uint32_t in_b, matches *found)
 {
     for (uint32_t n = 0; n < (uint64_t)in_a * in_b && n < MOST_MATCHES_PER_HASH; n++) {
-        uint32_t from_a = in_a <= in_b ? n % in_a : n / in_b;
-        uint32_t from_b = in_a <= in_b ? n / in_a : n % in_b;
+        uint32_t from_a = in_a <= in_b ? n / in_b : n % in_a;
+        uint32_t from_b = in_a <= in_b ? n % in_b : n / in_a;
         if (found->count < MOST_MATCHES)
             found->items[found->count++] =
                 (match){&a->items[a->by_hash[i + from_a].index],

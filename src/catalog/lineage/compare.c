@@ -7,7 +7,7 @@
 
 // Two maps are related if they share LEAST_LINES that make LEAST_PERCENT of the smaller, or else a
 // part so large and varied that it is no accident and no editor's prefab.
-enum { LEAST_LINES = 20, LEAST_PERCENT = 30, LARGE_PART_LINES = 100, LARGE_PART_WALKS = 100 };
+enum { LEAST_LINES = 32, LEAST_PERCENT = 30, LARGE_PART_LINES = 100, LARGE_PART_WALKS = 100 };
 
 // A map is contained if this much of it is shared, and no more than this much of the other.
 enum { CONTAINED_PERCENT = 90, CONTAINER_PERCENT = 80 };

@@ -12,9 +12,9 @@ enum {
     // of vertices after a turn by an odd angle seldom changes them.
     GRAIN = 8,
     LEAST_LENGTHS = 3, // Different ones, among a walk's steps. Stairs and octagons have fewer.
-    SAMPLED_ONE_IN = 16,
-    LEAST_PRINTS = 24,
-    PRINT_BITS = 47, // As much as SQLite stores in six bytes.
+    SAMPLED_ONE_IN = 12,
+    LEAST_PRINTS = 96, // A small map has a larger share of its walks in the index.
+    PRINT_BITS = 47,   // As much as SQLite stores in six bytes.
 };
 
 // A ray is a linedef taken in one direction, and is numbered 2 * line + the end at which it starts.

@@ -15,7 +15,7 @@ enum {
     // A zip with no more WADs than this, and no zips, is one release, whose text is that of them
     // all.
     MOST_WADS_IN_A_RELEASE = 40,
-    MOST_TEXTS_TRIED = 8,
+    MOST_TEXTS_TRIED = 64,
 };
 
 typedef struct archive {
@@ -27,6 +27,8 @@ typedef struct archive {
     ndl_zip *zip;
     const ndl_zip_member *members;
     uint32_t count;
+    const ndl_member_use *uses; // Those that a game would load.
+    uint32_t use_count;
 
     ndl_keyed_run texts; // Keyed by stem_key.
     ndl_text_note shared_text;
@@ -107,15 +109,28 @@ static ndl_text_note text_named_like(archive *a, const char *path)
     return same.count ? read_text(a, same.at->index, false) : (ndl_text_note){0};
 }
 
-// The one named like the zip, inside it or beside it; or else the first that fits.
-static ndl_text_note own_text(archive *a, bool is_release)
+static bool is_named_like_a_wad(const archive *a, const char *path)
+{
+    for (uint32_t i = 0; i < a->use_count; i++)
+        if (a->uses[i].role == NDL_MEMBER_PACKAGE && stem_key(a->uses[i].path) == stem_key(path))
+            return true;
+    return false;
+}
+
+// The one named like the zip, inside it or beside it. In a release of `wads` WADs it may also be
+// the only one, or the first that has a title or author and is not about just one of several WADs.
+static ndl_text_note own_text(archive *a, bool is_release, uint32_t wads)
 {
     ndl_text_note note = text_named_like(a, ndl_last_name(a->origin->path));
     if (!note.exists)
         note = a->origin->text;
-    for (uint32_t i = 0, tried = 0; is_release && !note.exists && i < a->count; i++)
-        if (is_text(a->members[i].name) && tried++ < MOST_TEXTS_TRIED)
-            note = read_text(a, i, a->texts.count > 1);
+    bool has_choice = a->texts.count > 1;
+    for (uint32_t i = 0, tried = 0; is_release && !note.exists && i < a->count; i++) {
+        const char *name = a->members[i].name;
+        if (is_text(name) && tried++ < MOST_TEXTS_TRIED &&
+            !(has_choice && wads > 1 && is_named_like_a_wad(a, name)))
+            note = read_text(a, i, has_choice);
+    }
     return note;
 }
 
@@ -178,8 +193,8 @@ static ndl_status look_over(archive *a, ndl_text_note *text, ndl_error *err)
 {
     ndl_arena *arena = &a->record->arena;
     const char *name = ndl_last_name(a->origin->path);
-    uint32_t use_count, wads = 0, zips = 0;
-    const ndl_member_use *uses = ndl_lay_out(a->zip, name, arena, &use_count);
+    uint32_t wads = 0, zips = 0;
+    a->uses = ndl_lay_out(a->zip, name, arena, &a->use_count);
     ndl_keyed *texts = NDL_NEW(arena, ndl_keyed, a->count);
     a->rooms = NDL_NEW(arena, uint64_t, a->count);
     a->record->lumps = NDL_NEW(arena, ndl_lump_record, a->count);
@@ -189,15 +204,15 @@ static ndl_status look_over(archive *a, ndl_text_note *text, ndl_error *err)
     share_out_room(a);
     list_texts(a, texts);
     uint64_t size = 0;
-    for (uint32_t i = 0; i < use_count; i++) {
-        wads += uses[i].role == NDL_MEMBER_PACKAGE;
-        zips += ndl_is_zip_name(uses[i].path);
-        size += NDL_MIN(a->members[uses[i].index].size, (uint64_t)UINT32_MAX);
+    for (uint32_t i = 0; i < a->use_count; i++) {
+        wads += a->uses[i].role == NDL_MEMBER_PACKAGE;
+        zips += ndl_is_zip_name(a->uses[i].path);
+        size += NDL_MIN(a->members[a->uses[i].index].size, (uint64_t)UINT32_MAX);
     }
     bool is_release = !zips && wads <= MOST_WADS_IN_A_RELEASE;
-    *text = own_text(a, is_release);
+    *text = own_text(a, is_release, wads);
     a->shared_text = is_release ? *text : (ndl_text_note){0};
-    if (!is_release || use_count < 2 || a->scan->shapes_only ||
+    if (!is_release || a->use_count < 2 || a->scan->shapes_only ||
         size > NDL_MIN(a->origin->room, (uint64_t)MOST_MEMBER_SIZE))
         return NDL_OK;
     return ndl_open_company(name, a->record->bytes, &a->company, err);
