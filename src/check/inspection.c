@@ -253,6 +253,10 @@ static void examine(ndl_inspection *in, ndl_map_check *result)
     if (in->scratch.failed)
         return;
     result->tree = in->tree = load_tree(in);
+    if (in->survey.is_rough)
+        ndl_skip(in, "Outlines, nodes and things' places were not checked, because too many long "
+                     "linedefs lie together.");
+    in->is_damaged |= in->survey.is_rough;
     ndl_target_guess guess = choose_target(in);
     result->target = in->target = guess.target;
     result->target_reason = ndl_arena_text(in->arena, guess.reason, strlen(guess.reason));

@@ -54,8 +54,9 @@ struct ndl_inspection {
     const ndl_thing_meaning *things;
     const ndl_sector_uses *uses;
     const uint32_t *side_lines; // For each sidedef, the first linedef that uses it, or NDL_NONE.
-    bool is_damaged;     // The loader repaired it, so that findings on its shape would mislead.
-    bool *damaged_lines; // Those that it repaired, which no rule is called for. May be NULL.
+    // The loader repaired it, or the survey is rough, so that findings on its shape would mislead.
+    bool is_damaged;
+    bool *damaged_lines; // Those that were repaired, which no rule is called for. May be NULL.
 
     bool *tangled_areas; // Those where linedefs cross or overlap, once that rule has run.
 

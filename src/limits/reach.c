@@ -417,7 +417,7 @@ static bool find(explorer *e, ndl_arena *arena, ndl_arena *scratch)
     prepare(e, scratch, sectors);
     if (scratch->failed)
         return false;
-    bool has_start = find_things(e);
+    bool has_start = find_things(e) && !e->survey->is_rough;
     start_timed_doors(e);
     if (has_start && e->dialect <= NDL_DIALECT_HERETIC)
         explore(e);

@@ -127,13 +127,13 @@ static double gap(ndl_fixed from, ndl_fixed to)
 
 // The ray runs just north of the point, so that it goes through no vertex.
 static uint32_t nearest_within(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point,
-                               int32_t range, int *side)
+                               int32_t range, int *side, uint64_t *work)
 {
     ndl_box ray = {moved(point.x, -range), point.y, point.x, point.y};
     ndl_box_search search = ndl_search_boxes(lines, ray);
     uint32_t best = NDL_NONE;
     double best_distance = range, best_lean = 0;
-    for (uint32_t i; (i = ndl_next_box(&search)) != NDL_NONE;) {
+    for (uint32_t i; (i = ndl_next_box(&search)) != NDL_NONE; ++*work) {
         const ndl_line *line = &map->lines[i];
         ndl_vertex a = map->vertices[line->vertex[0]], b = map->vertices[line->vertex[1]];
         if ((a.y <= point.y) == (b.y <= point.y) || (line->side[0] & line->side[1]) == NDL_NONE)
@@ -151,14 +151,21 @@ static uint32_t nearest_within(const ndl_box_index *lines, const ndl_map *map, n
     return best;
 }
 
-uint32_t ndl_line_to_west(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point,
-                          int *side)
+uint32_t ndl_seek_west(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point, int *side,
+                       uint64_t *work)
 {
     enum { FIRST_RANGE = 256, WHOLE_MAP = 65536 };
     uint32_t line = NDL_NONE;
     for (int32_t range = FIRST_RANGE; range <= WHOLE_MAP && line == NDL_NONE; range *= 4)
-        line = nearest_within(lines, map, point, range, side);
+        line = nearest_within(lines, map, point, range, side, work);
     return line;
+}
+
+uint32_t ndl_line_to_west(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point,
+                          int *side)
+{
+    uint64_t work = 0;
+    return ndl_seek_west(lines, map, point, side, &work);
 }
 
 double ndl_turn(ndl_vertex a, ndl_vertex b, ndl_vertex point)

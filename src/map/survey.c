@@ -10,6 +10,7 @@ typedef struct surveyor {
     const ndl_map *map;
     ndl_arena *arena, scratch;
     uint32_t face_count;
+    uint64_t work;
     uint32_t *sets; // Of faces that border one area.
 } surveyor;
 
@@ -80,10 +81,16 @@ static bool link_faces(surveyor *s)
     return leaving.items;
 }
 
-static uint32_t face_to_west(const ndl_survey *survey, ndl_vertex point)
+static uint32_t face_to_west(surveyor *s, ndl_vertex point)
 {
+    enum { LEAST_WORK = 4000000, WORK_PER_OBJECT = 200 };
+    ndl_survey *survey = s->survey;
+    uint64_t objects = (uint64_t)s->map->line_count + s->map->thing_count;
+    survey->is_rough = s->work > LEAST_WORK + WORK_PER_OBJECT * objects;
+    if (survey->is_rough)
+        return NDL_NONE;
     int side = NDL_FRONT;
-    uint32_t line = ndl_line_to_west(&survey->lines, survey->map, point, &side);
+    uint32_t line = ndl_seek_west(&survey->lines, survey->map, point, &side, &s->work);
     return line == NDL_NONE ? NDL_NONE : 2 * line + (uint32_t)side;
 }
 
@@ -100,7 +107,7 @@ static void join_loop(surveyor *s, uint32_t first, bool *traced)
         traced[face] = true;
         ndl_merge_sets(s->sets, first, face);
     }
-    uint32_t outer = area >= 0 ? face_to_west(s->survey, west) : NDL_NONE;
+    uint32_t outer = area >= 0 ? face_to_west(s, west) : NDL_NONE;
     if (outer != NDL_NONE)
         ndl_merge_sets(s->sets, first, outer);
 }
@@ -165,12 +172,13 @@ static bool judge_areas(surveyor *s)
 }
 
 // A thing on a wall counts as inside.
-static uint32_t area_at(const ndl_survey *survey, const ndl_thing *thing)
+static uint32_t area_at(surveyor *s, const ndl_thing *thing)
 {
+    const ndl_survey *survey = s->survey;
     static const ndl_vertex nudges[] = {{0, 0}, {64, 32}, {-64, -32}, {32, -64}, {-32, 64}};
     for (size_t i = 0; i < NDL_COUNT(nudges); i++) {
         ndl_vertex point = {ndl_add(thing->x, nudges[i].x), ndl_add(thing->y, nudges[i].y)};
-        uint32_t face = face_to_west(survey, point);
+        uint32_t face = face_to_west(s, point);
         if (face != NDL_NONE && ndl_face_sector(survey->map, face) != NDL_NONE)
             return survey->face_areas[face];
     }
@@ -197,7 +205,7 @@ static bool index_objects(surveyor *s)
         if (map->lines[i].tag)
             lines[line_count++] = (ndl_keyed){ndl_tag_key(map->lines[i].tag), i};
     for (uint32_t i = 0; i < map->thing_count; i++) {
-        thing_areas[i] = area_at(survey, &map->things[i]);
+        thing_areas[i] = area_at(s, &map->things[i]);
         if (map->things[i].id)
             things[thing_count++] = (ndl_keyed){ndl_tag_key(map->things[i].id), i};
     }

@@ -22,6 +22,8 @@ typedef struct ndl_survey {
     const uint32_t *spots;
     const ndl_area *areas;
     uint32_t area_count;
+    // So many long linedefs lie together that placing islands and things among them was given up.
+    bool is_rough;
     const uint32_t *face_areas;  // NDL_NONE if the linedef has no length or no sidedef.
     const uint32_t *next_faces;  // Round the area, which is on the right. NDL_NONE likewise.
     const uint32_t *thing_areas; // NDL_NONE for a thing in the void.

@@ -54,6 +54,13 @@ CASE(spechit_limit)
     add_specials(t, 8 + broken, TELEPORT, 1);
 }
 
+// The opening and the east wall make two more.
+CASE(intercept_limit)
+{
+    for (int i = 0; i < 126 + broken; i++)
+        sketch_line(&t->s, (point){100 + i, 100}, (point){100 + i, 150}, WEST, WEST);
+}
+
 // The east room is higher too, which makes one more.
 CASE(adjoining_limit)
 {
@@ -162,6 +169,7 @@ const rule_case limit_cases[] = {
     {"ceiling-limit", ceiling_limit, ON(LINEDEF, WEST_WALL)},
     {"button-limit", button_limit, ON(LINEDEF, 7)},
     {"spechit-limit", spechit_limit, ON(LINEDEF, 8)},
+    {"intercept-limit", intercept_limit, ON(THING, 0)},
     {"adjoining-limit", adjoining_limit, ON(SECTOR, WEST)},
     {"deep-floor", deep_floor, ON(SECTOR, EAST)},
     {"boss-targets", no_boss_target, ON_MAP},

@@ -99,7 +99,8 @@ static void compare_with_iwad(ndl_inspection *in, uint32_t index)
     for (uint32_t i = 0; i < wad->lump_count && !in->scratch.failed; i++) {
         const ndl_lump *lump = &wad->lumps[i];
         uint32_t original = is_content(lump) ? ndl_name_index_get(&names, lump->name) : NDL_NONE;
-        if (original == NDL_NONE)
+        if (original == NDL_NONE ||
+            ndl_stack_find(in->setting->stack, lump->space, lump->name.text) != lump)
             continue;
         bool same = have_same_bytes(lump, &iwad->lumps[original]);
         ndl_flag_on(in, ndl_under(same ? "repeats-iwad" : "overrides-iwad", ndl_on_lump(lump)),
@@ -194,7 +195,7 @@ static void flag_unused_textures(ndl_inspection *in, const ndl_wad *wad, const n
     }
     for (uint32_t i = 1; i < ndl_assets_texture_count(assets); i++) {
         const ndl_texture *texture = ndl_assets_texture(assets, i);
-        if (!used[i] && texture && texture->source && texture->source->wad == wad &&
+        if (!used[i] && texture && texture->source->wad == wad &&
             ndl_assets_find_texture(stock, texture->name.text) == NDL_NONE)
             ndl_flag_on(in, ndl_on(NDL_OBJECT_TEXTURE, i), "no map uses the texture %s",
                         texture->name.text);

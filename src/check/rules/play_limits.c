@@ -9,6 +9,7 @@ enum {
     MOST_STRIFE_SCROLLERS = 96,
     MOST_BUTTONS = 16,
     MOST_SPECIAL_LINES = 8,
+    MOST_INTERCEPTS = 128,
     MOST_ADJOINING = 20,
     FATAL_ADJOINING = 23,
     LOWEST_FLOOR_FOUND = -500,
@@ -122,17 +123,74 @@ static void spechit_limit(ndl_inspection *in)
 // A player can use only one switch a press, but a shot sets off every one that it passes.
 static bool is_shot_button(const ndl_inspection *in, uint32_t index)
 {
-    return in->lines[index].trigger == NDL_TRIGGER_GUN && in->lines[index].repeats &&
-           in->reach->lines[index] && in->map->lines[index].side[NDL_FRONT] != NDL_NONE &&
-           (!strncmp(in->map->sides[in->map->lines[index].side[NDL_FRONT]].middle, "SW", 2) ||
-            !strncmp(in->map->sides[in->map->lines[index].side[NDL_FRONT]].lower, "SW", 2) ||
-            !strncmp(in->map->sides[in->map->lines[index].side[NDL_FRONT]].upper, "SW", 2));
+    uint32_t front = in->map->lines[index].side[NDL_FRONT];
+    if (in->lines[index].trigger != NDL_TRIGGER_GUN || !in->lines[index].repeats ||
+        !in->reach->lines[index] || front == NDL_NONE)
+        return false;
+    const ndl_side *side = &in->map->sides[front];
+    return !strncmp(side->upper, "SW", 2) || !strncmp(side->middle, "SW", 2) ||
+           !strncmp(side->lower, "SW", 2);
 }
 
 static void button_limit(ndl_inspection *in)
 {
     enum { SPREAD = 128 };
     flag_clusters(in, is_shot_button, SPREAD, MOST_BUTTONS, "switches that a shotgun can press");
+}
+
+enum { BEARINGS = 256, BEARING_SHIFT = 24, SHOT_RANGE = 2048 };
+
+// The most linedefs that a shot from here crosses. It goes on gathering them through walls.
+static uint32_t most_crossed(const ndl_inspection *in, ndl_vertex from, uint32_t *bearing)
+{
+    const ndl_map *map = in->map;
+    int32_t changes[2 * BEARINGS + 1] = {0}; // Two turns, so that no run wraps round.
+    ndl_box_search search = ndl_search_boxes(
+        &in->survey.lines, ndl_box_widened(ndl_box_at(from.x, from.y), SHOT_RANGE));
+    for (uint32_t line; (line = ndl_next_box(&search)) != NDL_NONE;) {
+        ndl_angle ends[2];
+        bool in_range = true;
+        for (int end = 0; end < 2; end++) {
+            ndl_vertex v = map->vertices[map->lines[line].vertex[end]];
+            in_range &= ndl_along(from, v, v) < SHOT_RANGE * SHOT_RANGE;
+            ends[end] = in_range ? ndl_direction(ndl_sub(v.x, from.x), ndl_sub(v.y, from.y)) : 0;
+        }
+        if (!in_range)
+            continue;
+        bool is_reversed = ends[1] - ends[0] > NDL_ANGLE_180;
+        uint64_t start = ends[is_reversed], span = ends[!is_reversed] - ends[is_reversed];
+        changes[(start >> BEARING_SHIFT) + 1]++;
+        changes[((start + span) >> BEARING_SHIFT) + 1]--;
+    }
+    for (uint32_t i = 1; i < 2 * BEARINGS; i++)
+        changes[i] += changes[i - 1];
+    int32_t most = 0;
+    for (uint32_t i = 0; i < BEARINGS; i++) {
+        *bearing = changes[i] + changes[i + BEARINGS] > most ? i : *bearing;
+        most = NDL_MAX(most, changes[i] + changes[i + BEARINGS]);
+    }
+    return (uint32_t)most;
+}
+
+// A sample: shots from a few of the things that a player can get to.
+static void intercept_limit(ndl_inspection *in)
+{
+    enum { SAMPLES = 8 };
+    const ndl_map *map = in->map;
+    for (uint32_t i = 0; i < map->thing_count; i++) {
+        if (!in->reach->things[i])
+            continue;
+        uint32_t bearing = 0;
+        uint32_t count =
+            most_crossed(in, (ndl_vertex){map->things[i].x, map->things[i].y}, &bearing);
+        if (count > MOST_INTERCEPTS) {
+            ndl_flag_on(in, ndl_on(NDL_OBJECT_THING, i),
+                        "stands where a shot at %u degrees crosses %u linedefs; the limit is %d",
+                        bearing * 360 / BEARINGS, count, MOST_INTERCEPTS);
+            return;
+        }
+        i += map->thing_count / SAMPLES;
+    }
 }
 
 // The count of linedefs with a higher floor behind them, and the highest of all those floors.
@@ -373,6 +431,10 @@ const ndl_rule_row ndl_play_limit_rules[] = {
     {RULE("spechit-limit", NOTE, ORIGINALS, "A player can touch over 8 special linedefs at once.",
           "Memory is overwritten, so demos may go out of step.", "Spread them out, or use fewer."),
      ONCE(spechit_limit)},
+    {RULE("intercept-limit", NOTE, ORIGINALS & ~FOR(STRIFE), "A shot can cross over 128 linedefs.",
+          "Memory is overwritten; past 147, everything may walk through walls.",
+          "Use fewer linedefs in a row, even behind walls."),
+     ONCE(intercept_limit)},
     {RULE("adjoining-limit", ERROR, ORIGINALS,
           "A floor that rises to the next has over 20 linedefs with higher floors behind them.",
           "With 22 it stops at the wrong height, and with 23 the game stops.",

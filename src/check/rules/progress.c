@@ -113,7 +113,7 @@ static const char *obstacle(const ndl_inspection *in)
     if (in->target == NDL_TARGET_UDMF || in->dialect > NDL_DIALECT_HERETIC)
         return "this target's scripts and specials are not followed";
     if (in->is_damaged)
-        return "the map is damaged";
+        return "its shape could not be worked out";
     if (in->setting->changes_things || in->setting->changes_maps)
         return "a patch or map list may change how it is played";
     for (uint32_t i = 0; i < in->map->thing_count; i++)

@@ -88,7 +88,7 @@ static void check_textures(ndl_inspection *in, uint32_t index)
     bool owns_names = owns(in, index, "PNAMES");
     for (uint32_t i = 0; has_right_iwad(in) && i < ndl_assets_texture_count(assets); i++) {
         const ndl_texture *texture = ndl_assets_texture(assets, i);
-        if (!texture || !texture->source) // Its record is damaged, or there is no list.
+        if (!texture) // Its record is damaged, or there is no list.
             continue;
         bool is_affected = texture->source->wad == wad;
         bool is_stock = !ndl_is_under_check(in->setting, texture->source->wad);
