@@ -7,6 +7,8 @@
 #include "assets/assets.h"
 #include "base/memory.h"
 
+enum { STRIP_WIDTH = 64, TRANSPARENT = -1 };
+
 ndl_frame_size ndl_frame_size_of(uint32_t width, uint32_t height)
 {
     bool is_classic = width == SCREEN_WIDTH && height == SCREEN_HEIGHT;
@@ -80,23 +82,63 @@ ndl_picture ndl_canvas_find(const ndl_canvas *canvas, const char *name)
     return (ndl_picture){0};
 }
 
+// Some columns of a picture, turned into rows. Enlarging a row is mostly copying it.
+typedef struct strip {
+    int32_t width, top, bottom;      // The last two are rows of the screen.
+    size_t columns[STRIP_WIDTH + 1]; // Of the image: where each of its own starts.
+    int16_t colours[SCREEN_HEIGHT][STRIP_WIDTH];
+} strip;
+
+static void begin_strip(const ndl_canvas *canvas, strip *s, int32_t x, int32_t y, int32_t width,
+                        int32_t height)
+{
+    s->width = NDL_MIN(width, STRIP_WIDTH);
+    s->top = NDL_MAX(y, 0);
+    s->bottom = NDL_MIN(y + height, SCREEN_HEIGHT);
+    for (int32_t i = 0; i <= s->width; i++)
+        s->columns[i] = column_at(canvas, x + i);
+    for (int32_t row = s->top; row < s->bottom; row++)
+        memset(s->colours[row], TRANSPARENT, sizeof s->colours[row]);
+}
+
+static void draw_strip(const ndl_canvas *canvas, const strip *s)
+{
+    size_t pitch = canvas->image.pitch;
+    for (int32_t y = s->top; y < s->bottom; y++) {
+        size_t top = row_at(canvas, y), rows = row_at(canvas, y + 1) - top;
+        for (int32_t i = 0; i < s->width && rows > 0; i++) {
+            uint8_t *row = canvas->image.pixels + top * pitch;
+            size_t left = s->columns[i], at = left;
+            for (; i < s->width && s->colours[y][i] != TRANSPARENT; i++)
+                for (uint8_t colour = (uint8_t)s->colours[y][i]; at < s->columns[i + 1]; at++)
+                    row[at] = colour;
+            for (size_t copy = 1; copy < rows && at > left; copy++)
+                memcpy(row + copy * pitch + left, row + left, at - left);
+        }
+    }
+}
+
+static void add_column(strip *s, int32_t place, int32_t y, ndl_post_reader column)
+{
+    for (ndl_post post; ndl_next_post(&column, &post);) {
+        int32_t top = y + post.top, end = NDL_MIN(top + post.length, s->bottom);
+        for (int32_t row = NDL_MAX(top, s->top); row < end; row++)
+            s->colours[row][place] = post.pixels[row - top];
+    }
+}
+
 void ndl_canvas_draw(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
                      bool mirrored)
 {
     x -= picture->left;
     y -= picture->top;
-    for (int32_t i = 0; i < picture->width; i++) {
-        size_t left = column_at(canvas, x + i), right = column_at(canvas, x + i + 1);
-        ndl_post_reader column = ndl_picture_column(picture, mirrored ? picture->width - 1 - i : i);
-        ndl_post post;
-        while (left < right && ndl_next_post(&column, &post)) {
-            size_t top = row_at(canvas, y + post.top);
-            for (int32_t j = 0; j < post.length; j++) {
-                size_t bottom = row_at(canvas, y + post.top + j + 1);
-                fill_rows(&canvas->image, left, right, top, bottom, post.pixels[j]);
-                top = bottom;
-            }
-        }
+    strip s;
+    for (int32_t first = 0; first < picture->width; first += STRIP_WIDTH) {
+        begin_strip(canvas, &s, x + first, y, picture->width - first, picture->height);
+        for (int32_t i = first; i < first + s.width; i++)
+            add_column(&s, i - first, y,
+                       ndl_picture_column(picture, mirrored ? picture->width - 1 - i : i));
+        draw_strip(canvas, &s);
     }
 }
 
@@ -122,16 +164,14 @@ void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t wid
         ndl_canvas_fill(canvas, x, y, width, height, COLOUR_BLACK);
         return;
     }
-    const ndl_image *image = &canvas->image;
-    size_t left = column_at(canvas, x), right = column_at(canvas, x + width);
-    for (int32_t j = y; j < y + height && left < right; j++) {
-        size_t top = row_at(canvas, j), bottom = row_at(canvas, j + 1);
-        const uint8_t *source = lump->bytes.data + (j & (NDL_FLAT_SIZE - 1)) * NDL_FLAT_SIZE;
-        for (int32_t i = x; i < x + width && top < bottom; i++)
-            fill_rows(image, column_at(canvas, i), column_at(canvas, i + 1), top, top + 1,
-                      source[i & (NDL_FLAT_SIZE - 1)]);
-        for (size_t row = top + 1; row < bottom; row++)
-            memcpy(image->pixels + row * image->pitch + left,
-                   image->pixels + top * image->pitch + left, right - left);
+    enum { MASK = NDL_FLAT_SIZE - 1 };
+    strip s;
+    for (int32_t first = x; first < x + width; first += STRIP_WIDTH) {
+        begin_strip(canvas, &s, first, y, x + width - first, height);
+        for (int32_t row = s.top; row < s.bottom; row++)
+            for (int32_t i = 0; i < s.width; i++)
+                s.colours[row][i] =
+                    lump->bytes.data[(row & MASK) * NDL_FLAT_SIZE + ((first + i) & MASK)];
+        draw_strip(canvas, &s);
     }
 }
