@@ -4,7 +4,7 @@
 
 #include "game/settings/names.h"
 
-enum { WALK_OVER_EXIT = 52, HEALTH_BONUS = 2014, ARMOR_BONUS = 2015 };
+enum { WALK_OVER_EXIT = 52, ARMOR_BONUS = 2015 };
 
 sketch exit_room(const char *name)
 {
@@ -108,15 +108,4 @@ ndl_frame desk_draw(desk *d, uint32_t width, uint32_t height, double fraction)
 ndl_session_state desk_state(const desk *d)
 {
     return ndl_session_state_of(d->session);
-}
-
-const ndl_player *first_player(const ndl_game *game)
-{
-    return ndl_world_player(ndl_game_world(game), 0);
-}
-
-const ndl_object *first_body(const ndl_game *game)
-{
-    uint32_t count;
-    return &ndl_world_objects(ndl_game_world(game), &count)[first_player(game)->body];
 }

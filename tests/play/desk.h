@@ -2,6 +2,7 @@
 #ifndef TESTS_DESK_H
 #define TESTS_DESK_H
 
+#include "game/playing.h"
 #include "nodeline/session.h"
 #include "support/sketch.h"
 #include "support/testing.h"
@@ -35,8 +36,5 @@ void desk_type(desk *d, const char *text);
 
 ndl_frame desk_draw(desk *d, uint32_t width, uint32_t height, double fraction);
 ndl_session_state desk_state(const desk *d);
-
-const ndl_player *first_player(const ndl_game *game);
-const ndl_object *first_body(const ndl_game *game);
 
 #endif

@@ -129,7 +129,7 @@ TEST(a_pickup_shows_the_iwads_words_for_four_seconds_and_tints_the_screen)
 TEST(a_monster_on_the_left_is_heard_on_the_left)
 {
     sketch s = exit_room("MAP01");
-    sketch_thing(&s, (point){64, 230}, 3001);
+    sketch_thing(&s, (point){64, 230}, IMP);
     s.map.things[s.map.thing_count - 1].angle = 270;
     desk *d = desk_open(freedoom_path("freedoom2"), sketch_save(&s, "imp.wad"));
     sketch_free(&s);

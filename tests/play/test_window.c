@@ -33,8 +33,8 @@ static ndl_saved look_in(running_game *game, const desk *d)
     return await_save(game, d, path);
 }
 
-static void hold_until(running_game *game, const desk *d, const char *key,
-                       bool (*is_done)(const ndl_game *))
+static void hold_key_until(running_game *game, const desk *d, const char *key,
+                           bool (*is_done)(const ndl_game *))
 {
     xdotool(game, "keydown", key);
     bool done = false;
@@ -78,8 +78,8 @@ TEST(real_keys_start_a_game_move_fire_open_the_map_save_load_and_finish_a_level)
     await_title(&game, "Nodeline");
     xdotool(&game, "key", "Escape", "Return", "Down", "Return");
     await_title(&game, "Nodeline - MAP01");
-    hold_until(&game, d, "s", has_backed_away);
-    hold_until(&game, d, "Control_L", has_fired);
+    hold_key_until(&game, d, "s", has_backed_away);
+    hold_key_until(&game, d, "Control_L", has_fired);
     xdotool(&game, "key", "Tab");
     await_title(&game, "Nodeline - MAP01 (automap)");
 
@@ -190,12 +190,8 @@ TEST(midi_and_mus_music_are_audible_unless_turned_off)
 // One player runs forward on MAP01.
 static const char *short_demo(void)
 {
-    enum { TICS = 20, HEADER = 13 };
-    uint8_t bytes[HEADER + 4 * TICS + 1] = {109, 2, 1, 1, 0, 0, 0, 0, 0, 1};
-    for (size_t tic = 0; tic < TICS; tic++)
-        memcpy(bytes + HEADER + 4 * tic, (uint8_t[]){50, 0, 0, NDL_BUTTON_FIRE}, 4);
-    bytes[sizeof bytes - 1] = 0x80;
-    return scratch_file("short.lmp", bytes, sizeof bytes);
+    return demo_of_stretches(
+        "short.lmp", (stretch[]){{20, {.forward = RUN_SPEED, .buttons = NDL_BUTTON_FIRE}}, {0}});
 }
 
 TEST(without_a_speaker_or_a_soundfont_it_says_so_once_and_plays_on)

@@ -68,7 +68,7 @@ void start_display(void)
     setenv("SDL_VIDEODRIVER", "x11", 1);
 }
 
-running_game start_game(const char *const *argv)
+running_game launch_game(const char *const *argv)
 {
     static int count;
     char name[32];

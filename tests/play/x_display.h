@@ -20,8 +20,8 @@ typedef struct running_game {
 } running_game;
 
 // Starts nodeline. It is killed if it outlives the test program.
-running_game start_game(const char *const *argv);
-#define start_nodeline(...) start_game((const char *const[]){PROGRAM_PATH, __VA_ARGS__, NULL})
+running_game launch_game(const char *const *argv);
+#define start_nodeline(...) launch_game((const char *const[]){PROGRAM_PATH, __VA_ARGS__, NULL})
 
 // Sends a signal, unless it is 0, and waits for the exit status.
 int end_game(running_game *game, int signal_number);
