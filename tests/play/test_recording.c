@@ -7,8 +7,27 @@
 #include "build/building.h"
 #include "play/desk.h"
 
-enum { MONSTERS = 4, ZOMBIEMAN = 3004, EXIT = 52, COUNTS_PER_TURN = 8192 };
+enum { MONSTERS = 4, EXIT = 52, COUNTS_PER_TURN = 8192 };
 static const point goal = {900, 900};
+
+// As MAP01 and MAP02, with a long par time that DSDA-Doom counts up to and the original does not.
+static const char *save_twice(const sketch *s)
+{
+    static const char patch[] = "[PARS]\npar 1 3000\n";
+    const char *path = scratch_path("hall.wad");
+    ndl_wad *wad;
+    ndl_error err;
+    assert_ok(ndl_wad_open(sketch_save(s, "one.wad"), NULL, &wad, &err));
+    ndl_lump lumps[2 * NDL_MAP_LUMP_COUNT];
+    uint32_t count = 0;
+    for (; count < 2 * wad->lump_count; count++)
+        lumps[count] = wad->lumps[count % wad->lump_count];
+    lumps[wad->lump_count] = ndl_lump_of("MAP02", wad->lumps[0].bytes);
+    lumps[count++] = ndl_lump_of("DEHACKED", (ndl_bytes){(const uint8_t *)patch, sizeof patch - 1});
+    assert_ok(ndl_wad_save(path, false, lumps, count, &err));
+    ndl_wad_close(wad);
+    return path;
+}
 
 // A hall with four zombies, and a small exit that only a player in sync would find.
 static const char *hall(void)
@@ -23,7 +42,7 @@ static const char *hall(void)
     sketch_thing(&s, (point){100, 100}, 1);
     for (int i = 0; i < MONSTERS; i++)
         sketch_thing(&s, (point){900 - 200 * i, 200 + 200 * i}, ZOMBIEMAN);
-    const char *path = sketch_save(&s, "hall.wad");
+    const char *path = save_twice(&s);
     sketch_free(&s);
     require(run_nodeline("build", path, "-o", path).status == 0);
     return path;
@@ -51,13 +70,9 @@ static void act(desk *d)
                                                  : "left-ctrl d");
 }
 
-// Returns the level's time. The run is interrupted by a menu, a pause and a save.
-static uint32_t record_run(const char *wad, const char *path, bool longtics)
+// The run is interrupted by a menu, a pause and a save.
+static void finish_level(desk *d)
 {
-    desk *d = desk_open(freedoom_path("freedoom2"), wad);
-    ndl_error err;
-    assert_ok(ndl_session_record(d->session, &(ndl_rules){.skill = NDL_SKILL_BABY}, path, longtics,
-                                 &err));
     for (int tic = 0; desk_state(d).screen == NDL_SCREEN_LEVEL; tic++) {
         require(tic < 3000);
         if (tic % 100 == 50) {
@@ -70,6 +85,22 @@ static uint32_t record_run(const char *wad, const char *path, bool longtics)
         act(d);
         desk_wait(d, 1);
     }
+}
+
+// Returns the second level's time.
+static uint32_t record_run(const char *wad, const char *path, bool longtics)
+{
+    desk *d = desk_open(freedoom_path("freedoom2"), wad);
+    ndl_error err;
+    assert_ok(ndl_session_record(d->session, &(ndl_rules){.skill = NDL_SKILL_BABY}, path, longtics,
+                                 &err));
+    finish_level(d);
+    desk_wait(d, 500);
+    assert_int_equal(ndl_game_phase(desk_state(d).game), NDL_PHASE_TALLY);
+    desk_press(d, "space");
+    desk_wait(d, 15);
+    assert_string_equal(desk_state(d).map.text, "MAP02");
+    finish_level(d);
     desk_wait(d, 5);
     assert_int_equal(first_player(desk_state(d).game)->score.kills, MONSTERS);
     uint32_t time = ndl_world_status(ndl_game_world(desk_state(d).game))->time;
@@ -104,8 +135,10 @@ TEST(recordings_stay_in_sync_in_chocolate_doom)
         snprintf(time, sizeof time, "Time: %u:%02u", seconds / 60, seconds % 60);
         ndl_buffer stats =
             play_in(engine, wad, demo, (const char *[]){"-statdump", "levelstat.txt", "-nogui"});
-        assert_contains((const char *)stats.data, time);
-        assert_contains((const char *)stats.data, "Kills: 4 / 4");
+        const char *second = strstr((const char *)stats.data, "MAP02");
+        require(second);
+        assert_contains(second, time);
+        assert_contains(second, "Kills: 4 / 4");
         ndl_buffer_free(&stats);
     }
 }
@@ -117,11 +150,11 @@ TEST(recordings_stay_in_sync_in_dsda_doom)
     for (int longtics = 0; longtics < 2; longtics++) {
         long hundredths = lround(record_run(wad, demo, longtics) * 100.0 / NDL_TICS_PER_SECOND);
         char time[64];
-        snprintf(time, sizeof time, "MAP01 - %ld:%02ld.%02ld", hundredths / 6000,
+        snprintf(time, sizeof time, "MAP02 - %ld:%02ld.%02ld", hundredths / 6000,
                  hundredths / 100 % 60, hundredths % 100);
         ndl_buffer stats = play_in(engine, wad, demo, (const char *[]){"-levelstat", NULL, NULL});
         assert_contains((const char *)stats.data, time);
-        assert_contains((const char *)stats.data, "K: 4/4");
+        assert_contains(strstr((const char *)stats.data, time), "K: 4/4");
         ndl_buffer_free(&stats);
     }
 }

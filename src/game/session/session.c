@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "game/game.h"
 #include "game/session/state.h"
 
 ndl_status ndl_session_create(const ndl_content *content, const ndl_session_options *options,
@@ -153,6 +154,20 @@ static ndl_command local_command(ndl_session *s)
     return command;
 }
 
+// Some engines count up to a patch's par time and others to the original's, so one press could end
+// the count in one and leave the screen in another. A recording ends the count as it begins.
+static void skip_count_of_time(const ndl_game *game, ndl_command *command)
+{
+    if (ndl_game_phase(game) != NDL_PHASE_TALLY || ndl_game_interlude(game)->shown.seconds < 0 ||
+        game->flow.stage == NDL_NONE)
+        return;
+    uint32_t flags = ndl_world_player(ndl_game_world(game), 0)->flags;
+    if (!(flags & NDL_PLAYER_HOLDS_USE))
+        command->buttons |= NDL_BUTTON_USE;
+    else
+        command->buttons = NDL_BUTTON_USE | (flags & NDL_PLAYER_HOLDS_FIRE ? 0 : NDL_BUTTON_FIRE);
+}
+
 static ndl_status step_game(ndl_session *s, ndl_error *err)
 {
     ndl_command commands[NDL_MAX_PLAYERS] = {{0}};
@@ -160,8 +175,12 @@ static ndl_status step_game(ndl_session *s, ndl_error *err)
         commands[s->player] = local_command(s);
     else
         ndl_demo_commands(&s->demo, ndl_game_tic(s->game), commands);
-    if (s->recorder)
+    if (s->recorder) {
+        if (ndl_game_rules(s->game)->players == 1 &&
+            ndl_game_rules(s->game)->mode == NDL_MODE_COOPERATIVE)
+            skip_count_of_time(s->game, &commands[0]);
         ndl_recorder_add(s->recorder, commands);
+    }
     ndl_error fault;
     ndl_status status = ndl_game_step(s->game, commands, &fault);
     if (!status) {
