@@ -26,7 +26,7 @@ static struct {
     FLUID_FUNCTIONS(DECLARE)
 } fluid;
 
-#define FULL_GAIN 0.6F
+#define FULL_GAIN 0.4F
 
 struct play_music {
     fluid_settings_t *settings;

@@ -49,7 +49,7 @@ TEST(untidy_files_simply_work)
 {
     static const char untidy[] =
         "\xEF\xBB\xBF; mine\r\n\r\n\tMusic_Volume=3 # quiet\rVSYNC = No\r\n"
-        "bind-use = Q, space";
+        "bind-use =\xC2\xA0Q, space";
     ndl_settings settings;
     ndl_error err;
     assert_ok(parse(untidy, sizeof untidy - 1, &settings, &err));

@@ -120,8 +120,17 @@ static char *value_in(char *text)
     return trimmed(text);
 }
 
+// Text pasted from a web page has no-break spaces. Those after a quote may be part of a path.
+static void plain_spaces(char *line)
+{
+    for (; *line && *line != '"' && *line != '\''; line++)
+        if (!strncmp(line, "\xC2\xA0", 2))
+            line[0] = line[1] = ' ';
+}
+
 static ndl_status read_line(ndl_settings *settings, char *line, ndl_error *err)
 {
+    plain_spaces(line);
     line = trimmed(line);
     if (!*line || *line == '#' || *line == ';')
         return NDL_OK;
