@@ -70,6 +70,8 @@ typedef enum ndl_precision {
     NDL_PRECISION_FINE,  // No wobbling walls or slime trails. The counts are not the original's.
 } ndl_precision;
 
+#define NDL_DEFAULT_CACHE_BYTES ((size_t)64 << 20)
+
 typedef struct ndl_render_options {
     uint32_t width, height; // Of the picture, or of the view window in one. 0: 320x200.
     ndl_precision precision;
@@ -78,6 +80,9 @@ typedef struct ndl_render_options {
     uint32_t base_width, base_height;
     uint32_t threads;  // For drawing at fine precision. 0: one for each core.
     ndl_target target; // Heretic's and Hexen's visplanes also differ by the sector's special.
+    // The most that the cache of lit flats may hold. It affects speed, and never the picture.
+    // 0: NDL_DEFAULT_CACHE_BYTES.
+    size_t cache_bytes;
 } ndl_render_options;
 
 // The working memory for one map's frames. For one thread at a time; any number of renderers may

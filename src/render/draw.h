@@ -5,8 +5,10 @@
 #ifndef NDL_RENDER_DRAW_H
 #define NDL_RENDER_DRAW_H
 
-#include "assets/assets.h"
-#include "render/frame.h"
+#include "render/column_buffer.h"
+#include "render/lit_flats.h"
+
+enum { NDL_LIT_COLUMNS = 4 }; // One for each tier of a wall, or for each of a few posts.
 
 // One thread's state.
 typedef struct ndl_painter {
@@ -17,17 +19,50 @@ typedef struct ndl_painter {
     bool failed; // Memory ran out.
     uint32_t fuzz_position;
 
-    ndl_range *rows;              // For each column: a visplane's rows, or those open to a sprite.
-    int32_t *span_starts;         // For each row.
-    bool *masked_done;            // For each of the frame's columns. Strips share it.
+    // Strips share these.
+    bool *masked_done;            // For each of the frame's columns.
     const uint8_t *plane_colours; // NDL_PALETTE_COLOURS of them, when visplanes are coloured.
+    const ndl_angle *sky_angles;  // For each column.
+    ndl_lit_flats *lit_flats;
+
+    ndl_range *rows;      // For each column: a visplane's rows, or those open to a sprite.
+    int32_t *span_starts; // For each row.
+    uint32_t *blockers;   // The strip's walls that can hide sprites or have a middle, from near.
+    size_t blocker_count, blocker_capacity;
+    ndl_column_buffer buffer;
+    ndl_lit_column lit_columns[NDL_LIT_COLUMNS];
 } ndl_painter;
 
-// ---- pixels.c ----
+// Puts the columns painted so far in the image.
+static inline void ndl_flush(ndl_painter *p)
+{
+    ndl_flush_columns(&p->buffer, p->image, p->strip);
+}
 
-// The row of COLORMAP for a wall or sprite, or for a floor or ceiling.
-const uint8_t *ndl_wall_colours(const ndl_painter *p, int32_t light, int32_t nearness);
-const uint8_t *ndl_floor_colours(const ndl_painter *p, int32_t light, uint32_t remoteness);
+// ---- Light ----
+
+// A sector's light level, as an index for the lens's shades.
+static inline int32_t ndl_light_band(const ndl_painter *p, int32_t light)
+{
+    enum { BAND_SHIFT = 4 };
+    int64_t band = (int64_t)(light >> BAND_SHIFT) + p->options->extra_light;
+    return (int32_t)NDL_MIN(NDL_MAX(band, 0), NDL_LIGHT_BANDS - 1);
+}
+
+static inline uint32_t ndl_final_shade(const ndl_painter *p, uint32_t shade)
+{
+    uint32_t fixed = p->options->fixed_colormap;
+    return fixed ? NDL_MIN(fixed, NDL_COLORMAP_ROWS - 1) : shade;
+}
+
+// The row of COLORMAP for a wall or sprite.
+static inline const uint8_t *ndl_wall_colours(const ndl_painter *p, int32_t band, int32_t nearness)
+{
+    const ndl_frame *frame = p->frame;
+    return frame->assets->colormaps[ndl_final_shade(p, frame->lens->wall_shades[band][nearness])];
+}
+
+// ---- pixels.c ----
 
 // How a picture's column lies on the screen.
 typedef struct ndl_stretch {
@@ -38,12 +73,14 @@ typedef struct ndl_stretch {
     const uint8_t *colours; // NULL for fuzz.
 } ndl_stretch;
 
-// Fills rows with a column of a texture, repeated.
-void ndl_paint_solid(const ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
-                     const ndl_wall_image *image, int32_t column);
+// Fills rows, at least one, with a column of a texture, repeated. `nth` says which of a pixel
+// column's runs this is, so that each keeps its own lit texels for the next column.
+void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
+                     const ndl_wall_image *image, int32_t column, uint32_t nth);
 
-// Paints as much of a post as lies within `window`.
-void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post);
+// Paints as much of a post as lies within `window`. Fuzz goes straight to the image: flush first.
+void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post,
+                    uint32_t nth);
 
 // The texture as it is now animated. NULL, with `failed` set, if memory runs out.
 const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture);

@@ -1,21 +1,36 @@
 // Drawing floors, ceilings and the sky.
+#include <stdlib.h>
+
 #include "render/draw.h"
 #include "render/fine.h"
 
 enum {
-    FLAT_BITS = 6,
-    FLAT_SHIFT = 32 - FLAT_BITS, // A place in a flat is 6.26 fixed point, so it wraps by itself.
     REMOTENESS_SHIFT = 20,
     SKY_SHIFT = 22,    // A sky has 1,024 columns in a turn.
     SKY_HORIZON = 100, // Its row that is level with the eye.
 };
 
+// In 6.26 fixed point's units.
+typedef struct flat_vector {
+    double u, v;
+} flat_vector;
+
 typedef struct surface {
-    const ndl_visplane *plane;
+    uint32_t number; // Of the flat.
     const uint8_t *flat;
+    const uint8_t *shades;           // For each remoteness.
     ndl_fixed height;                // From the eye, up or down.
     ndl_fixed east_step, south_step; // Exact: to the next column, one unit away.
+    // Fine: twice the depth at one row from the horizon, the eye's place in the flat, and for one
+    // unit of depth the way to the first column and from each to the next.
+    double double_depth;
+    flat_vector eye, first, step;
 } surface;
+
+static uint32_t shade_at(const ndl_painter *p, const surface *s, uint32_t remoteness)
+{
+    return ndl_final_shade(p, s->shades[NDL_MIN(remoteness, NDL_REMOTENESSES - 1)]);
+}
 
 // The original packs both coordinates into one word, with ten bits of fraction each, and lets the
 // second carry into the first.
@@ -28,54 +43,61 @@ static void paint_exact_span(const ndl_painter *p, const surface *s, int32_t y, 
 {
     const ndl_lens *lens = p->frame->lens;
     const ndl_view *view = &p->frame->eye.view;
-    ndl_fixed below = ndl_abs((2 * y + 1 - lens->twice_horizon) * (NDL_UNIT / 2));
-    ndl_fixed depth = ndl_mul(s->height, ndl_div(lens->focus, below));
+    ndl_fixed depth = ndl_mul(s->height, lens->row_depths[y]);
     ndl_angle aside = lens->column_angles[columns.start];
-    ndl_fixed reach = ndl_mul(depth, ndl_div(NDL_UNIT, ndl_abs(ndl_cosine(aside))));
+    ndl_fixed reach = ndl_mul(depth, lens->column_reaches[columns.start]);
     ndl_fixed east = ndl_add(view->x, ndl_mul(ndl_cosine(view->angle + aside), reach));
     ndl_fixed north = ndl_add(view->y, ndl_mul(ndl_sine(view->angle + aside), reach));
 
     uint32_t place = pack(east, ndl_sub(0, north));
     uint32_t step = pack(ndl_mul(depth, s->east_step), ndl_mul(depth, s->south_step));
     const uint8_t *colours =
-        ndl_floor_colours(p, s->plane->key.light, (uint32_t)depth >> REMOTENESS_SHIFT);
+        p->frame->assets->colormaps[shade_at(p, s, (uint32_t)depth >> REMOTENESS_SHIFT)];
     const uint8_t *flat = s->flat;
     uint8_t *row = ndl_pixel(p, 0, y);
     for (int32_t x = columns.start; x < columns.end; x++, place += step)
-        row[x] = colours[flat[(place >> 4 & 0xFC0U) | place >> FLAT_SHIFT]];
+        row[x] = colours[flat[(place >> 4 & 0xFC0U) | place >> NDL_FLAT_SHIFT]];
 }
 
-static uint32_t flat_place(double units)
+static void fill_span(const ndl_painter *p, const surface *s, uint8_t *row, ndl_flat_span span,
+                      uint32_t shade)
 {
-    return (uint32_t)llrint(units * (1 << FLAT_SHIFT));
+#if NDL_WITH_AVX2
+    // The kernel touches whole blocks, so it must keep out of a partial one at the right edge.
+    int32_t end = span.columns.end, whole_end = NDL_MIN(end, p->strip.end & -NDL_BLOCK);
+    const ndl_lit_flat *lit = p->buffer.use_avx2 && span.columns.start < whole_end
+                                  ? ndl_find_lit_flat(p->lit_flats, s->number, shade)
+                                  : NULL;
+    if (lit) {
+        span.columns.end = whole_end;
+        ndl_fill_span_avx2(row, &span, lit);
+        if (whole_end == end)
+            return;
+        span.columns = (ndl_range){whole_end, end};
+    }
+#endif
+    ndl_fill_span(row, &span, s->flat, p->frame->assets->colormaps[shade]);
 }
 
-// Places are stepped from the picture's left edge, so that spans join without a seam.
 static void paint_fine_span(const ndl_painter *p, const surface *s, int32_t y, ndl_range columns)
 {
     const double remotest = 1 << 20;
-    const ndl_lens *lens = p->frame->lens;
-    const ndl_eye *eye = &p->frame->eye;
-    double below = NDL_MAX(fabs(y - lens->twice_horizon / 2.0), 0.25);
-    double depth = NDL_MIN(fabs(ndl_to_real(s->height)) * lens->focus_y / below, remotest);
-    double right = depth * ndl_fine_slope(lens, 0), pace = depth / lens->focus_x;
-    uint32_t u_step = flat_place(pace * eye->sine), v_step = flat_place(pace * eye->cosine);
-    uint32_t u = flat_place(eye->x + depth * eye->cosine + right * eye->sine);
-    uint32_t v = flat_place(-eye->y - depth * eye->sine + right * eye->cosine);
-    u += u_step * (uint32_t)columns.start;
-    v += v_step * (uint32_t)columns.start;
-
+    double twice_below = abs(2 * y - p->frame->lens->twice_horizon);
+    double depth = ndl_confine(s->double_depth / NDL_MAX(twice_below, 0.5), 0, remotest);
+    ndl_flat_span span = {.columns = columns,
+                          .u = (uint32_t)(int64_t)(s->eye.u + depth * s->first.u),
+                          .v = (uint32_t)(int64_t)(s->eye.v + depth * s->first.v),
+                          .u_step = (uint32_t)(int64_t)(depth * s->step.u),
+                          .v_step = (uint32_t)(int64_t)(depth * s->step.v)};
     uint32_t remoteness = (uint32_t)depth >> (REMOTENESS_SHIFT - NDL_FRACTION_BITS);
-    const uint8_t *colours = ndl_floor_colours(p, s->plane->key.light, remoteness), *flat = s->flat;
-    uint8_t *row = ndl_pixel(p, 0, y);
-    for (int32_t x = columns.start; x < columns.end; x++, u += u_step, v += v_step)
-        row[x] = colours[flat[v >> FLAT_SHIFT << FLAT_BITS | u >> FLAT_SHIFT]];
+    fill_span(p, s, ndl_pixel(p, 0, y), span, shade_at(p, s, remoteness));
 }
 
 // Calls `visit` for each run of rows that a visplane has in the strip.
 typedef void run_visitor(ndl_painter *p, void *context, int32_t x, ndl_range rows);
 
-static void visit_runs(ndl_painter *p, const ndl_visplane *plane, run_visitor *visit, void *context)
+static inline void visit_runs(ndl_painter *p, const ndl_visplane *plane, run_visitor *visit,
+                              void *context)
 {
     const ndl_wall *walls = p->frame->walls;
     for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
@@ -96,7 +118,7 @@ static void visit_runs(ndl_painter *p, const ndl_visplane *plane, run_visitor *v
 static void gather_run(ndl_painter *p, void *context, int32_t x, ndl_range rows)
 {
     ndl_range *extent = context;
-    *extent = (ndl_range){NDL_MIN(extent->start, x), NDL_MAX(extent->end, x + 1)};
+    *extent = ndl_hull(*extent, (ndl_range){x, x + 1});
     p->rows[x] = rows;
 }
 
@@ -124,16 +146,35 @@ static ndl_range part_below(ndl_range a, ndl_range b)
     return (ndl_range){NDL_MAX(a.start, b.end), a.end};
 }
 
-static surface surface_of(const ndl_frame *frame, const ndl_visplane *plane)
+static flat_vector in_flat(double east, double north)
 {
+    return (flat_vector){east * (1 << NDL_FLAT_SHIFT), -north * (1 << NDL_FLAT_SHIFT)};
+}
+
+static surface surface_of(const ndl_painter *p, const ndl_visplane *plane)
+{
+    const ndl_frame *frame = p->frame;
+    const ndl_lens *lens = frame->lens;
+    const ndl_eye *eye = &frame->eye;
     uint32_t flat = plane->key.flat;
     if (frame->scene->flat_frames && flat < frame->assets->flat_count)
         flat = frame->scene->flat_frames[flat];
-    ndl_angle rightwards = frame->eye.view.angle - NDL_ANGLE_90;
-    return (surface){plane, ndl_assets_flat(frame->assets, flat),
-                     ndl_abs(ndl_sub(plane->key.height, frame->eye.view.z)),
-                     ndl_div(ndl_cosine(rightwards), frame->lens->focus),
-                     ndl_sub(0, ndl_div(ndl_sine(rightwards), frame->lens->focus))};
+    surface s = {.number = flat,
+                 .flat = ndl_assets_flat(frame->assets, flat),
+                 .shades = lens->floor_shades[ndl_light_band(p, plane->key.light)],
+                 .height = ndl_abs(ndl_sub(plane->key.height, eye->view.z))};
+    if (lens->exact) {
+        ndl_angle rightwards = eye->view.angle - NDL_ANGLE_90;
+        s.east_step = ndl_div(ndl_cosine(rightwards), lens->focus);
+        s.south_step = ndl_sub(0, ndl_div(ndl_sine(rightwards), lens->focus));
+        return s;
+    }
+    double slope = ndl_fine_slope(lens, 0);
+    s.double_depth = 2 * fabs(ndl_to_real(s.height)) * lens->focus_y;
+    s.eye = in_flat(eye->x, eye->y);
+    s.first = in_flat(eye->cosine + slope * eye->sine, eye->sine - slope * eye->cosine);
+    s.step = in_flat(eye->sine / lens->focus_x, -eye->cosine / lens->focus_x);
+    return s;
 }
 
 // Sweeps across the visplane's columns, turning them into spans. `p->rows` is empty before and
@@ -144,10 +185,13 @@ static void draw_flat(ndl_painter *p, const ndl_visplane *plane)
     visit_runs(p, plane, gather_run, &extent);
     if (extent.start >= extent.end)
         return;
-    surface s = surface_of(p->frame, plane);
+    ndl_flush(p);
+    surface s = surface_of(p, plane);
     for (int32_t x = extent.start; x <= extent.end; x++) {
         ndl_range rows = p->rows[x];
         p->rows[x] = (ndl_range){0};
+        if (rows.start == last.start && rows.end == last.end)
+            continue;
         end_spans(p, &s, part_above(last, rows), x);
         end_spans(p, &s, part_below(last, rows), x);
         start_spans(p, part_above(rows, last), x);
@@ -159,22 +203,19 @@ static void draw_flat(ndl_painter *p, const ndl_visplane *plane)
 static void paint_sky_run(ndl_painter *p, void *context, int32_t x, ndl_range rows)
 {
     const ndl_lens *lens = p->frame->lens;
-    ndl_angle aside =
-        lens->exact ? lens->column_angles[x]
-                    : (ndl_angle)llrint(atan(ndl_fine_slope(lens, x)) * (NDL_ANGLE_180 / -M_PI));
     ndl_stretch stretch = {.x = x,
                            .top = SKY_HORIZON * NDL_UNIT,
                            .step = (ndl_texels)lens->sky_step * NDL_UNIT,
                            .colours = p->frame->assets->colormaps[0]};
     const ndl_wall_image *const *sky = context;
     ndl_paint_solid(p, &stretch, rows, *sky,
-                    (int32_t)((p->frame->eye.view.angle + aside) >> SKY_SHIFT));
+                    (int32_t)((p->frame->eye.view.angle + p->sky_angles[x]) >> SKY_SHIFT), 0);
 }
 
 static void paint_plain_run(ndl_painter *p, void *context, int32_t x, ndl_range rows)
 {
-    for (int32_t y = rows.start; y < rows.end; y++)
-        *ndl_pixel(p, x, y) = *(const uint8_t *)context;
+    memset(ndl_claim_rows(&p->buffer, x - p->strip.start, rows), *(const uint8_t *)context,
+           (size_t)(rows.end - rows.start));
 }
 
 static void draw_plane(ndl_painter *p, uint32_t number)

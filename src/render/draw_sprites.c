@@ -23,7 +23,7 @@ void ndl_sort_sprites(ndl_frame *frame)
 }
 
 // NULL for fuzz. `spare` is used for a player's colours.
-static const uint8_t *sprite_colours(const ndl_painter *p, const ndl_sprite *sprite,
+static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
                                      uint8_t spare[NDL_PALETTE_COLOURS])
 {
     static const uint8_t ramps[] = {
@@ -31,14 +31,16 @@ static const uint8_t *sprite_colours(const ndl_painter *p, const ndl_sprite *spr
     ndl_look look = sprite->look;
     if (look.style == NDL_STYLE_FUZZ)
         return NULL;
-    const uint8_t *colours =
-        look.full_bright && !p->options->fixed_colormap
-            ? p->frame->assets->colormaps[0]
-            : ndl_wall_colours(p, p->frame->scene->sectors[sprite->sector].light, sprite->nearness);
+    int32_t band = ndl_light_band(p, p->frame->scene->sectors[sprite->sector].light);
+    const uint8_t *colours = look.full_bright && !p->options->fixed_colormap
+                                 ? p->frame->assets->colormaps[0]
+                                 : ndl_wall_colours(p, band, sprite->nearness);
     if (look.style >= NDL_COUNT(ramps) || !ramps[look.style])
         return colours;
     memcpy(spare, colours, NDL_PALETTE_COLOURS);
     memcpy(spare + FIRST_GREEN, colours + ramps[look.style], RAMP_LENGTH);
+    for (size_t i = 0; i < NDL_LIT_COLUMNS; i++)
+        p->lit_columns[i].texels = NULL;
     return spare;
 }
 
@@ -55,6 +57,8 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
                            .scale = sprite->scale,
                            .step = sprite->v_step,
                            .colours = sprite_colours(p, sprite, spare)};
+    if (!stretch.colours)
+        ndl_flush(p);
     for (stretch.x = columns.start; stretch.x < columns.end; stretch.x++) {
         ndl_range window = p->rows[stretch.x];
         p->rows[stretch.x] = (ndl_range){0};
@@ -66,7 +70,7 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
         int64_t column = NDL_MIN(NDL_MAX(u >> NDL_TEXEL_BITS, 0), sprite->picture.width - 1);
         ndl_post_reader reader = ndl_picture_column(&sprite->picture, (int32_t)column);
         for (ndl_post post; ndl_next_post(&reader, &post);)
-            ndl_paint_post(p, &stretch, window, post);
+            ndl_paint_post(p, &stretch, window, post, (uint32_t)reader.count);
     }
 }
 
@@ -100,7 +104,7 @@ static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const nd
         below |= wall->parts & NDL_PART_HIDES_BELOW &&
                  !(front->floor > back->floor && sprite->z >= front->floor);
     }
-    for (int32_t x = columns.start; x < columns.end; x++) {
+    for (int32_t x = columns.start; (above || below) && x < columns.end; x++) {
         const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
         if (above && p->rows[x].start == UNCLIPPED)
             p->rows[x].start = shut_above ? frame->lens->height : at->window_top;
@@ -116,8 +120,8 @@ static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
     if (columns.start >= columns.end)
         return;
     unclip(p, columns);
-    for (uint32_t i = frame->counts.of[NDL_DRAWSEGS]; i-- > 0;) {
-        const ndl_wall *wall = &frame->walls[i];
+    for (size_t i = p->blocker_count; i-- > 0;) {
+        const ndl_wall *wall = &frame->walls[p->blockers[i]];
         ndl_range shared = ndl_overlap(columns, wall->columns);
         if (shared.start >= shared.end)
             continue;
@@ -129,14 +133,29 @@ static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
     paint_sprite(p, sprite, columns);
 }
 
+static void list_blockers(ndl_painter *p)
+{
+    const uint32_t blocking = NDL_PART_SOLID | NDL_PART_MASKED | NDL_PART_HIDES_ABOVE |
+                              NDL_PART_HIDES_BELOW | NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW;
+    const ndl_wall *walls = p->frame->walls;
+    size_t count = 0;
+    for (uint32_t i = 0; i < p->frame->counts.of[NDL_DRAWSEGS]; i++) {
+        ndl_range shared = ndl_overlap(walls[i].columns, p->strip);
+        p->blockers[count] = i;
+        count += (shared.start < shared.end) & !!(walls[i].parts & blocking);
+    }
+    p->blocker_count = count;
+}
+
 void ndl_draw_sprites(ndl_painter *p)
 {
     const ndl_frame *frame = p->frame;
+    list_blockers(p);
     for (uint32_t i = 0; i < frame->counts.of[NDL_VISSPRITES]; i++)
         draw_sprite(p, &frame->sprites[i]);
-    for (uint32_t i = frame->counts.of[NDL_DRAWSEGS]; i-- > 0;)
-        if (frame->walls[i].parts & NDL_PART_MASKED)
-            ndl_draw_masked(p, &frame->walls[i], p->strip);
+    for (size_t i = p->blocker_count; i-- > 0;)
+        if (frame->walls[p->blockers[i]].parts & NDL_PART_MASKED)
+            ndl_draw_masked(p, &frame->walls[p->blockers[i]], p->strip);
     for (uint32_t i = 0; i < p->options->weapon_count; i++) {
         ndl_sprite weapon;
         if (!ndl_project_weapon(frame, &p->options->weapons[i], &weapon))

@@ -5,18 +5,42 @@
 
 enum { CONTRAST = 16 }; // Walls that run east are darker by this, and those that run north lighter.
 
+// Something that changes evenly from column to column.
+typedef struct linear {
+    double first, step; // `first` is at the picture's left edge.
+} linear;
+
 // What a wall range needs in order to find each of its columns.
 typedef struct sampler {
     const ndl_wall *wall;
     const ndl_scene_side *side;
     uint32_t line_flags;
-    int32_t light;
+    int32_t band;               // Of light.
     ndl_fixed distance, offset; // Exact: to the line, and the texture's x where it is nearest.
-    ndl_fine_line line;
+    // Fine: one over the depth, and the distance along the linedef over the depth.
+    linear inverse, along;
+    double x_offset, step_per_depth;
 } sampler;
 
-static sampler start_sampling(const ndl_frame *frame, const ndl_wall *wall, uint32_t lit_by)
+static void start_finely(const ndl_frame *frame, sampler *s)
 {
+    const ndl_lens *lens = frame->lens;
+    ndl_fine_line line = ndl_fine_line_of(frame, s->wall->face);
+    linear slope = {ndl_fine_slope(lens, 0), 1 / lens->focus_x};
+    double to_start = line.start.ahead * line.along.ahead + line.start.right * line.along.right;
+    s->inverse = (linear){(line.along.right - line.along.ahead * slope.first) / line.distance,
+                          -line.along.ahead * slope.step / line.distance};
+    s->along =
+        (linear){line.along.ahead + line.along.right * slope.first - to_start * s->inverse.first,
+                 line.along.right * slope.step - to_start * s->inverse.step};
+    // A whole number of widths keeps it above 0, where converting rounds down.
+    s->x_offset = ndl_to_real(s->side->x_offset) + (1 << 16);
+    s->step_per_depth = (double)(INT64_C(1) << NDL_TEXEL_BITS) / lens->focus_y;
+}
+
+static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32_t lit_by)
+{
+    const ndl_frame *frame = p->frame;
     const ndl_scene *scene = frame->scene;
     const ndl_face *face = wall->face;
     const ndl_seg *seg = &scene->tree->segs[face->seg];
@@ -35,23 +59,22 @@ static sampler start_sampling(const ndl_frame *frame, const ndl_wall *wall, uint
     } else {
         from = scene->map->vertices[line->vertex[0]];
         to = scene->map->vertices[line->vertex[1]];
-        s.line = ndl_fine_line_of(frame, face);
+        start_finely(frame, &s);
     }
-    s.light = ndl_add(scene->sectors[lit_by].light, from.y == to.y   ? -CONTRAST
-                                                    : from.x == to.x ? CONTRAST
-                                                                     : 0);
+    int32_t contrast = from.y == to.y ? -CONTRAST : from.x == to.x ? CONTRAST : 0;
+    s.band = ndl_light_band(p, ndl_add(scene->sectors[lit_by].light, contrast));
     return s;
 }
 
 // These two fill in all of `stretch` but its top, and return the texture's column.
 
-static int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+static inline int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
 {
     const ndl_frame *frame = p->frame;
     const ndl_wall *wall = s->wall;
     stretch->scale = wall->first_scale + (stretch->x - wall->columns.start) * wall->scale_step;
     stretch->step = (ndl_texels)(UINT32_MAX / (uint32_t)stretch->scale) * NDL_UNIT;
-    stretch->colours = ndl_wall_colours(p, s->light, ndl_exact_nearness(stretch->scale));
+    stretch->colours = ndl_wall_colours(p, s->band, ndl_exact_nearness(stretch->scale));
     ndl_angle ray =
         frame->eye.view.angle + frame->lens->column_angles[stretch->x] - wall->face->angle;
     // For a wall seen almost edge on, the original reads past the end of its table.
@@ -59,22 +82,19 @@ static int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl_stretc
     return ndl_to_units(ndl_sub(s->offset, ndl_mul(tangent, s->distance)));
 }
 
-static int32_t sample_finely(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+static inline int32_t sample_finely(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
 {
-    const double texel = (double)(INT64_C(1) << NDL_TEXEL_BITS), most_texels = 1 << 14;
-    const ndl_lens *lens = p->frame->lens;
-    const ndl_fine_line *line = &s->line;
-    double inverse = ndl_fine_inverse_depth(lens, line, stretch->x), depth = 1 / inverse;
-    stretch->scale = ndl_fine_scale(lens, inverse);
-    stretch->step = (ndl_texels)(texel * NDL_MIN(depth / lens->focus_y, most_texels));
-    stretch->colours = ndl_wall_colours(p, s->light, ndl_fine_nearness(inverse));
-    double right = depth * ndl_fine_slope(lens, stretch->x);
-    double along = (depth - line->start.ahead) * line->along.ahead +
-                   (right - line->start.right) * line->along.right;
-    return (int32_t)(int64_t)floor(NDL_MAX(along, 0) + ndl_to_real(s->side->x_offset));
+    const double remotest = 1 << 20, longest_step = (double)(INT64_C(1) << (NDL_TEXEL_BITS + 14));
+    double x = stretch->x;
+    double inverse = ndl_confine(s->inverse.first + x * s->inverse.step, 1 / remotest, remotest);
+    double depth = 1 / inverse, along = (s->along.first + x * s->along.step) * depth;
+    stretch->scale = ndl_fine_scale(p->frame->lens, inverse);
+    stretch->step = (ndl_texels)NDL_MIN(depth * s->step_per_depth, longest_step);
+    stretch->colours = ndl_wall_colours(p, s->band, ndl_fine_nearness(inverse));
+    return (int32_t)(ndl_confine(along, 0, remotest) + s->x_offset);
 }
 
-static int32_t sample(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+static inline int32_t sample(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
 {
     return p->frame->lens->exact ? sample_exactly(p, s, stretch) : sample_finely(p, s, stretch);
 }
@@ -125,21 +145,24 @@ void ndl_draw_wall(ndl_painter *p, const ndl_wall *wall)
     if (columns.start >= columns.end ||
         !(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER | NDL_PART_LOWER)))
         return;
-    sampler s = start_sampling(p->frame, wall, wall->sector);
+    sampler s = start_sampling(p, wall, wall->sector);
     tier upper = {0}, lower = {0};
     place_tiers(p, &s, &upper, &lower);
     for (int32_t x = columns.start; x < columns.end; x++) {
         const ndl_wall_column *at = ndl_wall_column_at(p->frame, wall, x);
-        if (at->open_top >= at->open_end)
+        ndl_range upper_rows = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top};
+        ndl_range lower_rows = {at->window_end, at->end};
+        bool has_upper = upper.image && upper_rows.start < upper_rows.end;
+        bool has_lower = lower.image && lower_rows.start < lower_rows.end;
+        if (at->open_top >= at->open_end || !(has_upper || has_lower))
             continue;
         ndl_stretch stretch = {.x = x, .top = upper.top};
         int32_t column = sample(p, &s, &stretch);
-        ndl_range upper_rows = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top};
-        if (upper.image)
-            ndl_paint_solid(p, &stretch, upper_rows, upper.image, column);
+        if (has_upper)
+            ndl_paint_solid(p, &stretch, upper_rows, upper.image, column, 0);
         stretch.top = lower.top;
-        if (lower.image)
-            ndl_paint_solid(p, &stretch, (ndl_range){at->window_end, at->end}, lower.image, column);
+        if (has_lower)
+            ndl_paint_solid(p, &stretch, lower_rows, lower.image, column, 1);
     }
 }
 
@@ -153,7 +176,7 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
     uint32_t sector = frame->scene->map->sides[wall->face->side].sector;
     const ndl_scene_sector *front = &frame->scene->sectors[sector];
     const ndl_scene_sector *back = &frame->scene->sectors[wall->face->back];
-    sampler s = start_sampling(frame, wall, sector);
+    sampler s = start_sampling(p, wall, sector);
     bool stands = s.line_flags & NDL_LINE_LOWER_UNPEGGED;
     ndl_fixed height =
         stands ? NDL_MAX(front->floor, back->floor) : NDL_MIN(front->ceiling, back->ceiling);
@@ -170,6 +193,6 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
             &middle.image->first_post[sample(p, &s, &stretch) & middle.image->column_mask];
         for (uint32_t i = first[0]; i < first[1]; i++)
             ndl_paint_post(p, &stretch, (ndl_range){at->window_top, at->window_end},
-                           middle.image->posts[i]);
+                           middle.image->posts[i], i - first[0]);
     }
 }

@@ -46,7 +46,8 @@ static ndl_wall_column *reserve_columns(ndl_visibility *v, ndl_wall *wall)
     frame->column_count += (size_t)(wall->columns.end - wall->columns.start);
     if (frame->column_count > MAX_WALL_COLUMNS)
         v->status = NDL_ERROR_LIMIT;
-    else if (!NDL_RESERVE(frame->columns, frame->column_capacity, frame->column_count))
+    else if (!NDL_RESERVE(frame->columns, frame->column_capacity,
+                          frame->column_count + NDL_CLIP_LANES))
         v->status = NDL_ERROR_MEMORY;
     return v->status ? NULL : frame->columns + wall->first_column;
 }
@@ -62,6 +63,17 @@ ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
         ndl_fine_project_wall(&v->frame, wall, job.edges);
     }
     return job;
+}
+
+static void clip(const ndl_visibility *v, const ndl_clip_job *job, ndl_wall_column *columns)
+{
+#if NDL_WITH_AVX2
+    if (columns && v->frame.lens->use_avx2) {
+        ndl_clip_avx2(v->frame.lens, v->windows, job, columns);
+        return;
+    }
+#endif
+    ndl_clip(v->frame.lens, v->windows, job, columns);
 }
 
 void ndl_clip_drawsegs(ndl_visibility *v)
@@ -85,6 +97,6 @@ void ndl_clip_drawsegs(ndl_visibility *v)
         for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++)
             if (wall->parts & NDL_PART_CEILING << side)
                 job.marks[side] = v->marks + planes[side] * v->set_words;
-        ndl_clip(frame->lens, v->windows, &job, columns);
+        clip(v, &job, columns);
     }
 }

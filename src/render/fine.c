@@ -14,7 +14,7 @@ ndl_fine_line ndl_fine_line_of(const ndl_frame *frame, const ndl_face *face)
     ndl_vertex to = map->vertices[map->lines[seg->line].vertex[!seg->side]];
     double east = ndl_to_real(to.x) - ndl_to_real(from.x);
     double north = ndl_to_real(to.y) - ndl_to_real(from.y);
-    double length = fmax(sqrt(east * east + north * north), LEAST_DISTANCE);
+    double length = ndl_confine(sqrt(east * east + north * north), LEAST_DISTANCE, INFINITY);
     ndl_fine_line line = {ndl_fine_sight(&frame->eye, from.x, from.y),
                           ndl_fine_turn(&frame->eye, east / length, north / length), 0};
     line.distance = line.start.ahead * line.along.right - line.start.right * line.along.ahead;
@@ -94,10 +94,11 @@ ndl_range ndl_fine_box_columns(const ndl_frame *frame, const ndl_box *box)
 // The first row below a height, with its fraction. One that is far off the screen is drawn in.
 static int64_t edge_row(const ndl_lens *lens, ndl_fixed height, double inverse_depth)
 {
-    const double farthest = 1 << 17;
+    const double farthest = 1 << 29, nudge = 1.0 / (1 << NDL_NUDGE_SHIFT);
     double row =
-        lens->twice_horizon / 2.0 + 1 - ndl_to_real(height) * lens->focus_y * inverse_depth;
-    return (int64_t)(fmin(fmax(row, -farthest), farthest) * (double)(INT64_C(1) << NDL_EDGE_BITS));
+        lens->twice_horizon / 2.0 + 1 - nudge - ndl_to_real(height) * lens->focus_y * inverse_depth;
+    return (int64_t)(ndl_confine(row, -farthest, farthest) *
+                     (double)(INT64_C(1) << NDL_FINE_EDGE_BITS));
 }
 
 void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall, ndl_edge edges[NDL_EDGE_COUNT])

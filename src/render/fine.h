@@ -9,6 +9,13 @@
 
 #include "render/clip.h"
 
+// Gives `least` for a NaN. Unlike fmin and fmax, it needs no call.
+static inline double ndl_confine(double value, double least, double most)
+{
+    value = value > least ? value : least;
+    return value < most ? value : most;
+}
+
 // A place or direction as the eye sees it, in map units.
 typedef struct ndl_sighted {
     double ahead, right;
@@ -34,13 +41,13 @@ static inline double ndl_fine_slope(const ndl_lens *lens, int32_t x)
 // The first column whose centre is at or right of a place `right` pixels from the middle.
 static inline int32_t ndl_fine_column(const ndl_lens *lens, double right)
 {
-    return (int32_t)fmin(fmax(ceil(right + (lens->width - 1) / 2.0), 0), lens->width);
+    return lens->width - (int32_t)ndl_confine((lens->width + 1) / 2.0 - right, 0, lens->width);
 }
 
 // Rows to a unit, for something at one over this depth.
 static inline ndl_fixed ndl_fine_scale(const ndl_lens *lens, double inverse_depth)
 {
-    return (ndl_fixed)fmin(fmax(lens->focus_y * inverse_depth * NDL_UNIT, 1), INT32_MAX);
+    return (ndl_fixed)ndl_confine(lens->focus_y * inverse_depth * NDL_UNIT, 1, INT32_MAX);
 }
 
 // As the original's screen would light it.

@@ -154,6 +154,12 @@ static inline ndl_range ndl_overlap(ndl_range a, ndl_range b)
     return (ndl_range){a.start > b.start ? a.start : b.start, a.end < b.end ? a.end : b.end};
 }
 
+// The least range that holds both.
+static inline ndl_range ndl_hull(ndl_range a, ndl_range b)
+{
+    return (ndl_range){a.start < b.start ? a.start : b.start, a.end > b.end ? a.end : b.end};
+}
+
 // The height at which a wall's upper texture starts. Between two skies there is none.
 static inline ndl_fixed ndl_wall_ceiling(const ndl_scene *scene, const ndl_scene_sector *front,
                                          const ndl_scene_sector *back)

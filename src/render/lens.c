@@ -1,6 +1,7 @@
 #include "render/lens.h"
 
 #include "assets/assets.h"
+#include "base/cpu.h"
 #include "base/error.h"
 
 enum { SHADES_PER_BAND = 4 };
@@ -41,6 +42,11 @@ static void set_exact(ndl_lens *lens)
         lens->column_at[i] = (int16_t)NDL_MIN(NDL_MAX(x, 0), lens->width);
     }
     lens->half_field = lens->column_angles[0];
+    for (int32_t x = 0; x < lens->width; x++)
+        lens->column_reaches[x] = ndl_div(NDL_UNIT, ndl_abs(ndl_cosine(lens->column_angles[x])));
+    for (int32_t y = 0; y < lens->height; y++)
+        lens->row_depths[y] =
+            ndl_div(lens->focus, ndl_abs((2 * y + 1 - lens->twice_horizon) * (NDL_UNIT / 2)));
 }
 
 static void set_fine(ndl_lens *lens, const ndl_render_options *options)
@@ -65,7 +71,8 @@ ndl_status ndl_lens_init(ndl_lens *lens, const ndl_render_options *options, ndl_
     if (width > NDL_MAX_IMAGE_SIZE || height > NDL_MAX_IMAGE_SIZE)
         return NDL_FAIL(err, NDL_ERROR_LIMIT, "cannot draw at %ux%u: the most is %d pixels a side",
                         width, height, NDL_MAX_IMAGE_SIZE);
-    *lens = (ndl_lens){.width = (int32_t)width, .height = (int32_t)height};
+    *lens = (ndl_lens){
+        .width = (int32_t)width, .height = (int32_t)height, .use_avx2 = ndl_cpu_has_avx2()};
     lens->exact = options->precision == NDL_PRECISION_AUTO
                       ? width == NDL_CLASSIC_WIDTH && height == NDL_CLASSIC_HEIGHT
                       : options->precision == NDL_PRECISION_EXACT;

@@ -11,10 +11,14 @@ enum {
     NDL_NEARNESS_SHIFT = 12, // From a scale on the original's screen to such a step.
     NDL_REMOTENESSES = 128,  // Steps of 16 units by which a floor darkens.
     NDL_CLASSIC_FOCUS = NDL_CLASSIC_WIDTH / 2,
+    // At fine precision, rows are sampled 1/512 below their centres. Round numbers often put an
+    // edge exactly on a centre, and rounding would then show a row from the texture's other end.
+    NDL_NUDGE_SHIFT = 9,
 };
 
 typedef struct ndl_lens {
     bool exact;
+    bool use_avx2; // For drawing.
     int32_t width, height;
     int32_t twice_horizon; // Twice the row, measured to pixel centres, that is level with the eye.
     ndl_fixed sky_step;    // Texels to a row.
@@ -28,6 +32,8 @@ typedef struct ndl_lens {
     ndl_angle half_field;                   // From straight ahead to the left edge.
     int16_t column_at[NDL_FINE_ANGLES / 2]; // For directions from due right to due left.
     ndl_angle column_angles[NDL_CLASSIC_WIDTH + 1];
+    ndl_fixed column_reaches[NDL_CLASSIC_WIDTH]; // Along a column's ray, to get one unit ahead.
+    ndl_fixed row_depths[NDL_CLASSIC_HEIGHT];    // To a floor or ceiling one unit from the eye.
 
     // Fine precision: the pixels that one unit covers when it is one unit away.
     double focus_x, focus_y;

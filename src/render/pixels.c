@@ -1,31 +1,8 @@
-// Light, and the loops that paint down a column.
+// Painting down a column: solid textures, posts and fuzz.
 #include "base/hash.h"
 #include "render/draw.h"
 
-enum { LIGHT_BAND_SHIFT = 4, FUZZ_SHADE = 6 };
-
-static int32_t band_of(const ndl_painter *p, int32_t light)
-{
-    int64_t band = (int64_t)(light >> LIGHT_BAND_SHIFT) + p->options->extra_light;
-    return (int32_t)NDL_MIN(NDL_MAX(band, 0), NDL_LIGHT_BANDS - 1);
-}
-
-static const uint8_t *colours_of(const ndl_painter *p, uint32_t shade)
-{
-    uint32_t fixed = p->options->fixed_colormap;
-    return p->frame->assets->colormaps[fixed ? NDL_MIN(fixed, NDL_COLORMAP_ROWS - 1) : shade];
-}
-
-const uint8_t *ndl_wall_colours(const ndl_painter *p, int32_t light, int32_t nearness)
-{
-    return colours_of(p, p->frame->lens->wall_shades[band_of(p, light)][nearness]);
-}
-
-const uint8_t *ndl_floor_colours(const ndl_painter *p, int32_t light, uint32_t remoteness)
-{
-    remoteness = NDL_MIN(remoteness, NDL_REMOTENESSES - 1);
-    return colours_of(p, p->frame->lens->floor_shades[band_of(p, light)][remoteness]);
-}
+enum { FUZZ_SHADE = 6 };
 
 const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
 {
@@ -39,43 +16,48 @@ const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
 
 static ndl_texels texel_at(const ndl_painter *p, const ndl_stretch *stretch, int32_t row)
 {
-    ndl_texels below_eye = (2 * row - p->frame->lens->twice_horizon) * stretch->step / 2;
-    return (ndl_texels)stretch->top * NDL_UNIT + below_eye;
+    const ndl_lens *lens = p->frame->lens;
+    ndl_texels below_eye = (2 * row - lens->twice_horizon) * stretch->step >> 1;
+    ndl_texels nudge = lens->exact ? 0 : stretch->step >> NDL_NUDGE_SHIFT;
+    return (ndl_texels)stretch->top * NDL_UNIT + below_eye + nudge;
 }
 
-static ndl_texels modulo(ndl_texels value, ndl_texels period)
+static ndl_texels wrap(ndl_texels value, int32_t height)
 {
+    ndl_texels period = (ndl_texels)height << NDL_TEXEL_BITS;
+    if (!(height & (height - 1)))
+        return value & (period - 1);
+    if (value >= 0 && value < period)
+        return value;
     value %= period;
     return value < 0 ? value + period : value;
 }
 
-void ndl_paint_solid(const ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
-                     const ndl_wall_image *image, int32_t column)
+static void fill(ndl_painter *p, uint8_t *out, const ndl_column *column, uint32_t nth)
 {
-    if (rows.start >= rows.end)
+#if NDL_WITH_AVX2
+    if (p->buffer.use_avx2) {
+        ndl_fill_column_avx2(out, column, &p->lit_columns[nth % NDL_LIT_COLUMNS]);
         return;
+    }
+#endif
+    (void)p, (void)nth;
+    ndl_fill_column(out, column);
+}
+
+void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
+                     const ndl_wall_image *image, int32_t column, uint32_t nth)
+{
     bool exact = p->frame->lens->exact;
     int32_t height = exact ? NDL_CLASSIC_ROWS : image->height;
-    const uint8_t *texels =
-        (exact ? image->classic : image->solid) + (column & image->column_mask) * height;
-    const uint8_t *colours = stretch->colours;
-    ndl_texels v = texel_at(p, stretch, rows.start), step = stretch->step;
-    uint8_t *top = ndl_pixel(p, stretch->x, rows.start);
-    size_t pitch = p->image->pitch, end = (size_t)(rows.end - rows.start) * pitch;
-
-    if (!(height & (height - 1))) {
-        for (size_t at = 0; at < end; at += pitch, v += step)
-            top[at] = colours[texels[v >> NDL_TEXEL_BITS & (height - 1)]];
-        return;
-    }
-    ndl_texels period = (ndl_texels)height << NDL_TEXEL_BITS;
-    v = modulo(v, period);
-    step %= period;
-    for (size_t at = 0; at < end; at += pitch) {
-        top[at] = colours[texels[v >> NDL_TEXEL_BITS]];
-        v += step;
-        v -= v >= period ? period : 0;
-    }
+    ndl_column run = {.texels = (exact ? image->classic : image->solid) +
+                                (column & image->column_mask) * height,
+                      .colours = stretch->colours,
+                      .height = height,
+                      .count = rows.end - rows.start,
+                      .first = wrap(texel_at(p, stretch, rows.start), height),
+                      .step = wrap(stretch->step, height)};
+    fill(p, ndl_claim_rows(&p->buffer, stretch->x - p->strip.start, rows), &run, nth);
 }
 
 // Each pixel becomes a darker copy of one above or below it. The original takes the direction from
@@ -99,11 +81,14 @@ static void paint_fine_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
     int32_t cell_width = NDL_MAX((int32_t)(lens->focus_x / NDL_CLASSIC_FOCUS), 1);
     int32_t cell_height = NDL_MAX((int32_t)(lens->focus_y / NDL_CLASSIC_FOCUS), 1);
     uint64_t seed = (uint64_t)p->options->fuzz_phase << 32 | (uint64_t)(x / cell_width) << 16;
-    for (int32_t y = rows.start; y < rows.end; y++) {
-        bool down = ndl_mix(seed | (uint64_t)(y / cell_height)) % 5 < 3;
-        int32_t from =
-            down ? NDL_MIN(y + cell_height, lens->height - 1) : NDL_MAX(y - cell_height, 0);
-        *ndl_pixel(p, x, y) = darker[*ndl_pixel(p, x, from)];
+    uint8_t *top = ndl_pixel(p, x, 0);
+    size_t pitch = p->image->pitch;
+    for (int32_t y = rows.start, cell = y / cell_height, last = lens->height - 1; y < rows.end;) {
+        int32_t offset = ndl_mix(seed | (uint64_t)cell) % 5 < 3 ? cell_height : -cell_height;
+        cell++;
+        for (int32_t end = NDL_MIN(cell * cell_height, rows.end); y < end; y++)
+            top[(size_t)y * pitch] =
+                darker[top[(size_t)NDL_MIN(NDL_MAX(y + offset, 0), last) * pitch]];
     }
 }
 
@@ -116,21 +101,38 @@ static int32_t row_of(const ndl_painter *p, const ndl_stretch *stretch, int32_t 
     return (int32_t)NDL_MIN(NDL_MAX((row + NDL_UNIT - 1) >> NDL_FRACTION_BITS, 0), lens->height);
 }
 
-void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post)
+void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post,
+                    uint32_t nth)
 {
     bool exact = p->frame->lens->exact;
     ndl_range rows = ndl_overlap(window, (ndl_range){row_of(p, stretch, post.top),
                                                      row_of(p, stretch, post.top + post.length)});
+    if (rows.start >= rows.end)
+        return;
     if (!stretch->colours) {
         (exact ? paint_exact_fuzz : paint_fine_fuzz)(p, stretch->x, rows);
         return;
     }
-    ndl_texels v = texel_at(p, stretch, rows.start) - ((ndl_texels)post.top << NDL_TEXEL_BITS);
-    int64_t mask = exact && post.length >= NDL_CLASSIC_ROWS ? NDL_CLASSIC_ROWS - 1 : -1;
-    for (int32_t y = rows.start; y < rows.end; y++, v += stretch->step) {
+    uint8_t *out = ndl_claim_rows(&p->buffer, stretch->x - p->strip.start, rows);
+    ndl_column run = {.texels = post.pixels,
+                      .colours = stretch->colours,
+                      .height = post.length,
+                      .count = rows.end - rows.start,
+                      .first = texel_at(p, stretch, rows.start) -
+                               ((ndl_texels)post.top << NDL_TEXEL_BITS),
+                      .step = stretch->step};
+    if (exact && post.length >= NDL_CLASSIC_ROWS) {
+        run.height = NDL_CLASSIC_ROWS;
+        run.first = wrap(run.first, run.height);
+    } else {
         // Rounding can put a row just outside the post, where the original reads a stray byte.
-        int64_t texel = v >> NDL_TEXEL_BITS & mask;
-        *ndl_pixel(p, stretch->x, y) =
-            stretch->colours[post.pixels[NDL_MIN(NDL_MAX(texel, 0), post.length - 1)]];
+        for (; run.count && run.first < 0; run.count--, run.first += run.step)
+            *out++ = run.colours[run.texels[0]];
+        while (run.count &&
+               (run.first + (run.count - 1) * run.step) >> NDL_TEXEL_BITS >= run.height)
+            out[--run.count] = run.colours[run.texels[run.height - 1]];
     }
+    run.step = wrap(run.step, run.height);
+    if (run.count)
+        fill(p, out, &run, nth);
 }

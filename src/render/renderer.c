@@ -4,8 +4,12 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "render/fine.h"
 
-enum { STRIPS_PER_THREAD = 4, STRIP_ALIGNMENT = 64 }; // Threads share no cache line.
+enum {
+    STRIP_ALIGNMENT = 64, // Threads share no cache line.
+    WIDEST_STRIP = 512,
+};
 
 ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
                                const ndl_render_options *options, ndl_renderer **out,
@@ -17,6 +21,7 @@ ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
     if (!renderer)
         return ndl_out_of_memory(err);
     renderer->threads = chosen.threads;
+    renderer->cache_bytes = chosen.cache_bytes ? chosen.cache_bytes : NDL_DEFAULT_CACHE_BYTES;
     ndl_status status = ndl_lens_init(&renderer->lens, &chosen, err);
     if (!status)
         status = ndl_visibility_init(&renderer->visibility, &renderer->lens, scene, assets,
@@ -32,7 +37,10 @@ void ndl_renderer_free(ndl_renderer *renderer)
 {
     if (!renderer)
         return;
+    for (uint32_t i = 0; renderer->painters && i < ndl_pool_size(renderer->pool); i++)
+        free(renderer->painters[i].blockers);
     ndl_pool_free(renderer->pool);
+    ndl_empty_lit_flats(&renderer->lit_flats);
     ndl_visibility_free(&renderer->visibility);
     free(renderer->masked_done);
     free(renderer);
@@ -55,17 +63,61 @@ ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view, const
                               (ndl_visibility_request){.goal = NDL_PREPARE_TO_DRAW}, err);
 }
 
+// Threads take strips in turn. Wide ones cost less for each pixel, so those come first, and narrow
+// ones at the end let the threads finish together. Returns the greatest width.
+static int32_t cut_strips(ndl_renderer *renderer, int32_t threads)
+{
+    const ndl_lens *lens = &renderer->lens;
+    renderer->strip_count = 0;
+    for (int32_t x = 0; x < lens->width;) {
+        int32_t left = lens->width - x, share = threads == 1 ? left : left / (2 * threads);
+        share = NDL_MIN(share / STRIP_ALIGNMENT * STRIP_ALIGNMENT + STRIP_ALIGNMENT, WIDEST_STRIP);
+        x += lens->exact || left < share + NDL_BLOCK ? left : share;
+        renderer->strip_starts[++renderer->strip_count] = x;
+    }
+    int32_t widest = 0;
+    for (size_t i = 0; i < renderer->strip_count; i++)
+        widest = NDL_MAX(widest, renderer->strip_starts[i + 1] - renderer->strip_starts[i]);
+    return widest;
+}
+
+static const ndl_angle *find_sky_angles(const ndl_lens *lens, ndl_arena *arena)
+{
+    if (lens->exact)
+        return lens->column_angles;
+    ndl_angle *angles = NDL_NEW(arena, ndl_angle, (size_t)lens->width);
+    for (int32_t x = 0; angles && x < lens->width; x++)
+        angles[x] = (ndl_angle)llrint(atan(ndl_fine_slope(lens, x)) * (NDL_ANGLE_180 / -M_PI));
+    return angles;
+}
+
 static bool hire_painters(ndl_renderer *renderer)
 {
     const ndl_lens *lens = &renderer->lens;
+    const ndl_frame *frame = &renderer->visibility.frame;
     ndl_arena *arena = &renderer->visibility.arena;
+    uint32_t most_strips = (uint32_t)lens->width / STRIP_ALIGNMENT + 1;
+    uint32_t wanted = renderer->threads ? renderer->threads : ndl_cpu_cores();
     if (!lens->exact && !renderer->pool)
-        renderer->pool = ndl_pool_create(renderer->threads);
+        renderer->pool = ndl_pool_create(NDL_MIN(wanted, most_strips));
     uint32_t count = ndl_pool_size(renderer->pool);
     ndl_painter *painters = NDL_NEW(arena, ndl_painter, count);
-    for (uint32_t i = 0; painters && i < count; i++) {
-        painters[i].rows = NDL_NEW(arena, ndl_range, (size_t)lens->width + 1);
-        painters[i].span_starts = NDL_NEW(arena, int32_t, (size_t)lens->height);
+    const ndl_angle *sky_angles = find_sky_angles(lens, arena);
+    renderer->strip_starts = NDL_NEW(arena, int32_t, most_strips + 1);
+    if (!lens->exact)
+        ndl_lit_flats_init(&renderer->lit_flats, arena, frame->assets, renderer->cache_bytes);
+    if (arena->failed)
+        return false;
+
+    int32_t widest = cut_strips(renderer, (int32_t)count);
+    for (ndl_painter *p = painters; p < painters + count; p++) {
+        p->frame = frame;
+        p->plane_colours = renderer->plane_colours;
+        p->sky_angles = sky_angles;
+        p->lit_flats = &renderer->lit_flats;
+        p->rows = NDL_NEW(arena, ndl_range, (size_t)lens->width + 1);
+        p->span_starts = NDL_NEW(arena, int32_t, (size_t)lens->height);
+        p->buffer = ndl_column_buffer_create(arena, widest, lens->height, lens->use_avx2);
     }
     renderer->painters = arena->failed ? NULL : painters;
     return renderer->painters;
@@ -100,22 +152,17 @@ static void choose_plane_colours(ndl_renderer *renderer, const ndl_palette *pale
     renderer->has_plane_colours = true;
 }
 
-typedef struct strip_job {
-    ndl_painter *painters;
-    int32_t width;
-} strip_job;
-
 static void draw_strip(void *context, size_t strip, uint32_t worker)
 {
-    const strip_job *job = context;
-    ndl_painter *p = &job->painters[worker];
+    const ndl_renderer *renderer = context;
+    ndl_painter *p = &renderer->painters[worker];
     const ndl_frame *frame = p->frame;
-    int32_t start = (int32_t)strip * job->width;
-    p->strip = (ndl_range){start, NDL_MIN(start + job->width, frame->lens->width)};
+    p->strip = (ndl_range){renderer->strip_starts[strip], renderer->strip_starts[strip + 1]};
     for (uint32_t i = 0; i < frame->counts.of[NDL_DRAWSEGS]; i++)
         ndl_draw_wall(p, &frame->walls[i]);
     ndl_draw_planes(p);
     ndl_draw_sprites(p);
+    ndl_flush(p);
 }
 
 static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
@@ -129,21 +176,20 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
     if (options->colour_visplanes && !renderer->has_plane_colours)
         choose_plane_colours(renderer, ndl_assets_palette(frame->assets, 0));
     ndl_sort_sprites(frame);
+    ndl_empty_lit_flats_if_full(&renderer->lit_flats);
 
-    int32_t threads = (int32_t)ndl_pool_size(renderer->pool), width = frame->lens->width;
-    for (ndl_painter *p = renderer->painters; p < renderer->painters + threads; p++)
-        *p = (ndl_painter){.frame = frame,
-                           .options = options,
-                           .image = image,
-                           .fuzz_position = options->fuzz_phase,
-                           .rows = p->rows,
-                           .span_starts = p->span_starts,
-                           .masked_done = renderer->masked_done,
-                           .plane_colours = renderer->plane_colours};
-    int32_t share = threads == 1 ? width : width / (threads * STRIPS_PER_THREAD);
-    strip_job job = {renderer->painters, (share / STRIP_ALIGNMENT + 1) * STRIP_ALIGNMENT};
-    ndl_pool_for(renderer->pool, (size_t)((width + job.width - 1) / job.width), draw_strip, &job);
-    for (int32_t i = 0; i < threads; i++)
+    uint32_t threads = ndl_pool_size(renderer->pool);
+    for (ndl_painter *p = renderer->painters; p < renderer->painters + threads; p++) {
+        if (!NDL_RESERVE(p->blockers, p->blocker_capacity, frame->counts.of[NDL_DRAWSEGS]))
+            return false;
+        p->options = options;
+        p->image = image;
+        p->failed = false;
+        p->fuzz_position = options->fuzz_phase;
+        p->masked_done = renderer->masked_done;
+    }
+    ndl_pool_for(renderer->pool, renderer->strip_count, draw_strip, renderer);
+    for (uint32_t i = 0; i < threads; i++)
         if (renderer->painters[i].failed)
             return false;
     return true;

@@ -1,0 +1,73 @@
+// The scalar kernels.
+#include "render/kernels.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS };
+
+void ndl_fill_column(uint8_t *out, const ndl_column *column)
+{
+    const uint8_t *texels = column->texels, *colours = column->colours;
+    uint32_t height = (uint32_t)column->height, period = height << NDL_FRACTION_BITS;
+    uint32_t step = (uint32_t)(column->step >> SPARE_BITS);
+    ndl_texels first = column->first;
+    for (int32_t left = column->count; left > 0; left -= NDL_BLOCK, out += NDL_BLOCK) {
+        int32_t count = NDL_MIN(left, NDL_BLOCK);
+        if (first >> NDL_TEXEL_BITS >= height)
+            first %= (ndl_texels)height << NDL_TEXEL_BITS;
+        uint32_t v = (uint32_t)(first >> SPARE_BITS);
+        first += NDL_BLOCK * column->step;
+        if (v + (uint64_t)step * (uint64_t)(count - 1) < period) {
+            for (int32_t i = 0; i < count; i++, v += step)
+                out[i] = colours[texels[v >> NDL_FRACTION_BITS]];
+            continue;
+        }
+        for (int32_t i = 0; i < count; i++) {
+            out[i] = colours[texels[v >> NDL_FRACTION_BITS]];
+            v += step;
+            v = NDL_MIN(v, v - period);
+        }
+    }
+}
+
+void ndl_fill_span(uint8_t *row, const ndl_flat_span *span, const uint8_t *flat,
+                   const uint8_t *colours)
+{
+    uint32_t u_step = ndl_coarse(span->u_step), v_step = ndl_coarse(span->v_step);
+    for (uint32_t x = (uint32_t)span->columns.start, end = (uint32_t)span->columns.end; x < end;) {
+        uint32_t within = x % NDL_BLOCK, block = x - within;
+        uint32_t u = ndl_coarse(span->u + block * span->u_step) + within * u_step;
+        uint32_t v = ndl_coarse(span->v + block * span->v_step) + within * v_step;
+        for (uint32_t stop = NDL_MIN(block + NDL_BLOCK, end); x < stop; x++) {
+            row[x] = colours[flat[v >> NDL_FLAT_SHIFT << NDL_FLAT_BITS | u >> NDL_FLAT_SHIFT]];
+            u += u_step;
+            v += v_step;
+        }
+    }
+}
+
+void ndl_light_flat(ndl_lit_flat *lit, const uint8_t *flat, const uint8_t *colours)
+{
+    for (size_t v = 0; v < NDL_FLAT_SIZE + NDL_WINDOW; v++) {
+        uint8_t row[NDL_FLAT_SIZE + NDL_WINDOW];
+        for (size_t u = 0; u < sizeof row; u++)
+            row[u] = colours[flat[v % NDL_FLAT_SIZE * NDL_FLAT_SIZE + u % NDL_FLAT_SIZE]];
+        for (size_t u = 0; u < NDL_FLAT_SIZE; u++)
+            memcpy(lit->texels[u][v], row + u, NDL_WINDOW);
+    }
+}
+
+void ndl_copy_tile(const ndl_tile *tile)
+{
+    size_t pitch = tile->row_pitch, height = (size_t)tile->height;
+    for (size_t x = 0; x < (size_t)tile->width; x++) {
+        const uint8_t *from = tile->columns + x * tile->column_pitch;
+        uint8_t *to = tile->rows + x;
+        uint32_t painted = tile->painted[x];
+        for (size_t y = 0; painted && y < height; y++, painted >>= 1)
+            if (painted & 1)
+                to[y * pitch] = from[y];
+    }
+}

@@ -1,0 +1,97 @@
+// The loops that write pixels. Each AVX2 kernel gives the same bytes as its scalar twin.
+//
+// Pixels go in blocks. A block's first texel position has full precision, and the rest are stepped
+// from it in 16.16. That is exact for the original's numbers, and otherwise errs by less than a
+// thousandth of a texel, however long the run.
+#ifndef NDL_RENDER_KERNELS_H
+#define NDL_RENDER_KERNELS_H
+
+#include "assets/assets.h"
+#include "base/cpu.h"
+#include "render/frame.h"
+
+enum { NDL_BLOCK = 32 };
+
+// ---- Columns: walls, sky, two-sided middles and sprites ----
+
+// A texture's column, repeated as often as needed.
+typedef struct ndl_column {
+    const uint8_t *texels;
+    const uint8_t *colours; // A row of COLORMAP.
+    int32_t height;
+    int32_t count;          // Of pixels.
+    ndl_texels first, step; // Both are at least 0 and less than the height.
+} ndl_column;
+
+void ndl_fill_column(uint8_t *out, const ndl_column *column);
+
+enum { NDL_TALLEST_LIT = 1024, NDL_LIT_REPEAT = 4 * NDL_BLOCK };
+
+// The texture column that was lit last. When it is magnified, the next few pixel columns need it
+// too. Zero `texels` to start, and whenever the bytes at `colours` change.
+typedef struct ndl_lit_column {
+    const uint8_t *texels, *colours;
+    int32_t height;
+    bool repeats; // Its start follows its end.
+    uint8_t lit[NDL_TALLEST_LIT + NDL_LIT_REPEAT];
+} ndl_lit_column;
+
+// ---- Spans: floors and ceilings at fine precision ----
+
+enum {
+    NDL_FLAT_BITS = 6,
+    NDL_FLAT_SHIFT = 32 - NDL_FLAT_BITS, // A place in a flat is 6.26, so it wraps by itself.
+    NDL_FLAT_SPARE_BITS = NDL_FLAT_SHIFT - NDL_FRACTION_BITS,
+    NDL_WINDOW = 4,
+};
+
+// Blocks start at multiples of their size from the row's start, so spans join without a seam.
+typedef struct ndl_flat_span {
+    ndl_range columns;
+    uint32_t u, v; // At column 0.
+    uint32_t u_step, v_step;
+} ndl_flat_span;
+
+// A place or step as it is within a block.
+static inline uint32_t ndl_coarse(uint32_t place)
+{
+    return place >> NDL_FLAT_SPARE_BITS << NDL_FLAT_SPARE_BITS;
+}
+
+void ndl_fill_span(uint8_t *row, const ndl_flat_span *span, const uint8_t *flat,
+                   const uint8_t *colours);
+
+// A flat in one shade, stored so that any 4x4 window of it is 16 bytes in a row: [u][v][i] is the
+// texel at u + i, v.
+typedef struct ndl_lit_flat {
+    uint8_t texels[NDL_FLAT_SIZE][NDL_FLAT_SIZE + NDL_WINDOW][NDL_WINDOW];
+} ndl_lit_flat;
+
+void ndl_light_flat(ndl_lit_flat *lit, const uint8_t *flat, const uint8_t *colours);
+
+// ---- Tiles: from columns to rows ----
+
+// A square of NDL_BLOCK pixels, or the top left of one.
+typedef struct ndl_tile {
+    const uint8_t *columns; // The whole square can be read.
+    size_t column_pitch;
+    const uint32_t *painted; // For each column, a bit for each row that is to be copied.
+    uint8_t *rows;
+    size_t row_pitch;
+    int32_t width, height;
+} ndl_tile;
+
+void ndl_copy_tile(const ndl_tile *tile);
+
+#if NDL_WITH_AVX2
+// Rewrites, unchanged, up to a block of bytes after the column.
+void ndl_fill_column_avx2(uint8_t *out, const ndl_column *column, ndl_lit_column *memo);
+
+// Rewrites, unchanged, the rest of the first and last blocks.
+void ndl_fill_span_avx2(uint8_t *row, const ndl_flat_span *span, const ndl_lit_flat *flat);
+
+// For tiles of full width.
+void ndl_copy_tile_avx2(const ndl_tile *tile);
+#endif
+
+#endif
