@@ -183,6 +183,20 @@ TEST(damage_is_recorded_with_its_reason_and_stops_nothing)
     assert_false(file_exists(scratch_path("good.wad")) || file_exists(scratch_path("../good.wad")));
 }
 
+TEST(a_zip_behind_a_program_is_opened_and_a_plain_program_is_passed_over)
+{
+    need_zips();
+    ndl_bytes zip = ZIP_OF(MEMBER("a.wad", town_wad(1)));
+    ndl_writer w = {0};
+    ndl_write_format(&w, "MZ%500s", "");
+    ndl_write_bytes(&w, zip.data, zip.size);
+    put_file("programs/UNPACK.EXE", kept_bytes(&w), 1995);
+    put_file("programs/SETUP.EXE", text_bytes("MZ"), 1995);
+    add_folder("programs", "programs.db", NULL);
+    assert_string_equal(ask("programs.db", "SELECT name, status FROM places ORDER BY path"),
+                        "UNPACK.EXE|ok\na.wad|ok");
+}
+
 TEST(members_share_one_limit_on_expansion)
 {
     need_zips();
@@ -260,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_search_replaces_an_estimate_and_is_not_replaced_by_one),
         cmocka_unit_test(textures_are_checked_once_there_is_an_iwad_and_with_those_in_the_same_zip),
         cmocka_unit_test(damage_is_recorded_with_its_reason_and_stops_nothing),
+        cmocka_unit_test(a_zip_behind_a_program_is_opened_and_a_plain_program_is_passed_over),
         cmocka_unit_test(members_share_one_limit_on_expansion),
         cmocka_unit_test(a_wad_that_names_one_lump_over_and_over_is_refused),
         cmocka_unit_test(loops_of_links_and_pipes_are_passed_over_and_dos_names_become_utf8),

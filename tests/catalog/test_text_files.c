@@ -52,6 +52,9 @@ TEST(labels_may_be_spelled_and_ended_in_other_ways)
     assert_fields("Title:\nKeep\n\nDescription:\n\nOne line,\nand another.\n\nBugs\n",
                   "Keep|-|One line, and another.|");
     assert_fields("Title   :\nAuthor  : Me\nDescription :\n=====\nPlay", "-|Me|-|");
+    assert_fields("Description\n-----------\n   One line,\nand another.\n\nBugs\n",
+                  "-|-|One line, and another.|");
+    assert_fields("* Description *\n\n   Towers.\n\n* Play *\n", "-|-|Towers.|");
     assert_fields("Just some words.", "-|-|-|");
     assert_fields("", "-|-|-|");
 }

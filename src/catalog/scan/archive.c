@@ -227,7 +227,7 @@ void ndl_scan_archive(ndl_scan *scan, ndl_source *source, ndl_origin *origin,
         ndl_describe(&record->fault, NDL_ERROR_LIMIT, "zips may be nested %d deep at most",
                      NDL_MAX_ZIP_NESTING);
         record->kind = NULL; // The fault is this place's: elsewhere the same zip may be opened.
-    } else if (ndl_zip_parse(NDL_ANY_PLACE, record->bytes, &a.zip, &err)) {
+    } else if (ndl_zip_parse(NDL_ANY_PLACE, ndl_zip_proper(record->bytes), &a.zip, &err)) {
         record->fault = err;
         ndl_scan_goes_on(scan, err.status == NDL_ERROR_MEMORY ? err.status : NDL_OK, NULL);
     } else {

@@ -55,7 +55,7 @@ static bool is_self_extracting(ndl_scan *scan, const char *path, ndl_bytes bytes
     if (!ndl_has_extension(path, ".exe"))
         return false;
     ndl_zip *zip;
-    ndl_status status = ndl_zip_parse(path, bytes, &zip, NULL);
+    ndl_status status = ndl_zip_parse(path, ndl_zip_proper(bytes), &zip, NULL);
     ndl_zip_close(zip);
     ndl_scan_goes_on(scan, status == NDL_ERROR_MEMORY ? status : NDL_OK, NULL);
     return !status;

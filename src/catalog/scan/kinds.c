@@ -47,6 +47,21 @@ ndl_file_kind ndl_kind_of_file(const char *name, ndl_bytes start)
     return ndl_is_zip_name(name) ? NDL_FILE_ZIP : NDL_FILE_OTHER;
 }
 
+ndl_bytes ndl_zip_proper(ndl_bytes file)
+{
+    enum { END_SIZE = 22, DIRECTORY_SIZE_AT = 12, DIRECTORY_START_AT = 16 };
+    for (size_t back = END_SIZE; back <= file.size && back <= END_SIZE + UINT16_MAX; back++) {
+        size_t end = file.size - back;
+        if (!has_at(file, end, "PK\x05\x06"))
+            continue;
+        uint64_t size = ndl_u32_at(file.data + end + DIRECTORY_SIZE_AT);
+        uint64_t claimed_end = size + ndl_u32_at(file.data + end + DIRECTORY_START_AT);
+        if (claimed_end <= end && has_at(file, end - size, "PK\x01\x02"))
+            return (ndl_bytes){file.data + (end - claimed_end), back + claimed_end};
+    }
+    return file;
+}
+
 // Every column must lie between the table of columns and the end.
 static bool looks_like_picture(ndl_bytes bytes)
 {

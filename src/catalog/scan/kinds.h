@@ -19,6 +19,10 @@ ndl_file_kind ndl_kind_of_file(const char *name, ndl_bytes start);
 // Such as "RAR", or NULL.
 const char *ndl_foreign_archive_name(const char *name, ndl_bytes start);
 
+// The bytes from where the zip's own offsets count, which is after any program or other header that
+// was simply put in front of it.
+ndl_bytes ndl_zip_proper(ndl_bytes file);
+
 // "map", "music", "sound", "graphic" or "other".
 const char *ndl_kind_of_lump(ndl_namespace space, ndl_bytes bytes);
 

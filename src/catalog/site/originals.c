@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "catalog/scan/kinds.h"
 #include "catalog/site/site.h"
 #include "nodeline/file.h"
 
@@ -41,8 +42,8 @@ static ndl_status open_member(ndl_originals *o, uint32_t level, uint32_t member)
     keep_levels(o, level + 1);
     ndl_status status = NDL_OK;
     if (!o->levels[level].zip)
-        status = ndl_zip_parse("", ndl_buffer_bytes(o->levels[level].bytes), &o->levels[level].zip,
-                               NULL);
+        status = ndl_zip_parse("", ndl_zip_proper(ndl_buffer_bytes(o->levels[level].bytes)),
+                               &o->levels[level].zip, NULL);
     if (!status)
         status = ndl_zip_read(o->levels[level].zip, member, NDL_DEFAULT_MAX_EXPANSION,
                               &o->levels[level + 1].bytes, NULL);

@@ -18,6 +18,7 @@ static const struct {
     {"TITLE", TITLE},
     {"LEVELTITLE", TITLE},
     {"WADTITLE", TITLE},
+    {"EPISODETITLE", TITLE},
     {"LEVELNAME", TITLE},
     {"MAPNAME", TITLE},
     {"WADNAME", TITLE},
@@ -137,14 +138,17 @@ static const char *read_value(ndl_arena *arena, const text_line *first, bool is_
     field_text out = {.room = is_long ? MOST_DESCRIPTION_BYTES : MOST_SHORT_BYTES};
     if (!(out.text = NDL_NEW(arena, char, out.room + SPARE)))
         return NULL;
-    append(&out, first->value, first->end, 0);
+    append(&out, first->value ? first->value : first->end, first->end, 0);
     bool after_gap = false;
     for (text_line line = *first; *line.next;) {
+        bool is_second = line.next == first->next;
         line = read_line(line.next);
         if (line.start == line.end) {
             after_gap = true;
             continue;
         }
+        if (!first->value && is_second && is_divider(&line))
+            continue; // A heading's underline.
         bool indented = line.indent >= first->indent + LEAST_INDENT;
         bool goes_on = is_long ? indented || (!line.value && (!after_gap || !out.size))
                                : !after_gap && (indented || (!line.value && !out.size));
@@ -163,9 +167,10 @@ ndl_idgames ndl_read_idgames(ndl_arena *arena, ndl_bytes file)
     size_t chosen[FIELD_COUNT] = {0};
     for (text_line line = {.next = body}; body && *line.next;) {
         line = read_line(line.next);
-        for (size_t i = 0; line.value && i < NDL_COUNT(labels); i++) {
+        for (size_t i = 0; *line.label && i < NDL_COUNT(labels); i++) {
             int field = labels[i].field;
-            if (tried[i] || (values[field] && chosen[field] < i) ||
+            bool is_heading = field == DESCRIPTION && line.end - line.start < MOST_LABEL_BYTES;
+            if (tried[i] || !(line.value || is_heading) || (values[field] && chosen[field] < i) ||
                 strcmp(line.label, labels[i].label) != 0)
                 continue;
             tried[i] = true;
