@@ -13,9 +13,9 @@
 
 enum {
     LINKS_PER_ADDRESS = 8,
-    MOST_EVENTS = 512, // These bound one serving, so that a flood cannot hold up the game.
-    MOST_FAILURES = 16,
+    LONGEST_SERVING_MS = 4,                    // So that a flood cannot hold up the game.
     BACKSTOP_MS = 3 * NDL_LOCKSTEP_TIMEOUT_MS, // ENet's own timeout. Lockstep's comes first.
+    CHECKSUM_SIZE = 4,
     LOOPBACK_NETWORK = 127,
 };
 
@@ -31,7 +31,7 @@ static bool is_plain(const uint8_t *data, size_t size)
     if (size < short_header || size > ENET_HOST_DEFAULT_MTU)
         return false;
     bool is_timed = data[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
-    size_t at = is_timed ? sizeof(ENetProtocolHeader) : short_header;
+    size_t at = (is_timed ? sizeof(ENetProtocolHeader) : short_header) + CHECKSUM_SIZE;
     while (at < size) {
         uint8_t command = data[at] & ENET_PROTOCOL_COMMAND_MASK;
         bool is_ours = command == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED;
@@ -84,6 +84,9 @@ static play_socket *open_socket(const ENetAddress *address, size_t links, ndl_er
     }
     s->host->maximumPacketSize = NDL_LOCKSTEP_MAX_PACKET;
     s->host->duplicatePeers = LINKS_PER_ADDRESS;
+    // It covers a random number that belongs to the connection, so neither damage nor a forged
+    // address can pass for ENet's order to disconnect.
+    s->host->checksum = enet_crc32;
     s->host->intercept = screen_for_host;
     return s;
 }
@@ -173,21 +176,23 @@ static uint64_t steady_ms(void)
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
-void play_socket_serve(play_socket *s, ndl_lockstep *lockstep, uint32_t wait_ms)
+static bool await_datagram(const play_socket *s, uint32_t wait_ms)
 {
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(s->host->socket, &condition, wait_ms) == 0 && condition;
+}
+
+void play_socket_serve(play_socket *s, ndl_lockstep *lockstep, uint32_t wait_ms)
+{
     if (wait_ms)
-        enet_socket_wait(s->host->socket, &condition, wait_ms);
-    // ENet also fails at a datagram that is too long, or after many in a row, so failure is no end.
-    for (int i = 0, failures = 0; i < MOST_EVENTS && failures < MOST_FAILURES; i++) {
+        await_datagram(s, wait_ms);
+    // ENet also gives up at a datagram that is too long, and after many in a row.
+    for (uint64_t start = steady_ms(); steady_ms() - start < LONGEST_SERVING_MS;) {
         ENetEvent event;
-        int result = enet_host_service(s->host, &event, 0);
-        if (result > 0)
+        if (enet_host_service(s->host, &event, 0) > 0)
             deliver(&event, lockstep);
-        else if (result == 0)
+        else if (!await_datagram(s, 0))
             break;
-        else
-            failures++;
     }
     ndl_lockstep_update(lockstep, steady_ms());
     enet_host_flush(s->host);

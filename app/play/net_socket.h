@@ -16,7 +16,8 @@ void play_socket_close(play_socket *socket);
 uint16_t play_socket_port(const play_socket *socket);
 ndl_lockstep_transport play_socket_transport(play_socket *socket);
 
-// Waits up to `wait_ms` for packets, gives the machine a bounded number of them, and sends its own.
+// Waits up to `wait_ms` for packets, spends a few milliseconds at most on giving them to the
+// machine, and sends its own.
 void play_socket_serve(play_socket *socket, ndl_lockstep *lockstep, uint32_t wait_ms);
 
 #endif

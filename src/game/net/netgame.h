@@ -9,7 +9,7 @@ enum { NDL_WISH_COARSE_TURNS = 1 };
 
 // A sound of our own player's that was played on a prediction, and has not come true yet.
 typedef struct ndl_early_sound {
-    uint32_t sound, tic;
+    uint32_t sound, time;
     bool is_matched; // By the prediction under way.
 } ndl_early_sound;
 

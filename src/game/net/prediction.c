@@ -11,6 +11,17 @@
 // How much later than predicted a sound may come and still be the same one.
 enum { SOUND_PATIENCE = 8 };
 
+static bool is_predictable(const ndl_game *game)
+{
+    return game->flow.phase == NDL_PHASE_LEVEL && game->flow.due == NDL_DUE_NOTHING;
+}
+
+// Unlike the game's tic, this stops for a pause.
+static uint32_t level_time(const ndl_game *game)
+{
+    return ndl_world_status(&game->world)->time;
+}
+
 static bool is_own_sound(const ndl_netgame *n, const ndl_game *game, const ndl_event *event)
 {
     return event->kind == NDL_EVENT_SOUND && event->object != NDL_NO_OBJECT &&
@@ -47,7 +58,8 @@ ndl_status ndl_report_true_events(ndl_netgame *n, ndl_netgame_observer observer,
             n->events[kept++] = *event;
     }
     for (uint32_t i = n->early_sound_count; i-- > 0;) {
-        if (n->early_sounds[i].tic + SOUND_PATIENCE < ndl_game_tic(n->game))
+        if (n->early_sounds[i].time + SOUND_PATIENCE < level_time(n->game) ||
+            !is_predictable(n->game))
             forget(n, &n->early_sounds[i]);
     }
     if (observer.on_events)
@@ -68,13 +80,8 @@ static void report_new_sounds(ndl_netgame *n, ndl_netgame_observer observer)
             observer.on_events(observer.context, n->predicted, event, 1);
         }
         if (played)
-            *played = (ndl_early_sound){event->value, ndl_game_tic(n->predicted), true};
+            *played = (ndl_early_sound){event->value, level_time(n->predicted), true};
     }
-}
-
-static bool is_predictable(const ndl_game *game)
-{
-    return game->flow.phase == NDL_PHASE_LEVEL && game->flow.due == NDL_DUE_NOTHING;
 }
 
 // Nobody is guessed to turn or shoot: a wrong turn jerks, and a wrong shot would kill.
