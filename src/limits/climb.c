@@ -18,8 +18,10 @@ enum {
     NEAR_UNITS = 32, // Climbers that are closer than this, and face alike, are on one hill.
 };
 
-// For all the rounds of one counter, in units of ndl_visibility.work, at the usual effort.
-#define MOST_WORK 6e7
+// For all the rounds of one counter, in units of ndl_scout_work, at the usual effort.
+#define MOST_WORK 3e7
+// For one climber in one round.
+#define MOST_POSE_WORK 400000
 
 // In percent. The first two are the ones that real maps break.
 static const uint32_t shares[NDL_COUNTER_COUNT] = {[NDL_VISPLANES] = 100,
@@ -92,7 +94,8 @@ static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
         mover_count = note_mover(s, frame->walls[i].sector, movers, mover_count);
         mover_count = note_mover(s, frame->walls[i].face->back, movers, mover_count);
     }
-    for (const uint32_t *mover = movers; mover < movers + mover_count; mover++) {
+    uint64_t enough = ndl_scout_work(scout) + MOST_POSE_WORK;
+    for (const uint32_t *mover = movers; mover < movers + mover_count && ndl_scout_work(scout) < enough; mover++) {
         uint8_t first = c->state[*mover];
         for (uint8_t pose = 0; pose < NDL_MAX_POSES; pose++) {
             if (pose == first || pose >= ndl_pose_count(s, *mover))

@@ -5,6 +5,9 @@
 #include "base/writer.h"
 #include "limits/search.h"
 
+// For putting movers back, in units of ndl_scout_work. Only on a huge map do needless moves stay.
+#define MOST_WORK 20000000
+
 static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 {
     return ndl_stand(s, s->scouts->scene, view) ? ndl_scout_count_one(s->scouts, view, counter) : 0;
@@ -12,8 +15,10 @@ static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 
 // Puts back as many of these movers as can be without lowering the count. Most are out of sight,
 // so they are tried in halves.
-static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t end)
+static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t end, uint64_t enough)
 {
+    if (ndl_scout_work(s->scouts) > enough)
+        return;
     uint32_t moved = 0;
     for (uint32_t mover = first; mover < end; mover++) {
         moved += peak->state[mover] != 0;
@@ -32,8 +37,8 @@ static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t 
     }
     ndl_set_state(s, s->scouts, peak->state);
     if (moved > 1) {
-        put_back(s, peak, first, first + (end - first) / 2);
-        put_back(s, peak, first + (end - first) / 2, end);
+        put_back(s, peak, first, first + (end - first) / 2, enough);
+        put_back(s, peak, first + (end - first) / 2, end, enough);
     }
 }
 
@@ -59,13 +64,14 @@ static bool share_view(ndl_search *s, const ndl_climber *peak)
 
 static void settle_peaks(ndl_search *s)
 {
-    for (bool changed = true; changed;) {
+    uint64_t allowance = MOST_WORK;
+    for (bool changed = true; changed; allowance /= 2) {
         changed = false;
         for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
             if (!ndl_is_sought(s, c))
                 continue;
             ndl_set_state(s, s->scouts, s->peaks[c].state);
-            put_back(s, &s->peaks[c], 0, s->movers.count);
+            put_back(s, &s->peaks[c], 0, s->movers.count, ndl_scout_work(s->scouts) + allowance);
             changed |= share_view(s, &s->peaks[c]);
         }
     }

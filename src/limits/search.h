@@ -83,6 +83,12 @@ static inline ndl_view ndl_in_whole_units(ndl_view view)
                       view.things};
 }
 
+// How much the scout has done so far, in units that take some tens of nanoseconds.
+static inline uint64_t ndl_scout_work(const ndl_scout *scout)
+{
+    return scout->renderer->visibility.work;
+}
+
 // ---- limits.c ----
 
 // ndl_limits_search on a borrowed pool, which may be running the caller. `s` is overwritten, and

@@ -20,8 +20,8 @@ enum {
     MOST_STARTS = 64,
 };
 
-// In units of ndl_visibility.work, which take about 15 ns, at the usual effort. The grid is made
-// finer while it costs less than the first, and coarser while it costs more than the second.
+// In units of ndl_scout_work, at the usual effort. The grid is made finer
+// while it costs less than the first, and coarser while it costs more than the second.
 #define SMALL_SWEEP 4e6
 #define LARGE_SWEEP 2e8
 
@@ -139,7 +139,7 @@ static bool find_samples(ndl_search *s)
 static void look_round(const ndl_search *s, ndl_scout *scout, ndl_sample *sample)
 {
     ndl_set_state(s, scout, s->movers.swept[sample->state]);
-    uint64_t work = scout->renderer->visibility.work;
+    uint64_t work = ndl_scout_work(scout);
     ndl_view view = sample->view;
     for (int i = 0; i < DIRECTIONS; i++, view.angle += UINT32_MAX / DIRECTIONS) {
         ndl_counts counts = ndl_scout_count(scout, &view);
@@ -150,7 +150,7 @@ static void look_round(const ndl_search *s, ndl_scout *scout, ndl_sample *sample
             }
         }
     }
-    sample->work = (uint32_t)((scout->renderer->visibility.work - work) / DIRECTIONS) + 1;
+    sample->work = (uint32_t)((ndl_scout_work(scout) - work) / DIRECTIONS) + 1;
 }
 
 static void look_from_batch(void *context, size_t batch, uint32_t worker)

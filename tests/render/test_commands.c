@@ -68,6 +68,17 @@ TEST(the_view_options_place_the_eye_after_sectors_have_moved)
     json_decref(report);
 }
 
+TEST(an_unknown_texture_is_named_and_the_picture_is_still_made)
+{
+    assert_string_equal(render(two_rooms(), "--size", "8x8").err, "");
+    sketch s = sketch_two_rooms();
+    s.map.sides[0].middle = "MYSTERY";
+    run_result run = render(sketch_save(&s, "mystery.wad"), "--size", "8x8");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "such as MYSTERY");
+    sketch_free(&s);
+}
+
 TEST(bad_options_are_named_and_nothing_is_written)
 {
     const char *const bad[][3] = {{"--at", "1", "X,Y"},
@@ -192,6 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(by_default_render_shows_the_start_with_things_at_1280_by_960),
         cmocka_unit_test(the_view_options_place_the_eye_after_sectors_have_moved),
+        cmocka_unit_test(an_unknown_texture_is_named_and_the_picture_is_still_made),
         cmocka_unit_test(bad_options_are_named_and_nothing_is_written),
         cmocka_unit_test(emulating_limits_changes_only_a_view_that_passes_them),
         cmocka_unit_test(views_prints_each_row_in_order_with_the_checksum_of_what_render_draws),

@@ -43,6 +43,29 @@ static void print_text(const ndl_map *map, const picture *p)
     putchar('\n');
 }
 
+static void note_if_unknown(uint32_t number, const char *name, const char **first)
+{
+    if (number == NDL_NONE && !*first)
+        *first = name;
+}
+
+static void warn_of_placeholders(const ndl_map *map, const ndl_assets *assets)
+{
+    const char *first = NULL;
+    for (const ndl_side *side = map->sides; side < map->sides + map->side_count; side++) {
+        note_if_unknown(ndl_assets_find_texture(assets, side->upper), side->upper, &first);
+        note_if_unknown(ndl_assets_find_texture(assets, side->middle), side->middle, &first);
+        note_if_unknown(ndl_assets_find_texture(assets, side->lower), side->lower, &first);
+    }
+    for (const ndl_sector *s = map->sectors; s < map->sectors + map->sector_count; s++) {
+        note_if_unknown(ndl_assets_find_flat(assets, s->floor_flat), s->floor_flat, &first);
+        note_if_unknown(ndl_assets_find_flat(assets, s->ceiling_flat), s->ceiling_flat, &first);
+    }
+    if (first)
+        cli_warn("%s: %s: textures and flats that no file has, such as %s, are drawn as chequers; "
+                 "add the file that has them, or name another --iwad", map->path, map->name.text, first);
+}
+
 static int render_level(const cli_args *args, const cli_level *level, const ndl_assets *assets,
                         const ndl_snapshot_options *options)
 {
@@ -50,6 +73,7 @@ static int render_level(const cli_args *args, const cli_level *level, const ndl_
     if (!cli_view(args, level->scene, &p.view))
         return CLI_UNUSABLE;
     p.view.things = !cli_has(args, "no-things");
+    warn_of_placeholders(level->map, assets);
     bool quiet = cli_is_standard_output(p.path);
     int result = CLI_OK;
     ndl_error err;
