@@ -95,7 +95,8 @@ static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
         mover_count = note_mover(s, frame->walls[i].face->back, movers, mover_count);
     }
     uint64_t enough = ndl_scout_work(scout) + MOST_POSE_WORK;
-    for (const uint32_t *mover = movers; mover < movers + mover_count && ndl_scout_work(scout) < enough; mover++) {
+    for (const uint32_t *mover = movers;
+         mover < movers + mover_count && ndl_scout_work(scout) < enough; mover++) {
         uint8_t first = c->state[*mover];
         for (uint8_t pose = 0; pose < NDL_MAX_POSES; pose++) {
             if (pose == first || pose >= ndl_pose_count(s, *mover))

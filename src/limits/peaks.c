@@ -6,7 +6,7 @@
 #include "limits/search.h"
 
 // For putting movers back, in units of ndl_scout_work. Only on a huge map do needless moves stay.
-#define MOST_WORK 20000000
+#define MOST_WORK 10000000
 
 static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 {
@@ -15,7 +15,8 @@ static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 
 // Puts back as many of these movers as can be without lowering the count. Most are out of sight,
 // so they are tried in halves.
-static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t end, uint64_t enough)
+static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t end,
+                     uint64_t enough)
 {
     if (ndl_scout_work(s->scouts) > enough)
         return;

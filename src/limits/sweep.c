@@ -23,7 +23,7 @@ enum {
 // In units of ndl_scout_work, at the usual effort. The grid is made finer
 // while it costs less than the first, and coarser while it costs more than the second.
 #define SMALL_SWEEP 4e6
-#define LARGE_SWEEP 2e8
+#define LARGE_SWEEP 1e8
 
 typedef struct spot {
     ndl_fixed x, y, z;

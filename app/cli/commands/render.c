@@ -63,7 +63,8 @@ static void warn_of_placeholders(const ndl_map *map, const ndl_assets *assets)
     }
     if (first)
         cli_warn("%s: %s: textures and flats that no file has, such as %s, are drawn as chequers; "
-                 "add the file that has them, or name another --iwad", map->path, map->name.text, first);
+                 "add the file that has them, or name another --iwad",
+                 map->path, map->name.text, first);
 }
 
 static int render_level(const cli_args *args, const cli_level *level, const ndl_assets *assets,
