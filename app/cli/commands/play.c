@@ -16,6 +16,8 @@ static bool play(cli_launch *launch, play_companion companion)
                             .flat_out = cli_flag(flags, "timedemo"),
                             .on_warning = cli_warnings(),
                             .companion = companion};
+    if (!launch->keeps_settings)
+        ndl_session_say(launch->session, "Bad settings file: changes will not be kept.");
     play_result result;
     ndl_error err;
     bool ok = play_run(launch->session, &options, &result, &err) || !cli_report(&err);

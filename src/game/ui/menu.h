@@ -109,10 +109,10 @@ enum { NDL_MAX_MENU_ITEMS = NDL_CONTROL_COUNT + 1 };
 typedef struct ndl_menu_layout {
     ndl_page parent;
     int32_t x, y;
+    uint32_t count; // Of the items.
     ndl_menu_heading headings[2];
     const char *list_title; // Makes the page a list in the small font.
     ndl_menu_item items[NDL_MAX_MENU_ITEMS];
-    uint32_t count;
 } ndl_menu_layout;
 
 // The open page, with the items that this game has.

@@ -6,33 +6,33 @@ enum { DOOM2_DROP = 8 };
 
 // clang-format off
 static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
-    [NDL_PAGE_MAIN] = {NDL_PAGE_NONE, 97, 64, {{"M_DOOM", 94, 2}}, .count = 6, .items = {
+    [NDL_PAGE_MAIN] = {NDL_PAGE_NONE, 97, 64, 6, .headings = {{"M_DOOM", 94, 2}}, .items = {
         {NDL_ITEM_PAGE, "M_NGAME", 'n', NDL_PAGE_EPISODE, "New game"},
         {NDL_ITEM_PAGE, "M_OPTION", 'o', NDL_PAGE_OPTIONS, "Options"},
         {NDL_ITEM_PAGE, "M_LOADG", 'l', NDL_PAGE_LOAD, "Load"},
         {NDL_ITEM_PAGE, "M_SAVEG", 's', NDL_PAGE_SAVE, "Save"},
         {NDL_ITEM_PAGE, "M_RDTHIS", 'r', NDL_PAGE_HELP, "Help"},
         {NDL_ITEM_ORDER, "M_QUITG", 'q', NDL_ORDER_QUIT, "Quit"}}},
-    [NDL_PAGE_EPISODE] = {NDL_PAGE_MAIN, 48, 63, {{"M_EPISOD", 54, 38}}, .count = 4, .items = {
+    [NDL_PAGE_EPISODE] = {NDL_PAGE_MAIN, 48, 63, 4, .headings = {{"M_EPISOD", 54, 38}}, .items = {
         {NDL_ITEM_EPISODE, "M_EPI1", '1', 1, "Episode 1"},
         {NDL_ITEM_EPISODE, "M_EPI2", '2', 2, "Episode 2"},
         {NDL_ITEM_EPISODE, "M_EPI3", '3', 3, "Episode 3"},
         {NDL_ITEM_EPISODE, "M_EPI4", '4', 4, "Episode 4"}}},
-    [NDL_PAGE_SKILL] = {NDL_PAGE_EPISODE, 48, 63, {{"M_NEWG", 96, 14}, {"M_SKILL", 54, 38}},
-                        .count = 5, .items = {
+    [NDL_PAGE_SKILL] = {NDL_PAGE_EPISODE, 48, 63, 5,
+                        .headings = {{"M_NEWG", 96, 14}, {"M_SKILL", 54, 38}}, .items = {
         {NDL_ITEM_SKILL, "M_JKILL", '1', NDL_SKILL_BABY, "Very easy"},
         {NDL_ITEM_SKILL, "M_ROUGH", '2', NDL_SKILL_EASY, "Easy"},
         {NDL_ITEM_SKILL, "M_HURT", '3', NDL_SKILL_MEDIUM, "Medium"},
         {NDL_ITEM_SKILL, "M_ULTRA", '4', NDL_SKILL_HARD, "Hard"},
         {NDL_ITEM_SKILL, "M_NMARE", '5', NDL_SKILL_NIGHTMARE, "Very hard"}}},
-    [NDL_PAGE_OPTIONS] = {NDL_PAGE_MAIN, 60, 37, {{"M_OPTTTL", 108, 15}}, .count = 6, .items = {
+    [NDL_PAGE_OPTIONS] = {NDL_PAGE_MAIN, 60, 37, 6, .headings = {{"M_OPTTTL", 108, 15}}, .items = {
         {NDL_ITEM_ORDER, "M_ENDGAM", 'e', NDL_ORDER_END_GAME, "End game"},
         {NDL_ITEM_SETTING, "M_MESSG", 'm', 0, "messages"},
         {NDL_ITEM_PAGE, "M_SETUP", 'g', NDL_PAGE_SETUP, "Keys, display and more"},
         {NDL_ITEM_SLIDER, "M_SCRNSZ", 's', 0, "screen-size"},
         {NDL_ITEM_SLIDER, "M_MSENS", 'm', 0, "mouse-sensitivity"},
         {NDL_ITEM_PAGE, "M_SVOL", 's', NDL_PAGE_SOUND, "Volume"}}},
-    [NDL_PAGE_SOUND] = {NDL_PAGE_OPTIONS, 80, 64, {{"M_SVOL", 60, 38}}, .count = 2, .items = {
+    [NDL_PAGE_SOUND] = {NDL_PAGE_OPTIONS, 80, 64, 2, .headings = {{"M_SVOL", 60, 38}}, .items = {
         {NDL_ITEM_SLIDER, "M_SFXVOL", 's', 0, "sound-volume"},
         {NDL_ITEM_SLIDER, "M_MUSVOL", 'm', 0, "music-volume"}}},
     [NDL_PAGE_SETUP] = {NDL_PAGE_OPTIONS, 72, 30, .list_title = "Setup", .count = 14, .items = {
@@ -51,8 +51,8 @@ static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
         {NDL_ITEM_SETTING, .label = "wipe"},
         {NDL_ITEM_SETTING, .label = "sound-channels"}}},
     [NDL_PAGE_KEYS] = {NDL_PAGE_SETUP, 14, 30, .list_title = "Keys and buttons"},
-    [NDL_PAGE_LOAD] = {NDL_PAGE_MAIN, 80, 54, {{"M_LOADG", 72, 28}}, .count = 0},
-    [NDL_PAGE_SAVE] = {NDL_PAGE_MAIN, 80, 54, {{"M_SAVEG", 72, 28}}, .count = 0},
+    [NDL_PAGE_LOAD] = {NDL_PAGE_MAIN, 80, 54, 0, .headings = {{"M_LOADG", 72, 28}}},
+    [NDL_PAGE_SAVE] = {NDL_PAGE_MAIN, 80, 54, 0, .headings = {{"M_SAVEG", 72, 28}}},
     [NDL_PAGE_HELP] = {NDL_PAGE_MAIN, 330, 175, .count = 0},
 };
 // clang-format on

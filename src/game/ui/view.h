@@ -39,6 +39,6 @@ ndl_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size);
 void ndl_draw_status_sides(const ndl_canvas *canvas, ndl_edition edition);
 
 // Where a player is, as of the last tic.
-ndl_view ndl_eye_of(const ndl_world *world, uint32_t player);
+ndl_view ndl_eye_of(const ndl_world *world, uint32_t number);
 
 #endif
