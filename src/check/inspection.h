@@ -30,35 +30,35 @@ typedef struct ndl_sector_uses {
 struct ndl_inspection {
     const ndl_check_options *options;
     const ndl_setting *setting;
-    ndl_target target;
     const char *file;
+    ndl_target target;
 
     // For the files: the maps, which have been checked.
-    const ndl_map_check *maps;
     uint32_t map_count;
+    const ndl_map_check *maps;
 
     // For a map.
     const ndl_map_entry *entry;
-    uint32_t threads;      // That this map may use.
     ndl_progress progress; // Of its search for the worst views.
+    uint32_t threads;      // That it may use.
+    ndl_dialect dialect;
     const ndl_map *map;
     const ndl_tree *tree;     // May be NULL.
-    bool ships_tree;          // It is the WAD's, rather than a new one.
-    bool lacks_nodes;         // The WAD has none, rather than damaged ones.
     const ndl_assets *assets; // NULL if the map's textures are not to be looked up.
     const struct ndl_limits *limits;
     ndl_survey survey;
-    ndl_dialect dialect;
     const ndl_reach *reach; // On any skill, in any kind of game.
     const ndl_line_meaning *lines;
     const ndl_thing_meaning *things;
     const ndl_sector_uses *uses;
     const uint32_t *side_lines; // For each sidedef, the first linedef that uses it, or NDL_NONE.
+    bool *tangled_areas;        // Those where linedefs cross or overlap, once that rule has run.
+    bool
+        *damaged_lines; // Those that the loader repaired, which no rule is called for. May be NULL.
     // The loader repaired it, or the survey is rough, so that findings on its shape would mislead.
     bool is_damaged;
-    bool *damaged_lines; // Those that were repaired, which no rule is called for. May be NULL.
-
-    bool *tangled_areas; // Those where linedefs cross or overlap, once that rule has run.
+    bool ships_tree;  // The tree is the WAD's, rather than a new one.
+    bool lacks_nodes; // The WAD has none, rather than damaged ones.
 
     // Freed after the rules have run. A rule that runs out of memory sets `failed` and gives up.
     ndl_arena scratch;
@@ -73,9 +73,8 @@ struct ndl_inspection {
     ndl_finding *found;
     size_t found_count, found_capacity;
     uint32_t counts[NDL_MAX_RULES][NDL_SEVERITY_COUNT];
-    uint32_t waived;
     const char *unchecked[8];
-    uint32_t unchecked_count;
+    uint32_t unchecked_count, waived;
 };
 
 // What a finding is about. Start from ndl_on.

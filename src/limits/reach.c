@@ -354,7 +354,7 @@ static void conclude(explorer *e, bool *subsectors)
         uint32_t area = e->survey->thing_areas[i];
         e->things[i] |= area != NDL_NONE && e->walker.areas[area].reached;
     }
-    for (uint32_t i = 0; e->tree && i < e->tree->subsector_count; i++) {
+    for (uint32_t i = 0; subsectors && i < e->tree->subsector_count; i++) {
         const ndl_subsector *leaf = &e->tree->subsectors[i];
         for (uint32_t k = 0; k < leaf->seg_count && !subsectors[i]; k++) {
             const ndl_seg *seg = &e->tree->segs[leaf->first_seg + k];

@@ -42,8 +42,7 @@ static inline ndl_box ndl_box_at(ndl_fixed x, ndl_fixed y)
 }
 
 // The nearest linedef with a sidedef that is due west of a point, and not through it, or NDL_NONE.
-// `side` is set to the side of it that the point is on. `work` grows by the linedefs that were
-// looked at.
+// `side` is set to the side of it that the point is on.
 uint32_t ndl_line_to_west(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point,
                           int *side);
 

@@ -173,9 +173,11 @@ static void stuck_in_wall(ndl_inspection *in, uint32_t index)
     if (!is_mobile(in, index, &b) || in->is_damaged)
         return;
     uint32_t sector = ndl_thing_sector(in, index);
-    const ndl_sector_reach *room = sector == NDL_NONE ? NULL : &in->reach->sectors[sector];
+    if (sector == NDL_NONE)
+        return;
+    const ndl_sector_reach *room = &in->reach->sectors[sector];
     int32_t type = in->map->things[index].type;
-    if (room && (int64_t)room->ceiling.high - room->floor.low < (int64_t)b.height * NDL_UNIT) {
+    if ((int64_t)room->ceiling.high - room->floor.low < (int64_t)b.height * NDL_UNIT) {
         ndl_flag_as(in, ndl_note_if(!room->reached && !is_start(&in->things[index])),
                     "(type %d) is %d units tall, too tall for sector %u", type, b.height, sector);
         return;

@@ -1,0 +1,170 @@
+// Rules on how many things, ids and bytes of a saved game the original games have room for.
+#include "check/inspection.h"
+
+#define FAMILY "Limits on counts"
+
+enum {
+    MOST_BOSS_TARGETS = 32,
+    MOST_LOST_SOULS = 20,
+    MOST_HERETIC_SPOTS = 8,
+    MOST_THING_IDS = 200,
+    MOST_LINE_IDS = 64,
+};
+
+// The most that are in a single-player game together, on any one of `skills`.
+static uint32_t count_things(const ndl_inspection *in, int32_t first, int32_t last, uint32_t skills)
+{
+    uint32_t most = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        uint32_t count = 0;
+        for (const ndl_thing *t = in->map->things; t < in->map->things + in->map->thing_count; t++)
+            count += t->type >= first && t->type <= last && t->flags & skill & skills &&
+                     (in->options->multiplayer || !(t->flags & NDL_THING_NOT_SINGLE));
+        most = NDL_MAX(most, count);
+    }
+    return most;
+}
+
+static uint32_t count_type(const ndl_inspection *in, ndl_thing_type type, uint32_t skills)
+{
+    int32_t number = in->setting->defs->things[type].map_number;
+    return in->setting->changes_things ? 0 : count_things(in, number, number, skills);
+}
+
+static void boss_targets(ndl_inspection *in)
+{
+    uint32_t lacking = 0, most = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        if (!count_type(in, NDL_THING_BOSS_SHOOTER, skill))
+            continue;
+        uint32_t count = count_type(in, NDL_THING_BOSS_TARGET, skill);
+        lacking |= count ? 0 : skill;
+        most = NDL_MAX(most, count);
+    }
+    if (lacking)
+        ndl_flag(in, "the boss shooter has no target %s", ndl_skills_text(lacking));
+    else if (most > MOST_BOSS_TARGETS && ndl_is_original(in))
+        ndl_flag(in, "there are %u boss targets; the limit is %d", most, MOST_BOSS_TARGETS);
+}
+
+static void lost_soul_limit(ndl_inspection *in)
+{
+    uint32_t skills = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2)
+        if (count_type(in, NDL_THING_PAIN_ELEMENTAL, skill) &&
+            count_type(in, NDL_THING_LOST_SOUL, skill) > MOST_LOST_SOULS)
+            skills |= skill;
+    if (skills)
+        ndl_flag(in, "pain elementals share the map with over %d lost souls %s", MOST_LOST_SOULS,
+                 ndl_skills_text(skills));
+}
+
+// Heretic takes these from the map whatever their flags, but for the maces.
+static void heretic_spots(ndl_inspection *in)
+{
+    enum { MACE = 2002 };
+    static const struct {
+        ndl_number_range types;
+        const char *what;
+    } tables[] = {{{56, 56}, "boss teleport spots"},
+                  {{MACE, MACE}, "mace spots"},
+                  {{1200, 1299}, "ambient sounds"}};
+    for (size_t t = 0; t < NDL_COUNT(tables); t++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < in->map->thing_count; i++)
+            count += ndl_in_ranges(&tables[t].types, 1, in->map->things[i].type);
+        if (tables[t].types.first == MACE)
+            count = count_things(in, MACE, MACE, NDL_ANY_SKILL);
+        if (count > MOST_HERETIC_SPOTS)
+            ndl_flag(in, "there are %u %s; the limit is %d", count, tables[t].what,
+                     MOST_HERETIC_SPOTS);
+    }
+}
+
+static void hexen_ids(ndl_inspection *in)
+{
+    enum { SET_LINE_ID = 121 };
+    uint32_t things = 0, lines = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < in->survey.thing_ids.count; i++)
+            count += (in->map->things[in->survey.thing_ids.at[i].index].flags &
+                      (skill | NDL_THING_NOT_SINGLE)) == skill;
+        things = NDL_MAX(things, count);
+    }
+    for (uint32_t i = 0; i < in->map->line_count; i++)
+        lines += in->map->lines[i].special == SET_LINE_ID && in->map->lines[i].args[0];
+    if (things > MOST_THING_IDS)
+        ndl_flag(in, "%u things have an id; the limit is %d", things, MOST_THING_IDS);
+    if (lines > MOST_LINE_IDS)
+        ndl_flag(in, "%u linedefs have an id; the limit is %d", lines, MOST_LINE_IDS);
+}
+
+// ---- Saved games ----
+
+// The bytes that each part takes. Things, lights and doors come on top as the map is played.
+typedef struct save_layout {
+    uint32_t most, fixed, sector, line, side, thing, light;
+} save_layout;
+
+static void savegame_size(ndl_inspection *in)
+{
+    static const save_layout doom = {180224, 335, 14, 6, 10, 156, 32};
+    static const save_layout heretic = {196608, 335, 14, 6, 10, 167, 29};
+    static const save_layout strife = {180224, 335, 10, 4, 6, 156, 32};
+    static const ndl_number_range lights[] = {{1, 4}, {8, 8}, {12, 13}};
+    const save_layout *layout = in->target == NDL_TARGET_HERETIC  ? &heretic
+                                : in->target == NDL_TARGET_STRIFE ? &strife
+                                                                  : &doom;
+    const ndl_map *map = in->map;
+    uint64_t base = layout->fixed + (uint64_t)map->sector_count * layout->sector +
+                    (uint64_t)map->line_count * layout->line +
+                    (uint64_t)in->survey.sector_faces.starts[map->sector_count] * layout->side;
+    for (uint32_t i = 0; i < map->sector_count; i++)
+        base += NDL_IN_RANGES(lights, map->sectors[i].special) ? layout->light : 0;
+    uint64_t largest = 0;
+    uint32_t skills = 0;
+    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+        uint64_t size = base;
+        for (uint32_t i = 0; i < map->thing_count; i++) {
+            const ndl_thing_meaning *thing = &in->things[i];
+            bool is_start =
+                thing->role == NDL_IS_PLAYER_START || thing->role == NDL_IS_DEATHMATCH_START;
+            bool spawns =
+                is_start ? thing->number == 1
+                         : map->things[i].type > 0 &&
+                               (map->things[i].flags & (skill | NDL_THING_NOT_SINGLE)) == skill;
+            size += spawns ? layout->thing : 0;
+        }
+        skills |= size > layout->most ? skill : 0;
+        largest = NDL_MAX(largest, size);
+    }
+    if (skills)
+        ndl_flag(in,
+                 "a game saved at the start is too large %s: up to %llu bytes, and the limit is %u",
+                 ndl_skills_text(skills), (unsigned long long)largest, layout->most);
+}
+
+const ndl_rule_row ndl_count_limit_rules[] = {
+    {RULE("boss-targets", ERROR, DOOMS, "A boss shooter has no target, or over 32.",
+          "The game crashes at the first shot, or overwrites memory.",
+          "Have 1 to 32 things of type 87."),
+     ONCE(boss_targets)},
+    {RULE("lost-soul-limit", NOTE, FOR(VANILLA) | FOR(LIMIT_REMOVING),
+          "Pain elementals are on a map with over 20 lost souls.",
+          "They spit nothing until enough of those are dead.", "Use fewer lost souls."),
+     ONCE(lost_soul_limit)},
+    {RULE("savegame-size", WARNING, ORIGINALS & ~FOR(HEXEN),
+          "A saved game would pass 180,224 bytes, or 196,608 in Heretic.",
+          "The game stops with \"Savegame buffer overrun\" when a player saves.",
+          "Use fewer things and linedefs, or tell players not to save."),
+     ONCE(savegame_size)},
+    {RULE("heretic-spots", ERROR, FOR(HERETIC),
+          "There are over 8 boss teleport spots, mace spots or ambient sounds.",
+          "The game stops as it loads the map.", "Remove some."),
+     ONCE(heretic_spots)},
+    {RULE("id-limit", ERROR, FOR(HEXEN), "Over 200 things, or 64 linedefs, have an id.",
+          "The game stops as it loads the map.", "Clear the ids that nothing uses."),
+     ONCE(hexen_ids)},
+    END_OF_RULES,
+};
