@@ -11,6 +11,7 @@ import os
 import random
 import statistics
 import struct
+import subprocess
 import sys
 import tempfile
 import time
@@ -40,9 +41,12 @@ def seconds(engine: str, iwad: str, demo: Path) -> float:
     start = time.perf_counter()
     if engine == "nodeline":
         run([NODELINE, "demo", demo, "--iwad", IWADS / iwad, "--threads", 1])
-    else:  # Both end a timed demo through their error exit.
-        run([engine, "-iwad", IWADS / iwad, "-nosound", "-nodraw", "-nogui", "-timedemo", demo],
-            fine=(0, 255))
+    else:  # The exit status of a timed demo means nothing, so look for the engine's own figure.
+        done = subprocess.run([engine, "-iwad", IWADS / iwad, "-nosound", "-nodraw", "-timedemo",
+                               demo, *(["-nogui"] if engine == "chocolate-doom" else [])],
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        if b"gametics" not in done.stdout:
+            raise SystemExit(f"{engine} did not play the demo: {done.stdout[-300:]!r}")
     return time.perf_counter() - start
 
 

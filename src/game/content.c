@@ -62,6 +62,12 @@ static ndl_status apply_patch_files(ndl_content *content, const ndl_content_opti
         status = ndl_file_read(options->patches[i], NDL_MAX_PATCH_SIZE, &file, err);
         if (status)
             return status;
+        if (!file.size) {
+            ndl_error warning;
+            ndl_describe(&warning, NDL_ERROR_DAMAGED, "%s: the patch is empty",
+                         options->patches[i]);
+            ndl_notify(options->on_warning, &warning);
+        }
         status = ndl_defs_patch(content->defs, options->patches[i], ndl_buffer_bytes(file),
                                 options->on_warning, err);
         ndl_buffer_free(&file);

@@ -136,6 +136,8 @@ TEST(a_patch_file_changes_the_game)
     run_result run = run_demo(demo_of_stretches("run.lmp", run_to_exit), "--file", exit_wad(0),
                               "--deh", scratch_file("p.deh", patch, strlen(patch)));
     assert_contains(run.out, "0/0       0/0      0/0");
+    assert_contains(run_demo("DEMO1", "--deh", scratch_file("empty.deh", "", 0)).err,
+                    "empty.deh: the patch is empty");
 }
 
 static void assert_not_parsed(ndl_bytes bytes, ndl_status status, const char *words)
