@@ -347,9 +347,9 @@ typedef struct ndl_sector_special {
     const char *name; // NULL if the number means nothing.
     ndl_lighting lighting;
     int32_t dark_tics;
-    bool in_step;    // All such strobes flash together.
     int32_t damage;  // To a player on the floor, every 32 tics.
     int32_t leak;    // The chance in 256 that the damage passes a radiation suit.
+    bool in_step;    // All such strobes flash together.
     bool ends_level; // Once a player on the floor is nearly dead. No suit helps.
     bool is_secret;
     int32_t door_delay; // If not 0, `door` starts this long after the level.

@@ -11,7 +11,7 @@ enum { FAST_STROBE_TICS = 15, SLOW_STROBE_TICS = 35, DOOR_WAIT = 150, LIFT_WAIT 
 #define JUST(what) .kind = NDL_EFFECT_##what
 #define UP_TO(height, units) .direction = 1, .target = NDL_HEIGHT_##height, .offset = (units)
 #define DOWN_TO(height, units) .direction = -1, .target = NDL_HEIGHT_##height, .offset = (units)
-#define SPEED(units) .speed = (units)*NDL_UNIT
+#define SPEED(units) .speed = ((units)*NDL_UNIT)
 #define HALF_SPEED .speed = (NDL_UNIT / 2)
 #define AND_BACK(tics) .motion = NDL_MOTION_RETURN, .wait = (tics)
 

@@ -26,50 +26,50 @@ static void toggle_power(ndl_world *world, ndl_player *player, ndl_power power)
         player->powers[power] = power != NDL_POWER_BERSERK;
 }
 
-static ndl_player *present_player(ndl_game *game, uint32_t number)
+static ndl_player *present_player(ndl_game *game, uint32_t player)
 {
     bool is_there =
-        number < NDL_MAX_PLAYERS && ndl_player_at(&game->world, number)->flags & NDL_PLAYER_PRESENT;
-    return is_there ? ndl_player_at(&game->world, number) : NULL;
+        player < NDL_MAX_PLAYERS && ndl_player_at(&game->world, player)->flags & NDL_PLAYER_PRESENT;
+    return is_there ? ndl_player_at(&game->world, player) : NULL;
 }
 
-const char *ndl_game_cheat(ndl_game *game, uint32_t number, ndl_cheat cheat)
+const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat)
 {
     const ndl_misc_def *misc = &game->world.defs->misc;
-    ndl_player *player = present_player(game, number);
-    if (!player || (uint32_t)cheat >= NDL_CHEAT_POWER + NDL_POWER_COUNT)
+    ndl_player *who = present_player(game, player);
+    if (!who || (uint32_t)cheat >= NDL_CHEAT_POWER + NDL_POWER_COUNT)
         return NULL;
     switch (cheat) {
     case NDL_CHEAT_GOD:
-        if (!toggle(player, NDL_PLAYER_GOD))
+        if (!toggle(who, NDL_PLAYER_GOD))
             return "STSTR_DQDOFF";
-        ndl_body_of(&game->world, player)->health = NDL_FULL_HEALTH;
-        player->health = misc->god_health;
+        ndl_body_of(&game->world, who)->health = NDL_FULL_HEALTH;
+        who->health = misc->god_health;
         return "STSTR_DQDON";
     case NDL_CHEAT_NO_CLIP:
-        return toggle(player, NDL_PLAYER_NO_CLIP) ? "STSTR_NCON" : "STSTR_NCOFF";
+        return toggle(who, NDL_PLAYER_NO_CLIP) ? "STSTR_NCON" : "STSTR_NCOFF";
     case NDL_CHEAT_ARSENAL:
-        give_arsenal(player, misc->arsenal_armor, misc->arsenal_armor_class);
+        give_arsenal(who, misc->arsenal_armor, misc->arsenal_armor_class);
         return "STSTR_FAADDED";
     case NDL_CHEAT_ARSENAL_AND_KEYS:
-        give_arsenal(player, misc->keys_armor, misc->keys_armor_class);
-        player->keys = NDL_ALL_KEYS;
+        give_arsenal(who, misc->keys_armor, misc->keys_armor_class);
+        who->keys = NDL_ALL_KEYS;
         return "STSTR_KFAADDED";
     case NDL_CHEAT_CHAINSAW:
-        player->weapons |= 1U << NDL_WEAPON_CHAINSAW;
-        player->powers[NDL_POWER_INVULNERABILITY] = 1;
+        who->weapons |= 1U << NDL_WEAPON_CHAINSAW;
+        who->powers[NDL_POWER_INVULNERABILITY] = 1;
         return "STSTR_CHOPPERS";
     default:
-        toggle_power(&game->world, player, (ndl_power)(cheat - NDL_CHEAT_POWER));
+        toggle_power(&game->world, who, (ndl_power)(cheat - NDL_CHEAT_POWER));
         return "STSTR_BEHOLDX";
     }
 }
 
-void ndl_game_drop_player(ndl_game *game, uint32_t number)
+void ndl_game_drop_player(ndl_game *game, uint32_t player)
 {
-    ndl_player *player = present_player(game, number);
-    for (uint32_t other = 0; player && other < NDL_MAX_PLAYERS; other++) {
-        if (other != number && present_player(game, other))
-            ndl_set_player_flag(player, NDL_PLAYER_PRESENT, false);
+    ndl_player *who = present_player(game, player);
+    for (uint32_t other = 0; who && other < NDL_MAX_PLAYERS; other++) {
+        if (other != player && present_player(game, other))
+            ndl_set_player_flag(who, NDL_PLAYER_PRESENT, false);
     }
 }

@@ -27,12 +27,12 @@ typedef struct discharge {
     ndl_sound sound;
     bool needs_ammo; // Stops here without any.
     bool lights_body;
+    bool is_first_true; // Of the pellets: the first shot of a burst does not scatter,
+    bool is_wide;       // or they scatter twice as far, and up and down.
     int32_t cost;
     flash_choice flash;
     ndl_thing_type missile;
     int32_t pellets;
-    bool is_first_true; // The first shot of a burst does not scatter.
-    bool is_wide;
 } discharge;
 
 #define GUN(report, rounds, shot) \

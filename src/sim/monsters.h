@@ -9,12 +9,12 @@ typedef struct ndl_action_row ndl_action_row;
 typedef void ndl_routine(ndl_world *world, ndl_object *self, const ndl_action_row *row);
 
 struct ndl_action_row {
-    // First, in this order:
+    // Done first, in this order:
     bool needs_target; // Do nothing without one.
     bool faces;        // Turn to the target.
-    ndl_sound sound;   // From the object,
-    bool is_loud;      // or else from everywhere.
-    ndl_routine *run;  // May be NULL.
+    bool is_loud;      // The sound is from everywhere, not from the object.
+    ndl_sound sound;
+    ndl_routine *run; // May be NULL.
 
     // For the routine:
     int32_t die, damage; // A hit does 1 to `die`, times `damage`.

@@ -31,7 +31,8 @@ static inline const ndl_thing_def *ndl_def_of(const ndl_world *world, const ndl_
 }
 
 // Extra starts leave bodies that belong to a player who is not in them: voodoo dolls.
-static inline ndl_player *ndl_player_of(ndl_world *world, const ndl_object *object)
+__attribute__((nonnull(1))) static inline ndl_player *ndl_player_of(ndl_world *world,
+                                                                    const ndl_object *object)
 {
     return object && object->player != NDL_NONE ? ndl_player_at(world, object->player) : NULL;
 }

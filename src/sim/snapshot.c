@@ -10,42 +10,41 @@ _Static_assert(sizeof(ndl_world_state) == 541 * WORD && sizeof(ndl_object) == 31
                    sizeof(ndl_panel) == 4 * WORD,
                "a new version of the save format is needed");
 
+typedef NDL_TABLE(void) any_table;
+
 typedef struct table_layout {
-    size_t items, capacity, count; // Offsets in the world.
+    size_t offset; // In the world.
     size_t item_size;
     bool grows; // Otherwise the level decides the count.
 } table_layout;
 
-#define LAYOUT(table)                                                      \
-    offsetof(ndl_world, table.items), offsetof(ndl_world, table.capacity), \
-        offsetof(ndl_world, table.count), sizeof *((ndl_world *)NULL)->table.items
-
 static const table_layout tables[] = {
-    {LAYOUT(objects), true},  {LAYOUT(tasks), true},          {LAYOUT(turns), true},
-    {LAYOUT(sectors), false}, {LAYOUT(line_specials), false}, {LAYOUT(panels), false},
-    {LAYOUT(blocks), false},
+    {offsetof(ndl_world, objects), sizeof(ndl_object), true},
+    {offsetof(ndl_world, tasks), sizeof(ndl_task), true},
+    {offsetof(ndl_world, turns), WORD, true},
+    {offsetof(ndl_world, sectors), sizeof(ndl_sector_state), false},
+    {offsetof(ndl_world, line_specials), WORD, false},
+    {offsetof(ndl_world, panels), sizeof(ndl_panel), false},
+    {offsetof(ndl_world, blocks), WORD, false},
 };
 
-static uint32_t count_of(const ndl_world *world, const table_layout *table)
+static any_table table_in(const ndl_world *world, const table_layout *layout)
 {
-    return *(const uint32_t *)((const char *)world + table->count);
+    any_table table;
+    memcpy(&table, (const char *)world + layout->offset, sizeof table);
+    return table;
 }
 
-static void *items_of(const ndl_world *world, const table_layout *table)
+// Returns the items, or NULL if memory runs out.
+static void *resize(ndl_world *world, const table_layout *layout, uint32_t count)
 {
-    void *items;
-    memcpy(&items, (const char *)world + table->items, sizeof items);
-    return items;
-}
-
-static bool resize(ndl_world *world, const table_layout *table, uint32_t count)
-{
-    size_t *capacity = (size_t *)((char *)world + table->capacity);
-    if (count >= *capacity &&
-        !ndl_grow((char *)world + table->items, capacity, (size_t)count + 1, table->item_size))
-        return false;
-    *(uint32_t *)((char *)world + table->count) = count;
-    return true;
+    any_table table = table_in(world, layout);
+    if (count >= table.capacity &&
+        !ndl_grow(&table.items, &table.capacity, (size_t)count + 1, layout->item_size))
+        return NULL;
+    table.count = count;
+    memcpy((char *)world + layout->offset, &table, sizeof table);
+    return table.items;
 }
 
 ndl_status ndl_world_assign(ndl_world *to, const ndl_world *from, ndl_error *err)
@@ -58,13 +57,14 @@ ndl_status ndl_world_assign(ndl_world *to, const ndl_world *from, ndl_error *err
     if (!was_attached && ndl_world_attach(to, from->level, err))
         return NDL_ERROR_MEMORY;
     for (const table_layout *table = tables; table < tables + NDL_COUNT(tables); table++) {
-        uint32_t count = count_of(from, table);
-        if (!resize(to, table, count)) {
+        any_table source = table_in(from, table);
+        void *items = resize(to, table, source.count);
+        if (!items) {
             to->fault = NDL_WORLD_OUT_OF_MEMORY;
             return ndl_out_of_memory(err);
         }
-        if (count)
-            memcpy(items_of(to, table), items_of(from, table), count * table->item_size);
+        if (source.count)
+            memcpy(items, source.items, source.count * table->item_size);
     }
     to->state = from->state;
     return NDL_OK;
@@ -88,8 +88,9 @@ void ndl_world_write(const ndl_world *world, ndl_writer *w)
 {
     ndl_write_words(w, &world->state, sizeof world->state);
     for (const table_layout *table = tables; table < tables + NDL_COUNT(tables); table++) {
-        ndl_write_32(w, count_of(world, table));
-        ndl_write_words(w, items_of(world, table), count_of(world, table) * table->item_size);
+        any_table source = table_in(world, table);
+        ndl_write_32(w, source.count);
+        ndl_write_words(w, source.items, source.count * table->item_size);
     }
 }
 
@@ -100,11 +101,12 @@ ndl_status ndl_world_read(ndl_world *world, ndl_reader *r, ndl_error *err)
         uint32_t count = ndl_read_u32(r);
         if (r->overrun || count > (r->bytes.size - r->pos) / table->item_size)
             return NDL_FAIL(err, NDL_ERROR_DAMAGED, "it ends too soon");
-        if (!table->grows && count != count_of(world, table))
+        if (!table->grows && count != table_in(world, table).count)
             return NDL_FAIL(err, NDL_ERROR_DAMAGED, "it does not fit its map");
-        if (!resize(world, table, count))
+        void *items = resize(world, table, count);
+        if (!items)
             return ndl_out_of_memory(err);
-        ndl_read_words(r, items_of(world, table), count * table->item_size);
+        ndl_read_words(r, items, count * table->item_size);
     }
     return ndl_world_validate(world, err);
 }
