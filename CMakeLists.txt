@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(nodeline VERSION 0.1.0 LANGUAGES C)
+project(nodeline VERSION 0.1.0 DESCRIPTION "Doom engine and map toolchain" LANGUAGES C)
 
 option(NODELINE_TESTS "Build the tests (needs cmocka and Jansson)" OFF)
+option(NODELINE_SHARED "Build the shared library too" ON)
+option(NODELINE_AVX2 "Build the AVX2 kernels, which run only on processors that have it" ON)
 option(NODELINE_WERROR "Treat warnings as errors" OFF)
 set(NODELINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
@@ -17,6 +19,9 @@ add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 # Fused multiply-adds would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -ffp-contract=off -fno-math-errno)
+if(NOT NODELINE_AVX2)
+  add_compile_definitions(NDL_NO_AVX2)
+endif()
 if(NODELINE_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -34,17 +39,28 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(libnodeline ${library_sources})
 add_library(nodeline::nodeline ALIAS libnodeline)
 set_target_properties(libnodeline PROPERTIES OUTPUT_NAME nodeline)
-target_include_directories(libnodeline PUBLIC include PRIVATE src)
+target_include_directories(libnodeline PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:include>
+                                       PRIVATE src)
 target_compile_definitions(libnodeline PRIVATE NDL_VERSION_TEXT="${PROJECT_VERSION}")
 target_link_libraries(libnodeline PRIVATE Threads::Threads ZLIB::ZLIB PNG::PNG m)
 
 include(cmake/program.cmake)
 
-# Optional dependencies and generated files, one part of the product in each.
+# Optional dependencies and generated files, one part of the product in each. An optional part
+# that is built adds its name to NODELINE_PARTS.
+set(NODELINE_PARTS "")
 file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
 foreach(part IN LISTS parts)
   include(${part})
 endforeach()
+if(NODELINE_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND NODELINE_PARTS avx2)
+endif()
+list(JOIN NODELINE_PARTS " " parts)
+set_property(SOURCE app/cli/main.c APPEND PROPERTY COMPILE_DEFINITIONS CLI_PARTS="${parts}")
+
+include(cmake/install.cmake)
 
 if(NODELINE_TESTS)
   enable_testing()

@@ -24,7 +24,11 @@ void cli_print_help(const cli_command *command)
         else
             printf("%*s%s\n", HELP_COLUMN - used, "", option->help);
     }
-    printf("\nExamples:\n%s", command->examples);
+    fputs("\nExamples:\n", stdout);
+    for (const char *line = command->examples; *line; line = strchr(line, '\n') + 1) {
+        line += strspn(line, " ");
+        printf("  %.*s\n", (int)strcspn(line, "\n"), line);
+    }
 }
 
 typedef struct getopt_tables {

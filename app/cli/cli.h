@@ -50,6 +50,11 @@ struct cli_args {
     size_t word_count;
 };
 
+// ---- main.c ----
+
+// In the order of their names, and then NULL.
+extern const cli_command *const cli_commands[];
+
 // ---- arguments.c ----
 
 // Parses the arguments and runs the command, or prints its help. Returns the exit status.

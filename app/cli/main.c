@@ -8,7 +8,7 @@
 #include "command_list.inc"
 #undef COMMAND
 
-static const cli_command *const commands[] = {
+const cli_command *const cli_commands[] = {
 #define COMMAND(name) &cli_command_##name,
 #include "command_list.inc" // NOLINT(readability-duplicate-include)
 #undef COMMAND
@@ -17,7 +17,7 @@ static const cli_command *const commands[] = {
 
 static const cli_command *find_command(const char *name)
 {
-    const cli_command *const *command = commands;
+    const cli_command *const *command = cli_commands;
     while (*command && strcmp((*command)->name, name) != 0)
         command++;
     return *command;
@@ -28,7 +28,7 @@ static void print_overview(FILE *stream)
     fputs("Nodeline: a Doom engine and map toolchain.\n\n"
           "Usage: nodeline COMMAND [ARGUMENTS]\n\nCommands:\n",
           stream);
-    for (const cli_command *const *command = commands; *command; command++)
+    for (const cli_command *const *command = cli_commands; *command; command++)
         fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
     fputs("\n'nodeline COMMAND --help' gives its options and examples.\n"
           "Exit status: 0 fine, 1 the answer is no, 2 bad usage or unusable input.\n",
@@ -53,7 +53,7 @@ static int dispatch(int argc, char **argv)
         return CLI_UNUSABLE;
     }
     if (!strcmp(argv[1], "--version")) {
-        printf("nodeline %s\n", ndl_version());
+        printf("nodeline %s\nOptional parts: %s\n", ndl_version(), *CLI_PARTS ? CLI_PARTS : "none");
         return CLI_OK;
     }
     bool help = !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help");

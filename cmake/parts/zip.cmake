@@ -6,6 +6,7 @@ if(NODELINE_ZIP)
   find_library(LIBZIP_LIBRARY zip)
 endif()
 if(NODELINE_ZIP AND LIBZIP_INCLUDE_DIR AND LIBZIP_LIBRARY)
+  list(APPEND NODELINE_PARTS zip)
   set_property(SOURCE src/wad/zip/members.c src/wad/zip/without_libzip.c APPEND
                PROPERTY COMPILE_DEFINITIONS NDL_WITH_LIBZIP)
   target_include_directories(libnodeline SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})

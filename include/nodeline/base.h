@@ -12,9 +12,15 @@
 
 #if defined(__GNUC__)
 #define NDL_NODISCARD __attribute__((warn_unused_result))
-#define NDL_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define NDL_NODISCARD
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define NDL_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define NDL_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
 #define NDL_PRINTF(text, first)
 #endif
 

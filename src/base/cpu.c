@@ -1,6 +1,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): declares sched_getaffinity.
 #include "base/cpu.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -17,6 +18,9 @@ bool ndl_cpu_has_avx2(void)
 
 uint32_t ndl_cpu_cores(void)
 {
+#ifdef _WIN32
+    return (uint32_t)pthread_num_processors_np();
+#else
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
@@ -24,4 +28,5 @@ uint32_t ndl_cpu_cores(void)
 #endif
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (uint32_t)online : 1;
+#endif
 }

@@ -39,7 +39,8 @@ static ndl_status read_all(int file, const char *path, size_t max_size, ndl_buff
     for (;;) {
         if (!ndl_grow(&out->data, &capacity, NDL_MAX(expected, out->size) + 1, 1))
             return ndl_out_of_memory(err);
-        ssize_t got = read(file, out->data + out->size, capacity - out->size);
+        ssize_t got =
+            read(file, out->data + out->size, (unsigned)NDL_MIN(capacity - out->size, INT32_MAX));
         if (got == 0)
             break;
         if (got < 0 && errno != EINTR)

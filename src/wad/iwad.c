@@ -60,6 +60,12 @@ static bool find_in(const char *folders, const char *separators, const char *sub
     return false;
 }
 
+#ifdef _WIN32
+#define PATH_SEPARATOR ";"
+#else
+#define PATH_SEPARATOR ":"
+#endif
+
 enum { HERE, WAD_FOLDER, WAD_PATH, USER_DATA, SYSTEM_DATA, PLACE_COUNT };
 
 static bool find_in_place(int place, const char *name, ndl_iwad_path *found)
@@ -71,7 +77,7 @@ static bool find_in_place(int place, const char *name, ndl_iwad_path *found)
     case WAD_FOLDER:
         return find_in(getenv("DOOMWADDIR"), "", "", name, found);
     case WAD_PATH:
-        return find_in(getenv("DOOMWADPATH"), ":", "", name, found);
+        return find_in(getenv("DOOMWADPATH"), PATH_SEPARATOR, "", name, found);
     case USER_DATA:
         return user && *user ? find_in(user, "", "games/doom/", name, found)
                              : find_in(getenv("HOME"), "", ".local/share/games/doom/", name, found);

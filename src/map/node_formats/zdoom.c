@@ -209,7 +209,7 @@ static void write_tables(ndl_writer *w, const ndl_tree *tree, const ndl_map *map
 
 static void write_deflated(ndl_writer *w, const ndl_writer *body)
 {
-    uLongf room = compressBound(body->size), used = room;
+    uLongf room = compressBound((uLong)body->size), used = room;
     uint8_t *space = ndl_write_space(w, room);
     if (body->failed || !space || compress(space, &used, body->data, body->size) != Z_OK)
         w->failed = true;

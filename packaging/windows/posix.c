@@ -1,0 +1,122 @@
+#include "posix.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <windows.h>
+
+static int failure(DWORD code)
+{
+    bool is_missing = code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND ||
+                      code == ERROR_INVALID_NAME || code == ERROR_DIRECTORY;
+    errno = is_missing ? ENOENT : code == ERROR_DISK_FULL ? ENOSPC : EACCES;
+    return -1;
+}
+
+static int describe(HANDLE file, struct ndl_posix_stat *info)
+{
+    // Consoles and pipes have no numbers, so each handle counts as a file of its own.
+    *info = (struct ndl_posix_stat){.st_mode = S_IFCHR, .st_ino = (uintptr_t)file};
+    if (GetFileType(file) != FILE_TYPE_DISK)
+        return 0;
+    BY_HANDLE_FILE_INFORMATION found;
+    if (!GetFileInformationByHandle(file, &found))
+        return failure(GetLastError());
+    info->st_mode = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? S_IFDIR : S_IFREG;
+    info->st_size = (int64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
+    info->st_dev = found.dwVolumeSerialNumber;
+    info->st_ino = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+    return 0;
+}
+
+static bool leads_through_a_file(const char *path)
+{
+    char *part = strdup(path);
+    DWORD attributes = INVALID_FILE_ATTRIBUTES;
+    for (char *slash;
+         part && attributes == INVALID_FILE_ATTRIBUTES && (slash = strrchr(part, '/'));) {
+        *slash = 0;
+        attributes = GetFileAttributesA(part);
+    }
+    free(part);
+    return attributes != INVALID_FILE_ATTRIBUTES && !(attributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+int ndl_posix_stat(const char *path, struct ndl_posix_stat *info)
+{
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        DWORD code = GetLastError();
+        bool is_inside_a_file = leads_through_a_file(path);
+        failure(code);
+        errno = is_inside_a_file ? ENOTDIR : errno;
+        return -1;
+    }
+    int result = describe(file, info);
+    CloseHandle(file);
+    return result;
+}
+
+int ndl_posix_fstat(int file, struct ndl_posix_stat *info)
+{
+    return describe((HANDLE)_get_osfhandle(file), info);
+}
+
+int ndl_posix_rename(const char *from, const char *to)
+{
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)
+               ? 0
+               : failure(GetLastError());
+}
+
+static void turn_backslashes(char *text)
+{
+    for (; text && (text = strchr(text, '\\')); text++)
+        *text = '/';
+}
+
+char *ndl_posix_realpath(const char *path)
+{
+    char *whole = _fullpath(NULL, path, 0);
+    turn_backslashes(whole);
+    return whole;
+}
+
+int ndl_posix_sigaction(int number, const struct sigaction *action, struct sigaction *old)
+{
+    void (*previous)(int) = signal(number, action ? action->sa_handler : SIG_IGN);
+    if (!action)
+        signal(number, previous);
+    if (old)
+        old->sa_handler = previous;
+    return previous == SIG_ERR ? -1 : 0;
+}
+
+void *dlopen(const char *file, int flags)
+{
+    (void)flags;
+    return LoadLibraryA(file);
+}
+
+void *dlsym(void *library, const char *name)
+{
+    return (void *)GetProcAddress(library, name);
+}
+
+// The linker's --wrap option dictates these names.
+int __real_main(int argc, char **argv), __wrap_main(int argc, char **argv);
+
+// Windows takes either slash in a path, and the program looks only for forward ones. Output is
+// binary, so that it is the same bytes as elsewhere.
+int __wrap_main(int argc, char **argv)
+{
+    for (int i = 0; i < argc; i++)
+        turn_backslashes(argv[i]);
+    _setmode(STDOUT_FILENO, O_BINARY);
+    UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    int status = __real_main(argc, argv);
+    SetConsoleOutputCP(code_page);
+    return status;
+}
