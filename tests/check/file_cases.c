@@ -166,18 +166,18 @@ CASE(duplicate_lump)
 
 CASE(duplicate_contents)
 {
-    trial_lump(t, "ONE", picture_of(100, 100, false));
-    trial_lump(t, "TWO", picture_of(100, broken ? 100 : 101, false));
+    trial_lump(t, "ONE", trial_picture(100, 100, false));
+    trial_lump(t, "TWO", trial_picture(100, broken ? 100 : 101, false));
 }
 
 CASE(repeats_iwad)
 {
-    trial_lump(t, "WALL", picture_of(64, 128, !broken));
+    trial_lump(t, "WALL", trial_picture(64, 128, !broken));
 }
 
 CASE(overrides_iwad)
 {
-    trial_lump(t, broken ? "WALL" : "WALL2", picture_of(64, 128, true));
+    trial_lump(t, broken ? "WALL" : "WALL2", trial_picture(64, 128, true));
 }
 
 static void add_texture(trial *t, texture_plan plan)
@@ -189,7 +189,7 @@ CASE(unused_patch)
 {
     add_texture(t, (texture_plan){"MINE", 64, 128, broken ? WALL_PATCH : EXTRA_PATCH, 0, 1});
     trial_lump(t, "PP_START", marker);
-    trial_lump(t, "EXTRA", picture_of(64, 128, false));
+    trial_lump(t, "EXTRA", trial_picture(64, 128, false));
     trial_lump(t, "PP_END", marker);
 }
 
@@ -217,12 +217,12 @@ CASE(bad_texture_list)
 CASE(missing_patch)
 {
     add_texture(t, (texture_plan){"MINE", 64, 128, EXTRA_PATCH, 0, 1});
-    trial_lump(t, broken ? "OTHER" : "EXTRA", picture_of(64, 128, false));
+    trial_lump(t, broken ? "OTHER" : "EXTRA", trial_picture(64, 128, false));
 }
 
 CASE(bad_patch)
 {
-    trial_lump(t, "LOW", broken ? text_bytes("no picture") : picture_of(64, 80, false));
+    trial_lump(t, "LOW", broken ? text_bytes("no picture") : trial_picture(64, 80, false));
 }
 
 CASE(empty_column)
@@ -255,7 +255,7 @@ CASE(bad_sprite)
                            "TROOB3B7", "TROOB4B6", broken ? "TROOA0" : "TROOB5",
                            "SS_END"};
     for (size_t i = 0; i < NDL_COUNT(names); i++)
-        trial_lump(t, names[i], names[i][0] == 'S' ? marker : picture_of(8, 8, false));
+        trial_lump(t, names[i], names[i][0] == 'S' ? marker : trial_picture(8, 8, false));
 }
 
 const rule_case file_cases[] = {

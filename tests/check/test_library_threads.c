@@ -138,7 +138,7 @@ TEST(a_wad_with_random_damage_always_gets_an_answer)
         if (is_hexen)
             trial_as_hexen(&t);
         trial_lump(&t, "TEXTURE1", texture_list(NULL, 0, false));
-        trial_lump(&t, "LOW", picture_of(8, 72, false));
+        trial_lump(&t, "LOW", trial_picture(8, 72, false));
         files[is_hexen] = trial_built(&t)->file;
         sketch_free(&t.s);
     }

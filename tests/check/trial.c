@@ -161,7 +161,7 @@ const ndl_finding *finding_of(const ndl_check *check, const char *rule)
 // ---- Art ----
 
 // Every column is the same one.
-ndl_bytes picture_of(int width, int height, bool has_holes)
+ndl_bytes trial_picture(int width, int height, bool has_holes)
 {
     ndl_writer w = {0};
     int length = has_holes ? height / 2 : height;
@@ -237,12 +237,12 @@ const char *trial_iwad(void)
         ndl_lump_of("COLORMAP", (ndl_bytes){zeros, sizeof zeros}),
         ndl_lump_of("PNAMES", patch_names()),
         ndl_lump_of("TEXTURE1", texture_list(NULL, 0, true)),
-        ndl_lump_of("WALL", picture_of(64, 128, false)),
-        ndl_lump_of("LOW", picture_of(64, 72, false)),
-        ndl_lump_of("HOLES", picture_of(64, 128, true)),
-        ndl_lump_of("HIGH", picture_of(64, 200, false)),
+        ndl_lump_of("WALL", trial_picture(64, 128, false)),
+        ndl_lump_of("LOW", trial_picture(64, 72, false)),
+        ndl_lump_of("HOLES", trial_picture(64, 128, true)),
+        ndl_lump_of("HIGH", trial_picture(64, 200, false)),
         ndl_lump_of("S_START", none),
-        ndl_lump_of("TROOA0", picture_of(40, 56, false)),
+        ndl_lump_of("TROOA0", trial_picture(40, 56, false)),
         ndl_lump_of("S_END", none),
         ndl_lump_of("F_START", none),
         ndl_lump_of("FLAT1", flat),

@@ -73,7 +73,7 @@ const ndl_finding *finding_of(const ndl_check *check, const char *rule);
 // two patches in its right half only.
 const char *trial_iwad(void);
 
-ndl_bytes picture_of(int width, int height, bool has_holes);
+ndl_bytes trial_picture(int width, int height, bool has_holes);
 
 // The IWAD's patches are WALL (64 by 128), LOW (64 by 72), HOLES (64 by 128) and HIGH (64 by 200).
 enum { WALL_PATCH, LOW_PATCH, HOLES_PATCH, HIGH_PATCH, EXTRA_PATCH };
