@@ -52,7 +52,7 @@ static void write_column(ndl_writer *w, int x, int height, pixel_rule *rule, int
     ndl_write_8(w, NDL_END_OF_COLUMN);
 }
 
-ndl_bytes picture_of(int width, int height, pixel_rule *rule, int colour)
+ndl_bytes patch_of(int width, int height, pixel_rule *rule, int colour)
 {
     ndl_writer w = {0};
     ndl_write_16(&w, width);
@@ -113,7 +113,7 @@ ndl_bytes patch_names_of(const char *names)
     return kept_bytes(&w);
 }
 
-ndl_bytes wad_of_lumps(bool is_iwad, const named_bytes *lumps, size_t count)
+ndl_bytes wad_of_artwork(bool is_iwad, const named_bytes *lumps, size_t count)
 {
     ndl_lump *list = calloc(count, sizeof *list);
     require(list);

@@ -15,7 +15,7 @@ int row_pixels(int x, int y, int colour);    // `colour` plus the row's number.
 int column_pixels(int x, int y, int colour); // `colour` plus the column's number.
 
 // Its origin is at the middle of its bottom edge. Past 254 rows it is a tall patch.
-ndl_bytes picture_of(int width, int height, pixel_rule *rule, int colour);
+ndl_bytes patch_of(int width, int height, pixel_rule *rule, int colour);
 ndl_bytes flat_of(pixel_rule *rule, int colour);
 
 typedef struct patch_use {
@@ -38,9 +38,9 @@ typedef struct named_bytes {
     ndl_bytes bytes;
 } named_bytes;
 
-ndl_bytes wad_of_lumps(bool is_iwad, const named_bytes *lumps, size_t count);
-#define WAD_OF(is_iwad, ...)                                  \
-    wad_of_lumps(is_iwad, (const named_bytes[]){__VA_ARGS__}, \
-                 sizeof((const named_bytes[]){__VA_ARGS__}) / sizeof(named_bytes))
+ndl_bytes wad_of_artwork(bool is_iwad, const named_bytes *lumps, size_t count);
+#define WAD_OF(is_iwad, ...)                                    \
+    wad_of_artwork(is_iwad, (const named_bytes[]){__VA_ARGS__}, \
+                   sizeof((const named_bytes[]){__VA_ARGS__}) / sizeof(named_bytes))
 
 #endif

@@ -51,18 +51,17 @@ static const texture_recipe recipes[] = {
 
 static ndl_bytes game_with(ndl_bytes texture_list)
 {
-    return WAD_OF(true, {"PNAMES", patch_names_of("rows PLAIN HOLED TALL ABSENT")},
-                  {"TEXTURE1", texture_list}, {"PLAYPAL", flat_of(row_pixels, 0)},
-                  {"COLORMAP", picture_of(128, 128, row_pixels, 0)}, {"P_START", {0}},
-                  {"ROWS", picture_of(24, 32, row_pixels, 100)},
-                  {"PLAIN", picture_of(8, 64, plain_pixels, 7)},
-                  {"HOLED", picture_of(8, 64, holed_pixels, 0)},
-                  {"TALL", picture_of(8, 600, holed_pixels, 0)}, {"P_END", {0}}, {"F_START", {0}},
-                  {"WATER1", flat_of(plain_pixels, 1)}, {"WATER2", flat_of(plain_pixels, 2)},
-                  {"STONE", flat_of(plain_pixels, 3)}, {"F_END", {0}}, {"S_START", {0}},
-                  {"TROOA1", picture_of(1, 1, plain_pixels, 1)},
-                  {"TROOA2A8", picture_of(1, 1, plain_pixels, 2)},
-                  {"TROOB0", picture_of(1, 1, plain_pixels, 3)}, {"S_END", {0}});
+    return WAD_OF(
+        true, {"PNAMES", patch_names_of("rows PLAIN HOLED TALL ABSENT")},
+        {"TEXTURE1", texture_list}, {"PLAYPAL", flat_of(row_pixels, 0)},
+        {"COLORMAP", patch_of(128, 128, row_pixels, 0)}, {"P_START", {0}},
+        {"ROWS", patch_of(24, 32, row_pixels, 100)}, {"PLAIN", patch_of(8, 64, plain_pixels, 7)},
+        {"HOLED", patch_of(8, 64, holed_pixels, 0)}, {"TALL", patch_of(8, 600, holed_pixels, 0)},
+        {"P_END", {0}}, {"F_START", {0}}, {"WATER1", flat_of(plain_pixels, 1)},
+        {"WATER2", flat_of(plain_pixels, 2)}, {"STONE", flat_of(plain_pixels, 3)}, {"F_END", {0}},
+        {"S_START", {0}}, {"TROOA1", patch_of(1, 1, plain_pixels, 1)},
+        {"TROOA2A8", patch_of(1, 1, plain_pixels, 2)}, {"TROOB0", patch_of(1, 1, plain_pixels, 3)},
+        {"S_END", {0}});
 }
 
 static ndl_bytes usual_game(void)
@@ -90,7 +89,7 @@ TEST(the_first_texture_of_a_name_wins_and_number_0_means_none)
                                    {"ROWS", 2, 2, 1, {{0, 0, PLAIN}}}};
     load(&l, usual_game(),
          WAD_OF(false, {"TEXTURE2", texture_list_of(more, 2, false)}, {"TX_START", {0}},
-                {"POSTER", picture_of(5, 9, plain_pixels, 4)}, {"TX_END", {0}}));
+                {"POSTER", patch_of(5, 9, plain_pixels, 4)}, {"TX_END", {0}}));
     assert_int_equal(ndl_assets_find_texture(l.assets, "Rows"), 1);
     assert_int_equal(ndl_assets_find_texture(l.assets, "EXTRA"), NDL_COUNT(recipes));
     assert_int_equal(ndl_assets_texture_height(l.assets, NDL_COUNT(recipes)), 72);
@@ -173,7 +172,7 @@ TEST(a_later_files_flats_and_patches_merge_with_or_without_markers)
     loaded l;
     load(&l, usual_game(),
          WAD_OF(false, {"STONE", flat_of(plain_pixels, 13)},
-                {"PLAIN", picture_of(8, 64, plain_pixels, 17)}, {"FF_START", {0}},
+                {"PLAIN", patch_of(8, 64, plain_pixels, 17)}, {"FF_START", {0}},
                 {"LAVA", flat_of(plain_pixels, 14)}, {"WATER1", flat_of(plain_pixels, 11)},
                 {"ROWS", flat_of(plain_pixels, 15)}, {"STUB", text_bytes("short")},
                 {"F_END", {0}}));
@@ -193,7 +192,7 @@ TEST(a_later_files_flats_and_patches_merge_with_or_without_markers)
 TEST(a_later_file_wins_a_sprites_rotation_under_any_name)
 {
     loaded l;
-    ndl_bytes dot = picture_of(1, 1, plain_pixels, 9);
+    ndl_bytes dot = patch_of(1, 1, plain_pixels, 9);
     load(&l, usual_game(),
          WAD_OF(false, {"TROOB0", dot}, {"SS_START", {0}}, {"TROOA2", dot}, {"TROO?9", dot},
                 {"SS_END", {0}}));

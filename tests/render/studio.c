@@ -19,7 +19,7 @@ static int halved_pixels(int x, int y, int colour)
 
 static ndl_bytes soldier(int rotation)
 {
-    return picture_of(32, 64, halved_pixels, SOLDIER + 2 * rotation);
+    return patch_of(32, 64, halved_pixels, SOLDIER + 2 * rotation);
 }
 
 static ndl_bytes colour_lump(bool is_palette)
@@ -46,28 +46,28 @@ const char *studio_iwad(void)
     static const char *path;
     if (path)
         return path;
-    ndl_bytes glowing = picture_of(64, 128, plain_pixels, GLOW);
+    ndl_bytes glowing = patch_of(64, 128, plain_pixels, GLOW);
     path = save_bytes(
         "studio.wad",
         WAD_OF(true, {"PLAYPAL", colour_lump(true)}, {"COLORMAP", colour_lump(false)},
                {"PNAMES", patch_names_of("P0 P1 P2 P3 P4 P5 P6 P7 P8")},
                {"TEXTURE1", texture_list_of(textures, NDL_COUNT(textures), false)},
-               {"P0", picture_of(64, 128, plain_pixels, WALL)},
-               {"P1", picture_of(64, 128, plain_pixels, OTHER)},
-               {"P2", picture_of(64, 64, grate_pixels, BARS)},
-               {"P3", picture_of(64, 128, row_pixels, 0)},
-               {"P4", picture_of(128, 128, column_pixels, 0)}, {"P5", glowing},
-               {"P6", picture_of(64, 128, plain_pixels, SKY)},
-               {"P7", picture_of(64, 128, plain_pixels, SKY + 1)},
-               {"P8", picture_of(64, 128, plain_pixels, SKY + 2)}, {"F_START", {0}},
+               {"P0", patch_of(64, 128, plain_pixels, WALL)},
+               {"P1", patch_of(64, 128, plain_pixels, OTHER)},
+               {"P2", patch_of(64, 64, grate_pixels, BARS)},
+               {"P3", patch_of(64, 128, row_pixels, 0)},
+               {"P4", patch_of(128, 128, column_pixels, 0)}, {"P5", glowing},
+               {"P6", patch_of(64, 128, plain_pixels, SKY)},
+               {"P7", patch_of(64, 128, plain_pixels, SKY + 1)},
+               {"P8", patch_of(64, 128, plain_pixels, SKY + 2)}, {"F_START", {0}},
                {"FLAT1", flat_of(plain_pixels, FLAT)}, {"FLAT2", flat_of(plain_pixels, OTHER)},
                {"GLOW", flat_of(plain_pixels, GLOW)}, {"EAST", flat_of(column_pixels, 0)},
                {"SOUTH", flat_of(row_pixels, 0)}, {"F_SKY1", flat_of(plain_pixels, 0)},
-               {"F_END", {0}}, {"S_START", {0}},
-               {"BAR1A0", picture_of(32, 32, plain_pixels, BARREL)}, {"POSSA1", soldier(1)},
-               {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)}, {"POSSA4A6", soldier(4)},
-               {"POSSA5", soldier(5)}, {"SARGA0", glowing}, {"COLUA0", glowing},
-               {"PLAYA0", picture_of(32, 32, plain_pixels, GREEN)}, {"S_END", {0}}));
+               {"F_END", {0}}, {"S_START", {0}}, {"BAR1A0", patch_of(32, 32, plain_pixels, BARREL)},
+               {"POSSA1", soldier(1)}, {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)},
+               {"POSSA4A6", soldier(4)}, {"POSSA5", soldier(5)}, {"SARGA0", glowing},
+               {"COLUA0", glowing}, {"PLAYA0", patch_of(32, 32, plain_pixels, GREEN)},
+               {"S_END", {0}}));
     return path;
 }
 
