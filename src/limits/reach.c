@@ -181,7 +181,7 @@ static void explore(explorer *e)
         }
         for (uint32_t i = 0; i < e->trigger_count && m->work < m->most_work; i++, m->work++)
             try_trigger(e, &e->triggers[i]);
-        for (uint32_t i = 0; i < e->mover_count && !e->changed; i++)
+        for (uint32_t i = 0, count = e->changed ? 0 : e->mover_count; i < count; i++)
             if (e->movers[i].activations)
                 ndl_mover_repeat(m, &e->movers[i]);
         if (!e->changed)

@@ -265,7 +265,7 @@ void ndl_sector_set_free(ndl_machinery *machinery, uint32_t sector)
 ndl_machinery ndl_machinery_create(ndl_arena *arena, const ndl_survey *survey,
                                    ndl_sector_reach *sectors)
 {
-    enum { LEAST_WORK = 4000000, WORK_PER_LINE = 1000 };
+    enum { LEAST_WORK = 4000000, WORK_PER_LINE = 250 };
     const ndl_map *map = survey->map;
     ndl_machinery m = {.survey = survey,
                        .sectors = sectors,
