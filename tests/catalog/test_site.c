@@ -23,7 +23,8 @@ static void make_site(void)
     sketch_box(&new, (point){100, 100}, (point){120, 120}, NO_SECTOR, 0);
     for (ndl_vertex *v = new.map.vertices; v < new.map.vertices + new.map.vertex_count; v++)
         *v = (ndl_vertex){v->y + 1000 * NDL_UNIT, v->x};
-    put_file("wads/" ATTACK ".zip",
+    const char *name = "wads/" ATTACK ".zip";
+    put_file(name,
              ZIP_OF(MEMBER(OLD_NAME, wad_of_sketch(old)),
                     {"<i>bad.wad", pwad_of("A"), .wrong_crc = true},
                     MEMBER("readme.txt", text_bytes("Title: " TITLE "\nAuthor: Bj\x94rn " ATTACK

@@ -302,7 +302,7 @@ static void read_unchecked(map_page *page)
     ndl_arena *arena = &page->pages->arena;
     char *text = (char *)ndl_keep_text(arena, ndl_sql_text_or(page->row, UNCHECKED, ""));
     const char **lines = text ? NDL_NEW(arena, const char *, strlen(text)) : NULL;
-    for (char *end = text; lines && *text; text = end) {
+    for (char *end; lines && *text; text = end) {
         lines[page->result.unchecked_count++] = text;
         end = text + strcspn(text, "\n");
         if (*end)

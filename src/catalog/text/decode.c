@@ -140,9 +140,8 @@ const char *ndl_decode_text(ndl_arena *arena, ndl_bytes bytes)
     for (decoder in = start_decoding(copy, size); in.at < in.end;) {
         uint32_t code = next_code(&in);
         if (code == '\r' || code == '\n') {
-            if (!after_return)
-                *out++ = '\n';
-            else if (code == '\r' && (in.at == in.end || *in.at != '\n'))
+            // Converting a file twice leaves CR CR LF, which is still one break.
+            if (!after_return || (code == '\r' && *in.at != '\n'))
                 *out++ = '\n';
             in_escape = false;
         } else if (in_escape || code == ESCAPE) {
