@@ -59,7 +59,7 @@ sketch town(uint64_t seed, int size)
     return s;
 }
 
-ndl_bytes wad_of_sketch(sketch s)
+ndl_bytes finished_wad(sketch s)
 {
     ndl_buffer file = sketch_encode(&s);
     sketch_free(&s);
@@ -68,7 +68,7 @@ ndl_bytes wad_of_sketch(sketch s)
 
 ndl_bytes town_wad(uint64_t seed)
 {
-    return wad_of_sketch(town(seed, 8));
+    return finished_wad(town(seed, 8));
 }
 
 static const char *kept_text(ndl_writer *w)

@@ -13,7 +13,7 @@
 sketch town(uint64_t seed, int size);
 
 // Frees the sketch.
-ndl_bytes wad_of_sketch(sketch s);
+ndl_bytes finished_wad(sketch s);
 ndl_bytes town_wad(uint64_t seed);
 
 // Formats a string.

@@ -82,7 +82,7 @@ TEST(a_map_has_its_counts_its_population_by_skill_and_its_findings)
     s.map.sectors[1].special = 9;
     s.map.name = ndl_name_of("E2M3");
     sketch_line(&s, (point){32, 32}, (point){32, 32}, 0, NO_SECTOR);
-    put_file("census/a.wad", wad_of_sketch(s), 1995);
+    put_file("census/a.wad", finished_wad(s), 1995);
     add_folder("census", "census.db", NULL);
     assert_string_equal(ask("census.db",
                             "SELECT name, format, game, target, linedefs, sectors, things,"
@@ -116,12 +116,12 @@ TEST(unchanged_files_are_skipped_and_changed_ones_replaced)
 TEST(a_search_replaces_an_estimate_and_is_not_replaced_by_one)
 {
     static const char sql[] = "SELECT count(*), sum(estimated), max(searched) FROM ratings, files";
-    put_file("depth/a.wad", wad_of_sketch(town(1, 3)), 1995);
+    put_file("depth/a.wad", finished_wad(town(1, 3)), 1995);
     add_folder("depth", "depth.db", NULL);
     assert_string_equal(ask("depth.db", sql), "2|2|0");
     add_folder("depth", "depth.db", &(ndl_catalog_add_options){.no_iwad = true});
     assert_string_equal(ask("depth.db", sql), "5|0|1");
-    put_file("depth/copy.wad", wad_of_sketch(town(1, 3)), 1995);
+    put_file("depth/copy.wad", finished_wad(town(1, 3)), 1995);
     assert_int_equal(add_folder("depth", "depth.db", NULL).unchanged, 1);
     assert_string_equal(ask("depth.db", sql), "5|0|1");
 }
@@ -132,7 +132,7 @@ TEST(textures_are_checked_once_there_is_an_iwad_and_with_those_in_the_same_zip)
     const char *iwad = freedoom_path("freedoom2");
     sketch s = sketch_two_rooms();
     s.map.sectors[0].floor_flat = "OWNFLAT";
-    ndl_bytes wad = wad_of_sketch(s);
+    ndl_bytes wad = finished_wad(s);
     put_file("iwad/a.wad", wad, 1995);
     static const char sql[] =
         "SELECT iwad, (SELECT ifnull(unchecked, '') LIKE '%no IWAD%' FROM maps),"
@@ -257,7 +257,7 @@ TEST(adding_survives_failed_allocations_and_never_records_them_as_damage)
 {
     need_zips();
     const char *path = put_file("memory/a.zip",
-                                ZIP_OF(MEMBER("a.wad", wad_of_sketch(sketch_two_rooms())),
+                                ZIP_OF(MEMBER("a.wad", finished_wad(sketch_two_rooms())),
                                        MEMBER("a.txt", text_bytes(KEEP_TEXT))),
                                 1995);
     assert_survives_failed_allocations(add_afresh, &path);

@@ -37,7 +37,7 @@ TEST(search_covers_words_hashes_rules_and_ratings)
     put_file("search/keep.wad", town_wad(1), 1995);
     put_file("search/keep.txt", text_bytes("Title: The Keep\nAuthor: Bj\x94rn\n\nBuilt with DEU"),
              1995);
-    put_file("search/moat.wad", wad_of_sketch(s), 1995);
+    put_file("search/moat.wad", finished_wad(s), 1995);
     put_file("search/abc.wad", text_bytes("abc"), 1995);
     put_file("search/lump.wad", pwad_of("A=abc"), 1995);
     run_result run =
@@ -219,7 +219,7 @@ TEST(shards_made_by_gnu_parallel_merge_into_what_one_run_makes)
 
 TEST(merging_keeps_the_more_thorough_record_in_either_order)
 {
-    put_file("thorough/a.wad", wad_of_sketch(town(1, 3)), 1995);
+    put_file("thorough/a.wad", finished_wad(town(1, 3)), 1995);
     add_folder("thorough", "guess.db", NULL);
     add_folder("thorough", "exact.db", &(ndl_catalog_add_options){.no_iwad = true});
     const char *guess = scratch_path("guess.db"), *exact = scratch_path("exact.db");
@@ -239,7 +239,7 @@ TEST(a_catalogue_of_version_1_can_be_searched_related_and_added_to)
                         "keep.zip keep.wad ");
     sketch s = town(1, 8);
     sketch_thing(&s, (point){100, 100}, 3001);
-    put_file("newer/a.wad", wad_of_sketch(s), 1999);
+    put_file("newer/a.wad", finished_wad(s), 1999);
     add_folder("newer", "old.db", NULL);
     const char *related = run_catalog("old.db", "related").out;
     assert_contains(related, "keep.wad MAP01 (1994-12-10)\n  100%");

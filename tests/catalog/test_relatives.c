@@ -76,7 +76,7 @@ TEST(a_renamed_or_rebuilt_map_is_known_as_such)
 {
     sketch s = town(1, 8);
     s.map.name = ndl_name_of("E3M3");
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: identical 131/131");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: identical 131/131");
     const char *built = put_file("built.wad", town_wad(1), 1996);
     assert_int_equal(run_nodeline("build", built, "-o", built).status, 0);
     assert_string_equal(describe(relations_in("towns.db", built)),
@@ -87,11 +87,11 @@ TEST(a_map_is_traced_when_moved_mirrored_or_turned_by_any_angle)
 {
     sketch s = town(1, 8);
     transform(&s, 0, 1001, -77);
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: moved 131/131");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: moved 131/131");
     for (int degrees = 30; degrees < 360; degrees += 60) {
         s = town(1, 8);
         transform(&s, degrees, 500, 9);
-        assert_string_equal(trace(wad_of_sketch(s)),
+        assert_string_equal(trace(finished_wad(s)),
                             text_of("1.wad < copy.wad: turned by %d 131/131", degrees));
     }
     s = town(1, 8);
@@ -99,25 +99,25 @@ TEST(a_map_is_traced_when_moved_mirrored_or_turned_by_any_angle)
         s.map.vertices[i].x *= -1;
     for (uint32_t i = 0; i < s.map.line_count; i++)
         flip_line(&s.map, i);
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: mirrored 131/131");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: mirrored 131/131");
 }
 
 TEST(new_textures_numbers_and_things_are_told_apart)
 {
     sketch s = town(1, 8);
     s.map.sides[5].middle = "BRICK1";
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: retextured 131/131");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: retextured 131/131");
     s = town(1, 8);
     ndl_line first = s.map.lines[0];
     s.map.lines[0] = s.map.lines[50];
     s.map.lines[50] = first;
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: renumbered 131/131");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: renumbered 131/131");
     s = town(1, 8);
     sketch_thing(&s, (point){100, 100}, 3001);
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: edited 131/131");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: edited 131/131");
     s = town(1, 8);
     sketch_box(&s, (point){100, 100}, (point){110, 110}, NO_SECTOR, 0);
-    assert_string_equal(trace(wad_of_sketch(s)), "1.wad < copy.wad: edited 131/135");
+    assert_string_equal(trace(finished_wad(s)), "1.wad < copy.wad: edited 131/135");
 }
 
 // Another town, with the first lines of town 1 far to its east.
@@ -131,7 +131,7 @@ static ndl_bytes with_part_of_town_1(uint32_t lines)
                     (point){b.x / NDL_UNIT, b.y / NDL_UNIT}, 0, NO_SECTOR);
     }
     sketch_free(&part);
-    return wad_of_sketch(whole);
+    return finished_wad(whole);
 }
 
 TEST(a_map_or_a_good_part_of_it_is_found_inside_another)
@@ -153,7 +153,7 @@ TEST(different_maps_and_trivial_shapes_relate_nothing)
         for (int i = 0; i < 100; i++)
             sketch_box(&s, (point){i * 64, 512}, (point){i * 64 + 64, 640}, 0, NO_SECTOR);
         s.map.things[0].angle = copy / 2;
-        put_file(text_of("plain/%d.wad", copy), wad_of_sketch(s), 1995);
+        put_file(text_of("plain/%d.wad", copy), finished_wad(s), 1995);
     }
     add_folder("plain", "plain.db", NULL);
     assert_string_equal(describe(relations_in("plain.db", NULL)), "");
@@ -163,7 +163,7 @@ static ndl_bytes moved_town(int distance)
 {
     sketch s = town(1, 8);
     transform(&s, 0, distance, 0);
-    return wad_of_sketch(s);
+    return finished_wad(s);
 }
 
 TEST(the_older_comes_first_if_the_dates_tell)

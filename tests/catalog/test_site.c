@@ -25,13 +25,13 @@ static void make_site(void)
         *v = (ndl_vertex){v->y + 1000 * NDL_UNIT, v->x};
     const char *name = "wads/" ATTACK ".zip";
     put_file(name,
-             ZIP_OF(MEMBER(OLD_NAME, wad_of_sketch(old)),
+             ZIP_OF(MEMBER(OLD_NAME, finished_wad(old)),
                     {"<i>bad.wad", pwad_of("A"), .wrong_crc = true},
                     MEMBER("readme.txt", text_bytes("Title: " TITLE "\nAuthor: Bj\x94rn " ATTACK
                                                     "\nDescription: </pre>" ATTACK))),
              1995);
-    put_file("wads/new.wad", wad_of_sketch(new), 1997);
-    put_file("wads/small.wad", wad_of_sketch(sketch_two_rooms()), 1996);
+    put_file("wads/new.wad", finished_wad(new), 1997);
+    put_file("wads/small.wad", finished_wad(sketch_two_rooms()), 1996);
     add_folder("wads", "site.db", NULL);
     run_result run = run_nodeline("catalog", "site", "--db", scratch_path("site.db"), "-o",
                                   scratch_path("site"), "--title", TITLE, "--no-iwad");
@@ -159,7 +159,7 @@ static ndl_status write_site(void *context, ndl_error *err)
 
 TEST(writing_a_site_survives_failed_allocations)
 {
-    put_file("memory/a.wad", wad_of_sketch(sketch_two_rooms()), 1995);
+    put_file("memory/a.wad", finished_wad(sketch_two_rooms()), 1995);
     add_folder("memory", "memory.db", NULL);
     request r = {.folder = scratch_path("memory-site")};
     ndl_error err;

@@ -10,7 +10,7 @@ static void make_collection(void)
         put_file(text_of("all/%d.wad", (int)i), town_wad(i), 1995);
         put_file(text_of("all/%d.zip", (int)i),
                  ZIP_OF(MEMBER("a.wad", town_wad(i)), MEMBER("a.txt", text_bytes("Title: A")),
-                        MEMBER("in.zip", ZIP_OF(MEMBER("b.wad", wad_of_sketch(s)),
+                        MEMBER("in.zip", ZIP_OF(MEMBER("b.wad", finished_wad(s)),
                                                 MEMBER("c.wad", town_wad(9))))),
                  1996);
     }
