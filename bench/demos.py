@@ -9,12 +9,12 @@ demo of one tic, and that start-up time is taken off for the last column.
 
 import os
 import random
+import resource
 import statistics
 import struct
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from common import IWADS, NODELINE, print_table, run
@@ -37,8 +37,13 @@ def write_demo(path: Path, episode: int, level: int, tics: int) -> Path:
     return path
 
 
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def seconds(engine: str, iwad: str, demo: Path) -> float:
-    start = time.perf_counter()
+    start = cpu_of_children()
     if engine == "nodeline":
         run([NODELINE, "demo", demo, "--iwad", IWADS / iwad, "--threads", 1])
     else:  # The exit status of a timed demo means nothing, so look for the engine's own figure.
@@ -47,7 +52,7 @@ def seconds(engine: str, iwad: str, demo: Path) -> float:
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
         if b"gametics" not in done.stdout:
             raise SystemExit(f"{engine} did not play the demo: {done.stdout[-300:]!r}")
-    return time.perf_counter() - start
+    return cpu_of_children() - start
 
 
 def main() -> None:
@@ -68,7 +73,7 @@ def main() -> None:
         start, whole = (statistics.median(times[engine, tics]) for tics in (1, TICS))
         rate = round(len(GAMES) * TICS / (whole - start) / 1000) * 1000
         rows.append((engine, f"{whole:.2f}", f"{start:.2f}", rate))
-    print_table(("Engine", "Seconds", "Of which start-up", "Tics a second after start-up"), rows)
+    print_table(("Engine", "CPU seconds", "Of which start-up", "Tics a second after that"), rows)
 
 
 if __name__ == "__main__":
