@@ -8,7 +8,7 @@
 #include "play/libraries.h"
 
 // Part of the protocol, so not libsodium's defaults, which may change.
-enum { ARGON_PASSES = 2, ARGON_BYTES = 64 << 20 };
+enum { ARGON_PASSES = 2, ARGON_BYTES = 19 << 20 };
 
 _Static_assert(PLAY_SALT_SIZE == crypto_pwhash_SALTBYTES &&
                    sizeof(((play_password *)NULL)->key) == crypto_auth_KEYBYTES &&

@@ -13,15 +13,24 @@
 
 enum {
     LINKS_PER_ADDRESS = 8,
-    LONGEST_SERVING_MS = 4,                    // So that a flood cannot hold up the game.
-    BACKSTOP_MS = 3 * NDL_LOCKSTEP_TIMEOUT_MS, // ENet's own timeout. Lockstep's comes first.
+    LONGEST_SERVING_MS = 4, // So that a flood cannot hold up the game.
+    REDIAL_MS = 2000,       // ENet would wait twice as long after each call that went unanswered.
     CHECKSUM_SIZE = 4,
     LOOPBACK_NETWORK = 127,
 };
 
 struct play_socket {
     ENetHost *host; // A link is an index in its peers.
+    uint64_t dialled_at;
 };
+
+// ENet's own clock is the time of day, which can go back.
+static uint64_t steady_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
 
 // Whether a datagram holds only the commands that we use. ENet would keep reliable packets and
 // fragments until their predecessors came, in as much memory as the sender liked.
@@ -99,6 +108,13 @@ play_socket *play_socket_listen(const char *local, uint16_t port, ndl_error *err
     return open_socket(&address, NDL_LOCKSTEP_MAX_LINKS, err);
 }
 
+static bool dial(play_socket *s, ENetAddress address)
+{
+    enet_peer_reset(s->host->peers);
+    s->dialled_at = steady_ms();
+    return enet_host_connect(s->host, &address, 1, 0) != NULL;
+}
+
 play_socket *play_socket_connect(const char *local, const char *host, uint16_t port, ndl_error *err)
 {
     ENetAddress ours = {ENET_HOST_ANY, ENET_PORT_ANY}, theirs = {.port = port};
@@ -110,7 +126,7 @@ play_socket *play_socket_connect(const char *local, const char *host, uint16_t p
     if (!s)
         return NULL;
     s->host->intercept = screen_for_guest;
-    if (enet_host_connect(s->host, &theirs, 1, 0))
+    if (dial(s, theirs))
         return s;
     play_fail(err, "out of memory");
     play_socket_close(s);
@@ -157,7 +173,8 @@ static void deliver(const ENetEvent *event, ndl_lockstep *lockstep)
 {
     uint32_t link = event->peer->incomingPeerID;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        enet_peer_timeout(event->peer, 0, BACKSTOP_MS, BACKSTOP_MS);
+        // Only lockstep times links out. ENet would end a working one after a few lost pings.
+        enet_peer_timeout(event->peer, 0, UINT32_MAX, UINT32_MAX);
         ndl_lockstep_link_opened(lockstep, link);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         ndl_lockstep_link_closed(lockstep, link);
@@ -166,14 +183,6 @@ static void deliver(const ENetEvent *event, ndl_lockstep *lockstep)
                              (ndl_bytes){event->packet->data, event->packet->dataLength});
         enet_packet_destroy(event->packet);
     }
-}
-
-// ENet's own clock is the time of day, which can go back.
-static uint64_t steady_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
 static bool await_datagram(const play_socket *s, uint32_t wait_ms)
@@ -194,6 +203,9 @@ void play_socket_serve(play_socket *s, ndl_lockstep *lockstep, uint32_t wait_ms)
         else if (!await_datagram(s, 0))
             break;
     }
+    const ENetPeer *first = s->host->peers;
+    if (first->state == ENET_PEER_STATE_CONNECTING && steady_ms() - s->dialled_at > REDIAL_MS)
+        dial(s, first->address);
     ndl_lockstep_update(lockstep, steady_ms());
     enet_host_flush(s->host);
 }

@@ -20,7 +20,8 @@ enum {
     NDL_LOCKSTEP_MAX_CHAT = 80,
     NDL_LOCKSTEP_WINDOW = 32, // How many tics a player's commands may be ahead of its game.
     NDL_LOCKSTEP_TIMEOUT_MS = 10000,
-    NDL_LOCKSTEP_EARLY_SHARE = 8, // See ndl_lockstep_status.is_early.
+    NDL_LOCKSTEP_JOINING_TIMEOUTS = 3, // Joining may take so many times the timeout.
+    NDL_LOCKSTEP_EARLY_SHARE = 8,      // See ndl_lockstep_status.is_early.
 };
 
 typedef struct ndl_lockstep ndl_lockstep;

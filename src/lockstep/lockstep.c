@@ -188,8 +188,11 @@ void ndl_lockstep_receive(ndl_lockstep *l, uint32_t link, ndl_bytes packet)
 // A stranger has only so long to be let in, however much it talks.
 static void watch_for_timeout(ndl_lockstep *l, ndl_peer *peer)
 {
-    uint64_t start = peer->stage == NDL_PEER_STRANGER ? peer->since : peer->link.heard_at;
-    if (l->now - start > l->options.timeout_ms || peer->link.overflowed)
+    bool is_late =
+        peer->stage == NDL_PEER_STRANGER
+            ? l->now - peer->since > (uint64_t)NDL_LOCKSTEP_JOINING_TIMEOUTS * l->options.timeout_ms
+            : l->now - peer->link.heard_at > l->options.timeout_ms;
+    if (is_late || peer->link.overflowed)
         ndl_part(l, peer, NDL_DEPARTURE_LOST);
 }
 

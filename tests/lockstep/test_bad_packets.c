@@ -82,7 +82,7 @@ TEST(a_flood_from_strangers_is_dropped_and_not_answered_in_kind)
     assert_true(answered < flooded * bytes.size / 100);
     assert_true(t->players[1].status->taken >= 30);
 
-    table_run(t, NDL_LOCKSTEP_TIMEOUT_MS + 2000);
+    table_run(t, NDL_LOCKSTEP_JOINING_TIMEOUTS * NDL_LOCKSTEP_TIMEOUT_MS + 2000);
     for (uint32_t link = 2; link < NDL_LOCKSTEP_MAX_LINKS; link++)
         assert_int_equal(host->peers[link].stage, NDL_PEER_CLOSED);
     assert_all_play_on(t, 2, 3);

@@ -165,7 +165,7 @@ TEST(a_guest_gives_up_on_a_host_that_does_not_answer)
 {
     table *t = table_new(4, rough);
     const ndl_lockstep_status *guest = table_add(t, 1, (ndl_lockstep_options){0})->status;
-    table_run(t, NDL_LOCKSTEP_TIMEOUT_MS - 100);
+    table_run(t, NDL_LOCKSTEP_JOINING_TIMEOUTS * NDL_LOCKSTEP_TIMEOUT_MS - 100);
     assert_int_equal(guest->stage, NDL_LOCKSTEP_JOINING);
     table_run(t, 3000);
     assert_int_equal(guest->stage, NDL_LOCKSTEP_ENDED);

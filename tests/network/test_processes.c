@@ -72,7 +72,7 @@ static void play_match(const match *m)
         games[i] = start_player(
             m, i, loopback_address(m->relay ? relay_port(line) : options.host_port).text);
     uint64_t deadline = relay_clock_ms() + LONGEST_GAME_MS;
-    for (uint32_t i = 0; i < m->players; i++)
+    for (uint32_t i = m->players; i-- > 0;) // A host waits for ever for a guest that has failed.
         await_success(&games[i], line, deadline);
     assert_int_equal(relay_lost(line) > 0, options.loss > 0);
     relay_close(line);

@@ -15,6 +15,7 @@ enum {
     SEATS_Y = 52,
     SEAT_HEIGHT = 14,
     SWATCH_SIZE = 9,
+    BANNER_HEIGHT = 56,
     HINT_Y = 188,
     LOBBY_NEWS_Y = 116,
     STALL_TICS = NDL_TICS_PER_SECOND,
@@ -98,6 +99,14 @@ static void draw_news(const ndl_canvas *canvas, const ndl_netgame *n, int32_t y)
         draw_wrapped(canvas, y, text);
 }
 
+static void draw_banner(const ndl_canvas *canvas, const char *text)
+{
+    int32_t margin = ndl_canvas_margin(canvas);
+    ndl_canvas_fill(canvas, -margin, (SCREEN_HEIGHT - BANNER_HEIGHT) / 2, SCREEN_WIDTH + 2 * margin,
+                    BANNER_HEIGHT, COLOUR_BLACK);
+    ndl_canvas_notice(canvas, text);
+}
+
 void ndl_draw_network(const ndl_canvas *canvas, const ndl_netgame *n)
 {
     if (!n->has_started)
@@ -107,7 +116,7 @@ void ndl_draw_network(const ndl_canvas *canvas, const ndl_netgame *n)
     char text[LONGEST_LINE];
     snprintf(text, sizeof text, "%s.\n\nPress Escape for the menu.", n->status->end_text);
     if (n->status->end)
-        ndl_canvas_notice(canvas, text);
+        draw_banner(canvas, text);
     else if (n->idle_tics > STALL_TICS)
         ndl_canvas_notice(canvas, "Waiting for the other players...");
 }
