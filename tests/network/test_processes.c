@@ -295,7 +295,7 @@ TEST(a_refused_guest_is_told_why_and_writes_nothing)
 TEST(flags_that_make_no_sense_are_refused)
 {
     static const char *const cases[][5] = {
-        {"add --host or --join", "-deathmatch"},
+        {"add --host or --join", "--players", "2"},
         {"choose one", "--host", "--join", "127.0.0.1"},
         {"from 2 to 4", "--host", "--players", "5"},
         {"from 0 to 65535", "--host", "--port", "65536"},

@@ -79,6 +79,9 @@ static bool read_rules(const cli_flags *flags, ndl_rules *rules)
 {
     const cli_flag_use *warp =
         cli_flag(flags, "warp") ? cli_flag(flags, "warp") : cli_flag(flags, "map");
+    rules->mode = cli_flag(flags, "altdeath")     ? NDL_MODE_ALTDEATH
+                  : cli_flag(flags, "deathmatch") ? NDL_MODE_DEATHMATCH
+                                                  : NDL_MODE_COOPERATIVE;
     rules->no_monsters = cli_flag(flags, "nomonsters");
     rules->fast = cli_flag(flags, "fast");
     rules->respawn = cli_flag(flags, "respawn");

@@ -47,29 +47,40 @@ static void trace_tic(void *trace, const ndl_game *game)
 }
 
 // Predicts as a window would, although nothing is shown.
-static bool run_autopilot(cli_network *net)
+static ndl_status feed_commands(cli_network *net, ndl_error *err)
 {
     const ndl_lockstep_status *status = net->status;
     const ndl_netgame_observer observer = {.on_tic = trace_tic, .context = net->trace};
+    uint32_t before = status->submitted;
+    while (status->submitted < net->autopilot.tic_count && ndl_lockstep_can_submit(net->lockstep)) {
+        ndl_command commands[NDL_MAX_PLAYERS];
+        ndl_demo_commands(&net->autopilot, status->submitted, commands);
+        ndl_netgame_submit(net->game, commands[status->player]);
+    }
+    ndl_status result = ndl_netgame_advance(net->game, observer, err);
+    const ndl_game *shown;
+    return result || status->submitted == before
+               ? result
+               : ndl_netgame_predict(net->game, observer, &shown, err);
+}
+
+// An interrupt leaves the game politely.
+static bool run_autopilot(cli_network *net)
+{
+    const ndl_lockstep_status *status = net->status;
+    ndl_progress progress = cli_progress_begin("playing");
     ndl_error err;
-    do {
+    ndl_status result = NDL_OK;
+    bool is_done = false;
+    while (!result && !is_done && !status->end &&
+           progress.report(progress.context, status->taken, net->autopilot.tic_count)) {
         play_socket_serve(net->socket, net->lockstep, 1);
-        uint32_t submitted = status->submitted;
-        while (status->submitted < net->autopilot.tic_count &&
-               ndl_lockstep_can_submit(net->lockstep)) {
-            ndl_command commands[NDL_MAX_PLAYERS];
-            ndl_demo_commands(&net->autopilot, status->submitted, commands);
-            ndl_netgame_submit(net->game, commands[status->player]);
-        }
-        const ndl_game *shown;
-        if (ndl_netgame_advance(net->game, observer, &err) ||
-            (status->submitted != submitted &&
-             ndl_netgame_predict(net->game, observer, &shown, &err)))
-            return !cli_report(&err);
-    } while (!status->end && (!status->has_started || status->taken < net->autopilot.tic_count));
-    net->has_told_end = status->end == NDL_END_HOST_LEFT && status->has_started &&
-                        status->taken == net->autopilot.tic_count;
-    return true;
+        result = feed_commands(net, &err);
+        is_done = status->has_started && status->taken >= net->autopilot.tic_count;
+    }
+    cli_progress_end();
+    net->has_told_end = is_done && status->end == NDL_END_HOST_LEFT;
+    return !result || !cli_report(&err);
 }
 
 static bool run_in_window(cli_network *net, cli_window_runner *run_window)
@@ -136,6 +147,7 @@ int cli_play_network(cli_launch *launch, cli_window_runner *run_window)
     ndl_output_discard(net.trace);
     ndl_netgame_free(net.game);
     play_socket_close(net.socket);
+    cli_pass_on_interrupt();
     return status;
 }
 

@@ -15,14 +15,21 @@ static const char *any_of(const cli_flags *flags, const char *const *names)
 }
 #define ANY_OF(flags, ...) any_of(flags, (const char *const[]){__VA_ARGS__, NULL})
 
+// A demo's header has its mode, but not its timer.
+static bool check_timer(const cli_flags *flags)
+{
+    return !cli_flag(flags, "timer") ||
+           ANY_OF(flags, "deathmatch", "altdeath", "playdemo", "timedemo", "autopilot") ||
+           !cli_fail("-timer needs -deathmatch or -altdeath");
+}
+
 static bool check_without_network(const cli_flags *flags)
 {
-    const char *name = ANY_OF(flags, "players", "port", "bind", "password", "name", "autopilot",
-                              "trace", "deathmatch", "altdeath");
+    const char *name =
+        ANY_OF(flags, "players", "port", "bind", "password", "name", "autopilot", "trace");
     if (name)
         return !cli_fail("-%s is for network games: add --host or --join ADDRESS", name);
-    return !cli_flag(flags, "timer") || ANY_OF(flags, "playdemo", "timedemo") ||
-           !cli_fail("-timer is for a deathmatch, or for playing a demo of one");
+    return check_timer(flags);
 }
 
 bool cli_check_network_flags(const cli_flags *flags)
@@ -41,7 +48,5 @@ bool cli_check_network_flags(const cli_flags *flags)
         name = ANY_OF(flags, "timer");
     if (name && (joins || is_piloted))
         cli_warn("-%s is ignored: the %s decides the rules", name, joins ? "host" : "demo");
-    else if (!is_piloted && cli_flag(flags, "timer") && !ANY_OF(flags, "deathmatch", "altdeath"))
-        return !cli_fail("-timer needs -deathmatch or -altdeath");
-    return true;
+    return joins || check_timer(flags);
 }

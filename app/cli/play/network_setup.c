@@ -14,6 +14,7 @@ enum { DEFAULT_PORT = 16660, DEFAULT_PLAYERS = 2, LONGEST_HOST_NAME = 255 };
 static void print_event(void *context, const ndl_lockstep_event *event)
 {
     const cli_network *net = context;
+    cli_progress_erase();
     if (event->kind == NDL_LOCKSTEP_DEPARTED && net->status->has_started)
         fprintf(stderr, "%s; the game goes on without them after tic %u\n", event->text,
                 event->last_tic);
@@ -57,9 +58,6 @@ static bool choose_rules(const cli_network *net, ndl_netgame_options *options)
     if (!cli_flag_number(flags, "players", 2, NDL_MAX_PLAYERS, &players))
         return false;
     options->rules = net->launch->rules;
-    options->rules.mode = cli_flag(flags, "altdeath")     ? NDL_MODE_ALTDEATH
-                          : cli_flag(flags, "deathmatch") ? NDL_MODE_DEATHMATCH
-                                                          : NDL_MODE_COOPERATIVE;
     if (net->autopilot.name) {
         options->rules = net->autopilot.rules;
         for (players = 0; options->rules.players >> players & 1;)
