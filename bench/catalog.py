@@ -5,7 +5,7 @@ Usage: catalog.py FOLDER [--site] [COUNT...]
 
 Generates in FOLDER, unless they are there already, zips that each hold a map with its nodes and a
 text file. One map in ten is a turned, mirrored or cropped copy of another. Then measures the first
-COUNT of them: by default 2,000 and 20,000, which take about 1.5 GB.
+COUNT of them: by default 2,000 and 20,000, which take 1.2 GB with their catalogue.
 """
 
 import json

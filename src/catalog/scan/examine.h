@@ -91,7 +91,8 @@ NDL_NODISCARD ndl_status ndl_examine_wad(const ndl_examiner *examiner, ndl_file_
 
 void ndl_file_record_free(ndl_file_record *record);
 
-// Writes the record in place of any for the same file. In store.c.
+// Writes the record in place of any for the same file. Its prints go to the table new_prints, from
+// which the index is much quicker to fill in order. In store.c.
 void ndl_store_file(ndl_catalog *catalog, const ndl_file_record *record);
 
 #endif

@@ -1,5 +1,5 @@
-// The scan's dealings with the catalogue. Writes are gathered into transactions of about half a
-// second, and a sighting is reported only once it has been committed.
+// The scan's dealings with the catalogue. Writes are gathered into transactions,
+// and a sighting is reported only once it has been committed.
 #include <stdlib.h>
 #include <time.h>
 
@@ -7,7 +7,9 @@
 #include "catalog/paths.h"
 #include "catalog/scan/scan.h"
 
-static const double SECONDS_BETWEEN_COMMITS = 0.5;
+// A commit holds up all the threads, and takes longer as the index of prints grows. The next comes
+// after this many times as long, within these bounds in seconds.
+static const double WAIT_PER_COMMIT_TIME = 20, LEAST_WAIT = 0.5, MOST_WAIT = 10;
 
 static double seconds_now(void)
 {
@@ -39,8 +41,13 @@ static void report(ndl_scan *scan, const ndl_source *source)
 
 static void commit(ndl_scan *scan)
 {
+    double start = seconds_now();
     if (!sqlite3_get_autocommit(scan->catalog->db))
-        ndl_sql_script(scan->catalog, "COMMIT");
+        ndl_sql_script(scan->catalog,
+                       "INSERT OR IGNORE INTO prints SELECT * FROM new_prints ORDER BY 1, 2;"
+                       "DELETE FROM new_prints; COMMIT");
+    double end = seconds_now(), wait = (end - start) * WAIT_PER_COMMIT_TIME;
+    scan->next_commit = end + NDL_MAX(LEAST_WAIT, NDL_MIN(wait, MOST_WAIT));
     while (scan->uncommitted) {
         ndl_source *source = scan->uncommitted;
         scan->uncommitted = source->next;
@@ -49,14 +56,14 @@ static void commit(ndl_scan *scan)
         free_source(source);
     }
     scan->last_uncommitted = &scan->uncommitted;
-    scan->last_commit = seconds_now();
 }
 
 static void begin_writing(ndl_scan *scan)
 {
     pthread_mutex_lock(&scan->lock);
     if (sqlite3_get_autocommit(scan->catalog->db))
-        ndl_sql_script(scan->catalog, "BEGIN IMMEDIATE");
+        ndl_sql_script(scan->catalog, "BEGIN IMMEDIATE;"
+                                      "CREATE TEMP TABLE IF NOT EXISTS new_prints (print, map)");
 }
 
 static void unlock(ndl_scan *scan)
@@ -68,7 +75,7 @@ static void unlock(ndl_scan *scan)
 
 static void end_writing(ndl_scan *scan)
 {
-    if (seconds_now() - scan->last_commit >= SECONDS_BETWEEN_COMMITS)
+    if (seconds_now() >= scan->next_commit)
         commit(scan);
     unlock(scan);
 }
@@ -218,13 +225,13 @@ void ndl_scan_end_source(ndl_scan *scan, ndl_source *source, const char *path, c
 
 void ndl_scan_finish(ndl_scan *scan)
 {
-    bool prunes = scan->replaced_a_source && ndl_scan_goes_on(scan, NDL_OK, NULL);
-    if (prunes) {
-        begin_writing(scan);
-        ndl_catalog_prune(scan->catalog);
-    } else {
-        pthread_mutex_lock(&scan->lock);
-    }
+    pthread_mutex_lock(&scan->lock);
     commit(scan);
     unlock(scan);
+    if (scan->replaced_a_source && ndl_scan_goes_on(scan, NDL_OK, NULL)) {
+        begin_writing(scan);
+        ndl_catalog_prune(scan->catalog);
+        commit(scan);
+        unlock(scan);
+    }
 }

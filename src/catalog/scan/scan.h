@@ -63,7 +63,7 @@ typedef struct ndl_scan {
     bool walked, replaced_a_source;
     ndl_catalog_totals totals;
     ndl_error failure;
-    double last_commit;
+    double next_commit;
     ndl_source *uncommitted, **last_uncommitted;
 } ndl_scan;
 
