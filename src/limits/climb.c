@@ -98,7 +98,7 @@ static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
     for (const uint32_t *mover = movers;
          mover < movers + mover_count && ndl_scout_work(scout) < enough; mover++) {
         uint8_t first = c->state[*mover];
-        for (uint8_t pose = 0; pose < NDL_MAX_POSES; pose++) {
+        for (uint8_t pose = 0; pose < (uint8_t)NDL_MAX_POSES; pose++) {
             if (pose == first || pose >= ndl_pose_count(s, *mover))
                 continue;
             ndl_set_pose(s, scout, *mover, pose);

@@ -22,7 +22,7 @@ static uint8_t widest_pose(const ndl_search *s, uint32_t mover)
     const ndl_groups *sectors = &s->movers.sectors;
     uint8_t widest = 0;
     int64_t most = INT64_MIN;
-    for (uint8_t pose = 0; pose < NDL_MAX_POSES; pose++) {
+    for (uint8_t pose = 0; pose < (uint8_t)NDL_MAX_POSES; pose++) {
         int64_t room = 0;
         for (uint32_t i = sectors->starts[mover]; i < sectors->starts[mover + 1]; i++) {
             ndl_pose heights = pose_of(s, sectors->items[i], pose);

@@ -27,7 +27,7 @@ static bool fit_planes(ndl_visibility *v, uint32_t number, uint32_t planes[2])
     if (!ndl_reserve_planes(v))
         return false;
     for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
-        if (!(wall->parts & NDL_PART_CEILING << side))
+        if (!(wall->parts & (uint32_t)NDL_PART_CEILING << side))
             continue;
         if (ndl_set_find(v->marks + planes[side] * v->set_words, wall->columns, true) <
             wall->columns.end)
@@ -95,7 +95,7 @@ void ndl_clip_drawsegs(ndl_visibility *v)
         if (!fit_planes(v, i, planes))
             return;
         for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++)
-            if (wall->parts & NDL_PART_CEILING << side)
+            if (wall->parts & (uint32_t)NDL_PART_CEILING << side)
                 job.marks[side] = v->marks + planes[side] * v->set_words;
         clip(v, &job, columns);
     }

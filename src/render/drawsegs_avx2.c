@@ -114,9 +114,10 @@ static inline void fit_planes(splitter *s, const uint32_t firsts[2], uint32_t pa
 {
     for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
         s->planes[side] ^= ndl_if(parts & NDL_PART_NEW_SUBSECTOR, s->planes[side] ^ firsts[side]);
-        marks[side] = (block_marks *)(s->marks + (size_t)ndl_if(parts & NDL_PART_CEILING << side,
-                                                                s->planes[side] + 1) *
-                                                     SET_WORDS);
+        marks[side] =
+            (block_marks *)(s->marks + (size_t)ndl_if(parts & (uint32_t)NDL_PART_CEILING << side,
+                                                      s->planes[side] + 1) *
+                                           SET_WORDS);
     }
     uint32_t bound = ndl_if(parts & NDL_PART_CEILING, UINT16_MAX) |
                      ndl_if(parts & NDL_PART_FLOOR, ~(uint32_t)UINT16_MAX);

@@ -335,9 +335,11 @@ int main(void)
         cmocka_unit_test(each_visplane_can_have_a_colour_of_its_own),
         cmocka_unit_test(walls_and_sprites_past_a_limit_are_the_far_ones_and_are_left_out),
     };
-    lens = &(const ndl_render_options){.precision = NDL_PRECISION_EXACT};
-    int failed = cmocka_run_group_tests_name("exact", tests, NULL, NULL);
-    lens = &(const ndl_render_options){
+    static const ndl_render_options exact = {.precision = NDL_PRECISION_EXACT};
+    static const ndl_render_options fine = {
         .precision = NDL_PRECISION_FINE, .base_width = 320, .base_height = 200, .threads = 1};
+    lens = &exact;
+    int failed = cmocka_run_group_tests_name("exact", tests, NULL, NULL);
+    lens = &fine;
     return failed + cmocka_run_group_tests_name("fine", tests, NULL, NULL);
 }
