@@ -180,7 +180,8 @@ static void connect(ndl_catalog *catalog, const char *name, ndl_catalog_access a
     check_version(catalog);
     catalog->writes = access == NDL_CATALOG_WRITE && !catalog->failure.status;
     if (catalog->writes)
-        ndl_sql_script(catalog, "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL");
+        ndl_sql_script(catalog, "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                                "PRAGMA temp.cache_size=-4096");
 }
 
 static ndl_status open_named(const char *path, const char *name, ndl_catalog_access access,

@@ -9,7 +9,7 @@
 #include "nodeline/render.h"
 
 // What loaders are told that the file is called, so that their messages suit any copy of it.
-#define NDL_ANY_PLACE "the file"
+#define NDL_ANY_PLACE "FILE"
 
 // The rest of a message that may start with NDL_ANY_PLACE and a colon.
 const char *ndl_without_place(const char *message);

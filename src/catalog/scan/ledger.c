@@ -43,9 +43,8 @@ static void commit(ndl_scan *scan)
 {
     double start = seconds_now();
     if (!sqlite3_get_autocommit(scan->catalog->db))
-        ndl_sql_script(scan->catalog,
-                       "INSERT OR IGNORE INTO prints SELECT * FROM new_prints ORDER BY 1, 2;"
-                       "DELETE FROM new_prints; COMMIT");
+        ndl_sql_script(scan->catalog, "INSERT OR IGNORE INTO prints SELECT * FROM new_prints;"
+                                      "DELETE FROM new_prints; COMMIT");
     double end = seconds_now(), wait = (end - start) * WAIT_PER_COMMIT_TIME;
     scan->next_commit = end + NDL_MAX(LEAST_WAIT, NDL_MIN(wait, MOST_WAIT));
     while (scan->uncommitted) {
@@ -63,7 +62,8 @@ static void begin_writing(ndl_scan *scan)
     pthread_mutex_lock(&scan->lock);
     if (sqlite3_get_autocommit(scan->catalog->db))
         ndl_sql_script(scan->catalog, "BEGIN IMMEDIATE;"
-                                      "CREATE TEMP TABLE IF NOT EXISTS new_prints (print, map)");
+                                      "CREATE TEMP TABLE IF NOT EXISTS new_prints"
+                                      " (print, map, PRIMARY KEY (print, map)) WITHOUT ROWID");
 }
 
 static void unlock(ndl_scan *scan)
@@ -173,6 +173,13 @@ ndl_text_note ndl_scan_store_text(ndl_scan *scan, ndl_bytes text, bool needs_fie
     return note;
 }
 
+// Thousands of sources may be waiting for a commit, and a block of text each would add up.
+static const char *keep_tightly(ndl_arena *arena, const char *text)
+{
+    char *copy = text ? NDL_NEW(arena, char, strlen(text) + 1) : NULL;
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
 void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *origin,
                          const ndl_file_record *record, const ndl_error *fault)
 {
@@ -181,12 +188,12 @@ void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *o
     ndl_place_note *place = NDL_NEW(arena, ndl_place_note, 1);
     if (place) {
         *place = (ndl_place_note){
-            .sighting = {ndl_keep_text(arena, origin->path), ndl_status_word(fault->status),
-                         ndl_keep_text(arena,
-                                       fault->status ? ndl_without_place(fault->message) : NULL),
+            .sighting = {keep_tightly(arena, origin->path), ndl_status_word(fault->status),
+                         keep_tightly(arena,
+                                      fault->status ? ndl_without_place(fault->message) : NULL),
                          record ? record->map_count : 0},
-            .route = ndl_keep_text(arena, origin->route),
-            .modified = ndl_keep_text(arena, *origin->modified ? origin->modified : NULL),
+            .route = keep_tightly(arena, origin->route),
+            .modified = keep_tightly(arena, *origin->modified ? origin->modified : NULL),
             .day = ndl_earliest_day(origin),
             .file = SQL_IF(record, SQL_INT(record->sha1.id)),
             .archive = SQL_IF(origin->archive, SQL_INT(origin->archive->id)),

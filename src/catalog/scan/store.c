@@ -120,8 +120,8 @@ static void store_map(storing *s, uint32_t number, const ndl_map_record *record)
         NDL_EXECUTE(catalog, "INSERT INTO shapes VALUES (?, ?)", SQL_INT(id),
                     SQL_BLOB(record->shape));
     for (uint32_t i = 0; i < record->print_count; i++)
-        NDL_EXECUTE(catalog, "INSERT INTO new_prints VALUES (?, ?)", SQL_INT(record->prints[i]),
-                    SQL_INT(id));
+        NDL_EXECUTE(catalog, "INSERT OR IGNORE INTO new_prints VALUES (?, ?)",
+                    SQL_INT(record->prints[i]), SQL_INT(id));
 }
 
 void ndl_store_file(ndl_catalog *catalog, const ndl_file_record *record)
