@@ -154,6 +154,20 @@ bool cli_limits_target(const cli_args *args, ndl_target *target)
                        text);
 }
 
+bool cli_search_options(const cli_args *args, ndl_limits_options *options)
+{
+    int64_t effort = 0, seed = 0;
+    bool valid = cli_limits_target(args, &options->target) &&
+                 cli_threads(args, &options->threads) &&
+                 cli_integer(args, "effort", 1, NDL_MAX_SEARCH_EFFORT, &effort) &&
+                 cli_integer(args, "seed", 0, INT64_MAX, &seed);
+    options->anywhere = cli_has(args, "anywhere");
+    options->is_static = cli_has(args, "static");
+    options->effort = (uint32_t)effort;
+    options->seed = (uint64_t)seed;
+    return valid;
+}
+
 bool cli_size(const cli_args *args, uint32_t *width, uint32_t *height)
 {
     const char *text = cli_text(args, "size");

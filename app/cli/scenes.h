@@ -3,7 +3,7 @@
 #define CLI_SCENES_H
 
 #include "cli/cli.h"
-#include "nodeline/render.h"
+#include "nodeline/limits.h"
 
 // clang-format off
 #define CLI_OPTIONS_VIEW \
@@ -13,6 +13,11 @@
     {"sector", 0, "N:FLOOR:CEILING", "a sector that has moved; may be repeated"}
 #define CLI_OPTION_LIMITS_TARGET \
     {"target", 0, "GAME", "whose limits: doom (default), heretic, hexen, strife or doom-plus"}
+#define CLI_OPTIONS_SEARCH \
+    {"anywhere", 0, NULL, "search wherever a player fits, reachable or not"}, \
+    {"static", 0, NULL, "search with doors, lifts and floors as the map starts"}, \
+    {"effort", 0, "PERCENT", "how many views the search tries (default: 100)"}, \
+    {"seed", 0, "N", "try other views"}
 // clang-format on
 
 typedef struct cli_level {
@@ -38,6 +43,9 @@ bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view);
 
 // Reads CLI_OPTION_LIMITS_TARGET, which also takes the checker's names for targets.
 bool cli_limits_target(const cli_args *args, ndl_target *target);
+
+// Reads CLI_OPTIONS_SEARCH, the target and the threads.
+bool cli_search_options(const cli_args *args, ndl_limits_options *options);
 
 // Reads `--size WxH`. Leaves the values alone if it is absent.
 bool cli_size(const cli_args *args, uint32_t *width, uint32_t *height);

@@ -1,13 +1,6 @@
 // Where a player fits, and how high the eye is there.
+#include "limits/body.h"
 #include "limits/search.h"
-
-enum {
-    RADIUS = 16,
-    HEIGHT = 56 * NDL_UNIT,
-    HEXEN_HEIGHT = 64 * NDL_UNIT,
-    HEXEN_EYE_HEIGHT = 48 * NDL_UNIT,
-    MOST_STEP = 24 * NDL_UNIT,
-};
 
 // The void beside a subsector is behind one of its linedefs.
 static bool is_within(const ndl_search *s, const ndl_subsector *subsector, ndl_vertex point)
@@ -46,27 +39,22 @@ static bool crosses(const ndl_map *map, const ndl_line *line, ndl_box body)
     return ndl_turn(a, b, upper) * ndl_turn(a, b, lower) < 0;
 }
 
-typedef struct room {
-    ndl_fixed floor, ceiling;
-    uint32_t underfoot; // The sector with that floor.
-} room;
-
-// Narrows the room by every sector that the body overlaps. False if a linedef blocks it.
-static bool fit_body(const ndl_search *s, const ndl_scene *scene, ndl_vertex point, room *r)
+bool ndl_fit_body(const ndl_box_index *lines, const ndl_scene *scene, ndl_vertex point,
+                  ndl_body_room *r)
 {
-    ndl_box body = ndl_box_widened(ndl_box_at(point.x, point.y), RADIUS);
-    ndl_box_search nearby = ndl_search_boxes(&s->survey.lines, body);
+    ndl_box body = ndl_box_widened(ndl_box_at(point.x, point.y), NDL_BODY_RADIUS);
+    ndl_box_search nearby = ndl_search_boxes(lines, body);
     for (uint32_t i; (i = ndl_next_box(&nearby)) != NDL_NONE;) {
-        const ndl_line *line = &s->map->lines[i];
-        if (!crosses(s->map, line, body))
+        const ndl_line *line = &scene->map->lines[i];
+        if (!crosses(scene->map, line, body))
             continue;
         for (int side = NDL_FRONT; side <= NDL_BACK; side++) {
-            uint32_t sector = ndl_line_sector(s->map, line, side);
+            uint32_t sector = ndl_line_sector(scene->map, line, side);
             if (sector == NDL_NONE || line->flags & NDL_LINE_BLOCKING)
                 return false;
             r->ceiling = NDL_MIN(r->ceiling, scene->sectors[sector].ceiling);
             if (scene->sectors[sector].floor > r->floor)
-                *r = (room){scene->sectors[sector].floor, r->ceiling, sector};
+                *r = (ndl_body_room){scene->sectors[sector].floor, r->ceiling, sector};
         }
     }
     return true;
@@ -74,21 +62,21 @@ static bool fit_body(const ndl_search *s, const ndl_scene *scene, ndl_vertex poi
 
 bool ndl_stand(const ndl_search *s, const ndl_scene *scene, ndl_view *view)
 {
-    bool hexen = s->options.target == NDL_TARGET_HEXEN, anywhere = s->options.anywhere;
+    bool anywhere = s->options.anywhere;
     ndl_vertex point = {view->x, view->y};
     uint32_t number = ndl_tree_locate(s->tree, point.x, point.y);
     const ndl_subsector *subsector = &s->tree->subsectors[number];
     if ((!anywhere && !s->reach->subsectors[number]) || !is_within(s, subsector, point))
         return false;
     const ndl_scene_sector *own = &scene->sectors[subsector->sector];
-    room r = {own->floor, own->ceiling, subsector->sector};
-    if (!fit_body(s, scene, point, &r) ||
-        (int64_t)r.ceiling - r.floor < (hexen ? HEXEN_HEIGHT : HEIGHT))
+    ndl_body_room r = {own->floor, own->ceiling, subsector->sector};
+    if (!ndl_fit_body(&s->survey.lines, scene, point, &r) ||
+        (int64_t)r.ceiling - r.floor < ndl_body_height(s->options.target))
         return false;
     // A player can hang over the edge of a ledge only after getting on to it.
-    if (!anywhere && (int64_t)r.floor - own->floor > MOST_STEP &&
+    if (!anywhere && (int64_t)r.floor - own->floor > NDL_BODY_STEP &&
         !s->reach->sectors[r.underfoot].reached)
         return false;
-    view->z = ndl_from_units(ndl_to_units(r.floor + (hexen ? HEXEN_EYE_HEIGHT : NDL_EYE_HEIGHT)));
+    view->z = ndl_from_units(ndl_to_units(r.floor + ndl_body_eye_height(s->options.target)));
     return is_enclosed(s, point);
 }

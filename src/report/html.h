@@ -15,8 +15,8 @@ extern const ndl_bytes ndl_html_style, ndl_html_script;
 
 typedef struct ndl_map_view_options {
     const struct ndl_assets *assets; // With these, a tree and a search, the worst views are drawn.
-    const char *command; // Such as "nodeline render a.wad", quoted for a shell. May be NULL.
-    bool deferred;       // The script leaves it alone, for the report's own navigation to show.
+    const char *inputs; // For commands, such as " a.wad b.wad": quoted for a shell. May be NULL.
+    bool deferred;      // The script leaves it alone, for the report's own navigation to show.
 } ndl_map_view_options;
 
 // One map's summary, plan and findings. Needs only `target`, `findings`, and `map` or `entry`.

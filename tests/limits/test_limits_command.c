@@ -19,7 +19,7 @@ TEST(a_map_in_danger_exits_with_1_and_says_what_happens_and_that_it_is_no_proof)
     const char *wad = saved(sketch_tiles(9), "MAP01", "tiles.wad");
     run_result run = limits(wad);
     assert_int_equal(run.status, 1);
-    const char *const parts[] = {"MAP01: Danger\n",     " of 128    Danger    --map MAP01 --at ",
+    const char *const parts[] = {"MAP01: Danger\n",     " of 128    Danger    nodeline walk ",
                                  "the game quits",      "most from sectors ",
                                  "most from linedefs ", "not a proof"};
     for (size_t i = 0; i < NDL_COUNT(parts); i++)

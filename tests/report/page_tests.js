@@ -146,7 +146,8 @@ test("a worst view has its picture, its visplanes laid over that, and its comman
   pen.drawImage(images[2], 0, 0);
   const opacities = pen.getImageData(0, 0, 320, 200).data.filter((_, i) => i % 4 === 3);
   expect(opacities.includes(0) && opacities.includes(255), "walls to show through");
-  const command = view.querySelector("code").textContent;
+  const [walk, command] = [...view.querySelectorAll("code")].map((code) => code.textContent);
+  expectEqual(walk, command.replace("render", "walk").replace(/ -o \w+\.png$/, ""));
   expect(command.startsWith("nodeline render ./'-\x3c/script>it'\\''s.wad' --map MAP01 --at "), command);
 });
 

@@ -43,12 +43,13 @@ static run_result run_first_command(const char *page)
     const char *data = strstr(page, "\"search\":");
     require(data);
     json_t *search = json_loads(data + strlen("\"search\":"), JSON_DISABLE_EOF_CHECK, NULL);
-    const char *command, *arguments;
-    require(!json_unpack(search, "{s:s,s:[{s:s}]}", "command", &command, "views", "arguments",
+    const char *inputs, *arguments;
+    require(!json_unpack(search, "{s:s,s:[{s:s}]}", "inputs", &inputs, "views", "arguments",
                          &arguments));
     ndl_writer script = {0};
-    ndl_write_format(&script, "nodeline() { \"$0\" \"$@\"; }; %s %s --size 32x20 -o \"$1\"",
-                     command, arguments);
+    ndl_write_format(&script,
+                     "nodeline() { \"$0\" \"$@\"; }; nodeline render%s %s --size 32x20 -o \"$1\"",
+                     inputs, arguments);
     json_decref(search);
     const char *text = (const char *)kept_bytes(&script).data;
     return run_program(

@@ -64,7 +64,7 @@ static void print_map(const char *name, const ndl_fitted_map *fitted)
         printf("Still over:\n");
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
         if (fitted->after->peaks[c].rating == NDL_RATING_DANGER)
-            cli_print_peak(NULL, c, &fitted->after->peaks[c], false);
+            cli_print_peak(NULL, c, &fitted->after->peaks[c], "", false);
 }
 
 void cli_print_fitting(const cli_rebuild *result)
@@ -90,7 +90,7 @@ static void json_peaks(ndl_json *json, const char *key, const ndl_limits *limits
         return;
     }
     ndl_json_object(json, key);
-    cli_json_peaks(json, limits);
+    cli_json_peaks(json, limits, "");
     ndl_json_end_object(json);
 }
 

@@ -9,6 +9,7 @@ typedef struct job {
     ndl_limits_options options;
     const ndl_assets *assets;
     ndl_json *json; // NULL for text.
+    char *walk;     // How each peak's command starts.
     bool estimates;
     uint32_t estimated;
     cli_limits_totals totals;
@@ -37,10 +38,10 @@ static bool search_level(job *j, const cli_level *level)
     j->totals.views += limits->views;
     if (j->json) {
         begin_entry(j->json, level->map);
-        cli_json_peaks(j->json, limits);
+        cli_json_peaks(j->json, limits, j->walk);
         ndl_json_end_object(j->json);
     } else {
-        cli_print_peaks(level->map, limits, &j->options, cli_has(j->args, "details"));
+        cli_print_peaks(level->map, limits, &j->options, j->walk, cli_has(j->args, "details"));
     }
     ndl_limits_free(limits);
     return true;
@@ -97,7 +98,7 @@ static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
     } else if (j->estimated) {
         cli_print_estimate_caveat(j->options.target);
     } else if (failed < count) {
-        cli_print_limits_totals(j->args, &j->totals, &j->options);
+        cli_print_limits_totals(&j->totals, &j->options);
     }
     j->json = NULL;
     return failed ? CLI_UNUSABLE : j->totals.maps[NDL_RATING_DANGER] ? CLI_NO : CLI_OK;
@@ -117,33 +118,26 @@ static int measure_stack(job *j, const ndl_stack *stack)
 
 static int run(const cli_args *args)
 {
-    job j = {
-        .args = args,
-        .estimates = cli_has(args, "estimate"),
-        .options = {.anywhere = cli_has(args, "anywhere"), .is_static = cli_has(args, "static")}};
-    int64_t effort = 0, seed = 0;
-    if (!cli_limits_target(args, &j.options.target) || !cli_threads(args, &j.options.threads) ||
-        !cli_integer(args, "effort", 1, NDL_MAX_SEARCH_EFFORT, &effort) ||
-        !cli_integer(args, "seed", 0, INT64_MAX, &seed))
+    job j = {.args = args, .estimates = cli_has(args, "estimate")};
+    if (!cli_search_options(args, &j.options))
         return CLI_UNUSABLE;
-    j.options.effort = (uint32_t)effort;
-    j.options.seed = (uint64_t)seed;
+    j.walk = cli_walk_command(args, j.options.target);
+    if (!j.walk)
+        return cli_fail("out of memory");
     ndl_iwad_need need = !args->word_count ? NDL_IWAD_REQUIRED
                          : j.estimates     ? NDL_IWAD_UNWANTED
                                            : NDL_IWAD_OPTIONAL;
     ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, need);
     int result = stack ? measure_stack(&j, stack) : CLI_UNUSABLE;
     ndl_stack_close(stack);
+    free(j.walk);
     return result;
 }
 
 static const cli_option options[] = {
     CLI_OPTION_MAPS,
     CLI_OPTION_LIMITS_TARGET,
-    {"anywhere", 0, NULL, "search wherever a player fits, reachable or not"},
-    {"static", 0, NULL, "leave doors, lifts and floors as the map starts"},
-    {"effort", 0, "PERCENT", "how many views to try (default: 100)"},
-    {"seed", 0, "N", "try other views"},
+    CLI_OPTIONS_SEARCH,
     {"estimate", 0, NULL, "only guess, in milliseconds, with no nodes or IWAD"},
     {"details", 0, NULL, "say what contributes even to peaks that are safe"},
     CLI_OPTION_IWAD,

@@ -35,12 +35,13 @@ static void print_moves(const ndl_map *map, const ndl_peak *peak)
         putchar('\n');
 }
 
-void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *peak, bool details)
+void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *peak, const char *walk,
+                    bool details)
 {
     char count[16];
     snprintf(count, sizeof count, "%s%u", peak->approximate && peak->count ? "~" : "", peak->count);
-    printf("  %-10s %5s of %-5u  %-8s  %s\n", ndl_counter_name(counter), count, peak->limit,
-           ndl_rating_name(peak->rating), peak->arguments);
+    printf("  %-10s %5s of %-5u  %-8s  %s%s\n", ndl_counter_name(counter), count, peak->limit,
+           ndl_rating_name(peak->rating), walk, peak->arguments);
     if (peak->rating == NDL_RATING_DANGER)
         printf("      %s\n", ndl_overflow_symptom(counter));
     if (peak->rating == NDL_RATING_SAFE && !details)
@@ -52,7 +53,7 @@ void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *pea
 }
 
 void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
-                     const ndl_limits_options *options, bool details)
+                     const ndl_limits_options *options, const char *walk, bool details)
 {
     printf("%s: %s", cli_safe(map->name.text).text, ndl_rating_name(limits->rating));
     if (!limits->has_standing_room)
@@ -61,22 +62,40 @@ void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
         printf(" (where a player can go is not known, so everywhere was searched)");
     putchar('\n');
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
-        cli_print_peak(map, c, &limits->peaks[c], details);
+        cli_print_peak(map, c, &limits->peaks[c], walk, details);
     putchar('\n');
     fflush(stdout);
 }
 
-static void print_word(const char *before, const char *text)
+// Returns the new end. A file's name that starts with a hyphen would be taken for an option.
+static char *append_path(char *end, const char *before, const char *path)
 {
-    char *word = malloc(NDL_SHELL_WORD_SIZE(strlen(text)));
-    // A file's name that starts with a hyphen would be taken for an option.
-    printf("%s%s%s", before, text[0] == '-' ? "./" : "",
-           word ? ndl_shell_word(word, text) : "FILE");
-    free(word);
+    end += sprintf(end, "%s%s", before, path[0] == '-' ? "./" : "");
+    return end + strlen(ndl_shell_word(end, path));
 }
 
-void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *totals,
-                             const ndl_limits_options *options)
+char *cli_walk_command(const cli_args *args, ndl_target target)
+{
+    enum { ROOM_FOR_OPTIONS = 80 };
+    const char *iwad = cli_text(args, "iwad");
+    size_t size = ROOM_FOR_OPTIONS + (iwad ? NDL_SHELL_WORD_SIZE(strlen(iwad)) : 0);
+    for (size_t i = 0; i < args->word_count; i++)
+        size += sizeof " ./" + NDL_SHELL_WORD_SIZE(strlen(args->words[i]));
+    char *command = malloc(size);
+    if (!command)
+        return NULL;
+    char *end = command + sprintf(command, "nodeline walk");
+    for (size_t i = 0; i < args->word_count; i++)
+        end = append_path(end, " ", args->words[i]);
+    if (iwad)
+        end = append_path(end, " --iwad ", iwad);
+    if (target > NDL_TARGET_VANILLA)
+        end += sprintf(end, " --target %s", ndl_target_name(target));
+    sprintf(end, " ");
+    return command;
+}
+
+void cli_print_limits_totals(const cli_limits_totals *totals, const ndl_limits_options *options)
 {
     printf("Against %s's limits:", ndl_target_limits_name(options->target));
     const char *separator = " ";
@@ -88,12 +107,7 @@ void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *tota
     }
     printf(".\nEach peak is the worst found in %llu views, not a proof that none is worse.\n",
            (unsigned long long)totals->views);
-    printf("To see one, add its arguments to: nodeline render");
-    for (size_t i = 0; i < args->word_count; i++)
-        print_word(" ", args->words[i]);
-    if (cli_has(args, "iwad"))
-        print_word(" --iwad ", cli_text(args, "iwad"));
-    printf(" --visplanes -o peak.png\n");
+    printf("For a picture, put 'render --visplanes -o peak.png' in place of 'walk'.\n");
 }
 
 static void json_contributors(ndl_json *json, const char *key, const ndl_contributors *list)
@@ -131,7 +145,18 @@ void cli_json_peak(ndl_json *json, const ndl_peak *peak)
     ndl_json_string(json, "arguments", peak->arguments);
 }
 
-void cli_json_peaks(ndl_json *json, const ndl_limits *limits)
+static void json_walk(ndl_json *json, const char *walk, const ndl_peak *peak)
+{
+    size_t size = strlen(walk) + strlen(peak->arguments) + 1;
+    char *command = malloc(size);
+    if (command) {
+        snprintf(command, size, "%s%s", walk, peak->arguments);
+        ndl_json_string(json, "walk", command);
+    }
+    free(command);
+}
+
+void cli_json_peaks(ndl_json *json, const ndl_limits *limits, const char *walk)
 {
     ndl_json_string(json, "rating", ndl_rating_name(limits->rating));
     ndl_json_int(json, "views", (int64_t)limits->views);
@@ -141,6 +166,8 @@ void cli_json_peaks(ndl_json *json, const ndl_limits *limits)
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         ndl_json_object(json, ndl_counter_name(c));
         cli_json_peak(json, &limits->peaks[c]);
+        if (*walk)
+            json_walk(json, walk, &limits->peaks[c]);
         ndl_json_end_object(json);
     }
     ndl_json_end_object(json);

@@ -13,17 +13,21 @@ typedef struct cli_limits_totals {
     uint64_t views;
 } cli_limits_totals;
 
-// `details` lists the contributors even of a peak that is safe. Without `map`, the moves are only
-// given as arguments.
-void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *peak, bool details);
-void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
-                     const ndl_limits_options *options, bool details);
-void cli_print_limits_totals(const cli_args *args, const cli_limits_totals *totals,
-                             const ndl_limits_options *options);
+// "nodeline walk", the files, IWAD and target, and a space: quoted for a shell, and ready for a
+// peak's arguments. The caller frees it. NULL if memory runs out.
+char *cli_walk_command(const cli_args *args, ndl_target target);
 
-// These add the members of one peak, and of one entry of "maps".
+// `walk` is such a command, or empty. `details` lists the contributors even of a peak that is safe.
+// Without `map`, the moves are only given as arguments.
+void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *peak, const char *walk,
+                    bool details);
+void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
+                     const ndl_limits_options *options, const char *walk, bool details);
+void cli_print_limits_totals(const cli_limits_totals *totals, const ndl_limits_options *options);
+
+// These add the members of one peak, and of one entry of "maps". An empty `walk` is left out.
 void cli_json_peak(ndl_json *json, const ndl_peak *peak);
-void cli_json_peaks(ndl_json *json, const ndl_limits *limits);
+void cli_json_peaks(ndl_json *json, const ndl_limits *limits, const char *walk);
 
 // ---- estimates.c ----
 

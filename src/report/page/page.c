@@ -38,11 +38,11 @@ static void write_file_argument(ndl_writer *w, const char *path)
 }
 
 // A map that a later one hides is brought back by naming its WAD once more.
-static void write_command(ndl_writer *w, const page_work *work, const ndl_map_entry *entry)
+static void write_inputs(ndl_writer *w, const page_work *work, const ndl_map_check *result)
 {
+    const ndl_map_entry *entry = result->entry;
     const ndl_report_options *options = work->options;
     const ndl_stack *stack = work->check->stack;
-    ndl_write_text(w, "nodeline render");
     if (options->iwad) {
         ndl_write_text(w, " --iwad ");
         write_word(w, options->iwad);
@@ -51,6 +51,8 @@ static void write_command(ndl_writer *w, const page_work *work, const ndl_map_en
         write_file_argument(w, options->files[i]);
     if (entry && stack && ndl_stack_find_map(stack, entry->marker->name.text) != entry)
         write_file_argument(w, entry->marker->wad->path);
+    if (result->target > NDL_TARGET_VANILLA)
+        ndl_write_format(w, " --target %s", ndl_target_name(result->target));
     ndl_write_8(w, 0);
 }
 
@@ -111,14 +113,14 @@ static void make_part(void *context, size_t item, uint32_t worker)
     page_work *work = context;
     map_part *part = &work->parts[item];
     const ndl_map_check *result = &work->check->maps[item];
-    ndl_writer command = {0};
-    write_command(&command, work, result->entry);
-    ndl_map_view_options view = {work->check->assets, (const char *)command.data, .deferred = true};
-    if (command.failed)
+    ndl_writer inputs = {0};
+    write_inputs(&inputs, work, result);
+    ndl_map_view_options view = {work->check->assets, (const char *)inputs.data, .deferred = true};
+    if (inputs.failed)
         part->status = ndl_out_of_memory(&part->err);
     else if (ndl_meter_advance(&work->meter, 0))
         part->status = ndl_html_map_view(&part->html, result, &view, &part->err);
-    ndl_writer_free(&command);
+    ndl_writer_free(&inputs);
     if (!ndl_meter_advance(&work->meter, 1))
         part->status = ndl_cancelled(&part->err);
 }

@@ -105,7 +105,7 @@ void ndl_data_views(ndl_page_data *data, const ndl_map_check *result,
     ndl_json_object(json, "search");
     ndl_json_int(json, "tried", (int64_t)limits->views);
     ndl_json_bool(json, "reachableOnly", limits->reachable_only);
-    ndl_json_string(json, "command", options->command ? options->command : "nodeline render");
+    ndl_json_string(json, "inputs", options->inputs ? options->inputs : "");
     ndl_json_array(json, "views");
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         const ndl_peak *peak = &limits->peaks[c];

@@ -29,7 +29,7 @@ function worstView(map, peak, view, choose) {
   const row = (title, links) => links.length > 0 && [el("dt", null, title), el("dd", null, links)];
   const shares = (kind, list) => list.map(([index, amount]) =>
     link({ [kind]: index }, [`${index} `, el("span.dim", null, `×${number(amount)}`)]));
-  const command = `${map.search.command} ${view.arguments} -o ${peak.counter}.png`;
+  const command = (verb) => `nodeline ${verb}${map.search.inputs} ${view.arguments}`;
   return el(`article.view.${ratingClass(peak)}`, null,
     view.picture && pictures(peak, view),
     el("div.facts", null,
@@ -42,7 +42,8 @@ function worstView(map, peak, view, choose) {
           link({ sector }, `sector ${sector} to ${floor} / ${ceiling}`))),
         row("Sectors", shares("sector", view.sectors)),
         row("Linedefs", shares("linedef", view.linedefs)))),
-    commandLine(command));
+    commandLine(command("walk")),
+    commandLine(`${command("render")} -o ${peak.counter}.png`));
 }
 
 // The second picture holds only the visplanes, and lies over the first.
