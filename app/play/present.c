@@ -2,9 +2,13 @@
 
 bool play_presenter_open(play_presenter *presenter, SDL_Window *window, ndl_error *err)
 {
-    *presenter = (play_presenter){.renderer = sdl.SDL_CreateRenderer(window, -1, 0)};
-    return presenter->renderer ||
-           play_fail(err, "cannot draw in the window: %s", sdl.SDL_GetError());
+    *presenter =
+        (play_presenter){.window = window, .renderer = sdl.SDL_CreateRenderer(window, -1, 0)};
+    SDL_RendererInfo info;
+    if (!presenter->renderer || sdl.SDL_GetRendererInfo(presenter->renderer, &info) != 0)
+        return play_fail(err, "cannot draw in the window: %s", sdl.SDL_GetError());
+    presenter->is_software = info.flags & SDL_RENDERER_SOFTWARE;
+    return true;
 }
 
 void play_presenter_close(play_presenter *presenter)
@@ -36,37 +40,48 @@ static bool fit_texture(play_presenter *presenter, const ndl_image *frame)
     return presenter->texture != NULL;
 }
 
-static void expand(const ndl_image *frame, const ndl_palette *palette, uint8_t *out, size_t pitch)
+// With no graphics card, SDL would only copy a texture to the window's own pixels.
+static bool expand_into_window(const play_presenter *presenter, const ndl_image *frame,
+                               const ndl_palette *palette)
 {
-    uint32_t colours[NDL_PALETTE_COLOURS];
-    for (size_t i = 0; i < NDL_PALETTE_COLOURS; i++) {
-        const uint8_t *rgb = palette->rgb[i];
-        colours[i] = 0xFF000000U | (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
-    }
-    for (size_t y = 0, width = frame->width; y < frame->height; y++) {
-        const uint8_t *from = frame->pixels + y * frame->pitch;
-        uint32_t *to = (uint32_t *)(void *)(out + y * pitch);
-        for (size_t x = 0; x < width; x++)
-            to[x] = colours[from[x]];
-    }
+    SDL_Surface *surface =
+        presenter->is_software ? sdl.SDL_GetWindowSurface(presenter->window) : NULL;
+    if (!surface || (uint32_t)surface->w != frame->width || (uint32_t)surface->h != frame->height ||
+        surface->format->format != SDL_PIXELFORMAT_RGB888 || SDL_MUSTLOCK(surface))
+        return false;
+    ndl_image_expand(frame, palette, surface->pixels, (size_t)surface->pitch);
+    return true;
 }
 
-bool play_present(play_presenter *presenter, const ndl_image *frame, const ndl_palette *palette,
-                  SDL_Rect area, bool vsync, ndl_error *err)
+static bool expand_into_texture(play_presenter *presenter, const ndl_image *frame,
+                                const ndl_palette *palette)
 {
     void *pixels;
     int pitch;
     if (!fit_texture(presenter, frame) ||
         sdl.SDL_LockTexture(presenter->texture, NULL, &pixels, &pitch) != 0)
-        return play_fail(err, "cannot show a frame of %ux%u: %s", frame->width, frame->height,
-                         sdl.SDL_GetError());
-    expand(frame, palette, pixels, (size_t)pitch);
+        return false;
+    ndl_image_expand(frame, palette, pixels, (size_t)pitch);
     sdl.SDL_UnlockTexture(presenter->texture);
+    return true;
+}
+
+bool play_present(play_presenter *presenter, const ndl_image *frame, const ndl_palette *palette,
+                  SDL_Rect area, bool vsync, ndl_error *err)
+{
     if (vsync != presenter->vsync)
         sdl.SDL_RenderSetVSync(presenter->renderer, vsync);
     presenter->vsync = vsync;
-    sdl.SDL_RenderClear(presenter->renderer);
-    sdl.SDL_RenderCopy(presenter->renderer, presenter->texture, NULL, &area);
+    SDL_Point size = play_presenter_size(presenter);
+    bool fills_window = area.w >= size.x && area.h >= size.y;
+    if (!fills_window || !expand_into_window(presenter, frame, palette)) {
+        if (!expand_into_texture(presenter, frame, palette))
+            return play_fail(err, "cannot show a frame of %ux%u: %s", frame->width, frame->height,
+                             sdl.SDL_GetError());
+        if (!fills_window)
+            sdl.SDL_RenderClear(presenter->renderer);
+        sdl.SDL_RenderCopy(presenter->renderer, presenter->texture, NULL, &area);
+    }
     sdl.SDL_RenderPresent(presenter->renderer);
     return true;
 }

@@ -6,10 +6,11 @@
 #include "play/sdl.h"
 
 typedef struct play_presenter {
+    SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     uint32_t width, height; // Of the texture.
-    bool vsync;
+    bool vsync, is_software;
 } play_presenter;
 
 // Close it whatever the result.

@@ -14,6 +14,7 @@
     X(SDL_GetWindowSize) X(SDL_SetWindowFullscreen) X(SDL_SetWindowMinimumSize) \
     X(SDL_SetWindowTitle) X(SDL_SetRelativeMouseMode) \
     X(SDL_CreateRenderer) X(SDL_DestroyRenderer) X(SDL_GetRendererOutputSize) \
+    X(SDL_GetRendererInfo) X(SDL_GetWindowSurface) \
     X(SDL_RenderSetVSync) X(SDL_RenderClear) X(SDL_RenderCopy) X(SDL_RenderPresent) \
     X(SDL_CreateTexture) X(SDL_DestroyTexture) X(SDL_LockTexture) X(SDL_UnlockTexture) \
     X(SDL_PollEvent) X(SDL_GameControllerOpen) X(SDL_GameControllerClose) \

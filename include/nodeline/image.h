@@ -30,6 +30,11 @@ void ndl_image_free(ndl_image *image);
 // The zlib CRC-32 of the pixels, row by row.
 uint32_t ndl_image_crc32(const ndl_image *image);
 
+// Writes each pixel of an indexed image as 0xFFRRGGBB, for a screen. `pitch` is the number of bytes
+// from one row of `out` to the next, a multiple of 4.
+void ndl_image_expand(const ndl_image *image, const ndl_palette *palette, uint32_t *out,
+                      size_t pitch);
+
 // An indexed image needs `palette`, and keeps its indices in the file. Saving is atomic.
 NDL_NODISCARD ndl_status ndl_png_encode(const ndl_image *image, const ndl_palette *palette,
                                         ndl_buffer *out, ndl_error *err);
