@@ -47,6 +47,26 @@ NDL_AVX2_INLINE __m256i ndl_first_bytes(int32_t count)
     return _mm256_cmpgt_epi8(_mm256_set1_epi8((char)count), ndl_byte_numbers());
 }
 
+// Looks 32 bytes up in a table of 256. A shuffle gives 0 where an index's top bit is set, which
+// chooses between the table's halves; the next three bits choose among eight shuffles of each.
+NDL_AVX2_INLINE __m256i ndl_look_up(const uint8_t *table, __m256i indices)
+{
+    __m256i flipped = _mm256_xor_si256(indices, _mm256_set1_epi8(INT8_MIN)), found[8];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++)
+        found[i] =
+            _mm256_or_si256(_mm256_shuffle_epi8(ndl_load16_twice(table + i * 16), indices),
+                            _mm256_shuffle_epi8(ndl_load16_twice(table + (i + 8) * 16), flipped));
+#pragma GCC unroll 3
+    for (size_t half = 4; half > 0; half /= 2) {
+        indices = _mm256_add_epi8(indices, indices);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < half; i++)
+            found[i] = _mm256_blendv_epi8(found[i], found[i + half], indices);
+    }
+    return found[0];
+}
+
 // The first 32 multiples of a 16.16 step. With the whole parts and the fractions apart, a block's
 // texels come from two comparisons, and are exactly those that 32 additions would give.
 typedef struct ndl_ramp {

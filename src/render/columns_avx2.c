@@ -1,5 +1,5 @@
-// Painting a column by lighting its texels once, and picking each block of pixels out of them with
-// byte shuffles.
+// Painting a column with byte shuffles. Magnified texels are lit once and pixels picked from them;
+// otherwise pixels are picked first, and then lit.
 #include "render/kernels.h"
 
 #if NDL_WITH_AVX2
@@ -11,29 +11,11 @@
 enum {
     SHUFFLED = 16, // The bytes that one shuffle picks from.
     SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS,
-    LONGEST_STEP = NDL_LIT_REPEAT / NDL_BLOCK,
-    TEXELS_PER_PIXEL = 4, // Lighting this many takes as long as one pixel of the scalar loop.
 };
 
-// Looks 32 bytes up in a table of 256. A shuffle gives 0 where an index's top bit is set, which
-// chooses between the table's halves; the next three bits choose among eight shuffles of each.
-NDL_AVX2_INLINE __m256i look_up(const uint8_t *table, __m256i indices)
-{
-    __m256i flipped = _mm256_xor_si256(indices, _mm256_set1_epi8(INT8_MIN)), found[8];
-#pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++)
-        found[i] = _mm256_or_si256(
-            _mm256_shuffle_epi8(ndl_load16_twice(table + i * SHUFFLED), indices),
-            _mm256_shuffle_epi8(ndl_load16_twice(table + (i + 8) * SHUFFLED), flipped));
-#pragma GCC unroll 3
-    for (size_t half = 4; half > 0; half /= 2) {
-        indices = _mm256_add_epi8(indices, indices);
-#pragma GCC unroll 4
-        for (size_t i = 0; i < half; i++)
-            found[i] = _mm256_blendv_epi8(found[i], found[i + half], indices);
-    }
-    return found[0];
-}
+#define TEXEL (INT64_C(1) << NDL_TEXEL_BITS)
+// Indices into a block's texels are signed bytes, and the first can be up to SHUFFLED - 1.
+#define LONGEST_STEP ((INT8_MAX - SHUFFLED) * TEXEL / NDL_BLOCK)
 
 NDL_AVX2 static void light(ndl_lit_column *memo, const ndl_column *column)
 {
@@ -48,7 +30,7 @@ NDL_AVX2 static void light(ndl_lit_column *memo, const ndl_column *column)
     }
     for (int32_t i = 0; i < height; i += NDL_BLOCK) {
         int32_t at = NDL_MIN(i, height - NDL_BLOCK);
-        ndl_store32(memo->lit + at, look_up(colours, ndl_load32(texels + at)));
+        ndl_store32(memo->lit + at, ndl_look_up(colours, ndl_load32(texels + at)));
     }
 }
 
@@ -92,28 +74,65 @@ NDL_AVX2_INLINE void fill(uint8_t *out, const ndl_column *column, const uint8_t 
     ndl_store_masked(out, pick(lit, &ramp, v, shuffles), ndl_first_bytes(left));
 }
 
-NDL_AVX2 void ndl_fill_column_avx2(uint8_t *out, const ndl_column *column, ndl_lit_column *memo)
+// How many texels a block's last pixel can be past its first.
+static inline int reach_of(const ndl_column *column)
 {
-    bool known = memo->texels == column->texels && memo->colours == column->colours &&
-                 memo->height == column->height;
-    int64_t whole_step = column->step >> NDL_TEXEL_BITS;
-    if (whole_step >= LONGEST_STEP || column->height > NDL_TALLEST_LIT ||
-        (whole_step && column->count * TEXELS_PER_PIXEL < column->height)) {
-        ndl_fill_column(out, column);
-        return;
+    return (int)((NDL_BLOCK - 1) * column->step >> NDL_TEXEL_BITS) + 1;
+}
+
+// The height is a power of two and at least SHUFFLED, so aligned loads wrap round it whole.
+NDL_AVX2_INLINE void pick_then_light(uint8_t *out, ndl_column column)
+{
+    ndl_ramp ramp = ndl_ramp_of((int32_t)(column.step >> SPARE_BITS));
+    uint32_t loads = (uint32_t)reach_of(&column) / SHUFFLED + 2;
+    uint32_t mask = (uint32_t)column.height - SHUFFLED;
+    for (;; out += NDL_BLOCK, column.count -= NDL_BLOCK, column.first += NDL_BLOCK * column.step) {
+        uint32_t at = (uint32_t)(column.first >> NDL_TEXEL_BITS);
+        __m256i indices =
+            _mm256_add_epi8(ndl_ramp_from(&ramp, (uint32_t)column.first >> SPARE_BITS),
+                            _mm256_set1_epi8((char)(at % SHUFFLED)));
+        __m256i pixels = _mm256_setzero_si256();
+        for (uint32_t i = 0; i < loads; i++, at += SHUFFLED) {
+            __m256i texels = ndl_load16_twice(column.texels + (at & mask));
+            pixels = _mm256_blendv_epi8(_mm256_shuffle_epi8(texels, indices), pixels, indices);
+            indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(SHUFFLED));
+        }
+        pixels = ndl_look_up(column.colours, pixels);
+        if (column.count <= NDL_BLOCK) {
+            ndl_store_masked(out, pixels, ndl_first_bytes(column.count));
+            return;
+        }
+        ndl_store32(out, pixels);
     }
-    if (!known)
+}
+
+NDL_AVX2_INLINE void light_then_pick(uint8_t *out, const ndl_column *column, ndl_lit_column *memo)
+{
+    if (memo->texels != column->texels || memo->colours != column->colours ||
+        memo->height != column->height)
         light(memo, column);
     ndl_texels last = column->first + (column->count - 1) * column->step;
     if (!memo->repeats && last >> NDL_TEXEL_BITS >= column->height)
         repeat(memo);
-
-    int reach = (int)((NDL_BLOCK - 1) * column->step >> NDL_TEXEL_BITS) + 1;
+    int reach = reach_of(column);
     if (reach < SHUFFLED)
         fill(out, column, memo->lit, 1);
-    else if (reach < 2 * SHUFFLED)
-        fill(out, column, memo->lit, 2);
     else
         fill(out, column, memo->lit, reach / SHUFFLED + 1);
+}
+
+NDL_AVX2 void ndl_fill_column_avx2(uint8_t *out, const ndl_column *column, ndl_lit_column *memo)
+{
+    int32_t height = column->height;
+    bool wraps_whole = height >= SHUFFLED && !(height & (height - 1));
+    // About 1 / step columns will share the lit texels. Are those fewer than their pixels?
+    bool pays = column->count * TEXEL >= height * column->step;
+    bool is_too_small = column->step >= LONGEST_STEP;
+    if (!is_too_small && height <= NDL_TALLEST_LIT && (pays || !wraps_whole))
+        light_then_pick(out, column, memo);
+    else if (!is_too_small && wraps_whole)
+        pick_then_light(out, *column);
+    else
+        ndl_fill_column(out, column);
 }
 #endif

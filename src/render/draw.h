@@ -8,7 +8,18 @@
 #include "render/column_buffer.h"
 #include "render/lit_flats.h"
 
-enum { NDL_LIT_COLUMNS = 4 }; // One for each tier of a wall, or for each of a few posts.
+enum {
+    NDL_LIT_COLUMNS = 4, // One for each tier of a wall, or for each of a few posts.
+    // Few enough columns to stay in the processor's cache. The original's fuzz needs all of its
+    // own.
+    NDL_BATCH_WIDTH = NDL_CLASSIC_WIDTH,
+};
+
+// A wall that can hide sprites, or that has a two-sided middle.
+typedef struct ndl_blocker {
+    int16_t start, end; // Its columns within the strip.
+    uint32_t wall;
+} ndl_blocker;
 
 // One thread's state.
 typedef struct ndl_painter {
@@ -25,9 +36,9 @@ typedef struct ndl_painter {
     const ndl_angle *sky_angles;  // For each column.
     ndl_lit_flats *lit_flats;
 
-    ndl_range *rows;      // For each column: a visplane's rows, or those open to a sprite.
-    int32_t *span_starts; // For each row.
-    uint32_t *blockers;   // The strip's walls that can hide sprites or have a middle, from near.
+    ndl_range *rows;       // For each column: a visplane's rows, or those open to a sprite.
+    int32_t *span_starts;  // For each row.
+    ndl_blocker *blockers; // Those of the strip, from near to far.
     size_t blocker_count, blocker_capacity;
     ndl_column_buffer buffer;
     ndl_lit_column lit_columns[NDL_LIT_COLUMNS];
@@ -82,6 +93,11 @@ void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
 void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post,
                     uint32_t nth);
 
+// Columns can be painted only within this call, which narrows the strip to one batch after another
+// and puts each in the image.
+typedef void ndl_batch_painter(ndl_painter *p, const void *context);
+void ndl_paint_in_batches(ndl_painter *p, ndl_batch_painter *paint, const void *context);
+
 // The texture as it is now animated. NULL, with `failed` set, if memory runs out.
 const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture);
 
@@ -92,7 +108,7 @@ static inline uint8_t *ndl_pixel(const ndl_painter *p, int32_t x, int32_t y)
 
 // ---- draw_walls.c ----
 
-void ndl_draw_wall(ndl_painter *p, const ndl_wall *wall);
+void ndl_draw_walls(ndl_painter *p);
 
 // Draws those of these columns of a two-sided middle texture that are not yet drawn.
 void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns);

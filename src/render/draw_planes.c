@@ -5,6 +5,7 @@
 #include "render/fine.h"
 
 enum {
+    NEAR_GROUP = 8, // Pixels to a window.
     REMOTENESS_SHIFT = 20,
     SKY_SHIFT = 22,    // A sky has 1,024 columns in a turn.
     SKY_HORIZON = 100, // Its row that is level with the eye.
@@ -27,9 +28,24 @@ typedef struct surface {
     flat_vector eye, first, step;
 } surface;
 
-static uint32_t shade_at(const ndl_painter *p, const surface *s, uint32_t remoteness)
+static void fill_span(const ndl_painter *p, const surface *s, uint8_t *out,
+                      const ndl_flat_span *span, uint32_t remoteness)
 {
-    return ndl_final_shade(p, s->shades[NDL_MIN(remoteness, NDL_REMOTENESSES - 1)]);
+    uint32_t shade = ndl_final_shade(p, s->shades[NDL_MIN(remoteness, NDL_REMOTENESSES - 1)]);
+    const uint8_t *colours = p->frame->assets->colormaps[shade];
+#if NDL_WITH_AVX2
+    if (p->buffer.use_avx2 && ndl_span_suits_windows(span)) {
+        // A distant span reads many windows. They miss the cache less if all shades share them.
+        bool is_near = ndl_span_pace(span) <= NDL_WINDOW_ROOM / (NEAR_GROUP - 1);
+        const ndl_lit_flat *lit =
+            ndl_find_lit_flat(p->lit_flats, s->number, is_near ? shade : NDL_UNLIT);
+        if (lit) {
+            ndl_fill_span_avx2(out, span, lit, is_near ? NULL : colours);
+            return;
+        }
+    }
+#endif
+    ndl_fill_span(out, span, s->flat, colours);
 }
 
 // The original packs both coordinates into one word, with ten bits of fraction each, and lets the
@@ -51,46 +67,26 @@ static void paint_exact_span(const ndl_painter *p, const surface *s, int32_t y, 
 
     uint32_t place = pack(east, ndl_sub(0, north));
     uint32_t step = pack(ndl_mul(depth, s->east_step), ndl_mul(depth, s->south_step));
-    const uint8_t *colours =
-        p->frame->assets->colormaps[shade_at(p, s, (uint32_t)depth >> REMOTENESS_SHIFT)];
-    const uint8_t *flat = s->flat;
-    uint8_t *row = ndl_pixel(p, 0, y);
-    for (int32_t x = columns.start; x < columns.end; x++, place += step)
-        row[x] = colours[flat[(place >> 4 & 0xFC0U) | place >> NDL_FLAT_SHIFT]];
+    ndl_flat_span span = {(uint32_t)(columns.end - columns.start), place, place << 16, step,
+                          step << 16};
+    fill_span(p, s, ndl_pixel(p, columns.start, y), &span, (uint32_t)depth >> REMOTENESS_SHIFT);
 }
 
-static void fill_span(const ndl_painter *p, const surface *s, uint8_t *row, ndl_flat_span span,
-                      uint32_t shade)
-{
-#if NDL_WITH_AVX2
-    // The kernel touches whole blocks, so it must keep out of a partial one at the right edge.
-    int32_t end = span.columns.end, whole_end = NDL_MIN(end, p->strip.end & -NDL_BLOCK);
-    const ndl_lit_flat *lit = p->buffer.use_avx2 && span.columns.start < whole_end
-                                  ? ndl_find_lit_flat(p->lit_flats, s->number, shade)
-                                  : NULL;
-    if (lit) {
-        span.columns.end = whole_end;
-        ndl_fill_span_avx2(row, &span, lit);
-        if (whole_end == end)
-            return;
-        span.columns = (ndl_range){whole_end, end};
-    }
-#endif
-    ndl_fill_span(row, &span, s->flat, p->frame->assets->colormaps[shade]);
-}
-
+// Places are stepped from the picture's left edge, so that spans join without a seam.
 static void paint_fine_span(const ndl_painter *p, const surface *s, int32_t y, ndl_range columns)
 {
     const double remotest = 1 << 20;
     double twice_below = abs(2 * y - p->frame->lens->twice_horizon);
     double depth = ndl_confine(s->double_depth / NDL_MAX(twice_below, 0.5), 0, remotest);
-    ndl_flat_span span = {.columns = columns,
+    ndl_flat_span span = {.count = (uint32_t)(columns.end - columns.start),
                           .u = (uint32_t)(int64_t)(s->eye.u + depth * s->first.u),
                           .v = (uint32_t)(int64_t)(s->eye.v + depth * s->first.v),
                           .u_step = (uint32_t)(int64_t)(depth * s->step.u),
                           .v_step = (uint32_t)(int64_t)(depth * s->step.v)};
     uint32_t remoteness = (uint32_t)depth >> (REMOTENESS_SHIFT - NDL_FRACTION_BITS);
-    fill_span(p, s, ndl_pixel(p, 0, y), span, shade_at(p, s, remoteness));
+    span.u += (uint32_t)columns.start * span.u_step;
+    span.v += (uint32_t)columns.start * span.v_step;
+    fill_span(p, s, ndl_pixel(p, columns.start, y), &span, remoteness);
 }
 
 // Calls `visit` for each run of rows that a visplane has in the strip.
@@ -185,7 +181,6 @@ static void draw_flat(ndl_painter *p, const ndl_visplane *plane)
     visit_runs(p, plane, gather_run, &extent);
     if (extent.start >= extent.end)
         return;
-    ndl_flush(p);
     surface s = surface_of(p, plane);
     for (int32_t x = extent.start; x <= extent.end; x++) {
         ndl_range rows = p->rows[x];
@@ -218,19 +213,29 @@ static void paint_plain_run(ndl_painter *p, void *context, int32_t x, ndl_range 
            (size_t)(rows.end - rows.start));
 }
 
+static void draw_sky_batch(ndl_painter *p, const void *plane)
+{
+    const ndl_wall_image *sky = ndl_painter_texture(p, p->frame->scene->sky_texture);
+    if (sky)
+        visit_runs(p, plane, paint_sky_run, &sky);
+}
+
+static void draw_plain_batch(ndl_painter *p, const void *context)
+{
+    const ndl_visplane *plane = context;
+    uint8_t colour = p->plane_colours[(plane - p->frame->planes) % NDL_PALETTE_COLOURS];
+    visit_runs(p, plane, paint_plain_run, &colour);
+}
+
 static void draw_plane(ndl_painter *p, uint32_t number)
 {
     const ndl_visplane *plane = &p->frame->planes[number];
-    if (p->options->colour_visplanes) {
-        uint8_t colour = p->plane_colours[number % NDL_PALETTE_COLOURS];
-        visit_runs(p, plane, paint_plain_run, &colour);
-    } else if (plane->key.flat == p->frame->scene->sky_flat) {
-        const ndl_wall_image *sky = ndl_painter_texture(p, p->frame->scene->sky_texture);
-        if (sky)
-            visit_runs(p, plane, paint_sky_run, &sky);
-    } else {
+    if (p->options->colour_visplanes)
+        ndl_paint_in_batches(p, draw_plain_batch, plane);
+    else if (plane->key.flat == p->frame->scene->sky_flat)
+        ndl_paint_in_batches(p, draw_sky_batch, plane);
+    else
         draw_flat(p, plane);
-    }
 }
 
 // In the order in which the original opens them, which shows where odd heights make two overlap.

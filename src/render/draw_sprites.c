@@ -121,10 +121,11 @@ static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
         return;
     unclip(p, columns);
     for (size_t i = p->blocker_count; i-- > 0;) {
-        const ndl_wall *wall = &frame->walls[p->blockers[i]];
-        ndl_range shared = ndl_overlap(columns, wall->columns);
+        ndl_blocker blocker = p->blockers[i];
+        ndl_range shared = ndl_overlap(columns, (ndl_range){blocker.start, blocker.end});
         if (shared.start >= shared.end)
             continue;
+        const ndl_wall *wall = &frame->walls[blocker.wall];
         if (!is_behind(frame, wall, sprite))
             clip_sprite(p, sprite, wall, shared);
         else if (wall->parts & NDL_PART_MASKED)
@@ -141,21 +142,22 @@ static void list_blockers(ndl_painter *p)
     size_t count = 0;
     for (uint32_t i = 0; i < p->frame->counts.of[NDL_DRAWSEGS]; i++) {
         ndl_range shared = ndl_overlap(walls[i].columns, p->strip);
-        p->blockers[count] = i;
+        p->blockers[count] = (ndl_blocker){(int16_t)shared.start, (int16_t)shared.end, i};
         count += (shared.start < shared.end) & !!(walls[i].parts & blocking);
     }
     p->blocker_count = count;
 }
 
-void ndl_draw_sprites(ndl_painter *p)
+static void draw_batch(ndl_painter *p, const void *unused)
 {
+    (void)unused;
     const ndl_frame *frame = p->frame;
     list_blockers(p);
     for (uint32_t i = 0; i < frame->counts.of[NDL_VISSPRITES]; i++)
         draw_sprite(p, &frame->sprites[i]);
     for (size_t i = p->blocker_count; i-- > 0;)
-        if (frame->walls[p->blockers[i]].parts & NDL_PART_MASKED)
-            ndl_draw_masked(p, &frame->walls[p->blockers[i]], p->strip);
+        if (frame->walls[p->blockers[i].wall].parts & NDL_PART_MASKED)
+            ndl_draw_masked(p, &frame->walls[p->blockers[i].wall], p->strip);
     for (uint32_t i = 0; i < p->options->weapon_count; i++) {
         ndl_sprite weapon;
         if (!ndl_project_weapon(frame, &p->options->weapons[i], &weapon))
@@ -164,4 +166,9 @@ void ndl_draw_sprites(ndl_painter *p)
         unclip(p, columns);
         paint_sprite(p, &weapon, columns);
     }
+}
+
+void ndl_draw_sprites(ndl_painter *p)
+{
+    ndl_paint_in_batches(p, draw_batch, NULL);
 }

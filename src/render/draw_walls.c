@@ -38,6 +38,11 @@ static void start_finely(const ndl_frame *frame, sampler *s)
     s->step_per_depth = (double)(INT64_C(1) << NDL_TEXEL_BITS) / lens->focus_y;
 }
 
+static int32_t contrast_of(bool runs_east, bool runs_north)
+{
+    return runs_east ? -CONTRAST : runs_north ? CONTRAST : 0;
+}
+
 static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32_t lit_by)
 {
     const ndl_frame *frame = p->frame;
@@ -46,10 +51,11 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
     const ndl_seg *seg = &scene->tree->segs[face->seg];
     const ndl_line *line = &scene->map->lines[seg->line];
     sampler s = {.wall = wall, .side = &scene->sides[face->side], .line_flags = line->flags};
-    ndl_vertex from, to;
+    int32_t contrast;
     if (frame->lens->exact) {
-        from = scene->tree->vertices[face->vertex[0]];
-        to = scene->tree->vertices[face->vertex[1]];
+        ndl_vertex from = scene->tree->vertices[face->vertex[0]];
+        ndl_vertex to = scene->tree->vertices[face->vertex[1]];
+        contrast = contrast_of(from.y == to.y, from.x == to.x);
         ndl_exact_line exact =
             ndl_exact_line_of(frame, face, ndl_exact_bearing(&frame->eye.view, from.x, from.y));
         ndl_fixed along = ndl_mul(exact.reach, ndl_sine(ndl_acute(exact.turn)));
@@ -57,11 +63,10 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
         s.distance = exact.distance;
         s.offset = exact.turn < NDL_ANGLE_180 ? ndl_sub(start, along) : ndl_add(start, along);
     } else {
-        from = scene->map->vertices[line->vertex[0]];
-        to = scene->map->vertices[line->vertex[1]];
+        ndl_place way = frame->fine_segs[face->seg].way;
+        contrast = contrast_of(way.y == 0, way.x == 0);
         start_finely(frame, &s);
     }
-    int32_t contrast = from.y == to.y ? -CONTRAST : from.x == to.x ? CONTRAST : 0;
     s.band = ndl_light_band(p, ndl_add(scene->sectors[lit_by].light, contrast));
     return s;
 }
@@ -139,31 +144,66 @@ static void place_tiers(ndl_painter *p, const sampler *s, tier *upper, tier *low
         *lower = place_tier(p, s, s->side->lower, lower_unpegged ? ceiling : back->floor, false);
 }
 
-void ndl_draw_wall(ndl_painter *p, const ndl_wall *wall)
+// The rows of one column that a wall's textures cover.
+typedef struct tier_rows {
+    ndl_range upper, lower;
+    bool has_upper, has_lower;
+} tier_rows;
+
+static inline tier_rows rows_at(const ndl_frame *frame, const ndl_wall *wall, int32_t x)
 {
+    const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
+    tier_rows rows = {.upper = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top},
+                      .lower = {at->window_end, at->end}};
+    bool open = at->open_top < at->open_end;
+    rows.has_upper = open & (rows.upper.start < rows.upper.end) &
+                     !!(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER));
+    rows.has_lower = open & (rows.lower.start < rows.lower.end) & !!(wall->parts & NDL_PART_LOWER);
+    return rows;
+}
+
+static void draw_wall(ndl_painter *p, const ndl_wall *wall)
+{
+    if (!(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER | NDL_PART_LOWER)))
+        return;
+    // In a busy view most walls are wholly hidden, and are not worth setting up.
     ndl_range columns = ndl_overlap(wall->columns, p->strip);
-    if (columns.start >= columns.end ||
-        !(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER | NDL_PART_LOWER)))
+    for (; columns.start < columns.end; columns.start++) {
+        tier_rows rows = rows_at(p->frame, wall, columns.start);
+        if (rows.has_upper | rows.has_lower)
+            break;
+    }
+    if (columns.start >= columns.end)
         return;
     sampler s = start_sampling(p, wall, wall->sector);
     tier upper = {0}, lower = {0};
     place_tiers(p, &s, &upper, &lower);
     for (int32_t x = columns.start; x < columns.end; x++) {
-        const ndl_wall_column *at = ndl_wall_column_at(p->frame, wall, x);
-        ndl_range upper_rows = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top};
-        ndl_range lower_rows = {at->window_end, at->end};
-        bool has_upper = upper.image && upper_rows.start < upper_rows.end;
-        bool has_lower = lower.image && lower_rows.start < lower_rows.end;
-        if (at->open_top >= at->open_end || !(has_upper || has_lower))
+        tier_rows rows = rows_at(p->frame, wall, x);
+        if (!(rows.has_upper | rows.has_lower))
             continue;
         ndl_stretch stretch = {.x = x, .top = upper.top};
         int32_t column = sample(p, &s, &stretch);
-        if (has_upper)
-            ndl_paint_solid(p, &stretch, upper_rows, upper.image, column, 0);
+        if (rows.has_upper && upper.image)
+            ndl_paint_solid(p, &stretch, rows.upper, upper.image, column, 0);
         stretch.top = lower.top;
-        if (has_lower)
-            ndl_paint_solid(p, &stretch, lower_rows, lower.image, column, 1);
+        if (rows.has_lower && lower.image)
+            ndl_paint_solid(p, &stretch, rows.lower, lower.image, column, 1);
     }
+}
+
+static void draw_batch(ndl_painter *p, const void *unused)
+{
+    (void)unused;
+    const ndl_wall *walls = p->frame->walls;
+    for (uint32_t i = 0, count = p->frame->counts.of[NDL_DRAWSEGS]; i < count; i++)
+        if ((walls[i].columns.start < p->strip.end) & (walls[i].columns.end > p->strip.start))
+            draw_wall(p, &walls[i]);
+}
+
+void ndl_draw_walls(ndl_painter *p)
+{
+    ndl_paint_in_batches(p, draw_batch, NULL);
 }
 
 // Unlike the rest of a wall, this goes by its sidedef's sector and not by its subsector's.

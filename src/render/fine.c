@@ -1,24 +1,60 @@
 #include "render/fine.h"
 
-#include "base/memory.h"
 #include "render/outline.h"
 
 // A wall that is closer than this is seen edge on.
 #define LEAST_DISTANCE (1.0 / NDL_UNIT)
 
+static ndl_place place_of(ndl_vertex vertex)
+{
+    return (ndl_place){ndl_to_real(vertex.x), ndl_to_real(vertex.y)};
+}
+
+// A vertex where a builder split the linedef is put back on it.
+static ndl_place end_of(const ndl_fine_seg *seg, ndl_vertex vertex, ndl_vertex own)
+{
+    ndl_place at = place_of(vertex), from = seg->from, way = seg->way;
+    if (vertex.x == own.x && vertex.y == own.y)
+        return at;
+    double along = (at.x - from.x) * way.x + (at.y - from.y) * way.y;
+    return (ndl_place){from.x + along * way.x, from.y + along * way.y};
+}
+
+const ndl_fine_seg *ndl_fine_segs(ndl_arena *arena, const ndl_map *map, const ndl_tree *tree)
+{
+    ndl_fine_seg *segs = NDL_NEW(arena, ndl_fine_seg, tree->seg_count);
+    for (uint32_t i = 0; segs && i < tree->seg_count; i++) {
+        const ndl_seg *seg = &tree->segs[i];
+        if (seg->line == NDL_NONE)
+            continue;
+        ndl_vertex own[2] = {map->vertices[map->lines[seg->line].vertex[seg->side]],
+                             map->vertices[map->lines[seg->line].vertex[!seg->side]]};
+        ndl_place from = place_of(own[0]), to = place_of(own[1]);
+        double east = to.x - from.x, north = to.y - from.y;
+        double length = fmax(sqrt(east * east + north * north), LEAST_DISTANCE);
+        segs[i] = (ndl_fine_seg){.from = from, .way = {east / length, north / length}};
+        for (int end = 0; end < 2; end++)
+            segs[i].ends[end] = end_of(&segs[i], tree->vertices[seg->vertex[end]], own[end]);
+    }
+    return segs;
+}
+
+static ndl_sighted sight_place(const ndl_eye *eye, ndl_place place)
+{
+    return ndl_fine_turn(eye, place.x - eye->x, place.y - eye->y);
+}
+
+static double distance_to(const ndl_eye *eye, const ndl_fine_seg *seg)
+{
+    return (seg->from.y - eye->y) * seg->way.x - (seg->from.x - eye->x) * seg->way.y;
+}
+
 ndl_fine_line ndl_fine_line_of(const ndl_frame *frame, const ndl_face *face)
 {
-    const ndl_map *map = frame->scene->map;
-    const ndl_seg *seg = &frame->scene->tree->segs[face->seg];
-    ndl_vertex from = map->vertices[map->lines[seg->line].vertex[seg->side]];
-    ndl_vertex to = map->vertices[map->lines[seg->line].vertex[!seg->side]];
-    double east = ndl_to_real(to.x) - ndl_to_real(from.x);
-    double north = ndl_to_real(to.y) - ndl_to_real(from.y);
-    double length = ndl_confine(sqrt(east * east + north * north), LEAST_DISTANCE, INFINITY);
-    ndl_fine_line line = {ndl_fine_sight(&frame->eye, from.x, from.y),
-                          ndl_fine_turn(&frame->eye, east / length, north / length), 0};
-    line.distance = line.start.ahead * line.along.right - line.start.right * line.along.ahead;
-    return line;
+    const ndl_fine_seg *seg = &frame->fine_segs[face->seg];
+    const ndl_eye *eye = &frame->eye;
+    return (ndl_fine_line){sight_place(eye, seg->from), ndl_fine_turn(eye, seg->way.x, seg->way.y),
+                           distance_to(eye, seg)};
 }
 
 int ndl_fine_node_side(const ndl_eye *eye, const ndl_node *node)
@@ -40,23 +76,6 @@ static ndl_range columns_between(const ndl_lens *lens, ndl_sighted left, ndl_sig
         ends_off ? lens->width : ndl_fine_column(lens, lens->focus_x * right.right / right.ahead)};
 }
 
-// A vertex where a builder split the linedef is put back on it.
-static ndl_sighted sight_end(const ndl_frame *frame, const ndl_face *face,
-                             const ndl_fine_line *line, int end)
-{
-    const ndl_scene *scene = frame->scene;
-    const ndl_seg *seg = &scene->tree->segs[face->seg];
-    ndl_vertex own = scene->map->vertices[scene->map->lines[seg->line].vertex[seg->side ^ end]];
-    ndl_vertex vertex = scene->tree->vertices[face->vertex[end]];
-    ndl_sighted point = ndl_fine_sight(&frame->eye, vertex.x, vertex.y);
-    if (vertex.x == own.x && vertex.y == own.y)
-        return point;
-    double along = (point.ahead - line->start.ahead) * line->along.ahead +
-                   (point.right - line->start.right) * line->along.right;
-    return (ndl_sighted){line->start.ahead + along * line->along.ahead,
-                         line->start.right + along * line->along.right};
-}
-
 static bool is_clockwise(ndl_sighted left, ndl_sighted right)
 {
     return left.ahead * right.right > left.right * right.ahead;
@@ -64,10 +83,11 @@ static bool is_clockwise(ndl_sighted left, ndl_sighted right)
 
 ndl_range ndl_fine_face_columns(const ndl_frame *frame, const ndl_face *face)
 {
-    ndl_fine_line line = ndl_fine_line_of(frame, face);
-    if (line.distance < LEAST_DISTANCE)
+    const ndl_fine_seg *seg = &frame->fine_segs[face->seg];
+    if (distance_to(&frame->eye, seg) < LEAST_DISTANCE)
         return (ndl_range){0};
-    ndl_sighted left = sight_end(frame, face, &line, 0), right = sight_end(frame, face, &line, 1);
+    ndl_sighted left = sight_place(&frame->eye, seg->ends[0]);
+    ndl_sighted right = sight_place(&frame->eye, seg->ends[1]);
     return is_clockwise(left, right) ? columns_between(frame->lens, left, right) : (ndl_range){0};
 }
 

@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "base/memory.h"
 #include "render/clip.h"
 
 // Gives `least` for a NaN. Unlike fmin and fmax, it needs no call.
@@ -56,6 +57,19 @@ static inline int32_t ndl_fine_nearness(double inverse_depth)
     double nearness = inverse_depth * (NDL_CLASSIC_FOCUS * (NDL_UNIT >> NDL_NEARNESS_SHIFT));
     return nearness < NDL_NEARNESSES ? (int32_t)nearness : NDL_NEARNESSES - 1;
 }
+
+typedef struct ndl_place {
+    double x, y;
+} ndl_place;
+
+// What does not depend on the eye.
+typedef struct ndl_fine_seg {
+    ndl_place from, way; // Where its side of the linedef starts, and one unit along it.
+    ndl_place ends[2];
+} ndl_fine_seg;
+
+// One for each of the tree's segs. NULL if the arena fails.
+const ndl_fine_seg *ndl_fine_segs(ndl_arena *arena, const ndl_map *map, const ndl_tree *tree);
 
 // One side of a linedef.
 typedef struct ndl_fine_line {

@@ -130,6 +130,7 @@ typedef struct ndl_frame {
     const ndl_lens *lens;
     const ndl_scene *scene;
     const ndl_assets *assets;
+    const struct ndl_fine_seg *fine_segs; // At fine precision.
     ndl_eye eye;
     ndl_counts counts;
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "base/memory.h"
-
 enum { SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS };
 
 void ndl_fill_column(uint8_t *out, const ndl_column *column)
@@ -32,28 +30,22 @@ void ndl_fill_column(uint8_t *out, const ndl_column *column)
     }
 }
 
-void ndl_fill_span(uint8_t *row, const ndl_flat_span *span, const uint8_t *flat,
+void ndl_fill_span(uint8_t *out, const ndl_flat_span *span, const uint8_t *flat,
                    const uint8_t *colours)
 {
-    uint32_t u_step = ndl_coarse(span->u_step), v_step = ndl_coarse(span->v_step);
-    for (uint32_t x = (uint32_t)span->columns.start, end = (uint32_t)span->columns.end; x < end;) {
-        uint32_t within = x % NDL_BLOCK, block = x - within;
-        uint32_t u = ndl_coarse(span->u + block * span->u_step) + within * u_step;
-        uint32_t v = ndl_coarse(span->v + block * span->v_step) + within * v_step;
-        for (uint32_t stop = NDL_MIN(block + NDL_BLOCK, end); x < stop; x++) {
-            row[x] = colours[flat[v >> NDL_FLAT_SHIFT << NDL_FLAT_BITS | u >> NDL_FLAT_SHIFT]];
-            u += u_step;
-            v += v_step;
-        }
-    }
+    ndl_flat_span s = *span;
+    for (uint8_t *end = out + s.count; out < end; s.u += s.u_step, s.v += s.v_step)
+        *out++ = colours[flat[s.v >> NDL_FLAT_SHIFT << NDL_FLAT_BITS | s.u >> NDL_FLAT_SHIFT]];
 }
 
 void ndl_light_flat(ndl_lit_flat *lit, const uint8_t *flat, const uint8_t *colours)
 {
     for (size_t v = 0; v < NDL_FLAT_SIZE + NDL_WINDOW; v++) {
         uint8_t row[NDL_FLAT_SIZE + NDL_WINDOW];
-        for (size_t u = 0; u < sizeof row; u++)
-            row[u] = colours[flat[v % NDL_FLAT_SIZE * NDL_FLAT_SIZE + u % NDL_FLAT_SIZE]];
+        memcpy(row, flat + v % NDL_FLAT_SIZE * NDL_FLAT_SIZE, NDL_FLAT_SIZE);
+        for (size_t u = 0; colours && u < NDL_FLAT_SIZE; u++)
+            row[u] = colours[row[u]];
+        memcpy(row + NDL_FLAT_SIZE, row, NDL_WINDOW);
         for (size_t u = 0; u < NDL_FLAT_SIZE; u++)
             memcpy(lit->texels[u][v], row + u, NDL_WINDOW);
     }

@@ -1,20 +1,19 @@
 // The loops that write pixels. Each AVX2 kernel gives the same bytes as its scalar twin.
-//
-// Pixels go in blocks. A block's first texel position has full precision, and the rest are stepped
-// from it in 16.16. That is exact for the original's numbers, and otherwise errs by less than a
-// thousandth of a texel, however long the run.
 #ifndef NDL_RENDER_KERNELS_H
 #define NDL_RENDER_KERNELS_H
 
 #include "assets/assets.h"
 #include "base/cpu.h"
+#include "base/memory.h"
 #include "render/frame.h"
 
 enum { NDL_BLOCK = 32 };
 
 // ---- Columns: walls, sky, two-sided middles and sprites ----
 
-// A texture's column, repeated as often as needed.
+// A texture's column, repeated as often as needed. Each block of pixels starts from a position of
+// full precision and is stepped in 16.16. That is exact for the original's numbers, and otherwise
+// errs by less than a thousandth of a texel, however long the run.
 typedef struct ndl_column {
     const uint8_t *texels;
     const uint8_t *colours; // A row of COLORMAP.
@@ -36,29 +35,36 @@ typedef struct ndl_lit_column {
     uint8_t lit[NDL_TALLEST_LIT + NDL_LIT_REPEAT];
 } ndl_lit_column;
 
-// ---- Spans: floors and ceilings at fine precision ----
+// ---- Spans: floors and ceilings ----
 
 enum {
     NDL_FLAT_BITS = 6,
     NDL_FLAT_SHIFT = 32 - NDL_FLAT_BITS, // A place in a flat is 6.26, so it wraps by itself.
-    NDL_FLAT_SPARE_BITS = NDL_FLAT_SHIFT - NDL_FRACTION_BITS,
     NDL_WINDOW = 4,
+    NDL_WINDOW_ROOM = (NDL_WINDOW - 1) << NDL_FLAT_SHIFT, // Places this close always share one.
+    NDL_SHORTEST_WINDOWED = 8,
 };
 
-// Blocks start at multiples of their size from the row's start, so spans join without a seam.
 typedef struct ndl_flat_span {
-    ndl_range columns;
-    uint32_t u, v; // At column 0.
+    uint32_t count; // Of pixels.
+    uint32_t u, v;
     uint32_t u_step, v_step;
 } ndl_flat_span;
 
-// A place or step as it is within a block.
-static inline uint32_t ndl_coarse(uint32_t place)
+// The size of the greater step.
+static inline uint32_t ndl_span_pace(const ndl_flat_span *span)
 {
-    return place >> NDL_FLAT_SPARE_BITS << NDL_FLAT_SPARE_BITS;
+    uint32_t across = NDL_MIN(span->u_step, 0 - span->u_step);
+    uint32_t down = NDL_MIN(span->v_step, 0 - span->v_step);
+    return NDL_MAX(across, down);
 }
 
-void ndl_fill_span(uint8_t *row, const ndl_flat_span *span, const uint8_t *flat,
+static inline bool ndl_span_suits_windows(const ndl_flat_span *span)
+{
+    return span->count >= NDL_SHORTEST_WINDOWED && ndl_span_pace(span) <= NDL_WINDOW_ROOM;
+}
+
+void ndl_fill_span(uint8_t *out, const ndl_flat_span *span, const uint8_t *flat,
                    const uint8_t *colours);
 
 // A flat in one shade, stored so that any 4x4 window of it is 16 bytes in a row: [u][v][i] is the
@@ -67,6 +73,7 @@ typedef struct ndl_lit_flat {
     uint8_t texels[NDL_FLAT_SIZE][NDL_FLAT_SIZE + NDL_WINDOW][NDL_WINDOW];
 } ndl_lit_flat;
 
+// With NULL `colours` it keeps its own.
 void ndl_light_flat(ndl_lit_flat *lit, const uint8_t *flat, const uint8_t *colours);
 
 // ---- Tiles: from columns to rows ----
@@ -87,8 +94,9 @@ void ndl_copy_tile(const ndl_tile *tile);
 // Rewrites, unchanged, up to a block of bytes after the column.
 void ndl_fill_column_avx2(uint8_t *out, const ndl_column *column, ndl_lit_column *memo);
 
-// Rewrites, unchanged, the rest of the first and last blocks.
-void ndl_fill_span_avx2(uint8_t *row, const ndl_flat_span *span, const ndl_lit_flat *flat);
+// For spans that suit windows. `colours` is NULL unless the pixels are still to be lit.
+void ndl_fill_span_avx2(uint8_t *out, const ndl_flat_span *span, const ndl_lit_flat *flat,
+                        const uint8_t *colours);
 
 // For tiles of full width.
 void ndl_copy_tile_avx2(const ndl_tile *tile);

@@ -5,10 +5,12 @@
 #include "base/memory.h"
 #include "render/kernels.h"
 
+enum { NDL_UNLIT = NDL_COLORMAP_ROWS }; // As a shade: the flat's own colours.
+
 // Empty it before its arena is freed. A zeroed struct is empty.
 typedef struct ndl_lit_flats {
     const ndl_assets *assets;
-    _Atomic(ndl_lit_flat *) *slots; // For each flat and then the placeholder, each row of COLORMAP.
+    _Atomic(ndl_lit_flat *) *slots; // For each flat and then the placeholder, each shade.
     size_t slot_count, most;
     atomic_size_t count;
     atomic_bool overflowed;

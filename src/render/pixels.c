@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "render/draw.h"
 
-enum { FUZZ_SHADE = 6 };
+enum { FUZZ_SHADE = 6, SHORT_POST = 16 };
 
 const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
 {
@@ -101,6 +101,30 @@ static int32_t row_of(const ndl_painter *p, const ndl_stretch *stretch, int32_t 
     return (int32_t)NDL_MIN(NDL_MAX((row + NDL_UNIT - 1) >> NDL_FRACTION_BITS, 0), lens->height);
 }
 
+// Rounding can put a row just outside the post, where the original reads a stray byte.
+static uint8_t nearest_texel(const ndl_column *run, int32_t row)
+{
+    int64_t texel = (run->first + row * run->step) >> NDL_TEXEL_BITS;
+    return run->colours[run->texels[NDL_MIN(NDL_MAX(texel, 0), run->height - 1)]];
+}
+
+static void fill_post(ndl_painter *p, uint8_t *out, ndl_column run, uint32_t nth)
+{
+    if (run.count < SHORT_POST) {
+        for (int32_t row = 0; row < run.count; row++)
+            out[row] = nearest_texel(&run, row);
+        return;
+    }
+    for (; run.count && run.first < 0; run.count--, run.first += run.step)
+        *out++ = nearest_texel(&run, 0);
+    for (; run.count && (run.first + (run.count - 1) * run.step) >> NDL_TEXEL_BITS >= run.height;
+         run.count--)
+        out[run.count - 1] = nearest_texel(&run, run.count - 1);
+    run.step = wrap(run.step, run.height);
+    if (run.count)
+        fill(p, out, &run, nth);
+}
+
 void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post,
                     uint32_t nth)
 {
@@ -124,15 +148,20 @@ void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window
     if (exact && post.length >= NDL_CLASSIC_ROWS) {
         run.height = NDL_CLASSIC_ROWS;
         run.first = wrap(run.first, run.height);
-    } else {
-        // Rounding can put a row just outside the post, where the original reads a stray byte.
-        for (; run.count && run.first < 0; run.count--, run.first += run.step)
-            *out++ = run.colours[run.texels[0]];
-        while (run.count &&
-               (run.first + (run.count - 1) * run.step) >> NDL_TEXEL_BITS >= run.height)
-            out[--run.count] = run.colours[run.texels[run.height - 1]];
-    }
-    run.step = wrap(run.step, run.height);
-    if (run.count)
+        run.step = wrap(run.step, run.height);
         fill(p, out, &run, nth);
+    } else {
+        fill_post(p, out, run, nth);
+    }
+}
+
+void ndl_paint_in_batches(ndl_painter *p, ndl_batch_painter *paint, const void *context)
+{
+    ndl_range whole = p->strip;
+    for (int32_t x = whole.start; x < whole.end; x = p->strip.end) {
+        p->strip = (ndl_range){x, NDL_MIN(x + NDL_BATCH_WIDTH, whole.end)};
+        paint(p, context);
+        ndl_flush(p);
+    }
+    p->strip = whole;
 }

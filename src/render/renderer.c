@@ -6,10 +6,7 @@
 #include "base/error.h"
 #include "render/fine.h"
 
-enum {
-    STRIP_ALIGNMENT = 64, // Threads share no cache line.
-    WIDEST_STRIP = 512,
-};
+enum { STRIP_ALIGNMENT = 128 }; // Two cache lines, which processors fetch together.
 
 ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
                                const ndl_render_options *options, ndl_renderer **out,
@@ -64,21 +61,16 @@ ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view, const
 }
 
 // Threads take strips in turn. Wide ones cost less for each pixel, so those come first, and narrow
-// ones at the end let the threads finish together. Returns the greatest width.
-static int32_t cut_strips(ndl_renderer *renderer, int32_t threads)
+// ones at the end let the threads finish together.
+static void cut_strips(ndl_renderer *renderer, int32_t threads)
 {
-    const ndl_lens *lens = &renderer->lens;
+    int32_t width = renderer->lens.width;
     renderer->strip_count = 0;
-    for (int32_t x = 0; x < lens->width;) {
-        int32_t left = lens->width - x, share = threads == 1 ? left : left / (2 * threads);
-        share = NDL_MIN(share / STRIP_ALIGNMENT * STRIP_ALIGNMENT + STRIP_ALIGNMENT, WIDEST_STRIP);
-        x += lens->exact || left < share + NDL_BLOCK ? left : share;
-        renderer->strip_starts[++renderer->strip_count] = x;
+    for (int32_t x = 0; x < width;) {
+        int32_t share = (width - x) / (2 * threads - 1);
+        x += (share / STRIP_ALIGNMENT + 1) * STRIP_ALIGNMENT;
+        renderer->strip_starts[++renderer->strip_count] = NDL_MIN(x, width);
     }
-    int32_t widest = 0;
-    for (size_t i = 0; i < renderer->strip_count; i++)
-        widest = NDL_MAX(widest, renderer->strip_starts[i + 1] - renderer->strip_starts[i]);
-    return widest;
 }
 
 static const ndl_angle *find_sky_angles(const ndl_lens *lens, ndl_arena *arena)
@@ -104,12 +96,11 @@ static bool hire_painters(ndl_renderer *renderer)
     ndl_painter *painters = NDL_NEW(arena, ndl_painter, count);
     const ndl_angle *sky_angles = find_sky_angles(lens, arena);
     renderer->strip_starts = NDL_NEW(arena, int32_t, most_strips + 1);
-    if (!lens->exact)
-        ndl_lit_flats_init(&renderer->lit_flats, arena, frame->assets, renderer->cache_bytes);
+    ndl_lit_flats_init(&renderer->lit_flats, arena, frame->assets, renderer->cache_bytes);
     if (arena->failed)
         return false;
 
-    int32_t widest = cut_strips(renderer, (int32_t)count);
+    cut_strips(renderer, (int32_t)count);
     for (ndl_painter *p = painters; p < painters + count; p++) {
         p->frame = frame;
         p->plane_colours = renderer->plane_colours;
@@ -117,7 +108,7 @@ static bool hire_painters(ndl_renderer *renderer)
         p->lit_flats = &renderer->lit_flats;
         p->rows = NDL_NEW(arena, ndl_range, (size_t)lens->width + 1);
         p->span_starts = NDL_NEW(arena, int32_t, (size_t)lens->height);
-        p->buffer = ndl_column_buffer_create(arena, widest, lens->height, lens->use_avx2);
+        p->buffer = ndl_column_buffer_create(arena, NDL_BATCH_WIDTH, lens->height, lens->use_avx2);
     }
     renderer->painters = arena->failed ? NULL : painters;
     return renderer->painters;
@@ -156,13 +147,10 @@ static void draw_strip(void *context, size_t strip, uint32_t worker)
 {
     const ndl_renderer *renderer = context;
     ndl_painter *p = &renderer->painters[worker];
-    const ndl_frame *frame = p->frame;
     p->strip = (ndl_range){renderer->strip_starts[strip], renderer->strip_starts[strip + 1]};
-    for (uint32_t i = 0; i < frame->counts.of[NDL_DRAWSEGS]; i++)
-        ndl_draw_wall(p, &frame->walls[i]);
+    ndl_draw_walls(p);
     ndl_draw_planes(p);
     ndl_draw_sprites(p);
-    ndl_flush(p);
 }
 
 static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,

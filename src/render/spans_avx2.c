@@ -3,17 +3,17 @@
 #include "render/kernels.h"
 
 #if NDL_WITH_AVX2
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "render/avx2.h"
 
-enum { HALF = NDL_BLOCK / 2 };
+enum { HALF = NDL_BLOCK / 2, SHORTEST = NDL_SHORTEST_WINDOWED };
 
 // One coordinate of a span.
 typedef struct axis {
-    ndl_ramp ramp;
-    __m256i least; // For each pixel, the one of its group that has the least coordinate.
+    __m256i offsets[4]; // Of a block's pixels, in the order in which packing takes them.
+    __m256i least;      // For each pixel, the one of its group that has the least coordinate.
     uint32_t to_least, step;
 } axis;
 
@@ -21,15 +21,25 @@ NDL_AVX2_INLINE axis axis_of(uint32_t step, uint32_t group)
 {
     uint32_t least = (int32_t)step < 0 ? group - 1 : 0;
     __m256i firsts = _mm256_and_si256(ndl_byte_numbers(), _mm256_set1_epi8((char)(HALF - group)));
-    return (axis){ndl_ramp_of((int32_t)step >> NDL_FLAT_SPARE_BITS),
-                  _mm256_or_si256(firsts, _mm256_set1_epi8((char)least)), least * ndl_coarse(step),
-                  ndl_coarse(step)};
+    __m256i steps = _mm256_set1_epi32((int)step), four_steps = _mm256_slli_epi32(steps, 2);
+    axis a = {.least = _mm256_or_si256(firsts, _mm256_set1_epi8((char)least)),
+              .to_least = least * step,
+              .step = step};
+    a.offsets[0] = _mm256_mullo_epi32(steps, _mm256_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19));
+    for (size_t i = 1; i < NDL_COUNT(a.offsets); i++)
+        a.offsets[i] = _mm256_add_epi32(a.offsets[i - 1], four_steps);
+    return a;
 }
 
 NDL_AVX2_INLINE __m256i within_windows(const axis *a, uint32_t place)
 {
-    __m256i texels = ndl_ramp_from(&a->ramp, place >> NDL_FLAT_SPARE_BITS);
-    return _mm256_sub_epi8(texels, _mm256_shuffle_epi8(texels, a->least));
+    __m256i first = _mm256_set1_epi32((int)place), words[4];
+    for (size_t i = 0; i < NDL_COUNT(words); i++)
+        words[i] = _mm256_srli_epi32(_mm256_add_epi32(first, a->offsets[i]), NDL_FLAT_SHIFT);
+    __m256i texels = _mm256_packus_epi16(_mm256_packus_epi32(words[0], words[1]),
+                                         _mm256_packus_epi32(words[2], words[3]));
+    return _mm256_and_si256(_mm256_sub_epi8(texels, _mm256_shuffle_epi8(texels, a->least)),
+                            _mm256_set1_epi8(NDL_WINDOW - 1));
 }
 
 NDL_AVX2_INLINE const uint8_t *window_at(const ndl_lit_flat *flat, uint32_t u, uint32_t v)
@@ -46,7 +56,7 @@ NDL_AVX2_INLINE __m256i pick(const ndl_lit_flat *flat, const axis *across, const
     __m256i pixels = _mm256_setzero_si256();
     u += across->to_least;
     v += down->to_least;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (uint32_t i = 0; i < HALF; i += group) {
         __m256i windows = ndl_load16_each(
             window_at(flat, u, v), window_at(flat, u + HALF * across->step, v + HALF * down->step));
@@ -59,48 +69,52 @@ NDL_AVX2_INLINE __m256i pick(const ndl_lit_flat *flat, const axis *across, const
     return pixels;
 }
 
-NDL_AVX2_INLINE void fill(uint8_t *row, ndl_flat_span span, const ndl_lit_flat *flat,
-                          uint32_t group)
+// Copies from SHORTEST bytes to less than a block, in two parts that may overlap.
+NDL_AVX2_INLINE void store_part(uint8_t *out, __m256i pixels, uint32_t count)
+{
+    uint8_t block[NDL_BLOCK];
+    ndl_store32(block, pixels);
+    if (count >= HALF) {
+        memcpy(out, block, HALF);
+        memcpy(out + count - HALF, block + count - HALF, HALF);
+    } else {
+        memcpy(out, block, SHORTEST);
+        memcpy(out + count - SHORTEST, block + count - SHORTEST, SHORTEST);
+    }
+}
+
+// The last block overlaps the one before it.
+NDL_AVX2_INLINE void fill(uint8_t *out, ndl_flat_span span, const ndl_lit_flat *flat,
+                          const uint8_t *colours, uint32_t group)
 {
     axis across = axis_of(span.u_step, group), down = axis_of(span.v_step, group);
-    int32_t start = span.columns.start, end = span.columns.end;
-    for (int32_t x = start & -NDL_BLOCK; x < end; x += NDL_BLOCK) {
-        __m256i pixels = pick(flat, &across, &down, ndl_coarse(span.u + (uint32_t)x * span.u_step),
-                              ndl_coarse(span.v + (uint32_t)x * span.v_step), group);
-        if (x >= start && x + NDL_BLOCK <= end)
-            ndl_store32(row + x, pixels);
-        else
-            ndl_store_masked(row + x, pixels,
-                             _mm256_andnot_si256(ndl_first_bytes(NDL_MAX(start - x, 0)),
-                                                 ndl_first_bytes(NDL_MIN(end - x, NDL_BLOCK))));
+    uint32_t last = span.count - NDL_BLOCK;
+    for (uint32_t x = 0;; x = NDL_MIN(x + NDL_BLOCK, last)) {
+        __m256i pixels =
+            pick(flat, &across, &down, span.u + x * span.u_step, span.v + x * span.v_step, group);
+        if (colours)
+            pixels = ndl_look_up(colours, pixels);
+        if (span.count < NDL_BLOCK) {
+            store_part(out, pixels, span.count);
+            return;
+        }
+        ndl_store32(out + x, pixels);
+        if (x == last)
+            return;
     }
 }
 
-// Far away no two pixels share a window.
-NDL_AVX2 static void fill_singly(uint8_t *row, ndl_flat_span span, const ndl_lit_flat *flat)
+NDL_AVX2 void ndl_fill_span_avx2(uint8_t *out, const ndl_flat_span *span, const ndl_lit_flat *flat,
+                                 const uint8_t *colours)
 {
-    uint32_t u_step = ndl_coarse(span.u_step), v_step = ndl_coarse(span.v_step);
-    for (uint32_t x = (uint32_t)span.columns.start, end = (uint32_t)span.columns.end; x < end;) {
-        uint32_t within = x % NDL_BLOCK, block = x - within;
-        uint32_t u = ndl_coarse(span.u + block * span.u_step) + within * u_step;
-        uint32_t v = ndl_coarse(span.v + block * span.v_step) + within * v_step;
-        for (uint32_t stop = NDL_MIN(block + NDL_BLOCK, end); x < stop; u += u_step, v += v_step)
-            row[x++] = *window_at(flat, u, v);
-    }
-}
-
-NDL_AVX2 void ndl_fill_span_avx2(uint8_t *row, const ndl_flat_span *span, const ndl_lit_flat *flat)
-{
-    const int64_t room = (int64_t)(NDL_WINDOW - 1) << NDL_FLAT_SHIFT;
-    int64_t u_pace = llabs((int32_t)ndl_coarse(span->u_step));
-    int64_t v_pace = llabs((int32_t)ndl_coarse(span->v_step)), pace = NDL_MAX(u_pace, v_pace);
-    if (pace * (16 - 1) <= room)
-        fill(row, *span, flat, 16);
-    else if (pace * (8 - 1) <= room)
-        fill(row, *span, flat, 8);
-    else if (pace * (4 - 1) <= room)
-        fill(row, *span, flat, 4);
+    uint32_t pace = ndl_span_pace(span);
+    if (pace <= NDL_WINDOW_ROOM / (16 - 1))
+        fill(out, *span, flat, colours, 16);
+    else if (pace <= NDL_WINDOW_ROOM / (8 - 1))
+        fill(out, *span, flat, colours, 8);
+    else if (pace <= NDL_WINDOW_ROOM / (4 - 1))
+        fill(out, *span, flat, colours, 4);
     else
-        fill_singly(row, *span, flat);
+        fill(out, *span, flat, colours, 2);
 }
 #endif

@@ -69,7 +69,7 @@ NDL_AVX2_INLINE void copy_whole(ndl_tile tile)
 
 NDL_AVX2_INLINE void copy_painted(ndl_tile tile, const __m256i painted[4], __m256i any)
 {
-    for (int32_t y = 0; y < tile.height; y += HALF) {
+    for (int32_t y = 0; y < NDL_MIN(tile.height, NDL_BLOCK); y += HALF) {
         if (_mm256_testz_si256(any, _mm256_set1_epi32((int)((uint32_t)UINT16_MAX << y))))
             continue;
         __m256i bands[2][BAND];

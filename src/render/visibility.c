@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "render/fine.h"
 
 enum { LEAST_BUCKETS = 512, SECTORS_PER_BUCKET = 4, SCREEN_EDGES = 2 };
 
@@ -63,6 +64,8 @@ ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_lens *lens, const nd
     v->windows.below = NDL_NEW(&v->arena, int16_t, columns);
     v->set_words = ndl_set_words(lens->width);
     v->closed = NDL_NEW(&v->arena, uint64_t, v->set_words);
+    if (!lens->exact)
+        v->frame.fine_segs = ndl_fine_segs(&v->arena, scene->map, tree);
     if (v->arena.failed)
         return ndl_out_of_memory(err);
     list_faces(v, scene->map, tree);
