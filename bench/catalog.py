@@ -64,7 +64,8 @@ def make_map(seed: int, is_copy: bool) -> Lumps:
             kind = dice.choice((3001, 3004, 9, 2007, 2011, 2014)) if sector else 1
             things.append(struct.pack("<5h", x, y, 0, kind, 7))
 
-    linedefs, sidedefs = [], []
+    linedefs: list[bytes] = []
+    sidedefs: list[bytes] = []
     for (start, end), sectors in lines.items():
         is_open = len(sectors) == 2
         linedefs.append(struct.pack("<7H", vertices[start], vertices[end], 4 if is_open else 1, 0,
@@ -134,8 +135,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             db = Path(scratch) / "catalog.db"
             add = ["add", *parts[:count // BATCH], "--no-limits", "--quiet"]
-            steps = {"add": add, "add, unchanged": add, "related": ["related", "--json"],
-                     "related FILE": ["related", parts[0] / "M0.zip"]}
+            steps: dict[str, list[object]] = {
+                "add": add, "add, unchanged": add, "related": ["related", "--json"],
+                "related FILE": ["related", parts[0] / "M0.zip"]}
             if "--site" in sys.argv:
                 steps["site"] = ["site", "-o", Path(scratch) / "site"]
             for name, arguments in steps.items():
