@@ -141,7 +141,7 @@ static void draw_screen_edges(const overlay *o)
     const int edges[] = {margin, pen->width - 1 - margin};
     for (size_t i = 0; i < NDL_COUNT(edges) && margin > 0; i++)
         ndl_pen_fill(pen, edges[i], pen->height / 2 - 2 * CROSSHAIR_ARM, 1, 4 * CROSSHAIR_ARM,
-                     o->inks[INK_FAINT]);
+                     o->inks[NDL_RATING_WARNING]);
 }
 
 static void draw_foot(overlay *o)
