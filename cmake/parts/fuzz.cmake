@@ -1,0 +1,12 @@
+# The libFuzzer program, which needs clang. scripts/fuzz builds and runs it.
+option(NODELINE_FUZZ "Build the fuzzer" OFF)
+if(NODELINE_FUZZ)
+  file(GLOB fuzz_sources tests/fuzz/*.c tests/fuzz/driver/*.c)
+  list(FILTER fuzz_sources EXCLUDE REGEX "/test_[^/]*$")
+  add_executable(fuzzer ${fuzz_sources})
+  target_include_directories(fuzzer PRIVATE src tests)
+  target_compile_definitions(fuzzer PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(fuzzer PRIVATE libnodeline ZLIB::ZLIB)
+  target_compile_options(libnodeline PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
