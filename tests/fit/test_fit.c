@@ -86,10 +86,10 @@ TEST(a_hopeless_map_is_improved_and_written_but_exits_1_and_names_its_worst_view
 
 TEST(a_map_of_freedoom_is_cured)
 {
-    const char *iwad = freedoom_path("freedm"), *in = scratch_path("map22.wad");
-    assert_int_equal(run_nodeline("wad", "extract", iwad, "--map", "MAP22", "-o", in).status, 0);
+    const char *iwad = freedoom_path("freedoom1"), *in = scratch_path("e2m6.wad");
+    assert_int_equal(run_nodeline("wad", "extract", iwad, "--map", "E2M6", "-o", in).status, 0);
     run_result run = run_nodeline("build", in, "-o", in, "--iwad", iwad, "--fit-limits", "--budget",
-                                  "2", "--static", "--json");
+                                  "1", "--static", "--json");
     json_t *report = parse_report(run.out);
     assert_true(peak_of(json_object_get(fit_of(report), "input"), "visplanes") > 128);
     assert_true(peak_of(json_object_get(fit_of(report), "after"), "visplanes") <= 128);

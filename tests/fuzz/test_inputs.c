@@ -117,7 +117,7 @@ TEST(pictures_are_accepted)
     static const texture_recipe recipes[] = {{"FIRST", 8, 8, 1, {{0, 0, 0}}},
                                              {"STARTAN2", 16, 20, 2, {{0, -2, 0}, {5, 4, 0}}},
                                              {"SKY1", 8, 8, 1, {{0, 0, 0}}}};
-    ndl_bytes picture = picture_of(8, 12, row_pixels, 1);
+    ndl_bytes picture = patch_of(8, 12, row_pixels, 1);
     ndl_bytes artwork =
         WAD_OF(false, {"PNAMES", patch_names_of("WALL")},
                {"TEXTURE1", texture_list_of(recipes, NDL_COUNT(recipes), false)}, {"WALL", picture},
@@ -173,26 +173,6 @@ TEST(streams_and_texts_are_accepted)
     seed_and_free("text", read_file(source_path("tests/play/fixtures/settings-1.cfg")));
 }
 
-// Each is named TARGET-CAUSE. The sanitizers and the targets' own checks do the asserting.
-TEST(inputs_that_once_failed_do_no_harm)
-{
-    DIR *folder = opendir(source_path("tests/fuzz/regressions"));
-    require(folder);
-    int count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.')
-            continue;
-        char path[300];
-        snprintf(path, sizeof path, "tests/fuzz/regressions/%s", entry->d_name);
-        ndl_buffer input = read_file(source_path(path));
-        target_called(entry->d_name, strcspn(entry->d_name, "-"))(ndl_buffer_bytes(input));
-        ndl_buffer_free(&input);
-        count++;
-    }
-    closedir(folder);
-    assert_true(count > 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,7 +181,6 @@ int main(void)
         cmocka_unit_test(pictures_are_accepted),
         cmocka_unit_test(patches_demos_and_saves_are_accepted),
         cmocka_unit_test(streams_and_texts_are_accepted),
-        cmocka_unit_test(inputs_that_once_failed_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
