@@ -122,7 +122,7 @@ int catalog_add(const cli_args *args)
     if (!status || totals.files || list.is_json)
         print_totals(&list, &totals, options.no_limits);
     fflush(stdout);
-    return status ? cli_report(&err) : totals.problems ? CLI_NO : CLI_OK;
+    return status ? catalog_report(&err) : totals.problems ? CLI_NO : CLI_OK;
 }
 
 int catalog_merge(const cli_args *args)

@@ -14,6 +14,9 @@ int catalog_site(const cli_args *args);
 // The one that `--db` names. NULL after a message.
 ndl_catalog *catalog_open(const cli_args *args, ndl_catalog_access access);
 
+// As cli_report, for work that keeps what it has done when it is interrupted.
+int catalog_report(const ndl_error *err);
+
 enum { CATALOG_MOST_IWADS = 16 };
 
 typedef struct catalog_iwads {

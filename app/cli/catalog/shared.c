@@ -10,6 +10,13 @@ ndl_catalog *catalog_open(const cli_args *args, ndl_catalog_access access)
     return catalog;
 }
 
+int catalog_report(const ndl_error *err)
+{
+    return err->status == NDL_ERROR_CANCELLED
+               ? cli_fail("interrupted; what was done is kept, and the same command finishes it")
+               : cli_report(err);
+}
+
 catalog_iwads catalog_iwads_named(const cli_args *args)
 {
     catalog_iwads iwads = {0};

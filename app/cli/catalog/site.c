@@ -48,7 +48,7 @@ int catalog_site(const cli_args *args)
     cli_progress_end();
     ndl_catalog_close(catalog);
     if (status)
-        return cli_report(&err);
+        return catalog_report(&err);
     print_totals(args, &totals);
     return CLI_OK;
 }
