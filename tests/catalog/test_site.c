@@ -10,7 +10,6 @@
 // site.js knows these too.
 #define ATTACK "\"'><img src=x onerror=document.body.id='hit'>"
 #define TITLE "</script></title>" ATTACK
-#define OLD_NAME ATTACK "%s&amp;.wad"
 
 static void make_site(void)
 {
@@ -23,9 +22,9 @@ static void make_site(void)
     sketch_box(&new, (point){100, 100}, (point){120, 120}, NO_SECTOR, 0);
     for (ndl_vertex *v = new.map.vertices; v < new.map.vertices + new.map.vertex_count; v++)
         *v = (ndl_vertex){v->y + 1000 * NDL_UNIT, v->x};
-    const char *name = "wads/" ATTACK ".zip";
+    const char *name = "wads/" ATTACK ".zip", *old_name = ATTACK "%s&amp;.wad";
     put_file(name,
-             ZIP_OF(MEMBER(OLD_NAME, finished_wad(old)),
+             ZIP_OF(MEMBER(old_name, finished_wad(old)),
                     {"<i>bad.wad", pwad_of("A"), .wrong_crc = true},
                     MEMBER("readme.txt", text_bytes("Title: " TITLE "\nAuthor: Bj\x94rn " ATTACK
                                                     "\nDescription: </pre>" ATTACK))),
