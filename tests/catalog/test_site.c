@@ -32,8 +32,9 @@ static void make_site(void)
     put_file("wads/new.wad", finished_wad(new), 1997);
     put_file("wads/small.wad", finished_wad(sketch_two_rooms()), 1996);
     add_folder("wads", "site.db", NULL);
+    const char *title = TITLE;
     run_result run = run_nodeline("catalog", "site", "--db", scratch_path("site.db"), "-o",
-                                  scratch_path("site"), "--title", TITLE, "--no-iwad");
+                                  scratch_path("site"), "--title", title, "--no-iwad");
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "4 files, 3 maps");
 }
