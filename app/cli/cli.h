@@ -130,4 +130,10 @@ bool cli_would_replace_input(const ndl_stack *stack, const char *path);
 // Whether `path` is where standard output goes, so that nothing else may be printed there.
 bool cli_is_standard_output(const char *path);
 
+// The ending of a regular noun.
+static inline const char *cli_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "cli/same_file.h"
+#include "cli/paths.h"
 
 ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t count,
                           ndl_iwad_need need)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/paths.h"
 
 #define COMMAND(name) extern const cli_command cli_command_##name;
 #include "command_list.inc"
@@ -38,8 +39,7 @@ static void print_overview(FILE *stream)
 // Editors that only know ZDBSP can run a copy or link of the program under that name.
 static bool is_called_zdbsp(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    ndl_name name = ndl_name_of(slash ? slash + 1 : path);
+    ndl_name name = ndl_name_of(cli_last_name(path));
     return ndl_name_is(name, "zdbsp") || !strncmp(name.text, "ZDBSP.", 6);
 }
 

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/paths.h"
 
 enum { PIPE_CHUNK = 65536, OUTPUT_BUFFER_SIZE = 65536, TEMPORARY_NAME_TRIES = 1000 };
 
@@ -78,8 +79,7 @@ struct ndl_output {
 // Returns a descriptor, or -1 with errno set.
 static int create_temporary(ndl_output *output)
 {
-    const char *slash = strrchr(output->target, '/');
-    int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
+    int folder_length = (int)(ndl_last_name(output->target) - output->target);
     size_t size = (size_t)folder_length + 64;
     char *name = malloc(size);
     for (int attempt = 0; name && attempt < TEMPORARY_NAME_TRIES; attempt++) {

@@ -52,6 +52,13 @@ static inline ndl_fixed ndl_abs(ndl_fixed a)
     return a < 0 ? ndl_sub(0, a) : a;
 }
 
+// Stops at the ends of the range instead.
+static inline ndl_fixed ndl_add_units(ndl_fixed value, int64_t units)
+{
+    int64_t sum = value + units * NDL_UNIT;
+    return (ndl_fixed)(sum < INT32_MIN ? INT32_MIN : sum > INT32_MAX ? INT32_MAX : sum);
+}
+
 static inline ndl_fixed ndl_mul(ndl_fixed a, ndl_fixed b)
 {
     return (ndl_fixed)((int64_t)a * b >> NDL_FRACTION_BITS);

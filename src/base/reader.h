@@ -32,6 +32,12 @@ static inline bool ndl_starts_with(ndl_bytes bytes, const char *magic, size_t si
     return bytes.size >= size && memcmp(bytes.data, magic, size) == 0;
 }
 
+// The size of the UTF-8 byte order mark that a text starts with, or 0.
+static inline size_t ndl_utf8_mark_size(ndl_bytes text)
+{
+    return ndl_starts_with(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+}
+
 // An overrun is sticky and reads as zero: decode a whole record, then test `overrun` once, before
 // using any field.
 typedef struct ndl_reader {

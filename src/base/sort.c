@@ -25,3 +25,9 @@ void ndl_sort_keyed(ndl_keyed *items, size_t count)
         }
     }
 }
+
+int ndl_compare_u32(const void *a, const void *b)
+{
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}

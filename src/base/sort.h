@@ -12,4 +12,7 @@ typedef struct ndl_keyed {
 // By key, then by index. Much quicker than qsort on short lists, and the same on every system.
 void ndl_sort_keyed(ndl_keyed *items, size_t count);
 
+// For qsort and bsearch on uint32_t.
+int ndl_compare_u32(const void *a, const void *b);
+
 #endif

@@ -77,3 +77,12 @@ char *ndl_printable(char *out, size_t size, const char *text)
     out[used] = 0;
     return out;
 }
+
+char *ndl_trim(char *text)
+{
+    text += strspn(text, NDL_BLANKS);
+    size_t length = strlen(text);
+    while (length && strchr(NDL_BLANKS, text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}

@@ -21,6 +21,17 @@ static inline bool ndl_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool ndl_is_letter(char c)
+{
+    return ndl_upper(c) >= 'A' && ndl_upper(c) <= 'Z';
+}
+
+// The ending of a regular noun.
+static inline const char *ndl_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 // A name as one number, for comparing and hashing.
 static inline uint64_t ndl_name_key(ndl_name name)
 {
@@ -30,6 +41,11 @@ static inline uint64_t ndl_name_key(ndl_name name)
 }
 
 bool ndl_equal_ignoring_case(const char *a, const char *b);
+
+#define NDL_BLANKS " \t"
+
+// Cuts the blanks off its end, and returns what follows those at its start.
+char *ndl_trim(char *text);
 
 // Decodes the character that a NUL-terminated string starts with. Returns its length in bytes, or
 // 0 if it is not valid UTF-8.

@@ -33,7 +33,7 @@ ndl_status ndl_tidy_text(ndl_bytes text, ndl_buffer *out, ndl_error *err)
 {
     bool big_endian = ndl_starts_with(text, "\xFE\xFF", 2);
     bool wide = big_endian || ndl_starts_with(text, "\xFF\xFE", 2);
-    ndl_reader r = {.bytes = text, .pos = wide ? 2 : ndl_starts_with(text, "\xEF\xBB\xBF", 3) * 3U};
+    ndl_reader r = {.bytes = text, .pos = wide ? 2 : ndl_utf8_mark_size(text)};
     ndl_writer w = {0};
     for (uint32_t last = 0, code; r.pos < text.size && !r.overrun; last = code) {
         code = wide ? read_utf16(&r, big_endian) : ndl_read_u8(&r);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "wad/directory.h"
 #include "wad/iwad.h"
 
@@ -23,11 +23,6 @@ ndl_wad_game ndl_game_of_map(ndl_name name, ndl_target target)
            : target == NDL_TARGET_STRIFE   ? NDL_FOR_STRIFE
            : ndl_is_episode_map_name(name) ? NDL_FOR_DOOM
                                            : NDL_FOR_DOOM2;
-}
-
-bool ndl_is_whole_game(const ndl_wad *wad)
-{
-    return wad->is_iwad && ndl_wad_find(wad, "PLAYPAL") && ndl_wad_find(wad, "COLORMAP");
 }
 
 static ndl_wad_game game_of_iwad(const ndl_wad *iwad)

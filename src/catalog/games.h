@@ -20,9 +20,6 @@ const char *ndl_wad_game_name(ndl_wad_game game);
 
 ndl_wad_game ndl_game_of_map(ndl_name name, ndl_target target);
 
-// Whether it is a whole game. Some PWADs carry the IWAD signature by mistake.
-bool ndl_is_whole_game(const ndl_wad *wad);
-
 // Never changes once opened, so threads may share it. A zeroed struct has no IWADs.
 typedef struct ndl_games {
     ndl_package *iwads[NDL_FOR_COUNT]; // Any may be NULL.

@@ -50,7 +50,7 @@ static void read_byte_order_mark(parser *p)
     bool big = ndl_starts_with(p->text, "\xFE\xFF", 2);
     p->width = big || ndl_starts_with(p->text, "\xFF\xFE", 2) ? 2 : 1;
     p->low_byte = big;
-    p->at = p->width == 2 ? 2 : ndl_starts_with(p->text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    p->at = p->width == 2 ? 2 : ndl_utf8_mark_size(p->text);
 }
 
 static bool at_end(const parser *p)
@@ -68,7 +68,7 @@ static char next_character(parser *p)
     if (c == NO_BREAK_SPACE || c == DOS_END ||
         (c == UTF8_LEAD && !at_end(p) && unit[1] == NO_BREAK_SPACE))
         return ' ';
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c ? c : '?');
+    return ndl_lower((char)(c ? c : '?'));
 }
 
 static words read_line(parser *p)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "defs/defs.h"
 #include "nodeline/file.h"
@@ -12,7 +13,7 @@
 // Final Doom's IWADs are known by their names, as in the original.
 static bool is_final_doom(const ndl_wad *iwad)
 {
-    const char *slash = strrchr(iwad->path, '/'), *name = slash ? slash + 1 : iwad->path;
+    const char *name = ndl_last_name(iwad->path);
     return ndl_equal_ignoring_case(name, "tnt.wad") ||
            ndl_equal_ignoring_case(name, "plutonia.wad");
 }

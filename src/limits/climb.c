@@ -42,12 +42,6 @@ typedef struct expedition {
     uint32_t climber_count;
 } expedition;
 
-// From -2^bits to 2^bits.
-static int32_t jitter(uint64_t *random, uint32_t bits)
-{
-    return (int32_t)ndl_random_below(random, (2U << bits) + 1) - (int32_t)(1U << bits);
-}
-
 // Moves of every size from 2 to 128 units, and turns from a third of a degree to 22, are equally
 // likely. A move that is no worse is kept, so that a climber can cross level ground.
 static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, uint32_t steps)
@@ -56,13 +50,13 @@ static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, ui
     for (uint32_t step = 0; step < steps; step++) {
         uint32_t bits = 1 + ndl_random_below(&c->random, SIZES);
         ndl_view view = c->view;
-        view.x = ndl_add(view.x, ndl_from_units(jitter(&c->random, bits)));
-        view.y = ndl_add(view.y, ndl_from_units(jitter(&c->random, bits)));
+        view.x = ndl_add(view.x, ndl_from_units(ndl_jitter(&c->random, bits)));
+        view.y = ndl_add(view.y, ndl_from_units(ndl_jitter(&c->random, bits)));
         if (!ndl_stand(s, scout->scene, &view))
             view = c->view;
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
-            view.angle = c->view.angle + (ndl_angle)jitter(&c->random, bits);
+            view.angle = c->view.angle + (ndl_angle)ndl_jitter(&c->random, bits);
             uint32_t count = ndl_scout_count_one(scout, &view, c->counter);
             if (count >= c->count) {
                 c->view = view;

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "base/fixed.h"
+
 enum {
     MOST_GROWTHS = 24, // Sectors that measure from each other could creep apart for ever.
     OPEN_DOOR = 2,
@@ -22,12 +24,6 @@ typedef struct move {
     bool is_new;    // It is being activated, rather than repeated.
     uint32_t first; // The first sector that it has moved, or NDL_NONE.
 } move;
-
-static ndl_fixed shifted(ndl_fixed height, int64_t units)
-{
-    int64_t sum = height + units * NDL_UNIT;
-    return (ndl_fixed)NDL_MAX(INT32_MIN, NDL_MIN(sum, INT32_MAX));
-}
 
 static ndl_span *span_of(const ndl_machinery *m, uint32_t sector, ndl_plane plane)
 {
@@ -97,15 +93,16 @@ static outcome aim(ndl_machinery *m, uint32_t sector, ndl_plane plane, const ndl
     if (goal->pick == NDL_PICK_ANYWHERE)
         return (outcome){unbounded(start, goal->direction), start};
     if (goal->pick == NDL_PICK_OWN && goal->of == plane) {
-        ndl_fixed height = shifted(start, goal->offset);
+        ndl_fixed height = ndl_add_units(start, goal->offset);
         return (outcome){stacks ? unbounded(start, goal->direction) : (ndl_span){height, height},
                          height};
     }
     outcome base = goal->pick == NDL_PICK_ZERO  ? (outcome){0}
                    : goal->pick == NDL_PICK_OWN ? state_of(m, sector, goal->of)
                                                 : among_neighbours(m, sector, goal, stacks);
-    return (outcome){{shifted(base.span.low, goal->offset), shifted(base.span.high, goal->offset)},
-                     shifted(base.height, goal->offset)};
+    return (outcome){
+        {ndl_add_units(base.span.low, goal->offset), ndl_add_units(base.span.high, goal->offset)},
+        ndl_add_units(base.height, goal->offset)};
 }
 
 static void grow(ndl_machinery *m, uint32_t sector, ndl_plane plane, ndl_span more)
@@ -177,7 +174,7 @@ static uint32_t next_step(move *mv, uint32_t step, ndl_fixed *height)
             (!meaning->ignores_flats &&
              strcmp(map->sectors[next].floor_flat, map->sectors[step].floor_flat) != 0))
             continue;
-        *height = shifted(*height, meaning->goals[NDL_FLOOR].offset);
+        *height = ndl_add_units(*height, meaning->goals[NDL_FLOOR].offset);
         if (m->history[next].stamp != m->stamp)
             return next;
     }
@@ -188,7 +185,7 @@ static void build_stairs(move *mv, uint32_t first)
 {
     ndl_machinery *m = mv->machinery;
     const ndl_goal *goal = &mv->mover->meaning.goals[NDL_FLOOR];
-    ndl_fixed height = shifted(start_of(m, first, NDL_FLOOR), goal->offset);
+    ndl_fixed height = ndl_add_units(start_of(m, first, NDL_FLOOR), goal->offset);
     m->stamp++;
     for (uint32_t step = first; step != NDL_NONE; step = next_step(mv, step, &height)) {
         m->history[step].stamp = m->stamp;

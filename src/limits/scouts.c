@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "limits/search.h"
 #include "map/target.h"
+#include "map/tree.h"
 
 static bool is_drawn(ndl_dialect dialect, const ndl_thing *thing)
 {
@@ -24,7 +25,7 @@ static ndl_status add_stand_ins(const ndl_search *s, ndl_scene *scene, ndl_error
         const ndl_thing *thing = &s->map->things[i];
         if (!is_drawn(dialect, thing))
             continue;
-        uint32_t sector = s->tree->subsectors[ndl_tree_locate(s->tree, thing->x, thing->y)].sector;
+        uint32_t sector = ndl_tree_sector_at(s->tree, thing->x, thing->y);
         ndl_scene_thing shown = {.x = thing->x, .y = thing->y, .look.sprite = NDL_STAND_IN_SPRITE};
         status = ndl_scene_add_thing(scene, sector, &shown, err);
     }

@@ -15,7 +15,7 @@ static bool is_printable(const char *text)
 
 static bool is_plain(char c)
 {
-    return ndl_is_digit(c) || (ndl_upper(c) >= 'A' && ndl_upper(c) <= 'Z') || strchr("_-+./,:", c);
+    return ndl_is_digit(c) || ndl_is_letter(c) || strchr("_-+./,:", c);
 }
 
 char *ndl_shell_word(char *out, const char *text)

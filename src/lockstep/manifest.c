@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/paths.h"
 #include "base/writer.h"
 
 void ndl_copy_plain_text(char *out, size_t size, const void *text, size_t length)
@@ -19,10 +20,10 @@ void ndl_manifest_fill(ndl_manifest *manifest, const ndl_lockstep_options *optio
     ndl_put_32(manifest->variant + 4, (uint32_t)(options->variant >> 32));
     manifest->count = (uint8_t)options->file_count;
     for (size_t i = 0; i < options->file_count; i++) {
-        const char *path = options->files[i].path, *slash = strrchr(path, '/');
         ndl_manifest_entry *file = &manifest->files[i];
         file->digest = options->files[i].digest;
-        ndl_copy_plain_text(file->name, sizeof file->name, slash ? slash + 1 : path, SIZE_MAX);
+        ndl_copy_plain_text(file->name, sizeof file->name, ndl_last_name(options->files[i].path),
+                            SIZE_MAX);
     }
 }
 

@@ -115,3 +115,11 @@ ndl_status ndl_blockmap_obtain(const ndl_map_entry *entry, const ndl_map *map,
         ndl_notify(on_warning, &fault);
     return status ? ndl_blockmap_make(map, out, err) : NDL_OK;
 }
+
+uint32_t ndl_blockmap_last_start(const ndl_blockmap *blockmap)
+{
+    uint32_t last = 0;
+    for (size_t i = 0; i < (size_t)blockmap->columns * blockmap->rows; i++)
+        last = NDL_MAX(last, blockmap->starts[i]);
+    return last;
+}

@@ -14,4 +14,7 @@ ndl_blockmap *ndl_blockmap_create(uint32_t columns, uint32_t rows, uint32_t word
 NDL_NODISCARD ndl_status ndl_blockmap_make_shifted(const ndl_map *map, int west, int south,
                                                    ndl_blockmap **out, ndl_error *err);
 
+// The highest of its offsets, in words.
+uint32_t ndl_blockmap_last_start(const ndl_blockmap *blockmap);
+
 #endif

@@ -25,12 +25,6 @@ static uint32_t z_order(ndl_box box)
     return spread(x) | spread(y) << 1;
 }
 
-static ndl_box joined(ndl_box a, ndl_box b)
-{
-    return (ndl_box){NDL_MIN(a.left, b.left), NDL_MIN(a.bottom, b.bottom),
-                     NDL_MAX(a.right, b.right), NDL_MAX(a.top, b.top)};
-}
-
 static void add_levels(ndl_box_index *index, ndl_arena *arena)
 {
     for (; index->counts[index->top] > 1; index->top++) {
@@ -40,7 +34,7 @@ static void add_levels(ndl_box_index *index, ndl_arena *arena)
         if (!boxes)
             return;
         for (uint32_t i = 0; i < count; i++)
-            boxes[i / FANOUT] = i % FANOUT ? joined(boxes[i / FANOUT], below[i]) : below[i];
+            boxes[i / FANOUT] = i % FANOUT ? ndl_box_joined(boxes[i / FANOUT], below[i]) : below[i];
         index->boxes[index->top + 1] = boxes;
         index->counts[index->top + 1] = runs;
     }
@@ -68,7 +62,7 @@ ndl_box_index ndl_index_boxes(ndl_arena *arena, const ndl_box *boxes, uint32_t c
 ndl_box ndl_line_box(const ndl_map *map, const ndl_line *line)
 {
     ndl_vertex a = map->vertices[line->vertex[0]], b = map->vertices[line->vertex[1]];
-    return joined(ndl_box_at(a.x, a.y), ndl_box_at(b.x, b.y));
+    return ndl_box_joined(ndl_box_at(a.x, a.y), ndl_box_at(b.x, b.y));
 }
 
 ndl_box_index ndl_index_lines(ndl_arena *arena, const ndl_map *map)
@@ -108,16 +102,10 @@ uint32_t ndl_next_box(ndl_box_search *search)
     return NDL_NONE;
 }
 
-static ndl_fixed moved(ndl_fixed value, int32_t units)
-{
-    int64_t sum = value + (int64_t)units * NDL_UNIT;
-    return (ndl_fixed)NDL_MAX(INT32_MIN, NDL_MIN(sum, INT32_MAX));
-}
-
 ndl_box ndl_box_widened(ndl_box box, int32_t units)
 {
-    return (ndl_box){moved(box.left, -units), moved(box.bottom, -units), moved(box.right, units),
-                     moved(box.top, units)};
+    return (ndl_box){ndl_add_units(box.left, -units), ndl_add_units(box.bottom, -units),
+                     ndl_add_units(box.right, units), ndl_add_units(box.top, units)};
 }
 
 static double gap(ndl_fixed from, ndl_fixed to)
@@ -129,7 +117,7 @@ static double gap(ndl_fixed from, ndl_fixed to)
 static uint32_t nearest_within(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point,
                                int32_t range, int *side, uint64_t *work)
 {
-    ndl_box ray = {moved(point.x, -range), point.y, point.x, point.y};
+    ndl_box ray = {ndl_add_units(point.x, -range), point.y, point.x, point.y};
     ndl_box_search search = ndl_search_boxes(lines, ray);
     uint32_t best = NDL_NONE;
     double best_distance = range, best_lean = 0;

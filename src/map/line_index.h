@@ -41,6 +41,13 @@ static inline ndl_box ndl_box_at(ndl_fixed x, ndl_fixed y)
     return (ndl_box){x, y, x, y};
 }
 
+// The least box round both.
+static inline ndl_box ndl_box_joined(ndl_box a, ndl_box b)
+{
+    return (ndl_box){NDL_MIN(a.left, b.left), NDL_MIN(a.bottom, b.bottom),
+                     NDL_MAX(a.right, b.right), NDL_MAX(a.top, b.top)};
+}
+
 // The nearest linedef with a sidedef that is due west of a point, and not through it, or NDL_NONE.
 // `side` is set to the side of it that the point is on.
 uint32_t ndl_line_to_west(const ndl_box_index *lines, const ndl_map *map, ndl_vertex point,

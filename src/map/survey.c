@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/fixed.h"
+#include "map/tree.h"
 
 typedef struct surveyor {
     ndl_survey *survey;
@@ -253,7 +254,7 @@ uint32_t ndl_sector_of_thing(const ndl_survey *survey, const ndl_tree *tree, uin
 {
     const ndl_thing *t = &survey->map->things[thing];
     if (tree)
-        return tree->subsectors[ndl_tree_locate(tree, t->x, t->y)].sector;
+        return ndl_tree_sector_at(tree, t->x, t->y);
     uint32_t area = survey->thing_areas[thing];
     return area == NDL_NONE ? NDL_NONE : survey->areas[area].sector;
 }

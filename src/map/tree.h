@@ -15,6 +15,11 @@ NDL_NODISCARD ndl_status ndl_tree_validate(ndl_tree *tree, const ndl_map *map, n
 // bits is reduced by whole widths of textures.
 void ndl_seg_measure(const ndl_tree *tree, const ndl_map *map, ndl_seg *seg);
 
+static inline uint32_t ndl_tree_sector_at(const ndl_tree *tree, ndl_fixed x, ndl_fixed y)
+{
+    return tree->subsectors[ndl_tree_locate(tree, x, y)].sector;
+}
+
 // The side of a partition on which the original puts a point. It wraps at 32 bits and drops the
 // fractions of its products. It has no fractional partitions, so those get an exact test.
 static inline int ndl_node_side(const ndl_node *node, ndl_fixed x, ndl_fixed y)

@@ -13,24 +13,16 @@ enum {
     HOPELESS_PERCENT = 125, // Moving the grid is not tried this far past a limit.
 };
 
-static uint32_t last_offset(const ndl_blockmap *blockmap)
-{
-    uint32_t last = 0;
-    for (uint32_t block = 0; block < blockmap->columns * blockmap->rows; block++)
-        last = NDL_MAX(last, blockmap->starts[block]);
-    return last;
-}
-
 static bool fits(const ndl_map *map, const ndl_blockmap *blockmap, uint32_t limit)
 {
-    return map->line_count <= limit + 1 && last_offset(blockmap) <= limit;
+    return map->line_count <= limit + 1 && ndl_blockmap_last_start(blockmap) <= limit;
 }
 
 // Replaces `*best` with smaller blockmaps on other grids, until one is within the limit.
 static ndl_status move_grid(const ndl_map *map, uint32_t limit, ndl_blockmap **best, ndl_error *err)
 {
     if (map->line_count > limit + 1 || (*best)->columns * (*best)->rows > limit ||
-        last_offset(*best) > limit * HOPELESS_PERCENT / 100)
+        ndl_blockmap_last_start(*best) > limit * HOPELESS_PERCENT / 100)
         return NDL_OK;
     for (int i = 1; i < SHIFTS * SHIFTS && !fits(map, *best, limit); i++) {
         ndl_blockmap *moved;
@@ -38,7 +30,7 @@ static ndl_status move_grid(const ndl_map *map, uint32_t limit, ndl_blockmap **b
                                                       i / SHIFTS * SHIFT_STEP, &moved, err);
         if (status)
             return status;
-        bool smaller = last_offset(moved) < last_offset(*best);
+        bool smaller = ndl_blockmap_last_start(moved) < ndl_blockmap_last_start(*best);
         ndl_blockmap_free(smaller ? *best : moved);
         if (smaller)
             *best = moved;
@@ -55,7 +47,7 @@ static void describe_excess(const ndl_map *map, const ndl_blockmap *blockmap,
     ndl_map_describe(map, &out->excess, NDL_ERROR_LIMIT, "blockmap-limit", NULL, NDL_NONE,
                      "the BLOCKMAP needs %s up to %u, and the blockmap limit of %s is %u",
                      by_lines ? "linedef numbers" : "offsets",
-                     by_lines ? map->line_count - 1 : last_offset(blockmap),
+                     by_lines ? map->line_count - 1 : ndl_blockmap_last_start(blockmap),
                      is_written ? "the original game" : "the format", limit);
 }
 

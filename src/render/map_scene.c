@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "map/tree.h"
 #include "nodeline/defs.h"
 #include "nodeline/render.h"
 
@@ -84,11 +85,6 @@ static uint32_t sky_texture(const ndl_assets *assets, const char *map)
     return texture == UNKNOWN ? texture_number(assets, "SKY1") : texture;
 }
 
-static uint32_t sector_at(const ndl_scene *scene, ndl_fixed x, ndl_fixed y)
-{
-    return scene->tree->subsectors[ndl_tree_locate(scene->tree, x, y)].sector;
-}
-
 static ndl_angle facing_of(const ndl_thing *thing)
 {
     return (ndl_angle)(thing->angle / 45) * NDL_ANGLE_45;
@@ -103,7 +99,7 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
     const ndl_thing_def *def = &defs->things[type];
     if (type == NDL_THING_NONE || def->flags & NDL_FLAG_INVISIBLE)
         return NDL_OK;
-    uint32_t sector = sector_at(scene, thing->x, thing->y);
+    uint32_t sector = ndl_tree_sector_at(scene->tree, thing->x, thing->y);
     const ndl_scene_sector *room = &scene->sectors[sector];
     const ndl_frame_def *frame = &defs->frames[def->spawn_frame];
     ndl_scene_thing shown = {
@@ -155,7 +151,7 @@ ndl_status ndl_scene_of_map(const ndl_map *map, const ndl_tree *tree, const ndl_
 
 ndl_fixed ndl_eye_level(const ndl_scene *scene, ndl_fixed x, ndl_fixed y)
 {
-    const ndl_scene_sector *sector = &scene->sectors[sector_at(scene, x, y)];
+    const ndl_scene_sector *sector = &scene->sectors[ndl_tree_sector_at(scene->tree, x, y)];
     return NDL_MIN(ndl_add(sector->floor, NDL_EYE_HEIGHT), ndl_sub(sector->ceiling, HEADROOM));
 }
 

@@ -1,5 +1,6 @@
 // Projecting things and weapons into vissprites.
 #include "assets/assets.h"
+#include "map/tree.h"
 #include "render/fine.h"
 #include "render/visibility.h"
 
@@ -144,8 +145,7 @@ bool ndl_project_weapon(const ndl_frame *frame, const ndl_weapon_sprite *weapon,
     bool mirrored;
     if (!choose_picture(frame, weapon->look, 0, sprite, &mirrored))
         return false;
-    sprite->sector =
-        tree->subsectors[ndl_tree_locate(tree, frame->eye.view.x, frame->eye.view.y)].sector;
+    sprite->sector = ndl_tree_sector_at(tree, frame->eye.view.x, frame->eye.view.y);
     sprite->top = ndl_sub(ndl_from_units(WEAPON_HORIZON + sprite->picture.top), weapon->y);
     ndl_fixed right = ndl_sub(weapon->x, NDL_CLASSIC_FOCUS * NDL_UNIT);
     if (lens->exact) {

@@ -202,8 +202,8 @@ ndl_status ndl_view_table_parse(const char *path, ndl_bytes bytes, ndl_view_tabl
     const char *start = bytes.size ? (const char *)bytes.data : "";
     parser p = {.path = path, .rest = {start, start + bytes.size}, .line = 1};
     ndl_arena arena = {0};
-    if (ndl_starts_with(bytes, "\xEF\xBB\xBF", 3))
-        p.rest.at += 3;
+    if (bytes.size)
+        p.rest.at += ndl_utf8_mark_size(bytes);
     else if (ndl_starts_with(bytes, "\xFF\xFE", 2) || ndl_starts_with(bytes, "\xFE\xFF", 2))
         p.rest = narrow(&arena, bytes, bytes.data[0] == 0xFE);
     ndl_status status = arena.failed ? ndl_out_of_memory(err) : parse_rows(&p, out, err);

@@ -5,13 +5,9 @@
 
 #include "base/fixed.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { LINE_WIDTH = 100, SHORT_LIST = 5 };
-
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static void write_safe(ndl_writer *w, const char *text)
 {
@@ -72,13 +68,13 @@ static void write_counts(ndl_writer *w, const uint32_t *totals)
 {
     for (int severity = NDL_SEVERITY_ERROR; severity >= NDL_SEVERITY_NOTE; severity--)
         ndl_write_format(w, "%u %s%s%s", totals[severity],
-                         ndl_severity_name((ndl_severity)severity), plural(totals[severity]),
+                         ndl_severity_name((ndl_severity)severity), ndl_plural(totals[severity]),
                          severity ? ", " : "");
 }
 
 void ndl_write_check_totals(ndl_writer *w, const ndl_check *check)
 {
-    ndl_write_format(w, "%u map%s: ", check->map_count, plural(check->map_count));
+    ndl_write_format(w, "%u map%s: ", check->map_count, ndl_plural(check->map_count));
     write_counts(w, check->totals);
     if (check->waived)
         ndl_write_format(w, ", %u waived", check->waived);

@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 
+#include "map/tree.h"
 #include "nodeline/assets.h"
 #include "nodeline/blockmap.h"
 #include "nodeline/defs.h"
@@ -136,7 +137,7 @@ uint32_t ndl_level_find_tag(const ndl_level *level, int32_t tag, uint32_t start)
 
 static inline uint32_t ndl_level_sector_at(const ndl_level *level, ndl_fixed x, ndl_fixed y)
 {
-    return level->tree->subsectors[ndl_tree_locate(level->tree, x, y)].sector;
+    return ndl_tree_sector_at(level->tree, x, y);
 }
 
 #endif

@@ -112,3 +112,8 @@ ndl_status ndl_iwad_discover(ndl_name map_name, ndl_iwad_path *found, ndl_error 
                     "games/doom folders; install Freedoom, or name one with --iwad",
                     episodes ? "doom.wad or freedoom1.wad" : "doom2.wad or freedoom2.wad");
 }
+
+bool ndl_is_whole_game(const ndl_wad *wad)
+{
+    return wad->is_iwad && ndl_wad_find(wad, "PLAYPAL") && ndl_wad_find(wad, "COLORMAP");
+}

@@ -16,4 +16,7 @@ const char *ndl_iwad_locate(const char *name, ndl_iwad_path *found);
 // none.
 NDL_NODISCARD ndl_status ndl_iwad_discover(ndl_name map_name, ndl_iwad_path *found, ndl_error *err);
 
+// Whether it can be played by itself. Some PWADs carry the IWAD signature by mistake.
+bool ndl_is_whole_game(const ndl_wad *wad);
+
 #endif

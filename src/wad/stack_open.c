@@ -14,12 +14,6 @@ typedef struct stack_plan {
     const ndl_wad *iwad;
 } stack_plan;
 
-// Some PWADs carry the IWAD signature by mistake.
-static bool stands_alone(const ndl_wad *wad)
-{
-    return wad->is_iwad && ndl_wad_find(wad, "PLAYPAL") && ndl_wad_find(wad, "COLORMAP");
-}
-
 // The name that tells which kind of IWAD is wanted: the hint, or else the first that tells.
 static ndl_name telling_map_name(const stack_plan *plan)
 {
@@ -40,8 +34,8 @@ static const ndl_wad *iwad_within(const ndl_package *package, ndl_name map_name)
     const ndl_wad *found = NULL;
     for (uint32_t w = package->wad_count; w-- > 0;) {
         const ndl_wad *wad = package->wads[w];
-        if (stands_alone(wad) && (!found || ndl_wad_find_map(wad, map_name.text) ||
-                                  !ndl_wad_find_map(found, map_name.text)))
+        if (ndl_is_whole_game(wad) && (!found || ndl_wad_find_map(wad, map_name.text) ||
+                                       !ndl_wad_find_map(found, map_name.text)))
             found = wad;
     }
     return found;
@@ -80,7 +74,8 @@ static ndl_status choose_iwad(stack_plan *plan, ndl_error *err)
 // Two games from one zip would ruin each other's textures.
 static bool is_rival(const stack_plan *plan, const ndl_wad *wad)
 {
-    if (!wad->archive || !plan->iwad || wad->archive != plan->iwad->archive || !stands_alone(wad))
+    if (!wad->archive || !plan->iwad || wad->archive != plan->iwad->archive ||
+        !ndl_is_whole_game(wad))
         return false;
     ndl_error warning;
     ndl_describe(&warning, NDL_ERROR_ARGUMENT, "%s is another game, and is left out; using %s",

@@ -39,6 +39,11 @@ sketch sketch_slanted_pillars(void)
     return s;
 }
 
+const char *pillars_file(void)
+{
+    return wad_to_file(wad_of_sketch(sketch_slanted_pillars()), "in.wad");
+}
+
 sketch sketch_pillar_field(int pillars)
 {
     enum { SPACING = 16, WIDTH = 8, ROW = 128 };

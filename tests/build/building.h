@@ -17,6 +17,9 @@ ndl_build_options only_format(ndl_node_format format);
 // Two rooms as in sketch_two_rooms, with slanted pillars that force splits off the grid.
 sketch sketch_slanted_pillars(void);
 
+// The same, as the scratch file in.wad. Returns its path.
+const char *pillars_file(void);
+
 // One room with rows of square pillars, 16 units apart. Each has 4 linedefs and 4 vertices.
 sketch sketch_pillar_field(int pillars);
 

@@ -9,11 +9,6 @@
 #include "build/building.h"
 #include "nodeline/zip.h"
 
-static const char *pillars_file(void)
-{
-    return wad_to_file(wad_of_sketch(sketch_slanted_pillars()), "in.wad");
-}
-
 static const char *out_file(void)
 {
     const char *path = scratch_path("out.wad");

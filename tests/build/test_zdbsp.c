@@ -50,11 +50,6 @@ static run_result run_line(const char *const *program, const char *line, const c
 
 static const char *const ours[] = {PROGRAM_PATH, "zdbsp"};
 
-static const char *pillars_file(void)
-{
-    return wad_to_file(wad_of_sketch(sketch_slanted_pillars()), "in.wad");
-}
-
 static bool mentions_error(const char *text)
 {
     for (; *text; text++) {

@@ -11,8 +11,7 @@ static ndl_defs *patched(const char *text)
     ndl_error err;
     warnings.count = 0;
     assert_ok(ndl_defs_create(&defs, &err));
-    assert_ok(ndl_defs_patch(defs, "p.deh", (ndl_bytes){(const uint8_t *)text, strlen(text)},
-                             listen_with(&warnings), &err));
+    assert_ok(ndl_defs_patch(defs, "p.deh", text_bytes(text), listen_with(&warnings), &err));
     return defs;
 }
 
@@ -141,9 +140,7 @@ TEST(what_is_no_patch_is_refused_and_no_truncation_does_harm)
     ndl_defs *defs = cleanly_patched("");
     for (size_t i = 0; i < NDL_COUNT(others); i++)
         assert_int_not_equal(
-            ndl_defs_patch(defs, "p", (ndl_bytes){(const uint8_t *)others[i], strlen(others[i])},
-                           (ndl_listener){0}, NULL),
-            NDL_OK);
+            ndl_defs_patch(defs, "p", text_bytes(others[i]), (ndl_listener){0}, NULL), NDL_OK);
     for (size_t size = 0; size < sizeof FULL_PATCH; size++) {
         ndl_status status = ndl_defs_patch(
             defs, "p", (ndl_bytes){(const uint8_t *)FULL_PATCH, size}, (ndl_listener){0}, NULL);

@@ -23,12 +23,6 @@ static const char *exit_wad(int odd_special)
 
 #define run_demo(...) run_nodeline("demo", "--iwad", freedoom_path("freedoom2"), __VA_ARGS__)
 
-static json_int_t number(json_t *object, const char *key)
-{
-    require(json_is_integer(json_object_get(object, key)));
-    return json_integer_value(json_object_get(object, key));
-}
-
 static json_t *item(json_t *object, const char *list, size_t index)
 {
     json_t *found = json_array_get(json_object_get(object, list), index);
@@ -58,7 +52,7 @@ TEST(expect_exit_names_the_unfinished_demo_among_several)
     json_t *report = parse_report(run.out);
     assert_true(json_is_true(json_object_get(item(report, "demos", 0), "finished")));
     assert_true(json_is_false(json_object_get(item(report, "demos", 1), "finished")));
-    assert_int_equal(number(item(item(report, "demos", 1), "levels", 0), "tics"), 10);
+    assert_int_equal(integer_at(item(item(report, "demos", 1), "levels", 0), "tics"), 10);
     json_decref(report);
 }
 
@@ -78,7 +72,7 @@ TEST(json_follows_secret_exits_and_counts_deaths)
     json_int_t deaths = 0;
     for (size_t i = 0; i < json_array_size(json_object_get(match, "levels")); i++) {
         for (size_t player = 0; player < NDL_MAX_PLAYERS; player++)
-            deaths += number(item(item(match, "levels", i), "players", player), "deaths");
+            deaths += integer_at(item(item(match, "levels", i), "players", player), "deaths");
     }
     assert_int_equal(deaths, 77);
     json_decref(report);

@@ -88,15 +88,11 @@ const ndl_wad *udmf_wad_of_sketch(sketch s)
     return wad_of_textmap((const char *)hold_written(&w).data);
 }
 
-static ndl_bytes bytes_of(const char *text)
-{
-    return (ndl_bytes){(const uint8_t *)text, strlen(text)};
-}
-
 const ndl_wad *wad_of_textmap(const char *text)
 {
-    ndl_lump lumps[] = {ndl_lump_of("MAP01", bytes_of("")), ndl_lump_of("TEXTMAP", bytes_of(text)),
-                        ndl_lump_of("ENDMAP", bytes_of(""))};
+    ndl_lump lumps[] = {ndl_lump_of("MAP01", text_bytes("")),
+                        ndl_lump_of("TEXTMAP", text_bytes(text)),
+                        ndl_lump_of("ENDMAP", text_bytes(""))};
     return wad_of_lumps(lumps, NDL_COUNT(lumps));
 }
 
@@ -155,7 +151,7 @@ const ndl_wad *wad_without(const ndl_wad *wad, const char *name)
 
 const ndl_wad *wad_inserting(const ndl_wad *wad, uint32_t index, const char *name, const char *text)
 {
-    ndl_lump lump = ndl_lump_of(name, bytes_of(text));
+    ndl_lump lump = ndl_lump_of(name, text_bytes(text));
     return splice(wad, index, 0, &lump, 1);
 }
 

@@ -30,12 +30,6 @@ static void load_picture(studio *s)
     require(png_image_finish_read(&png, NULL, s->image.pixels, 0, &palette));
 }
 
-static json_int_t member(const json_t *object, const char *key)
-{
-    require(json_is_integer(json_object_get(object, key)));
-    return json_integer_value(json_object_get(object, key));
-}
-
 TEST(by_default_render_shows_the_start_with_things_at_1280_by_960)
 {
     run_result run = render(two_rooms());
@@ -57,14 +51,14 @@ TEST(the_view_options_place_the_eye_after_sectors_have_moved)
                                          "--sector", "1:-30:128", "--size", "8X8", "--json")
                                       .out);
     assert_true(json_real_value(json_object_get(report, "x")) == 300.5);
-    assert_int_equal(member(report, "z"), 11);
-    assert_int_equal(member(report, "angle"), NDL_ANGLE_270);
+    assert_int_equal(integer_at(report, "z"), 11);
+    assert_int_equal(integer_at(report, "angle"), NDL_ANGLE_270);
     json_decref(report);
     report = parse_report(
         render(two_rooms(), "--at", "-5,6,7", "--bam", "4294967295", "--size", "8x8", "--json")
             .out);
-    assert_true(member(report, "x") == -5 && member(report, "z") == 7 &&
-                member(report, "angle") == UINT32_MAX);
+    assert_true(integer_at(report, "x") == -5 && integer_at(report, "z") == 7 &&
+                integer_at(report, "angle") == UINT32_MAX);
     json_decref(report);
 }
 

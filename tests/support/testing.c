@@ -80,6 +80,11 @@ const char *source_path(const char *relative)
     return join(SOURCE_DIR, relative);
 }
 
+ndl_bytes text_bytes(const char *text)
+{
+    return (ndl_bytes){(const uint8_t *)text, strlen(text)};
+}
+
 bool file_exists(const char *path)
 {
     return access(path, F_OK) == 0;
@@ -184,4 +189,10 @@ json_t *parse_report(const char *text)
         fail_test(__FILE__, __LINE__, "bad JSON: %s", problem.text);
     assert_int_equal(json_integer_value(json_object_get(report, "format")), 1);
     return report;
+}
+
+json_int_t integer_at(const json_t *object, const char *key)
+{
+    require(json_is_integer(json_object_get(object, key)));
+    return json_integer_value(json_object_get(object, key));
 }

@@ -46,6 +46,9 @@ const char *shared_path(const char *relative);
 // The path of "freedoom1", "freedoom2" or "freedm". Skips the test unless it is version 0.12.1.
 const char *freedoom_path(const char *game);
 
+// Borrows the text, without its NUL.
+ndl_bytes text_bytes(const char *text);
+
 bool file_exists(const char *path);
 
 // The caller frees the result.
@@ -64,5 +67,8 @@ run_result run_program(const char *const *argv);
 
 // Parses what `--json` printed, and checks its "format". The caller releases the result.
 json_t *parse_report(const char *text);
+
+// Fails the test unless the member is an integer.
+json_int_t integer_at(const json_t *object, const char *key);
 
 #endif

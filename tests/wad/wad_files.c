@@ -6,11 +6,6 @@
 
 static ndl_arena kept;
 
-ndl_bytes text_bytes(const char *text)
-{
-    return (ndl_bytes){(const uint8_t *)text, strlen(text)};
-}
-
 static ndl_bytes keep_copy(const void *data, size_t size)
 {
     uint8_t *copy = NDL_NEW(&kept, uint8_t, size + 1);

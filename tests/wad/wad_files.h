@@ -11,8 +11,6 @@
 #define SOURCE_LUMPS "THINGS LINEDEFS SIDEDEFS VERTEXES SECTORS"
 #define COMPLETE_GAME "PLAYPAL=p COLORMAP=c"
 
-ndl_bytes text_bytes(const char *text);
-
 // Takes the writer's bytes.
 ndl_bytes kept_bytes(ndl_writer *writer);
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "cli/same_file.h"
+#include "cli/paths.h"
 #include "nodeline/file.h"
 
 static bool is_cancelled(ndl_progress progress)

@@ -54,7 +54,7 @@ void cli_print_build_table(const cli_rebuild *result, const char *out)
         print_row("Total", "", "", &all);
     if (result->fitting)
         cli_print_fitting(result);
-    printf("Built %" PRIu64 " map%s into %s in %.2f s.\n", all.maps, all.maps == 1 ? "" : "s",
+    printf("Built %" PRIu64 " map%s into %s in %.2f s.\n", all.maps, cli_plural(all.maps),
            cli_safe(out).text, result->seconds);
 }
 

@@ -33,7 +33,7 @@ static void print_sighting(void *context, const ndl_sighting *seen)
         if (seen->reason)
             printf(": %s", cli_safe(seen->reason).text);
         else if (seen->map_count)
-            printf(": %u map%s", seen->map_count, catalog_plural(seen->map_count));
+            printf(": %u map%s", seen->map_count, cli_plural(seen->map_count));
         putchar('\n');
     }
     fflush(stdout);
@@ -82,14 +82,14 @@ static void print_totals(listing *list, const ndl_catalog_totals *totals, bool e
     }
     printf("%" PRIu64 " file%s recorded, %" PRIu64 " with problems; %" PRIu64
            " map%s examined; %" PRIu64 " file%s unchanged.\n",
-           totals->files, catalog_plural(totals->files), totals->problems, totals->maps,
-           catalog_plural(totals->maps), totals->unchanged, catalog_plural(totals->unchanged));
+           totals->files, cli_plural(totals->files), totals->problems, totals->maps,
+           cli_plural(totals->maps), totals->unchanged, cli_plural(totals->unchanged));
     if (estimated && totals->maps)
         puts("Their limit ratings are estimates. Add again without --no-limits to search.");
     if (totals->maps_without_iwad)
         printf("%" PRIu64 " map%s had no IWAD, so textures, flats and sprites were not checked. "
                "Add again with --iwad.\n",
-               totals->maps_without_iwad, catalog_plural(totals->maps_without_iwad));
+               totals->maps_without_iwad, cli_plural(totals->maps_without_iwad));
 }
 
 int catalog_add(const cli_args *args)
@@ -142,8 +142,8 @@ int catalog_merge(const cli_args *args)
         ndl_json_int(&json, "merged", (int64_t)args->word_count);
         cli_json_end(&json);
     } else {
-        printf("%zu catalogue%s merged into %s.\n", args->word_count,
-               catalog_plural(args->word_count), cli_safe(cli_text(args, "db")).text);
+        printf("%zu catalogue%s merged into %s.\n", args->word_count, cli_plural(args->word_count),
+               cli_safe(cli_text(args, "db")).text);
     }
     return CLI_OK;
 }

@@ -26,7 +26,4 @@ typedef struct catalog_iwads {
 
 catalog_iwads catalog_iwads_named(const cli_args *args);
 
-// "s" unless the count is 1.
-const char *catalog_plural(uint64_t count);
-
 #endif

@@ -141,7 +141,7 @@ static void print_text(const ndl_relations *found)
     }
     printf("%s%zu pair%s of related maps, and %zu shared lump%s.\n",
            found->pair_count || found->lump_count ? "\n" : "", found->pair_count,
-           catalog_plural(found->pair_count), found->lump_count, catalog_plural(found->lump_count));
+           cli_plural(found->pair_count), found->lump_count, cli_plural(found->lump_count));
 }
 
 int catalog_related(const cli_args *args)

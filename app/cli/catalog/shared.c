@@ -25,8 +25,3 @@ catalog_iwads catalog_iwads_named(const cli_args *args)
         iwads.count++;
     return iwads;
 }
-
-const char *catalog_plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}

@@ -17,14 +17,14 @@ static void print_totals(const cli_args *args, const ndl_site_totals *totals)
     }
     printf("%" PRIu64 " file%s, %" PRIu64 " map%s and %" PRIu64
            " screenshot%s. Open %s/index.html\n",
-           totals->files, catalog_plural(totals->files), totals->maps, catalog_plural(totals->maps),
-           totals->screenshots, catalog_plural(totals->screenshots),
+           totals->files, cli_plural(totals->files), totals->maps, cli_plural(totals->maps),
+           totals->screenshots, cli_plural(totals->screenshots),
            cli_safe(cli_text(args, "output")).text);
     if (totals->missing_files)
         cli_warn("%" PRIu64
                  " file%s had moved or changed since being added, so the maps there have "
                  "only outlines",
-                 totals->missing_files, catalog_plural(totals->missing_files));
+                 totals->missing_files, cli_plural(totals->missing_files));
 }
 
 int catalog_site(const cli_args *args)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "cli/same_file.h"
+#include "cli/paths.h"
 #include "nodeline/findings.h"
 #include "nodeline/report.h"
 #include "nodeline/waivers.h"

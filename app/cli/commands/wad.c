@@ -1,14 +1,9 @@
 // nodeline wad: what a stack of WADs holds.
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "cli/paths.h"
 #include "cli/wad/wad_command.h"
-
-static bool is_bare_name(const char *word)
-{
-    return strlen(word) <= NDL_NAME_LENGTH && !strpbrk(word, "./") && access(word, F_OK) != 0;
-}
 
 typedef int action(const wad_request *request);
 
@@ -20,7 +15,7 @@ static int open_and_act(action *act, wad_request *request, const char **files)
     for (const char *pattern; (pattern = cli_nth(args, "lump", request->pattern_count));)
         request->patterns[request->pattern_count++] = pattern;
     for (size_t i = 1; i < args->word_count; i++) {
-        if (act == wad_which && is_bare_name(args->words[i]))
+        if (act == wad_which && cli_names_lump(args->words[i]))
             request->patterns[request->pattern_count++] = args->words[i];
         else
             files[file_count++] = args->words[i];

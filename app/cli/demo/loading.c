@@ -1,18 +1,12 @@
 // Reading the demos, WADs and patches that the arguments name.
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/demo/demo_command.h"
-#include "cli/same_file.h"
+#include "cli/paths.h"
 #include "nodeline/file.h"
 
 enum { LAST_MAP_OF_EPISODE = 9 };
-
-static bool names_lump(const char *word)
-{
-    return strlen(word) <= NDL_NAME_LENGTH && !strpbrk(word, "./") && access(word, F_OK) != 0;
-}
 
 // The values of an option that repeats. The caller frees the array. NULL after a message.
 static const char **values_of(const cli_args *args, const char *option, size_t *count)
@@ -31,7 +25,7 @@ static ndl_status read_demo(demo_batch *batch, size_t word, ndl_demo *demo, ndl_
     const char *name = batch->args->words[word];
     ndl_buffer *file = &batch->files[word];
     const ndl_lump *lump =
-        names_lump(name) ? ndl_stack_find(batch->stack, NDL_NAMESPACE_GLOBAL, name) : NULL;
+        cli_names_lump(name) ? ndl_stack_find(batch->stack, NDL_NAMESPACE_GLOBAL, name) : NULL;
     ndl_status status =
         lump || file->data ? NDL_OK : ndl_file_read(name, NDL_MAX_DEMO_SIZE, file, err);
     return status ? status
@@ -43,7 +37,7 @@ static const char *map_hint(demo_batch *batch)
 {
     for (size_t word = 0; word < batch->args->word_count; word++) {
         ndl_demo demo;
-        if (!names_lump(batch->args->words[word]) &&
+        if (!cli_names_lump(batch->args->words[word]) &&
             read_demo(batch, word, &demo, NULL) == NDL_OK && demo.rules.episode > 1 &&
             demo.rules.map <= LAST_MAP_OF_EPISODE)
             return "E1M1";
@@ -96,7 +90,7 @@ bool demo_load(const cli_args *args, demo_batch *batch)
         ndl_error err;
         if (read_demo(batch, word, &batch->demos[batch->count], &err) == NDL_OK)
             batch->count++;
-        else if (names_lump(args->words[word]) && err.status == NDL_ERROR_IO)
+        else if (cli_names_lump(args->words[word]) && err.status == NDL_ERROR_IO)
             cli_fail("%s: there is no such file, nor such a lump in the WADs", args->words[word]);
         else
             cli_report(&err);

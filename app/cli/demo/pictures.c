@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/demo/video.h"
+#include "cli/paths.h"
 #include "cli/scenes.h"
 #include "play/folders.h"
 #include "play/music.h"
@@ -31,18 +31,12 @@ struct demo_pictures {
     shot shots[];
 };
 
-static bool is_png_name(const char *word)
-{
-    const char *dot = strrchr(word, '.');
-    return dot && !strcasecmp(dot, ".png");
-}
-
 static bool sort_words(cli_args *args, demo_pictures *p)
 {
     size_t demo_count = 0;
     for (size_t i = 0; i < args->word_count; i++) {
         const char *tic = cli_nth(args, "shot", p->shot_count);
-        if (!tic || !is_png_name(args->words[i])) {
+        if (!tic || !cli_has_extension(args->words[i], ".png")) {
             p->words[0] = args->words[i];
             demo_count++;
             continue;

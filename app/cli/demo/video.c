@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/paths.h"
 #include "play/libraries.h"
 
 extern char **environ;
@@ -111,7 +112,7 @@ demo_video *demo_video_open(const char *path, ndl_frame_size size, ndl_error *er
         play_fail(err, "out of memory");
         return NULL;
     }
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = cli_last_name(path);
     video->path = path;
     snprintf(video->output, sizeof video->output, PROTOCOL "%.*s.part%ld-%s", (int)(name - path),
              path, (long)getpid(), name);

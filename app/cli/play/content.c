@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "cli/paths.h"
 #include "cli/play/launch.h"
 #include "nodeline/file.h"
 
@@ -15,12 +16,6 @@ typedef struct paths {
     const char **wads, **patches;
     size_t wad_count, patch_count;
 } paths;
-
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strcasecmp(dot, extension);
-}
 
 // Sprites and flats are always merged, so -merge and -file mean the same.
 static bool gather_paths(const cli_flags *flags, paths *p)
@@ -37,7 +32,7 @@ static bool gather_paths(const cli_flags *flags, paths *p)
         bool is_file = is_deh || !strcmp(use->name, "file") || !strcmp(use->name, "merge");
         for (size_t i = 0; i < use->count && is_file; i++) {
             const char *path = use->values[i];
-            if (is_deh || has_extension(path, ".deh") || has_extension(path, ".bex"))
+            if (is_deh || cli_has_extension(path, ".deh") || cli_has_extension(path, ".bex"))
                 p->patches[p->patch_count++] = path;
             else
                 p->wads[p->wad_count++] = path;

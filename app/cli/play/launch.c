@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/paths.h"
 #include "nodeline/save.h"
 
 enum { MAX_THREADS = 256 };
@@ -73,10 +74,9 @@ bool cli_launch_session(cli_launch *launch)
 
 play_path cli_recording_path(const char *name)
 {
-    const char *slash = strrchr(name, '/');
     play_path path;
     snprintf(path.text, sizeof path.text, "%s%s", name,
-             strchr(slash ? slash : name, '.') ? "" : ".lmp");
+             strchr(cli_last_name(name), '.') ? "" : ".lmp");
     return path;
 }
 

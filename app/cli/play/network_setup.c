@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/same_file.h"
+#include "cli/paths.h"
 
 enum { DEFAULT_PORT = 16660, DEFAULT_PLAYERS = 2, LONGEST_HOST_NAME = 255 };
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
+#include "cli/paths.h"
 #include "cli/wad/wad_command.h"
 #include "nodeline/file.h"
 
@@ -205,17 +205,11 @@ static int to_folder(extraction *work, const char *root)
     return status;
 }
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strcasecmp(dot, extension);
-}
-
 static int write_items(extraction *work, const char *out)
 {
-    if (has_extension(out, ".wad"))
+    if (cli_has_extension(out, ".wad"))
         return to_wad(work, out);
-    if (!has_extension(out, ".lmp"))
+    if (!cli_has_extension(out, ".lmp"))
         return to_folder(work, out);
     if (work->count != 1 || work->items[0].whole_map)
         return cli_fail("%s can hold one lump, but more were chosen; name a folder or a .wad", out);
@@ -238,8 +232,8 @@ static int write_and_report(extraction *work)
         ndl_json_end_array(&work->json);
         cli_json_end(&work->json);
     } else if (!status) {
-        printf("Wrote %u map%s and %u other lump%s to %s\n", maps, maps == 1 ? "" : "s",
-               work->count - maps, work->count - maps == 1 ? "" : "s", cli_safe(out).text);
+        printf("Wrote %u map%s and %u other lump%s to %s\n", maps, cli_plural(maps),
+               work->count - maps, cli_plural(work->count - maps), cli_safe(out).text);
     }
     return status;
 }

@@ -60,8 +60,8 @@ static void write_file(ndl_json *json, const wad_request *request, const ndl_wad
 static void print_file(const wad_request *request, const ndl_wad *wad)
 {
     printf("%s: %s, %u lump%s, %u map%s\n", cli_safe(wad->path).text,
-           wad->is_iwad ? "IWAD" : "PWAD", wad->lump_count, wad->lump_count == 1 ? "" : "s",
-           wad->map_count, wad->map_count == 1 ? "" : "s");
+           wad->is_iwad ? "IWAD" : "PWAD", wad->lump_count, cli_plural(wad->lump_count),
+           wad->map_count, cli_plural(wad->map_count));
     for (const ndl_lump *lump = wad->lumps; lump < wad->lumps + wad->lump_count; lump++) {
         if (!wad_is_selected(request, lump))
             continue;

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "base/sort.h"
+
 enum {
     // Many maps have a print because it is a common shape, or because they are one large family. In
     // a family they share so many that light votes add up.
@@ -61,12 +63,6 @@ uint32_t ndl_elect(ndl_ballot *ballot, uint32_t candidates[NDL_MOST_CANDIDATES])
     return count;
 }
 
-static int by_number(const void *a, const void *b)
-{
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 typedef struct loading {
     uint32_t *holders, *starts, *print_at;
     uint32_t holder_count, print_count;
@@ -79,7 +75,7 @@ static void end_print(loading *l)
         l->holder_count = first;
         return;
     }
-    qsort(l->holders + first, l->holder_count - first, sizeof *l->holders, by_number);
+    qsort(l->holders + first, l->holder_count - first, sizeof *l->holders, ndl_compare_u32);
     for (uint32_t i = first; i < l->holder_count; i++)
         l->print_at[i] = l->print_count;
     l->starts[++l->print_count] = l->holder_count;

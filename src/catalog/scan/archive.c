@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/groups.h"
 #include "base/hash.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/scan/scan.h"
 #include "wad/zip/layout.h"

@@ -1,6 +1,6 @@
 // Cataloguing one file's bytes, wherever they came from.
 #include "base/error.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/scan/scan.h"
 

@@ -1,7 +1,7 @@
 #include "catalog/scan/kinds.h"
 
 #include "assets/picture.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "nodeline/zip.h"
 
 static bool has_at(ndl_bytes bytes, size_t offset, const char *signature)

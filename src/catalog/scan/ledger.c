@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "base/error.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "catalog/scan/scan.h"
 
 // A commit holds up all the threads, and takes longer as the index of prints grows. The next comes

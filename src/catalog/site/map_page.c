@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "catalog/site/site.h"
 #include "nodeline/nodes.h"
 #include "nodeline/plan.h"
@@ -128,7 +129,7 @@ static void write_trail(ndl_writer *w, const map_page *page, uint32_t relatives)
     ndl_markup(w, "%s</a> / %s</span>", page->pages->name, page->name);
     if (relatives)
         ndl_markup(w, "<a href=\"#relatives\">%lld relative%s &darr;</a>", (long long)relatives,
-                   relatives == 1 ? "" : "s");
+                   ndl_plural(relatives));
     if (ndl_sql_text(page->row, PREVIOUS)) {
         ndl_markup_link(w, page->pages->sha1, page->number - 1);
         ndl_markup(w, "&larr; %s</a>", ndl_sql_text(page->row, PREVIOUS));
@@ -239,7 +240,7 @@ static void write_pill(ndl_writer *w, const char *tone, uint32_t count, const ch
 {
     if (count)
         ndl_markup(w, "<span class=\"pill %s\">%lld %s%s</span>", tone, (long long)count, noun,
-                   count == 1 ? "" : "s");
+                   ndl_plural(count));
 }
 
 static void write_card(ndl_writer *w, const map_page *page, uint32_t relatives)

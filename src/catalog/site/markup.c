@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "catalog/site/site.h"
 #include "nodeline/file.h"
 #include "report/html.h"

@@ -1,7 +1,7 @@
 // A map's relatives, each turned and moved to lie on it.
 #include <math.h>
 
-#include "catalog/paths.h"
+#include "base/paths.h"
 #include "catalog/site/site.h"
 #include "report/plan/path.h"
 

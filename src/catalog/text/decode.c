@@ -121,8 +121,8 @@ static decoder start_decoding(const char *text, size_t size)
         return (decoder){text + 2, text + size, UTF_16_LITTLE};
     if (ndl_starts_with(bytes, "\xFE\xFF", 2))
         return (decoder){text + 2, text + size, UTF_16_BIG};
-    if (ndl_starts_with(bytes, "\xEF\xBB\xBF", 3))
-        return (decoder){text + 3, text + size, UTF_8};
+    if (ndl_utf8_mark_size(bytes))
+        return (decoder){text + ndl_utf8_mark_size(bytes), text + size, UTF_8};
     const char *stop = memchr(text, END_OF_DOS_FILE, size);
     size_t used = stop ? (size_t)(stop - text) : size;
     bool valid = is_utf8(text, used, used == NDL_MAX_TEXT_FILE_SIZE ? MOST_BYTES_PER_BYTE : 0);

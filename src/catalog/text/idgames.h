@@ -5,11 +5,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static inline bool ndl_is_letter(char c)
-{
-    return ndl_upper(c) >= 'A' && ndl_upper(c) <= 'Z';
-}
-
 // What follows is left out.
 enum { NDL_MAX_TEXT_FILE_SIZE = 256 * 1024 };
 

@@ -1,5 +1,7 @@
 // Rules on the lumps that a node builder makes.
+#include "base/text.h"
 #include "check/inspection.h"
+#include "map/blockmap.h"
 #include "map/node_formats/write.h"
 #include "nodeline/verify.h"
 #include "nodes/blockmap.h"
@@ -133,14 +135,6 @@ static void flag_excess(ndl_inspection *in)
     ndl_buffer_free(&lump.bytes);
 }
 
-static uint32_t last_start(const ndl_blockmap *blockmap)
-{
-    uint32_t last = 0;
-    for (size_t i = 0; i < (size_t)blockmap->columns * blockmap->rows; i++)
-        last = NDL_MAX(last, blockmap->starts[i]);
-    return last;
-}
-
 // Ports make their own when the lump is too large for its offsets to be right.
 static void check_blockmap(ndl_inspection *in)
 {
@@ -155,7 +149,7 @@ static void check_blockmap(ndl_inspection *in)
     if (status == NDL_ERROR_NOT_FOUND && ndl_is_original(in))
         flag_excess(in);
     else if (lump && ndl_is_original(in) &&
-             (status ? has_wrapped : last_start(blockmap) > INT16_MAX))
+             (status ? has_wrapped : ndl_blockmap_last_start(blockmap) > INT16_MAX))
         ndl_flag_on(in, ndl_under("blockmap-limit", ndl_on_lump(lump)),
                     "BLOCKMAP has %zu words, and lists that start past word %d",
                     lump->bytes.size / 2, INT16_MAX);
@@ -177,7 +171,7 @@ static void reject_size(ndl_inspection *in)
         (!lump->bytes.size && (in->lacks_nodes || !ndl_is_original(in))))
         return;
     ndl_flag_on(in, ndl_on_lump(lump), "REJECT has %zu byte%s, and needs %llu", lump->bytes.size,
-                lump->bytes.size == 1 ? "" : "s", (unsigned long long)needed);
+                ndl_plural(lump->bytes.size), (unsigned long long)needed);
 }
 
 static void verify_reject(ndl_inspection *in)

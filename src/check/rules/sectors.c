@@ -1,6 +1,7 @@
 // Rules on sectors, and on whether their outlines agree with the linedefs' shape.
 #include <math.h>
 
+#include "base/text.h"
 #include "check/inspection.h"
 
 #define FAMILY "Sectors"
@@ -142,7 +143,7 @@ static void degenerate_sector(ndl_inspection *in, uint32_t index)
                                 map->vertices[ndl_face_start(map, face ^ 1)]));
     }
     if (count < 3)
-        ndl_flag(in, "has only %u side%s", count, count == 1 ? "" : "s");
+        ndl_flag(in, "has only %u side%s", count, ndl_plural(count));
     else if (extent == 0)
         ndl_flag(in, "has no area");
 }

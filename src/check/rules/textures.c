@@ -1,4 +1,5 @@
 // Rules on the names of textures and flats: missing, unknown or needless.
+#include "assets/textures.h"
 #include "base/hash.h"
 #include "check/walls.h"
 
@@ -6,16 +7,11 @@
 
 enum { FLAT_BYTES = 64 * 64 };
 
-static bool is_blank(const char *name)
-{
-    return !name[0] || name[0] == '-';
-}
-
 // The original takes its first texture for none.
 static bool draws_nothing(const ndl_inspection *in, const char *name)
 {
-    return is_blank(name) || (in->assets && in->target != NDL_TARGET_UDMF &&
-                              !ndl_assets_find_texture(in->assets, name));
+    return ndl_names_no_texture(name) || (in->assets && in->target != NDL_TARGET_UDMF &&
+                                          !ndl_assets_find_texture(in->assets, name));
 }
 
 static int32_t height_of(ndl_part part, const ndl_pose *near, const ndl_pose *far)
@@ -177,7 +173,7 @@ static void unknown_textures(ndl_inspection *in)
     for (uint32_t i = 0; unknown && i < parts; i++) {
         const char *name =
             ndl_part_texture(&in->map->sides[i / NDL_PART_COUNT], i % NDL_PART_COUNT);
-        if (!is_blank(name) && ndl_assets_find_texture(in->assets, name) == NDL_NONE &&
+        if (!ndl_names_no_texture(name) && ndl_assets_find_texture(in->assets, name) == NDL_NONE &&
             !port_may_know(in, name) && !holds_other_names(in, in->side_lines[i / NDL_PART_COUNT]))
             unknown[count++] = (ndl_keyed){name_key(name), i};
     }
@@ -248,8 +244,8 @@ static void unseen_texture(ndl_inspection *in, uint32_t index)
             continue;
         const ndl_sector_reach *a = &in->reach->sectors[near], *b = &in->reach->sectors[far];
         const ndl_side *side = &map->sides[map->lines[index].side[face % 2]];
-        bool upper = !is_blank(side->upper) && a->ceiling.high <= b->ceiling.low;
-        bool lower = !is_blank(side->lower) && a->floor.low >= b->floor.high;
+        bool upper = !ndl_names_no_texture(side->upper) && a->ceiling.high <= b->ceiling.low;
+        bool lower = !ndl_names_no_texture(side->lower) && a->floor.low >= b->floor.high;
         if (upper || lower)
             ndl_flag_on(in, ndl_on_face(map, face), "has %s that never show%s",
                         upper && lower ? "upper and lower textures"

@@ -8,8 +8,6 @@
 
 enum { MOST_WARNINGS = 20 };
 
-static const char BLANKS[] = " \t";
-
 void ndl_patch_warn(ndl_patch *patch, const char *format, ...)
 {
     if (patch->warning_count++ > MOST_WARNINGS)
@@ -27,15 +25,6 @@ void ndl_patch_warn(ndl_patch *patch, const char *format, ...)
     ndl_notify(patch->on_warning, &warning);
 }
 
-char *ndl_trim(char *text)
-{
-    text += strspn(text, BLANKS);
-    size_t length = strlen(text);
-    while (length && strchr(BLANKS, text[length - 1]))
-        text[--length] = '\0';
-    return text;
-}
-
 char *ndl_patch_next_line(ndl_patch *patch)
 {
     char *line = patch->rest;
@@ -50,14 +39,14 @@ char *ndl_patch_next_line(ndl_patch *patch)
 
 bool ndl_scan_integer(const char **text, int32_t *value)
 {
-    const char *start = *text + strspn(*text, BLANKS);
+    const char *start = *text + strspn(*text, NDL_BLANKS);
     char *end;
     long long number =
         strtoll(start, &end, start[0] == '0' && ndl_upper(start[1]) == 'X' ? 16 : 10);
     if (end == start || number < INT32_MIN || number > UINT32_MAX)
         return false;
     *value = (int32_t)(uint32_t)number;
-    *text = end + strspn(end, BLANKS);
+    *text = end + strspn(end, NDL_BLANKS);
     return true;
 }
 

@@ -44,7 +44,7 @@ static const char *after_word(const char *line, const char *word)
         if (ndl_upper(*line) != ndl_upper(*word))
             return NULL;
     }
-    return ndl_upper(*line) >= 'A' && ndl_upper(*line) <= 'Z' ? NULL : line;
+    return ndl_is_letter(*line) ? NULL : line;
 }
 
 // A thing's name, in brackets after its number, may have an equals sign in it.
@@ -125,7 +125,7 @@ static void read_line(ndl_patch *patch, char *line)
 // Takes off a byte-order mark and any padding, and makes every line end in one line feed.
 static char *plain_copy(ndl_bytes bytes)
 {
-    size_t start = ndl_starts_with(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0, length = 0;
+    size_t start = ndl_utf8_mark_size(bytes), length = 0;
     while (bytes.size > start &&
            (!bytes.data[bytes.size - 1] || bytes.data[bytes.size - 1] == DOS_END_OF_FILE))
         bytes.size--;

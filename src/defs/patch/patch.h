@@ -31,8 +31,6 @@ void ndl_patch_warn(ndl_patch *patch, const char *format, ...) NDL_PRINTF(2, 3);
 // The next line, trimmed, or NULL at the end.
 char *ndl_patch_next_line(ndl_patch *patch);
 
-char *ndl_trim(char *text);
-
 // Reads a whole number and moves past it. Numbers up to 2^32 - 1 wrap round.
 bool ndl_scan_integer(const char **text, int32_t *value);
 

@@ -155,7 +155,7 @@ void ndl_patch_sound_name(ndl_patch *patch, char *key, char *value)
 void ndl_patch_music_name(ndl_patch *patch, char *key, char *value)
 {
     for (char *c = key; *c; c++)
-        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        *c = ndl_lower(*c);
     if (has_value(patch, key, value))
         set_text(patch, NDL_TEXT_LITERAL, key, value);
 }

@@ -60,7 +60,7 @@ ndl_line_meaning ndl_doom_line(int32_t special)
     return meaning;
 }
 
-ndl_line_meaning ndl_heretic_line(int32_t special)
+static ndl_line_meaning heretic_line(int32_t special)
 {
     enum { LAST = 107 };
     // Where the games differ, the special of Doom's that does the same.
@@ -71,7 +71,7 @@ ndl_line_meaning ndl_heretic_line(int32_t special)
     return ndl_doom_line(as_in_doom[special] ? as_in_doom[special] : special);
 }
 
-ndl_line_meaning ndl_strife_line(int32_t special)
+static ndl_line_meaning strife_line(int32_t special)
 {
     enum { DOOM_SCROLLER = 48, DOOM_LAST = 141, LAST = 235 };
     static const ndl_number_range scrollers[] = {{142, 143}, {149, 149}};
@@ -95,9 +95,9 @@ static ndl_line_meaning look_up(ndl_dialect dialect, int32_t special, const int3
     case NDL_DIALECT_MBF21:
         return ndl_mbf21_line(special);
     case NDL_DIALECT_HERETIC:
-        return ndl_heretic_line(special);
+        return heretic_line(special);
     case NDL_DIALECT_STRIFE:
-        return ndl_strife_line(special);
+        return strife_line(special);
     default:
         return ndl_hexen_line(special, args);
     }

@@ -19,8 +19,6 @@ ndl_line_meaning ndl_doom_line(int32_t special);
 
 ndl_line_meaning ndl_boom_line(int32_t special);
 ndl_line_meaning ndl_mbf21_line(int32_t special);
-ndl_line_meaning ndl_heretic_line(int32_t special);
-ndl_line_meaning ndl_strife_line(int32_t special);
 ndl_line_meaning ndl_hexen_line(int32_t special, const int32_t *args);
 
 #endif

@@ -1,6 +1,7 @@
 // The lobby, and what a network game draws over the view.
 #include <stdio.h>
 
+#include "base/text.h"
 #include "game/content.h"
 #include "game/net/netgame.h"
 #include "game/settings/names.h"
@@ -66,7 +67,7 @@ static void draw_lobby(const ndl_canvas *canvas, const ndl_netgame *n)
     }
     char text[LONGEST_LINE];
     uint32_t missing = status->players - status->joined;
-    snprintf(text, sizeof text, "Waiting for %u more player%s", missing, missing == 1 ? "" : "s");
+    snprintf(text, sizeof text, "Waiting for %u more player%s", missing, ndl_plural(missing));
     ndl_canvas_centred(canvas, TITLE_Y, missing ? text : "Starting");
     draw_rules(canvas, n);
     draw_seats(canvas, status);

@@ -91,7 +91,7 @@ static void begin_screen(ndl_session *s)
 static void animate(ndl_session *s)
 {
     if (s->screen == NDL_SCREEN_LEVEL)
-        ndl_face_tic(&s->face, ndl_game_world(s->shown), s->player);
+        ndl_portrait_tic(&s->face, ndl_game_world(s->shown), s->player);
     else if (s->screen == NDL_SCREEN_ENDING && s->edition >= NDL_EDITION_DOOM2)
         ndl_session_sound(s, ndl_cast_tic(&s->cast, s->defs));
     else if (s->screen == NDL_SCREEN_ENDING)
@@ -122,7 +122,7 @@ static void begin_level(ndl_session *s, bool *seen_lines)
     s->before = NULL;
     s->is_new_level = false;
     s->viewed = s->player;
-    s->face = ndl_face_start(ndl_world_player(world, s->player));
+    s->face = ndl_portrait_start(ndl_world_player(world, s->player));
     ndl_automap_reset(&s->automap, ndl_world_map(world));
 }
 

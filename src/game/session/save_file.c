@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/folders.h"
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/reader.h"
 #include "base/writer.h"
 #include "nodeline/file.h"
@@ -28,8 +29,7 @@ static wad_mark mark_of(const ndl_wad *wad)
 {
     wad_mark mark = {.size = (uint32_t)wad->file.size,
                      .checksum = checksum_of(wad->file.data, wad->file.size)};
-    const char *slash = strrchr(wad->path, '/');
-    snprintf(mark.name, sizeof mark.name, "%s", slash ? slash + 1 : wad->path);
+    snprintf(mark.name, sizeof mark.name, "%s", ndl_last_name(wad->path));
     return mark;
 }
 

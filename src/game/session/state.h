@@ -48,7 +48,7 @@ struct ndl_session {
     uint32_t player, viewed;
     bool *seen_lines;
     ndl_song song;
-    ndl_face face;
+    ndl_portrait face;
     ndl_automap automap;
     ndl_cast cast;
     ndl_wipe wipe;

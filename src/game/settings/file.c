@@ -10,17 +10,7 @@
 #include "game/settings/names.h"
 #include "nodeline/file.h"
 
-#define BLANKS " \t"
 #define BINDING_PREFIX "bind-"
-
-static char *trimmed(char *text)
-{
-    text += strspn(text, BLANKS);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(BLANKS, text[length - 1]))
-        text[--length] = '\0';
-    return text;
-}
 
 // Names may be in any case, with underscores for hyphens.
 static void normalise(char *name)
@@ -64,8 +54,8 @@ static ndl_status set_bindings(ndl_settings *settings, ndl_control control, char
     uint32_t keys[NDL_MAX_BINDINGS];
     size_t count = 0;
     normalise(value);
-    for (char *rest, *name = strtok_r(value, BLANKS ",", &rest); name;
-         name = strtok_r(NULL, BLANKS ",", &rest)) {
+    for (char *rest, *name = strtok_r(value, NDL_BLANKS ",", &rest); name;
+         name = strtok_r(NULL, NDL_BLANKS ",", &rest)) {
         if (count == NDL_MAX_BINDINGS)
             return NDL_FAIL(err, NDL_ERROR_DAMAGED, "a control can have at most %d keys",
                             NDL_MAX_BINDINGS);
@@ -102,22 +92,22 @@ static ndl_status set_path(ndl_settings *settings, const char *value, ndl_error 
 // Takes off quotes, or else a comment that follows a blank.
 static char *value_in(char *text)
 {
-    text += strspn(text, BLANKS);
+    text += strspn(text, NDL_BLANKS);
     char *close = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
     if (close) {
-        char follows = close[1 + strspn(close + 1, BLANKS)];
+        char follows = close[1 + strspn(close + 1, NDL_BLANKS)];
         if (follows && follows != '#')
             return text;
         *close = '\0';
         return text + 1;
     }
     for (char *at = text; *at; at++) {
-        if (*at == '#' && (at == text || strchr(BLANKS, at[-1]))) {
+        if (*at == '#' && (at == text || strchr(NDL_BLANKS, at[-1]))) {
             *at = '\0';
             break;
         }
     }
-    return trimmed(text);
+    return ndl_trim(text);
 }
 
 // Text pasted from a web page has no-break spaces. Those after a quote may be part of a path.
@@ -131,14 +121,14 @@ static void plain_spaces(char *line)
 static ndl_status read_line(ndl_settings *settings, char *line, ndl_error *err)
 {
     plain_spaces(line);
-    line = trimmed(line);
+    line = ndl_trim(line);
     if (!*line || *line == '#' || *line == ';')
         return NDL_OK;
     char *equals = strchr(line, '=');
     if (!equals)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "expected NAME = VALUE, not '%.40s'", line);
     *equals = '\0';
-    char *name = trimmed(line), *value = value_in(equals + 1);
+    char *name = ndl_trim(line), *value = value_in(equals + 1);
     normalise(name);
     if (!strcmp(name, "format"))
         return check_format(value, err);

@@ -27,14 +27,14 @@ static int injury_of(const ndl_player *player)
     return lost * INJURY_LEVELS / (FULL_HEALTH + 1);
 }
 
-ndl_face ndl_face_start(const ndl_player *player)
+ndl_portrait ndl_portrait_start(const ndl_player *player)
 {
-    return (ndl_face){.picture = ndl_lump_name("STFST%d0", injury_of(player)),
-                      .last_health = player->health,
-                      .last_weapons = player->weapons};
+    return (ndl_portrait){.picture = ndl_lump_name("STFST%d0", injury_of(player)),
+                          .last_health = player->health,
+                          .last_weapons = player->weapons};
 }
 
-static expression wince(const ndl_face *face, const ndl_world *world, const ndl_player *player)
+static expression wince(const ndl_portrait *face, const ndl_world *world, const ndl_player *player)
 {
     int injury = injury_of(player);
     // As in the original, which subtracts the wrong way round: it takes a gain to shock the face.
@@ -54,7 +54,7 @@ static expression wince(const ndl_face *face, const ndl_world *world, const ndl_
     return result;
 }
 
-static expression strongest_feeling(const ndl_face *face, const ndl_world *world,
+static expression strongest_feeling(const ndl_portrait *face, const ndl_world *world,
                                     const ndl_player *player)
 {
     if (player->health <= 0)
@@ -71,7 +71,7 @@ static expression strongest_feeling(const ndl_face *face, const ndl_world *world
     return (expression){0};
 }
 
-void ndl_face_tic(ndl_face *face, const ndl_world *world, uint32_t number)
+void ndl_portrait_tic(ndl_portrait *face, const ndl_world *world, uint32_t number)
 {
     const ndl_player *player = ndl_world_player(world, number);
     if (face->mood <= NDL_MOOD_FIRING)

@@ -49,7 +49,7 @@ void ndl_menu_start(ndl_menu *menu, ndl_settings *settings, const ndl_content *c
     menu->cursors[NDL_PAGE_SKILL] = NDL_SKILL_MEDIUM - NDL_SKILL_BABY;
 }
 
-void ndl_menu_close(ndl_menu *menu)
+static void close_menu(ndl_menu *menu)
 {
     menu->page = NDL_PAGE_NONE;
     menu->notice[0] = '\0';
@@ -94,7 +94,7 @@ void ndl_menu_ask(ndl_menu *menu, ndl_order order)
 static void give_order(ndl_menu *menu, ndl_order order)
 {
     menu->order = order;
-    ndl_menu_close(menu);
+    close_menu(menu);
 }
 
 static void answer_notice(ndl_menu *menu, const ndl_input *input)

@@ -69,7 +69,6 @@ void ndl_menu_open(ndl_menu *menu, ndl_page page);
 void ndl_menu_ask(ndl_menu *menu, ndl_order order);
 
 void ndl_menu_tell(ndl_menu *menu, const char *text);
-void ndl_menu_close(ndl_menu *menu);
 
 // For an open menu.
 void ndl_menu_input(ndl_menu *menu, const ndl_input *input);

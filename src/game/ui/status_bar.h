@@ -16,17 +16,17 @@ typedef enum ndl_mood {
     NDL_MOOD_DEAD,
 } ndl_mood;
 
-typedef struct ndl_face {
+typedef struct ndl_portrait {
     ndl_name picture;
     ndl_mood mood;
     int32_t tics_left, firing_tics;
     int32_t last_health;
     uint32_t last_weapons;
     uint64_t random;
-} ndl_face;
+} ndl_portrait;
 
-ndl_face ndl_face_start(const ndl_player *player);
-void ndl_face_tic(ndl_face *face, const ndl_world *world, uint32_t number);
+ndl_portrait ndl_portrait_start(const ndl_player *player);
+void ndl_portrait_tic(ndl_portrait *face, const ndl_world *world, uint32_t number);
 
 typedef struct ndl_status_view {
     const ndl_defs *defs;

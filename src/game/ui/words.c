@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 #define YES_OR_NO "\n\nY: yes    N: no"
@@ -73,8 +74,7 @@ static const char *final_doom_prefix(const ndl_content *content)
     const ndl_wad *iwad = ndl_stack_iwad(ndl_content_stack(content));
     if (ndl_content_edition(content) != NDL_EDITION_FINAL || !iwad)
         return "";
-    const char *slash = strrchr(iwad->path, '/');
-    return ndl_upper(*(slash ? slash + 1 : iwad->path)) == 'P' ? "P" : "T";
+    return ndl_upper(*ndl_last_name(iwad->path)) == 'P' ? "P" : "T";
 }
 
 const char *ndl_story_text(const ndl_content *content, const char *story)

@@ -4,6 +4,7 @@
 #include "base/fixed.h"
 #include "game/walk/state.h"
 #include "limits/body.h"
+#include "map/tree.h"
 
 #define SPEED 11.66        // Units a second for each of a command's: a player's top speed.
 #define CLIMB_SPEED 250.0  // Units a second.
@@ -26,7 +27,7 @@ static ndl_fixed moved_by(ndl_fixed from, double units)
 static bool find_room(const ndl_walk *walk, ndl_vertex at, ndl_body_room *room)
 {
     const ndl_walk_level *level = walk->level;
-    uint32_t sector = level->tree->subsectors[ndl_tree_locate(level->tree, at.x, at.y)].sector;
+    uint32_t sector = ndl_tree_sector_at(level->tree, at.x, at.y);
     const ndl_scene_sector *own = &level->scene->sectors[sector];
     ndl_body_room narrowed = *room = (ndl_body_room){own->floor, own->ceiling, sector};
     if (!ndl_fit_body(&level->lines, level->scene, at, &narrowed) ||

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/reader.h"
+#include "base/text.h"
 #include "map/loader.h"
 #include "map/udmf/fields.h"
 
@@ -254,7 +255,7 @@ static ndl_status read_global_field(parser *p, ndl_word key)
     if (!name)
         return ndl_out_of_memory(p->loader->err);
     for (char *c = name; *c; c++)
-        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        *c = ndl_lower(*c);
     p->loader->map->udmf_namespace = name;
     return NDL_OK;
 }

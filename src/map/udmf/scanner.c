@@ -13,7 +13,7 @@ enum { LARGEST_EXPONENT = 9999 };
 ndl_scanner ndl_scanner_of(ndl_bytes text)
 {
     const char *start = (const char *)text.data;
-    size_t mark = ndl_starts_with(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    size_t mark = ndl_utf8_mark_size(text);
     return (ndl_scanner){
         .start = start, .at = start + mark, .end = start + text.size, .counted_to = start};
 }

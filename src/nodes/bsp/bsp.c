@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "map/loader.h"
 #include "nodes/bsp/grow.h"
 #include "nodes/bsp/polyobjects.h"
@@ -82,17 +83,11 @@ static ndl_status omit_invisible_lines(const job *j)
     return status == NDL_ERROR_DAMAGED ? NDL_OK : status; // The map has only such lines.
 }
 
-static int compare_indices(const void *a, const void *b)
-{
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 static void warn_of_split_polyobjects(ndl_bsp *bsp, ndl_listener on_warning)
 {
     uint32_t *spots = bsp->shape.split_guards;
     if (spots)
-        qsort(spots, bsp->shape.split_guard_count, sizeof *spots, compare_indices);
+        qsort(spots, bsp->shape.split_guard_count, sizeof *spots, ndl_compare_u32);
     for (size_t i = 0; spots && i < bsp->shape.split_guard_count; i++) {
         if (i > 0 && spots[i] == spots[i - 1])
             continue;

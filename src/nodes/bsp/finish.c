@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/fixed.h"
+#include "map/line_index.h"
 #include "map/loader.h"
 #include "map/tree.h"
 
@@ -28,12 +29,6 @@ static void measure_segs(ndl_tree *tree, const ndl_map *map, bool as_stored)
     }
 }
 
-static ndl_box join(ndl_box a, ndl_box b)
-{
-    return (ndl_box){NDL_MIN(a.left, b.left), NDL_MIN(a.bottom, b.bottom),
-                     NDL_MAX(a.right, b.right), NDL_MAX(a.top, b.top)};
-}
-
 static ndl_fixed unit_above(ndl_fixed value)
 {
     return ndl_from_units(
@@ -46,7 +41,7 @@ static ndl_box box_round(const ndl_tree *tree, const ndl_subsector *leaf)
     for (uint32_t i = leaf->first_seg; i < leaf->first_seg + leaf->seg_count; i++) {
         for (int end = 0; end < 2; end++) {
             ndl_vertex v = tree->vertices[tree->segs[i].vertex[end]];
-            box = join(box, (ndl_box){v.x, v.y, v.x, v.y});
+            box = ndl_box_joined(box, ndl_box_at(v.x, v.y));
         }
     }
     return (ndl_box){box.left & -NDL_UNIT, box.bottom & -NDL_UNIT, unit_above(box.right),
@@ -98,7 +93,7 @@ static ndl_point origin_near(const ndl_carrier *line, int64_t step, ndl_box box)
 static void set_partition(ndl_node *node, const ndl_carrier *line)
 {
     int64_t dx = line->dx, dy = line->dy, step = line->is_whole ? NDL_UNIT : 1;
-    ndl_point origin = origin_near(line, step, join(node->box[0], node->box[1]));
+    ndl_point origin = origin_near(line, step, ndl_box_joined(node->box[0], node->box[1]));
     if (NDL_MAX(dx, llabs(dy)) > INT32_MAX / step)
         shorten(&dx, &dy, INT32_MAX / step);
     int64_t longer = NDL_MAX(dx, llabs(dy)) * step;
@@ -142,7 +137,7 @@ static bool link_nodes(ndl_tree *tree, const ndl_bsp *bsp)
             ndl_carrier spare;
             set_partition(&parent->node,
                           ndl_carrier_at(&bsp->outline.carriers, parent->partition, &spare));
-            box = join(parent->node.box[0], parent->node.box[1]);
+            box = ndl_box_joined(parent->node.box[0], parent->node.box[1]);
             tree->nodes[child = nodes++] = parent->node;
         }
     }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/meter.h"
+#include "base/paths.h"
 #include "base/pool.h"
 #include "nodeline/file.h"
 #include "nodeline/report.h"
@@ -56,21 +57,15 @@ static void write_inputs(ndl_writer *w, const page_work *work, const ndl_map_che
     ndl_write_8(w, 0);
 }
 
-static const char *without_folders(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static void write_title(ndl_writer *w, const ndl_check *check, const ndl_report_options *options)
 {
     const ndl_wad *iwad = check->stack ? ndl_stack_iwad(check->stack) : NULL;
     for (size_t i = 0; i < options->file_count; i++) {
         ndl_write_text(w, i ? ", " : "");
-        ndl_html_text(w, without_folders(options->files[i]));
+        ndl_html_text(w, ndl_last_name(options->files[i]));
     }
     if (!options->file_count)
-        ndl_html_text(w, iwad ? without_folders(iwad->path) : "Maps");
+        ndl_html_text(w, iwad ? ndl_last_name(iwad->path) : "Maps");
 }
 
 static ndl_status write_opening(ndl_writer *w, const ndl_check *check,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "report/plan/sheet.h"
 
 // In the sheet's units.
@@ -43,9 +44,9 @@ void ndl_draw_title(ndl_sheet *sheet, const ndl_map *map)
     char raw[256], text[256];
     ndl_label title = {PADDING * u, 44 * u, TITLE_SIZE * u, NDL_TITLE_COLOUR, false, room};
     sheet->canvas->write(sheet->canvas, &title, ndl_printable(text, sizeof text, map->name.text));
-    const char *path = map->path ? map->path : "", *slash = strrchr(path, '/');
-    snprintf(raw, sizeof raw, "%.100s: %u linedefs, %u sectors, %u things",
-             slash ? slash + 1 : path, map->line_count, map->sector_count, map->thing_count);
+    const char *path = map->path ? map->path : "";
+    snprintf(raw, sizeof raw, "%.100s: %u linedefs, %u sectors, %u things", ndl_last_name(path),
+             map->line_count, map->sector_count, map->thing_count);
     write_label(sheet, PADDING * u, 68 * u, room, false, ndl_printable(text, sizeof text, raw));
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/paths.h"
 #include "base/reader.h"
 #include "base/text.h"
 
@@ -47,16 +48,10 @@ bool ndl_is_zip(ndl_bytes file)
     return ndl_starts_with(file, "PK", 2);
 }
 
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Folders' own entries, hidden files, and what macOS adds.
 static bool is_clutter(const char *path)
 {
-    const char *name = file_name(path);
+    const char *name = ndl_last_name(path);
     return !*name || *name == '.' || has_prefix(path, "__MACOSX/");
 }
 
@@ -89,7 +84,7 @@ static size_t wrapper_length(const ndl_zip_member *members, uint32_t count)
 // A sprite's name may hold a backslash, which a pk3 spells as a caret.
 static ndl_name lump_name(const char *path, ndl_namespace space)
 {
-    const char *file = file_name(path), *dot = strrchr(file, '.');
+    const char *file = ndl_last_name(path), *dot = strrchr(file, '.');
     char stem[NDL_NAME_LENGTH + 1] = "";
     for (size_t i = 0; i < NDL_NAME_LENGTH && file[i] && file + i != dot; i++)
         stem[i] = (char)(file[i] == '^' && space == NDL_NAMESPACE_SPRITES ? '\\' : file[i]);

@@ -1,6 +1,6 @@
 // The parts of a file's path.
-#ifndef NDL_CATALOG_PATHS_H
-#define NDL_CATALOG_PATHS_H
+#ifndef NDL_BASE_PATHS_H
+#define NDL_BASE_PATHS_H
 
 #include "base/memory.h"
 #include "base/text.h"
