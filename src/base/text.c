@@ -51,6 +51,16 @@ size_t ndl_utf8_decode(const char *text, uint32_t *code)
     return length;
 }
 
+char *ndl_utf8_encode(char *out, uint32_t code)
+{
+    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (char)(leads[more] | code >> 6 * more);
+    while (more--)
+        *out++ = (char)(0x80 | (code >> 6 * more & 0x3F));
+    return out;
+}
+
 bool ndl_is_control(uint32_t code)
 {
     bool reorders_text = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);

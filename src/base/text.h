@@ -51,6 +51,9 @@ char *ndl_trim(char *text);
 // 0 if it is not valid UTF-8.
 size_t ndl_utf8_decode(const char *text, uint32_t *code);
 
+// Writes up to four bytes, and returns their end.
+char *ndl_utf8_encode(char *out, uint32_t code);
+
 // Whether a terminal might act on the character instead of showing it.
 bool ndl_is_control(uint32_t code);
 

@@ -1,6 +1,7 @@
 #include "base/typed_text.h"
 
 #include "base/reader.h"
+#include "base/text.h"
 #include "base/writer.h"
 
 enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_SPAN = 0x400 };
@@ -22,11 +23,8 @@ static uint32_t read_utf16(ndl_reader *r, bool big_endian)
 
 static void write_utf8(ndl_writer *w, uint32_t code)
 {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    ndl_write_8(w, leads[more] | code >> 6 * more);
-    while (more-- > 0)
-        ndl_write_8(w, 0x80 | (code >> 6 * more & 0x3F));
+    char bytes[4];
+    ndl_write_bytes(w, bytes, (size_t)(ndl_utf8_encode(bytes, code) - bytes));
 }
 
 ndl_status ndl_tidy_text(ndl_bytes text, ndl_buffer *out, ndl_error *err)

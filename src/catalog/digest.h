@@ -4,7 +4,7 @@
 
 #include "nodeline/base.h"
 
-enum { NDL_SHA1_DIGITS = 40, NDL_MD5_DIGITS = 32, NDL_LUMP_HASH_DIGITS = 16 };
+enum { NDL_SHA1_DIGITS = 40, NDL_LUMP_HASH_DIGITS = 16 };
 
 typedef struct ndl_digest {
     char hex[NDL_SHA1_DIGITS + 1];

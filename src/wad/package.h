@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "nodeline/zip.h"
+#include "wad/zip/layout.h"
 
 typedef struct ndl_package_node ndl_package_node;
 struct ndl_package_node {
@@ -17,5 +18,24 @@ struct ndl_package_node {
     uint32_t child_count;
     uint32_t member; // Its place in its parent's zip.
 };
+
+// Shared by an archive and all those inside it.
+typedef struct ndl_unpacking {
+    ndl_wad_options wad_options;
+    ndl_listener on_damaged_member;
+    uint64_t room; // How many more bytes may be expanded.
+    const char *archive;
+} ndl_unpacking;
+
+// `member` may be NULL. NULL if memory runs out.
+ndl_package_node *ndl_package_new_node(const char *path, const char *member);
+
+// Even a member that proves damaged uses up room, as expanding it took the time.
+ndl_status ndl_package_expand(ndl_unpacking *work, ndl_zip *zip, const ndl_member_use *use,
+                              ndl_buffer *out, ndl_error *err);
+
+// Opens the node's bytes. `depth` counts the archives round it.
+ndl_status ndl_package_fill_node(ndl_unpacking *work, ndl_package_node *node, int depth,
+                                 ndl_error *err);
 
 #endif

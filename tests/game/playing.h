@@ -5,7 +5,7 @@
 #include "map/wad_editing.h"
 #include "nodeline/demo.h"
 
-enum { RUN_SPEED = 50, QUARTER_TURN = 0x4000 };
+enum { RUN_SPEED = 50 };
 
 // Types in a THINGS lump.
 enum {
@@ -16,7 +16,6 @@ enum {
     SHOTGUN = 2001,
     CANDLE = 34,
     BARREL = 2035,
-    BLUE_KEYCARD = 5,
     TELEPORT_SPOT = 14,
     HEALTH_BONUS = 2014
 };

@@ -71,7 +71,7 @@ static void print_level(const ndl_level_result *level, const ndl_rules *rules)
         totals own = totals_of(level, 1U << i);
         if (rules->players >> i & 1)
             printf("    player %u%6s %9d %9d %8d %7u  %d frag%s\n", i + 1, "", own.kills, own.items,
-                   own.secrets, own.deaths, own.frags, cli_plural(own.frags));
+                   own.secrets, own.deaths, own.frags, cli_plural((uint64_t)own.frags));
     }
     for (int i = 0; i < NDL_OVERRUN_COUNT; i++) {
         if (level->overrun_tics[i])

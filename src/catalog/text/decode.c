@@ -104,16 +104,6 @@ static uint32_t next_code(decoder *in)
     return code;
 }
 
-static char *put_code(char *out, uint32_t code)
-{
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (code >> 6 * more & 0x3F));
-    return out;
-}
-
 static decoder start_decoding(const char *text, size_t size)
 {
     ndl_bytes bytes = {(const uint8_t *)text, size};
@@ -147,7 +137,7 @@ const char *ndl_decode_text(ndl_arena *arena, ndl_bytes bytes)
         } else if (in_escape || code == ESCAPE) {
             in_escape = code < FIRST_HIGH_BYTE && !ndl_is_letter((char)code);
         } else if (code == '\t' || !ndl_is_control(code)) {
-            out = put_code(out, code);
+            out = ndl_utf8_encode(out, code);
         }
         after_return = code == '\r';
     }
@@ -163,7 +153,7 @@ const char *ndl_decode_name(ndl_arena *arena, const char *name)
     for (decoder in = {name, name + size, UTF_8}; text && in.at < in.end;) {
         uint32_t code; // A DOS name may lie in a folder whose name is UTF-8.
         in.encoding = ndl_utf8_decode(in.at, &code) ? UTF_8 : CP437;
-        out = put_code(out, next_code(&in));
+        out = ndl_utf8_encode(out, next_code(&in));
     }
     return text;
 }
