@@ -9,7 +9,7 @@ typedef struct loaded {
     ndl_wad *wads[2];
     ndl_stack *stack;
     ndl_assets *assets;
-    heard_faults heard;
+    fault_log heard;
 } loaded;
 
 static void load(loaded *l, ndl_bytes iwad, ndl_bytes pwad)
@@ -21,7 +21,7 @@ static void load(loaded *l, ndl_bytes iwad, ndl_bytes pwad)
         assert_ok(ndl_wad_parse("mod.wad", pwad, NULL, &l->wads[1], &err));
     const ndl_wad *later = l->wads[1];
     assert_ok(ndl_stack_of(l->wads[0], &later, pwad.size != 0, &l->stack, &err));
-    assert_ok(ndl_assets_load(l->stack, hear_faults(&l->heard), &l->assets, &err));
+    assert_ok(ndl_assets_load(l->stack, listen_with(&l->heard), &l->assets, &err));
 }
 
 static void unload(loaded *l)

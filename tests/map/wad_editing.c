@@ -216,16 +216,3 @@ bool equal_bytes(ndl_bytes a, ndl_bytes b)
 {
     return a.size == b.size && (!a.size || !memcmp(a.data, b.data, a.size));
 }
-
-static void record(void *context, const ndl_error *fault)
-{
-    fault_log *log = context;
-    require(log->count < NDL_COUNT(log->faults));
-    log->faults[log->count++] = *fault;
-}
-
-ndl_listener listen_with(fault_log *log)
-{
-    log->count = 0;
-    return (ndl_listener){record, log};
-}

@@ -48,11 +48,4 @@ uint32_t sector_under(const ndl_tree *tree, int x, int y);
 
 bool equal_bytes(ndl_bytes a, ndl_bytes b);
 
-typedef struct fault_log {
-    ndl_error faults[64];
-    size_t count;
-} fault_log;
-
-ndl_listener listen_with(fault_log *log);
-
 #endif

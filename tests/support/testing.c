@@ -196,3 +196,16 @@ json_int_t integer_at(const json_t *object, const char *key)
     require(json_is_integer(json_object_get(object, key)));
     return json_integer_value(json_object_get(object, key));
 }
+
+static void record(void *context, const ndl_error *fault)
+{
+    fault_log *log = context;
+    require(log->count < NDL_COUNT(log->faults));
+    log->faults[log->count++] = log->last = *fault;
+}
+
+ndl_listener listen_with(fault_log *log)
+{
+    *log = (fault_log){0};
+    return (ndl_listener){record, log};
+}

@@ -56,6 +56,14 @@ ndl_buffer read_file(const char *path);
 
 void assert_same_files(const char *a, const char *b);
 
+typedef struct fault_log {
+    ndl_error faults[64], last;
+    size_t count;
+} fault_log;
+
+// Empties the log. The test fails if it overflows.
+ndl_listener listen_with(fault_log *log);
+
 typedef struct run_result {
     int status; // The exit status, or 128 plus a signal's number.
     const char *out, *err;

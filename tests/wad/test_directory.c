@@ -89,8 +89,8 @@ TEST(a_lump_outside_the_file_is_refused_by_name_or_else_reported_and_emptied)
         assert_null(wad);
         assert_contains(err.message, "test.wad: lump 1, BAD");
 
-        heard_faults heard;
-        ndl_wad_options options = {.on_fault = hear_faults(&heard)};
+        fault_log heard;
+        ndl_wad_options options = {.on_fault = listen_with(&heard)};
         assert_ok(ndl_wad_parse("test.wad", file, &options, &wad, &err));
         assert_int_equal(heard.count, 1);
         assert_string_equal(heard.last.rule, "lump-out-of-file");

@@ -9,12 +9,12 @@ static ndl_bytes map_wad(void)
 }
 
 // `heard` may be NULL if no member is damaged.
-static ndl_package *open_zip(const char *name, ndl_bytes file, heard_faults *heard)
+static ndl_package *open_zip(const char *name, ndl_bytes file, fault_log *heard)
 {
     need_zips();
     ndl_package_options options = {0};
     if (heard)
-        options.on_damaged_member = hear_faults(heard);
+        options.on_damaged_member = listen_with(heard);
     ndl_package *package;
     ndl_error err;
     assert_ok(ndl_package_parse(name, file, &options, &package, &err));
@@ -111,7 +111,7 @@ TEST(each_kind_of_damaged_member_is_reported_and_the_rest_go_on)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ndl_bytes file = ZIP_OF(MEMBER("a.wad", wad), cases[i].item, MEMBER("c.wad", wad));
-        heard_faults heard;
+        fault_log heard;
         assert_string_equal(wad_paths(open_zip("z.zip", file, &heard)), "z.zip/a.wad z.zip/c.wad");
         assert_int_equal(heard.count, 1);
         assert_string_equal(heard.last.rule, "damaged-member");
@@ -156,14 +156,14 @@ TEST(nesting_has_a_ceiling_and_so_has_the_expansion_of_all_members_together)
     ndl_bytes three =
         ZIP_OF(MEMBER("2.zip", ZIP_OF(MEMBER("3.pk3", ZIP_OF(MEMBER("a.wad", map_wad()))))));
     assert_string_equal(wad_paths(open_zip("1.zip", three, NULL)), "1.zip/2.zip/3.pk3/a.wad");
-    heard_faults heard;
+    fault_log heard;
     ndl_bytes four = ZIP_OF(MEMBER("1.zip", three), MEMBER("b.wad", map_wad()));
     assert_string_equal(wad_paths(open_zip("0.zip", four, &heard)), "0.zip/b.wad");
     assert_int_equal(heard.last.status, NDL_ERROR_LIMIT);
 
     ndl_bytes big = pwad_of("A#8000");
     ndl_bytes file = ZIP_OF(MEMBER("a.lmp", big), MEMBER("b.lmp", big), MEMBER("c.lmp", big));
-    ndl_package_options options = {.on_fault = hear_faults(&heard), .max_expansion = 20000};
+    ndl_package_options options = {.on_fault = listen_with(&heard), .max_expansion = 20000};
     ndl_package *package;
     ndl_error err;
     assert_ok(ndl_package_parse("z.pk3", file, &options, &package, &err));
@@ -222,7 +222,7 @@ TEST(replacing_wads_leaves_other_members_as_they_were_packed_even_unreadable_one
         {"odd.wad", map_wad(), .method = 4, .packed = strange},
         {"old.txt", map_wad(), ZIP_IMPLODED, 6, .packed = text_bytes("imploded")},
         MEMBER("a.wad", map_wad()), MEMBER("b.pk3", ZIP_OF(MEMBER("maps/map01.wad", map_wad()))));
-    heard_faults heard;
+    fault_log heard;
     ndl_package *before = open_zip("z.zip", file, &heard);
     ndl_buffer out, again;
     ndl_error err;
@@ -252,9 +252,9 @@ TEST(replacing_wads_leaves_other_members_as_they_were_packed_even_unreadable_one
 static ndl_status stack_and_rewrite(void *context, ndl_error *err)
 {
     const char *const *paths = context;
-    heard_faults heard;
+    fault_log heard;
     ndl_stack *stack;
-    ndl_stack_options options = {.iwad = paths[0], .on_warning = hear_faults(&heard)};
+    ndl_stack_options options = {.iwad = paths[0], .on_warning = listen_with(&heard)};
     ndl_status status = ndl_stack_open(paths, 2, &options, &stack, err);
     ndl_stack_close(stack);
     assert_int_equal(heard.count, 0);

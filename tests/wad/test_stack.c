@@ -196,9 +196,9 @@ TEST(an_iwad_in_a_zip_serves_as_a_file_or_by_name_and_a_second_game_is_left_out)
     const char *path = save_bytes("games.zip", ZIP_OF(MEMBER("addon.wad", pwad_of("SONG=new")),
                                                       MEMBER("one.wad", iwad_of(DOOM1)),
                                                       MEMBER("two.wad", iwad_of(DOOM2))));
-    heard_faults heard;
+    fault_log heard;
     ndl_stack *stack =
-        open_with(path, NULL, (ndl_stack_options){.on_warning = hear_faults(&heard)});
+        open_with(path, NULL, (ndl_stack_options){.on_warning = listen_with(&heard)});
     assert_contains(ndl_stack_iwad(stack)->path, "games.zip/one.wad");
     assert_string_equal(found(stack, NDL_NAMESPACE_GLOBAL, "SONG"), "new");
     assert_null(ndl_stack_find_map(stack, "MAP01"));

@@ -148,16 +148,3 @@ void need_zips(void)
         skip();
     }
 }
-
-static void hear(void *context, const ndl_error *fault)
-{
-    heard_faults *heard = context;
-    heard->count++;
-    heard->last = *fault;
-}
-
-ndl_listener hear_faults(heard_faults *heard)
-{
-    *heard = (heard_faults){0};
-    return (ndl_listener){hear, heard};
-}

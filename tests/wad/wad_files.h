@@ -51,11 +51,4 @@ ndl_bytes zip_of(const zip_item *items, size_t count);
 // Skips the test in a build without libzip.
 void need_zips(void);
 
-// Counts faults, and keeps the last.
-typedef struct heard_faults {
-    int count;
-    ndl_error last;
-} heard_faults;
-ndl_listener hear_faults(heard_faults *heard);
-
 #endif
