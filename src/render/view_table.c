@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/fixed.h"
 #include "base/memory.h"
-#include "base/reader.h"
 #include "base/text.h"
+#include "base/typed_text.h"
 #include "nodeline/views.h"
 
 enum { MAP, X, Y, Z, ANGLE, THINGS, COLUMN_COUNT, QUOTED_LENGTH = 40 };
@@ -53,13 +53,13 @@ static bool take_cell(parser *p, text *cell)
     const char *at = p->rest.at, *end = p->rest.end;
     for (bool quoted = at < end && *at == '"', inside = false; at < end; at++) {
         inside ^= quoted && *at == '"';
-        if (!inside && (*at == p->separator || *at == '\n' || *at == '\r'))
+        if (!inside && (*at == p->separator || *at == '\n'))
             break;
         p->line += *at == '\n';
     }
     *cell = trimmed((text){p->rest.at, at});
     bool more = at < end && *at == p->separator;
-    p->rest.at = at + (at < end) + (end - at >= 2 && at[0] == '\r' && at[1] == '\n');
+    p->rest.at = at + (at < end);
     p->line += !more;
     return more;
 }
@@ -183,31 +183,18 @@ static ndl_status parse_rows(parser *p, ndl_view_table *table, ndl_error *err)
     return status;
 }
 
-// Spreadsheets save tab-separated text as UTF-16. Only ASCII matters here.
-static text narrow(ndl_arena *arena, ndl_bytes bytes, size_t low_byte)
-{
-    size_t length = bytes.size / 2 - 1;
-    char *narrowed = NDL_NEW(arena, char, length);
-    for (size_t i = 0; narrowed && i < length; i++) {
-        const uint8_t *unit = bytes.data + 2 * (i + 1);
-        narrowed[i] = (char)(unit[!low_byte] || unit[low_byte] > INT8_MAX ? '?' : unit[low_byte]);
-    }
-    return (text){narrowed, narrowed ? narrowed + length : NULL};
-}
-
 ndl_status ndl_view_table_parse(const char *path, ndl_bytes bytes, ndl_view_table *out,
                                 ndl_error *err)
 {
     *out = (ndl_view_table){0};
-    const char *start = bytes.size ? (const char *)bytes.data : "";
-    parser p = {.path = path, .rest = {start, start + bytes.size}, .line = 1};
-    ndl_arena arena = {0};
-    if (bytes.size)
-        p.rest.at += ndl_utf8_mark_size(bytes);
-    else if (ndl_starts_with(bytes, "\xFF\xFE", 2) || ndl_starts_with(bytes, "\xFE\xFF", 2))
-        p.rest = narrow(&arena, bytes, bytes.data[0] == 0xFE);
-    ndl_status status = arena.failed ? ndl_out_of_memory(err) : parse_rows(&p, out, err);
-    ndl_arena_free(&arena);
+    ndl_buffer tidy;
+    ndl_status status = ndl_tidy_text(bytes, &tidy, err);
+    if (status)
+        return status;
+    const char *start = (const char *)tidy.data;
+    parser p = {.path = path, .rest = {start, start + tidy.size}, .line = 1};
+    status = parse_rows(&p, out, err);
+    ndl_buffer_free(&tidy);
     if (status)
         ndl_view_table_free(out);
     return status;
