@@ -131,7 +131,7 @@ static ndl_status enter_level(ndl_camera *camera, ndl_level *level, ndl_error *e
 
 static int32_t blend(const moment *m, int32_t then, int32_t now)
 {
-    return then + ndl_mul(now - then, m->fraction);
+    return then == now ? now : then + ndl_mul(now - then, m->fraction);
 }
 
 // The original's place in a cycle also depends on the picture's own number.
@@ -262,7 +262,7 @@ ndl_status ndl_camera_aim(ndl_camera *camera, const ndl_game *game, uint32_t pla
         return status;
     bool follows_on = before && !before->world.fault && before->world.level == now->level &&
                       before->world.state.status.time + 1 == now->state.status.time;
-    moment m = {follows_on ? &before->world : now, now, fraction};
+    moment m = {follows_on && fraction != NDL_UNIT ? &before->world : now, now, fraction};
     out->scene = camera->scene;
     animate(camera, now->state.status.time);
     show_sectors(camera->scene, &m);

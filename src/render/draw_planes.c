@@ -1,5 +1,6 @@
 // Drawing floors, ceilings and the sky.
 #include <stdlib.h>
+#include <string.h>
 
 #include "render/draw.h"
 #include "render/fine.h"
@@ -89,33 +90,42 @@ static void paint_fine_span(const ndl_painter *p, const surface *s, int32_t y, n
     fill_span(p, s, ndl_pixel(p, columns.start, y), &span, remoteness);
 }
 
-// Calls `visit` for each run of rows that a visplane has in the strip.
-typedef void run_visitor(ndl_painter *p, void *context, int32_t x, ndl_range rows);
+static ndl_range run_of(const ndl_wall_column *at, int side)
+{
+    return side == NDL_OVERHEAD ? (ndl_range){at->open_top, NDL_MIN(at->top, at->open_end)}
+                                : (ndl_range){NDL_MAX(at->end, at->open_top), at->open_end};
+}
 
-static inline void visit_runs(ndl_painter *p, const ndl_visplane *plane, run_visitor *visit,
-                              void *context)
+// Puts the visplane's run of rows for each of the strip's columns in `p->rows`, which is empty
+// before and is to be left so. Returns the columns' bounds.
+static ndl_range gather_runs(const ndl_painter *p, const ndl_visplane *plane)
 {
     const ndl_wall *walls = p->frame->walls;
+    ndl_range strip = p->strip, extent = {strip.end, strip.start}, *rows = p->rows;
+#pragma GCC unroll 2
     for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++) {
         for (uint32_t i = plane->first_wall[side]; i != NDL_NONE; i = walls[i].next[side]) {
-            ndl_range columns = ndl_overlap(walls[i].columns, p->strip);
+            ndl_range columns = ndl_overlap(walls[i].columns, strip);
+            if (columns.start >= columns.end)
+                continue;
+            const ndl_wall_column *at = ndl_wall_column_at(p->frame, &walls[i], columns.start);
             for (int32_t x = columns.start; x < columns.end; x++) {
-                const ndl_wall_column *at = ndl_wall_column_at(p->frame, &walls[i], x);
-                ndl_range rows = side == NDL_OVERHEAD
-                                     ? (ndl_range){at->open_top, NDL_MIN(at->top, at->open_end)}
-                                     : (ndl_range){NDL_MAX(at->end, at->open_top), at->open_end};
-                if (rows.start < rows.end)
-                    visit(p, context, x, rows);
+                ndl_range run = run_of(at++, side);
+                if (run.start >= run.end)
+                    continue;
+                rows[x] = run;
+                extent = ndl_hull(extent, (ndl_range){x, x + 1});
             }
         }
     }
+    return extent;
 }
 
-static void gather_run(ndl_painter *p, void *context, int32_t x, ndl_range rows)
+static ndl_range take_run(const ndl_painter *p, int32_t x)
 {
-    ndl_range *extent = context;
-    *extent = ndl_hull(*extent, (ndl_range){x, x + 1});
-    p->rows[x] = rows;
+    ndl_range rows = p->rows[x];
+    p->rows[x] = (ndl_range){0};
+    return rows;
 }
 
 static void end_spans(const ndl_painter *p, const surface *s, ndl_range rows, int32_t x)
@@ -173,18 +183,15 @@ static surface surface_of(const ndl_painter *p, const ndl_visplane *plane)
     return s;
 }
 
-// Sweeps across the visplane's columns, turning them into spans. `p->rows` is empty before and
-// after.
-static void draw_flat(ndl_painter *p, const ndl_visplane *plane)
+// Sweeps across the visplane's columns, turning them into spans.
+static void draw_flat(const ndl_painter *p, const ndl_visplane *plane)
 {
-    ndl_range extent = {p->strip.end, p->strip.start}, last = {0};
-    visit_runs(p, plane, gather_run, &extent);
+    ndl_range extent = gather_runs(p, plane), last = {0};
     if (extent.start >= extent.end)
         return;
     surface s = surface_of(p, plane);
     for (int32_t x = extent.start; x <= extent.end; x++) {
-        ndl_range rows = p->rows[x];
-        p->rows[x] = (ndl_range){0};
+        ndl_range rows = take_run(p, x);
         if (rows.start == last.start && rows.end == last.end)
             continue;
         end_spans(p, &s, part_above(last, rows), x);
@@ -195,36 +202,33 @@ static void draw_flat(ndl_painter *p, const ndl_visplane *plane)
     }
 }
 
-static void paint_sky_run(ndl_painter *p, void *context, int32_t x, ndl_range rows)
-{
-    const ndl_lens *lens = p->frame->lens;
-    ndl_stretch stretch = {.x = x,
-                           .top = SKY_HORIZON * NDL_UNIT,
-                           .step = (ndl_texels)lens->sky_step * NDL_UNIT,
-                           .colours = p->frame->assets->colormaps[0]};
-    const ndl_wall_image *const *sky = context;
-    ndl_paint_solid(p, &stretch, rows, *sky,
-                    (int32_t)((p->frame->eye.view.angle + p->sky_angles[x]) >> SKY_SHIFT), 0);
-}
-
-static void paint_plain_run(ndl_painter *p, void *context, int32_t x, ndl_range rows)
-{
-    memset(ndl_claim_rows(&p->buffer, x - p->strip.start, rows), *(const uint8_t *)context,
-           (size_t)(rows.end - rows.start));
-}
-
 static void draw_sky_batch(ndl_painter *p, const void *plane)
 {
-    const ndl_wall_image *sky = ndl_painter_texture(p, p->frame->scene->sky_texture);
-    if (sky)
-        visit_runs(p, plane, paint_sky_run, &sky);
+    const ndl_frame *frame = p->frame;
+    const ndl_wall_image *sky = ndl_painter_texture(p, frame->scene->sky_texture);
+    ndl_range extent = sky ? gather_runs(p, plane) : (ndl_range){0};
+    ndl_stretch stretch = {.top = SKY_HORIZON * NDL_UNIT,
+                           .step = (ndl_texels)frame->lens->sky_step * NDL_UNIT,
+                           .colours = frame->assets->colormaps[0]};
+    for (stretch.x = extent.start; stretch.x < extent.end; stretch.x++) {
+        ndl_range rows = take_run(p, stretch.x);
+        ndl_angle ray = frame->eye.view.angle + p->sky_angles[stretch.x];
+        if (rows.start < rows.end)
+            ndl_paint_solid(p, &stretch, rows, sky, (int32_t)(ray >> SKY_SHIFT), 0);
+    }
 }
 
 static void draw_plain_batch(ndl_painter *p, const void *context)
 {
     const ndl_visplane *plane = context;
     uint8_t colour = p->plane_colours[(plane - p->frame->planes) % NDL_PALETTE_COLOURS];
-    visit_runs(p, plane, paint_plain_run, &colour);
+    ndl_range extent = gather_runs(p, plane);
+    for (int32_t x = extent.start; x < extent.end; x++) {
+        ndl_range rows = take_run(p, x);
+        if (rows.start < rows.end)
+            memset(ndl_claim_rows(&p->buffer, x - p->strip.start, rows), colour,
+                   (size_t)(rows.end - rows.start));
+    }
 }
 
 static void draw_plane(ndl_painter *p, uint32_t number)

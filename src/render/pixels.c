@@ -108,21 +108,23 @@ static uint8_t nearest_texel(const ndl_column *run, int32_t row)
     return run->colours[run->texels[NDL_MIN(NDL_MAX(texel, 0), run->height - 1)]];
 }
 
-static void fill_post(ndl_painter *p, uint8_t *out, ndl_column run, uint32_t nth)
+static void fill_post(ndl_painter *p, uint8_t *out, ndl_column *run, uint32_t nth)
 {
-    if (run.count < SHORT_POST) {
-        for (int32_t row = 0; row < run.count; row++)
-            out[row] = nearest_texel(&run, row);
+    if (run->count < SHORT_POST) {
+        const ndl_column own = *run; // Stores to `out` cannot change this.
+        for (int32_t row = 0; row < own.count; row++)
+            out[row] = nearest_texel(&own, row);
         return;
     }
-    for (; run.count && run.first < 0; run.count--, run.first += run.step)
-        *out++ = nearest_texel(&run, 0);
-    for (; run.count && (run.first + (run.count - 1) * run.step) >> NDL_TEXEL_BITS >= run.height;
-         run.count--)
-        out[run.count - 1] = nearest_texel(&run, run.count - 1);
-    run.step = wrap(run.step, run.height);
-    if (run.count)
-        fill(p, out, &run, nth);
+    for (; run->count && run->first < 0; run->count--, run->first += run->step)
+        *out++ = nearest_texel(run, 0);
+    for (;
+         run->count && (run->first + (run->count - 1) * run->step) >> NDL_TEXEL_BITS >= run->height;
+         run->count--)
+        out[run->count - 1] = nearest_texel(run, run->count - 1);
+    run->step = wrap(run->step, run->height);
+    if (run->count)
+        fill(p, out, run, nth);
 }
 
 void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post,
@@ -151,7 +153,7 @@ void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window
         run.step = wrap(run.step, run.height);
         fill(p, out, &run, nth);
     } else {
-        fill_post(p, out, run, nth);
+        fill_post(p, out, &run, nth);
     }
 }
 
