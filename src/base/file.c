@@ -9,10 +9,16 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/memory.h"
 #include "base/paths.h"
 
-enum { PIPE_CHUNK = 65536, OUTPUT_BUFFER_SIZE = 65536, TEMPORARY_NAME_TRIES = 1000 };
+enum {
+    PIPE_CHUNK = 65536,
+    OUTPUT_BUFFER_SIZE = 65536,
+    FLUSH_STEP = 1 << 20,
+    TEMPORARY_NAME_TRIES = 1000,
+};
 
 static ndl_status system_failure(ndl_error *err, const char *path, const char *action, int code)
 {
@@ -40,6 +46,8 @@ static ndl_status read_all(int file, const char *path, size_t max_size, ndl_buff
     for (;;) {
         if (!ndl_grow(&out->data, &capacity, NDL_MAX(expected, out->size) + 1, 1))
             return ndl_out_of_memory(err);
+        if (!out->size)
+            ndl_hint_large_pages(out->data, expected);
         ssize_t got =
             read(file, out->data + out->size, (unsigned)NDL_MIN(capacity - out->size, INT32_MAX));
         if (got == 0)
@@ -73,6 +81,7 @@ struct ndl_output {
     char *target;    // With links followed.
     char *temporary; // NULL when writing directly.
     int failure;     // The errno of the first failed write.
+    size_t unsent;   // Bytes written since the disk was last set going.
     char buffer[OUTPUT_BUFFER_SIZE];
 };
 
@@ -147,6 +156,11 @@ void ndl_output_write(ndl_output *output, const void *data, size_t size)
 {
     if (size && !output->failure)
         note_failure(output, fwrite(data, 1, size, output->stream) != size);
+    output->unsent += size;
+    if (output->temporary && output->unsent >= FLUSH_STEP) {
+        ndl_hint_flush_soon(fileno(output->stream));
+        output->unsent = 0;
+    }
 }
 
 ndl_status ndl_output_commit(ndl_output *output, ndl_error *err)

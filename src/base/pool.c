@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/cpu.h"
+#include "base/hints.h"
 #include "base/memory.h"
 
 enum { STACK_SIZE = 8 << 20 };
@@ -83,7 +84,7 @@ ndl_pool *ndl_pool_create(uint32_t threads)
     pthread_mutex_lock(&pool->lock);
     while (pool->size < NDL_MIN(wanted, (uint32_t)NDL_MAX_THREADS) &&
            pthread_create(&pool->threads[pool->size], &attributes, serve, pool) == 0)
-        pool->size++;
+        ndl_hint_other_core(pool->threads[pool->size++]);
     pthread_mutex_unlock(&pool->lock);
     pthread_attr_destroy(&attributes);
     return pool;

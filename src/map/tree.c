@@ -51,6 +51,17 @@ uint32_t ndl_tree_locate(const ndl_tree *tree, ndl_fixed x, ndl_fixed y)
     return at & ~NDL_LEAF;
 }
 
+static ndl_angle direction(ndl_vertex from, ndl_vertex to)
+{
+    // Most linedefs follow an axis.
+    if (from.y == to.y)
+        return to.x < from.x ? NDL_ANGLE_180 : 0;
+    if (from.x == to.x)
+        return to.y < from.y ? NDL_ANGLE_270 : NDL_ANGLE_90;
+    double turns = atan2((double)to.y - from.y, (double)to.x - from.x) / (2 * M_PI);
+    return (ndl_angle)llround(turns * 0x1p32);
+}
+
 // The engine only uses an offset to choose a texture's column. This is a multiple of every width
 // of the form 2^n, 3 * 2^n, 5 * 2^n and 15 * 2^n up to 2048, so taking it off moves no such
 // texture.
@@ -61,8 +72,7 @@ void ndl_seg_measure(const ndl_tree *tree, const ndl_map *map, ndl_seg *seg)
     const uint32_t *ends = seg->line == NDL_NONE ? seg->vertex : map->lines[seg->line].vertex;
     bool reversed = seg->line != NDL_NONE && seg->side == NDL_BACK;
     ndl_vertex from = tree->vertices[ends[reversed]], to = tree->vertices[ends[!reversed]];
-    double turns = atan2((double)to.y - from.y, (double)to.x - from.x) / (2 * M_PI);
-    seg->angle = (ndl_angle)llround(turns * 0x1p32);
+    seg->angle = direction(from, to);
 
     ndl_vertex start = tree->vertices[seg->vertex[0]];
     double east = (double)start.x - from.x, north = (double)start.y - from.y;

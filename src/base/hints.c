@@ -1,0 +1,54 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): declares Linux's own calls.
+#include "base/hints.h"
+
+#ifdef __linux__
+
+#include <fcntl.h>
+#include <sched.h>
+#include <stdint.h>
+#include <sys/mman.h>
+
+enum { LARGE_PAGE = 2 << 20 };
+
+void ndl_hint_other_core(pthread_t thread)
+{
+    cpu_set_t allowed;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)here, &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+}
+
+void ndl_hint_large_pages(void *memory, size_t size)
+{
+    size_t lead = -(uintptr_t)memory % LARGE_PAGE;
+    if (size >= lead + LARGE_PAGE)
+        madvise((char *)memory + lead, (size - lead) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+}
+
+void ndl_hint_flush_soon(int file)
+{
+    sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+#else
+
+void ndl_hint_other_core(pthread_t thread)
+{
+    (void)thread;
+}
+
+void ndl_hint_large_pages(void *memory, size_t size)
+{
+    (void)memory, (void)size;
+}
+
+void ndl_hint_flush_soon(int file)
+{
+    (void)file;
+}
+
+#endif

@@ -1,0 +1,18 @@
+// Hints to the operating system. They change speed and nothing else, and only Linux takes them.
+#ifndef NDL_BASE_HINTS_H
+#define NDL_BASE_HINTS_H
+
+#include <pthread.h>
+#include <stddef.h>
+
+// Moves a new thread off the caller's core, which it might otherwise share for tens of
+// milliseconds. It may run on any core afterwards.
+void ndl_hint_other_core(pthread_t thread);
+
+// All of this fresh memory is about to be written, so large pages would save most of its faults.
+void ndl_hint_large_pages(void *memory, size_t size);
+
+// Sends what has been written to a file on its way to the disk, so that a later flush waits less.
+void ndl_hint_flush_soon(int file);
+
+#endif
