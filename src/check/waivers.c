@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/groups.h"
 #include "base/hash.h"
-#include "base/reader.h"
 #include "base/text.h"
+#include "base/typed_text.h"
 #include "nodeline/file.h"
 
 enum { MOST_WORDS = 4, WORD_SIZE = 48, ANY_KIND = NDL_OBJECT_KIND_COUNT };
@@ -21,7 +21,6 @@ typedef struct parser {
     const char *path;
     ndl_bytes text;
     size_t at;
-    size_t width, low_byte; // Of a character: 2 bytes in UTF-16.
     uint32_t line;
     ndl_error *err;
 } parser;
@@ -44,29 +43,18 @@ static uint64_t key_of(const ndl_rule *rule, const char *map, int kind, uint32_t
     return key;
 }
 
-// Windows editors and shells start a file with a mark, and some write UTF-16.
-static void read_byte_order_mark(parser *p)
-{
-    bool big = ndl_starts_with(p->text, "\xFE\xFF", 2);
-    p->width = big || ndl_starts_with(p->text, "\xFF\xFE", 2) ? 2 : 1;
-    p->low_byte = big;
-    p->at = p->width == 2 ? 2 : ndl_utf8_mark_size(p->text);
-}
-
 static bool at_end(const parser *p)
 {
-    return p->text.size - p->at < p->width;
+    return p->at == p->text.size;
 }
 
 // In lower case. A no-break space is a space, and the DOS end of file mark is nothing.
 static char next_character(parser *p)
 {
     enum { NO_BREAK_SPACE = 0xA0, UTF8_LEAD = 0xC2, DOS_END = 0x1A };
-    const uint8_t *unit = p->text.data + p->at;
-    uint8_t c = p->width == 2 && unit[!p->low_byte] ? '?' : unit[p->low_byte];
-    p->at += p->width;
+    uint8_t c = p->text.data[p->at++];
     if (c == NO_BREAK_SPACE || c == DOS_END ||
-        (c == UTF8_LEAD && !at_end(p) && unit[1] == NO_BREAK_SPACE))
+        (c == UTF8_LEAD && !at_end(p) && p->text.data[p->at] == NO_BREAK_SPACE))
         return ' ';
     return ndl_lower((char)(c ? c : '?'));
 }
@@ -79,9 +67,7 @@ static words read_line(parser *p)
     p->line++;
     while (!at_end(p)) {
         char c = next_character(p);
-        if (c == '\r' && !at_end(p) && p->text.data[p->at + p->low_byte] == '\n')
-            continue;
-        if (c == '\n' || c == '\r')
+        if (c == '\n')
             break;
         in_comment |= c == '#';
         if (in_comment || c == ' ' || c == '\t') {
@@ -142,7 +128,6 @@ static ndl_status read_waiver(parser *p, const words *w, uint64_t *key)
 
 static ndl_status read_all(parser *p, ndl_waivers *waivers)
 {
-    read_byte_order_mark(p);
     while (!at_end(p)) {
         words w = read_line(p);
         bool is_header = !strcmp(w.text[0], "nodeline-waivers");
@@ -169,8 +154,13 @@ ndl_status ndl_waivers_parse(const char *path, ndl_bytes text, ndl_waivers **out
     ndl_waivers *waivers = calloc(1, sizeof *waivers);
     if (!waivers)
         return ndl_out_of_memory(err);
-    parser p = {.path = path, .text = text, .err = err};
-    ndl_status status = read_all(&p, waivers);
+    ndl_buffer tidy;
+    ndl_status status = ndl_tidy_text(text, &tidy, err);
+    if (!status) {
+        parser p = {.path = path, .text = ndl_buffer_bytes(tidy), .err = err};
+        status = read_all(&p, waivers);
+        ndl_buffer_free(&tidy);
+    }
     if (status)
         ndl_waivers_free(waivers);
     else

@@ -48,7 +48,7 @@ static bool is_face_reached(const ndl_explorer *e, uint32_t face)
            (int64_t)s->ceiling.high - s->floor.low >= (int64_t)NDL_PLAYER_HEIGHT * NDL_UNIT;
 }
 
-static void conclude(ndl_explorer *e, bool *subsectors)
+static void conclude(ndl_explorer *e, bool *faces)
 {
     ndl_sector_reach *sectors = e->machinery.sectors;
     ndl_machinery_finish(&e->machinery);
@@ -56,9 +56,11 @@ static void conclude(ndl_explorer *e, bool *subsectors)
         e->exposed[i] = e->walker.areas[i].exposed;
         e->entered[i] = e->exposed[i] && e->walker.areas[i].reached;
     }
-    for (uint32_t face = 0; face < 2 * e->map->line_count; face++)
-        if (is_face_reached(e, face))
+    for (uint32_t face = 0; face < 2 * e->map->line_count; face++) {
+        faces[face] = is_face_reached(e, face);
+        if (faces[face])
             sectors[ndl_face_sector(e->map, face)].reached = true;
+    }
     for (uint32_t i = 0; i < e->map->sector_count; i++) {
         bool exits = ndl_sector_meaning_of(e->dialect, e->map->sectors[i].special).exits;
         e->reach->has_exit |= exits;
@@ -67,13 +69,6 @@ static void conclude(ndl_explorer *e, bool *subsectors)
     for (uint32_t i = 0; i < e->map->thing_count; i++) {
         uint32_t area = e->survey->thing_areas[i];
         e->things[i] |= area != NDL_NONE && e->walker.areas[area].reached;
-    }
-    for (uint32_t i = 0; subsectors && i < e->tree->subsector_count; i++) {
-        const ndl_subsector *leaf = &e->tree->subsectors[i];
-        for (uint32_t k = 0; k < leaf->seg_count && !subsectors[i]; k++) {
-            const ndl_seg *seg = &e->tree->segs[leaf->first_seg + k];
-            subsectors[i] = seg->line != NDL_NONE && is_face_reached(e, 2 * seg->line + seg->side);
-        }
     }
 }
 
@@ -115,7 +110,7 @@ static void prepare(ndl_explorer *e, ndl_arena *scratch, ndl_sector_reach *secto
 static bool find(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
 {
     ndl_sector_reach *sectors = NDL_NEW(arena, ndl_sector_reach, e->map->sector_count);
-    bool *subsectors = e->tree ? NDL_NEW(arena, bool, e->tree->subsector_count) : NULL;
+    bool *faces = NDL_NEW(arena, bool, 2 * (size_t)e->map->line_count);
     e->things = NDL_NEW(arena, bool, e->map->thing_count);
     e->lines = NDL_NEW(arena, bool, e->map->line_count);
     e->entered = NDL_NEW(arena, bool, e->survey->area_count);
@@ -123,7 +118,7 @@ static bool find(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
     if (arena->failed || scratch->failed)
         return false;
     *e->reach = (ndl_reach){.sectors = sectors,
-                            .subsectors = subsectors,
+                            .faces = faces,
                             .entered = e->entered,
                             .exposed = e->exposed,
                             .things = e->things,
@@ -137,7 +132,7 @@ static bool find(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
         ndl_explore(e);
     if (!e->reach->followed)
         assume_everything(e, has_start);
-    conclude(e, subsectors);
+    conclude(e, faces);
     return true;
 }
 
@@ -162,6 +157,17 @@ ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
     }
     *out = &owned->reach;
     return NDL_OK;
+}
+
+bool ndl_reaches_subsector(const ndl_reach *reach, const ndl_tree *tree, uint32_t subsector)
+{
+    const ndl_subsector *leaf = &tree->subsectors[subsector];
+    for (uint32_t i = 0; i < leaf->seg_count; i++) {
+        const ndl_seg *seg = &tree->segs[leaf->first_seg + i];
+        if (seg->line != NDL_NONE && reach->faces[2 * seg->line + seg->side])
+            return true;
+    }
+    return false;
 }
 
 void ndl_reach_free(ndl_reach *reach)

@@ -42,7 +42,7 @@ typedef struct ndl_reach_options {
 // Threads may share it.
 typedef struct ndl_reach {
     const ndl_sector_reach *sectors; // For each of the map's.
-    const bool *subsectors;          // For each of the tree's: whether it is reached.
+    const bool *faces;               // For each side of each linedef: whether it is reached.
     const bool *entered;             // For each area of the survey: whether a player may be in it,
     const bool *exposed;             // and whether he may see into it.
     const bool *things;              // Whether a player can touch it.
@@ -52,7 +52,10 @@ typedef struct ndl_reach {
     bool has_exit, exit_reached;
 } ndl_reach;
 
-// `tree` may be NULL, and `subsectors` then is. Keeps no pointer to either or to the options.
+// For any tree of the map, not only the one that it was found with.
+bool ndl_reaches_subsector(const ndl_reach *reach, const ndl_tree *tree, uint32_t subsector);
+
+// `tree` may be NULL. Keeps no pointer to either or to the options.
 // Fails only if memory runs out.
 NDL_NODISCARD ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
                                         const ndl_reach_options *options, ndl_reach **out,

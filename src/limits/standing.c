@@ -66,7 +66,8 @@ bool ndl_stand(const ndl_search *s, const ndl_scene *scene, ndl_view *view)
     ndl_vertex point = {view->x, view->y};
     uint32_t number = ndl_tree_locate(s->tree, point.x, point.y);
     const ndl_subsector *subsector = &s->tree->subsectors[number];
-    if ((!anywhere && !s->reach->subsectors[number]) || !is_within(s, subsector, point))
+    if ((!anywhere && !ndl_reaches_subsector(s->reach, s->tree, number)) ||
+        !is_within(s, subsector, point))
         return false;
     const ndl_scene_sector *own = &scene->sectors[subsector->sector];
     ndl_body_room r = {own->floor, own->ceiling, subsector->sector};

@@ -1,4 +1,7 @@
 // The catalogue and its site are the same on any number of threads.
+#include <stdlib.h>
+#include <time.h>
+
 #include "catalog/collection.h"
 
 static void make_collection(void)
@@ -67,6 +70,10 @@ TEST(cancelled_work_is_finished_by_the_next_run)
 
 int main(void)
 {
+    // libzip calls mktime. With no TZ, that reallocates under a lock in the C library which
+    // ThreadSanitizer cannot see.
+    setenv("TZ", "UTC0", 1);
+    tzset();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_thread_and_four_make_the_same_catalogue_and_site),
         cmocka_unit_test(cancelled_work_is_finished_by_the_next_run),

@@ -168,8 +168,8 @@ TEST(one_part_of_a_sector_is_reached_without_the_other)
     ndl_reach *reach;
     ndl_error err;
     assert_ok(ndl_reach_find(map_in(wad), tree, NULL, &reach, &err));
-    assert_true(reach->subsectors[ndl_tree_locate(tree, UNITS(50), UNITS(50))]);
-    assert_false(reach->subsectors[ndl_tree_locate(tree, UNITS(50), UNITS(-150))]);
+    assert_true(ndl_reaches_subsector(reach, tree, ndl_tree_locate(tree, UNITS(50), UNITS(50))));
+    assert_false(ndl_reaches_subsector(reach, tree, ndl_tree_locate(tree, UNITS(50), UNITS(-150))));
     ndl_reach_free(reach);
     sketch_free(&t.s);
 }

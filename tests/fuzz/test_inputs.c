@@ -64,7 +64,7 @@ static ndl_buffer small_level(void)
 static ndl_buffer built_level(ndl_node_format format, ndl_bytes more)
 {
     bool is_gl = ndl_node_format_is_gl(format);
-    ndl_build_options options = {.nodes = {NDL_CHOICE_NONE}};
+    ndl_build_options options = {.nodes = {.choice = NDL_CHOICE_NONE}};
     *(is_gl ? &options.gl_nodes : &options.nodes) = (ndl_node_request){NDL_CHOICE_EXACTLY, format};
     ndl_buffer source = small_level(), file;
     ndl_wad *wad, *others;

@@ -95,8 +95,9 @@ static rows rows_shown(const ndl_inspection *in, const wall *w)
     uint32_t behind = ndl_face_neighbour(in->map, w->face);
     const ndl_sector_reach *a = &in->reach->sectors[ndl_face_sector(in->map, w->face)];
     const ndl_sector_reach *b = behind == NDL_NONE ? NULL : &in->reach->sectors[behind];
-    bool one_moves = !b || ndl_is_still(a) || ndl_is_still(b);
-    uint32_t poses = !one_moves ? 1 : b ? NDL_MAX(a->pose_count, b->pose_count) : a->pose_count;
+    uint32_t poses = a->pose_count;
+    if (b)
+        poses = ndl_is_still(a) || ndl_is_still(b) ? NDL_MAX(poses, b->pose_count) : 1;
     rows shown = {0};
     for (uint32_t i = 0; i < poses && !ndl_is_under_sky(in, w->face, w->part); i++) {
         const ndl_pose *near = &a->poses[i < a->pose_count ? i : 0];
