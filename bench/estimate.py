@@ -22,8 +22,9 @@ Pair = tuple[dict[str, Any], dict[str, int]]  # A map's estimate, and its exact 
 
 
 def measure(wad: Path) -> list[Pair]:
-    source = ["--iwad", wad] if wad.read_bytes().startswith(b"IWAD") else [wad]
-    guessed, exact = (json.loads(run([NODELINE, "limits", *source, "--json", *more], (0, 1)))["maps"]
+    source = ["--iwad", str(wad)] if wad.read_bytes().startswith(b"IWAD") else [str(wad)]
+    command = [str(NODELINE), "limits", *source, "--json"]
+    guessed, exact = (json.loads(run(command + more, (0, 1)))["maps"]
                       for more in (["--estimate"], []))
     peaks = {row["map"]: row["peaks"] for row in exact}
     pairs = [(row["estimate"], {name: peaks[row["map"]][name]["count"] for name in LIMITS})
@@ -55,7 +56,8 @@ def main() -> None:
     if len(pairs) < 2:
         raise SystemExit("a comparison needs at least two maps")
     print(f"{len(pairs)} maps\n")
-    print_table(["Peak of", "Against the exact peak of", "Correlation of logarithms", "Median ratio"],
+    print_table(["Peak of", "Against the exact peak of", "Correlation of logarithms",
+                 "Median ratio"],
                 (agreement(pairs, risk, counter) for risk in RISKS for counter in LIMITS))
     print_table(["Likely", "Median error", "90th percentile", "Overflows foreseen", "False alarms"],
                 (accuracy(pairs, counter) for counter in LIMITS))

@@ -63,7 +63,8 @@ def flags(program: str) -> Iterator[str]:
         yield command
         help_text = output_of(program, command, "--help").partition("\nExamples:")[0]
         for listed in re.findall(r"^ {2,6}(-\S.*?)(?:  |$)", help_text, re.MULTILINE):
-            yield from (f"{command} {flag}" for flag in re.findall(r"(?<![\w-])--?\w[\w-]*", listed))
+            for flag in re.findall(r"(?<![\w-])--?\w[\w-]*", listed):
+                yield f"{command} {flag}"
 
 
 def rules(program: str) -> Iterator[str]:

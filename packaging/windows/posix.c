@@ -60,7 +60,7 @@ int ndl_posix_stat(const char *path, struct ndl_posix_stat *info)
 
 int ndl_posix_fstat(int file, struct ndl_posix_stat *info)
 {
-    return describe((HANDLE)_get_osfhandle(file), info);
+    return describe((HANDLE)_get_osfhandle(file), info); // NOLINT(performance-no-int-to-ptr)
 }
 
 int ndl_posix_rename(const char *from, const char *to)

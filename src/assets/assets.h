@@ -45,6 +45,7 @@ struct ndl_assets {
 
     const ndl_palette *palettes;
     uint32_t palette_count;
+    bool has_only_greys; // There was no PLAYPAL, so colour n is the grey of level n.
     uint8_t colormaps[NDL_COLORMAP_ROWS][NDL_PALETTE_COLOURS];
     uint8_t chequers[NDL_FLAT_PIXELS]; // Stands in for what is missing.
 

@@ -12,6 +12,8 @@ const ndl_palette *ndl_assets_palette(const ndl_assets *assets, uint32_t number)
 
 uint8_t ndl_nearest_colour(const ndl_assets *assets, int red, int green, int blue)
 {
+    if (assets->has_only_greys)
+        return (uint8_t)((red + green + blue + 1) / 3);
     int best = 0, least = INT_MAX;
     for (int i = 0; i < NDL_PALETTE_COLOURS; i++) {
         const uint8_t *rgb = assets->palettes->rgb[i];
@@ -43,6 +45,7 @@ static void load_palettes(ndl_assets *assets)
         memset(greys->rgb[i], i, sizeof greys->rgb[i]);
     assets->palettes = greys;
     assets->palette_count = 1;
+    assets->has_only_greys = true;
 }
 
 static uint8_t shade_of(const ndl_assets *assets, int row, const uint8_t rgb[3])

@@ -91,6 +91,8 @@ TEST(levels_in_every_format_are_accepted)
     seed_and_free("map", level);
     for (ndl_node_format format = 0; format < NDL_NODE_FORMAT_COUNT; format++)
         seed_and_free("nodes", built_level(format, pwad_of("NOTE=a")));
+    seed_and_free("nodes", read_file(source_path("tests/game/scenarios/zoo.wad")));
+    seed_and_free("map", read_file(source_path("tests/game/scenarios/odd-floors.wad")));
     seed("udmf",
          LITERAL(
              "namespace=\"zdoom\"; /* A room. */ vertex{x=0;y=0.5;} vertex{x=-3e1;y=0x40;}\n"
