@@ -40,6 +40,10 @@ typedef struct ndl_build_options {
     const char *const *map_names;
     size_t map_name_count;
 
+    // If not NULL, the result is also saved here. It is quicker than ndl_wad_save afterwards, and
+    // as safe.
+    const char *save_as;
+
     uint32_t threads; // 0: one for each core. The result is the same with any number.
     ndl_progress progress;
     // Called on the caller's thread when the work is done, in the order of the maps. Each map gives

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,12 +13,13 @@
 #include "base/error.h"
 #include "base/hints.h"
 #include "base/memory.h"
+#include "base/output.h"
 #include "base/paths.h"
 
 enum {
     PIPE_CHUNK = 65536,
     OUTPUT_BUFFER_SIZE = 65536,
-    FLUSH_STEP = 1 << 20,
+    FLUSH_STEP = 1 << 19,
     TEMPORARY_NAME_TRIES = 1000,
 };
 
@@ -77,11 +80,18 @@ ndl_status ndl_file_read(const char *path, size_t max_size, ndl_buffer *out, ndl
 
 struct ndl_output {
     FILE *stream;
+    int file;        // The stream's.
     char *path;      // As the caller gave it, for messages.
     char *target;    // With links followed.
     char *temporary; // NULL when writing directly.
     int failure;     // The errno of the first failed write.
-    size_t unsent;   // Bytes written since the disk was last set going.
+
+    size_t unflushed; // Bytes.
+    pthread_t flusher;
+    bool has_flusher;
+    atomic_bool is_flushing;
+    int flush_failure; // The flusher's errno, which the system may not repeat to a later flush.
+
     char buffer[OUTPUT_BUFFER_SIZE];
 };
 
@@ -141,6 +151,7 @@ ndl_status ndl_output_open(const char *path, ndl_output **out, ndl_error *err)
         ndl_output_discard(output);
         return system_failure(err, path, "write", code);
     }
+    output->file = file;
     setvbuf(output->stream, output->buffer, _IOFBF, sizeof output->buffer);
     *out = output;
     return NDL_OK;
@@ -156,18 +167,57 @@ void ndl_output_write(ndl_output *output, const void *data, size_t size)
 {
     if (size && !output->failure)
         note_failure(output, fwrite(data, 1, size, output->stream) != size);
-    output->unsent += size;
-    if (output->temporary && output->unsent >= FLUSH_STEP) {
-        ndl_hint_flush_soon(fileno(output->stream));
-        output->unsent = 0;
-    }
+    output->unflushed += size;
+}
+
+bool ndl_output_is_draft(const ndl_output *output)
+{
+    return output->temporary;
+}
+
+// Returns an errno, or 0. Some file systems have nothing to flush.
+static int flush_to_disk(const ndl_output *output)
+{
+    return fsync(output->file) != 0 && errno != EINVAL ? errno : 0;
+}
+
+static void *run_flusher(void *context)
+{
+    ndl_output *output = context;
+    output->flush_failure = flush_to_disk(output);
+    atomic_store(&output->is_flushing, false);
+    return NULL;
+}
+
+static void end_flusher(ndl_output *output)
+{
+    if (output->has_flusher)
+        pthread_join(output->flusher, NULL);
+    output->has_flusher = false;
+    output->failure = output->failure ? output->failure : output->flush_failure;
+}
+
+void ndl_output_flush_ahead(ndl_output *output)
+{
+    if (output->unflushed < FLUSH_STEP || atomic_exchange(&output->is_flushing, true))
+        return;
+    end_flusher(output);
+    output->unflushed = 0;
+    output->has_flusher = pthread_create(&output->flusher, NULL, run_flusher, output) == 0;
+}
+
+void ndl_output_rewrite_start(ndl_output *output, const void *data, size_t size)
+{
+    note_failure(output, fseek(output->stream, 0, SEEK_SET) != 0);
+    ndl_output_write(output, data, size);
 }
 
 ndl_status ndl_output_commit(ndl_output *output, ndl_error *err)
 {
     note_failure(output, fflush(output->stream) != 0);
-    if (output->temporary)
-        note_failure(output, fsync(fileno(output->stream)) != 0 && errno != EINVAL);
+    if (output->temporary && !output->failure)
+        output->failure = flush_to_disk(output);
+    end_flusher(output);
     note_failure(output, fclose(output->stream) != 0);
     output->stream = NULL;
     if (output->temporary && !output->failure)
@@ -188,6 +238,7 @@ void ndl_output_discard(ndl_output *output)
 {
     if (!output)
         return;
+    end_flusher(output);
     if (output->stream)
         fclose(output->stream);
     if (output->temporary)

@@ -3,7 +3,6 @@
 
 #ifdef __linux__
 
-#include <fcntl.h>
 #include <sched.h>
 #include <stdint.h>
 #include <sys/mman.h>
@@ -29,11 +28,6 @@ void ndl_hint_large_pages(void *memory, size_t size)
         madvise((char *)memory + lead, (size - lead) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
 }
 
-void ndl_hint_flush_soon(int file)
-{
-    sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
-}
-
 #else
 
 void ndl_hint_other_core(pthread_t thread)
@@ -44,11 +38,6 @@ void ndl_hint_other_core(pthread_t thread)
 void ndl_hint_large_pages(void *memory, size_t size)
 {
     (void)memory, (void)size;
-}
-
-void ndl_hint_flush_soon(int file)
-{
-    (void)file;
 }
 
 #endif

@@ -12,7 +12,4 @@ void ndl_hint_other_core(pthread_t thread);
 // All of this fresh memory is about to be written, so large pages would save most of its faults.
 void ndl_hint_large_pages(void *memory, size_t size);
 
-// Sends what has been written to a file on its way to the disk, so that a later flush waits less.
-void ndl_hint_flush_soon(int file);
-
 #endif

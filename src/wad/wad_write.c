@@ -1,9 +1,11 @@
 // Writing a WAD: header, lumps in order, directory.
+#include "wad/wad_write.h"
+
 #include <string.h>
 
 #include "base/error.h"
+#include "base/output.h"
 #include "base/writer.h"
-#include "nodeline/file.h"
 #include "wad/directory.h"
 
 typedef void sink(void *context, const void *data, size_t size);
@@ -41,15 +43,24 @@ static ndl_status check_size(const ndl_lump *lumps, uint32_t count, ndl_error *e
     return NDL_OK;
 }
 
-static void emit(bool is_iwad, const ndl_lump *lumps, uint32_t count, sink *put, void *context)
+static void emit_header(bool is_iwad, const ndl_lump *lumps, uint32_t count, sink *put,
+                        void *context)
 {
     uint8_t header[NDL_WAD_HEADER_SIZE] = {is_iwad ? 'I' : 'P', 'W', 'A', 'D'};
     ndl_put_32(header + 4, count);
     ndl_put_32(header + 8, (int64_t)directory_offset(lumps, count));
     put(context, header, sizeof header);
-    for (uint32_t i = 0; i < count; i++)
-        put(context, lumps[i].bytes.data, lumps[i].bytes.size);
+}
 
+static void emit_lumps(const ndl_lump *lumps, uint32_t first, uint32_t end, sink *put,
+                       void *context)
+{
+    for (uint32_t i = first; i < end; i++)
+        put(context, lumps[i].bytes.data, lumps[i].bytes.size);
+}
+
+static void emit_directory(const ndl_lump *lumps, uint32_t count, sink *put, void *context)
+{
     int64_t offset = NDL_WAD_HEADER_SIZE;
     for (uint32_t i = 0; i < count; i++) {
         uint8_t entry[NDL_WAD_ENTRY_SIZE];
@@ -71,20 +82,54 @@ static void to_memory(void *writer, const void *data, size_t size)
     ndl_write_bytes(writer, data, size);
 }
 
+static void to_start_of_file(void *output, const void *data, size_t size)
+{
+    ndl_output_rewrite_start(output, data, size);
+}
+
+ndl_status ndl_wad_saver_open(const char *path, ndl_wad_saver *saver, ndl_error *err)
+{
+    *saver = (ndl_wad_saver){.path = path};
+    return ndl_output_open(path, &saver->output, err);
+}
+
+void ndl_wad_saver_advance(ndl_wad_saver *saver, const ndl_lump *lumps, uint32_t count)
+{
+    if (count == saver->saved || !ndl_output_is_draft(saver->output))
+        return;
+    if (!saver->saved)
+        emit_header(false, NULL, 0, to_file, saver->output); // Keeps the true one's place.
+    emit_lumps(lumps, saver->saved, count, to_file, saver->output);
+    saver->saved = count;
+    ndl_output_flush_ahead(saver->output);
+}
+
+ndl_status ndl_wad_saver_finish(ndl_wad_saver *saver, bool is_iwad, const ndl_lump *lumps,
+                                uint32_t count, ndl_error *err)
+{
+    ndl_output *output = saver->output;
+    saver->output = NULL;
+    ndl_status status = check_size(lumps, count, err);
+    if (status) {
+        ndl_error_prefix(err, "%s", saver->path);
+        ndl_output_discard(output);
+        return status;
+    }
+    if (!saver->saved)
+        emit_header(is_iwad, lumps, count, to_file, output);
+    emit_lumps(lumps, saver->saved, count, to_file, output);
+    emit_directory(lumps, count, to_file, output);
+    if (saver->saved)
+        emit_header(is_iwad, lumps, count, to_start_of_file, output);
+    return ndl_output_commit(output, err);
+}
+
 ndl_status ndl_wad_save(const char *path, bool is_iwad, const ndl_lump *lumps, uint32_t count,
                         ndl_error *err)
 {
-    ndl_status status = check_size(lumps, count, err);
-    if (status) {
-        ndl_error_prefix(err, "%s", path);
-        return status;
-    }
-    ndl_output *output;
-    status = ndl_output_open(path, &output, err);
-    if (status)
-        return status;
-    emit(is_iwad, lumps, count, to_file, output);
-    return ndl_output_commit(output, err);
+    ndl_wad_saver saver;
+    ndl_status status = ndl_wad_saver_open(path, &saver, err);
+    return status ? status : ndl_wad_saver_finish(&saver, is_iwad, lumps, count, err);
 }
 
 ndl_status ndl_wad_encode(bool is_iwad, const ndl_lump *lumps, uint32_t count, ndl_buffer *out,
@@ -95,6 +140,8 @@ ndl_status ndl_wad_encode(bool is_iwad, const ndl_lump *lumps, uint32_t count, n
     if (status)
         return status;
     ndl_writer writer = {0};
-    emit(is_iwad, lumps, count, to_memory, &writer);
+    emit_header(is_iwad, lumps, count, to_memory, &writer);
+    emit_lumps(lumps, 0, count, to_memory, &writer);
+    emit_directory(lumps, count, to_memory, &writer);
     return ndl_writer_finish(&writer, out, err);
 }

@@ -48,6 +48,22 @@ TEST(the_first_broken_map_is_the_one_reported_whichever_fails_soonest)
     }
 }
 
+TEST(saving_while_building_gives_the_same_file_and_a_failure_keeps_the_old_one)
+{
+    const char *path = scratch_path("saved.wad");
+    const ndl_wad *plain = episode(0);
+    const ndl_wad *with_gl =
+        built_with(plain, (ndl_build_options){.gl_nodes.choice = NDL_CHOICE_AUTO});
+    for (uint32_t i = 0; i < 8; i++) {
+        ndl_build_options options = {.threads = 1 + i / 2, .save_as = path};
+        const ndl_wad *expected = built_with(i % 2 ? with_gl : plain, options);
+        assert_contains(build_refusal(episode(1 << 3), options).message, "E1M4");
+        ndl_buffer saved = read_file(path);
+        assert_true(equal_bytes(ndl_buffer_bytes(saved), expected->file));
+        ndl_buffer_free(&saved);
+    }
+}
+
 typedef struct watcher {
     double share, stop_at;
     bool went_back;
@@ -80,6 +96,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bytes_and_warnings_are_the_same_on_any_number_of_threads),
         cmocka_unit_test(the_first_broken_map_is_the_one_reported_whichever_fails_soonest),
+        cmocka_unit_test(saving_while_building_gives_the_same_file_and_a_failure_keeps_the_old_one),
         cmocka_unit_test(progress_rises_to_the_whole_and_can_cancel_at_any_point),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);

@@ -4,15 +4,9 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "cli/heap.h"
 #include "cli/paths.h"
 #include "nodeline/file.h"
-
-static bool is_cancelled(ndl_progress progress)
-{
-    return !progress.report(progress.context, 0, 0);
-}
-
-static const ndl_error interrupted = {.status = NDL_ERROR_CANCELLED};
 
 // Adds a build to the result. NULL after a message.
 static const ndl_build *build_wad(const ndl_wad *wad, const ndl_build_options *options,
@@ -29,20 +23,16 @@ static const ndl_build *build_wad(const ndl_wad *wad, const ndl_build_options *o
     return *build;
 }
 
-static int write_wad(const char *out, const ndl_build_options *options, cli_rebuild *result)
+static int write_wad(const char *out, ndl_build_options options, cli_rebuild *result)
 {
     ndl_error err;
     const ndl_package *package = result->package;
     if (package->is_archive && ndl_package_merge(package, &result->merged, &err))
         return cli_report(&err);
-    const ndl_wad *wad = result->merged ? result->merged : package->wads[0];
-    const ndl_build *build = build_wad(wad, options, result);
-    if (!build)
-        return CLI_UNUSABLE;
-    if (is_cancelled(options->progress))
-        return cli_report(&interrupted);
-    return ndl_wad_save(out, wad->is_iwad, build->lumps, build->lump_count, &err) ? cli_report(&err)
-                                                                                  : CLI_OK;
+    options.save_as = out;
+    return build_wad(result->merged ? result->merged : package->wads[0], &options, result)
+               ? CLI_OK
+               : CLI_UNUSABLE;
 }
 
 static int check_map_names(const ndl_package *package, const ndl_build_options *options)
@@ -89,8 +79,8 @@ static int save_archive(const char *out, const ndl_package *package, const ndl_b
     if (ndl_package_encode(package, files, &archive, &err))
         return cli_report(&err);
     int status = CLI_OK;
-    if (is_cancelled(progress))
-        status = cli_report(&interrupted);
+    if (!progress.report(progress.context, 0, 0))
+        status = cli_report(&(ndl_error){.status = NDL_ERROR_CANCELLED});
     else if (ndl_file_write(out, ndl_buffer_bytes(archive), &err))
         status = cli_report(&err);
     ndl_buffer_free(&archive);
@@ -127,6 +117,8 @@ int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
 {
     *result = (cli_rebuild){.fitting = fitting};
     double start = cli_now();
+    if (!fitting && options.rules.effort != NDL_EFFORT_BEST)
+        cli_prepare_heap();
     ndl_error err;
     ndl_package_options reading = {.on_damaged_member = options.on_warning};
     if (ndl_package_open(in, &reading, &result->package, &err))
@@ -141,7 +133,7 @@ int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
         ndl_is_zip_name(out) || (result->package->is_archive && cli_is_same_file(in, out));
     options.progress = cli_progress_begin(fitting ? "Fitting" : "Building");
     int status =
-        stays_archive ? write_archive(out, &options, result) : write_wad(out, &options, result);
+        stays_archive ? write_archive(out, &options, result) : write_wad(out, options, result);
     cli_progress_end();
     result->seconds = cli_now() - start;
     return status;

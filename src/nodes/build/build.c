@@ -1,8 +1,9 @@
 // Building a WAD: which maps, in what order, and what is reported.
+#include <pthread.h>
 #include <stdlib.h>
 
-#include "base/name_index.h"
 #include "nodes/build/job.h"
+#include "wad/wad_write.h"
 
 // Roughly how many bytes of its source lump a linedef accounts for.
 enum { BINARY_BYTES_PER_LINE = 14, TEXT_BYTES_PER_LINE = 250 };
@@ -11,12 +12,19 @@ enum { BINARY_BYTES_PER_LINE = 14, TEXT_BYTES_PER_LINE = 250 };
 // work has no such bound, since there time matters more.
 enum { MAPS_AT_ONCE = 4 };
 
+// A map is large if it is more than this part of one thread's work.
+enum { LARGE_MAPS_PER_THREAD = 6 };
+
 typedef struct owned_build {
     ndl_build build;
     ndl_arena arena;
     ndl_map_job *jobs;   // In directory order.
-    ndl_map_job **queue; // Largest first, so that no thread is left with one at the end.
+    ndl_map_job **queue; // In the order of starting.
     uint32_t job_count;
+
+    pthread_mutex_t lock; // For what follows, and the jobs' `has_succeeded`.
+    ndl_arrangement layout;
+    ndl_wad_saver saver;
 } owned_build;
 
 static bool is_chosen(const ndl_map_entry *entry, const ndl_build_options *options)
@@ -46,11 +54,20 @@ static uint64_t weight_of(const ndl_map_entry *entry)
            ndl_map_entry_bytes(entry, NDL_LUMP_TEXTMAP).size / TEXT_BYTES_PER_LINE;
 }
 
-static int heaviest_first(const void *first, const void *second)
+// 0 unless the map is large.
+static uint64_t urgency_of(const ndl_map_job *job)
+{
+    uint64_t parts = (uint64_t)LARGE_MAPS_PER_THREAD * ndl_pool_size(job->shop->pool);
+    return job->weight * parts > job->shop->meter.total ? job->weight : 0;
+}
+
+// Large maps go first, so that no thread is left with one at the end. The rest keep their order,
+// in which they can be saved.
+static int compare_for_starting(const void *first, const void *second)
 {
     const ndl_map_job *a = *(ndl_map_job *const *)first, *b = *(ndl_map_job *const *)second;
-    if (a->weight != b->weight)
-        return a->weight > b->weight ? -1 : 1;
+    if (urgency_of(a) != urgency_of(b))
+        return urgency_of(a) > urgency_of(b) ? -1 : 1;
     return (a > b) - (a < b);
 }
 
@@ -68,12 +85,28 @@ static bool plan_jobs(owned_build *owned, const ndl_wad *wad, ndl_workshop *shop
         owned->queue[owned->job_count++] = job;
         shop->meter.total += job->weight;
     }
-    qsort(owned->queue, owned->job_count, sizeof *owned->queue, heaviest_first);
-    return true;
+    qsort(owned->queue, owned->job_count, sizeof *owned->queue, compare_for_starting);
+    owned->layout = ndl_arrangement_create(wad, owned->jobs, owned->job_count, &owned->arena);
+    return !owned->arena.failed;
+}
+
+// Lets the disk work on the finished maps while the others are built.
+static void save_ahead(owned_build *owned, ndl_map_job *finished)
+{
+    pthread_mutex_lock(&owned->lock);
+    finished->has_succeeded = true;
+    const ndl_map_job *unfinished = owned->layout.next_job;
+    while (unfinished < owned->layout.end_of_jobs && unfinished->has_succeeded)
+        unfinished++;
+    if (unfinished < owned->layout.end_of_jobs) {
+        ndl_arrange_lumps(&owned->layout, unfinished);
+        ndl_wad_saver_advance(&owned->saver, owned->layout.lumps, owned->layout.count);
+    }
+    pthread_mutex_unlock(&owned->lock);
 }
 
 typedef struct shift {
-    const owned_build *owned;
+    owned_build *owned;
     void (*work)(ndl_map_job *job);
     _Atomic uint32_t next;
 } shift;
@@ -82,8 +115,12 @@ static void take_jobs(void *context, size_t lane, uint32_t worker)
 {
     (void)lane, (void)worker;
     shift *s = context;
-    for (uint32_t i; (i = atomic_fetch_add(&s->next, 1)) < s->owned->job_count;)
-        s->work(s->owned->queue[i]);
+    for (uint32_t i; (i = atomic_fetch_add(&s->next, 1)) < s->owned->job_count;) {
+        ndl_map_job *job = s->owned->queue[i];
+        s->work(job);
+        if (!job->status && s->owned->saver.output)
+            save_ahead(s->owned, job);
+    }
 }
 
 static ndl_status for_each_job(owned_build *owned, const ndl_workshop *shop,
@@ -103,15 +140,14 @@ static ndl_status for_each_job(owned_build *owned, const ndl_workshop *shop,
 
 static ndl_status run_jobs(owned_build *owned, ndl_workshop *shop, ndl_error *err)
 {
-    shop->pool = ndl_pool_create(shop->options->threads);
     ndl_status status = NDL_OK;
-    // A broken map should not come to light only after a minute's work on the others.
+    // A broken map should not come to light only after a minute's work on the others. Nor is a
+    // temporary file kept for so long, since a kill would leave it behind.
     if (ndl_is_slow_work(shop) && owned->job_count > 1)
         status = for_each_job(owned, shop, ndl_job_try_loading, err);
-    if (!status)
-        status = for_each_job(owned, shop, ndl_job_run, err);
-    ndl_pool_free(shop->pool);
-    return status;
+    else if (shop->options->save_as && owned->job_count > 1)
+        status = ndl_wad_saver_open(shop->options->save_as, &owned->saver, err);
+    return status ? status : for_each_job(owned, shop, ndl_job_run, err);
 }
 
 static void deliver_warnings(const owned_build *owned, ndl_name_index *seen, ndl_listener listener)
@@ -139,10 +175,11 @@ static ndl_status gather(owned_build *owned, const ndl_wad *wad, ndl_listener on
     ndl_build *build = &owned->build;
     ndl_built_map *maps = NDL_NEW(&owned->arena, ndl_built_map, owned->job_count);
     ndl_name_index seen = ndl_name_index_create(&owned->arena, owned->job_count);
-    build->lumps =
-        ndl_arrange_lumps(wad, owned->jobs, owned->job_count, &owned->arena, &build->lump_count);
     if (owned->arena.failed)
         return ndl_out_of_memory(err);
+    ndl_arrange_lumps(&owned->layout, owned->layout.end_of_jobs);
+    build->lumps = owned->layout.lumps;
+    build->lump_count = owned->layout.count;
     build->maps = maps;
     for (uint32_t i = 0; i < owned->job_count; i++)
         if (!owned->jobs[i].is_skipped)
@@ -152,6 +189,18 @@ static ndl_status gather(owned_build *owned, const ndl_wad *wad, ndl_listener on
                         owned->jobs[0].entry->marker->name.text);
     deliver_warnings(owned, &seen, on_warning);
     return NDL_OK;
+}
+
+static ndl_status save(owned_build *owned, ndl_workshop *shop, ndl_error *err)
+{
+    if (!ndl_meter_advance(&shop->meter, 0))
+        return ndl_cancelled(err);
+    ndl_status status = NDL_OK;
+    if (!owned->saver.output)
+        status = ndl_wad_saver_open(shop->options->save_as, &owned->saver, err);
+    return status ? status
+                  : ndl_wad_saver_finish(&owned->saver, owned->layout.wad->is_iwad,
+                                         owned->build.lumps, owned->build.lump_count, err);
 }
 
 ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *options,
@@ -166,13 +215,20 @@ ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *option
     owned_build *owned = calloc(1, sizeof *owned);
     if (!owned)
         return ndl_out_of_memory(err);
+    owned->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     ndl_workshop shop = {.options = options,
+                         .pool = ndl_pool_create(options->threads),
                          .refiner = refiner,
                          .meter = {.progress = options->progress},
                          .first_failure = NDL_NONE};
     status = plan_jobs(owned, wad, &shop) ? run_jobs(owned, &shop, err) : ndl_out_of_memory(err);
+    ndl_pool_free(shop.pool);
+    pthread_mutex_destroy(&owned->lock);
     if (!status)
         status = gather(owned, wad, options->on_warning, err);
+    if (!status && options->save_as)
+        status = save(owned, &shop, err);
+    ndl_output_discard(owned->saver.output);
     if (status)
         ndl_build_free(&owned->build);
     else

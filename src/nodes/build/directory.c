@@ -2,17 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/name_index.h"
 #include "nodes/build/job.h"
 
-typedef struct layout {
-    const ndl_wad *wad;
-    bool *is_settled; // For each old lump: written already, or dropped.
-    ndl_lump *lumps;
-    uint32_t count;
-} layout;
-
-static void copy_lump(layout *l, uint32_t index)
+static void copy_lump(ndl_arrangement *l, uint32_t index)
 {
     if (!l->is_settled[index])
         l->lumps[l->count++] = l->wad->lumps[index];
@@ -27,7 +19,7 @@ static ndl_name gl_marker_name(const ndl_map_entry *entry)
     return ndl_name_of(length <= NDL_NAME_LENGTH ? name : ndl_map_lump_name(NDL_LUMP_GL_MARKER));
 }
 
-static void put_lump(layout *l, const ndl_map_job *job, ndl_map_lump kind)
+static void put_lump(ndl_arrangement *l, const ndl_map_job *job, ndl_map_lump kind)
 {
     const ndl_lump *old = job->entry->lumps[kind];
     if (job->fates[kind] == NDL_LUMP_KEPT && old)
@@ -44,7 +36,7 @@ static void put_lump(layout *l, const ndl_map_job *job, ndl_map_lump kind)
 }
 
 // Any other lump inside the map is still unsettled, and so comes next.
-static void put_map(layout *l, const ndl_map_job *job)
+static void put_map(ndl_arrangement *l, const ndl_map_job *job)
 {
     copy_lump(l, job->entry->marker->index);
     if (job->entry->format == NDL_MAP_UDMF) {
@@ -64,6 +56,11 @@ static void put_map(layout *l, const ndl_map_job *job)
     }
 }
 
+static bool has_gl_name(const ndl_lump *lump)
+{
+    return !strncmp(lump->name.text, "GL_", 3);
+}
+
 static bool is_gl_data(const ndl_wad *wad, uint32_t index)
 {
     for (ndl_map_lump kind = NDL_LUMP_GL_VERT; kind <= NDL_LUMP_GL_PVS; kind++)
@@ -73,13 +70,13 @@ static bool is_gl_data(const ndl_wad *wad, uint32_t index)
 }
 
 // Engines find a GL marker by its name wherever it is, so a second or misplaced one must go too.
-static void drop_gl_lumps_of(layout *l, const ndl_name_index *rebuilt)
+static void drop_stale_gl_lumps(ndl_arrangement *l)
 {
     const ndl_wad *wad = l->wad;
     for (uint32_t i = 0; i < wad->lump_count; i++) {
         const char *name = wad->lumps[i].name.text;
-        if (strncmp(name, "GL_", 3) != 0 || !is_gl_data(wad, i + 1) ||
-            ndl_name_index_get(rebuilt, ndl_name_of(name + 3)) == NDL_NONE)
+        if (!has_gl_name(&wad->lumps[i]) || !is_gl_data(wad, i + 1) ||
+            ndl_name_index_get(&l->rebuilt, ndl_name_of(name + 3)) == NDL_NONE)
             continue;
         l->is_settled[i] = true;
         while (is_gl_data(wad, i + 1))
@@ -87,38 +84,49 @@ static void drop_gl_lumps_of(layout *l, const ndl_name_index *rebuilt)
     }
 }
 
-static void drop_old_lumps(layout *l, const ndl_map_job *job, ndl_name_index *rebuilt)
+static void drop_old_lumps(ndl_arrangement *l, const ndl_map_job *job)
 {
     for (int kind = 0; kind < NDL_MAP_LUMP_COUNT; kind++)
         if (job->fates[kind] != NDL_LUMP_KEPT && job->entry->lumps[kind])
             l->is_settled[job->entry->lumps[kind]->index] = true;
     if (job->fates[NDL_LUMP_GL_MARKER] != NDL_LUMP_KEPT)
-        ndl_name_index_set(rebuilt, job->entry->marker->name, 0);
+        ndl_name_index_set(&l->rebuilt, job->entry->marker->name, 0);
 }
 
-ndl_lump *ndl_arrange_lumps(const ndl_wad *wad, const ndl_map_job *jobs, uint32_t job_count,
-                            ndl_arena *arena, uint32_t *count)
+ndl_arrangement ndl_arrangement_create(const ndl_wad *wad, const ndl_map_job *jobs,
+                                       uint32_t job_count, ndl_arena *arena)
 {
     size_t most = wad->lump_count + (size_t)job_count * NDL_MAP_LUMP_COUNT;
-    layout l = {.wad = wad,
-                .is_settled = NDL_NEW(arena, bool, wad->lump_count),
-                .lumps = NDL_NEW(arena, ndl_lump, most)};
-    ndl_name_index rebuilt = ndl_name_index_create(arena, job_count);
-    if (arena->failed)
-        return NULL;
-    for (uint32_t i = 0; i < job_count; i++)
-        drop_old_lumps(&l, &jobs[i], &rebuilt);
-    drop_gl_lumps_of(&l, &rebuilt);
+    ndl_arrangement l = {.wad = wad,
+                         .next_job = jobs,
+                         .end_of_jobs = jobs + job_count,
+                         .is_settled = NDL_NEW(arena, bool, wad->lump_count),
+                         .rebuilt = ndl_name_index_create(arena, job_count),
+                         .lumps = NDL_NEW(arena, ndl_lump, most)};
+    for (uint32_t i = 0; i < wad->lump_count; i++)
+        l.has_gl_lumps |= has_gl_name(&wad->lumps[i]);
+    return l;
+}
 
-    const ndl_map_job *next = jobs;
-    for (uint32_t i = 0; i < wad->lump_count; i++) {
-        bool starts_job = next < jobs + job_count && next->entry->marker->index == i;
-        if (starts_job && !next->is_skipped)
-            put_map(&l, next);
+void ndl_arrange_lumps(ndl_arrangement *layout, const ndl_map_job *unfinished)
+{
+    bool is_last = unfinished == layout->end_of_jobs;
+    // GL lumps may lie anywhere, so any job may decide their fate.
+    if (layout->has_gl_lumps && !is_last)
+        return;
+    for (const ndl_map_job *job = layout->next_job; job < unfinished; job++)
+        drop_old_lumps(layout, job);
+    if (layout->has_gl_lumps)
+        drop_stale_gl_lumps(layout);
+
+    uint32_t end = is_last ? layout->wad->lump_count : unfinished->entry->marker->index;
+    for (; layout->next_lump < end; layout->next_lump++) {
+        const ndl_map_job *job = layout->next_job;
+        bool starts_job = job < unfinished && job->entry->marker->index == layout->next_lump;
+        if (starts_job && !job->is_skipped)
+            put_map(layout, job);
         else
-            copy_lump(&l, i);
-        next += starts_job;
+            copy_lump(layout, layout->next_lump);
+        layout->next_job += starts_job;
     }
-    *count = l.count;
-    return l.lumps;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/name_index.h"
 #include "base/writer.h"
 #include "nodeline/build.h"
 #include "nodes/bsp.h"
@@ -44,7 +45,7 @@ typedef struct ndl_map_job {
     ndl_status status;
     ndl_error error;
     ndl_warnings warnings;
-    bool is_skipped;
+    bool is_skipped, has_succeeded;
     ndl_built_map summary;
     ndl_lump_fate fates[NDL_MAP_LUMP_COUNT];
     ndl_writer lumps[NDL_MAP_LUMP_COUNT]; // The bytes of those that are replaced.
@@ -110,8 +111,24 @@ NDL_NODISCARD ndl_status ndl_job_write_reject(ndl_map_job *job, ndl_meter *meter
 
 // ---- directory.c ----
 
-// The lumps of the new WAD, or NULL if memory runs out. `jobs` are in directory order.
-ndl_lump *ndl_arrange_lumps(const ndl_wad *wad, const ndl_map_job *jobs, uint32_t job_count,
-                            ndl_arena *arena, uint32_t *count);
+// The lumps of the new WAD, as far as they are known.
+typedef struct ndl_arrangement {
+    const ndl_wad *wad;
+    const ndl_map_job *next_job, *end_of_jobs; // In directory order.
+    uint32_t next_lump;                        // Of the old WAD.
+    bool *is_settled;                          // For each old lump: written already, or dropped.
+    bool has_gl_lumps;
+    ndl_name_index rebuilt; // The maps whose GL lumps are stale.
+    ndl_lump *lumps;
+    uint32_t count;
+} ndl_arrangement;
+
+// The arena says if it failed.
+ndl_arrangement ndl_arrangement_create(const ndl_wad *wad, const ndl_map_job *jobs,
+                                       uint32_t job_count, ndl_arena *arena);
+
+// Adds the lumps that are sure while all the jobs before `unfinished` have succeeded. With the end
+// of the jobs, completes the layout.
+void ndl_arrange_lumps(ndl_arrangement *layout, const ndl_map_job *unfinished);
 
 #endif
