@@ -1,6 +1,4 @@
-// The fuzzers' seeds, and the inputs that once made them fail. If FUZZ_SEEDS names a folder, each
-// seed is also saved there as TARGET-N.
-#include <dirent.h>
+// The fuzzers' seeds. If FUZZ_SEEDS names a folder, each is also saved there as TARGET-N.
 #include <stdio.h>
 
 #include "assets/artwork.h"
