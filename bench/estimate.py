@@ -24,8 +24,8 @@ Pair = tuple[dict[str, Any], dict[str, int]]  # A map's estimate, and its exact 
 def measure(wad: Path) -> list[Pair]:
     source = ["--iwad", str(wad)] if wad.read_bytes().startswith(b"IWAD") else [str(wad)]
     command = [str(NODELINE), "limits", *source, "--json"]
-    guessed, exact = (json.loads(run(command + more, (0, 1)))["maps"]
-                      for more in (["--estimate"], []))
+    guessed, exact = (json.loads(run([*command, *more], (0, 1)))["maps"]
+                      for more in (["--estimate"], list[str]()))
     peaks = {row["map"]: row["peaks"] for row in exact}
     pairs = [(row["estimate"], {name: peaks[row["map"]][name]["count"] for name in LIMITS})
              for row in guessed if row["map"] in peaks]
