@@ -13,6 +13,11 @@ static int failure(DWORD code)
     return -1;
 }
 
+static uint64_t ticks_of(FILETIME time)
+{
+    return (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+}
+
 static int describe(HANDLE file, struct ndl_posix_stat *info)
 {
     // Consoles and pipes have no numbers, so each handle counts as a file of its own.
@@ -26,6 +31,8 @@ static int describe(HANDLE file, struct ndl_posix_stat *info)
     info->st_size = (int64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
     info->st_dev = found.dwVolumeSerialNumber;
     info->st_ino = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+    info->st_mtime = ticks_of(found.ftLastWriteTime);
+    info->st_ctime = ticks_of(found.ftCreationTime);
     return 0;
 }
 

@@ -21,6 +21,7 @@ struct ndl_posix_stat {
     unsigned st_mode;
     int64_t st_size;
     uint64_t st_dev, st_ino;
+    uint64_t st_mtime, st_ctime; // In Windows' own units, so fit only to be compared.
 };
 int ndl_posix_stat(const char *path, struct ndl_posix_stat *info);
 int ndl_posix_fstat(int file, struct ndl_posix_stat *info);

@@ -211,7 +211,7 @@ static void write_deflated(ndl_writer *w, const ndl_writer *body)
 {
     uLongf room = compressBound((uLong)body->size), used = room;
     uint8_t *space = ndl_write_space(w, room);
-    if (body->failed || !space || compress(space, &used, body->data, body->size) != Z_OK)
+    if (body->failed || !space || compress(space, &used, body->data, (uLong)body->size) != Z_OK)
         w->failed = true;
     else
         w->size -= room - used;
