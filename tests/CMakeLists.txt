@@ -19,7 +19,8 @@ target_link_libraries(test_support PUBLIC libnodeline PkgConfig::TESTING Threads
                                           ZLIB::ZLIB PNG::PNG m)
 # See support/allocations.h.
 target_link_options(test_support INTERFACE LINKER:--undefined=__wrap_malloc
-                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup
+                    LINKER:--wrap=aligned_alloc)
 
 add_custom_target(thread_tests)
 set(test_sources ${sources})

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "nodeline/file.h"
 
 static size_t row_size(const ndl_image *image)
@@ -31,7 +32,7 @@ ndl_status ndl_image_create(ndl_pixel_format format, uint32_t width, uint32_t he
         return status;
     ndl_image image = {.format = format, .width = width, .height = height};
     image.pitch = row_size(&image);
-    image.pixels = calloc(height, image.pitch);
+    image.pixels = ndl_alloc_busy_memory(height * image.pitch);
     if (!image.pixels)
         return ndl_out_of_memory(err);
     *out = image;

@@ -12,4 +12,8 @@ void ndl_hint_other_core(pthread_t thread);
 // All of this fresh memory is about to be written, so large pages would save most of its faults.
 void ndl_hint_large_pages(void *memory, size_t size);
 
+// Zeroed memory, for `free`, that is to be written all over again and again. It starts at a cache
+// line, and is on large pages if it fills most of one. NULL if there is none.
+void *ndl_alloc_busy_memory(size_t size);
+
 #endif

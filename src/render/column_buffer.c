@@ -36,6 +36,16 @@ static void copy_tile(const ndl_column_buffer *buffer, const ndl_tile *tile)
     ndl_copy_tile(tile);
 }
 
+// Stores finish in order, so each that missed the cache would wait for the one before. Asked for
+// ahead, the lines come together. Two tiles share them, and each asks for half.
+static void fetch_tile_below(const ndl_column_buffer *buffer, const ndl_tile *tile, int32_t x)
+{
+    uint32_t half = (uint32_t)UINT16_MAX << (x & NDL_BLOCK) / 2;
+    for (uint32_t rows = tile->painted[buffer->width] & half; rows; rows &= rows - 1)
+        __builtin_prefetch(tile->rows + (size_t)(NDL_BLOCK + __builtin_ctz(rows)) * tile->row_pitch,
+                           1);
+}
+
 void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_range strip)
 {
     ndl_range columns = {buffer->columns.start & -NDL_BLOCK, buffer->columns.end};
@@ -51,6 +61,8 @@ void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_ra
             tile.columns = buffer->pixels + (size_t)x * buffer->pitch + y;
             tile.painted = painted + x;
             tile.rows = image->pixels + (size_t)y * image->pitch + strip.start + x;
+            if (y + NDL_BLOCK < buffer->rows.end)
+                fetch_tile_below(buffer, &tile, x);
             copy_tile(buffer, &tile);
         }
         memset(painted + columns.start, 0, (size_t)(columns.end - columns.start) * sizeof *painted);

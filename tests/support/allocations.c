@@ -22,6 +22,8 @@ void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
 char *__real_strdup(const char *text), *__wrap_strdup(const char *text);
+void *__real_aligned_alloc(size_t unit, size_t size);
+void *__wrap_aligned_alloc(size_t unit, size_t size);
 
 void *__wrap_malloc(size_t size)
 {
@@ -41,6 +43,11 @@ void *__wrap_realloc(void *block, size_t size)
 char *__wrap_strdup(const char *text)
 {
     return fails_now() ? NULL : __real_strdup(text);
+}
+
+void *__wrap_aligned_alloc(size_t unit, size_t size)
+{
+    return fails_now() ? NULL : __real_aligned_alloc(unit, size);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
