@@ -6,7 +6,8 @@
 #include "render/fine.h"
 
 enum {
-    NEAR_GROUP = 8, // Pixels to a window.
+    NEAR_GROUP = 8,  // Pixels to a window.
+    SHORT_SPAN = 24, // Fewer pixels do not repay a vector kernel's setting up.
     REMOTENESS_SHIFT = 20,
     SKY_SHIFT = 22,    // A sky has 1,024 columns in a turn.
     SKY_HORIZON = 100, // Its row that is level with the eye.
@@ -35,9 +36,11 @@ static void fill_span(const ndl_painter *p, const surface *s, uint8_t *out,
     uint32_t shade = ndl_final_shade(p, s->shades[NDL_MIN(remoteness, NDL_REMOTENESSES - 1)]);
     const uint8_t *colours = p->frame->assets->colormaps[shade];
 #if NDL_WITH_AVX2
-    if (p->buffer.use_avx2 && ndl_span_suits_windows(span)) {
-        // A distant span reads many windows. They miss the cache less if all shades share them.
-        bool is_near = ndl_span_pace(span) <= NDL_WINDOW_ROOM / (NEAR_GROUP - 1);
+    if (p->buffer.use_avx2 && span->count >= SHORT_SPAN && ndl_span_suits_windows(span)) {
+        // A distant span, or any of a small picture, reads many windows for its pixels. They miss
+        // the cache less if all shades share them.
+        bool is_near =
+            !p->frame->lens->exact && ndl_span_pace(span) <= NDL_WINDOW_ROOM / (NEAR_GROUP - 1);
         const ndl_lit_flat *lit =
             ndl_find_lit_flat(p->lit_flats, s->number, is_near ? shade : NDL_UNLIT);
         if (lit) {

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "render/draw.h"
 
-enum { FUZZ_SHADE = 6, SHORT_POST = 16 };
+enum { FUZZ_SHADE = 6, SHORT_POST = 16, SHORT_COLUMN = 16 };
 
 const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
 {
@@ -45,6 +45,15 @@ static void fill(ndl_painter *p, uint8_t *out, const ndl_column *column, uint32_
     ndl_fill_column(out, column);
 }
 
+// The same pixels as the kernels', without their setting up. The height is a power of two.
+static void fill_short(uint8_t *out, ndl_column run)
+{
+    enum { SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS };
+    uint32_t v = (uint32_t)(run.first >> SPARE_BITS), step = (uint32_t)(run.step >> SPARE_BITS);
+    for (int32_t row = 0; row < run.count; row++, v += step)
+        out[row] = run.colours[run.texels[v >> NDL_FRACTION_BITS & (uint32_t)(run.height - 1)]];
+}
+
 void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
                      const ndl_wall_image *image, int32_t column, uint32_t nth)
 {
@@ -57,7 +66,11 @@ void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
                       .count = rows.end - rows.start,
                       .first = wrap(texel_at(p, stretch, rows.start), height),
                       .step = wrap(stretch->step, height)};
-    fill(p, ndl_claim_rows(&p->buffer, stretch->x - p->strip.start, rows), &run, nth);
+    uint8_t *out = ndl_claim_rows(&p->buffer, stretch->x - p->strip.start, rows);
+    if (run.count < SHORT_COLUMN && !(height & (height - 1)))
+        fill_short(out, run);
+    else
+        fill(p, out, &run, nth);
 }
 
 // Each pixel becomes a darker copy of one above or below it. The original takes the direction from
