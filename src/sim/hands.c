@@ -202,7 +202,8 @@ void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay
     ndl_vertex spare = {player->hand_x, player->hand_y};
     grip g = overlay == &player->hand ? (grip){overlay, &player->hand_x, &player->hand_y}
                                       : (grip){overlay, &spare.x, &spare.y};
-    while ((overlay->frame = frame) && ndl_take_frame_permit(world)) {
+    for (uint32_t chain = 0; (overlay->frame = frame) && ndl_take_frame_permit(world, chain);
+         chain++) {
         const ndl_frame_def *def = &world->defs->frames[frame];
         overlay->tics = def->tics;
         if (def->weapon_x) {

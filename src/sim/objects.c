@@ -6,7 +6,7 @@
 #include "sim/population.h"
 #include "sim/random.h"
 
-enum { DEEPEST_FRAME_NESTING = 200 };
+enum { DEEPEST_FRAME_NESTING = 200, LONGEST_FRAME_CHAIN = 1 << 15 };
 
 // The object keeps its own forward link, for a search that is standing on it.
 static void leave_block(ndl_world *world, ndl_object *object)
@@ -85,9 +85,10 @@ void ndl_remove(ndl_world *world, ndl_object *object)
     ndl_emit(world, event);
 }
 
-bool ndl_take_frame_permit(ndl_world *world)
+bool ndl_take_frame_permit(ndl_world *world, uint32_t chain)
 {
-    if (world->frame_budget && world->frame_depth < DEEPEST_FRAME_NESTING) {
+    if (world->frame_budget && chain < LONGEST_FRAME_CHAIN &&
+        world->frame_depth < DEEPEST_FRAME_NESTING) {
         world->frame_budget--;
         world->frame_depth++;
         return true;
@@ -105,7 +106,8 @@ void ndl_return_frame_permit(ndl_world *world)
 
 void ndl_enter_frame(ndl_world *world, ndl_object *object, uint32_t frame)
 {
-    while ((object->frame = frame) && ndl_take_frame_permit(world)) {
+    for (uint32_t chain = 0; (object->frame = frame) && ndl_take_frame_permit(world, chain);
+         chain++) {
         const ndl_frame_def *def = &world->defs->frames[frame];
         object->tics = def->tics;
         if (def->action != NDL_ACTION_NONE)

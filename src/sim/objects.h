@@ -107,8 +107,9 @@ void ndl_place(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y, u
 void ndl_enter_frame(ndl_world *world, ndl_object *object, uint32_t frame);
 
 // Patched frames can loop or call each other without end. Entering one takes a permit, and when
-// there is none the world has failed. Give back each one that is granted.
-bool ndl_take_frame_permit(ndl_world *world);
+// there is none the world has failed. Give back each one that is granted. `chain` is how many
+// the caller has just passed through, so that one loop cannot spend a crowded level's whole budget.
+bool ndl_take_frame_permit(ndl_world *world, uint32_t chain);
 void ndl_return_frame_permit(ndl_world *world);
 
 // Cuts up to `most` tics off the current frame at random, so that things fall out of step. `most`

@@ -162,10 +162,9 @@ TEST(freedooms_own_lump_applies_without_a_warning)
     clear_table(t);
 }
 
-static void assert_stopped(const char *patch, const char *words)
+// Returns the bullets that the player is left with.
+static int32_t assert_stopped_in(sketch s, const char *patch, const char *words)
 {
-    sketch s = sketch_arena(512);
-    sketch_thing(&s, (point){400, 256}, IMP);
     table t = set_patched_table(wad_of_sketch(s), patch);
     ndl_game *game = NULL;
     ndl_error err;
@@ -175,8 +174,17 @@ static void assert_stopped(const char *patch, const char *words)
             ndl_game_step(game, (ndl_command[NDL_MAX_PLAYERS]){{.buttons = NDL_BUTTON_FIRE}}, &err);
     assert_int_equal(status, NDL_ERROR_LIMIT);
     assert_contains(err.message, words);
+    int32_t bullets = ndl_world_player(ndl_game_world(game), 0)->ammo[NDL_AMMO_BULLETS];
     ndl_game_free(game);
     clear_table(t);
+    return bullets;
+}
+
+static void assert_stopped(const char *patch, const char *words)
+{
+    sketch s = sketch_arena(512);
+    sketch_thing(&s, (point){400, 256}, IMP);
+    assert_stopped_in(s, patch, words);
 }
 
 TEST(frames_that_loop_or_breed_without_end_stop_the_game_with_an_error)
@@ -186,6 +194,13 @@ TEST(frames_that_loop_or_breed_without_end_stop_the_game_with_an_error)
     assert_stopped(
         "Frame 443\nDuration = 0\nNext frame = 443\n[CODEPTR]\nFrame 443 = BrainScream\n",
         "objects multiply");
+}
+
+TEST(a_gun_that_fires_without_end_is_stopped_after_one_chain_of_frames)
+{
+    sketch too_wide_to_hit = sketch_arena(8192);
+    const char *patch = "Frame 14\nDuration = 0\nNext frame = 14\n";
+    assert_int_equal(assert_stopped_in(too_wide_to_hit, patch, "without end"), 50 - 32768);
 }
 
 int main(void)
@@ -198,6 +213,7 @@ int main(void)
         cmocka_unit_test(what_is_no_patch_is_refused_and_no_truncation_does_harm),
         cmocka_unit_test(freedooms_own_lump_applies_without_a_warning),
         cmocka_unit_test(frames_that_loop_or_breed_without_end_stop_the_game_with_an_error),
+        cmocka_unit_test(a_gun_that_fires_without_end_is_stopped_after_one_chain_of_frames),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }
