@@ -29,7 +29,7 @@ def fit_game(game: str, folder: Path) -> list[tuple[str, list[list[int]]]]:
     chosen = [word for name in MAPS[game] for word in ("--map", name)]
     shipped = run([NODELINE, "limits", iwad, *chosen, "--effort", 200, *EVERYWHERE], (0, 1))
     built = run([NODELINE, "build", source, "-o", folder / "out.wad", "--iwad", iwad,
-                 "--fit-limits", "--budget", 5, *EVERYWHERE], (0, 1))
+                 "--fit-limits", *EVERYWHERE], (0, 1))
     return [(f"{game} {old['map']}",
              [counts(old), counts(new["fit"]["before"]), counts(new["fit"]["after"])])
             for old, new in zip(json.loads(shipped)["maps"], json.loads(built)["maps"])]
