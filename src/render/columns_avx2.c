@@ -8,10 +8,7 @@
 #include "base/memory.h"
 #include "render/avx2.h"
 
-enum {
-    SHUFFLED = 16, // The bytes that one shuffle picks from.
-    SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS,
-};
+enum { SHUFFLED = 16 }; // The bytes that one shuffle picks from.
 
 #define TEXEL (INT64_C(1) << NDL_TEXEL_BITS)
 // Indices into a block's texels are signed bytes, and the first can be up to SHUFFLED - 1.
@@ -47,7 +44,7 @@ NDL_AVX2 static void repeat(ndl_lit_column *memo)
 NDL_AVX2_INLINE __m256i pick(const uint8_t *lit, const ndl_ramp *ramp, ndl_texels v, int shuffles)
 {
     lit += v >> NDL_TEXEL_BITS;
-    __m256i indices = ndl_ramp_from(ramp, (uint32_t)v >> SPARE_BITS);
+    __m256i indices = ndl_ramp_from(ramp, (uint32_t)v >> NDL_FINER_BITS);
     __m256i pixels = _mm256_shuffle_epi8(ndl_load16_twice(lit), indices);
     for (int i = 1; i < shuffles; i++) {
         lit += SHUFFLED;
@@ -60,7 +57,7 @@ NDL_AVX2_INLINE __m256i pick(const uint8_t *lit, const ndl_ramp *ramp, ndl_texel
 
 NDL_AVX2_INLINE void fill(uint8_t *out, const ndl_column *column, const uint8_t *lit, int shuffles)
 {
-    ndl_ramp ramp = ndl_ramp_of((int32_t)(column->step >> SPARE_BITS));
+    ndl_ramp ramp = ndl_ramp_of((int32_t)(column->step >> NDL_FINER_BITS));
     ndl_texels v = column->first, period = (ndl_texels)column->height << NDL_TEXEL_BITS;
     ndl_texels stride = NDL_BLOCK * column->step;
     if (stride >= period)
@@ -83,13 +80,13 @@ static inline int reach_of(const ndl_column *column)
 // The height is a power of two and at least SHUFFLED, so aligned loads wrap round it whole.
 NDL_AVX2_INLINE void pick_then_light(uint8_t *out, ndl_column column)
 {
-    ndl_ramp ramp = ndl_ramp_of((int32_t)(column.step >> SPARE_BITS));
+    ndl_ramp ramp = ndl_ramp_of((int32_t)(column.step >> NDL_FINER_BITS));
     uint32_t loads = (uint32_t)reach_of(&column) / SHUFFLED + 2;
     uint32_t mask = (uint32_t)column.height - SHUFFLED;
     for (;; out += NDL_BLOCK, column.count -= NDL_BLOCK, column.first += NDL_BLOCK * column.step) {
         uint32_t at = (uint32_t)(column.first >> NDL_TEXEL_BITS);
         __m256i indices =
-            _mm256_add_epi8(ndl_ramp_from(&ramp, (uint32_t)column.first >> SPARE_BITS),
+            _mm256_add_epi8(ndl_ramp_from(&ramp, (uint32_t)column.first >> NDL_FINER_BITS),
                             _mm256_set1_epi8((char)(at % SHUFFLED)));
         __m256i pixels = _mm256_setzero_si256();
         for (uint32_t i = 0; i < loads; i++, at += SHUFFLED) {

@@ -3,19 +3,17 @@
 
 #include <string.h>
 
-enum { SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS };
-
 void ndl_fill_column(uint8_t *out, const ndl_column *column)
 {
     const uint8_t *texels = column->texels, *colours = column->colours;
     uint32_t height = (uint32_t)column->height, period = height << NDL_FRACTION_BITS;
-    uint32_t step = (uint32_t)(column->step >> SPARE_BITS);
+    uint32_t step = (uint32_t)(column->step >> NDL_FINER_BITS);
     ndl_texels first = column->first;
     for (int32_t left = column->count; left > 0; left -= NDL_BLOCK, out += NDL_BLOCK) {
         int32_t count = NDL_MIN(left, NDL_BLOCK);
         if (first >> NDL_TEXEL_BITS >= height)
             first %= (ndl_texels)height << NDL_TEXEL_BITS;
-        uint32_t v = (uint32_t)(first >> SPARE_BITS);
+        uint32_t v = (uint32_t)(first >> NDL_FINER_BITS);
         first += NDL_BLOCK * column->step;
         if (v + (uint64_t)step * (uint64_t)(count - 1) < period) {
             for (int32_t i = 0; i < count; i++, v += step)

@@ -22,6 +22,8 @@ typedef struct ndl_column {
     ndl_texels first, step; // Both are at least 0 and less than the height.
 } ndl_column;
 
+enum { NDL_FINER_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS }; // Those that 16.16 leaves out.
+
 void ndl_fill_column(uint8_t *out, const ndl_column *column);
 
 enum { NDL_TALLEST_LIT = 1024, NDL_LIT_REPEAT = 4 * NDL_BLOCK };

@@ -48,8 +48,8 @@ static void fill(ndl_painter *p, uint8_t *out, const ndl_column *column, uint32_
 // The same pixels as the kernels', without their setting up. The height is a power of two.
 static void fill_short(uint8_t *out, ndl_column run)
 {
-    enum { SPARE_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS };
-    uint32_t v = (uint32_t)(run.first >> SPARE_BITS), step = (uint32_t)(run.step >> SPARE_BITS);
+    uint32_t v = (uint32_t)(run.first >> NDL_FINER_BITS),
+             step = (uint32_t)(run.step >> NDL_FINER_BITS);
     for (int32_t row = 0; row < run.count; row++, v += step)
         out[row] = run.colours[run.texels[v >> NDL_FRACTION_BITS & (uint32_t)(run.height - 1)]];
 }
