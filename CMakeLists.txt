@@ -43,6 +43,9 @@ target_include_directories(libnodeline PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE
                                               $<INSTALL_INTERFACE:include>
                                        PRIVATE src)
 target_compile_definitions(libnodeline PRIVATE NDL_VERSION_TEXT="${PROJECT_VERSION}")
+# Play depends on sums and products that wrap round at 32 bits, on far-flung maps and with patched
+# numbers. It is set for the whole library, so that code keeps it wherever it moves.
+target_compile_options(libnodeline PRIVATE -fwrapv)
 target_link_libraries(libnodeline PRIVATE Threads::Threads ZLIB::ZLIB PNG::PNG m)
 
 include(cmake/program.cmake)

@@ -6,8 +6,8 @@
 #include <zlib.h>
 
 #include "base/error.h"
-#include "base/hints.h"
 #include "nodeline/file.h"
+#include "platform/hints.h"
 
 static size_t row_size(const ndl_image *image)
 {

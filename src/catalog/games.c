@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/paths.h"
+#include "platform/paths.h"
 #include "wad/directory.h"
 #include "wad/iwad.h"
 

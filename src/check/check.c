@@ -6,9 +6,9 @@
 
 #include "base/error.h"
 #include "base/meter.h"
-#include "base/pool.h"
 #include "check/inspection.h"
 #include "nodeline/limits.h"
+#include "platform/pool.h"
 
 typedef struct owned_check {
     ndl_check check;

@@ -7,8 +7,8 @@
 #include "base/fixed.h"
 #include "check/rules.h"
 #include "check/setting.h"
-#include "limits/reach.h"
 #include "map/target.h"
+#include "reach/reach.h"
 
 // The first linedef, or NDL_NONE, that acts on a sector in each of these ways.
 typedef enum ndl_use {

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/writer.h"
 #include "defs/defs.h"
-#include "defs/tables.h"
+#include "defs/doom/tables.h"
 
 enum { FAST_MISSILE_SPEED = 20 * NDL_UNIT };
 

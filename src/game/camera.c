@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "game/game.h"
-#include "sim/objects.h"
-#include "sim/players.h"
+#include "sim/actors/players.h"
+#include "sim/core/objects.h"
 
 // The numbers to draw in place of each flat, or of each texture.
 typedef struct reel {

@@ -1,7 +1,7 @@
 // Changes to a game that come from outside its commands.
 #include "game/game.h"
-#include "sim/objects.h"
-#include "sim/players.h"
+#include "sim/actors/players.h"
+#include "sim/core/objects.h"
 
 static bool toggle(ndl_player *player, uint32_t flag)
 {

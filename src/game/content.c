@@ -5,10 +5,10 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "defs/defs.h"
 #include "nodeline/file.h"
+#include "platform/paths.h"
 
 // Final Doom's IWADs are known by their names, as in the original.
 static bool is_final_doom(const ndl_wad *iwad)

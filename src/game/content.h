@@ -3,7 +3,7 @@
 #define NDL_GAME_CONTENT_H
 
 #include "nodeline/game.h"
-#include "sim/level.h"
+#include "sim/core/level.h"
 
 struct ndl_content {
     const ndl_stack *stack;

@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/meter.h"
-#include "base/pool.h"
 #include "game/game.h"
 #include "nodeline/demo.h"
+#include "platform/pool.h"
 
 enum { PROGRESS_TICS = 256 };
 

@@ -3,7 +3,7 @@
 
 #include "game/game.h"
 #include "nodeline/demo.h"
-#include "sim/objects.h"
+#include "sim/core/objects.h"
 
 #define HASH_START 2166136261U
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "sim/events.h"
-#include "sim/players.h"
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
 
 enum {
     MOST_EPISODES = 9,

@@ -3,7 +3,7 @@
 #define NDL_GAME_GAME_H
 
 #include "game/content.h"
-#include "sim/world.h"
+#include "sim/core/world.h"
 
 // What the next tic begins with.
 typedef enum ndl_due {

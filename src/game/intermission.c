@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "game/game.h"
-#include "sim/events.h"
-#include "sim/players.h"
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
 
 enum {
     REST_TICS = NDL_TICS_PER_SECOND,

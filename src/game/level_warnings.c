@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "game/content.h"
 #include "map/loader.h"
-#include "sim/population.h"
+#include "sim/core/spawn.h"
 
 typedef struct oddity {
     char text[80];

@@ -6,8 +6,8 @@
 #define NDL_LIMITS_SEARCH_H
 
 #include "base/meter.h"
-#include "limits/reach.h"
 #include "nodeline/limits.h"
+#include "reach/reach.h"
 #include "render/renderer.h"
 
 enum { NDL_USUAL_EFFORT = 100, NDL_PROGRESS_PER_STEP = 1 << 20 };

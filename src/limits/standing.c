@@ -1,6 +1,6 @@
 // Where a player fits, and how high the eye is there.
-#include "limits/body.h"
 #include "limits/search.h"
+#include "reach/body.h"
 
 // The void beside a subsector is behind one of its linedefs.
 static bool is_within(const ndl_search *s, const ndl_subsector *subsector, ndl_vertex point)

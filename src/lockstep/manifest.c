@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/paths.h"
 #include "base/writer.h"
+#include "platform/paths.h"
 
 void ndl_copy_plain_text(char *out, size_t size, const void *text, size_t length)
 {

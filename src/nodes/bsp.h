@@ -3,8 +3,8 @@
 #define NDL_NODES_BSP_H
 
 #include "base/meter.h"
-#include "base/pool.h"
 #include "nodeline/nodes.h"
+#include "platform/pool.h"
 
 typedef struct ndl_bsp ndl_bsp;
 

@@ -3,8 +3,8 @@
 #define NDL_NODES_REJECT_H
 
 #include "base/meter.h"
-#include "base/pool.h"
 #include "nodeline/tree.h"
+#include "platform/pool.h"
 
 // Such a table takes 128 MiB.
 #define NDL_MAX_REJECT_SECTORS 32768U

@@ -5,7 +5,7 @@
 #define NDL_RENDER_FRAME_H
 
 #include "assets/picture.h"
-#include "render/lens.h"
+#include "render/projection.h"
 
 typedef struct ndl_range {
     int32_t start, end;

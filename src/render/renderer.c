@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "render/fine.h"
+#include "render/visibility/fine.h"
 
 enum { STRIP_ALIGNMENT = 128 }; // Two cache lines, which processors fetch together.
 

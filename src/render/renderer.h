@@ -2,9 +2,9 @@
 #ifndef NDL_RENDER_RENDERER_H
 #define NDL_RENDER_RENDERER_H
 
-#include "base/pool.h"
-#include "render/draw.h"
-#include "render/visibility.h"
+#include "platform/pool.h"
+#include "render/draw/draw.h"
+#include "render/visibility/visibility.h"
 
 struct ndl_renderer {
     ndl_lens lens;

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/pool.h"
+#include "platform/pool.h"
 
 enum { COUNTED_PER_BATCH = 256, DRAWN_PER_BATCH = 4 };
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/output.h"
 #include "base/writer.h"
+#include "platform/output.h"
 #include "wad/directory.h"
 
 typedef void sink(void *context, const void *data, size_t size);

@@ -1,5 +1,5 @@
 #include "base/meter.h"
-#include "base/pool.h"
+#include "platform/pool.h"
 #include "support/testing.h"
 
 enum { WIDTH = 5, LEVELS = 4, THREADS = 6 };

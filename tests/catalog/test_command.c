@@ -5,8 +5,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/paths.h"
 #include "catalog/collection.h"
+#include "platform/paths.h"
 
 #define run_catalog(db, ...) run_nodeline("catalog", "--db", scratch_path(db), __VA_ARGS__)
 

@@ -1,8 +1,8 @@
 // Tracing copies of maps and lumps.
 #include <math.h>
 
-#include "base/paths.h"
 #include "catalog/collection.h"
+#include "platform/paths.h"
 #include "support/allocations.h"
 #include "support/random_map.h"
 

@@ -2,8 +2,8 @@
 #include <glob.h>
 #include <stdio.h>
 
-#include "base/paths.h"
 #include "catalog/collection.h"
+#include "platform/paths.h"
 #include "report/browser.h"
 #include "support/allocations.h"
 

@@ -1,6 +1,6 @@
 // Where a player can go, and the survey of areas that this rests on.
 #include "check/trial.h"
-#include "limits/reach.h"
+#include "reach/reach.h"
 #include "support/random_map.h"
 
 enum { EASY = NDL_THING_EASY, HARD = NDL_THING_HARD };

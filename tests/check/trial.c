@@ -1,6 +1,6 @@
 #include "check/trial.h"
 
-#include "defs/tables.h"
+#include "defs/doom/tables.h"
 #include "wad/wad_files.h"
 
 trial trial_new(void)

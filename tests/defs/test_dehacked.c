@@ -1,6 +1,6 @@
 // DeHackEd and BEX patches.
 #include "defs/defs.h"
-#include "defs/names.h"
+#include "defs/doom/names.h"
 #include "game/playing.h"
 
 static fault_log warnings;

@@ -1,6 +1,6 @@
 // Games on several threads do not interfere.
-#include "base/pool.h"
 #include "game/playing.h"
+#include "platform/pool.h"
 
 enum { THREADS = 4, FORK_TIC = 200, LAST_TIC = 1200 };
 

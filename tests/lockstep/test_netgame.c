@@ -1,9 +1,9 @@
 // Real games on the simulated network: prediction, sounds, departures, desyncs and recording.
 #include "base/hash.h"
 #include "game/game.h"
-#include "game/net/netgame.h"
 #include "lockstep/wire.h"
-#include "sim/players.h"
+#include "netgame/netgame.h"
+#include "sim/actors/players.h"
 #include "support/allocations.h"
 #include "support/sketch.h"
 #include "support/testing.h"

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "game/settings/names.h"
+#include "ui/settings/names.h"
 
 enum { WALK_OVER_EXIT = 52, ARMOR_BONUS = 2015 };
 

@@ -1,6 +1,6 @@
 // The AVX2 drawing kernels against their scalar twins, singly and in whole frames.
 #include "base/hash.h"
-#include "render/lit_flats.h"
+#include "render/draw/lit_flats.h"
 #include "render/studio.h"
 #include "support/allocations.h"
 #include "support/random_map.h"

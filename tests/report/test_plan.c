@@ -3,8 +3,8 @@
 #include <png.h>
 
 #include "nodeline/nodes.h"
-#include "report/plan/canvas.h"
-#include "report/plan/inks.h"
+#include "plan/canvas.h"
+#include "plan/inks.h"
 #include "support/allocations.h"
 #include "support/sketch.h"
 #include "support/testing.h"

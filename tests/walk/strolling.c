@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "game/settings/names.h"
+#include "ui/settings/names.h"
 
 enum { MOST_MILLISECONDS = 120000 };
 

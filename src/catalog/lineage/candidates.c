@@ -1,6 +1,6 @@
 // Choosing, by their prints, the few maps that each is compared with. The work for one map is
 // bounded however large the catalogue grows.
-#include "catalog/lineage/kin.h"
+#include "catalog/lineage/relations.h"
 
 #include <stdlib.h>
 

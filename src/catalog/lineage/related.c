@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "catalog/lineage/kin.h"
+#include "catalog/lineage/relations.h"
 #include "catalog/scan/scan.h"
 
 typedef struct owned_relations {

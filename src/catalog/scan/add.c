@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/scan/scan.h"
 #include "nodeline/file.h"
+#include "platform/paths.h"
 
 // A zip on disk may expand to NDL_DEFAULT_MAX_EXPANSION, and this many times its own size.
 enum { EXPANSION_PER_BYTE = 100 };

@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/groups.h"
 #include "base/hash.h"
-#include "base/paths.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/scan/scan.h"
+#include "platform/paths.h"
 #include "wad/zip/layout.h"
 
 enum {

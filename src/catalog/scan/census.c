@@ -1,6 +1,6 @@
 #include "catalog/scan/census.h"
 
-#include "defs/tables.h"
+#include "defs/doom/tables.h"
 #include "map/target.h"
 
 static ndl_census_row count_type(const ndl_map *map, ndl_keyed_run things)

@@ -1,8 +1,8 @@
 // Cataloguing one file's bytes, wherever they came from.
 #include "base/error.h"
-#include "base/paths.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/scan/scan.h"
+#include "platform/paths.h"
 
 void ndl_drop_path(ndl_error *fault, const char *name)
 {

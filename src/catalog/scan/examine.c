@@ -1,13 +1,13 @@
 #include "catalog/scan/examine.h"
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "catalog/lineage/walks.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/text/idgames.h"
 #include "map/target.h"
 #include "nodeline/estimate.h"
 #include "nodeline/limits.h"
+#include "platform/paths.h"
 #include "wad/iwad.h"
 
 enum { QUICK_EFFORT = 20 };

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/paths.h"
 #include "catalog/digest.h"
+#include "platform/paths.h"
 
 // Goes by the path below the root, so machines agree wherever they have mounted the collection.
 static bool is_in_shard(const ndl_folder_walk *walk)

@@ -1,8 +1,8 @@
 #include "catalog/scan/kinds.h"
 
 #include "assets/picture.h"
-#include "base/paths.h"
 #include "nodeline/zip.h"
+#include "platform/paths.h"
 
 static bool has_at(ndl_bytes bytes, size_t offset, const char *signature)
 {

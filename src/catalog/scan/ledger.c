@@ -4,8 +4,8 @@
 #include <time.h>
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "catalog/scan/scan.h"
+#include "platform/paths.h"
 
 // A commit holds up all the threads, and takes longer as the index of prints grows. The next comes
 // after this many times as long, within these bounds in seconds.

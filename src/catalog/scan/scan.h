@@ -9,10 +9,10 @@
 #include <pthread.h>
 
 #include "base/meter.h"
-#include "base/pool.h"
 #include "catalog/scan/examine.h"
 #include "catalog/scan/folders.h"
 #include "catalog/text/idgames.h"
+#include "platform/pool.h"
 
 typedef struct ndl_text_note {
     bool exists;

@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "catalog/site/site.h"
 #include "nodeline/nodes.h"
 #include "nodeline/plan.h"
+#include "platform/paths.h"
 #include "report/html.h"
 
 enum { PLAN_WIDTH = 400, PLAN_HEIGHT = 300 };

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "catalog/site/site.h"
 #include "nodeline/file.h"
+#include "platform/paths.h"
 #include "report/html.h"
 
 static void write_with_commas(ndl_writer *w, unsigned long long value)

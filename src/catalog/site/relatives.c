@@ -1,9 +1,9 @@
 // A map's relatives, each turned and moved to lie on it.
 #include <math.h>
 
-#include "base/paths.h"
 #include "catalog/site/site.h"
-#include "report/plan/path.h"
+#include "plan/path.h"
+#include "platform/paths.h"
 
 enum { MOST_OVERLAYS = 6, MOST_LISTED = 200 };
 enum { IN_BOTH, RESTYLED, ONLY_HERE, ONLY_THERE, LAYERS };

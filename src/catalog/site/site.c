@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/meter.h"
-#include "base/pool.h"
+#include "platform/pool.h"
 
 // For each telling lump that several files have, the two oldest of them.
 static const char shared_lumps_sql[] =

@@ -10,7 +10,7 @@
 #include "base/writer.h"
 #include "catalog/digest.h"
 #include "catalog/games.h"
-#include "catalog/lineage/kin.h"
+#include "catalog/lineage/relations.h"
 #include "nodeline/assets.h"
 #include "nodeline/check.h"
 

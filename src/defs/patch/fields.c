@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "defs/doom/tables.h"
 #include "defs/patch/patch.h"
-#include "defs/tables.h"
 
 enum { BRIGHT_BIT = 0x8000, INFIGHTING_OFF = 202, INFIGHTING_ON = 221 };
 

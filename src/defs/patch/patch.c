@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/reader.h"
 #include "base/text.h"
-#include "defs/tables.h"
+#include "defs/doom/tables.h"
 
 enum { DOS_END_OF_FILE = 0x1A, DOOM_1_2 = 12 };
 

@@ -1,8 +1,8 @@
 // Giving frames other actions.
 #include "base/memory.h"
 #include "base/text.h"
+#include "defs/doom/tables.h"
 #include "defs/patch/patch.h"
-#include "defs/tables.h"
 
 static const char *const bex_names[NDL_ACTION_COUNT] = {
     [NDL_ACTION_NONE] = "NULL",

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/writer.h"
+#include "defs/doom/tables.h"
 #include "defs/patch/patch.h"
-#include "defs/tables.h"
 
 enum { SPRITE_NAME_LENGTH = 4, SOUND_PREFIX_LENGTH = 2, LONGEST_SOUND_NAME = 6 };
 

@@ -1,6 +1,6 @@
 // Thing types in each dialect. Heretic's and Hexen's numbers are those of the Eureka editor's game
 // definitions, with Hexen's two floor spikes added.
-#include "defs/tables.h"
+#include "defs/doom/tables.h"
 #include "defs/targets/dialects.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 #include "nodes/bsp/finish.h"
-#include "nodes/bsp/rims.h"
+#include "nodes/bsp/subsector_polygons.h"
 
 // One seg-to-be. A span's stitches are numbered in a row, in the carrier's direction.
 typedef struct stitch {

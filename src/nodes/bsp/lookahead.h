@@ -3,10 +3,10 @@
 #define NDL_NODES_BSP_LOOKAHEAD_H
 
 #include "base/meter.h"
-#include "base/pool.h"
 #include "nodes/bsp/choose.h"
-#include "nodes/bsp/stakes.h"
+#include "nodes/bsp/visplane_costs.h"
 #include "nodes/bsp/worklist.h"
+#include "platform/pool.h"
 
 typedef struct ndl_lookahead {
     ndl_chooser chooser; // Grows the trial subtrees.

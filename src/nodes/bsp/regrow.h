@@ -3,7 +3,7 @@
 #define NDL_NODES_BSP_REGROW_H
 
 #include "nodes/bsp/editor.h"
-#include "nodes/bsp/stakes.h"
+#include "nodes/bsp/visplane_costs.h"
 #include "nodes/bsp/worklist.h"
 
 typedef enum ndl_change {

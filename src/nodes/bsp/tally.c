@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/cpu.h"
+#include "platform/cpu.h"
 
 void ndl_tally_scalar(ndl_tally *tally, const ndl_bsp_edge *edges, size_t count)
 {

@@ -3,8 +3,8 @@
 #define NDL_REPORT_PAGE_DATA_H
 
 #include "nodeline/json.h"
+#include "plan/drawing.h"
 #include "report/html.h"
-#include "report/plan/drawing.h"
 
 // The first failure is kept, and the output is then of no use.
 typedef struct ndl_page_data {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/fixed.h"
+#include "plan/heat.h"
 #include "report/page/data.h"
-#include "report/plan/heat.h"
 
 void ndl_data_totals(ndl_page_data *data, const uint32_t *totals, uint32_t waived)
 {

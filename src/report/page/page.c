@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 #include "base/meter.h"
-#include "base/paths.h"
-#include "base/pool.h"
 #include "nodeline/file.h"
 #include "nodeline/report.h"
+#include "platform/paths.h"
+#include "platform/pool.h"
 #include "report/page/data.h"
 
 typedef struct map_part {

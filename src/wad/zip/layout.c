@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/paths.h"
 #include "base/reader.h"
 #include "base/text.h"
+#include "platform/paths.h"
 
 typedef struct pk3_folder {
     const char *prefix;

@@ -1,0 +1,45 @@
+// The rim of each subsector: the whole boundary of its convex cell.
+#ifndef NDL_NODES_BSP_SUBSECTOR_POLYGONS_H
+#define NDL_NODES_BSP_SUBSECTOR_POLYGONS_H
+
+#include "nodes/bsp/shape.h"
+
+// A stretch of rim along one piece, or across open space. It ends where the next one starts.
+typedef struct ndl_span {
+    ndl_vertex from, to;
+    uint32_t carrier;
+    uint32_t line;        // Or NDL_NONE.
+    uint8_t side;         // NDL_FRONT or NDL_BACK of the linedef.
+    uint8_t carrier_side; // On which the subsector lies.
+} ndl_span;
+
+// Each subsector's spans run clockwise, from one along a linedef that gives it its sector.
+typedef struct ndl_rims {
+    ndl_span *spans;
+    size_t span_count, span_capacity;
+    uint32_t *starts; // Where each subsector's spans start, and then span_count.
+} ndl_rims;
+
+// Returns false if memory runs out. The caller frees the rims in any case.
+bool ndl_trace_rims(const ndl_bsp *bsp, ndl_rims *rims);
+void ndl_rims_free(ndl_rims *rims);
+
+// A number that orders the points of a carrier along it, and gives each point back.
+static inline uint64_t ndl_station_of(ndl_vertex at, bool carrier_falls)
+{
+    uint32_t y = (uint32_t)at.y ^ (carrier_falls ? 0x7FFFFFFFU : 0x80000000U);
+    return (uint64_t)((uint32_t)at.x ^ 0x80000000U) << 32 | y;
+}
+
+static inline ndl_vertex ndl_station_point(uint64_t station, bool carrier_falls)
+{
+    uint32_t y = (uint32_t)station ^ (carrier_falls ? 0x7FFFFFFFU : 0x80000000U);
+    return (ndl_vertex){(ndl_fixed)((uint32_t)(station >> 32) ^ 0x80000000U), (ndl_fixed)y};
+}
+
+static inline bool ndl_carrier_falls(const ndl_carriers *carriers, uint32_t id)
+{
+    return id < carriers->count && carriers->table[id].dy < 0;
+}
+
+#endif

@@ -1,0 +1,174 @@
+// Drawing sprites from far to near, each after the two-sided middles behind it; then the weapon.
+#include <stdlib.h>
+
+#include "map/tree.h"
+#include "render/draw/draw.h"
+#include "render/visibility/visibility.h"
+
+enum { UNCLIPPED = -1, FIRST_GREEN = 0x70, RAMP_LENGTH = 16 };
+
+static int compare_sprites(const void *left, const void *right)
+{
+    const ndl_sprite *a = left, *b = right;
+    if (a->scale != b->scale)
+        return a->scale < b->scale ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+void ndl_sort_sprites(ndl_frame *frame)
+{
+    if (frame->counts.of[NDL_VISSPRITES])
+        qsort(frame->sprites, frame->counts.of[NDL_VISSPRITES], sizeof *frame->sprites,
+              compare_sprites);
+}
+
+// NULL for fuzz. `spare` is used for a player's colours.
+static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
+                                     uint8_t spare[NDL_PALETTE_COLOURS])
+{
+    static const uint8_t ramps[] = {
+        [NDL_STYLE_INDIGO] = 0x60, [NDL_STYLE_BROWN] = 0x40, [NDL_STYLE_RED] = 0x20};
+    ndl_look look = sprite->look;
+    if (look.style == NDL_STYLE_FUZZ)
+        return NULL;
+    int32_t band = ndl_light_band(p, p->frame->scene->sectors[sprite->sector].light);
+    const uint8_t *colours = look.full_bright && !p->options->fixed_colormap
+                                 ? p->frame->assets->colormaps[0]
+                                 : ndl_wall_colours(p, band, sprite->nearness);
+    if (look.style >= NDL_COUNT(ramps) || !ramps[look.style])
+        return colours;
+    memcpy(spare, colours, NDL_PALETTE_COLOURS);
+    memcpy(spare + FIRST_GREEN, colours + ramps[look.style], RAMP_LENGTH);
+    for (size_t i = 0; i < NDL_LIT_COLUMNS; i++)
+        p->lit_columns[i].texels = NULL;
+    return spare;
+}
+
+static void unclip(const ndl_painter *p, ndl_range columns)
+{
+    for (int32_t x = columns.start; x < columns.end; x++)
+        p->rows[x] = (ndl_range){UNCLIPPED, UNCLIPPED};
+}
+
+static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range columns)
+{
+    uint8_t spare[NDL_PALETTE_COLOURS];
+    ndl_stretch stretch = {.top = sprite->top,
+                           .scale = sprite->scale,
+                           .step = sprite->v_step,
+                           .colours = sprite_colours(p, sprite, spare)};
+    if (!stretch.colours)
+        ndl_flush(p);
+    for (stretch.x = columns.start; stretch.x < columns.end; stretch.x++) {
+        ndl_range window = p->rows[stretch.x];
+        p->rows[stretch.x] = (ndl_range){0};
+        if (window.end == UNCLIPPED)
+            window.end = p->frame->lens->height;
+        if (window.start >= window.end || !sprite->picture.bytes.size)
+            continue;
+        ndl_texels u = sprite->first_u + (stretch.x - sprite->columns.start) * sprite->u_step;
+        int64_t column = NDL_MIN(NDL_MAX(u >> NDL_TEXEL_BITS, 0), sprite->picture.width - 1);
+        ndl_post_reader reader = ndl_picture_column(&sprite->picture, (int32_t)column);
+        for (ndl_post post; ndl_next_post(&reader, &post);)
+            ndl_paint_post(p, &stretch, window, post, (uint32_t)reader.count);
+    }
+}
+
+static bool is_behind(const ndl_frame *frame, const ndl_wall *wall, const ndl_sprite *sprite)
+{
+    bool first = wall->first_scale < sprite->scale, last = wall->last_scale < sprite->scale;
+    if (first == last)
+        return first;
+    const ndl_vertex *vertices = frame->scene->tree->vertices;
+    ndl_vertex from = vertices[wall->face->vertex[0]], to = vertices[wall->face->vertex[1]];
+    ndl_node line = {
+        .x = from.x, .y = from.y, .dx = ndl_sub(to.x, from.x), .dy = ndl_sub(to.y, from.y)};
+    return ndl_node_side(&line, sprite->x, sprite->y) == NDL_FRONT;
+}
+
+// The furthest wall in front of a sprite has the narrowest window, so the first to clip a column
+// decides it. A drop in the floor hides nothing that stands above its edge, and likewise a ceiling.
+static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const ndl_wall *wall,
+                        ndl_range columns)
+{
+    const ndl_frame *frame = p->frame;
+    bool shut_above = wall->parts & (NDL_PART_SOLID | NDL_PART_SHUT_ABOVE);
+    bool shut_below = wall->parts & (NDL_PART_SOLID | NDL_PART_SHUT_BELOW);
+    bool above = shut_above, below = shut_below;
+    if (!(wall->parts & NDL_PART_SOLID)) {
+        const ndl_scene_sector *front = &frame->scene->sectors[wall->sector];
+        const ndl_scene_sector *back = &frame->scene->sectors[wall->face->back];
+        ndl_fixed top = ndl_add(sprite->top, frame->eye.view.z);
+        above |= wall->parts & NDL_PART_HIDES_ABOVE &&
+                 !(front->ceiling < back->ceiling && top <= front->ceiling);
+        below |= wall->parts & NDL_PART_HIDES_BELOW &&
+                 !(front->floor > back->floor && sprite->z >= front->floor);
+    }
+    for (int32_t x = columns.start; (above || below) && x < columns.end; x++) {
+        const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
+        if (above && p->rows[x].start == UNCLIPPED)
+            p->rows[x].start = shut_above ? frame->lens->height : at->window_top;
+        if (below && p->rows[x].end == UNCLIPPED)
+            p->rows[x].end = shut_below ? 0 : at->window_end;
+    }
+}
+
+static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
+{
+    const ndl_frame *frame = p->frame;
+    ndl_range columns = ndl_overlap(sprite->columns, p->strip);
+    if (columns.start >= columns.end)
+        return;
+    unclip(p, columns);
+    for (size_t i = p->blocker_count; i-- > 0;) {
+        ndl_blocker blocker = p->blockers[i];
+        ndl_range shared = ndl_overlap(columns, (ndl_range){blocker.start, blocker.end});
+        if (shared.start >= shared.end)
+            continue;
+        const ndl_wall *wall = &frame->walls[blocker.wall];
+        if (!is_behind(frame, wall, sprite))
+            clip_sprite(p, sprite, wall, shared);
+        else if (wall->parts & NDL_PART_MASKED)
+            ndl_draw_masked(p, wall, shared);
+    }
+    paint_sprite(p, sprite, columns);
+}
+
+static void list_blockers(ndl_painter *p)
+{
+    const uint32_t blocking = NDL_PART_SOLID | NDL_PART_MASKED | NDL_PART_HIDES_ABOVE |
+                              NDL_PART_HIDES_BELOW | NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW;
+    const ndl_wall *walls = p->frame->walls;
+    size_t count = 0;
+    for (uint32_t i = 0; i < p->frame->counts.of[NDL_DRAWSEGS]; i++) {
+        ndl_range shared = ndl_overlap(walls[i].columns, p->strip);
+        p->blockers[count] = (ndl_blocker){(int16_t)shared.start, (int16_t)shared.end, i};
+        count += (shared.start < shared.end) & !!(walls[i].parts & blocking);
+    }
+    p->blocker_count = count;
+}
+
+static void draw_batch(ndl_painter *p, const void *unused)
+{
+    (void)unused;
+    const ndl_frame *frame = p->frame;
+    list_blockers(p);
+    for (uint32_t i = 0; i < frame->counts.of[NDL_VISSPRITES]; i++)
+        draw_sprite(p, &frame->sprites[i]);
+    for (size_t i = p->blocker_count; i-- > 0;)
+        if (frame->walls[p->blockers[i].wall].parts & NDL_PART_MASKED)
+            ndl_draw_masked(p, &frame->walls[p->blockers[i].wall], p->strip);
+    for (uint32_t i = 0; i < p->options->weapon_count; i++) {
+        ndl_sprite weapon;
+        if (!ndl_project_weapon(frame, &p->options->weapons[i], &weapon))
+            continue;
+        ndl_range columns = ndl_overlap(weapon.columns, p->strip);
+        unclip(p, columns);
+        paint_sprite(p, &weapon, columns);
+    }
+}
+
+void ndl_draw_sprites(ndl_painter *p)
+{
+    ndl_paint_in_batches(p, draw_batch, NULL);
+}

@@ -1,0 +1,148 @@
+// Setting up the visibility stage for a map, and for each frame.
+#include "render/visibility/visibility.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "render/visibility/fine.h"
+
+enum { LEAST_BUCKETS = 512, SECTORS_PER_BUCKET = 4, SCREEN_EDGES = 2 };
+
+static void list_faces(ndl_visibility *v, const ndl_map *map, const ndl_tree *tree)
+{
+    uint32_t count = 0;
+    for (uint32_t s = 0; s < tree->subsector_count; s++) {
+        const ndl_subsector *subsector = &tree->subsectors[s];
+        v->leaves[s] = (ndl_leaf){.sector = subsector->sector, .first_face = count};
+        for (uint32_t i = 0; i < subsector->seg_count; i++) {
+            const ndl_seg *seg = &tree->segs[subsector->first_seg + i];
+            if (seg->line == NDL_NONE)
+                continue;
+            const ndl_line *line = &map->lines[seg->line];
+            bool two_sided = line->flags & NDL_LINE_TWO_SIDED;
+            v->faces[count++] =
+                (ndl_face){.vertex = {seg->vertex[0], seg->vertex[1]},
+                           .side = line->side[seg->side],
+                           .back = two_sided ? ndl_line_sector(map, line, !seg->side) : NDL_NONE,
+                           .angle = seg->angle,
+                           .seg = subsector->first_seg + i};
+        }
+        v->leaves[s].face_count = count - v->leaves[s].first_face;
+    }
+}
+
+ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_lens *lens, const ndl_scene *scene,
+                               const ndl_assets *assets, ndl_target target, ndl_error *err)
+{
+    enum { MOST_SHARING = 16 };
+    const ndl_tree *tree = scene->tree;
+    size_t segs = 0; // Subsectors may share them.
+    for (uint32_t i = 0; i < tree->subsector_count; i++)
+        segs += tree->subsectors[i].seg_count;
+    if (segs > UINT32_MAX || segs > (size_t)tree->seg_count * MOST_SHARING)
+        return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: %s: its subsectors overlap; rebuild the nodes",
+                        scene->map->path, scene->map->name.text);
+    uint32_t buckets = LEAST_BUCKETS;
+    while (buckets < scene->map->sector_count / SECTORS_PER_BUCKET)
+        buckets *= 2;
+    size_t columns = (size_t)lens->width + NDL_CLIP_LANES;
+
+    v->frame = (ndl_frame){.lens = lens, .scene = scene, .assets = assets};
+    v->target = target;
+    v->use_avx2 = lens->exact && ndl_cpu_has_avx2();
+    v->faces = NDL_NEW(&v->arena, ndl_face, segs);
+    v->leaves = NDL_NEW(&v->arena, ndl_leaf, tree->subsector_count);
+    v->vertex_memos = NDL_NEW(&v->arena, ndl_vertex_memo, tree->vertex_count);
+    v->node_memos = NDL_NEW(&v->arena, ndl_node_memo, tree->node_count);
+    v->face_memos = NDL_NEW(&v->arena, ndl_face_memo, segs);
+    v->sector_memos = NDL_NEW(&v->arena, ndl_sector_memo, scene->map->sector_count);
+    v->buckets = NDL_NEW(&v->arena, ndl_bucket, buckets);
+    v->bucket_mask = buckets - 1;
+    v->pending = NDL_NEW(&v->arena, uint32_t, tree->depth);
+    v->windows.above = NDL_NEW(&v->arena, int16_t, columns);
+    v->windows.below = NDL_NEW(&v->arena, int16_t, columns);
+    v->set_words = ndl_set_words(lens->width);
+    v->closed = NDL_NEW(&v->arena, uint64_t, v->set_words);
+    if (!lens->exact)
+        v->frame.fine_segs = ndl_fine_segs(&v->arena, scene->map, tree);
+    if (v->arena.failed)
+        return ndl_out_of_memory(err);
+    list_faces(v, scene->map, tree);
+    return NDL_OK;
+}
+
+void ndl_visibility_free(ndl_visibility *v)
+{
+    free(v->frame.walls);
+    free(v->frame.planes);
+    free(v->frame.sprites);
+    free(v->frame.columns);
+    free(v->marks);
+    ndl_arena_free(&v->arena);
+}
+
+// Before the stamps come round again.
+static void forget_everything(ndl_visibility *v)
+{
+    const ndl_scene *scene = v->frame.scene;
+    memset(v->vertex_memos, 0, scene->tree->vertex_count * sizeof *v->vertex_memos);
+    memset(v->node_memos, 0, scene->tree->node_count * sizeof *v->node_memos);
+    memset(v->sector_memos, 0, scene->map->sector_count * sizeof *v->sector_memos);
+    memset(v->buckets, 0, (v->bucket_mask + 1) * sizeof *v->buckets);
+    for (uint32_t i = 0; i < scene->tree->subsector_count; i++)
+        v->leaves[i].stamp = 0;
+    v->place_stamp = v->frame_stamp = 0;
+}
+
+static void place_eye(ndl_visibility *v, const ndl_view *view)
+{
+    ndl_eye *eye = &v->frame.eye;
+    if (v->frame_stamp == UINT32_MAX)
+        forget_everything(v);
+    v->frame_stamp++;
+    v->place_stamp += !v->place_stamp || view->x != eye->view.x || view->y != eye->view.y;
+    eye->view = *view;
+    if (!v->frame.lens->exact) {
+        double radians = view->angle * (M_PI / NDL_ANGLE_180);
+        *eye = (ndl_eye){*view, ndl_to_real(view->x), ndl_to_real(view->y), sin(radians),
+                         cos(radians)};
+    }
+}
+
+static void clip_drawsegs(ndl_visibility *v)
+{
+#if NDL_WITH_AVX2
+    if (v->use_avx2 && v->request.goal == NDL_COUNT_ALL) {
+        ndl_clip_drawsegs_avx2(v);
+        return;
+    }
+#endif
+    ndl_clip_drawsegs(v);
+}
+
+ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
+                              ndl_visibility_request request, ndl_error *err)
+{
+    ndl_frame *frame = &v->frame;
+    int32_t width = frame->lens->width;
+    place_eye(v, view);
+    v->request = request;
+    v->request.max_drawsegs = request.max_drawsegs ? request.max_drawsegs : UINT32_MAX;
+    v->request.max_vissprites = request.max_vissprites ? request.max_vissprites : UINT32_MAX;
+    v->status = NDL_OK;
+    frame->counts = (ndl_counts){.of[NDL_SOLIDSEGS] = SCREEN_EDGES};
+    frame->column_count = 0;
+    v->solid_ranges = SCREEN_EDGES;
+    memset(v->closed, 0, v->set_words * sizeof *v->closed);
+    ndl_set_add(v->closed, width);
+
+    ndl_walk_tree(v);
+    frame->first_split = frame->counts.of[NDL_VISPLANES];
+    if (!v->status && request.goal != NDL_COUNT_ALL_BUT_VISPLANES)
+        clip_drawsegs(v);
+    if (v->status == NDL_ERROR_LIMIT)
+        return NDL_FAIL(err, v->status, "%s: %s: too many walls are in view to draw at this size",
+                        frame->scene->map->path, frame->scene->map->name.text);
+    return v->status ? ndl_out_of_memory(err) : NDL_OK;
+}

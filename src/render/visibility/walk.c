@@ -1,0 +1,198 @@
+// The walk through the tree from near to far, and the columns that solid walls have closed.
+//
+// `exact` is a constant in each of the copies that the compiler makes of this code.
+#include "map/tree.h"
+#include "render/visibility/fine.h"
+#include "render/visibility/outline.h"
+#include "render/visibility/visplanes.h"
+#include "render/visibility/wall_parts.h"
+
+static bool is_closed(const ndl_visibility *v, int32_t x)
+{
+    return x < 0 || ndl_set_has(v->closed, x);
+}
+
+// The original keeps a list of closed ranges. A wall that touches none adds an entry, but one that
+// joins several leaves a dead entry behind.
+static void close_columns(ndl_visibility *v, ndl_range columns, uint32_t ranges_touched)
+{
+    ndl_counts *counts = &v->frame.counts;
+    ndl_set_add_range(v->closed, columns);
+    uint32_t dead_entries = ranges_touched > 1;
+    v->solid_ranges += 1 + dead_entries - ranges_touched;
+    counts->of[NDL_SOLIDSEGS] = NDL_MAX(counts->of[NDL_SOLIDSEGS], v->solid_ranges);
+    if (!ranges_touched && counts->of[NDL_DRAWSEGS])
+        v->frame.walls[counts->of[NDL_DRAWSEGS] - 1].parts |= NDL_PART_NEW_SOLIDSEG;
+}
+
+static void add_drawseg(ndl_visibility *v, const ndl_wall *wall)
+{
+    ndl_frame *frame = &v->frame;
+    uint32_t number = frame->counts.of[NDL_DRAWSEGS];
+    if (number == v->request.max_drawsegs)
+        return;
+    if (!NDL_RESERVE(frame->walls, frame->wall_capacity, (size_t)number + 1)) {
+        v->status = NDL_ERROR_MEMORY;
+        return;
+    }
+    ndl_wall *added = &frame->walls[number];
+    added->face = wall->face;
+    added->memo = wall->memo;
+    added->sector = wall->sector;
+    added->parts = wall->parts;
+    added->columns = wall->columns;
+    frame->counts.of[NDL_DRAWSEGS]++;
+    frame->counts.of[NDL_OPENINGS] += ndl_wall_openings(wall);
+}
+
+// `first` is NDL_PART_NEW_SUBSECTOR until the subsector has a drawseg.
+static void add_face(ndl_visibility *v, uint32_t sector, uint32_t memo, uint32_t *first, bool exact)
+{
+    const ndl_frame *frame = &v->frame;
+    const ndl_face *face = &v->faces[v->face_memos[memo].face];
+    ndl_range columns =
+        exact ? ndl_exact_columns(frame->lens, frame->eye.view.angle, v->face_memos[memo].arc)
+              : ndl_fine_face_columns(frame, face);
+    ndl_range gap = {ndl_set_find(v->closed, columns, false), columns.end};
+    if (gap.start >= columns.end)
+        return;
+    uint32_t parts = ndl_wall_parts(v, sector, face);
+    if (!parts)
+        return;
+
+    uint32_t ranges_touched = is_closed(v, gap.start - 1);
+    do {
+        int32_t end = ndl_set_find(v->closed, (ndl_range){gap.start, columns.end}, true);
+        gap.end = NDL_MIN(end, columns.end);
+        add_drawseg(v, &(ndl_wall){.face = face,
+                                   .memo = memo,
+                                   .sector = sector,
+                                   .parts = parts | *first,
+                                   .columns = gap});
+        *first = 0;
+        ranges_touched += ndl_set_has(v->closed, gap.end);
+        if (gap.end == columns.end)
+            break;
+        gap.start = ndl_set_find(v->closed, (ndl_range){gap.end, columns.end}, false);
+    } while (gap.start < columns.end);
+    if (parts & (NDL_PART_SOLID | NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW))
+        close_columns(v, columns, ranges_touched);
+}
+
+static ndl_angle bearing_of(ndl_visibility *v, uint32_t vertex)
+{
+    ndl_vertex_memo *memo = &v->vertex_memos[vertex];
+    if (memo->stamp != v->place_stamp) {
+        ndl_vertex at = v->frame.scene->tree->vertices[vertex];
+        *memo =
+            (ndl_vertex_memo){v->place_stamp, ndl_exact_bearing(&v->frame.eye.view, at.x, at.y)};
+    }
+    return memo->bearing;
+}
+
+static void study_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
+{
+    uint32_t count = 0;
+    for (uint32_t i = leaf->first_face; i < leaf->first_face + leaf->face_count; i++) {
+        ndl_arc arc = {0};
+        if (exact)
+            arc = (ndl_arc){bearing_of(v, v->faces[i].vertex[0]),
+                            bearing_of(v, v->faces[i].vertex[1])};
+        v->face_memos[leaf->first_face + count] = (ndl_face_memo){.arc = arc, .face = i};
+        count += ndl_arc_is_narrow(arc);
+    }
+    leaf->memo_count = count;
+    leaf->stamp = v->place_stamp;
+}
+
+static void visit_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
+{
+    ndl_sector_memo *sector = &v->sector_memos[leaf->sector];
+    if (sector->stamp != v->frame_stamp) {
+        sector->stamp = v->frame_stamp;
+        if (v->request.goal != NDL_COUNT_ALL_BUT_VISPLANES)
+            ndl_find_sector_planes(v, leaf->sector, sector->planes);
+        if (v->frame.eye.view.things)
+            ndl_add_things(v, leaf->sector);
+    }
+    if (leaf->stamp != v->place_stamp)
+        study_leaf(v, leaf, exact);
+    v->work += leaf->memo_count;
+    uint32_t first = NDL_PART_NEW_SUBSECTOR, end = leaf->first_face + leaf->memo_count;
+    for (uint32_t memo = leaf->first_face; memo < end; memo++)
+        add_face(v, leaf->sector, memo, &first, exact);
+}
+
+static void study_node(ndl_visibility *v, uint32_t number, bool exact)
+{
+    const ndl_node *node = &v->frame.scene->tree->nodes[number];
+    const ndl_view *view = &v->frame.eye.view;
+    int side =
+        exact ? ndl_node_side(node, view->x, view->y) : ndl_fine_node_side(&v->frame.eye, node);
+    ndl_node_memo *memo = &v->node_memos[number];
+    *memo =
+        (ndl_node_memo){v->place_stamp, node->child[side], node->child[!side], {NDL_ANGLE_180, 0}};
+    ndl_vertex corners[2];
+    if (exact && ndl_box_outline(&node->box[!side], (ndl_vertex){view->x, view->y}, corners))
+        memo->arc = (ndl_arc){ndl_exact_bearing(view, corners[0].x, corners[0].y),
+                              ndl_exact_bearing(view, corners[1].x, corners[1].y)};
+}
+
+static bool far_side_shows(const ndl_visibility *v, uint32_t number, bool exact)
+{
+    const ndl_frame *frame = &v->frame;
+    const ndl_node_memo *memo = &v->node_memos[number];
+    ndl_range columns;
+    if (!exact) {
+        const ndl_node *node = &frame->scene->tree->nodes[number];
+        columns = ndl_fine_box_columns(frame, &node->box[memo->far == node->child[NDL_BACK]]);
+    } else if (ndl_arc_is_narrow(memo->arc)) {
+        columns = ndl_exact_columns(frame->lens, frame->eye.view.angle, memo->arc);
+    } else {
+        return true;
+    }
+    return ndl_set_find(v->closed, columns, false) < columns.end;
+}
+
+// Like the original, this tests only the boxes of far children, and goes on after the screen is
+// full. Subsectors that show nothing still open visplanes.
+static void walk(ndl_visibility *v, bool exact)
+{
+    uint32_t child = ndl_tree_root(v->frame.scene->tree), *pending = v->pending;
+    while (!v->status) {
+        for (; !(child & NDL_LEAF); child = v->node_memos[child].near) {
+            if (v->node_memos[child].stamp != v->place_stamp)
+                study_node(v, child, exact);
+            *pending++ = child;
+            v->work++;
+        }
+        visit_leaf(v, &v->leaves[child & ~NDL_LEAF], exact);
+        do {
+            if (pending == v->pending)
+                return;
+        } while (!far_side_shows(v, *--pending, exact));
+        child = v->node_memos[*pending].far;
+    }
+}
+
+#if NDL_WITH_AVX2
+// The same code, compiled with the quicker shifts and bit counts of newer processors.
+NDL_AVX2 __attribute__((flatten)) static void walk_with_avx2(ndl_visibility *v)
+{
+    walk(v, true);
+}
+#endif
+
+__attribute__((flatten)) void ndl_walk_tree(ndl_visibility *v)
+{
+#if NDL_WITH_AVX2
+    if (v->use_avx2) {
+        walk_with_avx2(v);
+        return;
+    }
+#endif
+    if (v->frame.lens->exact)
+        walk(v, true);
+    else
+        walk(v, false);
+}

@@ -1,0 +1,149 @@
+// Keeping the screens, messages and music in step with a game.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "session/state.h"
+#include "ui/story.h"
+#include "ui/words.h"
+
+enum { MESSAGE_TICS = 4 * NDL_TICS_PER_SECOND };
+
+void ndl_session_say(ndl_session *s, const char *text)
+{
+    snprintf(s->message, sizeof s->message, "%s", text);
+    s->message_tics = MESSAGE_TICS;
+}
+
+void ndl_session_note(ndl_session *s, const char *key)
+{
+    if (s->settings->messages)
+        ndl_session_say(s, ndl_words(s->defs, key));
+}
+
+void ndl_session_cut_to(ndl_session *s, ndl_screen screen, bool always)
+{
+    if ((always || screen != s->screen) && s->settings->wipe && s->frame.image.pixels)
+        ndl_wipe_start(&s->wipe, &s->frame.image);
+    s->screen = screen;
+}
+
+void ndl_session_hear(ndl_session *s, const ndl_game *game)
+{
+    uint32_t count;
+    const ndl_event *events = ndl_world_events(ndl_game_world(game), &count);
+    ndl_session_hear_events(s, game, events, count);
+}
+
+void ndl_session_hear_events(ndl_session *s, const ndl_game *game, const ndl_event *events,
+                             uint32_t count)
+{
+    const ndl_world *world = ndl_game_world(game);
+    if (count && events[0].kind == NDL_EVENT_LEVEL_STARTED) {
+        ndl_mixer_stop_all(s->mixer);
+        s->message[0] = '\0';
+        s->is_new_level = true;
+    }
+    ndl_session_listen(s, world);
+    for (const ndl_event *event = events; event < events + count; event++) {
+        if (event->player != NDL_NONE && event->player != s->viewed)
+            continue;
+        if (event->kind == NDL_EVENT_MESSAGE)
+            ndl_session_note(s, event->text);
+        else
+            ndl_session_sound_event(s, world, event);
+    }
+}
+
+static ndl_screen screen_of(const ndl_session *s)
+{
+    switch (ndl_game_phase(s->shown)) {
+    case NDL_PHASE_LEVEL:
+        return NDL_SCREEN_LEVEL;
+    case NDL_PHASE_STORY:
+        return ndl_ending_tics(s->content, s->shown) < 0 ? NDL_SCREEN_STORY : NDL_SCREEN_ENDING;
+    case NDL_PHASE_CAST:
+        return NDL_SCREEN_ENDING;
+    default:
+        return NDL_SCREEN_INTERMISSION;
+    }
+}
+
+static void begin_screen(ndl_session *s)
+{
+    bool is_doom2 = s->edition >= NDL_EDITION_DOOM2;
+    const ndl_level_status *status = ndl_world_status(ndl_game_world(s->shown));
+    s->automap.is_open = false;
+    if (s->screen == NDL_SCREEN_LEVEL) {
+        ndl_session_music(s, ndl_level_music(s, status->episode, status->map).text, true);
+    } else if (s->screen == NDL_SCREEN_INTERMISSION) {
+        ndl_session_music(s, is_doom2 ? "D_DM2INT" : "D_INTER", true);
+    } else if (s->screen == NDL_SCREEN_STORY) {
+        ndl_session_music(s, is_doom2 ? "D_READ_M" : "D_VICTOR", true);
+    } else if (is_doom2) {
+        ndl_cast_start(&s->cast, s->defs);
+        ndl_session_music(s, "D_EVIL", true);
+    } else if (status->episode == NDL_SCROLLING_EPISODE) {
+        ndl_session_music(s, "D_BUNNY", false);
+    }
+}
+
+static void animate(ndl_session *s)
+{
+    if (s->screen == NDL_SCREEN_LEVEL)
+        ndl_portrait_tic(&s->face, ndl_game_world(s->shown), s->player);
+    else if (s->screen == NDL_SCREEN_ENDING && s->edition >= NDL_EDITION_DOOM2)
+        ndl_session_sound(s, ndl_cast_tic(&s->cast, s->defs));
+    else if (s->screen == NDL_SCREEN_ENDING)
+        ndl_session_sound(s, ndl_ending_sound(s->content, s->shown));
+}
+
+// Makes a copy the game shown, and the last one the game before.
+static ndl_status take_copy(ndl_session *s, const ndl_game *game, ndl_error *err)
+{
+    ndl_game *copy = s->before;
+    s->before = NULL;
+    ndl_status status = copy ? ndl_game_assign(copy, game, err) : ndl_game_copy(game, &copy, err);
+    if (status) {
+        ndl_game_free(copy);
+        return status;
+    }
+    s->before = s->shown;
+    s->shown = copy;
+    return NDL_OK;
+}
+
+static void begin_level(ndl_session *s, bool *seen_lines)
+{
+    const ndl_world *world = ndl_game_world(s->shown);
+    free(s->seen_lines);
+    s->seen_lines = seen_lines;
+    ndl_game_free(s->before);
+    s->before = NULL;
+    s->is_new_level = false;
+    s->viewed = s->player;
+    s->face = ndl_portrait_start(ndl_world_player(world, s->player));
+    ndl_automap_reset(&s->automap, ndl_world_map(world));
+}
+
+ndl_status ndl_session_show(ndl_session *s, const ndl_game *game, ndl_error *err)
+{
+    const ndl_map *map = ndl_world_map(ndl_game_world(game));
+    bool is_new = s->is_new_level || !s->shown || map != ndl_world_map(ndl_game_world(s->shown));
+    bool *seen_lines = is_new ? calloc(map->line_count + 1, sizeof *seen_lines) : NULL;
+    ndl_status status = is_new && !seen_lines ? ndl_out_of_memory(err) : take_copy(s, game, err);
+    if (status) {
+        free(seen_lines);
+        return status;
+    }
+    if (is_new)
+        begin_level(s, seen_lines);
+    s->has_moved = true;
+    if (is_new || screen_of(s) != s->screen) {
+        ndl_session_cut_to(s, screen_of(s), true);
+        begin_screen(s);
+    } else {
+        animate(s);
+    }
+    return NDL_OK;
+}

@@ -1,0 +1,80 @@
+// Launching missiles, and ending their flight.
+#include "sim/actors/combat.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/core/random.h"
+#include "sim/physics/movement.h"
+
+enum { MUZZLE_HEIGHT = UNITS(32), SHADOW_SCATTER_BITS = 20 };
+
+static ndl_object *spawn_missile(ndl_world *world, const ndl_object *shooter, uint32_t type)
+{
+    ndl_object *missile =
+        ndl_spawn(world, type, shooter->x, shooter->y, shooter->z + MUZZLE_HEIGHT);
+    missile->target = ndl_slot_of(world, shooter);
+    ndl_sound_from(world, missile, ndl_def_of(world, missile)->see_sound);
+    return missile;
+}
+
+// It starts half a tic on its way, and bursts there if it does not fit.
+static void release(ndl_world *world, ndl_object *missile)
+{
+    ndl_hasten(world, missile, 3);
+    missile->x += missile->x_speed >> 1;
+    missile->y += missile->y_speed >> 1;
+    missile->z += missile->z_speed >> 1;
+    if (!ndl_try_move(world, missile, missile->x, missile->y))
+        ndl_detonate(world, missile);
+}
+
+void ndl_steer(const ndl_world *world, ndl_object *missile, ndl_angle angle)
+{
+    missile->angle = angle;
+    missile->x_speed = missile->y_speed = 0;
+    ndl_push(missile, ndl_def_of(world, missile)->speed, angle);
+}
+
+ndl_fixed ndl_climb_rate(const ndl_object *from, const ndl_object *to, ndl_fixed height,
+                         ndl_fixed speed)
+{
+    int32_t tics = ndl_quotient(ndl_rough_distance(from, to), speed);
+    return height / NDL_MAX(tics, 1);
+}
+
+ndl_object *ndl_launch_at(ndl_world *world, ndl_object *shooter, const ndl_object *target,
+                          uint32_t type)
+{
+    ndl_object *missile = spawn_missile(world, shooter, type);
+    ndl_angle error = target->flags & NDL_FLAG_SHADOW ? ndl_scatter(world, SHADOW_SCATTER_BITS) : 0;
+    ndl_steer(world, missile, ndl_bearing(shooter, target) + error);
+    missile->z_speed =
+        ndl_climb_rate(shooter, target, target->z - shooter->z, ndl_def_of(world, missile)->speed);
+    release(world, missile);
+    return missile;
+}
+
+void ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type)
+{
+    ndl_aim aim = ndl_autoaim(world, player_body);
+    ndl_object *missile = spawn_missile(world, player_body, type);
+    ndl_steer(world, missile, aim.angle);
+    missile->z_speed = ndl_mul(ndl_def_of(world, missile)->speed, aim.slope);
+    release(world, missile);
+}
+
+void ndl_detonate(ndl_world *world, ndl_object *missile)
+{
+    const ndl_thing_def *def = ndl_def_of(world, missile);
+    ndl_halt(missile);
+    ndl_enter_frame(world, missile, def->death_frame);
+    ndl_hasten(world, missile, 3);
+    ndl_clear_flags(missile, NDL_FLAG_MISSILE);
+    ndl_sound_from(world, missile, def->death_sound);
+}
+
+void ndl_end_charge(ndl_world *world, ndl_object *charger)
+{
+    ndl_clear_flags(charger, NDL_FLAG_CHARGING);
+    ndl_halt(charger);
+    ndl_enter_frame(world, charger, ndl_def_of(world, charger)->spawn_frame);
+}

@@ -1,0 +1,155 @@
+// Acting on a player's command.
+#include "defs/doom/names.h"
+#include "sim/actors/combat.h"
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/core/random.h"
+#include "sim/physics/movement.h"
+#include "sim/specials/specials.h"
+
+enum {
+    PUSH_PER_COMMAND_UNIT = NDL_UNIT / 32,
+    CHAINSAW_PULL = 100, // As a forward command.
+    USE_RANGE = UNITS(64),
+    FALLEN_EYE = UNITS(6),
+    DEAD_TURN = NDL_ANGLE_90 / 18,
+    FLOOR_DAMAGE_PERIOD = 32,
+    EXIT_FLOOR_HEALTH = 10,
+};
+
+static void walk(ndl_world *world, ndl_object *body, const ndl_command *command)
+{
+    body->angle += (ndl_angle)command->turn << 16;
+    if (body->z <= body->floor) {
+        ndl_push(body, command->forward * PUSH_PER_COMMAND_UNIT, body->angle);
+        ndl_push(body, command->right * PUSH_PER_COMMAND_UNIT, body->angle - NDL_ANGLE_90);
+    }
+    if ((command->forward || command->right) && body->frame == FRAME_PLAYER_STAND)
+        ndl_enter_frame(world, body, FRAME_PLAYER_RUN_1);
+}
+
+static bool floor_gets_through(ndl_world *world, const ndl_player *player,
+                               const ndl_sector_special *floor)
+{
+    return floor->ends_level || !player->powers[NDL_POWER_SUIT] ||
+           (floor->leak && ndl_draw(world) < floor->leak);
+}
+
+static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
+{
+    ndl_sector_state *sector = ndl_sector_of(world, body);
+    const ndl_sector_special *floor = ndl_sector_special_of(NDL_SPECIALS_DOOM, sector->special);
+    if (!floor || body->z != sector->floor)
+        return;
+    if (floor->is_secret) {
+        player->score.secrets++;
+        sector->special = 0;
+        ndl_emit(world, (ndl_event){.kind = NDL_EVENT_SECRET,
+                                    .sector = body->sector,
+                                    .player = ndl_player_number(world, player)});
+    }
+    if (floor->ends_level)
+        ndl_set_player_flag(player, NDL_PLAYER_GOD, false);
+    if (floor->damage && floor_gets_through(world, player, floor) &&
+        ndl_on_beat(world, FLOOR_DAMAGE_PERIOD))
+        ndl_hurt(world, body, NULL, NULL, floor->damage);
+    if (floor->ends_level && player->health <= EXIT_FLOOR_HEALTH)
+        ndl_exit_level(world, false);
+}
+
+// The first special line takes the press, even one that is not for pressing.
+static bool reach_past(ndl_world *world, const ndl_ray *path, const ndl_intercept *met,
+                       void *context)
+{
+    (void)path;
+    ndl_object *body = context;
+    const ndl_level_line *line = &world->level->lines[met->line];
+    if (world->line_specials.items[met->line]) {
+        if (!ndl_is_behind(&line->ray, body->x, body->y))
+            ndl_use_line(world, met->line, body);
+        return false;
+    }
+    bool is_open = ndl_measure_gap(world, line) > 0;
+    if (!is_open)
+        ndl_sound_from(world, body, NDL_SOUND_NOWAY);
+    return is_open;
+}
+
+static void obey_buttons(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
+{
+    if (buttons & NDL_BUTTON_CHANGE)
+        ndl_request_weapon(world, player, buttons >> NDL_BUTTON_WEAPON_SHIFT & 7);
+    if (ndl_note_button(player, NDL_PLAYER_HOLDS_USE, buttons & NDL_BUTTON_USE))
+        ndl_trace(world, ndl_ray_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES, reach_past,
+                  body);
+}
+
+// Returns whether it has just run out.
+static bool count_down(int32_t *timer)
+{
+    return *timer && !--*timer;
+}
+
+static void run_timers(ndl_player *player, ndl_object *body)
+{
+    if (player->powers[NDL_POWER_BERSERK])
+        player->powers[NDL_POWER_BERSERK]++;
+    if (count_down(&player->powers[NDL_POWER_INVISIBILITY]))
+        ndl_clear_flags(body, NDL_FLAG_SHADOW);
+    count_down(&player->powers[NDL_POWER_INVULNERABILITY]);
+    count_down(&player->powers[NDL_POWER_VISOR]);
+    count_down(&player->powers[NDL_POWER_SUIT]);
+    count_down(&player->hurt_glow);
+    count_down(&player->bonus_glow);
+}
+
+// Returns true once there is no further to turn.
+static bool turn_to_killer(const ndl_world *world, const ndl_player *player, ndl_object *body)
+{
+    if (!player->attacker || player->attacker == player->body)
+        return true;
+    ndl_angle turn = ndl_bearing(body, ndl_object_in(world, player->attacker)) - body->angle;
+    bool is_last = turn < DEAD_TURN || 0 - turn < DEAD_TURN;
+    body->angle += is_last ? turn : turn < NDL_ANGLE_180 ? DEAD_TURN : 0U - DEAD_TURN;
+    return is_last;
+}
+
+static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
+{
+    ndl_run_hands(world, player);
+    player->eye_height = NDL_MAX(player->eye_height - UNITS(1), FALLEN_EYE);
+    player->eye_speed = 0;
+    ndl_update_view(world, player);
+    if (turn_to_killer(world, player, body))
+        count_down(&player->hurt_glow);
+    if (buttons & NDL_BUTTON_USE)
+        player->flags = (player->flags & ~(uint32_t)NDL_PLAYER_DEAD) | NDL_PLAYER_RESTARTING;
+}
+
+void ndl_run_player(ndl_world *world, ndl_player *player)
+{
+    ndl_object *body = ndl_body_of(world, player);
+    ndl_command *command = &world->commands[ndl_player_number(world, player)];
+    if (body->flags & NDL_FLAG_JUST_ATTACKED)
+        *command = (ndl_command){.forward = CHAINSAW_PULL, .buttons = command->buttons};
+    ndl_clear_flags(body, NDL_FLAG_JUST_ATTACKED | NDL_FLAG_NO_CLIP);
+    if (player->flags & NDL_PLAYER_NO_CLIP)
+        body->flags |= NDL_FLAG_NO_CLIP;
+    if (player->flags & NDL_PLAYER_DEAD) {
+        lie_dead(world, player, body, command->buttons);
+        return;
+    }
+
+    if (body->reaction)
+        body->reaction--;
+    else
+        walk(world, body, command);
+    ndl_update_view(world, player);
+    feel_floor(world, player, body);
+    if (command->buttons & NDL_BUTTON_SYSTEM)
+        command->buttons = 0;
+    obey_buttons(world, player, body, command->buttons);
+    ndl_run_hands(world, player);
+    run_timers(player, body);
+}

@@ -1,0 +1,231 @@
+// The weapon in a player's hands: raising, lowering, choosing it and pulling its trigger.
+#include "defs/doom/names.h"
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/physics/senses.h"
+
+enum { HELD_Y = UNITS(32), STOWED_Y = UNITS(128), HAND_SPEED = UNITS(6), SWAY_PERIOD = 64 };
+
+// When a weapon runs dry, the first of these that is usable takes its place.
+static const struct fallback {
+    ndl_weapon weapon;
+    ndl_ammo ammo;
+    int32_t least;
+} fallbacks[] = {
+    {NDL_WEAPON_PLASMA, NDL_AMMO_CELLS, 1},     {NDL_WEAPON_SUPER_SHOTGUN, NDL_AMMO_SHELLS, 3},
+    {NDL_WEAPON_CHAINGUN, NDL_AMMO_BULLETS, 1}, {NDL_WEAPON_SHOTGUN, NDL_AMMO_SHELLS, 1},
+    {NDL_WEAPON_PISTOL, NDL_AMMO_BULLETS, 1},   {NDL_WEAPON_CHAINSAW, NDL_AMMO_NONE, 0},
+    {NDL_WEAPON_LAUNCHER, NDL_AMMO_ROCKETS, 1}, {NDL_WEAPON_BFG, NDL_AMMO_CELLS, 41},
+};
+
+static const ndl_weapon_def *weapon_in_hand(const ndl_world *world, const ndl_player *player)
+{
+    return &world->defs->weapons[player->weapon];
+}
+
+static bool can_select(const ndl_world *world, const ndl_player *player, uint32_t weapon)
+{
+    ndl_edition since = weapon == NDL_WEAPON_SUPER_SHOTGUN ? NDL_EDITION_DOOM2
+                        : weapon == NDL_WEAPON_PLASMA || weapon == NDL_WEAPON_BFG
+                            ? NDL_EDITION_REGISTERED
+                            : NDL_EDITION_SHAREWARE;
+    return ndl_has_weapon(player, weapon) && ndl_edition_of(world) >= since;
+}
+
+void ndl_request_weapon(const ndl_world *world, ndl_player *player, uint32_t number)
+{
+    uint32_t wanted = number;
+    bool wants_bare_fist =
+        player->weapon == NDL_WEAPON_CHAINSAW && player->powers[NDL_POWER_BERSERK];
+    if (number == NDL_WEAPON_FIST && ndl_has_weapon(player, NDL_WEAPON_CHAINSAW) &&
+        !wants_bare_fist)
+        wanted = NDL_WEAPON_CHAINSAW;
+    if (number == NDL_WEAPON_SHOTGUN && player->weapon != NDL_WEAPON_SUPER_SHOTGUN &&
+        can_select(world, player, NDL_WEAPON_SUPER_SHOTGUN))
+        wanted = NDL_WEAPON_SUPER_SHOTGUN;
+    if (wanted != player->weapon && can_select(world, player, wanted))
+        player->next_weapon = wanted;
+}
+
+// A patched weapon that fires with no kind of ammunition runs on into the list of maximums.
+int32_t *ndl_ammo_in_use(const ndl_world *world, ndl_player *player)
+{
+    uint32_t ammo = weapon_in_hand(world, player)->ammo;
+    return ammo < NDL_AMMO_COUNT ? &player->ammo[ammo] : &player->most_ammo[ammo - NDL_AMMO_COUNT];
+}
+
+static uint32_t choose_fallback(const ndl_world *world, const ndl_player *player)
+{
+    for (size_t i = 0; i < NDL_COUNT(fallbacks); i++) {
+        const struct fallback *f = &fallbacks[i];
+        // Where one round is enough, so is the debt that a patched weapon can run up.
+        bool is_loaded = !f->least || (f->least == 1 ? player->ammo[f->ammo] != 0
+                                                     : player->ammo[f->ammo] >= f->least);
+        if (is_loaded && can_select(world, player, f->weapon))
+            return f->weapon;
+    }
+    return NDL_WEAPON_FIST;
+}
+
+// Starts a change of weapon if there is not enough for a shot.
+static bool check_ammo(ndl_world *world, ndl_player *player)
+{
+    int32_t needed = player->weapon == NDL_WEAPON_BFG             ? world->defs->misc.bfg_cells
+                     : player->weapon == NDL_WEAPON_SUPER_SHOTGUN ? 2
+                                                                  : 1;
+    if (weapon_in_hand(world, player)->ammo == NDL_AMMO_NONE ||
+        *ndl_ammo_in_use(world, player) >= needed)
+        return true;
+    player->next_weapon = choose_fallback(world, player);
+    ndl_lower_weapon(world, player);
+    return false;
+}
+
+void ndl_raise_weapon(ndl_world *world, ndl_player *player)
+{
+    if (player->next_weapon != NDL_NONE)
+        player->weapon = player->next_weapon;
+    player->next_weapon = NDL_NONE;
+    if (player->weapon == NDL_WEAPON_CHAINSAW)
+        ndl_sound_from(world, ndl_body_of(world, player), NDL_SOUND_SAWUP);
+    player->hand_y = STOWED_Y;
+    ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->raise_frame);
+}
+
+void ndl_lower_weapon(ndl_world *world, ndl_player *player)
+{
+    ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->lower_frame);
+}
+
+static void pull_trigger(ndl_world *world, ndl_player *player)
+{
+    if (!check_ammo(world, player))
+        return;
+    ndl_enter_frame(world, ndl_body_of(world, player), FRAME_PLAYER_ATTACK_1);
+    ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->fire_frame);
+    ndl_make_noise(world, ndl_body_of(world, player));
+}
+
+static bool presses_fire(const ndl_world *world, const ndl_player *player)
+{
+    return ndl_command_of(world, player)->buttons & NDL_BUTTON_FIRE;
+}
+
+static bool may_keep_weapon_up(const ndl_player *player)
+{
+    return player->next_weapon == NDL_NONE && player->health;
+}
+
+// An overlay, and the position that its actions move.
+typedef struct grip {
+    const ndl_overlay *overlay;
+    ndl_fixed *x, *y;
+} grip;
+
+static void sway(const ndl_world *world, const ndl_player *player, grip g)
+{
+    ndl_angle phase = NDL_FINE_ANGLES / SWAY_PERIOD * world->state.status.time << NDL_FINE_SHIFT;
+    *g.x = UNITS(1) + ndl_mul(player->bob, ndl_cosine(phase));
+    *g.y = HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
+}
+
+static void stand_ready(ndl_world *world, ndl_player *player, grip g)
+{
+    ndl_object *body = ndl_body_of(world, player);
+    if (body->frame == FRAME_PLAYER_ATTACK_1 || body->frame == FRAME_PLAYER_ATTACK_2)
+        ndl_enter_frame(world, body, FRAME_PLAYER_STAND);
+    if (player->weapon == NDL_WEAPON_CHAINSAW && g.overlay->frame == FRAME_CHAINSAW_READY_1)
+        ndl_sound_from(world, body, NDL_SOUND_SAWIDL);
+    if (!may_keep_weapon_up(player)) {
+        ndl_lower_weapon(world, player);
+        return;
+    }
+    bool is_pressed = presses_fire(world, player);
+    bool is_fresh = ndl_note_button(player, NDL_PLAYER_HOLDS_FIRE, is_pressed);
+    bool is_dangerous = player->weapon == NDL_WEAPON_LAUNCHER || player->weapon == NDL_WEAPON_BFG;
+    if (is_dangerous ? is_fresh : is_pressed)
+        pull_trigger(world, player);
+    else
+        sway(world, player, g);
+}
+
+static void refire(ndl_world *world, ndl_player *player)
+{
+    bool goes_on = presses_fire(world, player) && may_keep_weapon_up(player);
+    player->refires = goes_on ? player->refires + 1 : 0;
+    if (goes_on)
+        pull_trigger(world, player);
+    else
+        check_ammo(world, player);
+}
+
+static void sink(ndl_world *world, ndl_player *player, grip g)
+{
+    *g.y += HAND_SPEED;
+    if (*g.y < STOWED_Y)
+        return;
+    if (player->flags & NDL_PLAYER_DEAD)
+        *g.y = STOWED_Y;
+    else if (player->health)
+        ndl_raise_weapon(world, player);
+    else
+        player->hand.frame = FRAME_NONE;
+}
+
+static void rise(ndl_world *world, ndl_player *player, grip g)
+{
+    *g.y = NDL_MAX(*g.y - HAND_SPEED, HELD_Y);
+    if (*g.y == HELD_Y)
+        ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->ready_frame);
+}
+
+static void run_hand_action(ndl_world *world, ndl_player *player, grip g, ndl_action action)
+{
+    ndl_run_weapon_effect(world, player, g.overlay, action);
+    if (action == NDL_ACTION_WEAPON_READY)
+        stand_ready(world, player, g);
+    else if (action == NDL_ACTION_REFIRE || action == NDL_ACTION_CLOSE_BREECH)
+        refire(world, player);
+    else if (action == NDL_ACTION_CHECK_AMMO)
+        check_ammo(world, player);
+    else if (action == NDL_ACTION_LOWER_WEAPON)
+        sink(world, player, g);
+    else if (action == NDL_ACTION_RAISE_WEAPON)
+        rise(world, player, g);
+}
+
+// Unlike an object, an overlay whose action changes its frame goes on from the new one.
+void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay, uint32_t frame)
+{
+    // The flash is drawn where the weapon is, so whatever moves it comes to nothing.
+    ndl_vertex spare = {player->hand_x, player->hand_y};
+    grip g = overlay == &player->hand ? (grip){overlay, &player->hand_x, &player->hand_y}
+                                      : (grip){overlay, &spare.x, &spare.y};
+    for (uint32_t chain = 0; (overlay->frame = frame) && ndl_take_frame_permit(world, chain);
+         chain++) {
+        const ndl_frame_def *def = &world->defs->frames[frame];
+        overlay->tics = def->tics;
+        if (def->weapon_x) {
+            *g.x = UNITS(def->weapon_x);
+            *g.y = UNITS(def->weapon_y);
+        }
+        run_hand_action(world, player, g, def->action);
+        ndl_return_frame_permit(world);
+        if (overlay->tics || !overlay->frame)
+            return;
+        frame = world->defs->frames[overlay->frame].next;
+    }
+}
+
+static void run_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay)
+{
+    if (overlay->frame && overlay->tics != -1 && !--overlay->tics)
+        ndl_show_overlay(world, player, overlay, world->defs->frames[overlay->frame].next);
+}
+
+void ndl_run_hands(ndl_world *world, ndl_player *player)
+{
+    run_overlay(world, player, &player->hand);
+    run_overlay(world, player, &player->flash);
+}

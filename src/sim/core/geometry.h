@@ -1,0 +1,89 @@
+// Distances, sides and crossings, each as coarse as play depends on.
+#ifndef NDL_SIM_CORE_GEOMETRY_H
+#define NDL_SIM_CORE_GEOMETRY_H
+
+#include "base/fixed.h"
+#include "base/memory.h"
+#include "nodeline/map.h"
+
+#define UNITS(count) ((count)*NDL_UNIT)
+
+// A directed piece of a line.
+typedef struct ndl_ray {
+    ndl_fixed x, y, dx, dy;
+} ndl_ray;
+
+static inline ndl_vertex ndl_ray_at(const ndl_ray *ray, ndl_fixed fraction)
+{
+    return (ndl_vertex){ray->x + ndl_mul(ray->dx, fraction), ray->y + ndl_mul(ray->dy, fraction)};
+}
+
+static inline ndl_vertex ndl_polar(ndl_fixed length, ndl_angle angle)
+{
+    return (ndl_vertex){ndl_mul(length, ndl_cosine(angle)), ndl_mul(length, ndl_sine(angle))};
+}
+
+// Up to 12% too long.
+static inline ndl_fixed ndl_rough_length(ndl_fixed dx, ndl_fixed dy)
+{
+    ndl_fixed run = ndl_abs(dx), rise = ndl_abs(dy);
+    return run + rise - (NDL_MIN(run, rise) >> 1);
+}
+
+// Whole-number division that cannot trap. Dividing by 0, which stops the original, gives 0.
+static inline int32_t ndl_quotient(int32_t a, int32_t b)
+{
+    return b ? (int32_t)((int64_t)a / b) : 0;
+}
+
+// A map's angles count only in steps of 45 degrees.
+static inline ndl_angle ndl_facing_of(int32_t degrees)
+{
+    return NDL_ANGLE_45 * (uint32_t)(degrees / 45);
+}
+
+// For a ray that is parallel to an axis.
+static inline bool ndl_is_left_of_axis(const ndl_ray *ray, ndl_fixed x, ndl_fixed y)
+{
+    if (!ray->dx)
+        return x <= ray->x ? ray->dy > 0 : ray->dy < 0;
+    return y <= ray->y ? ray->dx < 0 : ray->dx > 0;
+}
+
+// Whether a point is at the back of a linedef, whose length is in whole units.
+static inline bool ndl_is_behind(const ndl_ray *line, ndl_fixed x, ndl_fixed y)
+{
+    if (!line->dx || !line->dy)
+        return ndl_is_left_of_axis(line, x, y);
+    return ndl_mul(ndl_to_units(line->dx), y - line->y) >=
+           ndl_mul(ndl_to_units(line->dy), x - line->x);
+}
+
+// The same for any ray, to a 256th of a unit.
+static inline bool ndl_is_left_of(const ndl_ray *ray, ndl_fixed x, ndl_fixed y)
+{
+    if (!ray->dx || !ray->dy)
+        return ndl_is_left_of_axis(ray, x, y);
+    ndl_fixed east = x - ray->x, north = y - ray->y;
+    bool across_negative = (ray->dy ^ east) < 0, along_negative = (ray->dx ^ north) < 0;
+    if (across_negative != along_negative)
+        return across_negative;
+    return ndl_mul(ray->dx >> 8, north >> 8) >= ndl_mul(ray->dy >> 8, east >> 8);
+}
+
+// How far along `path` it meets `line`, as a fraction. 0 if they are parallel.
+static inline ndl_fixed ndl_crossing_fraction(const ndl_ray *path, const ndl_ray *line)
+{
+    ndl_fixed whole = ndl_mul(line->dy >> 8, path->dx) - ndl_mul(line->dx >> 8, path->dy);
+    ndl_fixed part =
+        ndl_mul((line->x - path->x) >> 8, line->dy) + ndl_mul((path->y - line->y) >> 8, line->dx);
+    return whole ? ndl_div(part, whole) : 0;
+}
+
+static inline ndl_box ndl_box_around(ndl_fixed x, ndl_fixed y, ndl_fixed radius)
+{
+    return (ndl_box){
+        .left = x - radius, .bottom = y - radius, .right = x + radius, .top = y + radius};
+}
+
+#endif

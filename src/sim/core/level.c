@@ -1,0 +1,218 @@
+// Arranging a level for play.
+#include "sim/core/level.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+// Equal to no flat's number, not even that of the unknown ones.
+#define NO_SKY (NDL_NONE - 1)
+
+static ndl_level_line arrange_line(const ndl_map *map, const ndl_line *line)
+{
+    ndl_vertex from = map->vertices[line->vertex[0]], to = map->vertices[line->vertex[1]];
+    ndl_level_line arranged = {
+        .box = {.left = NDL_MIN(from.x, to.x),
+                .bottom = NDL_MIN(from.y, to.y),
+                .right = NDL_MAX(from.x, to.x),
+                .top = NDL_MAX(from.y, to.y)},
+        .ray = {from.x, from.y, to.x - from.x, to.y - from.y},
+        .front = ndl_line_sector(map, line, NDL_FRONT),
+        .back = ndl_line_sector(map, line, NDL_BACK),
+        .flags = line->flags,
+        .tag = line->tag,
+        .panel = NDL_NONE,
+    };
+    arranged.is_rising = ndl_div(arranged.ray.dy, arranged.ray.dx) > 0;
+    if (arranged.front == NDL_NONE) { // The original crashes. Make it a plain wall.
+        arranged.front = arranged.back == NDL_NONE ? 0 : arranged.back;
+        arranged.back = NDL_NONE;
+        arranged.flags &= ~(uint32_t)NDL_LINE_TWO_SIDED;
+    }
+    return arranged;
+}
+
+// The original takes each point as a new low edge or else as a new high one, never as both. So a
+// sector whose first point is its most easterly or northerly gets bounds that miss that point.
+static void stretch(ndl_fixed *low, ndl_fixed *high, ndl_fixed value)
+{
+    if (value < *low)
+        *low = value;
+    else if (value > *high)
+        *high = value;
+}
+
+static void give_line(ndl_level *level, uint32_t sector_number, uint32_t line)
+{
+    ndl_level_sector *sector = &level->sectors[sector_number];
+    level->sector_lines[sector->first_line + sector->line_count++] = line;
+    for (int end = 0; end < 2; end++) {
+        ndl_vertex point = level->map->vertices[level->map->lines[line].vertex[end]];
+        stretch(&sector->bounds.left, &sector->bounds.right, point.x);
+        stretch(&sector->bounds.bottom, &sector->bounds.top, point.y);
+    }
+}
+
+static bool parts_two_sectors(const ndl_level_line *line)
+{
+    return line->back != NDL_NONE && line->back != line->front;
+}
+
+static void arrange_sectors(ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    for (uint32_t i = 0; i < map->line_count; i++) {
+        level->sectors[level->lines[i].front].line_count++;
+        if (parts_two_sectors(&level->lines[i]))
+            level->sectors[level->lines[i].back].line_count++;
+    }
+    for (uint32_t i = 0; i < map->sector_count; i++) {
+        uint32_t first = level->sector_line_count;
+        level->sector_line_count += level->sectors[i].line_count;
+        level->sectors[i] = (ndl_level_sector){
+            .first_line = first,
+            .bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN},
+            .tag = map->sectors[i].tag,
+            .floor_flat = ndl_assets_find_flat(level->source.assets, map->sectors[i].floor_flat),
+            .ceiling_flat =
+                ndl_assets_find_flat(level->source.assets, map->sectors[i].ceiling_flat),
+        };
+    }
+    for (uint32_t i = 0; i < map->line_count; i++) {
+        give_line(level, level->lines[i].front, i);
+        if (parts_two_sectors(&level->lines[i]))
+            give_line(level, level->lines[i].back, i);
+    }
+}
+
+static ndl_block_range blocks_near(const ndl_blockmap *grid, ndl_box box)
+{
+    int32_t left = (box.left - grid->x - NDL_ASSUMED_RADIUS) >> NDL_BLOCK_SHIFT;
+    int32_t bottom = (box.bottom - grid->y - NDL_ASSUMED_RADIUS) >> NDL_BLOCK_SHIFT;
+    int32_t right = (box.right - grid->x + NDL_ASSUMED_RADIUS) >> NDL_BLOCK_SHIFT;
+    int32_t top = (box.top - grid->y + NDL_ASSUMED_RADIUS) >> NDL_BLOCK_SHIFT;
+    return (ndl_block_range){NDL_MAX(left, 0), NDL_MAX(bottom, 0),
+                             NDL_MIN(right, (int32_t)grid->columns - 1),
+                             NDL_MIN(top, (int32_t)grid->rows - 1)};
+}
+
+// `latest` has an entry for each sector: one more than the place of the last passage into it.
+static void find_passages(ndl_level *level, uint32_t *latest)
+{
+    uint32_t count = 0;
+    for (uint32_t from = 0; from < level->map->sector_count; from++) {
+        ndl_level_sector *sector = &level->sectors[from];
+        sector->first_passage = count;
+        for (uint32_t i = 0; i < sector->line_count; i++) {
+            uint32_t to = ndl_level_neighbour(level, from, i);
+            if (to == NDL_NONE)
+                continue;
+            if (latest[to] <= sector->first_passage) {
+                level->passages[count++] = (ndl_passage){.to = to, .blocks_sound = true};
+                latest[to] = count;
+            }
+            if (!(ndl_level_sector_line(level, from, i)->flags & NDL_LINE_BLOCKS_SOUND))
+                level->passages[latest[to] - 1].blocks_sound = false;
+        }
+        sector->passage_count = count - sector->first_passage;
+    }
+}
+
+static void arrange_sight_lines(ndl_level *level)
+{
+    for (uint32_t i = 0; i < level->tree->seg_count; i++) {
+        uint32_t number = level->tree->segs[i].line;
+        if (number == NDL_NONE)
+            continue; // A line with no length is never crossed.
+        const ndl_level_line *line = &level->lines[number];
+        level->sight_lines[i] = (ndl_sight_line){
+            .ray = line->ray,
+            .front = line->front,
+            .back = line->flags & NDL_LINE_TWO_SIDED ? line->back : NDL_NONE,
+        };
+    }
+}
+
+static void find_scrollers(ndl_level *level)
+{
+    for (const ndl_line *line = level->map->lines;
+         line < level->map->lines + level->map->line_count; line++) {
+        const ndl_line_special *special = ndl_line_special_of(NDL_SPECIALS_DOOM, line->special);
+        if (special && special->effect.kind == NDL_EFFECT_SCROLL &&
+            line->side[NDL_FRONT] != NDL_NONE)
+            level->scrollers[level->scroller_count++] =
+                (ndl_scroller){line->side[NDL_FRONT], special->effect.speed};
+    }
+}
+
+static bool arrange(ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    level->lines = NDL_NEW(&level->arena, ndl_level_line, map->line_count);
+    level->sectors = NDL_NEW(&level->arena, ndl_level_sector, map->sector_count);
+    level->sector_lines = NDL_NEW(&level->arena, uint32_t, 2 * (size_t)map->line_count);
+    level->sight_lines = NDL_NEW(&level->arena, ndl_sight_line, level->tree->seg_count);
+    level->scrollers = NDL_NEW(&level->arena, ndl_scroller, map->line_count);
+    level->passages = NDL_NEW(&level->arena, ndl_passage, 2 * (size_t)map->line_count);
+    uint32_t *scratch = NDL_NEW(&level->arena, uint32_t, map->sector_count);
+    if (level->arena.failed)
+        return false;
+    uint32_t sky = ndl_assets_find_flat(level->source.assets, "F_SKY1");
+    level->sky_flat = sky == NDL_NONE ? NO_SKY : sky;
+    for (uint32_t i = 0; i < map->line_count; i++)
+        level->lines[i] = arrange_line(map, &map->lines[i]);
+    arrange_sectors(level);
+    for (uint32_t i = 0; i < map->sector_count; i++)
+        level->sectors[i].blocks = blocks_near(level->blockmap, level->sectors[i].bounds);
+    find_passages(level, scratch);
+    arrange_sight_lines(level);
+    level->reject = ndl_map_entry_bytes(level->source.entry, NDL_LUMP_REJECT);
+    find_scrollers(level);
+    ndl_level_find_panels(level);
+    return !level->arena.failed;
+}
+
+ndl_status ndl_level_create(const ndl_level_source *source, ndl_map *map, ndl_tree *tree,
+                            ndl_blockmap *blockmap, ndl_level **out, ndl_error *err)
+{
+    ndl_level *level = *out = malloc(sizeof *level);
+    if (!level) {
+        ndl_blockmap_free(blockmap);
+        ndl_tree_free(tree);
+        ndl_map_free(map);
+        return ndl_out_of_memory(err);
+    }
+    *level =
+        (ndl_level){.source = *source, .map = map, .tree = tree, .blockmap = blockmap, .users = 1};
+    if (arrange(level))
+        return NDL_OK;
+    ndl_level_release(level);
+    *out = NULL;
+    return ndl_out_of_memory(err);
+}
+
+ndl_level *ndl_level_share(ndl_level *level)
+{
+    atomic_fetch_add(&level->users, 1);
+    return level;
+}
+
+void ndl_level_release(ndl_level *level)
+{
+    if (!level || atomic_fetch_sub(&level->users, 1) > 1)
+        return;
+    ndl_blockmap_free(level->blockmap);
+    ndl_tree_free(level->tree);
+    ndl_map_free(level->map);
+    ndl_arena_free(&level->arena);
+    free(level);
+}
+
+uint32_t ndl_level_find_tag(const ndl_level *level, int32_t tag, uint32_t start)
+{
+    for (uint32_t i = start; i < level->map->sector_count; i++) {
+        if (level->sectors[i].tag == tag)
+            return i;
+    }
+    return NDL_NONE;
+}

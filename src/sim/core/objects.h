@@ -1,0 +1,123 @@
+// The life of objects: slots, placement and frames. Functions take objects by pointer, and NULL is
+// none; objects keep each other's slots.
+#ifndef NDL_SIM_CORE_OBJECTS_H
+#define NDL_SIM_CORE_OBJECTS_H
+
+#include "sim/core/state.h"
+
+// Heights for ndl_spawn.
+#define NDL_ON_FLOOR INT32_MIN
+#define NDL_ON_CEILING INT32_MAX
+
+// For NDL_NO_OBJECT, gives an object at the origin with no size, health or flags.
+static inline ndl_object *ndl_object_in(const ndl_world *world, uint32_t slot)
+{
+    return &world->objects.items[slot];
+}
+
+static inline ndl_object *ndl_object_or_null(const ndl_world *world, uint32_t slot)
+{
+    return slot ? ndl_object_in(world, slot) : NULL;
+}
+
+static inline uint32_t ndl_slot_of(const ndl_world *world, const ndl_object *object)
+{
+    return object ? (uint32_t)(object - world->objects.items) : NDL_NO_OBJECT;
+}
+
+static inline const ndl_thing_def *ndl_def_of(const ndl_world *world, const ndl_object *object)
+{
+    return &world->defs->things[object->type];
+}
+
+// Extra starts leave bodies that belong to a player who is not in them: voodoo dolls.
+__attribute__((nonnull(1))) static inline ndl_player *ndl_player_of(ndl_world *world,
+                                                                    const ndl_object *object)
+{
+    return object && object->player != NDL_NONE ? ndl_player_at(world, object->player) : NULL;
+}
+
+static inline ndl_object *ndl_body_of(const ndl_world *world, const ndl_player *player)
+{
+    return ndl_object_in(world, player->body);
+}
+
+static inline ndl_sector_state *ndl_sector_of(const ndl_world *world, const ndl_object *object)
+{
+    return &world->sectors.items[object->sector];
+}
+
+static inline void ndl_clear_flags(ndl_object *object, uint32_t flags)
+{
+    object->flags &= ~flags;
+}
+
+static inline void ndl_halt(ndl_object *object)
+{
+    object->x_speed = object->y_speed = object->z_speed = 0;
+}
+
+static inline void ndl_push(ndl_object *object, ndl_fixed amount, ndl_angle angle)
+{
+    ndl_vertex push = ndl_polar(amount, angle);
+    object->x_speed += push.x;
+    object->y_speed += push.y;
+}
+
+static inline ndl_angle ndl_bearing(const ndl_object *from, const ndl_object *to)
+{
+    return ndl_direction(to->x - from->x, to->y - from->y);
+}
+
+static inline ndl_fixed ndl_rough_distance(const ndl_object *from, const ndl_object *to)
+{
+    return ndl_rough_length(to->x - from->x, to->y - from->y);
+}
+
+// ---- slots.c ----
+
+// An object's pointer holds only until this is next called, which is between turns. It makes room
+// for more objects than any one turn can add.
+void ndl_make_room(ndl_world *world);
+
+// Empties the slots, but for NDL_NO_OBJECT's. There must be room.
+void ndl_reset_slots(ndl_world *world);
+
+// A blank, live object that acts after all the others. Failure is left in the world, and gives a
+// removed one.
+ndl_object *ndl_claim_slot(ndl_world *world);
+
+// Between tics: drops the turns of what has gone, and now and then frees the slots that nothing
+// refers to.
+void ndl_tidy_up(ndl_world *world);
+
+// Steps through the live objects of one type in the order in which they act. `turn` starts at 0.
+ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *turn);
+
+// ---- objects.c ----
+
+// Never NULL. The first frame's action is not run.
+ndl_object *ndl_spawn(ndl_world *world, uint32_t type, ndl_fixed x, ndl_fixed y, ndl_fixed z);
+void ndl_remove(ndl_world *world, ndl_object *object);
+
+// Puts an object at a point in a sector, and first in that block's list.
+void ndl_place(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y, uint32_t sector);
+
+// Runs the frame's action, and goes on through frames that take no time. Frame 0 removes it.
+void ndl_enter_frame(ndl_world *world, ndl_object *object, uint32_t frame);
+
+// Patched frames can loop or call each other without end. Entering one takes a permit, and when
+// there is none the world has failed. Give back each one that is granted. `chain` is how many
+// the caller has just passed through, so that one loop cannot spend a crowded level's whole budget.
+bool ndl_take_frame_permit(ndl_world *world, uint32_t chain);
+void ndl_return_frame_permit(ndl_world *world);
+
+// Cuts up to `most` tics off the current frame at random, so that things fall out of step. `most`
+// is one less than a power of two.
+void ndl_hasten(ndl_world *world, ndl_object *object, int32_t most);
+
+// ---- actions.c ----
+
+void ndl_run_action(ndl_world *world, ndl_object *object, ndl_action action);
+
+#endif

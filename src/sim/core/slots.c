@@ -1,0 +1,146 @@
+// Handing out objects' slots, and taking them back once nothing refers to them.
+#include "sim/core/objects.h"
+
+enum { SPARE_SLOTS = 1024, LEAST_SWEEP = 64 };
+
+// During a sweep, a removed object that no reference has been found to.
+enum { SLOT_UNWANTED = NDL_SLOT_REMOVED + 1 };
+
+static const ndl_object blank = {.player = NDL_NONE, .origin = NDL_NONE, .block = NDL_NONE};
+
+void ndl_make_room(ndl_world *world)
+{
+    // A crusher can make each object bleed twice and drop something, all in one turn.
+    size_t needed = NDL_MIN(4 * (size_t)world->objects.count + SPARE_SLOTS, NDL_MAX_OBJECTS);
+    if (!NDL_RESERVE(world->objects.items, world->objects.capacity, needed))
+        world->fault = NDL_WORLD_OUT_OF_MEMORY;
+}
+
+static ndl_object *reset_nobody(ndl_world *world)
+{
+    ndl_object *nobody = ndl_object_in(world, NDL_NO_OBJECT);
+    *nobody = blank;
+    nobody->slot_use = NDL_SLOT_REMOVED;
+    return nobody;
+}
+
+void ndl_reset_slots(ndl_world *world)
+{
+    reset_nobody(world);
+    world->objects.count = 1;
+    world->state.first_unsearched_slot = 1;
+}
+
+ndl_object *ndl_claim_slot(ndl_world *world)
+{
+    uint32_t slot = world->state.first_unsearched_slot;
+    while (slot < world->objects.count && ndl_object_in(world, slot)->slot_use != NDL_SLOT_FREE)
+        slot++;
+    if (slot >= NDL_MIN(world->objects.capacity, NDL_MAX_OBJECTS)) {
+        if (!world->fault)
+            world->fault = NDL_WORLD_TOO_MANY_OBJECTS;
+        return reset_nobody(world);
+    }
+    world->state.first_unsearched_slot = slot + 1;
+    world->objects.count = NDL_MAX(world->objects.count, slot + 1);
+    NDL_APPEND(world, world->turns, slot);
+
+    ndl_object *object = ndl_object_in(world, slot);
+    *object = blank;
+    object->slot_use = NDL_SLOT_LIVE;
+    return object;
+}
+
+ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *turn)
+{
+    while (*turn < world->turns.count) {
+        ndl_object *object = ndl_object_in(world, world->turns.items[(*turn)++]);
+        if (object->type == type && object->slot_use == NDL_SLOT_LIVE)
+            return object;
+    }
+    return NULL;
+}
+
+// Returns whether the task is still at work.
+static bool renumber_task(ndl_world *world, uint32_t from, uint32_t to)
+{
+    const ndl_task *task = &world->tasks.items[from];
+    if (task->kind == NDL_TASK_FINISHED)
+        return false;
+    ndl_sector_state *sector = &world->sectors.items[task->sector];
+    if (sector->mover == from)
+        sector->mover = to;
+    world->tasks.items[to] = *task;
+    return true;
+}
+
+static void drop_spent_turns(ndl_world *world)
+{
+    uint32_t kept = 0, tasks_seen = 0, tasks_kept = 0;
+    for (uint32_t i = 0; i < world->turns.count; i++) {
+        uint32_t turn = world->turns.items[i];
+        bool stays = ndl_object_in(world, turn)->slot_use == NDL_SLOT_LIVE;
+        if (turn == NDL_TASK_TURN) {
+            stays = renumber_task(world, tasks_seen++, tasks_kept);
+            tasks_kept += stays;
+        }
+        world->turns.items[kept] = turn;
+        kept += stays;
+    }
+    world->turns.count = kept;
+    world->tasks.count = tasks_kept;
+    world->has_spent_turns = false;
+}
+
+static void keep(ndl_world *world, uint32_t slot)
+{
+    ndl_object *object = ndl_object_in(world, slot);
+    if (object->slot_use == SLOT_UNWANTED)
+        object->slot_use = NDL_SLOT_REMOVED;
+}
+
+static void keep_what_is_referred_to(ndl_world *world)
+{
+    for (uint32_t i = 0; i < world->objects.count; i++) {
+        keep(world, ndl_object_in(world, i)->target);
+        keep(world, ndl_object_in(world, i)->tracer);
+    }
+    for (uint32_t i = 0; i < world->sectors.count; i++)
+        keep(world, world->sectors.items[i].noise);
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        keep(world, ndl_player_at(world, i)->body);
+        keep(world, ndl_player_at(world, i)->attacker);
+    }
+    for (uint32_t i = 0; i < NDL_CORPSE_LIMIT; i++)
+        keep(world, world->state.corpses[i]);
+    for (uint32_t i = 0; i < NDL_BOSS_TARGET_LIMIT; i++)
+        keep(world, world->state.boss_targets[i]);
+}
+
+static void sweep(ndl_world *world)
+{
+    ndl_object *objects = world->objects.items;
+    for (uint32_t i = 1; i < world->objects.count; i++) {
+        if (objects[i].slot_use == NDL_SLOT_REMOVED) {
+            objects[i].slot_use = SLOT_UNWANTED;
+            objects[i].target = objects[i].tracer = NDL_NO_OBJECT; // It will never act again.
+        }
+    }
+    keep_what_is_referred_to(world);
+    for (uint32_t i = 1; i < world->objects.count; i++) {
+        if (objects[i].slot_use == SLOT_UNWANTED)
+            objects[i] = blank;
+    }
+    world->state.first_unsearched_slot = 1;
+    world->state.removed_since_sweep = 0;
+}
+
+void ndl_tidy_up(ndl_world *world)
+{
+    if (world->fault)
+        return;
+    if (world->has_spent_turns)
+        drop_spent_turns(world);
+    if (world->state.removed_since_sweep > LEAST_SWEEP + world->turns.count / 8)
+        sweep(world);
+}

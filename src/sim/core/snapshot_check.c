@@ -1,0 +1,154 @@
+// Validating a world that was read from a file. Arithmetic wraps and divisions are guarded, so any
+// number is safe but an index, a link or a size.
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "sim/core/objects.h"
+#include "sim/core/random.h"
+#include "sim/core/world.h"
+#include "sim/specials/movers.h"
+
+static bool is_none_or_below(uint32_t index, uint32_t count)
+{
+    return index == NDL_NONE || index < count;
+}
+
+static bool are_slots(const ndl_world *world, const uint32_t *slots, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (slots[i] >= world->objects.count)
+            return false;
+    }
+    return true;
+}
+
+static bool object_is_sound(const ndl_world *world, const ndl_object *o)
+{
+    const uint32_t links[] = {o->target, o->tracer, o->next_in_block, o->previous_in_block};
+    return o->slot_use <= NDL_SLOT_REMOVED && o->type < world->defs->thing_count &&
+           o->frame < world->defs->frame_count && o->sector < world->sectors.count &&
+           o->heading <= NDL_NO_HEADING && o->watched < NDL_MAX_PLAYERS &&
+           is_none_or_below(o->player, NDL_MAX_PLAYERS) &&
+           is_none_or_below(o->origin, world->level->map->thing_count) &&
+           is_none_or_below(o->block, o->slot_use == NDL_SLOT_LIVE ? world->blocks.count : 0) &&
+           are_slots(world, links, NDL_COUNT(links));
+}
+
+static bool task_is_sound(const ndl_world *world, const ndl_task *t)
+{
+    return t->kind < NDL_TASK_KIND_COUNT && t->sector < world->sectors.count &&
+           t->at_low < NDL_END_COUNT && t->at_high < NDL_END_COUNT &&
+           t->line < world->line_specials.count && t->part < NDL_PANEL_PARTS;
+}
+
+static bool player_is_sound(const ndl_world *world, const ndl_player *p)
+{
+    return p->body < world->objects.count && p->attacker < world->objects.count &&
+           p->weapon < NDL_WEAPON_COUNT && is_none_or_below(p->next_weapon, NDL_WEAPON_COUNT) &&
+           p->hand.frame < world->defs->frame_count && p->flash.frame < world->defs->frame_count &&
+           p->extra_light >= 0 && p->extra_light <= 2 &&
+           (p->body || !(p->flags & NDL_PLAYER_PRESENT));
+}
+
+static bool state_is_sound(const ndl_world *world, const ndl_world_state *s)
+{
+    uint32_t present = 0;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        present |= s->carried.players[i].flags & NDL_PLAYER_PRESENT;
+        if (!player_is_sound(world, &s->carried.players[i]))
+            return false;
+    }
+    for (uint32_t i = 0; i < NDL_ITEM_QUEUE_SIZE; i++) {
+        if (s->taken_items[i].origin &&
+            !is_none_or_below(s->taken_items[i].origin, world->level->map->thing_count))
+            return false;
+    }
+    return present && world->level->map->thing_count && s->carried.random < NDL_RANDOM_COUNT &&
+           s->status.episode == world->level->source.episode &&
+           s->status.map == world->level->source.map && s->first_unsearched_slot >= 1 &&
+           s->first_unsearched_slot <= world->objects.count &&
+           s->first_taken_item < NDL_ITEM_QUEUE_SIZE && s->taken_item_end < NDL_ITEM_QUEUE_SIZE &&
+           s->boss_target_count <= NDL_BOSS_TARGET_LIMIT &&
+           s->next_boss_target < NDL_BOSS_TARGET_LIMIT &&
+           are_slots(world, s->corpses, NDL_CORPSE_LIMIT) &&
+           are_slots(world, s->boss_targets, NDL_BOSS_TARGET_LIMIT);
+}
+
+static const char *find_bad_record(const ndl_world *world)
+{
+    if (!world->objects.count || world->objects.count > NDL_MAX_OBJECTS ||
+        ndl_object_in(world, NDL_NO_OBJECT)->slot_use != NDL_SLOT_REMOVED)
+        return "objects";
+    for (uint32_t i = 0; i < world->objects.count; i++) {
+        if (!object_is_sound(world, ndl_object_in(world, i)))
+            return "objects";
+    }
+    for (uint32_t i = 0; i < world->tasks.count; i++) {
+        if (!task_is_sound(world, &world->tasks.items[i]))
+            return "movers and lights";
+    }
+    for (uint32_t i = 0; i < world->sectors.count; i++) {
+        const ndl_sector_state *sector = &world->sectors.items[i];
+        bool is_own = sector->mover < world->tasks.count &&
+                      world->tasks.items[sector->mover].sector == i &&
+                      world->tasks.items[sector->mover].kind != NDL_TASK_FINISHED;
+        if (sector->noise >= world->objects.count || (sector->mover != NDL_NONE && !is_own))
+            return "sectors";
+    }
+    for (uint32_t i = 0; i < world->panels.count; i++) {
+        if (world->panels.items[i].side != world->level->panels[i].side)
+            return "switches";
+    }
+    if (!are_slots(world, world->turns.items, world->turns.count) ||
+        !are_slots(world, world->blocks.items, world->blocks.count))
+        return "lists";
+    return state_is_sound(world, &world->state) ? NULL : "players and counters";
+}
+
+// Each object names the one before it, so a list cannot loop or join another.
+static bool blocks_are_whole(const ndl_world *world)
+{
+    uint32_t listed = 0, placed = 0;
+    for (uint32_t block = 0; block < world->blocks.count; block++) {
+        for (uint32_t slot = world->blocks.items[block], previous = NDL_NO_OBJECT; slot; listed++) {
+            const ndl_object *object = ndl_object_in(world, slot);
+            if (object->block != block || object->previous_in_block != previous)
+                return false;
+            previous = slot;
+            slot = object->next_in_block;
+        }
+    }
+    for (uint32_t i = 0; i < world->objects.count; i++)
+        placed += ndl_object_in(world, i)->block != NDL_NONE;
+    return listed == placed;
+}
+
+// Each live object and each task has one turn.
+static bool turns_are_whole(const ndl_world *world, bool *has_turn)
+{
+    uint32_t task_turns = 0;
+    for (uint32_t i = 0; i < world->turns.count; i++) {
+        uint32_t turn = world->turns.items[i];
+        if (has_turn[turn])
+            return false;
+        has_turn[turn] = turn != NDL_TASK_TURN;
+        task_turns += turn == NDL_TASK_TURN;
+    }
+    for (uint32_t i = 0; i < world->objects.count; i++) {
+        if (has_turn[i] != (ndl_object_in(world, i)->slot_use == NDL_SLOT_LIVE))
+            return false;
+    }
+    return task_turns == world->tasks.count;
+}
+
+ndl_status ndl_world_validate(const ndl_world *world, ndl_error *err)
+{
+    bool *has_turn = calloc((size_t)world->objects.count + 1, sizeof *has_turn);
+    if (!has_turn)
+        return ndl_out_of_memory(err);
+    const char *bad = find_bad_record(world);
+    if (!bad && !(blocks_are_whole(world) && turns_are_whole(world, has_turn)))
+        bad = "lists";
+    free(has_turn);
+    return bad ? NDL_FAIL(err, NDL_ERROR_DAMAGED, "its %s make no sense", bad) : NDL_OK;
+}

@@ -1,0 +1,32 @@
+// Putting the map's things and the players into a level, and bringing them back.
+#ifndef NDL_SIM_CORE_SPAWN_H
+#define NDL_SIM_CORE_SPAWN_H
+
+#include "sim/core/state.h"
+
+// ---- population.c ----
+
+// How many of the map's things are read. Before Doom II, one of its monsters ends the list.
+uint32_t ndl_things_read(const ndl_level *level);
+
+// Spawns the things that the rules call for and, except in deathmatch, the players.
+void ndl_populate(ndl_world *world);
+
+// For each tic that an object rests in a frame without end: a monster may return to life.
+void ndl_consider_respawn(ndl_world *world, ndl_object *object);
+
+// For each object that is removed: an item may come back later.
+void ndl_queue_item_return(ndl_world *world, const ndl_object *object);
+void ndl_return_due_item(ndl_world *world);
+
+// ---- starts.c ----
+
+ndl_start ndl_start_of(const ndl_thing *thing);
+
+// Gives the start's player, if present, a new body there.
+void ndl_spawn_player(ndl_world *world, ndl_start start);
+
+// At a free deathmatch start, or else at a free ordinary one. Any old body stays as a corpse.
+void ndl_respawn_player(ndl_world *world, uint32_t number);
+
+#endif

@@ -1,0 +1,146 @@
+// Where players appear, and with what.
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/core/random.h"
+#include "sim/core/spawn.h"
+#include "sim/physics/movement.h"
+#include "sim/specials/specials.h"
+
+enum { DEATHMATCH_TRIES = 20 };
+
+// From a start to its fog, for each 45 degrees from 0 to 360. It is meant to be 20 units ahead, but
+// from 180 degrees on the original reads outside its sine table.
+static const ndl_vertex fog_offsets[] = {
+    {1310700, 500},      {926460, 927160}, {-500, 1310700},   {-927160, 926460}, {500, 876761216},
+    {1311720, -1309700}, {500, 500},       {927160, 1311720}, {0, 500},
+};
+
+ndl_start ndl_start_of(const ndl_thing *thing)
+{
+    return (ndl_start){ndl_to_units(thing->x), ndl_to_units(thing->y), thing->angle, thing->type};
+}
+
+// The buttons start as held, so that the press which asked for a new life does nothing more.
+static void start_afresh(const ndl_defs *defs, ndl_player *player)
+{
+    *player = (ndl_player){
+        .flags = NDL_PLAYER_PRESENT | NDL_PLAYER_HOLDS_FIRE | NDL_PLAYER_HOLDS_USE,
+        .health = defs->misc.initial_health,
+        .weapons = 1U << NDL_WEAPON_FIST | 1U << NDL_WEAPON_PISTOL,
+        .weapon = NDL_WEAPON_PISTOL,
+        .ammo = {[NDL_AMMO_BULLETS] = defs->misc.initial_bullets},
+        .score = player->score,
+    };
+    for (uint32_t ammo = 0; ammo < NDL_AMMO_COUNT; ammo++)
+        player->most_ammo[ammo] = defs->ammo[ammo].most;
+}
+
+void ndl_spawn_player(ndl_world *world, ndl_start start)
+{
+    uint32_t number = (uint32_t)start.type - 1;
+    if (number >= NDL_MAX_PLAYERS || !(ndl_player_at(world, number)->flags & NDL_PLAYER_PRESENT))
+        return;
+    ndl_player *player = ndl_player_at(world, number);
+    if (player->flags & (NDL_PLAYER_DEAD | NDL_PLAYER_RESTARTING))
+        start_afresh(world->defs, player);
+
+    ndl_object *body =
+        ndl_spawn(world, NDL_THING_PLAYER, UNITS(start.x), UNITS(start.y), NDL_ON_FLOOR);
+    body->flags |= number << NDL_FLAG_COLOUR_SHIFT;
+    body->angle = ndl_facing_of(start.degrees);
+    body->player = number;
+    body->health = player->health;
+
+    player->body = ndl_slot_of(world, body);
+    player->refires = player->hurt_glow = player->bonus_glow = player->extra_light = 0;
+    player->eye_height = NDL_STANDING_EYE;
+    player->eye = body->z + NDL_STANDING_EYE;
+    if (world->rules.mode != NDL_MODE_COOPERATIVE)
+        player->keys = NDL_ALL_KEYS;
+    player->flash.frame = 0;
+    player->next_weapon = NDL_NONE;
+    ndl_raise_weapon(world, player);
+}
+
+// As the level starts, only an earlier player on the very spot is in the way.
+static bool is_unclaimed(ndl_world *world, uint32_t number, ndl_start start)
+{
+    for (uint32_t earlier = 0; earlier < number; earlier++) {
+        const ndl_object *body = ndl_object_or_null(world, ndl_player_at(world, earlier)->body);
+        if (body && body->x == UNITS(start.x) && body->y == UNITS(start.y))
+            return false;
+    }
+    return true;
+}
+
+static void leave_corpse(ndl_world *world, const ndl_player *player)
+{
+    uint32_t *oldest = &world->state.corpses[world->state.corpse_count++ % NDL_CORPSE_LIMIT];
+    ndl_remove(world, ndl_object_in(world, *oldest));
+    *oldest = player->body;
+}
+
+static void spawn_arrival_fog(ndl_world *world, ndl_start start)
+{
+    uint32_t eighth = (uint32_t)(start.degrees / 45);
+    ndl_vertex offset = fog_offsets[eighth < NDL_COUNT(fog_offsets) ? eighth : eighth % 8];
+    ndl_fixed x = UNITS(start.x), y = UNITS(start.y);
+    ndl_spawn_fog(world, x + offset.x, y + offset.y,
+                  world->sectors.items[ndl_level_sector_at(world->level, x, y)].floor);
+}
+
+// The test for room is made with the old body, so a crushed one fits anywhere.
+static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
+{
+    const ndl_player *player = ndl_player_at(world, number);
+    if (player->body
+            ? !ndl_probe_position(world, ndl_body_of(world, player), UNITS(start.x), UNITS(start.y))
+            : !is_unclaimed(world, number, start))
+        return false;
+    if (player->body) {
+        leave_corpse(world, player);
+        spawn_arrival_fog(world, start);
+    }
+    start.type = (int32_t)number + 1;
+    ndl_spawn_player(world, start);
+    return true;
+}
+
+static bool try_deathmatch_starts(ndl_world *world, uint32_t number)
+{
+    ndl_start starts[NDL_DEATHMATCH_START_LIMIT];
+    int32_t count = 0;
+    for (uint32_t i = 0, read = ndl_things_read(world->level);
+         i < read && count < NDL_DEATHMATCH_START_LIMIT; i++) {
+        if (world->level->map->things[i].type == NDL_DEATHMATCH_START)
+            starts[count++] = ndl_start_of(&world->level->map->things[i]);
+    }
+    if (count < NDL_MAX_PLAYERS)
+        ndl_note_overrun(world, NDL_OVERRUN_DEATHMATCH_STARTS);
+    for (int tries = 0; count && tries < DEATHMATCH_TRIES; tries++) {
+        if (try_start(world, number, starts[ndl_draw(world) % count]))
+            return true;
+    }
+    return false;
+}
+
+static bool try_player_starts(ndl_world *world, uint32_t number)
+{
+    const ndl_start *starts = world->state.carried.starts;
+    bool is_placed = try_start(world, number, starts[number]);
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS && !is_placed; i++)
+        is_placed = try_start(world, number, starts[i]);
+    return is_placed;
+}
+
+// With no room anywhere, the player goes to its own start and is stuck there.
+void ndl_respawn_player(ndl_world *world, uint32_t number)
+{
+    ndl_body_of(world, ndl_player_at(world, number))->player = NDL_NONE;
+    bool is_placed = world->rules.mode == NDL_MODE_COOPERATIVE
+                         ? try_player_starts(world, number)
+                         : try_deathmatch_starts(world, number);
+    if (!is_placed)
+        ndl_spawn_player(world, world->state.carried.starts[number]);
+}

@@ -1,0 +1,225 @@
+// Everything in a world.
+//
+// `state` and the tables are what is copied and saved. Each of their records is a run of 32-bit
+// words with no pointers; snapshot_check.c must learn of any new index in one.
+#ifndef NDL_SIM_CORE_STATE_H
+#define NDL_SIM_CORE_STATE_H
+
+#include "nodeline/world.h"
+#include "sim/core/level.h"
+
+enum {
+    NDL_CORPSE_LIMIT = 32,
+    NDL_ITEM_QUEUE_SIZE = 128,
+    NDL_BOSS_TARGET_LIMIT = 32,
+    NDL_DEATHMATCH_START_LIMIT = 10,
+    NDL_TOUCHED_LINE_LIMIT = 64,
+    NDL_NO_HEADING = 8,
+};
+
+// Where a player may start. The members are in the order of a THINGS record.
+typedef struct ndl_start {
+    int32_t x, y, degrees; // In whole units.
+    int32_t type;          // 0 if there is no such start.
+} ndl_start;
+
+// The room between two sectors.
+typedef struct ndl_opening {
+    ndl_fixed top, bottom;
+    ndl_fixed lower_floor;
+} ndl_opening;
+
+// The blockmap's frame, which an overrun can change.
+typedef struct ndl_grid {
+    ndl_fixed x, y;
+    int32_t columns, rows;
+} ndl_grid;
+
+typedef struct ndl_taken_item {
+    uint32_t origin, time;
+} ndl_taken_item;
+
+// What lasts from level to level.
+typedef struct ndl_carried {
+    uint32_t clock;  // Tics since the game began, pauses and intermissions included.
+    uint32_t random; // The position in the random sequence.
+    ndl_player players[NDL_MAX_PLAYERS];
+    ndl_start starts[NDL_MAX_PLAYERS]; // A map that lacks one inherits the last map's.
+    uint32_t cube_parity;              // On easy skills, the boss shoots every other time.
+    ndl_fixed last_attack_range;       // Decides how a revenant missile's smoke puffs look.
+    ndl_opening last_opening;          // Stands in for that of a two-sided line with no back.
+} ndl_carried;
+
+// Something that changes a sector, or a switch, over time.
+typedef enum ndl_task_kind {
+    NDL_TASK_FINISHED,
+    NDL_TASK_DOOR,
+    NDL_TASK_CEILING,
+    NDL_TASK_FLOOR,
+    NDL_TASK_LIFT,
+    NDL_TASK_BLINK,
+    NDL_TASK_STROBE,
+    NDL_TASK_GLOW,
+    NDL_TASK_FIRE,
+    NDL_TASK_BUTTON,
+    NDL_TASK_KIND_COUNT,
+} ndl_task_kind;
+
+typedef struct ndl_task {
+    uint32_t kind;
+    uint32_t sector;
+    int32_t direction; // 1, -1, or 0 while it waits.
+    int32_t countdown, wait;
+    int32_t low, high; // Heights, or light levels.
+    ndl_fixed speed;
+    uint32_t at_low, at_high; // What a plane does on arriving: see movers.h.
+    uint32_t crush;           // An ndl_crush.
+    uint32_t traits;          // See movers.h.
+    uint32_t picture;    // The flat that a floor ends with, or the texture a button returns to.
+    int32_t special;     // What that floor's sector ends with.
+    uint32_t line, part; // Of a button.
+} ndl_task;
+
+typedef struct ndl_world_state {
+    ndl_carried carried;
+    ndl_level_status status;
+    ndl_grid grid;
+    uint32_t overruns_met; // A bit for each.
+    uint32_t first_unsearched_slot, removed_since_sweep;
+    uint32_t corpses[NDL_CORPSE_LIMIT], corpse_count; // Of players who have respawned.
+    ndl_taken_item taken_items[NDL_ITEM_QUEUE_SIZE];
+    uint32_t first_taken_item, taken_item_end;
+    uint32_t boss_targets[NDL_BOSS_TARGET_LIMIT], boss_target_count, next_boss_target;
+} ndl_world_state;
+
+// What the last test of a position found. The original has only one, so a move that sets off
+// another, as when a charging lost soul wakes what it hits, carries on with the other's findings.
+typedef struct ndl_probe {
+    ndl_object *object;
+    ndl_fixed x, y;
+    ndl_box box;
+    uint32_t sector;
+    ndl_fixed floor, ceiling, lowest_floor;
+    const ndl_level_line *ceiling_line; // The one that set `ceiling`, or NULL.
+    bool has_headroom;                  // It would fit there at some height.
+    uint32_t special_lines[NDL_TOUCHED_LINE_LIMIT];
+    uint32_t special_line_count;
+} ndl_probe;
+
+// The moving plane whose effect on objects is being worked out.
+typedef struct ndl_squeeze {
+    bool hurts, is_blocked;
+} ndl_squeeze;
+
+// The explosion being dealt out. One that sets off another at once carries on as the other.
+typedef struct ndl_blast {
+    ndl_object *centre, *source;
+    int32_t damage;
+} ndl_blast;
+
+// A linedef or an object that a trace meets.
+typedef struct ndl_intercept {
+    ndl_fixed fraction;
+    uint32_t line; // NDL_NONE for an object.
+    uint32_t object;
+} ndl_intercept;
+
+typedef enum ndl_exit { NDL_EXIT_NONE, NDL_EXIT_NORMAL, NDL_EXIT_SECRET } ndl_exit;
+
+typedef enum ndl_world_fault {
+    NDL_WORLD_SOUND,
+    NDL_WORLD_OUT_OF_MEMORY,
+    NDL_WORLD_NO_START,
+    NDL_WORLD_TOO_MANY_OBJECTS,
+    NDL_WORLD_ENDLESS_FRAMES,
+} ndl_world_fault;
+
+#define NDL_TABLE(type)  \
+    struct {             \
+        type *items;     \
+        size_t capacity; \
+        uint32_t count;  \
+    }
+
+// In `turns`, this stands for the next task.
+#define NDL_TASK_TURN NDL_NO_OBJECT
+
+struct ndl_world {
+    const ndl_defs *defs; // With the changes for fast monsters, if they apply.
+    ndl_level *level;
+    ndl_rules rules;
+
+    ndl_world_state state;
+    NDL_TABLE(ndl_object) objects; // Never moves during an object's or a task's turn.
+    NDL_TABLE(ndl_task) tasks;
+    NDL_TABLE(uint32_t) turns; // Objects and tasks, in the order in which they act.
+    NDL_TABLE(ndl_sector_state) sectors;
+    NDL_TABLE(int32_t) line_specials;
+    NDL_TABLE(ndl_panel) panels;
+    NDL_TABLE(uint32_t) blocks; // The first object in each block.
+
+    // The rest means nothing between tics.
+    ndl_command commands[NDL_MAX_PLAYERS];
+    ndl_exit exit;
+    ndl_world_fault fault;
+    bool has_spent_turns;
+    uint32_t frame_budget, frame_depth;
+    ndl_probe probe;
+    ndl_squeeze squeeze;
+    ndl_blast blast;
+    ndl_fixed bullet_slope;
+    uint32_t visit; // Lines and sectors marked with this have been seen by the search under way.
+    NDL_TABLE(uint32_t) line_visits;
+    NDL_TABLE(uint32_t) sector_visits;
+    NDL_TABLE(uint32_t) pending; // A stack, for sight and for noise.
+    NDL_TABLE(ndl_intercept) intercepts;
+    NDL_TABLE(ndl_event) events;
+};
+
+// Adds an item to a table, or marks the world as out of memory.
+#define NDL_APPEND(world, table, ...)                                 \
+    (NDL_RESERVE((table).items, (table).capacity, (table).count + 1U) \
+         ? (void)((table).items[(table).count++] = __VA_ARGS__)       \
+         : (void)((world)->fault = NDL_WORLD_OUT_OF_MEMORY))
+
+static inline ndl_edition ndl_edition_of(const ndl_world *world)
+{
+    return world->level->source.edition;
+}
+
+static inline bool ndl_is_doom2(const ndl_world *world)
+{
+    return ndl_edition_of(world) >= NDL_EDITION_DOOM2;
+}
+
+// The original goes by whether player 2 is there.
+static inline bool ndl_is_multiplayer(const ndl_world *world)
+{
+    return world->rules.players & 2;
+}
+
+static inline bool ndl_monsters_are_fast(const ndl_rules *rules)
+{
+    return rules->fast || rules->skill == NDL_SKILL_NIGHTMARE;
+}
+
+// True once in every `period` tics of the level.
+static inline bool ndl_on_beat(const ndl_world *world, uint32_t period)
+{
+    return world->state.status.time % period == 0;
+}
+
+static inline ndl_player *ndl_player_at(ndl_world *world, uint32_t number)
+{
+    return &world->state.carried.players[number];
+}
+
+static inline uint32_t ndl_player_number(const ndl_world *world, const ndl_player *player)
+{
+    return (uint32_t)(player - world->state.carried.players);
+}
+
+// Starts a search in which no linedef or sector has been seen.
+void ndl_begin_visit(ndl_world *world);
+
+#endif

@@ -1,0 +1,242 @@
+// A world's life: entering levels, and running tics.
+#include "sim/core/world.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/core/spawn.h"
+#include "sim/physics/movement.h"
+#include "sim/specials/specials.h"
+
+enum { FRAMES_PER_TIC = 4 * NDL_MAX_OBJECTS, SCROLLER_LIMIT = 64 };
+
+ndl_world ndl_world_begin(const ndl_defs *defs, const ndl_rules *rules)
+{
+    ndl_world world = {.defs = defs, .rules = *rules};
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        if (rules->players >> i & 1)
+            world.state.carried.players[i].flags = NDL_PLAYER_PRESENT | NDL_PLAYER_RESTARTING;
+    }
+    return world;
+}
+
+void ndl_world_end(ndl_world *world)
+{
+    void *const tables[] = {
+        world->objects.items, world->tasks.items,         world->turns.items,
+        world->sectors.items, world->line_specials.items, world->panels.items,
+        world->blocks.items,  world->line_visits.items,   world->sector_visits.items,
+        world->pending.items, world->intercepts.items,    world->events.items,
+    };
+    for (size_t i = 0; i < NDL_COUNT(tables); i++)
+        free(tables[i]);
+    ndl_level_release(world->level);
+}
+
+// There is always room for one more, so that `items` is never NULL.
+#define FILL_WITH_ZEROES(table, wanted)                                    \
+    (NDL_RESERVE((table).items, (table).capacity, (size_t)(wanted) + 1) && \
+     memset((table).items, 0, ((table).count = (wanted)) * sizeof *(table).items))
+
+static bool size_tables(ndl_world *world, const ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    world->objects.count = world->tasks.count = world->turns.count = 0;
+    ndl_make_room(world);
+    return !world->fault && FILL_WITH_ZEROES(world->sectors, map->sector_count) &&
+           FILL_WITH_ZEROES(world->line_specials, map->line_count) &&
+           FILL_WITH_ZEROES(world->panels, level->panel_count) &&
+           FILL_WITH_ZEROES(world->blocks, level->blockmap->columns * level->blockmap->rows) &&
+           FILL_WITH_ZEROES(world->line_visits, map->line_count) &&
+           FILL_WITH_ZEROES(world->sector_visits, map->sector_count) &&
+           FILL_WITH_ZEROES(world->pending, NDL_MAX(map->sector_count, level->tree->depth + 2));
+}
+
+static void copy_from_level(ndl_world *world, const ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    for (uint32_t i = 0; i < map->sector_count; i++) {
+        const ndl_sector *sector = &map->sectors[i];
+        world->sectors.items[i] = (ndl_sector_state){.floor = sector->floor,
+                                                     .ceiling = sector->ceiling,
+                                                     .light = sector->light,
+                                                     .special = sector->special,
+                                                     .floor_flat = level->sectors[i].floor_flat,
+                                                     .mover = NDL_NONE};
+    }
+    for (uint32_t i = 0; i < map->line_count; i++)
+        world->line_specials.items[i] = map->lines[i].special;
+    memcpy(world->panels.items, level->panels, level->panel_count * sizeof *level->panels);
+
+    const ndl_blockmap *blockmap = level->blockmap;
+    world->state = (ndl_world_state){
+        .carried = world->state.carried,
+        .status = {.episode = level->source.episode, .map = level->source.map},
+        .grid = {blockmap->x, blockmap->y, (int32_t)blockmap->columns, (int32_t)blockmap->rows},
+    };
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
+        ndl_player_at(world, i)->body = ndl_player_at(world, i)->attacker = NDL_NO_OBJECT;
+}
+
+ndl_status ndl_world_attach(ndl_world *world, ndl_level *level, ndl_error *err)
+{
+    ndl_level *old = world->level;
+    world->level = ndl_level_share(level);
+    ndl_level_release(old);
+    if (!size_tables(world, level)) {
+        world->fault = NDL_WORLD_OUT_OF_MEMORY;
+        return ndl_out_of_memory(err);
+    }
+    copy_from_level(world, level);
+    ndl_reset_slots(world);
+    return NDL_OK;
+}
+
+static bool is_present(ndl_world *world, uint32_t number)
+{
+    return ndl_player_at(world, number)->flags & NDL_PLAYER_PRESENT;
+}
+
+ndl_status ndl_world_enter(ndl_world *world, ndl_level *level, ndl_error *err)
+{
+    ndl_status status = ndl_world_attach(world, level, err);
+    if (status)
+        return status;
+    world->frame_budget = FRAMES_PER_TIC;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
+        ndl_player_at(world, i)->score = (ndl_score){0};
+    ndl_populate(world);
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS && !world->fault; i++) {
+        if (is_present(world, i) && world->rules.mode != NDL_MODE_COOPERATIVE)
+            ndl_respawn_player(world, i);
+        if (is_present(world, i) && !ndl_player_at(world, i)->body)
+            world->fault = NDL_WORLD_NO_START;
+    }
+    ndl_start_sector_specials(world);
+    if (level->scroller_count > SCROLLER_LIMIT)
+        ndl_note_overrun(world, NDL_OVERRUN_SCROLLERS);
+    ndl_tidy_up(world);
+    return ndl_world_health(world, err);
+}
+
+void ndl_world_respawn_players(ndl_world *world)
+{
+    world->frame_budget = FRAMES_PER_TIC;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        if (is_present(world, i) && ndl_player_at(world, i)->flags & NDL_PLAYER_RESTARTING) {
+            ndl_make_room(world);
+            ndl_respawn_player(world, i);
+        }
+    }
+    ndl_tidy_up(world);
+}
+
+static bool is_at_rest(const ndl_object *object)
+{
+    return !(object->x_speed | object->y_speed | object->z_speed) && object->z == object->floor &&
+           !(object->flags & NDL_FLAG_CHARGING);
+}
+
+static void move_object(ndl_world *world, ndl_object *object)
+{
+    ndl_move_across(world, object);
+    if (object->slot_use == NDL_SLOT_LIVE && (object->z != object->floor || object->z_speed))
+        ndl_move_vertically(world, object);
+}
+
+static void run_object(ndl_world *world, ndl_object *object)
+{
+    if (object->slot_use == NDL_SLOT_LIVE && !is_at_rest(object))
+        move_object(world, object);
+    if (object->slot_use != NDL_SLOT_LIVE)
+        return;
+    if (object->tics == -1) {
+        if (object->flags & NDL_FLAG_COUNTS_AS_KILL)
+            ndl_consider_respawn(world, object);
+    } else if (!--object->tics) {
+        ndl_enter_frame(world, object, world->defs->frames[object->frame].next);
+    }
+}
+
+// Whatever is added on the way gets its turn in the same tic.
+static void run_turns(ndl_world *world)
+{
+    uint32_t tasks_run = 0, room_made_for = 0;
+    for (uint32_t i = 0; i < world->turns.count; i++) {
+        if (room_made_for != world->turns.count) {
+            room_made_for = world->turns.count;
+            ndl_make_room(world);
+            if (world->fault)
+                return;
+        }
+        uint32_t turn = world->turns.items[i];
+        if (turn == NDL_TASK_TURN)
+            ndl_run_task(world, tasks_run++);
+        else
+            run_object(world, ndl_object_in(world, turn));
+    }
+}
+
+void ndl_world_run_tic(ndl_world *world)
+{
+    world->frame_budget = FRAMES_PER_TIC;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        ndl_make_room(world);
+        if (is_present(world, i))
+            ndl_run_player(world, ndl_player_at(world, i));
+    }
+    run_turns(world);
+    ndl_return_due_item(world);
+    world->state.status.time++;
+    if (world->rules.mode != NDL_MODE_COOPERATIVE &&
+        world->state.status.time == (uint32_t)world->rules.time_limit)
+        ndl_exit_level(world, false);
+    ndl_tidy_up(world);
+}
+
+void ndl_world_strip_players(ndl_world *world)
+{
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        ndl_player *player = ndl_player_at(world, i);
+        memset(player->powers, 0, sizeof player->powers);
+        player->keys = 0;
+        player->extra_light = player->hurt_glow = player->bonus_glow = 0;
+        ndl_clear_flags(ndl_body_of(world, player), NDL_FLAG_SHADOW);
+    }
+}
+
+ndl_status ndl_world_health(const ndl_world *world, ndl_error *err)
+{
+    if (world->fault == NDL_WORLD_SOUND)
+        return NDL_OK;
+    const ndl_map *map = world->level->map;
+    switch (world->fault) {
+    case NDL_WORLD_NO_START:
+        return NDL_FAIL(err, NDL_ERROR_NOT_FOUND,
+                        "%s: %s: there is no start for one of the players", map->path,
+                        map->name.text);
+    case NDL_WORLD_TOO_MANY_OBJECTS:
+        return NDL_FAIL(err, NDL_ERROR_LIMIT,
+                        "%s: %s: objects multiply past the limit of %u, or fourfold at once",
+                        map->path, map->name.text, NDL_MAX_OBJECTS);
+    case NDL_WORLD_ENDLESS_FRAMES:
+        return NDL_FAIL(err, NDL_ERROR_LIMIT,
+                        "%s: %s: frames lead to each other without end; a DeHackEd patch has a "
+                        "loop that takes no time",
+                        map->path, map->name.text);
+    default:
+        return ndl_out_of_memory(err);
+    }
+}
+
+void ndl_begin_visit(ndl_world *world)
+{
+    if (++world->visit)
+        return;
+    memset(world->line_visits.items, 0, world->line_visits.count * sizeof(uint32_t));
+    memset(world->sector_visits.items, 0, world->sector_visits.count * sizeof(uint32_t));
+    world->visit = 1;
+}

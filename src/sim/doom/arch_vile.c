@@ -1,0 +1,109 @@
+// The arch-vile: raising the dead, and its fire.
+#include "defs/doom/names.h"
+#include "sim/actors/combat.h"
+#include "sim/actors/monsters.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/physics/grid.h"
+#include "sim/physics/movement.h"
+#include "sim/physics/senses.h"
+
+enum { FIRE_DISTANCE = UNITS(24), SCORCH_DAMAGE = 20, BLAST_DAMAGE = 70, BLAST_LIFT = UNITS(1000) };
+
+typedef struct corpse_search {
+    ndl_vertex near;
+    ndl_object *found;
+} corpse_search;
+
+static bool pass_over(ndl_world *world, ndl_object *corpse, void *context)
+{
+    corpse_search *search = context;
+    const ndl_thing_def *def = ndl_def_of(world, corpse);
+    ndl_fixed reach = def->radius + world->defs->things[NDL_THING_ARCH_VILE].radius;
+    if (!(corpse->flags & NDL_FLAG_CORPSE) || corpse->tics != -1 || !def->raise_frame ||
+        ndl_abs(corpse->x - search->near.x) > reach || ndl_abs(corpse->y - search->near.y) > reach)
+        return true;
+    corpse->x_speed = corpse->y_speed = 0;
+    if (ndl_probe_position(world, corpse, corpse->x, corpse->y))
+        search->found = corpse;
+    return !search->found;
+}
+
+static ndl_object *find_corpse_ahead(ndl_world *world, const ndl_object *vile)
+{
+    if (vile->heading == NDL_NO_HEADING)
+        return NULL;
+    corpse_search search = {.near = ndl_next_step(world, vile)};
+    ndl_box around = ndl_box_around(search.near.x, search.near.y, NDL_ASSUMED_RADIUS);
+    ndl_visit_objects(world, ndl_blocks_under(world, around, NDL_ASSUMED_RADIUS), pass_over,
+                      &search);
+    return search.found;
+}
+
+// The size is not taken from the definitions, so a crushed corpse comes back with none: a ghost.
+static void revive(ndl_world *world, ndl_object *corpse)
+{
+    const ndl_thing_def *def = ndl_def_of(world, corpse);
+    ndl_sound_from(world, corpse, NDL_SOUND_SLOP);
+    ndl_enter_frame(world, corpse, def->raise_frame);
+    corpse->height *= 4;
+    corpse->flags = def->flags;
+    corpse->health = def->health;
+    corpse->target = NDL_NO_OBJECT;
+}
+
+void ndl_do_chase_or_heal(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    ndl_object *corpse = find_corpse_ahead(world, self);
+    if (!corpse) {
+        ndl_do_chase(world, self, row);
+        return;
+    }
+    ndl_face(world, self, corpse);
+    ndl_enter_frame(world, self, FRAME_ARCH_VILE_HEAL_1);
+    revive(world, corpse);
+}
+
+// The fire's target is its maker, and its tracer is the victim.
+void ndl_do_follow_victim(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    (void)row;
+    const ndl_object *victim = ndl_object_or_null(world, self->tracer);
+    if (!victim || !ndl_can_see(world, ndl_object_in(world, self->target), victim))
+        return;
+    ndl_vertex ahead = ndl_polar(FIRE_DISTANCE, victim->angle);
+    ndl_fixed x = victim->x + ahead.x, y = victim->y + ahead.y;
+    ndl_place(world, self, x, y, ndl_level_sector_at(world->level, x, y));
+    self->z = victim->z;
+}
+
+// The original gives the victim's x as the fire's y too. The fire keeps the floor and ceiling of
+// that far-off place.
+void ndl_do_ignite(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    const ndl_object *victim = ndl_object_in(world, self->target);
+    ndl_object *fire = ndl_spawn(world, NDL_THING_VILE_FIRE, victim->x, victim->x, victim->z);
+    self->tracer = ndl_slot_of(world, fire);
+    fire->target = ndl_slot_of(world, self);
+    fire->tracer = self->target;
+    ndl_do_follow_victim(world, fire, row);
+}
+
+void ndl_do_fire_blast(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    (void)row;
+    ndl_object *victim = ndl_object_in(world, self->target);
+    if (!ndl_can_see(world, self, victim))
+        return;
+    ndl_sound_from(world, self, NDL_SOUND_BAREXP);
+    ndl_hurt(world, victim, self, self, SCORCH_DAMAGE);
+    victim->z_speed = ndl_quotient(BLAST_LIFT, ndl_def_of(world, victim)->mass);
+
+    ndl_object *fire = ndl_object_or_null(world, self->tracer);
+    if (!fire)
+        return;
+    ndl_vertex towards_victim = ndl_polar(FIRE_DISTANCE, self->angle);
+    fire->x = victim->x - towards_victim.x; // It stays in the sector where it was.
+    fire->y = victim->y - towards_victim.y;
+    ndl_hurt_all_around(world, fire, self, BLAST_DAMAGE);
+}

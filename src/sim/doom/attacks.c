@@ -1,0 +1,175 @@
+// The attacks of monsters, and of what they and the players launch.
+#include "sim/actors/combat.h"
+#include "sim/actors/monsters.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/core/random.h"
+#include "sim/physics/movement.h"
+
+enum {
+    BULLET_SCATTER_BITS = 20,
+    TURN_STEP = NDL_ANGLE_90 / 32,
+    SHOULDER_LIFT = UNITS(16),
+    HOMING_PERIOD = 4,
+    HOMING_TURN = 6 * TURN_STEP,
+    HOMING_AIM_HEIGHT = UNITS(40),
+    HOMING_CLIMB = NDL_UNIT / 8,
+    CHARGE_SPEED = UNITS(20),
+    MOST_SOULS = 21,
+    SPRAY_DICE = 15,
+};
+
+static int32_t roll_damage(ndl_world *world, const ndl_action_row *row)
+{
+    return ndl_roll(world, row->die) * row->damage;
+}
+
+void ndl_do_bullets(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    ndl_aim aim = ndl_take_aim(world, self, self->angle, NDL_BULLET_RANGE);
+    for (int32_t i = 0; i < row->count; i++) {
+        ndl_angle angle = aim.angle + ndl_scatter(world, BULLET_SCATTER_BITS);
+        ndl_shoot(world, self,
+                  (ndl_bullet){angle, aim.slope, NDL_BULLET_RANGE, roll_damage(world, row)});
+    }
+}
+
+// A blow if it has one and is near enough, or else a missile if it has one.
+void ndl_do_strike(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    ndl_object *target = ndl_object_in(world, self->target);
+    if (row->die && ndl_target_is_in_reach(world, self)) {
+        ndl_sound_from(world, self, row->hit_sound);
+        ndl_hurt(world, target, self, self, roll_damage(world, row));
+    } else if (row->missile) {
+        ndl_launch_at(world, self, target, row->missile);
+    }
+}
+
+// A missile that veers gets its speed back even if it has already burst.
+void ndl_do_volley(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    const ndl_object *target = ndl_object_in(world, self->target);
+    self->angle += (ndl_angle)(row->turn * TURN_STEP);
+    for (size_t i = 0; i < NDL_COUNT(row->veers); i++) {
+        ndl_object *missile = ndl_launch_at(world, self, target, row->missile);
+        if (row->veers[i])
+            ndl_steer(world, missile, missile->angle + (ndl_angle)(row->veers[i] * TURN_STEP));
+    }
+}
+
+void ndl_do_launch_homing(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    self->z += SHOULDER_LIFT;
+    ndl_object *missile =
+        ndl_launch_at(world, self, ndl_object_in(world, self->target), row->missile);
+    self->z -= SHOULDER_LIFT;
+    missile->x += missile->x_speed;
+    missile->y += missile->y_speed;
+    missile->tracer = self->target;
+}
+
+static void leave_smoke(ndl_world *world, const ndl_object *missile)
+{
+    ndl_spawn_puff(world, missile->x, missile->y, missile->z);
+    ndl_object *smoke = ndl_spawn(world, NDL_THING_SMOKE, missile->x - missile->x_speed,
+                                  missile->y - missile->y_speed, missile->z);
+    smoke->z_speed = UNITS(1);
+    ndl_hasten(world, smoke, 3);
+}
+
+// This goes by the game's clock, so a missile whose frames fall on odd tics never homes.
+void ndl_do_home_in(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    (void)row;
+    if (world->state.carried.clock % HOMING_PERIOD)
+        return;
+    leave_smoke(world, self);
+    const ndl_object *quarry = ndl_object_in(world, self->tracer);
+    if (quarry->health <= 0)
+        return;
+    ndl_angle turn = ndl_bearing(self, quarry) - self->angle;
+    turn = turn > NDL_ANGLE_180 ? NDL_MAX(turn, 0U - HOMING_TURN)
+                                : NDL_MIN(turn, (ndl_angle)HOMING_TURN);
+    ndl_steer(world, self, self->angle + turn);
+    ndl_fixed climb = ndl_climb_rate(self, quarry, quarry->z + HOMING_AIM_HEIGHT - self->z,
+                                     ndl_def_of(world, self)->speed);
+    self->z_speed += climb < self->z_speed ? -HOMING_CLIMB : HOMING_CLIMB;
+}
+
+void ndl_do_charge(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    (void)row;
+    const ndl_object *target = ndl_object_or_null(world, self->target);
+    if (!target)
+        return;
+    self->flags |= NDL_FLAG_CHARGING;
+    ndl_sound_from(world, self, ndl_def_of(world, self)->attack_sound);
+    ndl_face(world, self, target);
+    ndl_halt(self);
+    ndl_push(self, CHARGE_SPEED, self->angle);
+    self->z_speed =
+        ndl_climb_rate(self, target, target->z + (target->height >> 1) - self->z, CHARGE_SPEED);
+}
+
+static bool has_room_for_soul(const ndl_world *world)
+{
+    uint32_t turn = 0, souls = 0;
+    while (souls < MOST_SOULS && ndl_next_of_type(world, NDL_THING_LOST_SOUL, &turn))
+        souls++;
+    return souls < MOST_SOULS;
+}
+
+static void release_soul(ndl_world *world, ndl_object *self, ndl_angle angle)
+{
+    if (!has_room_for_soul(world))
+        return;
+    ndl_fixed radii =
+        ndl_def_of(world, self)->radius + world->defs->things[NDL_THING_LOST_SOUL].radius;
+    ndl_vertex out = ndl_polar(UNITS(4) + radii * 3 / 2, angle);
+    ndl_object *soul =
+        ndl_spawn(world, NDL_THING_LOST_SOUL, self->x + out.x, self->y + out.y, self->z + UNITS(8));
+    if (ndl_try_move(world, soul, soul->x, soul->y)) {
+        soul->target = self->target;
+        ndl_do_charge(world, soul, NULL);
+    } else {
+        ndl_hurt(world, soul, self, self, NDL_CERTAIN_DEATH);
+    }
+}
+
+void ndl_do_spit_soul(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    (void)row;
+    release_soul(world, self, self->angle);
+}
+
+void ndl_do_burst_into_souls(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    (void)row;
+    ndl_clear_flags(self, NDL_FLAG_SOLID);
+    for (uint32_t quarter = 1; quarter < 4; quarter++)
+        release_soul(world, self, self->angle + quarter * NDL_ANGLE_90);
+}
+
+void ndl_do_explode(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    ndl_hurt_all_around(world, self, ndl_object_or_null(world, self->target), row->damage);
+}
+
+// The rays fan out from whoever fired the ball, across a right angle about the ball's course.
+void ndl_do_spray(ndl_world *world, ndl_object *self, const ndl_action_row *row)
+{
+    ndl_object *shooter = ndl_object_or_null(world, self->target);
+    for (uint32_t ray = 0; shooter && ray < (uint32_t)row->count; ray++) {
+        ndl_angle angle = self->angle - NDL_ANGLE_45 + ray * (NDL_ANGLE_90 / (uint32_t)row->count);
+        ndl_object *victim = ndl_take_aim(world, shooter, angle, NDL_AUTOAIM_RANGE).target;
+        if (!victim)
+            continue;
+        ndl_spawn(world, NDL_THING_BFG_HIT, victim->x, victim->y,
+                  victim->z + (victim->height >> 2));
+        int32_t damage = 0;
+        for (int dice = 0; dice < SPRAY_DICE; dice++)
+            damage += ndl_roll(world, row->die);
+        ndl_hurt(world, victim, shooter, shooter, damage);
+    }
+}

@@ -1,0 +1,152 @@
+// What the players' weapons do when they go off.
+#include "defs/doom/names.h"
+#include "sim/actors/combat.h"
+#include "sim/actors/players.h"
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
+#include "sim/core/random.h"
+
+enum {
+    PELLET_DIE = 3,
+    PELLET_DAMAGE = 5,
+    BLOW_DIE = 10,
+    BLOW_DAMAGE = 2,
+    BERSERK_FACTOR = 10,
+    NARROW_SCATTER = 18, // These three are the sizes of a step, in bits.
+    WIDE_SCATTER = 19,
+    SLOPE_SCATTER = 5,
+    SAW_TURN = NDL_ANGLE_90 / 20,
+    SAW_OVERSHOOT = NDL_ANGLE_90 / 21,
+    BFG_CELLS = -1, // As a cost: what the definitions say.
+};
+
+typedef enum flash_choice { NO_FLASH, FIRST_FLASH, RANDOM_FLASH, FLASH_BY_FRAME } flash_choice;
+
+// Each part is optional, and they happen in this order.
+typedef struct discharge {
+    ndl_sound sound;
+    bool needs_ammo; // Stops here without any.
+    bool lights_body;
+    bool is_first_true; // Of the pellets: the first shot of a burst does not scatter,
+    bool is_wide;       // or they scatter twice as far, and up and down.
+    int32_t cost;
+    flash_choice flash;
+    ndl_thing_type missile;
+    int32_t pellets;
+} discharge;
+
+#define GUN(report, rounds, shot) \
+    .sound = NDL_SOUND_##report, .lights_body = true, .cost = (rounds), .pellets = (shot)
+
+static const discharge discharges[NDL_ACTION_COUNT] = {
+    [NDL_ACTION_FIRE_PISTOL] = {GUN(PISTOL, 1, 1), .flash = FIRST_FLASH, .is_first_true = true},
+    [NDL_ACTION_FIRE_CHAINGUN] = {GUN(PISTOL, 1, 1), .flash = FLASH_BY_FRAME, .is_first_true = true,
+                                  .needs_ammo = true},
+    [NDL_ACTION_FIRE_SHOTGUN] = {GUN(SHOTGN, 1, 7), .flash = FIRST_FLASH},
+    [NDL_ACTION_FIRE_SUPER_SHOTGUN] = {GUN(DSHTGN, 2, 20), .flash = FIRST_FLASH, .is_wide = true},
+    [NDL_ACTION_FIRE_ROCKET] = {.cost = 1, .missile = NDL_THING_ROCKET},
+    [NDL_ACTION_FIRE_PLASMA] = {.cost = 1, .flash = RANDOM_FLASH, .missile = NDL_THING_PLASMA_BALL},
+    [NDL_ACTION_FIRE_BFG] = {.cost = BFG_CELLS, .missile = NDL_THING_BFG_BALL},
+    [NDL_ACTION_MUZZLE_FLASH] = {.lights_body = true, .flash = FIRST_FLASH},
+    [NDL_ACTION_CHARGE_BFG] = {.sound = NDL_SOUND_BFG},
+    [NDL_ACTION_OPEN_BREECH] = {.sound = NDL_SOUND_DBOPN},
+    [NDL_ACTION_LOAD_BREECH] = {.sound = NDL_SOUND_DBLOAD},
+    [NDL_ACTION_CLOSE_BREECH] = {.sound = NDL_SOUND_DBCLS},
+};
+
+static void show_flash(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
+                       flash_choice choice)
+{
+    uint32_t frame = world->defs->weapons[player->weapon].flash_frame;
+    if (choice == RANDOM_FLASH)
+        frame += (uint32_t)ndl_draw(world) & 1;
+    if (choice == FLASH_BY_FRAME)
+        frame += overlay->frame - FRAME_CHAINGUN_FIRE_1;
+    ndl_show_overlay(world, player, &player->flash,
+                     frame < world->defs->frame_count ? frame : FRAME_NONE);
+}
+
+// The slope is kept in the world, where an overrun by one pellet can change it for the next.
+static void fire_pellets(ndl_world *world, const ndl_player *player, const discharge *d)
+{
+    ndl_object *body = ndl_body_of(world, player);
+    world->bullet_slope = ndl_autoaim(world, body).slope;
+    for (int32_t i = 0; i < d->pellets; i++) {
+        ndl_bullet bullet = {body->angle, world->bullet_slope, NDL_BULLET_RANGE,
+                             ndl_roll(world, PELLET_DIE) * PELLET_DAMAGE};
+        if (!d->is_first_true || player->refires)
+            bullet.angle += ndl_scatter(world, d->is_wide ? WIDE_SCATTER : NARROW_SCATTER);
+        if (d->is_wide)
+            bullet.slope += ndl_spread(world) * (1 << SLOPE_SCATTER);
+        ndl_shoot(world, body, bullet);
+    }
+}
+
+static void fire(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
+                 const discharge *d)
+{
+    ndl_object *body = ndl_body_of(world, player);
+    ndl_sound_from(world, body, d->sound);
+    if (d->needs_ammo && !*ndl_ammo_in_use(world, player))
+        return;
+    if (d->lights_body)
+        ndl_enter_frame(world, body, FRAME_PLAYER_ATTACK_2);
+    *ndl_ammo_in_use(world, player) -= d->cost == BFG_CELLS ? world->defs->misc.bfg_cells : d->cost;
+    if (d->flash != NO_FLASH)
+        show_flash(world, player, overlay, d->flash);
+    if (d->missile)
+        ndl_launch_ahead(world, body, d->missile);
+    if (d->pellets)
+        fire_pellets(world, player, d);
+}
+
+// Returns what was aimed at, or NULL.
+static const ndl_object *swing(ndl_world *world, ndl_object *body, ndl_fixed range,
+                               int32_t strength)
+{
+    int32_t damage = ndl_roll(world, BLOW_DIE) * BLOW_DAMAGE * strength;
+    ndl_aim aim =
+        ndl_take_aim(world, body, body->angle + ndl_scatter(world, NARROW_SCATTER), range);
+    ndl_shoot(world, body, (ndl_bullet){aim.angle, aim.slope, range, damage});
+    return aim.target;
+}
+
+static void punch(ndl_world *world, const ndl_player *player)
+{
+    ndl_object *body = ndl_body_of(world, player);
+    const ndl_object *victim =
+        swing(world, body, NDL_MELEE_RANGE, player->powers[NDL_POWER_BERSERK] ? BERSERK_FACTOR : 1);
+    if (victim) {
+        ndl_sound_from(world, body, NDL_SOUND_PUNCH);
+        body->angle = ndl_bearing(body, victim);
+    }
+}
+
+// It reaches a hair further than a fist, which makes its puffs spark. It drags the player's view
+// to and fro across the victim.
+static void saw(ndl_world *world, ndl_object *body)
+{
+    const ndl_object *victim = swing(world, body, NDL_MELEE_RANGE + 1, 1);
+    ndl_sound_from(world, body, victim ? NDL_SOUND_SAWHIT : NDL_SOUND_SAWFUL);
+    if (!victim)
+        return;
+    ndl_angle turn = ndl_bearing(body, victim) - body->angle;
+    bool is_left = turn <= NDL_ANGLE_180;
+    ndl_angle size = is_left ? turn : 0 - turn;
+    ndl_angle drag = size > SAW_TURN ? size - SAW_OVERSHOOT : SAW_TURN;
+    body->angle += is_left ? drag : 0 - drag;
+    body->flags |= NDL_FLAG_JUST_ATTACKED;
+}
+
+void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
+                           ndl_action action)
+{
+    if (action >= NDL_ACTION_LIGHT_0 && action <= NDL_ACTION_LIGHT_2)
+        player->extra_light = (int32_t)(action - NDL_ACTION_LIGHT_0);
+    else if (action == NDL_ACTION_PUNCH)
+        punch(world, player);
+    else if (action == NDL_ACTION_SAW)
+        saw(world, ndl_body_of(world, player));
+    else
+        fire(world, player, overlay, &discharges[action]);
+}

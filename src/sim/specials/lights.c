@@ -1,0 +1,127 @@
+// Lights that blink, strobe, glow and flicker, and lines that change them.
+#include "defs/doom/effects.h"
+#include "sim/core/random.h"
+#include "sim/specials/specials.h"
+
+enum {
+    STROBE_FLASH_TICS = 5,
+    SHORT_SPELL = 7, // These two are masks for a draw, so a long spell is 65 tics or 1.
+    LONG_SPELL = 64,
+    GLOW_SPEED = 8,
+    FLICKER_TICS = 4,
+    FLICKER_STEP = 16,
+};
+
+// With a `sign` of -1 the dimmest, and with 1 the brightest, of `best` and the neighbours.
+static int32_t extreme_light(const ndl_world *world, uint32_t sector, int32_t sign, int32_t best)
+{
+    for (uint32_t i = 0; i < world->level->sectors[sector].line_count; i++) {
+        uint32_t neighbour = ndl_level_neighbour(world->level, sector, i);
+        if (neighbour != NDL_NONE && sign * world->sectors.items[neighbour].light > sign * best)
+            best = world->sectors.items[neighbour].light;
+    }
+    return best;
+}
+
+static int32_t draw_spell(ndl_world *world, int32_t mask)
+{
+    return (ndl_draw(world) & mask) + 1;
+}
+
+void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
+{
+    int32_t light = world->sectors.items[sector].light;
+    ndl_task task = {
+        .sector = sector, .low = extreme_light(world, sector, -1, light), .high = light};
+    switch (special->lighting) {
+    case NDL_LIGHTING_STEADY:
+        return;
+    case NDL_LIGHTING_BLINK:
+        task.kind = NDL_TASK_BLINK;
+        task.countdown = draw_spell(world, LONG_SPELL);
+        break;
+    case NDL_LIGHTING_STROBE:
+        task.kind = NDL_TASK_STROBE;
+        task.low = task.low == task.high ? 0 : task.low;
+        task.wait = special->dark_tics;
+        task.countdown = special->in_step ? 1 : draw_spell(world, SHORT_SPELL);
+        break;
+    case NDL_LIGHTING_GLOW:
+        task.kind = NDL_TASK_GLOW;
+        task.direction = -1;
+        task.countdown = 1;
+        break;
+    case NDL_LIGHTING_FIRE:
+        task.kind = NDL_TASK_FIRE;
+        task.low += FLICKER_STEP;
+        task.countdown = FLICKER_TICS;
+        break;
+    }
+    ndl_add_task(world, task);
+}
+
+// Each of these changes the light, and returns the tics until it next does.
+
+static int32_t blink(ndl_world *world, const ndl_task *task, int32_t *light)
+{
+    bool was_lit = *light == task->high;
+    *light = was_lit ? task->low : task->high;
+    return draw_spell(world, was_lit ? SHORT_SPELL : LONG_SPELL);
+}
+
+static int32_t strobe(const ndl_task *task, int32_t *light)
+{
+    bool was_dark = *light == task->low;
+    *light = was_dark ? task->high : task->low;
+    return was_dark ? STROBE_FLASH_TICS : task->wait;
+}
+
+static int32_t glow(ndl_task *task, int32_t *light)
+{
+    int32_t next = *light + task->direction * GLOW_SPEED;
+    if (task->direction > 0 ? next < task->high : next > task->low)
+        *light = next;
+    else
+        task->direction = -task->direction;
+    return 1;
+}
+
+static int32_t flicker(ndl_world *world, const ndl_task *task, int32_t *light)
+{
+    int32_t dip = (ndl_draw(world) & 3) * FLICKER_STEP;
+    *light = *light - dip < task->low ? task->low : task->high - dip;
+    return FLICKER_TICS;
+}
+
+void ndl_run_lighting(ndl_world *world, ndl_task *task)
+{
+    if (--task->countdown)
+        return;
+    int32_t *light = &world->sectors.items[task->sector].light;
+    task->countdown = task->kind == NDL_TASK_BLINK    ? blink(world, task, light)
+                      : task->kind == NDL_TASK_STROBE ? strobe(task, light)
+                      : task->kind == NDL_TASK_GLOW   ? glow(task, light)
+                                                      : flicker(world, task, light);
+}
+
+// The brightest neighbour of the first sector that has a lit one serves for all the rest.
+void ndl_change_lights(ndl_world *world, const ndl_effect *effect, int32_t tag)
+{
+    static const ndl_sector_special slow_strobe = {.lighting = NDL_LIGHTING_STROBE,
+                                                   .dark_tics = SLOW_STROBE_TICS};
+    int32_t level = effect->offset;
+    FOR_EACH_TAGGED(number, world->level, tag)
+    {
+        ndl_sector_state *sector = &world->sectors.items[number];
+        if (effect->kind == NDL_EFFECT_DIMMEST_LIGHT)
+            level = extreme_light(world, number, -1, sector->light);
+        if (effect->kind == NDL_EFFECT_BRIGHTEST_LIGHT && !level)
+            level = extreme_light(world, number, 1, 0);
+        if (effect->kind != NDL_EFFECT_STROBE) {
+            sector->light = level;
+        } else if (sector->mover == NDL_NONE) {
+            ndl_start_lighting(world, number, &slow_strobe);
+            sector->special = 0;
+        }
+    }
+}

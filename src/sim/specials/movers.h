@@ -1,0 +1,69 @@
+// Moving floors and ceilings. Doors, lifts, crushers and the rest are all one machine, which
+// travels between a low and a high end; they differ in what they do at each, and when blocked.
+#ifndef NDL_SIM_SPECIALS_MOVERS_H
+#define NDL_SIM_SPECIALS_MOVERS_H
+
+#include "sim/core/state.h"
+
+// For ndl_task.at_low and at_high.
+enum {
+    NDL_END_STAY, // Press against it for ever, keeping the sector busy.
+    NDL_END_FINISH,
+    NDL_END_WAIT, // Then go back.
+    NDL_END_TURN,
+    NDL_END_COUNT,
+};
+
+// Bits of ndl_task.traits.
+enum {
+    NDL_MOVER_YIELDS = 1 << 0, // It turns back when blocked.
+    NDL_MOVER_SLOWS = 1 << 1,
+    NDL_MOVER_SLOWED = 1 << 2,
+    NDL_MOVER_HALTED = 1 << 3,
+    NDL_MOVER_LISTED = 1 << 4,  // It can be halted.
+    NDL_MOVER_CHANGES = 1 << 5, // It sets the flat and the special when it finishes.
+    NDL_MOVER_DORMANT = 1 << 6, // A timed door before its time: both ends are NDL_END_STAY.
+    NDL_MOVER_GRINDS = 1 << 7,  // These three choose its sounds.
+    NDL_MOVER_SILENT = 1 << 8,
+    NDL_MOVER_RAPID = 1 << 9,
+};
+
+// ---- heights.c ----
+
+ndl_fixed ndl_find_height(ndl_world *world, uint32_t sector, ndl_height which, int32_t offset);
+
+// ---- mover_start.c ----
+
+// Starts a door, ceiling, floor or lift, even in a sector that is busy. The task, or NULL on
+// failure, holds until another is added.
+ndl_task *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
+                          uint32_t model);
+
+// A manual door's effect on the sector behind it.
+void ndl_work_door(ndl_world *world, uint32_t sector, const ndl_effect *effect, bool is_player);
+
+void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_special *special);
+
+// Halts or restarts the lifts, or the ceilings, of the sectors with a tag.
+void ndl_halt_movers(ndl_world *world, ndl_task_kind kind, int32_t tag, bool halts);
+
+// ---- stairs.c ----
+
+bool ndl_build_stairs(ndl_world *world, const ndl_effect *effect, int32_t tag);
+bool ndl_start_donut(ndl_world *world, const ndl_effect *effect, int32_t tag);
+
+// ---- movers.c ----
+
+void ndl_run_mover(ndl_world *world, uint32_t task);
+
+// Makes the sound of setting off in its present direction.
+void ndl_announce_mover(ndl_world *world, const ndl_task *mover);
+
+// ---- squeeze.c ----
+
+// Sets one of a sector's heights, and fits the objects near it to that. Returns false if something
+// alive has no room.
+bool ndl_shift_plane(ndl_world *world, uint32_t sector, ndl_fixed *plane, ndl_fixed height,
+                     bool hurts);
+
+#endif

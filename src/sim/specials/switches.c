@@ -1,0 +1,103 @@
+// The textures of switches.
+#include "sim/core/events.h"
+#include "sim/specials/specials.h"
+
+enum { BUTTON_TICS = NDL_TICS_PER_SECOND, BUTTON_LIMIT = 16 };
+
+static void list_switch_textures(ndl_level *level)
+{
+    const ndl_defs *defs = level->source.defs;
+    for (uint32_t i = 0; i < defs->switch_count; i++) {
+        uint32_t off = ndl_assets_find_texture(level->source.assets, defs->switches[i].off.text);
+        uint32_t on = ndl_assets_find_texture(level->source.assets, defs->switches[i].on.text);
+        if (defs->switches[i].since <= level->source.edition && off && on && off != NDL_NONE &&
+            on != NDL_NONE) {
+            level->switch_textures[level->switch_texture_count++] = off;
+            level->switch_textures[level->switch_texture_count++] = on;
+        }
+    }
+}
+
+// Finds the panel's part that comes first in the list of switches, and that switch's other texture.
+static bool find_switch(const ndl_level *level, const ndl_panel *panel, uint32_t *part,
+                        uint32_t *other)
+{
+    for (uint32_t i = 0; i < level->switch_texture_count; i++) {
+        for (*part = 0; *part < NDL_PANEL_PARTS; ++*part) {
+            *other = level->switch_textures[i ^ 1];
+            if (panel->textures[*part] == level->switch_textures[i])
+                return true;
+        }
+    }
+    return false;
+}
+
+// Linedefs that share a sidedef share its panel.
+void ndl_level_find_panels(ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    const ndl_assets *assets = level->source.assets;
+    level->switch_textures =
+        NDL_NEW(&level->arena, uint32_t, 2 * (size_t)level->source.defs->switch_count);
+    level->panels = NDL_NEW(&level->arena, ndl_panel, map->line_count);
+    uint32_t *panels_after_side = NDL_NEW(&level->arena, uint32_t, map->side_count);
+    if (level->arena.failed)
+        return;
+    list_switch_textures(level);
+    for (uint32_t i = 0; i < map->line_count; i++) {
+        uint32_t number = map->lines[i].side[NDL_FRONT], part, other;
+        if (!map->lines[i].special || number == NDL_NONE)
+            continue;
+        const ndl_side *side = &map->sides[number];
+        ndl_panel panel = {number,
+                           {ndl_assets_find_texture(assets, side->upper),
+                            ndl_assets_find_texture(assets, side->middle),
+                            ndl_assets_find_texture(assets, side->lower)}};
+        if (!panels_after_side[number] && find_switch(level, &panel, &part, &other)) {
+            level->panels[level->panel_count++] = panel;
+            panels_after_side[number] = level->panel_count;
+        }
+        level->lines[i].panel =
+            panels_after_side[number] ? panels_after_side[number] - 1 : NDL_NONE;
+    }
+}
+
+static bool is_held_down(const ndl_world *world, uint32_t line)
+{
+    for (uint32_t i = 0; i < world->tasks.count; i++) {
+        if (world->tasks.items[i].kind == NDL_TASK_BUTTON && world->tasks.items[i].line == line)
+            return true;
+    }
+    return false;
+}
+
+void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
+{
+    const ndl_level_line *wall = &world->level->lines[line];
+    ndl_task button = {
+        .kind = NDL_TASK_BUTTON, .sector = wall->front, .countdown = BUTTON_TICS, .line = line};
+    uint32_t other;
+    if (wall->panel == NDL_NONE ||
+        !find_switch(world->level, &world->panels.items[wall->panel], &button.part, &other))
+        return;
+    uint32_t *texture = &world->panels.items[wall->panel].textures[button.part];
+    button.picture = *texture;
+    *texture = other;
+    ndl_sound_in(world, wall->front, NDL_SOUND_SWTCHN);
+    if (!springs_back || is_held_down(world, line))
+        return;
+    if (ndl_has_tasks(world, NDL_TASK_BUTTON, 0, BUTTON_LIMIT))
+        ndl_note_overrun(world, NDL_OVERRUN_BUTTONS);
+    ndl_add_task(world, button);
+}
+
+void ndl_run_button(ndl_world *world, ndl_task *task)
+{
+    if (--task->countdown)
+        return;
+    uint32_t panel = world->level->lines[task->line].panel;
+    if (panel != NDL_NONE)
+        world->panels.items[panel].textures[task->part] = task->picture;
+    ndl_sound_in(world, task->sector, NDL_SOUND_SWTCHN);
+    ndl_finish_task(world, task);
+}

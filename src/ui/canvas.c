@@ -1,0 +1,177 @@
+// Scaling pictures and flats from the original's screen to an image.
+#include "ui/canvas.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "assets/assets.h"
+#include "base/memory.h"
+
+enum { STRIP_WIDTH = 64, TRANSPARENT = -1 };
+
+ndl_frame_size ndl_frame_size_of(uint32_t width, uint32_t height)
+{
+    bool is_classic = width == SCREEN_WIDTH && height == SCREEN_HEIGHT;
+    return (ndl_frame_size){width, height, is_classic ? width : NDL_MIN(width, height * 4 / 3)};
+}
+
+static int32_t scale_up(int32_t position, uint32_t pixels, int32_t size)
+{
+    int64_t product = (int64_t)position * pixels;
+    return (int32_t)(product / size + (product % size > 0));
+}
+
+int32_t ndl_canvas_x(const ndl_canvas *canvas, int32_t x)
+{
+    int32_t left = (int32_t)(canvas->image.width - canvas->screen_width) / 2;
+    return left + scale_up(x, canvas->screen_width, SCREEN_WIDTH);
+}
+
+int32_t ndl_canvas_y(const ndl_canvas *canvas, int32_t y)
+{
+    return scale_up(y, canvas->image.height, SCREEN_HEIGHT);
+}
+
+int32_t ndl_canvas_margin(const ndl_canvas *canvas)
+{
+    int32_t spare = (int32_t)(canvas->image.width - canvas->screen_width + 1) / 2;
+    return scale_up(spare, SCREEN_WIDTH, (int32_t)NDL_MAX(canvas->screen_width, 1));
+}
+
+// These two give a place within the image, or just past it.
+static size_t column_at(const ndl_canvas *canvas, int32_t x)
+{
+    int32_t column = ndl_canvas_x(canvas, x);
+    return (size_t)NDL_MAX(0, NDL_MIN(column, (int32_t)canvas->image.width));
+}
+
+static size_t row_at(const ndl_canvas *canvas, int32_t y)
+{
+    return (size_t)ndl_canvas_y(canvas, NDL_MAX(0, NDL_MIN(y, SCREEN_HEIGHT)));
+}
+
+static void fill_rows(const ndl_image *image, size_t left, size_t right, size_t top, size_t bottom,
+                      uint8_t colour)
+{
+    for (size_t row = top; row < bottom && left < right; row++)
+        memset(image->pixels + row * image->pitch + left, colour, right - left);
+}
+
+void ndl_canvas_fill(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                     uint8_t colour)
+{
+    fill_rows(&canvas->image, column_at(canvas, x), column_at(canvas, x + width), row_at(canvas, y),
+              row_at(canvas, y + height), colour);
+}
+
+ndl_name ndl_lump_name(const char *format, ...)
+{
+    char text[NDL_NAME_LENGTH + 1];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    return ndl_name_of(text);
+}
+
+ndl_picture ndl_canvas_find(const ndl_canvas *canvas, const char *name)
+{
+    ndl_picture picture;
+    if (ndl_picture_open(ndl_stack_find(canvas->stack, NDL_NAMESPACE_GLOBAL, name), &picture))
+        return picture;
+    return (ndl_picture){0};
+}
+
+// Some columns of a picture, turned into rows. Enlarging a row is mostly copying it.
+typedef struct strip {
+    int32_t width, top, bottom;      // The last two are rows of the screen.
+    size_t columns[STRIP_WIDTH + 1]; // Of the image: where each of its own starts.
+    int16_t colours[SCREEN_HEIGHT][STRIP_WIDTH];
+} strip;
+
+static void begin_strip(const ndl_canvas *canvas, strip *s, int32_t x, int32_t y, int32_t width,
+                        int32_t height)
+{
+    s->width = NDL_MIN(width, STRIP_WIDTH);
+    s->top = NDL_MAX(y, 0);
+    s->bottom = NDL_MIN(y + height, SCREEN_HEIGHT);
+    for (int32_t i = 0; i <= s->width; i++)
+        s->columns[i] = column_at(canvas, x + i);
+    for (int32_t row = s->top; row < s->bottom; row++)
+        memset(s->colours[row], TRANSPARENT, sizeof s->colours[row]);
+}
+
+static void draw_strip(const ndl_canvas *canvas, const strip *s)
+{
+    size_t pitch = canvas->image.pitch;
+    for (int32_t y = s->top; y < s->bottom; y++) {
+        size_t top = row_at(canvas, y), rows = row_at(canvas, y + 1) - top;
+        for (int32_t i = 0; i < s->width && rows > 0; i++) {
+            uint8_t *row = canvas->image.pixels + top * pitch;
+            size_t left = s->columns[i], at = left;
+            for (; i < s->width && s->colours[y][i] != TRANSPARENT; i++)
+                for (uint8_t colour = (uint8_t)s->colours[y][i]; at < s->columns[i + 1]; at++)
+                    row[at] = colour;
+            for (size_t copy = 1; copy < rows && at > left; copy++)
+                memcpy(row + copy * pitch + left, row + left, at - left);
+        }
+    }
+}
+
+static void add_column(strip *s, int32_t place, int32_t y, ndl_post_reader column)
+{
+    for (ndl_post post; ndl_next_post(&column, &post);) {
+        int32_t top = y + post.top, end = NDL_MIN(top + post.length, s->bottom);
+        for (int32_t row = NDL_MAX(top, s->top); row < end; row++)
+            s->colours[row][place] = post.pixels[row - top];
+    }
+}
+
+void ndl_canvas_draw(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
+                     bool mirrored)
+{
+    x -= picture->left;
+    y -= picture->top;
+    strip s;
+    for (int32_t first = 0; first < picture->width; first += STRIP_WIDTH) {
+        begin_strip(canvas, &s, x + first, y, picture->width - first, picture->height);
+        for (int32_t i = first; i < first + s.width; i++)
+            add_column(&s, i - first, y,
+                       ndl_picture_column(picture, mirrored ? picture->width - 1 - i : i));
+        draw_strip(canvas, &s);
+    }
+}
+
+void ndl_canvas_picture(const ndl_canvas *canvas, int32_t x, int32_t y, const char *name)
+{
+    ndl_picture picture = ndl_canvas_find(canvas, name);
+    ndl_canvas_draw(canvas, x, y, &picture, false);
+}
+
+void ndl_canvas_page(const ndl_canvas *canvas, const char *name)
+{
+    fill_rows(&canvas->image, 0, canvas->image.width, 0, canvas->image.height, COLOUR_BLACK);
+    ndl_picture picture = ndl_canvas_find(canvas, name);
+    picture.left = picture.top = 0;
+    ndl_canvas_draw(canvas, (SCREEN_WIDTH - picture.width) / 2, 0, &picture, false);
+}
+
+void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                     const char *flat)
+{
+    const ndl_lump *lump = ndl_stack_find(canvas->stack, NDL_NAMESPACE_FLATS, flat);
+    if (!lump || lump->bytes.size < NDL_FLAT_PIXELS) {
+        ndl_canvas_fill(canvas, x, y, width, height, COLOUR_BLACK);
+        return;
+    }
+    enum { MASK = NDL_FLAT_SIZE - 1 };
+    strip s;
+    for (int32_t first = x; first < x + width; first += STRIP_WIDTH) {
+        begin_strip(canvas, &s, first, y, x + width - first, height);
+        for (int32_t row = s.top; row < s.bottom; row++)
+            for (int32_t i = 0; i < s.width; i++)
+                s.colours[row][i] =
+                    lump->bytes.data[(row & MASK) * NDL_FLAT_SIZE + ((first + i) & MASK)];
+        draw_strip(canvas, &s);
+    }
+}

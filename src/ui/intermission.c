@@ -1,0 +1,143 @@
+// The intermission's backdrop, headings and map of the episode.
+#include "ui/intermission.h"
+
+#include "base/memory.h"
+
+enum {
+    MAPPED_EPISODES = 3,
+    EPISODE_MAPS = 9,
+    DOOM2_SECRET_MAP = 31,
+    HEADING_Y = 2,
+    FLICKER_FRAMES = 3,
+    FLICKER_TICS = 11,
+    STEADY_TICS = 10, // The pointer stops blinking this long before the level.
+    BLINK_PERIOD = 32,
+    BLINK_ON = 20,
+};
+
+typedef struct place {
+    int32_t x, y;
+} place;
+
+// clang-format off
+static const place map_places[MAPPED_EPISODES][EPISODE_MAPS] = {
+    {{185, 164}, {148, 143}, {69, 122}, {209, 102}, {116, 89}, {166, 55}, {71, 56}, {135, 29}, {71, 24}},
+    {{254, 25}, {97, 50}, {188, 64}, {128, 78}, {214, 92}, {133, 130}, {208, 136}, {148, 140}, {235, 158}},
+    {{156, 168}, {48, 154}, {174, 95}, {265, 75}, {130, 48}, {279, 23}, {198, 48}, {140, 25}, {281, 136}},
+};
+static const place first_flickers[] = {
+    {224, 104}, {184, 160}, {112, 136}, {72, 112}, {88, 96}, {64, 48}, {192, 40}, {136, 16}, {80, 16}, {64, 24}};
+static const place third_flickers[] = {{104, 168}, {40, 136}, {160, 96}, {104, 80}, {120, 32}, {40, 0}};
+// clang-format on
+
+typedef struct screen {
+    const ndl_canvas *canvas;
+    const ndl_interlude *interlude;
+    bool is_doom2, is_travelling;
+    int32_t episode, map;
+} screen;
+
+static void draw_animation(const screen *s, place at, size_t number, uint32_t frame)
+{
+    ndl_canvas_picture(s->canvas, at.x, at.y,
+                       ndl_lump_name("WIA%d%02zu%02u", s->episode - 1, number, frame).text);
+}
+
+static void draw_flickers(const screen *s, const place *places, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        draw_animation(s, places[i], i,
+                       (s->interlude->tics + 7 * (uint32_t)i) / FLICKER_TICS % FLICKER_FRAMES);
+}
+
+// In the second episode a tower grows with each level, and a fortress appears for the secret one.
+static void draw_tower(const screen *s)
+{
+    enum { TOWER_AT_SECRET_MAP = 4, FORTRESS = 7 };
+    const place tower = {128, 136}, fortress = {192, 144};
+    int32_t next = s->interlude->next_map;
+    if (next == EPISODE_MAPS && s->is_travelling)
+        draw_animation(s, fortress, FORTRESS, FLICKER_FRAMES - 1);
+    if (next >= 2 && next <= EPISODE_MAPS)
+        draw_animation(s, tower, next == EPISODE_MAPS ? TOWER_AT_SECRET_MAP : (size_t)next - 2, 0);
+}
+
+static bool has_map(const screen *s)
+{
+    return !s->is_doom2 && s->episode <= MAPPED_EPISODES;
+}
+
+static void draw_backdrop(const screen *s)
+{
+    ndl_canvas_page(s->canvas,
+                    has_map(s) ? ndl_lump_name("WIMAP%d", s->episode - 1).text : "INTERPIC");
+    if (has_map(s) && s->episode == 1)
+        draw_flickers(s, first_flickers, NDL_COUNT(first_flickers));
+    else if (has_map(s) && s->episode == 2)
+        draw_tower(s);
+    else if (has_map(s))
+        draw_flickers(s, third_flickers, NDL_COUNT(third_flickers));
+}
+
+// Draws the first of the two pictures that fits on the screen there.
+static void mark_map(const screen *s, int32_t map, const char *first, const char *second)
+{
+    if (map < 1 || map > EPISODE_MAPS)
+        return;
+    place at = map_places[s->episode - 1][map - 1];
+    ndl_picture picture = ndl_canvas_find(s->canvas, first);
+    int32_t left = at.x - picture.left, top = at.y - picture.top;
+    bool fits = left >= 0 && left + picture.width < SCREEN_WIDTH && top >= 0 &&
+                top + picture.height < SCREEN_HEIGHT;
+    ndl_canvas_picture(s->canvas, at.x, at.y, fits ? first : second);
+}
+
+static void draw_route(const screen *s)
+{
+    const ndl_interlude *interlude = s->interlude;
+    int32_t done = s->map == EPISODE_MAPS ? interlude->next_map - 1 : s->map;
+    for (int32_t map = 1; map <= EPISODE_MAPS; map++)
+        if (map <= done || (map == EPISODE_MAPS && interlude->found_secret_level))
+            mark_map(s, map, "WISPLAT", "WISPLAT");
+    if (interlude->tics_left <= STEADY_TICS ||
+        (interlude->tics_left - STEADY_TICS) % BLINK_PERIOD < BLINK_ON)
+        mark_map(s, interlude->next_map, "WIURH0", "WIURH1");
+}
+
+static void draw_centred(const screen *s, int32_t y, const ndl_picture *picture)
+{
+    ndl_canvas_draw(s->canvas, (SCREEN_WIDTH - picture->width) / 2, y, picture, false);
+}
+
+// The level's name, with a word below it or, when travelling, above.
+static void draw_heading(const screen *s, int32_t map, const char *word_name)
+{
+    ndl_name name = s->is_doom2 ? ndl_lump_name("CWILV%02d", map - 1)
+                                : ndl_lump_name("WILV%d%d", s->episode - 1, map - 1);
+    ndl_picture level = ndl_canvas_find(s->canvas, name.text);
+    ndl_picture word = ndl_canvas_find(s->canvas, word_name);
+    draw_centred(s, HEADING_Y, s->is_travelling ? &word : &level);
+    draw_centred(s, HEADING_Y + level.height * 5 / 4, s->is_travelling ? &level : &word);
+}
+
+void ndl_draw_intermission(const ndl_canvas *canvas, ndl_edition edition, const ndl_game *game,
+                           uint32_t player)
+{
+    const ndl_level_status *status = ndl_world_status(ndl_game_world(game));
+    screen s = {.canvas = canvas,
+                .interlude = ndl_game_interlude(game),
+                .is_doom2 = edition >= NDL_EDITION_DOOM2,
+                .is_travelling = ndl_game_phase(game) == NDL_PHASE_TRAVEL,
+                .episode = status->episode,
+                .map = status->map};
+    draw_backdrop(&s);
+    if (!s.is_travelling) {
+        draw_heading(&s, s.map, "WIF");
+        ndl_draw_tally(canvas, game, player, s.episode <= MAPPED_EPISODES);
+        return;
+    }
+    if (has_map(&s))
+        draw_route(&s);
+    if (!s.is_doom2 || s.interlude->next_map != DOOM2_SECRET_MAP)
+        draw_heading(&s, s.interlude->next_map, "WIENTER");
+}

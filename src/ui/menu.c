@@ -1,0 +1,276 @@
+// Moving through the menus.
+#include "ui/menu.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "ui/settings/names.h"
+#include "ui/words.h"
+
+typedef enum gesture { NOTHING, UP, DOWN, LESS, MORE, CHOOSE, BACK, LEAVE, ERASE } gesture;
+
+static gesture gesture_of(uint32_t which)
+{
+    static const uint8_t gestures[NDL_KEYCODE_COUNT] = {
+        [NDL_KEYCODE_UP] = UP,
+        [NDL_KEYCODE_WHEEL_UP] = UP,
+        [NDL_KEYCODE_PAD_UP] = UP,
+        [NDL_KEYCODE_DOWN] = DOWN,
+        [NDL_KEYCODE_WHEEL_DOWN] = DOWN,
+        [NDL_KEYCODE_PAD_DOWN] = DOWN,
+        [NDL_KEYCODE_LEFT] = LESS,
+        [NDL_KEYCODE_PAD_LEFT] = LESS,
+        [NDL_KEYCODE_RIGHT] = MORE,
+        [NDL_KEYCODE_PAD_RIGHT] = MORE,
+        [NDL_KEYCODE_ENTER] = CHOOSE,
+        [NDL_KEYCODE_KEYPAD_ENTER] = CHOOSE,
+        [NDL_KEYCODE_MOUSE_LEFT] = CHOOSE,
+        [NDL_KEYCODE_PAD_A] = CHOOSE,
+        [NDL_KEYCODE_BACKSPACE] = BACK,
+        [NDL_KEYCODE_MOUSE_RIGHT] = BACK,
+        [NDL_KEYCODE_PAD_B] = BACK,
+        [NDL_KEYCODE_ESCAPE] = LEAVE,
+        [NDL_KEYCODE_PAD_START] = LEAVE,
+        [NDL_KEYCODE_DELETE] = ERASE,
+        [NDL_KEYCODE_PAD_X] = ERASE,
+    };
+    return which < NDL_KEYCODE_COUNT ? gestures[which] : NOTHING;
+}
+
+void ndl_menu_start(ndl_menu *menu, ndl_settings *settings, const ndl_content *content)
+{
+    *menu = (ndl_menu){.settings = settings,
+                       .defs = ndl_content_defs(content),
+                       .edition = ndl_content_edition(content),
+                       .episode = 1};
+    while (ndl_stack_find_map(ndl_content_stack(content),
+                              ndl_lump_name("E%dM1", menu->episode_count + 1).text))
+        menu->episode_count++;
+    menu->cursors[NDL_PAGE_SKILL] = NDL_SKILL_MEDIUM - NDL_SKILL_BABY;
+}
+
+static void close_menu(ndl_menu *menu)
+{
+    menu->page = NDL_PAGE_NONE;
+    menu->notice[0] = '\0';
+    menu->is_typing = menu->is_binding = false;
+}
+
+void ndl_menu_tell(ndl_menu *menu, const char *text)
+{
+    snprintf(menu->notice, sizeof menu->notice, "%s", text);
+    menu->if_agreed = NDL_ORDER_NONE;
+}
+
+void ndl_menu_open(ndl_menu *menu, ndl_page page)
+{
+    bool changes_game = page == NDL_PAGE_EPISODE || page == NDL_PAGE_SKILL ||
+                        page == NDL_PAGE_LOAD || page == NDL_PAGE_SAVE;
+    if (changes_game && menu->is_shared) {
+        ndl_menu_tell(menu, ndl_words(menu->defs, "NOT_WHILE_SHARED"));
+    } else if (page == NDL_PAGE_SAVE && !menu->can_save) {
+        ndl_menu_tell(menu, ndl_words(menu->defs, "SAVEDEAD"));
+    } else {
+        menu->page = page;
+        if (page == NDL_PAGE_HELP || menu->cursors[page] >= ndl_menu_lay_out(menu).count)
+            menu->cursors[page] = 0;
+    }
+}
+
+void ndl_menu_ask(ndl_menu *menu, ndl_order order)
+{
+    if (order == NDL_ORDER_END_GAME && menu->is_shared) {
+        ndl_menu_tell(menu, ndl_words(menu->defs, "NOT_WHILE_SHARED"));
+    } else if (order == NDL_ORDER_END_GAME && !menu->is_playing) {
+        menu->sound = NDL_SOUND_OOF;
+    } else {
+        ndl_menu_tell(menu, ndl_words(menu->defs, order == NDL_ORDER_QUIT       ? "QUITMSG"
+                                                  : order == NDL_ORDER_END_GAME ? "ENDGAME"
+                                                                                : "NIGHTMARE"));
+        menu->if_agreed = order;
+    }
+}
+
+static void give_order(ndl_menu *menu, ndl_order order)
+{
+    menu->order = order;
+    close_menu(menu);
+}
+
+static void answer_notice(ndl_menu *menu, const ndl_input *input)
+{
+    gesture made = gesture_of(input->which);
+    bool agrees = input->character == 'y' || made == CHOOSE;
+    bool declines =
+        input->character == 'n' || input->character == ' ' || made == BACK || made == LEAVE;
+    if (menu->if_agreed && !agrees && !declines)
+        return;
+    menu->notice[0] = '\0';
+    menu->sound = NDL_SOUND_SWTCHX;
+    if (menu->if_agreed && agrees)
+        give_order(menu, menu->if_agreed);
+}
+
+// The first character typed replaces a title that the menu suggested.
+static void type_title(ndl_menu *menu, const ndl_input *input)
+{
+    size_t length = menu->is_suggestion ? 0 : strlen(menu->typed);
+    gesture made = gesture_of(input->which);
+    if (input->kind == NDL_INPUT_TEXT) {
+        if (length + 1 < sizeof menu->typed)
+            memcpy(menu->typed + length, (char[]){input->character, '\0'}, 2);
+        menu->is_suggestion = false;
+    } else if (input->which == NDL_KEYCODE_BACKSPACE) {
+        menu->typed[length - (length > 0)] = '\0';
+        menu->is_suggestion = false;
+    } else if (made == CHOOSE && menu->typed[0] && input->kind == NDL_INPUT_PRESS) {
+        give_order(menu, NDL_ORDER_SAVE);
+    } else if (made == BACK || made == LEAVE) {
+        menu->is_typing = false;
+    }
+}
+
+static void choose_slot(ndl_menu *menu, uint32_t slot)
+{
+    menu->slot = slot;
+    if (menu->page == NDL_PAGE_SAVE) {
+        menu->is_typing = true;
+        menu->is_suggestion = !menu->titles[slot][0];
+        memcpy(menu->typed, menu->is_suggestion ? menu->suggested_title : menu->titles[slot],
+               sizeof menu->typed);
+    } else if (menu->titles[slot][0]) {
+        give_order(menu, NDL_ORDER_LOAD);
+    } else {
+        menu->sound = NDL_SOUND_OOF;
+    }
+}
+
+static int32_t next_resolution(int32_t rows, int32_t step)
+{
+    static const int32_t choices[] = {0, 200, 240, 400, 480, 600, 720, 1080, 1440, 2160};
+    int32_t place = 0, count = NDL_COUNT(choices);
+    while (place + 1 < count && choices[place] < rows)
+        place++;
+    return choices[(place + step + count) % count];
+}
+
+static void adjust(ndl_menu *menu, const ndl_menu_item *item, int32_t step)
+{
+    const ndl_setting *setting = ndl_setting_named(item->label);
+    int32_t *value = ndl_setting_in(menu->settings, setting),
+            span = setting->most - setting->least + 1;
+    if (value == &menu->settings->resolution)
+        *value = next_resolution(*value, step);
+    else if (item->kind == NDL_ITEM_SLIDER)
+        *value = NDL_MAX(setting->least, NDL_MIN(*value + step, setting->most));
+    else
+        *value = setting->least + (*value - setting->least + step + span) % span;
+    menu->sound = NDL_SOUND_STNMOV;
+}
+
+static void choose(ndl_menu *menu, const ndl_menu_item *item, uint32_t count)
+{
+    menu->sound = NDL_SOUND_PISTOL;
+    switch (item->kind) {
+    case NDL_ITEM_PAGE:
+        ndl_menu_open(menu, (ndl_page)item->value);
+        break;
+    case NDL_ITEM_ORDER:
+        ndl_menu_ask(menu, (ndl_order)item->value);
+        break;
+    case NDL_ITEM_EPISODE:
+        menu->episode = item->value;
+        ndl_menu_open(menu, NDL_PAGE_SKILL);
+        break;
+    case NDL_ITEM_SKILL:
+        menu->skill = item->value;
+        if (menu->skill == NDL_SKILL_NIGHTMARE)
+            ndl_menu_ask(menu, NDL_ORDER_NEW_GAME);
+        else
+            give_order(menu, NDL_ORDER_NEW_GAME);
+        break;
+    case NDL_ITEM_SLOT:
+        choose_slot(menu, (uint32_t)item->value);
+        break;
+    case NDL_ITEM_SETTING:
+    case NDL_ITEM_SLIDER:
+        adjust(menu, item, 1);
+        break;
+    case NDL_ITEM_BINDING:
+        menu->is_binding = true;
+        break;
+    case NDL_ITEM_USUAL_KEYS: {
+        ndl_settings usual = ndl_settings_default();
+        memcpy(menu->settings->bindings, usual.bindings, sizeof usual.bindings);
+        break;
+    }
+    case NDL_ITEM_PICTURE:
+        if (++menu->cursors[NDL_PAGE_HELP] == count)
+            menu->page = NDL_PAGE_MAIN;
+        break;
+    }
+}
+
+static void move_cursor(ndl_menu *menu, const ndl_menu_layout *layout, const ndl_input *input)
+{
+    uint32_t *cursor = &menu->cursors[menu->page];
+    gesture made = gesture_of(input->which);
+    for (uint32_t step = 1; step <= layout->count; step++) {
+        uint32_t place =
+            (made == UP ? *cursor + layout->count - step : *cursor + step) % layout->count;
+        if (made == UP || made == DOWN ||
+            (input->character && layout->items[place].shortcut == input->character)) {
+            *cursor = place;
+            menu->sound = NDL_SOUND_PSTOP;
+            return;
+        }
+    }
+}
+
+static void navigate(ndl_menu *menu, const ndl_input *input)
+{
+    ndl_menu_layout layout = ndl_menu_lay_out(menu);
+    const ndl_menu_item *item = &layout.items[menu->cursors[menu->page]];
+    gesture made = gesture_of(input->which);
+    if (input->kind == NDL_INPUT_REPEAT && made > MORE)
+        return;
+    if (made == CHOOSE) {
+        choose(menu, item, layout.count);
+    } else if (made == BACK || made == LEAVE) {
+        menu->page = made == BACK ? layout.parent : NDL_PAGE_NONE;
+        menu->sound = menu->page ? NDL_SOUND_SWTCHN : NDL_SOUND_SWTCHX;
+    } else if ((made == LESS || made == MORE) &&
+               (item->kind == NDL_ITEM_SETTING || item->kind == NDL_ITEM_SLIDER)) {
+        adjust(menu, item, made == MORE ? 1 : -1);
+    } else if (made == ERASE && item->kind == NDL_ITEM_BINDING) {
+        memset(menu->settings->bindings[item->value], 0, sizeof menu->settings->bindings[0]);
+    } else {
+        move_cursor(menu, &layout, input);
+    }
+}
+
+static void take_binding(ndl_menu *menu, uint32_t which)
+{
+    if (gesture_of(which) != LEAVE && which < NDL_KEYCODE_COUNT)
+        ndl_settings_bind(menu->settings, menu->cursors[NDL_PAGE_KEYS], which);
+    menu->is_binding = false;
+    menu->sound = NDL_SOUND_SWTCHN;
+}
+
+void ndl_menu_input(ndl_menu *menu, const ndl_input *input)
+{
+    bool is_press = input->kind == NDL_INPUT_PRESS;
+    bool is_stroke = is_press || input->kind == NDL_INPUT_REPEAT;
+    if (menu->notice[0]) {
+        if (is_press)
+            answer_notice(menu, input);
+    } else if (menu->is_binding) {
+        if (is_press)
+            take_binding(menu, input->which);
+    } else if (menu->is_typing) {
+        if (is_stroke || input->kind == NDL_INPUT_TEXT)
+            type_title(menu, input);
+    } else if (is_stroke) {
+        navigate(menu, input);
+    }
+}

@@ -1,0 +1,120 @@
+// The menus. They change the settings themselves, and ask the session for everything else.
+#ifndef NDL_UI_MENU_H
+#define NDL_UI_MENU_H
+
+#include "nodeline/input.h"
+#include "nodeline/save.h"
+#include "ui/canvas.h"
+
+typedef enum ndl_page {
+    NDL_PAGE_NONE,
+    NDL_PAGE_MAIN,
+    NDL_PAGE_EPISODE,
+    NDL_PAGE_SKILL,
+    NDL_PAGE_OPTIONS,
+    NDL_PAGE_SOUND,
+    NDL_PAGE_SETUP,
+    NDL_PAGE_KEYS,
+    NDL_PAGE_LOAD,
+    NDL_PAGE_SAVE,
+    NDL_PAGE_HELP,
+    NDL_PAGE_COUNT,
+} ndl_page;
+
+typedef enum ndl_order {
+    NDL_ORDER_NONE,
+    NDL_ORDER_NEW_GAME, // With the menu's `skill` and `episode`.
+    NDL_ORDER_LOAD,     // The menu's `slot`.
+    NDL_ORDER_SAVE,     // Likewise, under its `typed` title.
+    NDL_ORDER_END_GAME,
+    NDL_ORDER_QUIT,
+} ndl_order;
+
+typedef struct ndl_menu {
+
+    ndl_settings *settings;
+    const ndl_defs *defs;
+    ndl_edition edition;
+    int32_t episode_count;
+
+    // The session sets these before it opens a menu.
+    bool is_playing, can_save, is_shared;             // In a shared game the player can only quit.
+    char titles[NDL_SAVE_SLOTS][NDL_SAVE_TITLE_SIZE]; // Empty for an empty slot.
+    char suggested_title[NDL_SAVE_TITLE_SIZE];
+
+    // The session takes these.
+    ndl_order order;
+    ndl_sound sound;
+    int32_t skill, episode;
+    uint32_t slot;
+    char typed[NDL_SAVE_TITLE_SIZE];
+
+    ndl_page page;
+    uint32_t cursors[NDL_PAGE_COUNT];
+    uint32_t tics;
+    bool is_typing, is_suggestion, is_binding;
+    char notice[sizeof(((ndl_error *)0)->message) + 64]; // Shown instead of the page, unless empty.
+    ndl_order if_agreed;                                 // Makes the notice a question.
+} ndl_menu;
+
+static inline bool ndl_menu_is_open(const ndl_menu *menu)
+{
+    return menu->page != NDL_PAGE_NONE || menu->notice[0];
+}
+
+void ndl_menu_start(ndl_menu *menu, ndl_settings *settings, const ndl_content *content);
+
+// These two explain instead, if the page or the order makes no sense now.
+void ndl_menu_open(ndl_menu *menu, ndl_page page);
+void ndl_menu_ask(ndl_menu *menu, ndl_order order);
+
+void ndl_menu_tell(ndl_menu *menu, const char *text);
+
+// For an open menu.
+void ndl_menu_input(ndl_menu *menu, const ndl_input *input);
+
+void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_assets *assets);
+
+// ---- menu_pages.c ----
+
+typedef enum ndl_item_kind {
+    NDL_ITEM_PAGE,  // `value` is the page to open.
+    NDL_ITEM_ORDER, // `value` is the order to confirm.
+    NDL_ITEM_EPISODE,
+    NDL_ITEM_SKILL,
+    NDL_ITEM_SLOT,
+    NDL_ITEM_SETTING,
+    NDL_ITEM_SLIDER, // Takes two rows.
+    NDL_ITEM_BINDING,
+    NDL_ITEM_USUAL_KEYS,
+    NDL_ITEM_PICTURE, // Fills the screen.
+} ndl_item_kind;
+
+typedef struct ndl_menu_item {
+    ndl_item_kind kind;
+    const char *picture;
+    char shortcut;
+    int32_t value;
+    const char *label; // Stands in for the picture. For a setting or a slider, the setting's name.
+} ndl_menu_item;
+
+typedef struct ndl_menu_heading {
+    const char *picture;
+    int32_t x, y;
+} ndl_menu_heading;
+
+enum { NDL_MAX_MENU_ITEMS = NDL_CONTROL_COUNT + 1 };
+
+typedef struct ndl_menu_layout {
+    ndl_page parent;
+    int32_t x, y;
+    uint32_t count; // Of the items.
+    ndl_menu_heading headings[2];
+    const char *list_title; // Makes the page a list in the small font.
+    ndl_menu_item items[NDL_MAX_MENU_ITEMS];
+} ndl_menu_layout;
+
+// The open page, with the items that this game has.
+ndl_menu_layout ndl_menu_lay_out(const ndl_menu *menu);
+
+#endif

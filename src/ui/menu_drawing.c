@@ -1,0 +1,192 @@
+// Drawing the menus.
+#include <stdio.h>
+
+#include "assets/assets.h"
+#include "ui/menu.h"
+#include "ui/settings/names.h"
+#include "ui/words.h"
+
+enum {
+    ROW_HEIGHT = 16,
+    CELL_WIDTH = 8, // Of a slider, or of the frame round a save's title.
+    TITLE_CELLS = 24,
+    BLINK_TICS = 8,
+    SWITCH_OFFSET = 120,
+    LIST_ROW_HEIGHT = 10,
+    LIST_ROWS = 14,
+    LIST_TITLE_Y = 12,
+    LIST_HINT_Y = 180,
+    BACKDROP_SHADE = 27,
+};
+
+typedef struct phrase {
+    char text[128];
+} phrase;
+
+static phrase without_hyphens(const char *name)
+{
+    phrase p;
+    snprintf(p.text, sizeof p.text, "%s", name);
+    for (char *hyphen; (hyphen = strchr(p.text, '-'));)
+        *hyphen = ' ';
+    return p;
+}
+
+static void draw_slider(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t cells, int32_t at)
+{
+    ndl_canvas_picture(canvas, x, y, "M_THERML");
+    for (int32_t i = 1; i <= cells; i++)
+        ndl_canvas_picture(canvas, x + i * CELL_WIDTH, y, "M_THERMM");
+    ndl_canvas_picture(canvas, x + (cells + 1) * CELL_WIDTH, y, "M_THERMR");
+    ndl_canvas_picture(canvas, x + (at + 1) * CELL_WIDTH, y, "M_THERMO");
+}
+
+static void draw_slot(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, int32_t y,
+                      uint32_t slot)
+{
+    enum { FRAME_DROP = 7 };
+    for (int32_t i = -1; i <= TITLE_CELLS; i++)
+        ndl_canvas_picture(canvas, x + i * CELL_WIDTH, y + FRAME_DROP,
+                           i < 0             ? "M_LSLEFT"
+                           : i < TITLE_CELLS ? "M_LSCNTR"
+                                             : "M_LSRGHT");
+    if (menu->is_typing && slot == menu->slot)
+        ndl_canvas_text(canvas, ndl_canvas_text(canvas, x, y, menu->typed), y, "_");
+    else
+        ndl_canvas_text(canvas, x, y,
+                        menu->titles[slot][0] ? menu->titles[slot]
+                                              : ndl_words(menu->defs, "EMPTYSTRING"));
+}
+
+static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, int32_t y,
+                      const ndl_menu_item *item)
+{
+    if (item->kind == NDL_ITEM_SLOT)
+        draw_slot(canvas, menu, x, y, (uint32_t)item->value);
+    else if (ndl_canvas_find(canvas, item->picture).width)
+        ndl_canvas_picture(canvas, x, y, item->picture);
+    else
+        ndl_canvas_text(canvas, x, y + ROW_HEIGHT / 4, without_hyphens(item->label).text);
+    if (item->kind != NDL_ITEM_SETTING && item->kind != NDL_ITEM_SLIDER)
+        return;
+    const ndl_setting *setting = ndl_setting_named(item->label);
+    int32_t value = *ndl_setting_in(menu->settings, setting);
+    if (item->kind == NDL_ITEM_SETTING)
+        ndl_canvas_picture(canvas, x + SWITCH_OFFSET, y, value ? "M_MSGON" : "M_MSGOFF");
+    else
+        draw_slider(canvas, x, y + ROW_HEIGHT, setting->most - setting->least + 1,
+                    value - setting->least);
+}
+
+static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_menu_layout *layout)
+{
+    enum { SKULL_LEFT = 32, SKULL_UP = 5 };
+    for (size_t i = 0; i < NDL_COUNT(layout->headings) && layout->headings[i].picture; i++)
+        ndl_canvas_picture(canvas, layout->headings[i].x, layout->headings[i].y,
+                           layout->headings[i].picture);
+    uint32_t cursor = menu->cursors[menu->page];
+    int32_t y = layout->y, cursor_y = y;
+    if (menu->page == NDL_PAGE_HELP)
+        ndl_canvas_page(canvas, layout->items[cursor].picture);
+    for (uint32_t i = 0; i < layout->count && menu->page != NDL_PAGE_HELP; i++) {
+        draw_item(canvas, menu, layout->x, y, &layout->items[i]);
+        cursor_y = i == cursor ? y : cursor_y;
+        y += layout->items[i].kind == NDL_ITEM_SLIDER ? 2 * ROW_HEIGHT : ROW_HEIGHT;
+    }
+    ndl_canvas_picture(canvas, layout->x - SKULL_LEFT, cursor_y - SKULL_UP,
+                       menu->tics / BLINK_TICS % 2 ? "M_SKULL2" : "M_SKULL1");
+}
+
+static phrase describe_setting(const ndl_menu *menu, const char *name)
+{
+    const ndl_setting *setting = ndl_setting_named(name);
+    const int32_t *value = ndl_setting_in(menu->settings, setting);
+    phrase p;
+    if (setting->most == 1)
+        snprintf(p.text, sizeof p.text, *value ? "on" : "off");
+    else if (value == &menu->settings->resolution && !*value)
+        snprintf(p.text, sizeof p.text, "as window");
+    else
+        snprintf(p.text, sizeof p.text, "%d", *value);
+    return p;
+}
+
+static phrase describe_binding(const ndl_menu *menu, int32_t control)
+{
+    phrase p = {"(none)"};
+    const uint32_t *keys = menu->settings->bindings[control];
+    for (size_t i = 0, used = 0; i < NDL_MAX_BINDINGS && keys[i]; i++)
+        used += (size_t)snprintf(p.text + used, sizeof p.text - used, "%s%s", i ? ", " : "",
+                                 ndl_keycode_name(keys[i]).text);
+    return p;
+}
+
+static void draw_row(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, int32_t y,
+                     const ndl_menu_item *item)
+{
+    enum { VALUE_X = 216, KEYS_X = 132 };
+    bool is_binding = item->kind == NDL_ITEM_BINDING;
+    const char *label = is_binding ? ndl_control_name((ndl_control)item->value) : item->label;
+    ndl_canvas_text(canvas, x, y, without_hyphens(label).text);
+    if (item->kind == NDL_ITEM_SETTING)
+        ndl_canvas_text(canvas, VALUE_X, y, describe_setting(menu, item->label).text);
+    if (!is_binding)
+        return;
+    phrase keys = describe_binding(menu, item->value);
+    int32_t room = SCREEN_WIDTH + ndl_canvas_margin(canvas) - KEYS_X;
+    size_t length = ndl_canvas_fit(canvas, keys.text, room - CELL_WIDTH * 2);
+    int32_t end = ndl_canvas_letters(canvas, KEYS_X, y, keys.text, length);
+    if (keys.text[length])
+        ndl_canvas_text(canvas, end, y, "...");
+}
+
+static void darken(const ndl_image *image, const uint8_t *shades)
+{
+    for (size_t y = 0; y < image->height; y++)
+        for (uint8_t *at = image->pixels + y * image->pitch, *end = at + image->width; at < end;
+             at++)
+            *at = shades[*at];
+}
+
+static void draw_list(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_menu_layout *layout)
+{
+    uint32_t cursor = menu->cursors[menu->page];
+    uint32_t first = NDL_MIN(cursor - NDL_MIN(cursor, LIST_ROWS / 2),
+                             layout->count - NDL_MIN(layout->count, LIST_ROWS));
+    ndl_canvas_centred(canvas, LIST_TITLE_Y, layout->list_title);
+    for (uint32_t i = first; i < NDL_MIN(first + LIST_ROWS, layout->count); i++) {
+        int32_t y = layout->y + (int32_t)(i - first) * LIST_ROW_HEIGHT;
+        draw_row(canvas, menu, layout->x, y, &layout->items[i]);
+        if (i == cursor)
+            ndl_canvas_text(canvas, layout->x - LIST_ROW_HEIGHT, y, ">");
+    }
+    ndl_canvas_centred(canvas, LIST_HINT_Y,
+                       menu->is_binding              ? "Press the key to add. Escape: none."
+                       : menu->page == NDL_PAGE_KEYS ? "Enter: add a key. Delete: clear."
+                                                     : "Left, right: change. Backspace: back.");
+}
+
+static void draw_notice(const ndl_canvas *canvas, const ndl_menu *menu)
+{
+    // A patch's question brings its own prompt, except for the one on quitting.
+    bool has_prompt = menu->if_agreed && menu->if_agreed != NDL_ORDER_QUIT;
+    char text[sizeof menu->notice + sizeof(phrase)];
+    snprintf(text, sizeof text, "%s%s%.100s", menu->notice, has_prompt ? "" : "\n\n",
+             has_prompt ? "" : ndl_words(menu->defs, menu->if_agreed ? "DOSY" : "PRESSKEY"));
+    ndl_canvas_notice(canvas, text);
+}
+
+void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_assets *assets)
+{
+    if (!ndl_menu_is_open(menu))
+        return;
+    ndl_menu_layout layout = ndl_menu_lay_out(menu);
+    if (layout.list_title || (menu->notice[0] && !menu->if_agreed))
+        darken(&canvas->image, assets->colormaps[BACKDROP_SHADE]);
+    if (menu->notice[0])
+        draw_notice(canvas, menu);
+    else if (layout.list_title)
+        draw_list(canvas, menu, &layout);
+    else
+        draw_page(canvas, menu, &layout);
+}

@@ -1,0 +1,145 @@
+#include "ui/view.h"
+
+#include "base/memory.h"
+#include "nodeline/settings.h"
+
+enum { BEVEL = 8, SMALLEST_SIZE = 3 };
+
+ndl_view ndl_eye_of(const ndl_world *world, uint32_t number)
+{
+    uint32_t count;
+    const ndl_player *player = ndl_world_player(world, number);
+    const ndl_object *body = &ndl_world_objects(world, &count)[player->body];
+    return (ndl_view){body->x, body->y, player->eye, body->angle, true};
+}
+
+void ndl_viewport_free(ndl_viewport *viewport)
+{
+    ndl_renderer_free(viewport->renderer);
+    ndl_camera_free(viewport->camera);
+    *viewport = (ndl_viewport){0};
+}
+
+static int32_t tenths_of(int32_t screen_size)
+{
+    return NDL_MAX(SMALLEST_SIZE, NDL_MIN(screen_size, NDL_SIZE_STATUS_BAR));
+}
+
+ndl_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size)
+{
+    int32_t width = SCREEN_WIDTH + 2 * ndl_canvas_margin(canvas), height = STATUS_BAR_TOP;
+    if (screen_size > NDL_SIZE_STATUS_BAR)
+        return (ndl_area){(SCREEN_WIDTH - width) / 2, 0, width, SCREEN_HEIGHT};
+    if (screen_size < NDL_SIZE_STATUS_BAR) {
+        width = width * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
+        height = height * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
+    }
+    return (ndl_area){(SCREEN_WIDTH - width) / 2, (STATUS_BAR_TOP - height) / 2, width, height};
+}
+
+static const char *border_flat(ndl_edition edition)
+{
+    return edition >= NDL_EDITION_DOOM2 ? "GRNROCK" : "FLOOR7_2";
+}
+
+void ndl_draw_status_sides(const ndl_canvas *canvas, ndl_edition edition)
+{
+    int32_t margin = ndl_canvas_margin(canvas), height = SCREEN_HEIGHT - STATUS_BAR_TOP;
+    ndl_canvas_tile(canvas, -margin, STATUS_BAR_TOP, margin, height, border_flat(edition));
+    ndl_canvas_tile(canvas, SCREEN_WIDTH, STATUS_BAR_TOP, margin, height, border_flat(edition));
+    for (int32_t x = 0; x < margin; x += BEVEL) {
+        ndl_canvas_picture(canvas, -BEVEL - x, STATUS_BAR_TOP, "BRDR_B");
+        ndl_canvas_picture(canvas, SCREEN_WIDTH + x, STATUS_BAR_TOP, "BRDR_B");
+    }
+}
+
+static void draw_border(const ndl_canvas *canvas, ndl_area view, ndl_edition edition)
+{
+    int32_t margin = ndl_canvas_margin(canvas), right = view.x + view.width;
+    int32_t bottom = view.y + view.height;
+    ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, STATUS_BAR_TOP,
+                    border_flat(edition));
+    for (int32_t x = view.x; x < right; x += BEVEL) {
+        ndl_canvas_picture(canvas, x, view.y - BEVEL, "BRDR_T");
+        ndl_canvas_picture(canvas, x, bottom, "BRDR_B");
+    }
+    for (int32_t y = view.y; y < bottom; y += BEVEL) {
+        ndl_canvas_picture(canvas, view.x - BEVEL, y, "BRDR_L");
+        ndl_canvas_picture(canvas, right, y, "BRDR_R");
+    }
+    ndl_canvas_picture(canvas, view.x - BEVEL, view.y - BEVEL, "BRDR_TL");
+    ndl_canvas_picture(canvas, right, view.y - BEVEL, "BRDR_TR");
+    ndl_canvas_picture(canvas, view.x - BEVEL, bottom, "BRDR_BL");
+    ndl_canvas_picture(canvas, right, bottom, "BRDR_BR");
+}
+
+static ndl_image pixels_of(const ndl_canvas *canvas, ndl_area area)
+{
+    ndl_image image = canvas->image;
+    int32_t left = NDL_MAX(ndl_canvas_x(canvas, area.x), 0), top = ndl_canvas_y(canvas, area.y);
+    int32_t right = NDL_MIN(ndl_canvas_x(canvas, area.x + area.width), (int32_t)image.width);
+    image.pixels += (size_t)top * image.pitch + (size_t)left;
+    image.width = (uint32_t)(right - left);
+    image.height = (uint32_t)(ndl_canvas_y(canvas, area.y + area.height) - top);
+    return image;
+}
+
+static ndl_render_options options_for(const ndl_canvas *canvas, const ndl_image *window,
+                                      const ndl_viewing *viewing)
+{
+    uint32_t tenths = (uint32_t)tenths_of(viewing->screen_size);
+    bool is_classic = canvas->image.width == SCREEN_WIDTH &&
+                      canvas->image.height == SCREEN_HEIGHT && canvas->screen_width == SCREEN_WIDTH;
+    return (ndl_render_options){.width = window->width,
+                                .height = window->height,
+                                .precision = is_classic ? NDL_PRECISION_EXACT : NDL_PRECISION_FINE,
+                                .base_width = canvas->screen_width * tenths / NDL_SIZE_STATUS_BAR,
+                                .base_height = canvas->image.height * tenths / NDL_SIZE_STATUS_BAR,
+                                .threads = viewing->threads};
+}
+
+static bool same_size(const ndl_render_options *a, const ndl_render_options *b)
+{
+    return a->width == b->width && a->height == b->height && a->base_width == b->base_width &&
+           a->base_height == b->base_height;
+}
+
+static ndl_status aim(ndl_viewport *viewport, const ndl_viewing *viewing,
+                      const ndl_render_options *options, ndl_shot *shot, ndl_error *err)
+{
+    ndl_status status = NDL_OK;
+    if (!viewport->camera)
+        status = ndl_camera_create(viewing->content, NULL, &viewport->camera, err);
+    if (!status)
+        status = ndl_camera_aim(viewport->camera, viewing->game, viewing->player, viewing->before,
+                                viewing->fraction, shot, err);
+    if (!status && viewport->renderer && !shot->is_new_scene &&
+        same_size(options, &viewport->options))
+        return NDL_OK;
+    ndl_renderer_free(viewport->renderer);
+    viewport->renderer = NULL;
+    viewport->options = *options;
+    return status ? status
+                  : ndl_renderer_create(shot->scene, ndl_content_assets(viewing->content), options,
+                                        &viewport->renderer, err);
+}
+
+ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
+                         const ndl_viewing *viewing, ndl_view *eye, ndl_error *err)
+{
+    ndl_area area = ndl_view_area(canvas, viewing->screen_size);
+    ndl_image window = pixels_of(canvas, area);
+    ndl_render_options options = options_for(canvas, &window, viewing);
+    if (viewing->screen_size < NDL_SIZE_STATUS_BAR)
+        draw_border(canvas, area, ndl_content_edition(viewing->content));
+    ndl_shot shot;
+    ndl_status status = aim(viewport, viewing, &options, &shot, err);
+    if (status)
+        return status;
+    shot.view.angle += viewing->extra_turn;
+    shot.options.seen_lines = viewing->seen_lines;
+    *eye = shot.view;
+    if (!window.width || !window.height)
+        return NDL_OK;
+    return ndl_render_draw(viewport->renderer, &shot.view, &shot.options, &window, NULL, err);
+}

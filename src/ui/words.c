@@ -1,0 +1,101 @@
+#include "ui/words.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "platform/paths.h"
+
+#define YES_OR_NO "\n\nY: yes    N: no"
+
+// The original's sentences are not ours to ship. Keys that BEX lacks come last.
+// clang-format off
+static const struct {
+    const char *key, *text;
+} own_words[] = {
+    {"GOTARMOR", "Green armor."}, {"GOTMEGA", "Blue armor."}, {"GOTHTHBONUS", "Health +1."},
+    {"GOTARMBONUS", "Armor +1."}, {"GOTSTIM", "Health +10."}, {"GOTMEDIKIT", "Health +25."},
+    {"GOTMEDINEED", "Health +25, just in time."}, {"GOTSUPER", "Health +100."},
+    {"GOTMSPHERE", "Full health and armor."},
+    {"GOTBLUECARD", "Blue card."}, {"GOTYELWCARD", "Yellow card."}, {"GOTREDCARD", "Red card."},
+    {"GOTBLUESKUL", "Blue skull."}, {"GOTYELWSKUL", "Yellow skull."}, {"GOTREDSKULL", "Red skull."},
+    {"GOTINVUL", "Nothing can hurt you."}, {"GOTBERSERK", "Your fists are stronger."},
+    {"GOTINVIS", "You are hard to see."}, {"GOTSUIT", "Safe from floors, for now."},
+    {"GOTMAP", "The whole map is yours."}, {"GOTVISOR", "You can see in the dark."},
+    {"GOTCLIP", "Bullets."}, {"GOTCLIPBOX", "Many bullets."}, {"GOTROCKET", "One rocket."},
+    {"GOTROCKBOX", "Several rockets."}, {"GOTCELL", "Cells."}, {"GOTCELLBOX", "Many cells."},
+    {"GOTSHELLS", "Shells."}, {"GOTSHELLBOX", "Many shells."}, {"GOTBACKPACK", "Room for more ammo."},
+    {"GOTBFG9000", "Weapon: BFG."}, {"GOTCHAINGUN", "Weapon: chaingun."},
+    {"GOTCHAINSAW", "Weapon: chainsaw."}, {"GOTLAUNCHER", "Weapon: rocket launcher."},
+    {"GOTPLASMA", "Weapon: plasma gun."}, {"GOTSHOTGUN", "Weapon: shotgun."},
+    {"GOTSHOTGUN2", "Weapon: super shotgun."},
+    {"PD_BLUEO", "Locked: find the blue key."}, {"PD_BLUEK", "Locked: find the blue key."},
+    {"PD_REDO", "Locked: find the red key."}, {"PD_REDK", "Locked: find the red key."},
+    {"PD_YELLOWO", "Locked: find the yellow key."}, {"PD_YELLOWK", "Locked: find the yellow key."},
+
+    {"AMSTR_FOLLOWON", "The map follows you."}, {"AMSTR_FOLLOWOFF", "The arrows move the map."},
+    {"AMSTR_GRIDON", "Grid shown."}, {"AMSTR_GRIDOFF", "Grid hidden."},
+    {"AMSTR_MARKEDSPOT", "Mark added."}, {"AMSTR_MARKSCLEARED", "Marks removed."},
+
+    {"STSTR_MUS", "New music."}, {"STSTR_NOMUS", "There is no such music."},
+    {"STSTR_DQDON", "Immortal."}, {"STSTR_DQDOFF", "Mortal."},
+    {"STSTR_KFAADDED", "All weapons and keys."}, {"STSTR_FAADDED", "All weapons."},
+    {"STSTR_NCON", "Walls let you through."}, {"STSTR_NCOFF", "Walls are solid."},
+    {"STSTR_BEHOLD", "Which power? V, S, I, R, A or L"}, {"STSTR_BEHOLDX", "Power switched."},
+    {"STSTR_CHOPPERS", "Have a chainsaw."},
+
+    {"QUITMSG", "Leave the game?"}, {"DOSY", "Y: yes    N: no"}, {"PRESSKEY", "Any key goes back."},
+    {"ENDGAME", "Go back to the title screen?" YES_OR_NO},
+    {"NIGHTMARE", "The monsters are fast, and they come back.\nPlay anyway?" YES_OR_NO},
+    {"SAVEDEAD", "Only a level in play can be saved."}, {"EMPTYSTRING", "(unused)"},
+    {"GGSAVED", "Saved."}, {"MSGON", "Messages shown."}, {"MSGOFF", "Messages hidden."},
+    {"GAMMALVL0", "Gamma 0."}, {"GAMMALVL1", "Gamma 1."}, {"GAMMALVL2", "Gamma 2."},
+    {"GAMMALVL3", "Gamma 3."}, {"GAMMALVL4", "Gamma 4."}, {"BGCASTCALL", "BOSSBACK"},
+
+    {"NOT_WHILE_SHARED", "Not in a network game."}, {"NO_QUICK_SAVE", "There is no quick save yet."},
+    {"NO_SUCH_MAP", "There is no such map."}, {"RUN_ON", "Running."}, {"RUN_OFF", "Walking."},
+    {"CHAPTER_ENDS", "This part of the way is behind you.\n\nFire or use to go on."},
+    {"EPISODE_ENDS", "You have won this episode."},
+};
+// clang-format on
+
+const char *ndl_words(const ndl_defs *defs, const char *key)
+{
+    const char *text = ndl_defs_text(defs, NDL_TEXT_NAMED, key);
+    for (size_t i = 0; i < NDL_COUNT(own_words) && !text; i++)
+        if (!strcmp(own_words[i].key, key))
+            text = own_words[i].text;
+    return text ? text : "";
+}
+
+// Each half of Final Doom has its own texts, whose keys start with its initial.
+static const char *final_doom_prefix(const ndl_content *content)
+{
+    const ndl_wad *iwad = ndl_stack_iwad(ndl_content_stack(content));
+    if (ndl_content_edition(content) != NDL_EDITION_FINAL || !iwad)
+        return "";
+    return ndl_upper(*ndl_last_name(iwad->path)) == 'P' ? "P" : "T";
+}
+
+const char *ndl_story_text(const ndl_content *content, const char *story)
+{
+    const ndl_defs *defs = ndl_content_defs(content);
+    const char *prefix = final_doom_prefix(content);
+    char key[16];
+    snprintf(key, sizeof key, "%s%s", prefix, story + strlen(prefix));
+    const char *text = ndl_defs_text(defs, NDL_TEXT_NAMED, key);
+    return text ? text : ndl_words(defs, *story == 'E' ? "EPISODE_ENDS" : "CHAPTER_ENDS");
+}
+
+const char *ndl_level_title(const ndl_content *content, const ndl_world *world)
+{
+    const char *name = ndl_world_map(world)->name.text;
+    char key[24];
+    if (ndl_content_edition(content) >= NDL_EDITION_DOOM2)
+        snprintf(key, sizeof key, "%sHUSTR_%d", final_doom_prefix(content),
+                 ndl_world_status(world)->map);
+    else
+        snprintf(key, sizeof key, "HUSTR_%s", name);
+    const char *title = ndl_words(ndl_content_defs(content), key);
+    return *title ? title : name;
+}
