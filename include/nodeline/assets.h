@@ -4,6 +4,8 @@
 
 #include "nodeline/stack.h"
 
+NDL_BEGIN_DECLS
+
 // A picture or texture that is wider or taller than this counts as damaged.
 #define NDL_MAX_PICTURE_SIZE 4096
 
@@ -45,5 +47,7 @@ uint32_t ndl_assets_find_flat(const ndl_assets *assets, const char *name);
 
 // `name` is the four letters that a sprite's lumps start with, such as "TROO".
 uint32_t ndl_assets_find_sprite(const ndl_assets *assets, const char *name);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/wad.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_AUDIO_RATE 44100 // Frames a second. A frame is a left and a right int16_t.
 #define NDL_MAX_CHANNELS 32U
 #define NDL_MAX_VOLUME 15 // As on the menu's sliders.
@@ -76,5 +78,7 @@ typedef struct ndl_song {
 // Makes a standard MIDI file of a lump in MUS or MIDI format. A MUS score that is cut short is
 // kept as far as it goes.
 NDL_NODISCARD ndl_status ndl_music_to_midi(ndl_bytes lump, ndl_buffer *out, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

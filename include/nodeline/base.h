@@ -10,6 +10,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "nodeline/compat.h"
+
+// clang-format off
+#ifdef __cplusplus
+#define NDL_BEGIN_DECLS extern "C" {
+#define NDL_END_DECLS }
+#else
+#define NDL_BEGIN_DECLS
+#define NDL_END_DECLS
+#endif
+// clang-format on
+
+NDL_BEGIN_DECLS
+
 #if defined(__GNUC__)
 #define NDL_NODISCARD __attribute__((warn_unused_result))
 #else
@@ -110,5 +124,7 @@ char *ndl_printable(char *out, size_t size, const char *text);
 
 // Such as "1.2.3".
 const char *ndl_version(void);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/map.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_BLOCK_SHIFT 23 // From an ndl_fixed to blocks, which are 128 units wide.
 
 // The most entries, over all blocks, that a blockmap may be made with.
@@ -41,5 +43,7 @@ static inline const uint32_t *ndl_blockmap_list(const ndl_blockmap *blockmap, ui
 {
     return blockmap->words + blockmap->starts[row * blockmap->columns + column];
 }
+
+NDL_END_DECLS
 
 #endif

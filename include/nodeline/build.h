@@ -4,6 +4,8 @@
 
 #include "nodeline/nodes.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_node_choice {
     NDL_CHOICE_DEFAULT, // NDL_CHOICE_AUTO, except that `gl_nodes` are left out.
     NDL_CHOICE_AUTO,    // The most widely read format that holds the map.
@@ -79,5 +81,7 @@ NDL_NODISCARD ndl_status ndl_build_wad(const ndl_wad *wad, const ndl_build_optio
                                        ndl_build **out, ndl_error *err);
 
 void ndl_build_free(ndl_build *build);
+
+NDL_END_DECLS
 
 #endif

@@ -8,6 +8,8 @@
 
 #include "nodeline/image.h"
 
+NDL_BEGIN_DECLS
+
 // The original's screen fills a frame's height, and `screen_width` pixels in the middle of its
 // width.
 typedef struct ndl_frame_size {
@@ -49,5 +51,7 @@ int32_t ndl_canvas_text_width(const ndl_canvas *canvas, const char *text);
 
 // Writes lines that are centred both ways, breaking those that are too long at spaces.
 void ndl_canvas_notice(const ndl_canvas *canvas, const char *text);
+
+NDL_END_DECLS
 
 #endif

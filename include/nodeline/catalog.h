@@ -8,6 +8,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_CATALOG_VERSION 1
 
 // For one thread at a time. Other processes may read the file while one adds to it.
@@ -182,5 +184,7 @@ typedef struct ndl_site_totals {
 NDL_NODISCARD ndl_status ndl_catalog_write_site(ndl_catalog *catalog, const char *folder,
                                                 const ndl_site_options *options,
                                                 ndl_site_totals *totals, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

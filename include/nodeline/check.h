@@ -6,6 +6,8 @@
 #include "nodeline/targets.h"
 #include "nodeline/tree.h"
 
+NDL_BEGIN_DECLS
+
 struct ndl_assets;
 struct ndl_limits;
 struct ndl_limits_options;
@@ -146,5 +148,7 @@ NDL_NODISCARD ndl_status ndl_check_stack(const ndl_stack *stack, const ndl_check
                                          ndl_check **out, ndl_error *err);
 
 void ndl_check_free(ndl_check *check);
+
+NDL_END_DECLS
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_TICS_PER_SECOND 35
 
 // ---- Things ----
@@ -112,15 +114,15 @@ typedef enum ndl_action {
 
 // Bits of ndl_thing_def.flags, and of an object's flags in play.
 enum {
-    NDL_FLAG_PICKUP = 1 << 0, // Its sprite decides what it gives.
+    NDL_FLAG_SPECIAL = 1 << 0, // Its sprite decides what it gives.
     NDL_FLAG_SOLID = 1 << 1,
     NDL_FLAG_SHOOTABLE = 1 << 2,
-    NDL_FLAG_INVISIBLE = 1 << 3, // Not listed in its sector, so never drawn.
-    NDL_FLAG_INERT = 1 << 4,     // Not listed in the blockmap, so nothing runs into it.
+    NDL_FLAG_NO_SECTOR = 1 << 3,   // Not listed in its sector, so never drawn.
+    NDL_FLAG_NO_BLOCKMAP = 1 << 4, // Not listed in the blockmap, so nothing runs into it.
     NDL_FLAG_AMBUSH = 1 << 5,
     NDL_FLAG_JUST_HIT = 1 << 6,
     NDL_FLAG_JUST_ATTACKED = 1 << 7,
-    NDL_FLAG_HANGS = 1 << 8, // Starts at the ceiling.
+    NDL_FLAG_SPAWN_CEILING = 1 << 8, // Starts at the ceiling.
     NDL_FLAG_NO_GRAVITY = 1 << 9,
     NDL_FLAG_DROPS_OFF = 1 << 10, // May leave a high ledge.
     NDL_FLAG_PICKS_UP = 1 << 11,
@@ -133,10 +135,10 @@ enum {
     NDL_FLAG_SHADOW = 1 << 18, // Drawn as fuzz.
     NDL_FLAG_NO_BLOOD = 1 << 19,
     NDL_FLAG_CORPSE = 1 << 20,
-    NDL_FLAG_RISING = 1 << 21, // Floating up or down to get through an opening.
+    NDL_FLAG_IN_FLOAT = 1 << 21, // Floating up or down to get through an opening.
     NDL_FLAG_COUNTS_AS_KILL = 1 << 22,
     NDL_FLAG_COUNTS_AS_ITEM = 1 << 23,
-    NDL_FLAG_CHARGING = 1 << 24,
+    NDL_FLAG_SKULL_FLY = 1 << 24,
     NDL_FLAG_NOT_IN_DEATHMATCH = 1 << 25,
     NDL_FLAG_COLOUR_SHIFT = 26, // Two bits: which player's colour replaces green.
     NDL_FLAG_COLOUR = 3 << NDL_FLAG_COLOUR_SHIFT,
@@ -420,5 +422,7 @@ typedef enum ndl_text_kind {
 
 // What patches have put in a text's place, or NULL. The library has none of the original's texts.
 const char *ndl_defs_text(const ndl_defs *defs, ndl_text_kind kind, const char *key);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/game.h"
 
+NDL_BEGIN_DECLS
+
 // Enough for four players for over a day.
 #define NDL_MAX_DEMO_SIZE ((size_t)64 << 20)
 
@@ -99,5 +101,7 @@ typedef struct ndl_playback_options {
 // Plays each demo in a game of its own, and fills in a verdict for each, which the caller frees.
 void ndl_demos_play(const ndl_content *content, const ndl_demo *demos, size_t count,
                     const ndl_playback_options *options, ndl_demo_verdict *verdicts);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/map.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_risk {
     NDL_RISK_VISPLANES, // The hitboxes that eight rays from the place cross before a solid wall.
     NDL_RISK_DENSITY,   // The inflated hitboxes that cover the place.
@@ -35,5 +37,7 @@ typedef struct ndl_estimate {
 NDL_NODISCARD ndl_status ndl_estimate_map(const ndl_map *map, ndl_estimate **out, ndl_error *err);
 
 void ndl_estimate_free(ndl_estimate *estimate);
+
+NDL_END_DECLS
 
 #endif

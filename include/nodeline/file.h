@@ -4,6 +4,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 // Offsets in a WAD are signed 32-bit numbers.
 #define NDL_MAX_FILE_SIZE ((size_t)INT32_MAX)
 
@@ -28,5 +30,7 @@ void ndl_output_discard(ndl_output *output);
 
 // Opens, writes and commits.
 NDL_NODISCARD ndl_status ndl_file_write(const char *path, ndl_bytes bytes, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

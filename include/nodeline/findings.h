@@ -5,6 +5,8 @@
 #include "nodeline/check.h"
 #include "nodeline/json.h"
 
+NDL_BEGIN_DECLS
+
 // Zeroed, these give the short form: a few findings of each group, and one line for all notes.
 typedef struct ndl_findings_options {
     bool notes; // List notes as warnings are listed.
@@ -28,5 +30,7 @@ NDL_NODISCARD ndl_status ndl_rules_text(ndl_buffer *out, ndl_error *err);
 // These add members to the object that is open. docs/checking.md lists them.
 void ndl_findings_json(const ndl_check *check, ndl_json *json);
 void ndl_rules_json(ndl_json *json);
+
+NDL_END_DECLS
 
 #endif

@@ -9,6 +9,8 @@
 #include "nodeline/build.h"
 #include "nodeline/limits.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_DEFAULT_FIT_BUDGET 60U
 #define NDL_MAX_FIT_BUDGET 100000U
 
@@ -50,5 +52,7 @@ NDL_NODISCARD ndl_status ndl_fit_wad(const ndl_wad *wad, const ndl_build_options
                                      ndl_fit **fit, ndl_error *err);
 
 void ndl_fit_free(ndl_fit *fit);
+
+NDL_END_DECLS
 
 #endif

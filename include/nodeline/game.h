@@ -8,6 +8,8 @@
 #include "nodeline/render.h"
 #include "nodeline/world.h"
 
+NDL_BEGIN_DECLS
+
 // ---- Content ----
 
 // What games are played with: WADs, their pictures, and the definitions after any patches. It never
@@ -83,16 +85,17 @@ typedef struct ndl_tally {
 } ndl_tally;
 
 // What lies between two levels.
-typedef struct ndl_interlude {
+typedef struct ndl_intermission {
     int32_t next_map;
     uint32_t found_secret_level; // In this episode; 0 or 1.
     uint32_t shows_frags;        // In co-op; 0 or 1.
     uint32_t tics;               // Since the tally, the story or the cast began.
     uint32_t tics_left;          // Of NDL_PHASE_TRAVEL; the last 10 cannot be skipped.
     ndl_tally shown;
-} ndl_interlude;
+} ndl_intermission;
 
-const ndl_interlude *ndl_game_interlude(const ndl_game *game);
+const ndl_intermission *ndl_game_intermission(const ndl_game *game);
+const ndl_intermission *ndl_game_interlude(const ndl_game *game); // Its old name.
 
 // The BEX name of the story's text, such as "C1TEXT". NULL outside NDL_PHASE_STORY.
 const char *ndl_game_story(const ndl_game *game);
@@ -160,5 +163,7 @@ NDL_NODISCARD ndl_status ndl_camera_aim(ndl_camera *camera, const ndl_game *game
 // it with is ndl_player_palette.
 NDL_NODISCARD ndl_status ndl_camera_draw(ndl_camera *camera, const ndl_game *game, uint32_t player,
                                          const ndl_image *image, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

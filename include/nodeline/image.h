@@ -4,6 +4,8 @@
 
 #include "nodeline/assets.h"
 
+NDL_BEGIN_DECLS
+
 // The most pixels that an image may have across or down.
 #define NDL_MAX_IMAGE_SIZE 16384
 
@@ -40,5 +42,7 @@ NDL_NODISCARD ndl_status ndl_png_encode(const ndl_image *image, const ndl_palett
                                         ndl_buffer *out, ndl_error *err);
 NDL_NODISCARD ndl_status ndl_png_save(const char *path, const ndl_image *image,
                                       const ndl_palette *palette, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

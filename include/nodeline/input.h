@@ -5,6 +5,8 @@
 #include "nodeline/settings.h"
 #include "nodeline/world.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_input_kind {
     NDL_INPUT_PRESS,
     NDL_INPUT_REPEAT, // Of a key that is held.
@@ -47,5 +49,7 @@ ndl_angle ndl_controls_pending_turn(const ndl_controls *controls, const ndl_sett
 // `coarse` keeps only the high byte of the turn, as most demos do.
 ndl_command ndl_controls_command(ndl_controls *controls, const ndl_settings *settings,
                                  const ndl_player *player, bool coarse);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 // Set `write` and `context`, and zero the rest.
 typedef struct ndl_json {
     void (*write)(void *context, const char *text, size_t size);
@@ -26,5 +28,7 @@ void ndl_json_real(ndl_json *json, const char *key, double value, int decimals);
 // NULL becomes null, and bytes that are not UTF-8 are read as Latin-1. `<`, `>` and `&` are
 // escaped, so the output is safe inside an HTML script element.
 void ndl_json_string(ndl_json *json, const char *key, const char *text);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/render.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_rating {
     NDL_RATING_SAFE,     // Up to 75% of the limit.
     NDL_RATING_WARNING,  // Up to 90%.
@@ -95,5 +97,7 @@ void ndl_limits_free(ndl_limits *limits);
 // `out` has room for NDL_SHELL_WORD_SIZE(strlen(text)) bytes. Returns `out`.
 char *ndl_shell_word(char *out, const char *text);
 #define NDL_SHELL_WORD_SIZE(length) (4 * (length) + 4)
+
+NDL_END_DECLS
 
 #endif

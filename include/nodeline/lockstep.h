@@ -10,6 +10,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 enum {
     NDL_LOCKSTEP_PROTOCOL = 1,
     NDL_LOCKSTEP_MAX_PLAYERS = 4,
@@ -182,5 +184,7 @@ void ndl_lockstep_say(ndl_lockstep *lockstep, const char *text);
 
 // Tells the others. Keep updating until NDL_LOCKSTEP_ENDED, which takes at most a few seconds.
 void ndl_lockstep_leave(ndl_lockstep *lockstep);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/wad.h"
 
+NDL_BEGIN_DECLS
+
 // The most vertices, linedefs, sidedefs, sectors or things that a map may have, of each.
 #define NDL_MAX_MAP_OBJECTS 4000000U
 
@@ -78,13 +80,13 @@ typedef struct ndl_sector {
 
 // The meaning of ndl_thing.flags in every format.
 enum {
-    NDL_THING_EASY = 0x1,
-    NDL_THING_MEDIUM = 0x2,
-    NDL_THING_HARD = 0x4,
-    NDL_THING_AMBUSH = 0x8,
-    NDL_THING_NOT_SINGLE = 0x10,
-    NDL_THING_NOT_DEATHMATCH = 0x20, // The original ignores this and the next, which are Boom's.
-    NDL_THING_NOT_COOP = 0x40,
+    NDL_SPAWN_EASY = 0x1,
+    NDL_SPAWN_MEDIUM = 0x2,
+    NDL_SPAWN_HARD = 0x4,
+    NDL_SPAWN_AMBUSH = 0x8,
+    NDL_SPAWN_NOT_SINGLE = 0x10,
+    NDL_SPAWN_NOT_DEATHMATCH = 0x20, // The original ignores this and the next, which are Boom's.
+    NDL_SPAWN_NOT_COOP = 0x40,
 };
 
 typedef struct ndl_thing {
@@ -140,5 +142,7 @@ typedef struct ndl_box {
 
 // The box round the linedefs. All zero if there are none.
 ndl_box ndl_map_bounds(const ndl_map *map);
+
+NDL_END_DECLS
 
 #endif

@@ -6,6 +6,8 @@
 #include "nodeline/demo.h"
 #include "nodeline/lockstep.h"
 
+NDL_BEGIN_DECLS
+
 typedef struct ndl_netgame ndl_netgame;
 
 typedef struct ndl_netgame_options {
@@ -58,5 +60,7 @@ const ndl_recorder *ndl_netgame_recording(const ndl_netgame *netgame);
 // last for as long as the session is used.
 struct ndl_session;
 void ndl_netgame_drive(ndl_netgame *netgame, struct ndl_session *session);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/tree.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_effort {
     NDL_EFFORT_NORMAL,
     NDL_EFFORT_FAST, // A larger tree, sooner.
@@ -46,5 +48,7 @@ NDL_NODISCARD ndl_status ndl_tree_build(const ndl_map *map, const ndl_tree_optio
 NDL_NODISCARD ndl_status ndl_tree_obtain(const ndl_map_entry *entry, const ndl_map *map,
                                          const ndl_tree_options *options, ndl_tree **out,
                                          ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

@@ -5,6 +5,8 @@
 #include "nodeline/estimate.h"
 #include "nodeline/limits.h"
 
+NDL_BEGIN_DECLS
+
 // In pixels, across or down.
 #define NDL_MIN_PLAN_SIZE 64
 #define NDL_MAX_PLAN_SIZE 8192
@@ -45,5 +47,7 @@ typedef struct ndl_plan_options {
 // Makes the bytes of a picture file. The same input gives the same bytes.
 NDL_NODISCARD ndl_status ndl_plan_draw(const ndl_map *map, const ndl_plan_options *options,
                                        ndl_buffer *out, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

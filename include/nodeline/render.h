@@ -6,6 +6,8 @@
 #include "nodeline/scene.h"
 #include "nodeline/targets.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_CLASSIC_WIDTH 320
 #define NDL_CLASSIC_HEIGHT 200
 #define NDL_EYE_HEIGHT (41 * NDL_UNIT) // Above the floor. Hexen's is 48.
@@ -149,5 +151,7 @@ NDL_NODISCARD ndl_status ndl_render_snapshot(const ndl_scene *scene, const ndl_a
                                              const ndl_view *view,
                                              const ndl_snapshot_options *options, ndl_image *out,
                                              ndl_counts *counts, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/check.h"
 
+NDL_BEGIN_DECLS
+
 typedef struct ndl_report_options {
     // As the user typed them, for the title and the ready `nodeline render` commands.
     const char *const *files;
@@ -21,5 +23,7 @@ NDL_NODISCARD ndl_status ndl_report_encode(const ndl_check *check,
 // Saving is atomic.
 NDL_NODISCARD ndl_status ndl_report_save(const char *path, const ndl_check *check,
                                          const ndl_report_options *options, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/game.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_SAVE_FORMAT 1
 #define NDL_SAVE_TITLE_SIZE 24 // With its NUL.
 #define NDL_MAX_SAVE_SIZE ((size_t)1 << 30)
@@ -31,5 +33,7 @@ void ndl_saved_free(ndl_saved *saved);
 
 // Reads only the title, which is "?" for a file that is no save. It is empty if there is no file.
 void ndl_save_title(const char *path, char title[NDL_SAVE_TITLE_SIZE]);
+
+NDL_END_DECLS
 
 #endif

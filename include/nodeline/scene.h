@@ -8,6 +8,8 @@
 
 #include "nodeline/tree.h"
 
+NDL_BEGIN_DECLS
+
 typedef struct ndl_scene_sector {
     ndl_fixed floor, ceiling;
     uint32_t floor_flat, ceiling_flat;
@@ -88,5 +90,7 @@ typedef struct ndl_sector_move {
 
 // Sets the heights. Things that stood on the floor or hung from the ceiling go with it.
 void ndl_scene_move_sector(ndl_scene *scene, ndl_sector_move move);
+
+NDL_END_DECLS
 
 #endif

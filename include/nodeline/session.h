@@ -10,6 +10,8 @@
 #include "nodeline/demo.h"
 #include "nodeline/input.h"
 
+NDL_BEGIN_DECLS
+
 typedef struct ndl_session ndl_session;
 
 // Everything here is borrowed.
@@ -127,5 +129,7 @@ NDL_NODISCARD ndl_status ndl_session_show(ndl_session *session, const ndl_game *
 
 // Shows a line at the top of the screen for four seconds, even if messages are off.
 void ndl_session_say(ndl_session *session, const char *text);
+
+NDL_END_DECLS
 
 #endif

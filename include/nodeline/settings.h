@@ -4,6 +4,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_SETTINGS_FORMAT 1
 #define NDL_MAX_SETTINGS_SIZE 65536
 #define NDL_MAX_WINDOW_SIZE 8192
@@ -90,5 +92,7 @@ void ndl_settings_bind(ndl_settings *settings, ndl_control control, uint32_t whi
 
 // NDL_CONTROL_COUNT if the key is not bound.
 ndl_control ndl_settings_control(const ndl_settings *settings, uint32_t which);
+
+NDL_END_DECLS
 
 #endif

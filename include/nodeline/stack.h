@@ -4,6 +4,8 @@
 
 #include "nodeline/wad.h"
 
+NDL_BEGIN_DECLS
+
 // Never changes once opened, so threads may share it. Everything that it returns lasts as long.
 typedef struct ndl_stack ndl_stack;
 
@@ -59,5 +61,7 @@ const ndl_map_entry *ndl_stack_find_map(const ndl_stack *stack, const char *name
 // The maps that a command is about: those of the files after the IWAD or, if they have none, the
 // IWAD's. One for each name.
 const ndl_map_entry *const *ndl_stack_maps(const ndl_stack *stack, uint32_t *count);
+
+NDL_END_DECLS
 
 #endif

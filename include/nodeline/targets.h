@@ -4,6 +4,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_target {
     NDL_TARGET_AUTO,           // Whatever the map's format, specials and things imply.
     NDL_TARGET_VANILLA,        // Doom and Doom II 1.9, and Chocolate Doom.
@@ -19,5 +21,7 @@ typedef enum ndl_target {
 
 // The name that `--target` takes, such as "limit-removing".
 const char *ndl_target_name(ndl_target target);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/map.h"
 
+NDL_BEGIN_DECLS
+
 typedef enum ndl_node_format {
     NDL_NODES_VANILLA, // SEGS, SSECTORS and NODES, with split vertices in VERTEXES.
     NDL_NODES_DEEPBSP, // The same lumps with 32-bit indices.
@@ -85,5 +87,7 @@ static inline bool ndl_node_format_is_gl(ndl_node_format format)
 {
     return format >= NDL_NODES_XGLN;
 }
+
+NDL_END_DECLS
 
 #endif

@@ -8,6 +8,8 @@
 #include "nodeline/blockmap.h"
 #include "nodeline/tree.h"
 
+NDL_BEGIN_DECLS
+
 // Each comment gives the kind of object that the fault names, then what is wrong.
 typedef enum ndl_fault_type {
     NDL_FAULT_STRUCTURE,    // Node, subsector or seg: unreached, used twice, empty or of no length.
@@ -67,5 +69,7 @@ NDL_NODISCARD ndl_status ndl_verify_reject(const ndl_map *map, const ndl_tree *t
 
 // Such as "wrong-sector".
 const char *ndl_fault_type_name(ndl_fault_type type);
+
+NDL_END_DECLS
 
 #endif

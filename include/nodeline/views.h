@@ -4,6 +4,8 @@
 
 #include "nodeline/render.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_MAX_VIEW_TABLE_SIZE ((size_t)1 << 30)
 
 typedef struct ndl_view_row {
@@ -32,5 +34,7 @@ void ndl_view_table_free(ndl_view_table *table);
 NDL_NODISCARD ndl_status ndl_measure_views(const ndl_scene *scene, const ndl_assets *assets,
                                            ndl_view_row *const *rows, size_t count, bool draw,
                                            uint32_t threads, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/base.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_MAX_LUMPS 1000000U
 
 // What the markers round a lump make it.
@@ -137,5 +139,7 @@ NDL_NODISCARD ndl_status ndl_wad_save(const char *path, bool is_iwad, const ndl_
                                       uint32_t count, ndl_error *err);
 NDL_NODISCARD ndl_status ndl_wad_encode(bool is_iwad, const ndl_lump *lumps, uint32_t count,
                                         ndl_buffer *out, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "nodeline/check.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_WAIVERS_FORMAT 1
 #define NDL_MAX_WAIVERS_SIZE ((size_t)16 << 20)
 
@@ -22,5 +24,7 @@ void ndl_waivers_free(ndl_waivers *waivers);
 
 // `waivers` may be NULL. A finding on a sidedef is also covered by a waiver for its linedef.
 bool ndl_waivers_cover(const ndl_waivers *waivers, const ndl_finding *finding);
+
+NDL_END_DECLS
 
 #endif

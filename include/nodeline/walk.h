@@ -7,6 +7,8 @@
 #include "nodeline/input.h"
 #include "nodeline/limits.h"
 
+NDL_BEGIN_DECLS
+
 // For one thread at a time. It reloads and searches on threads of its own, so only opening and
 // closing wait for either.
 typedef struct ndl_walk ndl_walk;
@@ -90,5 +92,7 @@ typedef struct ndl_walk_state {
 
 // Lasts as long as the walk.
 const ndl_walk_state *ndl_walk_state_of(const ndl_walk *walk);
+
+NDL_END_DECLS
 
 #endif

@@ -8,6 +8,8 @@
 #include "nodeline/defs.h"
 #include "nodeline/map.h"
 
+NDL_BEGIN_DECLS
+
 typedef struct ndl_world ndl_world;
 
 // ---- Rules and commands ----
@@ -71,7 +73,9 @@ typedef struct ndl_object {
     ndl_fixed radius;
     uint32_t flags;         // NDL_FLAG_ bits.
     uint32_t next_in_block; // Of the blockmap.
-    ndl_fixed x_speed, y_speed, z_speed;
+    NDL_RENAMED(ndl_fixed, mom_x, x_speed);
+    NDL_RENAMED(ndl_fixed, mom_y, y_speed);
+    NDL_RENAMED(ndl_fixed, mom_z, z_speed);
     ndl_fixed floor, ceiling; // The highest and the lowest that it overlaps.
     ndl_fixed height;
     uint32_t frame;
@@ -81,15 +85,15 @@ typedef struct ndl_object {
     ndl_angle angle;
     int32_t health;
     uint32_t sector;
-    uint32_t player;    // Whose body it is, or NDL_NONE.
-    uint32_t target;    // What a monster is after, or what fired a missile.
-    uint32_t tracer;    // What a missile or an arch-vile's fire follows.
-    uint32_t heading;   // Eighths of a turn from east, or 8 for none.
-    int32_t steps;      // Until a monster chooses a new heading.
-    int32_t reaction;   // Until it may attack, or until a teleported player may move.
-    int32_t grudge;     // Until it will turn on another attacker.
-    uint32_t watched;   // The player that it looks for first.
-    uint32_t origin;    // Its thing in the map, or NDL_NONE.
+    uint32_t player;                          // Whose body it is, or NDL_NONE.
+    uint32_t target;                          // What a monster is after, or what fired a missile.
+    uint32_t tracer;                          // What a missile or an arch-vile's fire follows.
+    NDL_RENAMED(uint32_t, move_dir, heading); // Eighths of a turn from east, or 8 for none.
+    NDL_RENAMED(int32_t, move_count, steps);  // Until a monster chooses a new direction.
+    int32_t reaction; // Until it may attack, or until a teleported player may move.
+    NDL_RENAMED(int32_t, threshold, grudge);   // Until it will turn on another attacker.
+    NDL_RENAMED(uint32_t, last_look, watched); // The player that it looks for first.
+    uint32_t origin;                           // Its thing in the map, or NDL_NONE.
     uint32_t placed_at; // The level's time when it appeared or teleported: do not interpolate.
     uint32_t block, previous_in_block;
 } ndl_object;
@@ -127,10 +131,10 @@ enum {
 };
 
 // The weapon in a player's hands, or its flash.
-typedef struct ndl_overlay {
+typedef struct ndl_psprite {
     uint32_t frame; // 0: not shown.
     int32_t tics;
-} ndl_overlay;
+} ndl_psprite;
 
 // What a player has done on this level.
 typedef struct ndl_score {
@@ -153,9 +157,12 @@ typedef struct ndl_player {
     ndl_fixed eye;                   // Absolute, with the bobbing.
     ndl_fixed eye_height, eye_speed; // Above the feet, without it.
     ndl_fixed bob;
-    ndl_overlay hand, flash;
-    ndl_fixed hand_x, hand_y;      // In the original's screen pixels.
-    int32_t hurt_glow, bonus_glow; // They fade by 1 each tic.
+    NDL_RENAMED(ndl_psprite, weapon_sprite, hand);
+    ndl_psprite flash;
+    NDL_RENAMED(ndl_fixed, weapon_x, hand_x); // This and the next: in the original's screen pixels.
+    NDL_RENAMED(ndl_fixed, weapon_y, hand_y);
+    NDL_RENAMED(int32_t, damage_count, hurt_glow); // This and the next fade by 1 each tic.
+    NDL_RENAMED(int32_t, bonus_count, bonus_glow);
     int32_t extra_light;
 } ndl_player;
 
@@ -174,7 +181,7 @@ typedef struct ndl_sector_state {
     int32_t light, special;
     uint32_t floor_flat; // Numbered as in assets.h.
     uint32_t mover;      // NDL_NONE unless something is moving it, or waiting to.
-    uint32_t noise;      // The object last heard here.
+    NDL_RENAMED(uint32_t, sound_target, noise); // The object last heard here.
 } ndl_sector_state;
 
 typedef struct ndl_level_status {
@@ -242,5 +249,7 @@ const ndl_event *ndl_world_events(const ndl_world *world, uint32_t *count);
 
 // The middle of a sector's bounds, which its sounds come from.
 ndl_vertex ndl_world_sector_centre(const ndl_world *world, uint32_t sector);
+
+NDL_END_DECLS
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "nodeline/wad.h"
 
+NDL_BEGIN_DECLS
+
 #define NDL_MAX_ZIP_MEMBERS 200000U
 #define NDL_DEFAULT_MAX_EXPANSION ((uint64_t)1 << 30)
 #define NDL_MAX_ZIP_NESTING 3 // A zip in a zip in a zip.
@@ -90,5 +92,7 @@ NDL_NODISCARD ndl_status ndl_package_merge(const ndl_package *package, ndl_wad *
 // WAD file, or no data to keep it. The WAD of a pk3's loose files cannot be replaced.
 NDL_NODISCARD ndl_status ndl_package_encode(const ndl_package *package, const ndl_bytes *contents,
                                             ndl_buffer *out, ndl_error *err);
+
+NDL_END_DECLS
 
 #endif

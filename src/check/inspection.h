@@ -220,9 +220,9 @@ static inline ndl_keyed_run ndl_tagged(const ndl_inspection *in, int32_t tag)
 // The sector that the game puts a thing in, or NDL_NONE.
 uint32_t ndl_thing_sector(const ndl_inspection *in, uint32_t thing);
 
-enum { NDL_ANY_SKILL = NDL_THING_EASY | NDL_THING_MEDIUM | NDL_THING_HARD };
+enum { NDL_ANY_SKILL = NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD };
 
-// Such as "on easy and medium skills", for NDL_THING_EASY and so on.
+// Such as "on easy and medium skills", for NDL_SPAWN_EASY and so on.
 const char *ndl_skills_text(uint32_t skills);
 
 #endif

@@ -13,7 +13,7 @@
 // Units of ndl_visibility.work in about a second on two cores.
 #define NDL_WORK_PER_SECOND 100000000U
 
-enum { NDL_JURY_SIZE = NDL_VIEWS_AT_STAKE, NDL_TRIALS_AT_ONCE = 8 };
+enum { NDL_SAMPLE_VIEW_COUNT = NDL_VIEWS_AT_STAKE, NDL_TRIALS_AT_ONCE = 8 };
 
 // A view that is kept because it is the busiest known for its patch of floor and its direction.
 typedef struct ndl_probe {
@@ -33,7 +33,7 @@ typedef struct ndl_scales {
 // A probe that judges changes to the tree. Its counts are those of the current tree.
 typedef struct ndl_juror {
     ndl_probe probe;
-    uint64_t bits; // Its own, in the stakes.
+    uint64_t bits; // its own, in the visplane costs.
     float weight;  // How many probes it stands for.
     uint32_t
         *reached; // For each subsector and one more: how many before it the view's walk visits.
@@ -42,7 +42,7 @@ typedef struct ndl_juror {
 
 // One thread's own.
 typedef struct ndl_bench {
-    ndl_scout *scout; // Its renderer is for the current tree.
+    ndl_worker *worker; // Its renderer is for the current tree.
     ndl_grafter grafter;
     ndl_shape shape;
     uint64_t work;
@@ -60,7 +60,7 @@ typedef struct ndl_fitter {
     ndl_editor editor;
     ndl_tree *tree;    // Made from the editor's shape.
     bool fits_dos;     // The first tree did, so all must.
-    ndl_search search; // This round's. Its scouts are moved on to each new tree.
+    ndl_search search; // This round's. Its workers are moved on to each new tree.
     ndl_bench *benches;
     uint64_t tasks; // Run so far, for seeds.
     uint64_t work;  // Of the searches, in units of ndl_visibility.work. The benches have the rest.
@@ -69,9 +69,9 @@ typedef struct ndl_fitter {
     size_t probe_count, probe_capacity;
     ndl_arena states; // Of the probes.
     ndl_scales scales;
-    ndl_juror jury[NDL_JURY_SIZE];
+    ndl_juror sample_views[NDL_SAMPLE_VIEW_COUNT];
     uint32_t juror_count;
-    ndl_stake *stakes;
+    ndl_stake *visplane_costs;
     ndl_trial trials[NDL_TRIALS_AT_ONCE];
 } ndl_fitter;
 
@@ -99,20 +99,20 @@ bool ndl_add_search_probes(ndl_fitter *f);
 // Measures the busiest probes again, looks round them for busier views, and sets the scales.
 bool ndl_refresh_probes(ndl_fitter *f);
 
-// ---- jury.c ----
+// ---- sample_views.c ----
 
 // Draws jurors from the probes, and works out what is at stake for them.
-void ndl_summon_jury(ndl_fitter *f);
+void ndl_choose_sample_views(ndl_fitter *f);
 
 // Brings the jurors up to date with the current tree.
-bool ndl_brief_jury(ndl_fitter *f);
+bool ndl_refresh_sample_views(ndl_fitter *f);
 
 // Whether the juror's view visits a subsector of the subtree at this step.
 bool ndl_juror_reaches(const ndl_fitter *f, const ndl_juror *juror, uint32_t step);
 
 // ---- trials.c ----
 
-// Makes the editor's shape the current tree, for the scouts too.
+// Makes the editor's shape the current tree, for the workers too.
 bool ndl_remake_tree(ndl_fitter *f);
 
 // Tries a few changes side by side, and keeps those that help.

@@ -20,11 +20,11 @@ enum {
 
 ndl_counts ndl_measure_probe(const ndl_fitter *f, ndl_bench *bench, const ndl_probe *probe)
 {
-    ndl_scout *scout = bench->scout;
-    uint64_t before = scout->renderer->visibility.work;
-    ndl_set_state(&f->search, scout, probe->state);
-    ndl_counts counts = ndl_scout_count(scout, &probe->view);
-    bench->work += scout->renderer->visibility.work - before;
+    ndl_worker *worker = bench->worker;
+    uint64_t before = worker->renderer->visibility.work;
+    ndl_set_state(&f->search, worker, probe->state);
+    ndl_counts counts = ndl_worker_count(worker, &probe->view);
+    bench->work += worker->renderer->visibility.work - before;
     // Such a view is rarer than one from the floor, so it must be busier to matter as much.
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && probe->is_off_floor; c++)
         counts.of[c] -= OFF_FLOOR_DISCOUNT_PERCENT * counts.of[c] / 100;
@@ -140,10 +140,10 @@ static ndl_probe look_round(const ndl_fitter *f, ndl_bench *bench, const ndl_pro
         uint32_t bits = 1 + ndl_random_below(random, SIZES);
         next.view.x = ndl_add(next.view.x, ndl_from_units(ndl_jitter(random, bits)));
         next.view.y = ndl_add(next.view.y, ndl_from_units(ndl_jitter(random, bits)));
-        if (!ndl_stand(&f->search, bench->scout->scene, &next.view))
+        if (!ndl_stand(&f->search, bench->worker->scene, &next.view))
             next.view = from->view;
         else if (!ndl_random_below(random, ONE_IN_OTHER_HEIGHTS) && f->options->anywhere)
-            next.is_off_floor = try_another_height(f, bench->scout->scene, &next.view, random);
+            next.is_off_floor = try_another_height(f, bench->worker->scene, &next.view, random);
         else
             next.is_off_floor = false;
         bits = LEAST_TURN_BITS + ndl_random_below(random, SIZES);

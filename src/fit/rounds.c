@@ -52,8 +52,8 @@ static ndl_status search_again(ndl_fitter *f, ndl_meter *meter, ndl_error *err)
     if (status)
         return status;
     for (uint32_t i = 0; i < ndl_pool_size(f->pool); i++) {
-        f->benches[i].scout = &f->search.scouts[i];
-        f->work += f->search.scouts[i].renderer->visibility.work;
+        f->benches[i].worker = &f->search.workers[i];
+        f->work += f->search.workers[i].renderer->visibility.work;
     }
     return ndl_add_search_probes(f) ? NDL_OK : ndl_out_of_memory(err);
 }
@@ -61,15 +61,15 @@ static ndl_status search_again(ndl_fitter *f, ndl_meter *meter, ndl_error *err)
 static bool has_failed(const ndl_fitter *f)
 {
     for (uint32_t i = 0; i < ndl_pool_size(f->pool); i++)
-        if (f->benches[i].scout->err.status)
+        if (f->benches[i].worker->err.status)
             return true;
     return false;
 }
 
 static bool sit_one_jury(ndl_fitter *f)
 {
-    ndl_summon_jury(f);
-    bool good = ndl_brief_jury(f);
+    ndl_choose_sample_views(f);
+    bool good = ndl_refresh_sample_views(f);
     for (int i = 0; i < BATCHES_PER_JURY && good && f->juror_count && !has_failed(f); i++)
         good = ndl_try_changes(f);
     return good && !has_failed(f) && ndl_refresh_probes(f) && !has_failed(f);
@@ -130,8 +130,8 @@ static void free_fitter(ndl_fitter *f)
         ndl_grafter_free(&f->benches[i].grafter);
         ndl_shape_free(&f->benches[i].shape);
     }
-    for (size_t i = 0; i < NDL_JURY_SIZE; i++)
-        free(f->jury[i].reached);
+    for (size_t i = 0; i < NDL_SAMPLE_VIEW_COUNT; i++)
+        free(f->sample_views[i].reached);
     for (size_t i = 0; i < NDL_TRIALS_AT_ONCE; i++)
         ndl_shape_free(&f->trials[i].graft.shape);
     ndl_search_free(&f->search);
@@ -139,7 +139,7 @@ static void free_fitter(ndl_fitter *f)
     ndl_tree_free(f->tree);
     ndl_editor_close(&f->editor);
     free(f->probes);
-    free(f->stakes);
+    free(f->visplane_costs);
     free(f->benches);
 }
 
@@ -149,10 +149,11 @@ ndl_status ndl_fit_tree(ndl_bsp *bsp, const ndl_fit_options *options, uint64_t b
     ndl_fitter f = {.map = bsp->outline.map,
                     .options = options,
                     .pool = pool,
-                    .stakes = calloc(2 * (size_t)bsp->outline.map->line_count, sizeof *f.stakes),
+                    .visplane_costs =
+                        calloc(2 * (size_t)bsp->outline.map->line_count, sizeof *f.visplane_costs),
                     .benches = calloc(ndl_pool_size(pool), sizeof *f.benches)};
     ndl_status status = NDL_OK;
-    if (f.benches && f.stakes && ndl_editor_open(bsp, &f.editor) && ndl_remake_tree(&f)) {
+    if (f.benches && f.visplane_costs && ndl_editor_open(bsp, &f.editor) && ndl_remake_tree(&f)) {
         f.fits_dos = !ndl_tree_check_dos_fit(f.tree, f.map, NULL);
         status = run_rounds(&f, budget, meter, err);
     } else {

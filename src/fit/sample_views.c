@@ -18,27 +18,27 @@ static void draw_jurors(ndl_fitter *f)
     for (size_t i = 0; i < f->probe_count; i++)
         total += f->probes[i].strain;
     uint64_t random = ndl_mix(f->tasks++);
-    double spacing = total / NDL_JURY_SIZE, passed = 0;
+    double spacing = total / NDL_SAMPLE_VIEW_COUNT, passed = 0;
     double first = spacing * ndl_random_below(&random, OFFSETS) / OFFSETS;
     uint32_t drawn = 0;
     f->juror_count = 0;
-    for (size_t i = 0; i < f->probe_count && drawn < NDL_JURY_SIZE; i++) {
+    for (size_t i = 0; i < f->probe_count && drawn < NDL_SAMPLE_VIEW_COUNT; i++) {
         uint32_t draws = 0;
         uint64_t bits = 0;
         passed += f->probes[i].strain;
-        for (; drawn < NDL_JURY_SIZE && first + drawn * spacing < passed; drawn++, draws++)
+        for (; drawn < NDL_SAMPLE_VIEW_COUNT && first + drawn * spacing < passed; drawn++, draws++)
             bits |= (uint64_t)1 << drawn;
         if (!draws)
             continue;
         // In random order, so that the first few are a fair sample too.
         uint32_t seat = ndl_random_below(&random, ++f->juror_count);
-        ndl_juror *last = &f->jury[f->juror_count - 1], *chosen = &f->jury[seat];
+        ndl_juror *last = &f->sample_views[f->juror_count - 1], *chosen = &f->sample_views[seat];
         last->probe = chosen->probe;
         last->weight = chosen->weight;
         last->bits = chosen->bits;
         chosen->bits = bits;
         chosen->probe = f->probes[i];
-        chosen->weight = (float)draws / (NDL_JURY_SIZE * f->probes[i].strain);
+        chosen->weight = (float)draws / (NDL_SAMPLE_VIEW_COUNT * f->probes[i].strain);
     }
 }
 
@@ -53,7 +53,7 @@ static bool is_first_of_its_key(const ndl_frame *frame, uint32_t plane)
 static ndl_stake *stake_of(const ndl_fitter *f, const ndl_wall *wall)
 {
     const ndl_seg *seg = &f->tree->segs[wall->face->seg];
-    return &f->stakes[2 * (size_t)seg->line + seg->side];
+    return &f->visplane_costs[2 * (size_t)seg->line + seg->side];
 }
 
 static float strain_of_one_more(const ndl_fitter *f, const ndl_juror *juror, ndl_counter counter)
@@ -83,15 +83,16 @@ static void add_stakes(ndl_fitter *f, const ndl_juror *juror, const ndl_frame *f
     }
 }
 
-void ndl_summon_jury(ndl_fitter *f)
+void ndl_choose_sample_views(ndl_fitter *f)
 {
     draw_jurors(f);
     for (size_t i = 0; i < 2 * (size_t)f->map->line_count; i++)
-        f->stakes[i] = (ndl_stake){.per_seg = PER_SEG};
-    ndl_scout *scout = f->benches->scout;
-    for (const ndl_juror *juror = f->jury; juror < f->jury + f->juror_count; juror++) {
-        ndl_set_state(&f->search, scout, juror->probe.state);
-        const ndl_frame *frame = ndl_scout_survey(scout, &juror->probe.view);
+        f->visplane_costs[i] = (ndl_stake){.per_seg = PER_SEG};
+    ndl_worker *worker = f->benches->worker;
+    for (const ndl_juror *juror = f->sample_views; juror < f->sample_views + f->juror_count;
+         juror++) {
+        ndl_set_state(&f->search, worker, juror->probe.state);
+        const ndl_frame *frame = ndl_worker_survey(worker, &juror->probe.view);
         if (frame)
             add_stakes(f, juror, frame);
     }
@@ -100,9 +101,9 @@ void ndl_summon_jury(ndl_fitter *f)
 static void brief_juror(void *context, size_t item, uint32_t worker)
 {
     ndl_fitter *f = context;
-    ndl_juror *juror = &f->jury[item];
+    ndl_juror *juror = &f->sample_views[item];
     ndl_bench *bench = &f->benches[worker];
-    ndl_visibility *walk = &bench->scout->renderer->visibility;
+    ndl_visibility *walk = &bench->worker->renderer->visibility;
     walk->place_stamp++; // So that the stamps tell of this view alone, and not of its place.
     juror->probe.counts = ndl_measure_probe(f, bench, &juror->probe);
     juror->probe.strain = ndl_strain(&f->scales, juror->probe.counts);
@@ -111,9 +112,9 @@ static void brief_juror(void *context, size_t item, uint32_t worker)
         juror->reached[i + 1] = juror->reached[i] + (walk->leaves[i].stamp == walk->place_stamp);
 }
 
-bool ndl_brief_jury(ndl_fitter *f)
+bool ndl_refresh_sample_views(ndl_fitter *f)
 {
-    for (ndl_juror *juror = f->jury; juror < f->jury + f->juror_count; juror++)
+    for (ndl_juror *juror = f->sample_views; juror < f->sample_views + f->juror_count; juror++)
         if (!NDL_RESERVE(juror->reached, juror->reached_capacity, f->tree->subsector_count + 1))
             return false;
     ndl_pool_for(f->pool, f->juror_count, brief_juror, f);

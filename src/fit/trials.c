@@ -1,4 +1,4 @@
-// Trying changes to the tree, and keeping those that the jury likes.
+// Trying changes to the tree, and keeping those that help the sample views.
 #include <math.h>
 
 #include "base/hash.h"
@@ -8,7 +8,7 @@
 // In units of ndl_visibility.work: making a tree and its renderer, and dividing edges.
 enum { WORK_PER_SEG = 5, WORK_PER_EDGE = 6 };
 
-// A share of the jury's whole strain. A change must gain this for each seg that it adds.
+// A share of the sample views' whole strain. A change must gain this for each seg that it adds.
 static const float SEG_PRICE = 1e-4F;
 
 // Most changes are given up early: if they have gained nothing after so many jurors, or once the
@@ -23,12 +23,12 @@ static const struct {
                                [NDL_CHANGE_SEARCH] = {25, 7},
                                [NDL_CHANGE_SEG_ORDER] = {5, 0}};
 
-static bool show_tree(const ndl_fitter *f, ndl_scout *scout, const ndl_tree *tree)
+static bool show_tree(const ndl_fitter *f, ndl_worker *worker, const ndl_tree *tree)
 {
     ndl_render_options options = {.target = f->search.options.target};
-    ndl_renderer_free(scout->renderer);
-    scout->scene->tree = tree;
-    return !ndl_renderer_create(scout->scene, NULL, &options, &scout->renderer, &scout->err);
+    ndl_renderer_free(worker->renderer);
+    worker->scene->tree = tree;
+    return !ndl_renderer_create(worker->scene, NULL, &options, &worker->renderer, &worker->err);
 }
 
 bool ndl_remake_tree(ndl_fitter *f)
@@ -41,15 +41,15 @@ bool ndl_remake_tree(ndl_fitter *f)
     f->search.tree = tree;
     f->work += (uint64_t)tree->seg_count * WORK_PER_SEG;
     bool shown = true;
-    for (uint32_t i = 0; i < ndl_pool_size(f->pool) && f->search.scouts; i++)
-        shown &= show_tree(f, &f->search.scouts[i], tree);
+    for (uint32_t i = 0; i < ndl_pool_size(f->pool) && f->search.workers; i++)
+        shown &= show_tree(f, &f->search.workers[i], tree);
     return shown;
 }
 
 // A subsector that a juror's view visits, and then some of the way up from it.
 static uint32_t choose_subtree(const ndl_fitter *f, ndl_change change, uint64_t *random)
 {
-    const ndl_juror *juror = &f->jury[ndl_random_below(random, f->juror_count)];
+    const ndl_juror *juror = &f->sample_views[ndl_random_below(random, f->juror_count)];
     uint32_t nth = ndl_random_below(random, juror->reached[f->tree->subsector_count]), leaf = 0;
     while (juror->reached[leaf + 1] <= nth)
         leaf++;
@@ -62,13 +62,14 @@ static uint32_t choose_subtree(const ndl_fitter *f, ndl_change change, uint64_t 
     return step;
 }
 
-// The strain that the grafts take off the jury, with the bench's scout on their tree.
+// The strain that the grafts take off the sample views, with the bench's worker on their tree.
 static float hear_jury(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *const *grafts,
                        size_t count)
 {
     float gain = 0, spread = 0;
     uint32_t heard = 0;
-    for (const ndl_juror *juror = f->jury; juror < f->jury + f->juror_count; juror++) {
+    for (const ndl_juror *juror = f->sample_views; juror < f->sample_views + f->juror_count;
+         juror++) {
         bool affected = false;
         for (size_t i = 0; i < count; i++)
             affected |= ndl_juror_reaches(f, juror, grafts[i]->step);
@@ -86,30 +87,30 @@ static float hear_jury(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *c
     return gain;
 }
 
-// Leaves the whole new shape in the bench. A failure is left in its scout.
+// Leaves the whole new shape in the bench. A failure is left in its worker.
 static float judge(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *const *grafts,
                    size_t count)
 {
-    ndl_scout *scout = bench->scout;
+    ndl_worker *worker = bench->worker;
     ndl_tree *tree = NULL;
     ndl_bsp changed = *f->editor.bsp;
     bool made = ndl_editor_splice(&f->editor, grafts, count, &bench->shape);
     changed.shape = bench->shape;
     if (!made || ndl_bsp_tree(&changed, NDL_NODES_VANILLA, &tree, NULL)) {
-        scout->err.status = NDL_ERROR_MEMORY;
+        worker->err.status = NDL_ERROR_MEMORY;
         return -INFINITY;
     }
     bench->work += (uint64_t)tree->seg_count * WORK_PER_SEG;
     float gain = -INFINITY;
-    ndl_renderer *own = scout->renderer;
-    scout->renderer = NULL;
+    ndl_renderer *own = worker->renderer;
+    worker->renderer = NULL;
     if (!(f->fits_dos ? ndl_tree_check_dos_fit : ndl_tree_check_fit)(tree, f->map, NULL) &&
-        show_tree(f, scout, tree))
+        show_tree(f, worker, tree))
         gain = hear_jury(f, bench, grafts, count) -
                SEG_PRICE * ((float)tree->seg_count - (float)f->tree->seg_count);
-    ndl_renderer_free(scout->renderer);
-    scout->renderer = own;
-    scout->scene->tree = f->tree;
+    ndl_renderer_free(worker->renderer);
+    worker->renderer = own;
+    worker->scene->tree = f->tree;
     ndl_tree_free(tree);
     return gain;
 }
@@ -132,17 +133,17 @@ static void run_trial(void *context, size_t item, uint32_t worker)
     const ndl_graft *graft = &trial->graft;
     ndl_grafter *grafter = &bench->grafter;
     grafter->editor = &f->editor;
-    grafter->stakes = f->stakes;
+    grafter->visplane_costs = f->visplane_costs;
     grafter->random = ndl_mix(f->tasks + item);
     trial->gain = -INFINITY;
-    for (int attempt = 0; attempt < ATTEMPTS && !bench->scout->err.status; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS && !bench->worker->err.status; attempt++) {
         ndl_change change = choose_change(&grafter->random);
         trial->graft.step = choose_subtree(f, change, &grafter->random);
         uint64_t before = ndl_grafter_work(grafter);
         if (!ndl_regrow(grafter, change, &trial->graft))
-            bench->scout->err.status = NDL_ERROR_MEMORY;
+            bench->worker->err.status = NDL_ERROR_MEMORY;
         bench->work += (ndl_grafter_work(grafter) - before + 1) * WORK_PER_EDGE;
-        if (graft->shape.step_count && !bench->scout->err.status) {
+        if (graft->shape.step_count && !bench->worker->err.status) {
             trial->gain = judge(f, bench, &graft, 1);
             return;
         }
@@ -190,5 +191,6 @@ bool ndl_try_changes(ndl_fitter *f)
         count = 1;
     }
     return ndl_editor_splice(&f->editor, winners, count, &bench->shape) &&
-           ndl_editor_adopt(&f->editor, &bench->shape) && ndl_remake_tree(f) && ndl_brief_jury(f);
+           ndl_editor_adopt(&f->editor, &bench->shape) && ndl_remake_tree(f) &&
+           ndl_refresh_sample_views(f);
 }

@@ -159,7 +159,7 @@ static void show_sectors(ndl_scene *scene, const moment *m)
 static void show_walls(ndl_scene *scene, const moment *m)
 {
     const ndl_level *level = m->now->level;
-    for (const ndl_panel *panel = m->now->panels.items;
+    for (const ndl_switch_side *panel = m->now->panels.items;
          panel < m->now->panels.items + m->now->panels.count; panel++) {
         scene->sides[panel->side].upper = panel->textures[0];
         scene->sides[panel->side].middle = panel->textures[1];
@@ -210,7 +210,7 @@ static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *e
     for (uint32_t i = 0; i < m->now->turns.count && !status; i++) {
         uint32_t slot = m->now->turns.items[i];
         const ndl_object *object = ndl_object_in(m->now, slot);
-        if (object->slot_use != NDL_SLOT_LIVE || object->flags & NDL_FLAG_INVISIBLE)
+        if (object->slot_use != NDL_SLOT_LIVE || object->flags & NDL_FLAG_NO_SECTOR)
             continue;
         ndl_scene_thing thing = place_of(m, slot);
         thing.look =
@@ -237,12 +237,12 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
                                        .fuzz_phase = m->now->state.status.time};
     ndl_sprite_style style =
         ndl_power_shows(now, NDL_POWER_INVISIBILITY) ? NDL_STYLE_FUZZ : NDL_STYLE_NORMAL;
-    const uint32_t frames[] = {now->hand.frame, now->flash.frame};
+    const uint32_t frames[] = {now->weapon_sprite.frame, now->flash.frame};
     for (size_t i = 0; i < NDL_COUNT(frames); i++) {
         if (frames[i])
             camera->weapons[shot->options.weapon_count++] = (ndl_weapon_sprite){
-                look_of(camera, frames[i], style), blend(m, then->hand_x, now->hand_x),
-                blend(m, then->hand_y, now->hand_y)};
+                look_of(camera, frames[i], style), blend(m, then->weapon_x, now->weapon_x),
+                blend(m, then->weapon_y, now->weapon_y)};
     }
 }
 

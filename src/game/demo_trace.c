@@ -15,10 +15,9 @@ static uint32_t hash_in(uint32_t hash, int32_t value)
 
 static uint32_t hash_object(const ndl_object *o)
 {
-    const int32_t values[] = {
-        o->x,       o->y,       o->z,      (int32_t)o->angle, o->x_speed,
-        o->y_speed, o->z_speed, o->health, (int32_t)o->type,  (int32_t)o->frame,
-        o->tics};
+    const int32_t values[] = {o->x,     o->y,     o->z,      (int32_t)o->angle, o->mom_x,
+                              o->mom_y, o->mom_z, o->health, (int32_t)o->type,  (int32_t)o->frame,
+                              o->tics};
     uint32_t hash = HASH_START;
     for (size_t i = 0; i < NDL_COUNT(values); i++)
         hash = hash_in(hash, values[i]);

@@ -46,7 +46,7 @@ ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
     *game = (ndl_game){
         .content = content,
         .on_warning = on_warning,
-        .flow.interlude.next_map = 1,
+        .flow.intermission.next_map = 1,
         .world = ndl_world_begin(ndl_monsters_are_fast(&rules) ? content->fast_defs : content->defs,
                                  &rules),
     };
@@ -102,7 +102,7 @@ static const char *story_due(const ndl_game *game)
 static void begin_phase(ndl_game *game, ndl_phase phase)
 {
     game->flow.phase = phase;
-    game->flow.interlude.tics = 0;
+    game->flow.intermission.tics = 0;
 }
 
 // An episode's last map has no tally.
@@ -110,16 +110,16 @@ static void end_level(ndl_game *game)
 {
     ndl_edition edition = game->content->edition;
     const ndl_level_status *status = &game->world.state.status;
-    ndl_interlude *interlude = &game->flow.interlude;
+    ndl_intermission *intermission = &game->flow.intermission;
     ndl_world_strip_players(&game->world);
     if (edition < NDL_EDITION_DOOM2 && ndl_is_last_map(edition, status->map)) {
         begin_phase(game, NDL_PHASE_STORY);
         return;
     }
-    interlude->found_secret_level |=
+    intermission->found_secret_level |=
         edition < NDL_EDITION_DOOM2 && status->map == NDL_EPISODE_SECRET_MAP;
-    interlude->next_map = ndl_next_map(edition, status->episode, status->map,
-                                       game->flow.left_by_secret_exit, interlude->next_map);
+    intermission->next_map = ndl_next_map(edition, status->episode, status->map,
+                                          game->flow.left_by_secret_exit, intermission->next_map);
     begin_phase(game, NDL_PHASE_TALLY);
     ndl_begin_tally(game);
 }
@@ -146,7 +146,8 @@ static ndl_status do_what_is_due(ndl_game *game, ndl_error *err)
     }
     if (due == NDL_DUE_LEVEL_END)
         end_level(game);
-    return due == NDL_DUE_NEXT_LEVEL ? start_map(game, game->flow.interlude.next_map, err) : NDL_OK;
+    return due == NDL_DUE_NEXT_LEVEL ? start_map(game, game->flow.intermission.next_map, err)
+                                     : NDL_OK;
 }
 
 // Returns whether any button is down.
@@ -182,8 +183,8 @@ static void run_level(ndl_game *game)
 static void run_story(ndl_game *game, bool is_button_down)
 {
     bool is_over = is_button_down && ndl_is_doom2(&game->world) &&
-                   game->flow.interlude.tics > STORY_UNSKIPPABLE_TICS;
-    game->flow.interlude.tics++;
+                   game->flow.intermission.tics > STORY_UNSKIPPABLE_TICS;
+    game->flow.intermission.tics++;
     if (is_over && ndl_is_last_map(game->content->edition, game->world.state.status.map))
         begin_phase(game, NDL_PHASE_CAST);
     else if (is_over)
@@ -198,7 +199,7 @@ static void run_phase(ndl_game *game, bool is_button_down)
     } else if (game->flow.phase == NDL_PHASE_STORY) {
         run_story(game, is_button_down);
     } else if (game->flow.phase == NDL_PHASE_CAST) {
-        game->flow.interlude.tics++;
+        game->flow.intermission.tics++;
     } else if (ndl_run_intermission(game)) {
         if (story_due(game))
             begin_phase(game, NDL_PHASE_STORY);
@@ -246,12 +247,17 @@ bool ndl_game_is_paused(const ndl_game *game)
     return game->flow.is_paused;
 }
 
-const ndl_interlude *ndl_game_interlude(const ndl_game *game)
+const ndl_intermission *ndl_game_intermission(const ndl_game *game)
 {
-    return &game->flow.interlude;
+    return &game->flow.intermission;
 }
 
 const char *ndl_game_story(const ndl_game *game)
 {
     return game->flow.phase == NDL_PHASE_STORY ? story_due(game) : NULL;
+}
+
+const ndl_intermission *ndl_game_interlude(const ndl_game *game)
+{
+    return ndl_game_intermission(game);
 }

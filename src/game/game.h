@@ -17,7 +17,7 @@ typedef enum ndl_due {
 typedef struct ndl_flow {
     uint32_t phase, due;
     uint32_t is_paused, left_by_secret_exit;
-    ndl_interlude interlude;
+    ndl_intermission intermission;
     ndl_tally counted, final; // With the original's par time.
     uint32_t stage;           // Of the tally: how many of its counts are done,
     uint32_t rest;            // and the tics until it goes on.

@@ -39,9 +39,9 @@ static const count *count_at(const ndl_game *game, uint32_t stage)
         return stage ? NULL : &table;
     if (stage != NDL_COUNT(percentages))
         return stage < NDL_COUNT(percentages) ? &percentages[stage] : NULL;
-    return !ndl_is_multiplayer(&game->world)  ? &times
-           : game->flow.interlude.shows_frags ? &frags
-                                              : NULL;
+    return !ndl_is_multiplayer(&game->world)     ? &times
+           : game->flow.intermission.shows_frags ? &frags
+                                                 : NULL;
 }
 
 static int32_t percent(int32_t found, int32_t total)
@@ -68,7 +68,7 @@ static void add_player(ndl_world *world, uint32_t number, ndl_tally *final)
 // the time that demos expect.
 static void show_counts(ndl_game *game)
 {
-    ndl_tally *shown = &game->flow.interlude.shown;
+    ndl_tally *shown = &game->flow.intermission.shown;
     *shown = game->flow.counted;
     const char *patched =
         ndl_defs_text(game->content->defs, NDL_TEXT_PAR, game->world.level->map->name.text);
@@ -96,7 +96,7 @@ void ndl_begin_tally(ndl_game *game)
     bool is_alone =
         !ndl_is_multiplayer(&game->world) && game->world.rules.mode == NDL_MODE_COOPERATIVE;
     memset(&flow->counted, is_alone ? -1 : 0, sizeof flow->counted);
-    flow->interlude.shows_frags = all_frags != 0;
+    flow->intermission.shows_frags = all_frags != 0;
     flow->stage = 0;
     flow->rest = REST_TICS;
 }
@@ -119,7 +119,7 @@ static void run_count(ndl_game *game, const count *row)
     ndl_flow *flow = &game->flow;
     int32_t *shown = (int32_t *)((char *)&flow->counted + row->offset);
     const int32_t *final = (const int32_t *)((const char *)&flow->final + row->offset);
-    if (flow->interlude.tics % TICKING_PERIOD == 0)
+    if (flow->intermission.tics % TICKING_PERIOD == 0)
         ndl_sound_from(&game->world, NULL, NDL_SOUND_PISTOL);
     bool goes_on = false;
     for (size_t i = 0; i < row->length; i++)
@@ -141,7 +141,7 @@ static void run_tally(ndl_game *game, bool is_hurried)
                        game->world.rules.mode == NDL_MODE_COOPERATIVE ? NDL_SOUND_SGCOCK
                                                                       : NDL_SOUND_SLOP);
         flow->phase = NDL_PHASE_TRAVEL;
-        flow->interlude.tics_left = DEPARTURE_TICS + (ndl_is_doom2(&game->world) ? 0 : MAP_TICS);
+        flow->intermission.tics_left = DEPARTURE_TICS + (ndl_is_doom2(&game->world) ? 0 : MAP_TICS);
     } else if (is_hurried) {
         ndl_sound_from(&game->world, NULL, NDL_SOUND_BAREXP);
         flow->counted = flow->final;
@@ -169,16 +169,16 @@ static bool anyone_presses(ndl_world *world)
 
 bool ndl_run_intermission(ndl_game *game)
 {
-    ndl_interlude *interlude = &game->flow.interlude;
+    ndl_intermission *intermission = &game->flow.intermission;
     bool is_hurried = anyone_presses(&game->world);
-    interlude->tics++;
+    intermission->tics++;
     if (game->flow.phase == NDL_PHASE_TALLY) {
         run_tally(game, is_hurried);
         show_counts(game);
         return false;
     }
-    interlude->tics_left = is_hurried && interlude->tics_left > DEPARTURE_TICS
-                               ? DEPARTURE_TICS
-                               : interlude->tics_left - 1;
-    return !interlude->tics_left;
+    intermission->tics_left = is_hurried && intermission->tics_left > DEPARTURE_TICS
+                                  ? DEPARTURE_TICS
+                                  : intermission->tics_left - 1;
+    return !intermission->tics_left;
 }

@@ -147,7 +147,7 @@ static ndl_status read_game(ndl_game *game, const header *head, ndl_reader *r, n
         return status;
     ndl_read_words(r, &game->flow, sizeof game->flow);
     if (game->flow.phase > NDL_PHASE_CAST || game->flow.due >= NDL_DUE_COUNT ||
-        game->flow.interlude.next_map < 1)
+        game->flow.intermission.next_map < 1)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "its place between levels makes no sense");
     return ndl_world_read(&game->world, r, err);
 }

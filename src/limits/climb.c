@@ -18,7 +18,7 @@ enum {
     NEAR_UNITS = 32, // Climbers that are closer than this, and face alike, are on one hill.
 };
 
-// For all the rounds of one counter, in units of ndl_scout_work, at the usual effort.
+// For all the rounds of one counter, in units of ndl_worker_task, at the usual effort.
 #define MOST_WORK 3e7
 // For one climber in one round.
 #define MOST_POSE_WORK 400000
@@ -44,7 +44,7 @@ typedef struct expedition {
 
 // Moves of every size from 2 to 128 units, and turns from a third of a degree to 22, are equally
 // likely. A move that is no worse is kept, so that a climber can cross level ground.
-static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, uint32_t steps)
+static void take_steps(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t steps)
 {
     enum { SIZES = 7, LEAST_TURN_BITS = 22 };
     for (uint32_t step = 0; step < steps; step++) {
@@ -52,12 +52,12 @@ static void take_steps(const ndl_search *s, ndl_scout *scout, ndl_climber *c, ui
         ndl_view view = c->view;
         view.x = ndl_add(view.x, ndl_from_units(ndl_jitter(&c->random, bits)));
         view.y = ndl_add(view.y, ndl_from_units(ndl_jitter(&c->random, bits)));
-        if (!ndl_stand(s, scout->scene, &view))
+        if (!ndl_stand(s, worker->scene, &view))
             view = c->view;
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
             view.angle = c->view.angle + (ndl_angle)ndl_jitter(&c->random, bits);
-            uint32_t count = ndl_scout_count_one(scout, &view, c->counter);
+            uint32_t count = ndl_worker_count_one(worker, &view, c->counter);
             if (count >= c->count) {
                 c->view = view;
                 c->count = count;
@@ -80,25 +80,25 @@ static uint32_t note_mover(const ndl_search *s, uint32_t sector, uint32_t *mover
 }
 
 // Tries each mover that is in view in each of its poses, the nearest first.
-static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
+static void try_poses(const ndl_search *s, ndl_worker *worker, ndl_climber *c)
 {
-    const ndl_frame *frame = s->movers.count ? ndl_scout_survey(scout, &c->view) : NULL;
+    const ndl_frame *frame = s->movers.count ? ndl_worker_survey(worker, &c->view) : NULL;
     uint32_t movers[MOST_MOVERS_TRIED], mover_count = 0;
     for (uint32_t i = 0; frame && i < frame->counts.of[NDL_DRAWSEGS]; i++) {
         mover_count = note_mover(s, frame->walls[i].sector, movers, mover_count);
         mover_count = note_mover(s, frame->walls[i].face->back, movers, mover_count);
     }
-    uint64_t enough = ndl_scout_work(scout) + MOST_POSE_WORK;
+    uint64_t enough = ndl_worker_task(worker) + MOST_POSE_WORK;
     for (const uint32_t *mover = movers;
-         mover < movers + mover_count && ndl_scout_work(scout) < enough; mover++) {
+         mover < movers + mover_count && ndl_worker_task(worker) < enough; mover++) {
         uint8_t first = c->state[*mover];
         for (uint8_t pose = 0; pose < (uint8_t)NDL_MAX_POSES; pose++) {
             if (pose == first || pose >= ndl_pose_count(s, *mover))
                 continue;
-            ndl_set_pose(s, scout, *mover, pose);
+            ndl_set_pose(s, worker, *mover, pose);
             ndl_view view = c->view;
-            uint32_t count = ndl_stand(s, scout->scene, &view)
-                                 ? ndl_scout_count_one(scout, &view, c->counter)
+            uint32_t count = ndl_stand(s, worker->scene, &view)
+                                 ? ndl_worker_count_one(worker, &view, c->counter)
                                  : 0;
             if (count > c->count) {
                 c->view = view;
@@ -106,7 +106,7 @@ static void try_poses(const ndl_search *s, ndl_scout *scout, ndl_climber *c)
                 c->state[*mover] = pose;
             }
         }
-        ndl_set_pose(s, scout, *mover, c->state[*mover]);
+        ndl_set_pose(s, worker, *mover, c->state[*mover]);
     }
 }
 
@@ -120,9 +120,9 @@ static void run_climber(void *context, size_t item, uint32_t worker)
     for (; item >= t->count; t++)
         item -= t->count;
     ndl_climber *c = &t->climbers[item];
-    ndl_set_state(s, &s->scouts[worker], c->state);
-    try_poses(s, &s->scouts[worker], c);
-    take_steps(s, &s->scouts[worker], c, t->steps);
+    ndl_set_state(s, &s->workers[worker], c->state);
+    try_poses(s, &s->workers[worker], c);
+    take_steps(s, &s->workers[worker], c, t->steps);
 }
 
 static bool on_one_hill(const ndl_view *a, const ndl_view *b)

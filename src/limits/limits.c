@@ -55,18 +55,18 @@ static ndl_status prepare(ndl_search *s, const ndl_assets *assets, ndl_error *er
     if (status)
         return status;
     ndl_find_movers(s);
-    return s->arena.failed ? ndl_out_of_memory(err) : ndl_hire_scouts(s, assets, err);
+    return s->arena.failed ? ndl_out_of_memory(err) : ndl_create_workers(s, assets, err);
 }
 
 static void settle_for_the_start(ndl_search *s)
 {
-    ndl_set_state(s, s->scouts, s->movers.swept[0]);
-    ndl_view view = ndl_in_whole_units(ndl_view_from_start(s->scouts->scene));
-    ndl_counts counts = ndl_scout_count(s->scouts, &view);
+    ndl_set_state(s, s->workers, s->movers.swept[0]);
+    ndl_view view = ndl_in_whole_units(ndl_view_from_start(s->workers->scene));
+    ndl_counts counts = ndl_worker_count(s->workers, &view);
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         view.things = c == NDL_VISSPRITES;
         s->peaks[c] = (ndl_climber){
-            .counter = c, .count = counts.of[c], .view = view, .state = s->scouts->state};
+            .counter = c, .count = counts.of[c], .view = view, .state = s->workers->state};
     }
 }
 
@@ -88,7 +88,7 @@ static ndl_status search(ndl_search *s, const ndl_assets *assets, ndl_limits *li
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
         limits->rating = NDL_MAX(limits->rating, limits->peaks[c].rating);
     for (uint32_t i = 0; i < ndl_pool_size(s->pool); i++)
-        limits->views += s->scouts[i].views;
+        limits->views += s->workers[i].views;
     limits->heat = s->heat;
     limits->reachable_only = !s->options.anywhere && s->reach->followed;
     limits->has_standing_room = s->sample_count;
@@ -130,7 +130,7 @@ ndl_status ndl_search_run(ndl_search *s, const ndl_map *map, const ndl_tree *tre
 
 void ndl_search_free(ndl_search *s)
 {
-    ndl_dismiss_scouts(s);
+    ndl_free_workers(s);
     ndl_reach_free(s->reach);
     free(s->samples);
     ndl_arena_free(&s->arena);

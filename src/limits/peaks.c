@@ -5,12 +5,13 @@
 #include "base/writer.h"
 #include "limits/search.h"
 
-// For putting movers back, in units of ndl_scout_work. Only on a huge map do needless moves stay.
+// For putting movers back, in units of ndl_worker_task. Only on a huge map do needless moves stay.
 #define MOST_WORK 10000000
 
 static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 {
-    return ndl_stand(s, s->scouts->scene, view) ? ndl_scout_count_one(s->scouts, view, counter) : 0;
+    return ndl_stand(s, s->workers->scene, view) ? ndl_worker_count_one(s->workers, view, counter)
+                                                 : 0;
 }
 
 // Puts back as many of these movers as can be without lowering the count. Most are out of sight,
@@ -18,13 +19,13 @@ static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
 static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t end,
                      uint64_t enough)
 {
-    if (ndl_scout_work(s->scouts) > enough)
+    if (ndl_worker_task(s->workers) > enough)
         return;
     uint32_t moved = 0;
     for (uint32_t mover = first; mover < end; mover++) {
         moved += peak->state[mover] != 0;
         if (peak->state[mover])
-            ndl_set_pose(s, s->scouts, mover, 0);
+            ndl_set_pose(s, s->workers, mover, 0);
     }
     if (!moved)
         return;
@@ -36,7 +37,7 @@ static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t 
         peak->count = count;
         return;
     }
-    ndl_set_state(s, s->scouts, peak->state);
+    ndl_set_state(s, s->workers, peak->state);
     if (moved > 1) {
         put_back(s, peak, first, first + (end - first) / 2, enough);
         put_back(s, peak, first + (end - first) / 2, end, enough);
@@ -48,7 +49,7 @@ static bool share_view(ndl_search *s, const ndl_climber *peak)
 {
     ndl_view view = peak->view;
     view.things = true;
-    ndl_counts counts = ndl_scout_count(s->scouts, &view);
+    ndl_counts counts = ndl_worker_count(s->workers, &view);
     bool shared = false;
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         ndl_climber *other = &s->peaks[c];
@@ -71,8 +72,8 @@ static void settle_peaks(ndl_search *s)
         for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
             if (!ndl_is_sought(s, c))
                 continue;
-            ndl_set_state(s, s->scouts, s->peaks[c].state);
-            put_back(s, &s->peaks[c], 0, s->movers.count, ndl_scout_work(s->scouts) + allowance);
+            ndl_set_state(s, s->workers, s->peaks[c].state);
+            put_back(s, &s->peaks[c], 0, s->movers.count, ndl_worker_task(s->workers) + allowance);
             changed |= share_view(s, &s->peaks[c]);
         }
     }
@@ -145,7 +146,7 @@ static uint32_t list_moves(const ndl_search *s, ndl_sector_move *moves)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < s->map->sector_count; i++) {
-        const ndl_scene_sector *now = &s->scouts->scene->sectors[i];
+        const ndl_scene_sector *now = &s->workers->scene->sectors[i];
         if (now->floor == s->map->sectors[i].floor && now->ceiling == s->map->sectors[i].ceiling)
             continue;
         if (moves)
@@ -183,8 +184,8 @@ static void write_arguments(ndl_writer *w, const ndl_search *s, const ndl_peak *
 
 static bool explain(ndl_search *s, const ndl_climber *found, tally t, ndl_peak *peak)
 {
-    ndl_set_state(s, s->scouts, found->state);
-    const ndl_frame *frame = ndl_scout_survey(s->scouts, &found->view);
+    ndl_set_state(s, s->workers, found->state);
+    const ndl_frame *frame = ndl_worker_survey(s->workers, &found->view);
     ndl_sector_move *moves = NDL_NEW(s->kept, ndl_sector_move, list_moves(s, NULL));
     if (!frame || !moves)
         return false;

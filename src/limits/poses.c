@@ -64,20 +64,20 @@ void ndl_find_movers(ndl_search *s)
     }
 }
 
-void ndl_set_pose(const ndl_search *s, ndl_scout *scout, uint32_t mover, uint8_t pose)
+void ndl_set_pose(const ndl_search *s, ndl_worker *worker, uint32_t mover, uint8_t pose)
 {
     const ndl_groups *sectors = &s->movers.sectors;
-    scout->state[mover] = pose;
+    worker->state[mover] = pose;
     for (uint32_t i = sectors->starts[mover]; i < sectors->starts[mover + 1]; i++) {
         ndl_pose heights = pose_of(s, sectors->items[i], pose);
-        ndl_scene_move_sector(scout->scene,
+        ndl_scene_move_sector(worker->scene,
                               (ndl_sector_move){sectors->items[i], heights.floor, heights.ceiling});
     }
 }
 
-void ndl_set_state(const ndl_search *s, ndl_scout *scout, const uint8_t *state)
+void ndl_set_state(const ndl_search *s, ndl_worker *worker, const uint8_t *state)
 {
     for (uint32_t mover = 0; mover < s->movers.count; mover++)
-        if (scout->state[mover] != state[mover])
-            ndl_set_pose(s, scout, mover, state[mover]);
+        if (worker->state[mover] != state[mover])
+            ndl_set_pose(s, worker, mover, state[mover]);
 }

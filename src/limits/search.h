@@ -23,13 +23,13 @@ typedef struct ndl_movers {
 } ndl_movers;
 
 // One thread's own scene and renderer.
-typedef struct ndl_scout {
+typedef struct ndl_worker {
     ndl_scene *scene;
     ndl_renderer *renderer;
     uint8_t *state;
     uint64_t views;
     ndl_error err; // Once it has a status, every count is 0.
-} ndl_scout;
+} ndl_worker;
 
 // A place of the sweep, with the best of the directions that were tried there.
 typedef struct ndl_sample {
@@ -60,7 +60,7 @@ typedef struct ndl_search {
     bool stand_ins; // The things have no real sprites.
 
     ndl_pool *pool;
-    ndl_scout *scouts;
+    ndl_worker *workers;
     ndl_meter meter;
 
     ndl_sample *samples;
@@ -83,10 +83,10 @@ static inline ndl_view ndl_in_whole_units(ndl_view view)
                       view.things};
 }
 
-// How much the scout has done so far, in units that take some tens of nanoseconds.
-static inline uint64_t ndl_scout_work(const ndl_scout *scout)
+// How much the worker has done so far, in units that take some tens of nanoseconds.
+static inline uint64_t ndl_worker_task(const ndl_worker *worker)
 {
-    return scout->renderer->visibility.work;
+    return worker->renderer->visibility.work;
 }
 
 // ---- limits.c ----
@@ -99,21 +99,22 @@ NDL_NODISCARD ndl_status ndl_search_run(ndl_search *s, const ndl_map *map, const
                                         ndl_pool *pool, ndl_limits **out, ndl_error *err);
 void ndl_search_free(ndl_search *s);
 
-// ---- scouts.c ----
+// ---- workers.c ----
 
-NDL_NODISCARD ndl_status ndl_hire_scouts(ndl_search *s, const ndl_assets *assets, ndl_error *err);
-void ndl_dismiss_scouts(ndl_search *s);
+NDL_NODISCARD ndl_status ndl_create_workers(ndl_search *s, const ndl_assets *assets,
+                                            ndl_error *err);
+void ndl_free_workers(ndl_search *s);
 
-// The first failure of any scout, or that the work is cancelled.
+// The first failure of any worker, or that the work is cancelled.
 NDL_NODISCARD ndl_status ndl_search_status(ndl_search *s, ndl_error *err);
 
-ndl_counts ndl_scout_count(ndl_scout *scout, const ndl_view *view);
+ndl_counts ndl_worker_count(ndl_worker *worker, const ndl_view *view);
 
 // Quicker, for most counters.
-uint32_t ndl_scout_count_one(ndl_scout *scout, const ndl_view *view, ndl_counter counter);
+uint32_t ndl_worker_count_one(ndl_worker *worker, const ndl_view *view, ndl_counter counter);
 
 // NULL after a failure.
-const ndl_frame *ndl_scout_survey(ndl_scout *scout, const ndl_view *view);
+const ndl_frame *ndl_worker_survey(ndl_worker *worker, const ndl_view *view);
 
 // ---- poses.c ----
 
@@ -123,8 +124,8 @@ void ndl_find_movers(ndl_search *s);
 // The most poses that any of its sectors has.
 uint32_t ndl_pose_count(const ndl_search *s, uint32_t mover);
 
-void ndl_set_pose(const ndl_search *s, ndl_scout *scout, uint32_t mover, uint8_t pose);
-void ndl_set_state(const ndl_search *s, ndl_scout *scout, const uint8_t *state);
+void ndl_set_pose(const ndl_search *s, ndl_worker *worker, uint32_t mover, uint8_t pose);
+void ndl_set_state(const ndl_search *s, ndl_worker *worker, const uint8_t *state);
 
 // ---- standing.c ----
 

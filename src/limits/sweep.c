@@ -20,7 +20,7 @@ enum {
     MOST_STARTS = 64,
 };
 
-// In units of ndl_scout_work, at the usual effort. The grid is made finer
+// In units of ndl_worker_task, at the usual effort. The grid is made finer
 // while it costs less than the first, and coarser while it costs more than the second.
 #define SMALL_SWEEP 4e6
 #define LARGE_SWEEP 1e8
@@ -87,9 +87,9 @@ static void probe_row(void *context, size_t row, uint32_t worker)
     ndl_search *s = sw->search;
     if (!ndl_meter_advance(&s->meter, 0))
         return;
-    ndl_set_state(s, &s->scouts[worker], s->movers.swept[sw->state]);
+    ndl_set_state(s, &s->workers[worker], s->movers.swept[sw->state]);
     for (size_t cell = row * s->heat.columns; cell < (row + 1) * s->heat.columns; cell++)
-        probe_cell(s, s->scouts[worker].scene, cell,
+        probe_cell(s, s->workers[worker].scene, cell,
                    &sw->spots[(sw->state * cell_count(&s->heat) + cell) * SPOTS]);
 }
 
@@ -106,13 +106,13 @@ static bool add_sample(ndl_search *s, size_t *capacity, ndl_view view, uint32_t 
 // the grid misses.
 static bool add_starts(ndl_search *s, size_t *capacity)
 {
-    ndl_set_state(s, s->scouts, s->movers.swept[0]);
+    ndl_set_state(s, s->workers, s->movers.swept[0]);
     for (uint32_t i = 0; i < s->map->thing_count && s->sample_count < MOST_STARTS; i++) {
         int32_t type = s->map->things[i].type;
         if ((type < 1 || type > NDL_MAX_PLAYERS) && type != NDL_DEATHMATCH_START)
             continue;
-        ndl_view view = ndl_in_whole_units(ndl_view_from_thing(s->scouts->scene, i));
-        if (ndl_stand(s, s->scouts->scene, &view) && !add_sample(s, capacity, view, 0))
+        ndl_view view = ndl_in_whole_units(ndl_view_from_thing(s->workers->scene, i));
+        if (ndl_stand(s, s->workers->scene, &view) && !add_sample(s, capacity, view, 0))
             return false;
     }
     return true;
@@ -136,13 +136,13 @@ static bool find_samples(ndl_search *s)
     return added;
 }
 
-static void look_round(const ndl_search *s, ndl_scout *scout, ndl_sample *sample)
+static void look_round(const ndl_search *s, ndl_worker *worker, ndl_sample *sample)
 {
-    ndl_set_state(s, scout, s->movers.swept[sample->state]);
-    uint64_t work = ndl_scout_work(scout);
+    ndl_set_state(s, worker, s->movers.swept[sample->state]);
+    uint64_t work = ndl_worker_task(worker);
     ndl_view view = sample->view;
     for (int i = 0; i < DIRECTIONS; i++, view.angle += UINT32_MAX / DIRECTIONS) {
-        ndl_counts counts = ndl_scout_count(scout, &view);
+        ndl_counts counts = ndl_worker_count(worker, &view);
         for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
             if (i == 0 || counts.of[c] > sample->best.of[c]) {
                 sample->best.of[c] = counts.of[c];
@@ -150,7 +150,7 @@ static void look_round(const ndl_search *s, ndl_scout *scout, ndl_sample *sample
             }
         }
     }
-    sample->work = (uint32_t)((ndl_scout_work(scout) - work) / DIRECTIONS) + 1;
+    sample->work = (uint32_t)((ndl_worker_task(worker) - work) / DIRECTIONS) + 1;
 }
 
 static void look_from_batch(void *context, size_t batch, uint32_t worker)
@@ -162,7 +162,7 @@ static void look_from_batch(void *context, size_t batch, uint32_t worker)
                                               i * NDL_PROGRESS_PER_STEP / s->sample_count))
             return;
         if (!s->samples[i].work)
-            look_round(s, &s->scouts[worker], &s->samples[i]);
+            look_round(s, &s->workers[worker], &s->samples[i]);
     }
 }
 
@@ -173,7 +173,7 @@ static double estimate_work(ndl_search *s)
     double work = 0;
     for (size_t i = 0; i < pilots; i++) {
         ndl_sample *sample = &s->samples[(2 * i + 1) * s->sample_count / (2 * pilots)];
-        look_round(s, s->scouts, sample);
+        look_round(s, s->workers, sample);
         work += (double)sample->work * DIRECTIONS * (double)s->sample_count / (double)pilots;
     }
     return work * NDL_USUAL_EFFORT / s->options.effort;

@@ -108,7 +108,7 @@ static void decode_doom_thing(const uint8_t *p, void *object, ndl_arena *arena)
 {
     (void)arena;
     uint32_t stored = ndl_u16_at(p + 8);
-    uint32_t last = stored & DOOM_THING_RESERVED ? NDL_THING_NOT_SINGLE : NDL_THING_NOT_COOP;
+    uint32_t last = stored & DOOM_THING_RESERVED ? NDL_SPAWN_NOT_SINGLE : NDL_SPAWN_NOT_COOP;
     *(ndl_thing *)object = (ndl_thing){.x = units_at(p),
                                        .y = units_at(p + 2),
                                        .angle = ndl_i16_at(p + 4),
@@ -121,10 +121,10 @@ static void decode_hexen_thing(const uint8_t *p, void *object, ndl_arena *arena)
 {
     (void)arena;
     uint32_t stored = ndl_u16_at(p + 12);
-    uint32_t flags = stored & (2 * NDL_THING_AMBUSH - 1);
-    flags |= stored & HEXEN_SINGLE ? 0 : NDL_THING_NOT_SINGLE;
-    flags |= stored & HEXEN_COOP ? 0 : NDL_THING_NOT_COOP;
-    flags |= stored & HEXEN_DEATHMATCH ? 0 : NDL_THING_NOT_DEATHMATCH;
+    uint32_t flags = stored & (2 * NDL_SPAWN_AMBUSH - 1);
+    flags |= stored & HEXEN_SINGLE ? 0 : NDL_SPAWN_NOT_SINGLE;
+    flags |= stored & HEXEN_COOP ? 0 : NDL_SPAWN_NOT_COOP;
+    flags |= stored & HEXEN_DEATHMATCH ? 0 : NDL_SPAWN_NOT_DEATHMATCH;
     *(ndl_thing *)object = (ndl_thing){.id = ndl_u16_at(p),
                                        .x = units_at(p + 2),
                                        .y = units_at(p + 4),

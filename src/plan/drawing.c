@@ -232,7 +232,7 @@ static ndl_ink thing_ink(const ndl_thing_meaning *meaning)
     case NDL_IS_MONSTER:
         return NDL_INK_MONSTER;
     default:
-        return meaning->flags & NDL_FLAG_PICKUP ? item_ink(meaning->type) : NDL_INK_OTHER_THING;
+        return meaning->flags & NDL_FLAG_SPECIAL ? item_ink(meaning->type) : NDL_INK_OTHER_THING;
     }
 }
 

@@ -90,7 +90,7 @@ bool ndl_explorer_find_things(ndl_explorer *e)
                 ndl_walker_place(&e->walker, ndl_explorer_thing_area(e, i));
             if (!single && thing.role == NDL_IS_DEATHMATCH_START)
                 e->reach->keys = NDL_ALL_KEYS;
-        } else if (t->flags & e->options.skills && !(single && t->flags & NDL_THING_NOT_SINGLE)) {
+        } else if (t->flags & e->options.skills && !(single && t->flags & NDL_SPAWN_NOT_SINGLE)) {
             meet_thing(e, i, &thing, seen);
         }
     }

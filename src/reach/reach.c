@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "reach/explorer.h"
 
-enum { ALL_SKILLS = NDL_THING_EASY | NDL_THING_MEDIUM | NDL_THING_HARD };
+enum { ALL_SKILLS = NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD };
 
 typedef struct owned_reach {
     ndl_reach reach;

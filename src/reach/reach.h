@@ -33,7 +33,7 @@ typedef struct ndl_sector_reach {
 typedef struct ndl_reach_options {
     ndl_target target;        // Boom's specials are followed for the original too.
     const ndl_survey *survey; // Of the map, if the caller has one.
-    uint32_t skills;          // NDL_THING_EASY, _MEDIUM and _HARD: whose things count. 0: all.
+    uint32_t skills;          // NDL_SPAWN_EASY, _MEDIUM and _HARD: whose things count. 0: all.
     bool single_only;         // Leave out the starts and things of multiplayer games.
     bool daring;              // Allow for arch-vile and rocket jumps.
     bool all_keys;            // The player has them from the start.

@@ -127,7 +127,7 @@ typedef struct ndl_eye {
 } ndl_eye;
 
 typedef struct ndl_frame {
-    const ndl_lens *lens;
+    const ndl_projection *projection;
     const ndl_scene *scene;
     const ndl_assets *assets;
     const struct ndl_fine_seg *fine_segs; // At fine precision.

@@ -93,11 +93,11 @@ static ndl_angle facing_of(const ndl_thing *thing)
 static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const ndl_defs *defs,
                             const ndl_thing *thing, ndl_error *err)
 {
-    if (!(thing->flags & NDL_THING_HARD) || thing->flags & NDL_THING_NOT_SINGLE || thing->type <= 0)
+    if (!(thing->flags & NDL_SPAWN_HARD) || thing->flags & NDL_SPAWN_NOT_SINGLE || thing->type <= 0)
         return NDL_OK;
     ndl_thing_type type = ndl_defs_find_thing(defs, thing->type);
     const ndl_thing_def *def = &defs->things[type];
-    if (type == NDL_THING_NONE || def->flags & NDL_FLAG_INVISIBLE)
+    if (type == NDL_THING_NONE || def->flags & NDL_FLAG_NO_SECTOR)
         return NDL_OK;
     uint32_t sector = ndl_tree_sector_at(scene->tree, thing->x, thing->y);
     const ndl_scene_sector *room = &scene->sectors[sector];
@@ -105,8 +105,9 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
     ndl_scene_thing shown = {
         .x = thing->x,
         .y = thing->y,
-        .z = def->flags & NDL_FLAG_HANGS ? ndl_sub(ndl_sub(room->ceiling, def->height), thing->z)
-                                         : ndl_add(room->floor, thing->z),
+        .z = def->flags & NDL_FLAG_SPAWN_CEILING
+                 ? ndl_sub(ndl_sub(room->ceiling, def->height), thing->z)
+                 : ndl_add(room->floor, thing->z),
         .angle = facing_of(thing),
         .look = {.sprite = ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text),
                  .frame = (uint8_t)frame->letter,

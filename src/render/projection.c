@@ -12,78 +12,81 @@ static uint8_t shade(int32_t band, int32_t brightening)
     return (uint8_t)NDL_MIN(NDL_MAX(row, 0), NDL_SHADES - 1);
 }
 
-static void set_shades(ndl_lens *lens)
+static void set_shades(ndl_projection *projection)
 {
     // At exact precision nearness is the scale on the screen, which shrinks with the window.
-    int32_t width = lens->exact ? lens->width : NDL_CLASSIC_WIDTH;
+    int32_t width = projection->exact ? projection->width : NDL_CLASSIC_WIDTH;
     for (int32_t band = 0; band < NDL_LIGHT_BANDS; band++) {
         for (int32_t i = 0; i < NDL_NEARNESSES; i++)
-            lens->wall_shades[band][i] = shade(band, i * NDL_CLASSIC_WIDTH / width);
+            projection->wall_shades[band][i] = shade(band, i * NDL_CLASSIC_WIDTH / width);
         for (int32_t i = 0; i < NDL_REMOTENESSES; i++)
-            lens->floor_shades[band][i] = shade(band, NDL_CLASSIC_FOCUS / (i + 1));
+            projection->floor_shades[band][i] = shade(band, NDL_CLASSIC_FOCUS / (i + 1));
     }
 }
 
 // Both tables come from the tangents, so the field is a little over 90 degrees.
-static void set_exact(ndl_lens *lens)
+static void set_exact(ndl_projection *projection)
 {
     enum { DIRECTIONS = NDL_FINE_ANGLES / 2, LEFT_EDGE = DIRECTIONS * 3 / 4 };
-    lens->focus = ndl_from_units(lens->width / 2);
-    lens->twice_horizon = lens->height / 2 * 2;
-    lens->sky_step = NDL_UNIT * NDL_CLASSIC_WIDTH / lens->width;
+    projection->focus = ndl_from_units(projection->width / 2);
+    projection->twice_horizon = projection->height / 2 * 2;
+    projection->sky_step = NDL_UNIT * NDL_CLASSIC_WIDTH / projection->width;
 
-    ndl_fixed distance = ndl_div(lens->focus, ndl_tangent_table[LEFT_EDGE]);
-    int32_t unassigned = lens->width;
+    ndl_fixed distance = ndl_div(projection->focus, ndl_tangent_table[LEFT_EDGE]);
+    int32_t unassigned = projection->width;
     for (int32_t i = 0; i < DIRECTIONS; i++) {
         int64_t sideways = (int64_t)ndl_tangent_table[i] * distance >> NDL_FRACTION_BITS;
-        int64_t x = (lens->focus - sideways + NDL_UNIT - 1) >> NDL_FRACTION_BITS;
+        int64_t x = (projection->focus - sideways + NDL_UNIT - 1) >> NDL_FRACTION_BITS;
         for (; unassigned >= NDL_MAX(x, 0); unassigned--)
-            lens->column_angles[unassigned] = ((ndl_angle)i << NDL_FINE_SHIFT) - NDL_ANGLE_90;
-        lens->column_at[i] = (int16_t)NDL_MIN(NDL_MAX(x, 0), lens->width);
+            projection->column_angles[unassigned] = ((ndl_angle)i << NDL_FINE_SHIFT) - NDL_ANGLE_90;
+        projection->column_at[i] = (int16_t)NDL_MIN(NDL_MAX(x, 0), projection->width);
     }
-    lens->half_field = lens->column_angles[0];
-    for (int32_t x = 0; x < lens->width; x++)
-        lens->column_reaches[x] = ndl_div(NDL_UNIT, ndl_abs(ndl_cosine(lens->column_angles[x])));
-    for (int32_t y = 0; y < lens->height; y++)
-        lens->row_depths[y] =
-            ndl_div(lens->focus, ndl_abs((2 * y + 1 - lens->twice_horizon) * (NDL_UNIT / 2)));
+    projection->half_field = projection->column_angles[0];
+    for (int32_t x = 0; x < projection->width; x++)
+        projection->column_reaches[x] =
+            ndl_div(NDL_UNIT, ndl_abs(ndl_cosine(projection->column_angles[x])));
+    for (int32_t y = 0; y < projection->height; y++)
+        projection->row_depths[y] = ndl_div(
+            projection->focus, ndl_abs((2 * y + 1 - projection->twice_horizon) * (NDL_UNIT / 2)));
 }
 
-static void set_fine(ndl_lens *lens, const ndl_render_options *options)
+static void set_fine(ndl_projection *projection, const ndl_render_options *options)
 {
     const double classic_aspect = 4.0 / 3;
     double base_width = options->base_width, base_height = options->base_height;
     if (!options->base_width || !options->base_height) {
-        base_width = NDL_MIN(lens->width, lens->height * classic_aspect);
+        base_width = NDL_MIN(projection->width, projection->height * classic_aspect);
         base_height = base_width / classic_aspect;
     }
-    lens->focus_x = base_width / 2;
-    lens->focus_y = base_height * NDL_CLASSIC_FOCUS / NDL_CLASSIC_HEIGHT;
-    lens->half_slope = lens->width / base_width;
-    lens->twice_horizon = lens->height - 1;
-    lens->sky_step = (ndl_fixed)(NDL_UNIT * NDL_CLASSIC_HEIGHT / base_height);
+    projection->focus_x = base_width / 2;
+    projection->focus_y = base_height * NDL_CLASSIC_FOCUS / NDL_CLASSIC_HEIGHT;
+    projection->half_slope = projection->width / base_width;
+    projection->twice_horizon = projection->height - 1;
+    projection->sky_step = (ndl_fixed)(NDL_UNIT * NDL_CLASSIC_HEIGHT / base_height);
 }
 
-ndl_status ndl_lens_init(ndl_lens *lens, const ndl_render_options *options, ndl_error *err)
+ndl_status ndl_projection_init(ndl_projection *projection, const ndl_render_options *options,
+                               ndl_error *err)
 {
     uint32_t width = options->width ? options->width : NDL_CLASSIC_WIDTH;
     uint32_t height = options->height ? options->height : NDL_CLASSIC_HEIGHT;
     if (width > NDL_MAX_IMAGE_SIZE || height > NDL_MAX_IMAGE_SIZE)
         return NDL_FAIL(err, NDL_ERROR_LIMIT, "cannot draw at %ux%u: the most is %d pixels a side",
                         width, height, NDL_MAX_IMAGE_SIZE);
-    *lens = (ndl_lens){
+    *projection = (ndl_projection){
         .width = (int32_t)width, .height = (int32_t)height, .use_avx2 = ndl_cpu_has_avx2()};
-    lens->exact = options->precision == NDL_PRECISION_AUTO
-                      ? width == NDL_CLASSIC_WIDTH && height == NDL_CLASSIC_HEIGHT
-                      : options->precision == NDL_PRECISION_EXACT;
-    if (lens->exact && (width > NDL_CLASSIC_WIDTH || height > NDL_CLASSIC_HEIGHT || width % 2))
+    projection->exact = options->precision == NDL_PRECISION_AUTO
+                            ? width == NDL_CLASSIC_WIDTH && height == NDL_CLASSIC_HEIGHT
+                            : options->precision == NDL_PRECISION_EXACT;
+    if (projection->exact &&
+        (width > NDL_CLASSIC_WIDTH || height > NDL_CLASSIC_HEIGHT || width % 2))
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT,
                         "exact precision needs an even width and at most 320x200, not %ux%u", width,
                         height);
-    if (lens->exact)
-        set_exact(lens);
+    if (projection->exact)
+        set_exact(projection);
     else
-        set_fine(lens, options);
-    set_shades(lens);
+        set_fine(projection, options);
+    set_shades(projection);
     return NDL_OK;
 }

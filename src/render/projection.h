@@ -16,7 +16,7 @@ enum {
     NDL_NUDGE_SHIFT = 9,
 };
 
-typedef struct ndl_lens {
+typedef struct ndl_projection {
     bool exact;
     bool use_avx2; // For drawing.
     int32_t width, height;
@@ -38,9 +38,9 @@ typedef struct ndl_lens {
     // Fine precision: the pixels that one unit covers when it is one unit away.
     double focus_x, focus_y;
     double half_slope; // Units to the side, for each unit ahead, at the picture's edge.
-} ndl_lens;
+} ndl_projection;
 
-NDL_NODISCARD ndl_status ndl_lens_init(ndl_lens *lens, const ndl_render_options *options,
-                                       ndl_error *err);
+NDL_NODISCARD ndl_status ndl_projection_init(ndl_projection *projection,
+                                             const ndl_render_options *options, ndl_error *err);
 
 #endif

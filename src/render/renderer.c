@@ -19,9 +19,9 @@ ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
         return ndl_out_of_memory(err);
     renderer->threads = chosen.threads;
     renderer->cache_bytes = chosen.cache_bytes ? chosen.cache_bytes : NDL_DEFAULT_CACHE_BYTES;
-    ndl_status status = ndl_lens_init(&renderer->lens, &chosen, err);
+    ndl_status status = ndl_projection_init(&renderer->projection, &chosen, err);
     if (!status)
-        status = ndl_visibility_init(&renderer->visibility, &renderer->lens, scene, assets,
+        status = ndl_visibility_init(&renderer->visibility, &renderer->projection, scene, assets,
                                      chosen.target, err);
     if (status)
         ndl_renderer_free(renderer);
@@ -64,7 +64,7 @@ ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view, const
 // ones at the end let the threads finish together.
 static void cut_strips(ndl_renderer *renderer, int32_t threads)
 {
-    int32_t width = renderer->lens.width;
+    int32_t width = renderer->projection.width;
     renderer->strip_count = 0;
     for (int32_t x = 0; x < width;) {
         int32_t share = (width - x) / (2 * threads - 1);
@@ -73,28 +73,29 @@ static void cut_strips(ndl_renderer *renderer, int32_t threads)
     }
 }
 
-static const ndl_angle *find_sky_angles(const ndl_lens *lens, ndl_arena *arena)
+static const ndl_angle *find_sky_angles(const ndl_projection *projection, ndl_arena *arena)
 {
-    if (lens->exact)
-        return lens->column_angles;
-    ndl_angle *angles = NDL_NEW(arena, ndl_angle, (size_t)lens->width);
-    for (int32_t x = 0; angles && x < lens->width; x++)
-        angles[x] = (ndl_angle)llrint(atan(ndl_fine_slope(lens, x)) * (NDL_ANGLE_180 / -M_PI));
+    if (projection->exact)
+        return projection->column_angles;
+    ndl_angle *angles = NDL_NEW(arena, ndl_angle, (size_t)projection->width);
+    for (int32_t x = 0; angles && x < projection->width; x++)
+        angles[x] =
+            (ndl_angle)llrint(atan(ndl_fine_slope(projection, x)) * (NDL_ANGLE_180 / -M_PI));
     return angles;
 }
 
 static bool hire_painters(ndl_renderer *renderer)
 {
-    const ndl_lens *lens = &renderer->lens;
+    const ndl_projection *projection = &renderer->projection;
     const ndl_frame *frame = &renderer->visibility.frame;
     ndl_arena *arena = &renderer->visibility.arena;
-    uint32_t most_strips = (uint32_t)lens->width / STRIP_ALIGNMENT + 1;
+    uint32_t most_strips = (uint32_t)projection->width / STRIP_ALIGNMENT + 1;
     uint32_t wanted = renderer->threads ? renderer->threads : ndl_cpu_cores();
-    if (!lens->exact && !renderer->pool)
+    if (!projection->exact && !renderer->pool)
         renderer->pool = ndl_pool_create(NDL_MIN(wanted, most_strips));
     uint32_t count = ndl_pool_size(renderer->pool);
     ndl_painter *painters = NDL_NEW(arena, ndl_painter, count);
-    const ndl_angle *sky_angles = find_sky_angles(lens, arena);
+    const ndl_angle *sky_angles = find_sky_angles(projection, arena);
     renderer->strip_starts = NDL_NEW(arena, int32_t, most_strips + 1);
     ndl_lit_flats_init(&renderer->lit_flats, arena, frame->assets, renderer->cache_bytes);
     if (arena->failed)
@@ -106,9 +107,10 @@ static bool hire_painters(ndl_renderer *renderer)
         p->plane_colours = renderer->plane_colours;
         p->sky_angles = sky_angles;
         p->lit_flats = &renderer->lit_flats;
-        p->rows = NDL_NEW(arena, ndl_range, (size_t)lens->width + 1);
-        p->span_starts = NDL_NEW(arena, int32_t, (size_t)lens->height);
-        p->buffer = ndl_column_buffer_create(arena, NDL_BATCH_WIDTH, lens->height, lens->use_avx2);
+        p->rows = NDL_NEW(arena, ndl_range, (size_t)projection->width + 1);
+        p->span_starts = NDL_NEW(arena, int32_t, (size_t)projection->height);
+        p->buffer = ndl_column_buffer_create(arena, NDL_BATCH_WIDTH, projection->height,
+                                             projection->use_avx2);
     }
     renderer->painters = arena->failed ? NULL : painters;
     return renderer->painters;
@@ -187,15 +189,15 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
                            const ndl_draw_options *options, const ndl_image *image,
                            ndl_counts *counts, ndl_error *err)
 {
-    const ndl_lens *lens = &renderer->lens;
+    const ndl_projection *projection = &renderer->projection;
     const ndl_frame *frame = &renderer->visibility.frame;
     ndl_draw_options chosen = options ? *options : (ndl_draw_options){0};
     if (!frame->assets)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "a renderer cannot draw without assets");
-    if (image->format != NDL_PIXELS_INDEXED || image->width != (uint32_t)lens->width ||
-        image->height != (uint32_t)lens->height || image->pitch < image->width)
+    if (image->format != NDL_PIXELS_INDEXED || image->width != (uint32_t)projection->width ||
+        image->height != (uint32_t)projection->height || image->pitch < image->width)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "the renderer needs an indexed image of %dx%d",
-                        lens->width, lens->height);
+                        projection->width, projection->height);
     ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
                                       chosen.max_vissprites};
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);

@@ -7,7 +7,7 @@
 #include "render/visibility/visibility.h"
 
 struct ndl_renderer {
-    ndl_lens lens;
+    ndl_projection projection;
     ndl_visibility visibility;
 
     uint32_t threads;

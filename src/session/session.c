@@ -158,7 +158,7 @@ static ndl_command local_command(ndl_session *s)
 // the count in one and leave the screen in another. A recording ends the count as it begins.
 static void skip_count_of_time(const ndl_game *game, ndl_command *command)
 {
-    if (ndl_game_phase(game) != NDL_PHASE_TALLY || ndl_game_interlude(game)->shown.seconds < 0 ||
+    if (ndl_game_phase(game) != NDL_PHASE_TALLY || ndl_game_intermission(game)->shown.seconds < 0 ||
         game->flow.stage == NDL_NONE)
         return;
     uint32_t flags = ndl_world_player(ndl_game_world(game), 0)->flags;

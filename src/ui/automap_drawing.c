@@ -181,7 +181,7 @@ static void draw_things(const plotter *p, const ndl_world *world)
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(world, &count);
     for (const ndl_object *object = objects; object < objects + count; object++)
-        if (object->slot_use == NDL_SLOT_LIVE && !(object->flags & NDL_FLAG_INVISIBLE))
+        if (object->slot_use == NDL_SLOT_LIVE && !(object->flags & NDL_FLAG_NO_SECTOR))
             draw_figure(p, triangle, NDL_COUNT(triangle), TRIANGLE_UNIT, place_of(object),
                         COLOUR_THING);
 }

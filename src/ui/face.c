@@ -59,10 +59,10 @@ static expression strongest_feeling(const ndl_portrait *face, const ndl_world *w
 {
     if (player->health <= 0)
         return (expression){NDL_MOOD_DEAD, 1, {"STFDEAD0"}};
-    if (player->bonus_glow && player->weapons != face->last_weapons)
+    if (player->bonus_count && player->weapons != face->last_weapons)
         return (expression){NDL_MOOD_PLEASED, GRIN_TICS,
                             ndl_lump_name("STFEVL%d", injury_of(player))};
-    if (player->hurt_glow)
+    if (player->damage_count)
         return wince(face, world, player);
     if (face->firing_tics > RAGE_DELAY)
         return (expression){NDL_MOOD_FIRING, 1, ndl_lump_name("STFKILL%d", injury_of(player))};
@@ -91,6 +91,6 @@ void ndl_portrait_tic(ndl_portrait *face, const ndl_world *world, uint32_t numbe
     }
     face->tics_left--;
     face->last_health = player->health;
-    if (player->bonus_glow)
+    if (player->bonus_count)
         face->last_weapons = player->weapons;
 }

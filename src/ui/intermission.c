@@ -32,7 +32,7 @@ static const place third_flickers[] = {{104, 168}, {40, 136}, {160, 96}, {104, 8
 
 typedef struct screen {
     const ndl_canvas *canvas;
-    const ndl_interlude *interlude;
+    const ndl_intermission *intermission;
     bool is_doom2, is_travelling;
     int32_t episode, map;
 } screen;
@@ -47,7 +47,7 @@ static void draw_flickers(const screen *s, const place *places, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         draw_animation(s, places[i], i,
-                       (s->interlude->tics + 7 * (uint32_t)i) / FLICKER_TICS % FLICKER_FRAMES);
+                       (s->intermission->tics + 7 * (uint32_t)i) / FLICKER_TICS % FLICKER_FRAMES);
 }
 
 // In the second episode a tower grows with each level, and a fortress appears for the secret one.
@@ -55,7 +55,7 @@ static void draw_tower(const screen *s)
 {
     enum { TOWER_AT_SECRET_MAP = 4, FORTRESS = 7 };
     const place tower = {128, 136}, fortress = {192, 144};
-    int32_t next = s->interlude->next_map;
+    int32_t next = s->intermission->next_map;
     if (next == EPISODE_MAPS && s->is_travelling)
         draw_animation(s, fortress, FORTRESS, FLICKER_FRAMES - 1);
     if (next >= 2 && next <= EPISODE_MAPS)
@@ -94,14 +94,14 @@ static void mark_map(const screen *s, int32_t map, const char *first, const char
 
 static void draw_route(const screen *s)
 {
-    const ndl_interlude *interlude = s->interlude;
-    int32_t done = s->map == EPISODE_MAPS ? interlude->next_map - 1 : s->map;
+    const ndl_intermission *intermission = s->intermission;
+    int32_t done = s->map == EPISODE_MAPS ? intermission->next_map - 1 : s->map;
     for (int32_t map = 1; map <= EPISODE_MAPS; map++)
-        if (map <= done || (map == EPISODE_MAPS && interlude->found_secret_level))
+        if (map <= done || (map == EPISODE_MAPS && intermission->found_secret_level))
             mark_map(s, map, "WISPLAT", "WISPLAT");
-    if (interlude->tics_left <= STEADY_TICS ||
-        (interlude->tics_left - STEADY_TICS) % BLINK_PERIOD < BLINK_ON)
-        mark_map(s, interlude->next_map, "WIURH0", "WIURH1");
+    if (intermission->tics_left <= STEADY_TICS ||
+        (intermission->tics_left - STEADY_TICS) % BLINK_PERIOD < BLINK_ON)
+        mark_map(s, intermission->next_map, "WIURH0", "WIURH1");
 }
 
 static void draw_centred(const screen *s, int32_t y, const ndl_picture *picture)
@@ -125,7 +125,7 @@ void ndl_draw_intermission(const ndl_canvas *canvas, ndl_edition edition, const 
 {
     const ndl_level_status *status = ndl_world_status(ndl_game_world(game));
     screen s = {.canvas = canvas,
-                .interlude = ndl_game_interlude(game),
+                .intermission = ndl_game_intermission(game),
                 .is_doom2 = edition >= NDL_EDITION_DOOM2,
                 .is_travelling = ndl_game_phase(game) == NDL_PHASE_TRAVEL,
                 .episode = status->episode,
@@ -138,6 +138,6 @@ void ndl_draw_intermission(const ndl_canvas *canvas, ndl_edition edition, const 
     }
     if (has_map(&s))
         draw_route(&s);
-    if (!s.is_doom2 || s.interlude->next_map != DOOM2_SECRET_MAP)
-        draw_heading(&s, s.interlude->next_map, "WIENTER");
+    if (!s.is_doom2 || s.intermission->next_map != DOOM2_SECRET_MAP)
+        draw_heading(&s, s.intermission->next_map, "WIENTER");
 }

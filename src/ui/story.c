@@ -42,7 +42,7 @@ int64_t ndl_ending_tics(const ndl_content *content, const ndl_game *game)
     if (ndl_content_edition(content) >= NDL_EDITION_DOOM2)
         return -1;
     int64_t length = (int64_t)strlen(ndl_story_text(content, ndl_game_story(game)));
-    return ndl_game_interlude(game)->tics - (length * TICS_PER_LETTER + READING_TICS + 1);
+    return ndl_game_intermission(game)->tics - (length * TICS_PER_LETTER + READING_TICS + 1);
 }
 
 static int32_t episode_of(const ndl_game *game)
@@ -90,7 +90,7 @@ void ndl_draw_story(const ndl_canvas *canvas, const ndl_content *content, const 
         const char *story = ndl_game_story(game);
         ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, SCREEN_HEIGHT,
                         flat_behind(ndl_content_defs(content), story));
-        draw_text(canvas, ndl_story_text(content, story), ndl_game_interlude(game)->tics);
+        draw_text(canvas, ndl_story_text(content, story), ndl_game_intermission(game)->tics);
     } else if (episode == NDL_SCROLLING_EPISODE) {
         draw_scroller(canvas, ending_tics);
     } else if (episode == 1) {

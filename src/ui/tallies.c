@@ -84,10 +84,10 @@ static void draw_cooperative(const ndl_canvas *canvas, const ndl_game *game, uin
 {
     enum { INSET = 32, TOP = 50, COLUMN_STEP = 64, SHARES = 3 };
     static const char *const labels[] = {"WIOSTK", "WIOSTI", "WIOSTS", "WIFRGS"};
-    const ndl_interlude *interlude = ndl_game_interlude(game);
-    const ndl_tally *tally = &interlude->shown;
-    int32_t left = (interlude->shows_frags ? INSET : 2 * INSET) + width_of(canvas, OWN_FACE) / 2;
-    for (int32_t i = 0; i < SHARES + (interlude->shows_frags != 0); i++)
+    const ndl_intermission *intermission = ndl_game_intermission(game);
+    const ndl_tally *tally = &intermission->shown;
+    int32_t left = (intermission->shows_frags ? INSET : 2 * INSET) + width_of(canvas, OWN_FACE) / 2;
+    for (int32_t i = 0; i < SHARES + (intermission->shows_frags != 0); i++)
         ndl_canvas_picture(canvas, left + (i + 1) * COLUMN_STEP - width_of(canvas, labels[i]), TOP,
                            labels[i]);
     int32_t y = TOP + ndl_canvas_find(canvas, labels[0]).height;
@@ -100,7 +100,7 @@ static void draw_cooperative(const ndl_canvas *canvas, const ndl_game *game, uin
         int32_t x = left + COLUMN_STEP - width_of(canvas, "WIPCNT");
         for (size_t i = 0; i < SHARES; i++, x += COLUMN_STEP)
             draw_share(canvas, x, y + NUMBER_DROP, shares[i]);
-        if (interlude->shows_frags)
+        if (intermission->shows_frags)
             draw_signed(canvas, x, y + NUMBER_DROP, tally->frags[player], 1);
         y += PLAYER_STEP;
     }
@@ -127,7 +127,7 @@ static void draw_deathmatch(const ndl_canvas *canvas, const ndl_game *game, uint
                    player == own ? "STFDEAD0" : NULL);
         draw_badge(canvas, LEFT, y, player, 1, player == own ? OWN_FACE : NULL);
         ndl_score counted = {0};
-        memcpy(counted.frags, ndl_game_interlude(game)->shown.frag_table[player],
+        memcpy(counted.frags, ndl_game_intermission(game)->shown.frag_table[player],
                sizeof counted.frags);
         for (uint32_t victim = 0; victim < NDL_MAX_PLAYERS; victim++)
             if (is_present(game, victim))
@@ -145,5 +145,5 @@ void ndl_draw_tally(const ndl_canvas *canvas, const ndl_game *game, uint32_t pla
     else if (rules->players != 1)
         draw_cooperative(canvas, game, player);
     else
-        draw_alone(canvas, &ndl_game_interlude(game)->shown, has_par);
+        draw_alone(canvas, &ndl_game_intermission(game)->shown, has_par);
 }

@@ -2,50 +2,49 @@
 
 static bool note_progress(void *context, uint64_t done, uint64_t total)
 {
-    ndl_errand *errand = context;
-    atomic_store(&errand->percent, total ? (unsigned)(done * 100 / total) : 0);
-    return !atomic_load(&errand->is_cancelled);
+    ndl_background_job *job = context;
+    atomic_store(&job->percent, total ? (unsigned)(done * 100 / total) : 0);
+    return !atomic_load(&job->is_cancelled);
 }
 
 static void *run(void *context)
 {
-    ndl_errand *errand = context;
-    errand->result.status =
-        errand->work(errand->context, (ndl_progress){note_progress, errand}, &errand->result);
-    atomic_store(&errand->is_done, true);
+    ndl_background_job *job = context;
+    job->result.status = job->work(job->context, (ndl_progress){note_progress, job}, &job->result);
+    atomic_store(&job->is_done, true);
     return NULL;
 }
 
-void ndl_errand_send(ndl_errand *errand, ndl_errand_work *work, void *context)
+void ndl_background_job_start(ndl_background_job *job, ndl_background_work *work, void *context)
 {
-    *errand = (ndl_errand){.work = work, .context = context, .is_out = true};
-    errand->has_thread = pthread_create(&errand->thread, NULL, run, errand) == 0;
-    if (!errand->has_thread)
-        run(errand);
+    *job = (ndl_background_job){.work = work, .context = context, .is_out = true};
+    job->has_thread = pthread_create(&job->thread, NULL, run, job) == 0;
+    if (!job->has_thread)
+        run(job);
 }
 
-static void await(ndl_errand *errand)
+static void await(ndl_background_job *job)
 {
-    if (errand->has_thread)
-        pthread_join(errand->thread, NULL);
-    errand->is_out = errand->has_thread = false;
+    if (job->has_thread)
+        pthread_join(job->thread, NULL);
+    job->is_out = job->has_thread = false;
 }
 
-bool ndl_errand_is_back(ndl_errand *errand)
+bool ndl_background_job_is_done(ndl_background_job *job)
 {
-    if (!errand->is_out || !atomic_load(&errand->is_done))
+    if (!job->is_out || !atomic_load(&job->is_done))
         return false;
-    await(errand);
+    await(job);
     return true;
 }
 
-void ndl_errand_cancel(ndl_errand *errand)
+void ndl_background_job_cancel(ndl_background_job *job)
 {
-    atomic_store(&errand->is_cancelled, true);
+    atomic_store(&job->is_cancelled, true);
 }
 
-void ndl_errand_stop(ndl_errand *errand)
+void ndl_background_job_stop(ndl_background_job *job)
 {
-    ndl_errand_cancel(errand);
-    await(errand);
+    ndl_background_job_cancel(job);
+    await(job);
 }

@@ -7,28 +7,28 @@
 
 #include "nodeline/base.h"
 
-typedef ndl_status ndl_errand_work(void *context, ndl_progress progress, ndl_error *err);
+typedef ndl_status ndl_background_work(void *context, ndl_progress progress, ndl_error *err);
 
 // A zeroed struct is idle. It must not move while it is out.
-typedef struct ndl_errand {
-    ndl_errand_work *work;
+typedef struct ndl_background_job {
+    ndl_background_work *work;
     void *context;
     pthread_t thread;
     bool is_out, has_thread;
     atomic_bool is_done, is_cancelled;
     atomic_uint percent;
     ndl_error result; // Once it is back.
-} ndl_errand;
+} ndl_background_job;
 
 // If there is no thread to be had, does the work before it returns.
-void ndl_errand_send(ndl_errand *errand, ndl_errand_work *work, void *context);
+void ndl_background_job_start(ndl_background_job *job, ndl_background_work *work, void *context);
 
 // True once, when the work has ended. Never waits.
-bool ndl_errand_is_back(ndl_errand *errand);
+bool ndl_background_job_is_done(ndl_background_job *job);
 
-void ndl_errand_cancel(ndl_errand *errand);
+void ndl_background_job_cancel(ndl_background_job *job);
 
 // Cancels, and waits for the end.
-void ndl_errand_stop(ndl_errand *errand);
+void ndl_background_job_stop(ndl_background_job *job);
 
 #endif

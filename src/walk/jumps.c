@@ -40,8 +40,8 @@ void ndl_walk_follow_search(ndl_walk *walk)
         return;
     walk->state.has_changed = true;
     if (!level->search.is_out && !level->worst)
-        ndl_errand_send(&level->search, search, level);
-    if (level->search.is_out && !ndl_errand_is_back(&level->search))
+        ndl_background_job_start(&level->search, search, level);
+    if (level->search.is_out && !ndl_background_job_is_done(&level->search))
         return;
     walk->state.is_searching = false;
     if (level->worst)

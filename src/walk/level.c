@@ -160,7 +160,7 @@ void ndl_walk_unload(ndl_walk_level *level)
 {
     if (!level)
         return;
-    ndl_errand_stop(&level->search);
+    ndl_background_job_stop(&level->search);
     ndl_limits_free(level->worst);
     ndl_renderer_free(level->painter);
     ndl_renderer_free(level->counter);

@@ -38,7 +38,7 @@ typedef struct ndl_walk_level {
     ndl_box_index lines;
 
     ndl_renderer *counter, *painter; // The painter is made when it first draws.
-    ndl_errand search;
+    ndl_background_job search;
     ndl_limits *worst;           // The search's own while it is out.
     struct ndl_walk_level *next; // Among the retired.
 } ndl_walk_level;
@@ -47,7 +47,7 @@ typedef struct ndl_walk_level {
 typedef struct ndl_walk_watch {
     uint64_t seen, tried; // Stamps: at the last look, and when loading last began.
     double since_look;
-    ndl_errand load;
+    ndl_background_job load;
     ndl_walk_level *loaded;  // The load's own while it is out.
     ndl_walk_level *retired; // Replaced, but their searches have yet to stop.
 } ndl_walk_watch;

@@ -65,7 +65,7 @@ static void replace_level(ndl_walk *walk, ndl_walk_level *level)
     ndl_walk_level *old = walk->level;
     bool was_standing = ndl_walk_is_standing(walk);
     ndl_walk_carry_moves(old->scene, level->scene);
-    ndl_errand_cancel(&old->search);
+    ndl_background_job_cancel(&old->search);
     old->next = walk->watch.retired;
     walk->watch.retired = old;
     walk->level = level;
@@ -95,7 +95,7 @@ static void free_retired(ndl_walk_watch *watch, bool waits)
 {
     for (ndl_walk_level **link = &watch->retired; *link;) {
         ndl_walk_level *level = *link;
-        if (waits || !level->search.is_out || ndl_errand_is_back(&level->search)) {
+        if (waits || !level->search.is_out || ndl_background_job_is_done(&level->search)) {
             *link = level->next;
             ndl_walk_unload(level);
         } else {
@@ -108,17 +108,17 @@ void ndl_walk_watch_files(ndl_walk *walk, double seconds)
 {
     ndl_walk_watch *watch = &walk->watch;
     free_retired(watch, false);
-    if (ndl_errand_is_back(&watch->load))
+    if (ndl_background_job_is_done(&watch->load))
         finish_reload(walk);
     watch->since_look += seconds;
     if (watch->since_look < SECONDS_BETWEEN_LOOKS)
         return;
     uint64_t stamp = ndl_walk_stamp(&walk->options);
     if (stamp != watch->tried && watch->load.is_out) {
-        ndl_errand_cancel(&watch->load);
+        ndl_background_job_cancel(&watch->load);
     } else if (stamp != watch->tried && stamp == watch->seen) {
         watch->tried = stamp;
-        ndl_errand_send(&watch->load, reload, walk);
+        ndl_background_job_start(&watch->load, reload, walk);
     }
     watch->seen = stamp;
     watch->since_look = 0;
@@ -126,7 +126,7 @@ void ndl_walk_watch_files(ndl_walk *walk, double seconds)
 
 void ndl_walk_stop_watching(ndl_walk_watch *watch)
 {
-    ndl_errand_stop(&watch->load);
+    ndl_background_job_stop(&watch->load);
     ndl_walk_unload(watch->loaded);
     free_retired(watch, true);
 }

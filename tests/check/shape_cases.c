@@ -176,7 +176,7 @@ CASE(doom2_thing)
 
 CASE(never_spawns)
 {
-    trial_thing(t, 200, 200, IMP)->flags = broken ? NDL_THING_AMBUSH : NDL_THING_HARD;
+    trial_thing(t, 200, 200, IMP)->flags = broken ? NDL_SPAWN_AMBUSH : NDL_SPAWN_HARD;
 }
 
 CASE(thing_outside)

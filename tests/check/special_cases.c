@@ -80,7 +80,7 @@ static void lock_east_room(trial *t)
 CASE(missing_key)
 {
     lock_east_room(t);
-    trial_thing(t, 100, 200, BLUE_KEY)->flags &= broken ? ~(uint32_t)NDL_THING_HARD : ~0U;
+    trial_thing(t, 100, 200, BLUE_KEY)->flags &= broken ? ~(uint32_t)NDL_SPAWN_HARD : ~0U;
 }
 
 CASE(key_unreachable)

@@ -3,7 +3,7 @@
 #include "reach/reach.h"
 #include "support/random_map.h"
 
-enum { EASY = NDL_THING_EASY, HARD = NDL_THING_HARD };
+enum { EASY = NDL_SPAWN_EASY, HARD = NDL_SPAWN_HARD };
 
 static ndl_reach *explore(const trial *t, ndl_reach_options options)
 {

@@ -29,9 +29,10 @@ static ndl_tree *verified_tree(const ndl_map *map, const ndl_bsp *bsp, ndl_node_
 static int graft_at_random(ndl_bsp *bsp, uint64_t seed)
 {
     ndl_editor editor;
-    ndl_stake *stakes = calloc(2 * (size_t)bsp->outline.map->line_count, sizeof *stakes);
-    require(ndl_editor_open(bsp, &editor) && stakes);
-    ndl_grafter grafter = {.editor = &editor, .stakes = stakes, .random = seed};
+    ndl_stake *visplane_costs =
+        calloc(2 * (size_t)bsp->outline.map->line_count, sizeof *visplane_costs);
+    require(ndl_editor_open(bsp, &editor) && visplane_costs);
+    ndl_grafter grafter = {.editor = &editor, .visplane_costs = visplane_costs, .random = seed};
     ndl_graft graft = {0};
     ndl_shape whole = {0};
     const ndl_graft *grafts[] = {&graft};
@@ -48,7 +49,7 @@ static int graft_at_random(ndl_bsp *bsp, uint64_t seed)
     ndl_shape_free(&graft.shape);
     ndl_grafter_free(&grafter);
     ndl_editor_close(&editor);
-    free(stakes);
+    free(visplane_costs);
     return taken;
 }
 

@@ -107,11 +107,11 @@ static uint32_t watch_tally(const char *patch, int32_t par)
     hold_until(game, RUN, NDL_EVENT_LEVEL_FINISHED, 70);
     hold(game, IDLE, 1);
     assert_int_equal(ndl_game_phase(game), NDL_PHASE_TALLY);
-    assert_int_equal(ndl_game_interlude(game)->shown.par_seconds, -1);
-    while (ndl_game_interlude(game)->shown.par_seconds != par && ndl_game_tic(game) < 999)
+    assert_int_equal(ndl_game_intermission(game)->shown.par_seconds, -1);
+    while (ndl_game_intermission(game)->shown.par_seconds != par && ndl_game_tic(game) < 999)
         hold(game, IDLE, 1);
-    assert_int_equal(ndl_game_interlude(game)->shown.par_seconds, par);
-    uint32_t tics = ndl_game_interlude(game)->tics;
+    assert_int_equal(ndl_game_intermission(game)->shown.par_seconds, par);
+    uint32_t tics = ndl_game_intermission(game)->tics;
     ndl_game_free(game);
     clear_table(t);
     return tics;

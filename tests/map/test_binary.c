@@ -49,8 +49,8 @@ TEST(a_hexen_map_has_arguments_activation_and_game_modes)
     assert_int_equal(map->lines[0].activation, NDL_ON_PLAYER_USE);
     assert_int_equal(map->things[0].id, 7);
     assert_int_equal(map->things[0].z, ndl_from_units(24));
-    assert_int_equal(map->things[0].flags, NDL_THING_EASY | NDL_THING_MEDIUM | NDL_THING_HARD |
-                                               NDL_THING_NOT_COOP | NDL_THING_NOT_DEATHMATCH);
+    assert_int_equal(map->things[0].flags, NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD |
+                                               NDL_SPAWN_NOT_COOP | NDL_SPAWN_NOT_DEATHMATCH);
 }
 
 TEST(indices_above_32767_are_unsigned)

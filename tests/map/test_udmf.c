@@ -47,8 +47,8 @@ TEST(every_kind_of_block_and_value_is_read)
     assert_string_equal(map->sides[0].middle, "TEXTURES\\LONG_NAME.PNG");
     assert_string_equal(map->sectors[0].floor_flat, "FLAT1");
     assert_true(map->sectors[0].tag == 4 && map->sectors[0].extras == NDL_EXTRA_SLOPE);
-    assert_int_equal(map->things[0].flags, NDL_THING_EASY | NDL_THING_HARD | NDL_THING_NOT_COOP |
-                                               NDL_THING_NOT_DEATHMATCH);
+    assert_int_equal(map->things[0].flags, NDL_SPAWN_EASY | NDL_SPAWN_HARD | NDL_SPAWN_NOT_COOP |
+                                               NDL_SPAWN_NOT_DEATHMATCH);
 }
 
 TEST(absent_fields_take_the_defaults_of_the_specification)

@@ -4,7 +4,7 @@
 // row for each texel and row 100 is level with the eye.
 #include "render/studio.h"
 
-static const ndl_render_options *lens;
+static const ndl_render_options *projection;
 
 enum { FAR_WALL = 2, FIRST_BOX_LINE = 4, EYE = 41 };
 
@@ -32,7 +32,7 @@ static ndl_side *side_of(sketch *s, int line, int side)
 static void look_east(studio *s, sketch map, const ndl_draw_options *options)
 {
     open_studio(s, map, NDL_NODES_VANILLA);
-    shoot(s, view_at(0, 0, EYE, 0), lens, options);
+    shoot(s, view_at(0, 0, EYE, 0), projection, options);
 }
 
 // Of the middle column, at a height on a wall 160 away.
@@ -134,14 +134,14 @@ TEST(light_falls_with_distance_and_rises_with_a_flash_and_a_fixed_map_overrides_
     studio s;
     open_studio(&s, map, NDL_NODES_VANILLA);
     ndl_view view = view_at(10, 0, EYE, 0);
-    shoot(&s, view, lens, NULL);
+    shoot(&s, view, projection, NULL);
     // Light 160 starts at row 20, less 4 for a wall that runs north and 8 for its nearness.
     assert_int_equal(pixel_at(&s, 160, 100), SHADED + 8);
     assert_int_equal(pixel_at(&s, 160, 150), SHADED + 12);
     assert_int_equal(pixel_at(&s, 160, 199), SHADED + 4);
-    shoot(&s, view, lens, &(ndl_draw_options){.extra_light = 1});
+    shoot(&s, view, projection, &(ndl_draw_options){.extra_light = 1});
     assert_int_equal(pixel_at(&s, 160, 100), SHADED + 4);
-    shoot(&s, view, lens, &(ndl_draw_options){.fixed_colormap = NDL_INVERSE_COLORMAP});
+    shoot(&s, view, projection, &(ndl_draw_options){.fixed_colormap = NDL_INVERSE_COLORMAP});
     assert_int_equal(pixel_at(&s, 160, 100), SHADED + NDL_INVERSE_COLORMAP);
     assert_int_equal(pixel_at(&s, 160, 199), SHADED + NDL_INVERSE_COLORMAP);
     close_studio(&s);
@@ -215,8 +215,8 @@ TEST(a_lamp_is_bright_a_demon_is_lit_and_a_spectre_only_darkens_what_is_behind)
 TEST(only_things_of_skill_4_alone_are_shown_and_none_on_request)
 {
     sketch map = room_of(640);
-    const uint32_t flags[] = {NDL_THING_HARD, NDL_THING_EASY | NDL_THING_MEDIUM,
-                              NDL_THING_HARD | NDL_THING_NOT_SINGLE};
+    const uint32_t flags[] = {NDL_SPAWN_HARD, NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM,
+                              NDL_SPAWN_HARD | NDL_SPAWN_NOT_SINGLE};
     for (int i = 0; i < 3; i++) {
         int barrel = sketch_thing(&map, (point){160, 40 * i}, 2035);
         map.map.things[barrel].flags = flags[i];
@@ -228,7 +228,7 @@ TEST(only_things_of_skill_4_alone_are_shown_and_none_on_request)
     assert_int_equal(s.counts.of[NDL_VISSPRITES], 1);
     ndl_view view = view_at(0, 0, EYE, 0);
     view.things = false;
-    shoot(&s, view, lens, NULL);
+    shoot(&s, view, projection, NULL);
     assert_int_equal(pixels_of(&s, BARREL), 0);
     close_studio(&s);
 }
@@ -241,7 +241,7 @@ TEST(a_weapon_is_drawn_over_the_view_in_its_players_colours)
         {.sprite = ndl_assets_find_sprite(s.assets, "PLAY")}, 100 * NDL_UNIT, 180 * NDL_UNIT};
     const int colours[] = {[NDL_STYLE_NORMAL] = GREEN, WALL, 0x65, 0x45, 0x25};
     for (; weapon.look.style <= NDL_STYLE_RED; weapon.look.style++) {
-        shoot(&s, view_at(0, 0, EYE, 0), lens,
+        shoot(&s, view_at(0, 0, EYE, 0), projection,
               &(ndl_draw_options){.weapons = &weapon, .weapon_count = 1});
         assert_int_equal(pixel_at(&s, 84, 148), colours[weapon.look.style]);
         assert_int_equal(pixel_at(&s, 115, 179), colours[weapon.look.style]);
@@ -263,7 +263,7 @@ TEST(animation_swaps_pictures_and_the_lines_in_view_are_reported)
     s.scene->texture_frames = textures;
     s.scene->flat_frames = flats;
     bool seen[4] = {0};
-    shoot(&s, view_at(0, 0, EYE, 0), lens, &(ndl_draw_options){.seen_lines = seen});
+    shoot(&s, view_at(0, 0, EYE, 0), projection, &(ndl_draw_options){.seen_lines = seen});
     assert_int_equal(pixels_of(&s, SKY + 2) + pixels_of(&s, OTHER), 320 * 200);
     assert_memory_equal(seen, ((bool[4]){[FAR_WALL] = true}), sizeof seen);
     close_studio(&s);
@@ -277,7 +277,7 @@ TEST(a_moved_sector_is_drawn_where_it_is_now_and_carries_its_things)
     look_east(&s, map, NULL);
     assert_int_equal(pixels_of(&s, BARREL), 0);
     ndl_scene_move_sector(s.scene, (ndl_sector_move){1, 30 * NDL_UNIT, 100 * NDL_UNIT});
-    shoot(&s, view_at(0, 0, EYE, 0), lens, NULL);
+    shoot(&s, view_at(0, 0, EYE, 0), projection, NULL);
     assert_int_equal(seen_at_height(&s, 55), BARREL);
     assert_int_equal(seen_at_height(&s, 25), WALL);
     close_studio(&s);
@@ -287,7 +287,7 @@ TEST(each_visplane_can_have_a_colour_of_its_own)
 {
     studio s;
     open_studio(&s, sketch_tiles(2), NDL_NODES_VANILLA);
-    shoot(&s, view_at(2, 2, 10, 45), lens, &(ndl_draw_options){.colour_visplanes = true});
+    shoot(&s, view_at(2, 2, 10, 45), projection, &(ndl_draw_options){.colour_visplanes = true});
     int colours = 0;
     for (int colour = 0; colour < NDL_PALETTE_COLOURS; colour++)
         colours += colour != WALL && pixels_of(&s, colour);
@@ -304,7 +304,7 @@ TEST(walls_and_sprites_past_a_limit_are_the_far_ones_and_are_left_out)
     studio s;
     look_east(&s, map, &(ndl_draw_options){.max_vissprites = 1});
     assert_true(pixels_of(&s, BARREL) > 0 && pixels_of(&s, SOLDIER + 10) == 0);
-    shoot(&s, view_at(0, 0, EYE, 0), lens, &(ndl_draw_options){.max_drawsegs = 1});
+    shoot(&s, view_at(0, 0, EYE, 0), projection, &(ndl_draw_options){.max_drawsegs = 1});
     assert_int_equal(s.counts.of[NDL_DRAWSEGS], 1);
     assert_int_equal(seen_at_height(&s, 15), WALL);
     assert_int_equal(pixel_at(&s, 10, 100), UNDRAWN);
@@ -338,8 +338,8 @@ int main(void)
     static const ndl_render_options exact = {.precision = NDL_PRECISION_EXACT};
     static const ndl_render_options fine = {
         .precision = NDL_PRECISION_FINE, .base_width = 320, .base_height = 200, .threads = 1};
-    lens = &exact;
+    projection = &exact;
     int failed = cmocka_run_group_tests_name("exact", tests, NULL, NULL);
-    lens = &fine;
+    projection = &fine;
     return failed + cmocka_run_group_tests_name("fine", tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ int sketch_thing(sketch *s, point at, int type)
         (ndl_thing){.x = ndl_from_units(at.x),
                     .y = ndl_from_units(at.y),
                     .type = type,
-                    .flags = NDL_THING_EASY | NDL_THING_MEDIUM | NDL_THING_HARD};
+                    .flags = NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD};
     return (int)map->thing_count++;
 }
 

@@ -103,7 +103,7 @@ static void add_plain_copies(owned_relations *r, ndl_catalog *catalog, const ndl
 static ndl_status relate_all(owned_relations *r, ndl_catalog *catalog,
                              const ndl_related_options *options, ndl_error *err)
 {
-    ndl_kin kin;
+    ndl_relation_search kin;
     ndl_status status =
         ndl_find_kin(&r->arena, catalog, options->threads, options->progress, &kin, err);
     if (status)

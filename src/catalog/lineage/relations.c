@@ -133,20 +133,20 @@ static void compare_with_older(void *context, size_t item, uint32_t worker)
     ndl_arena_free(&own);
 }
 
-static void gather(search *s, ndl_kin *out)
+static void gather(search *s, ndl_relation_search *out)
 {
     size_t total = 0;
     for (uint32_t map = 0; map < s->maps.count; map++)
         total += s->found[map].count;
     ndl_kinship *pairs = NDL_NEW(s->arena, ndl_kinship, total);
-    *out = (ndl_kin){s->maps, pairs, 0};
+    *out = (ndl_relation_search){s->maps, pairs, 0};
     for (uint32_t map = 0; pairs && map < s->maps.count; map++)
         for (uint32_t i = 0; i < s->found[map].count; i++)
             pairs[out->pair_count++] = s->found[map].items[i];
 }
 
 ndl_status ndl_find_kin(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads,
-                        ndl_progress progress, ndl_kin *out, ndl_error *err)
+                        ndl_progress progress, ndl_relation_search *out, ndl_error *err)
 {
     search s = {.lock = PTHREAD_MUTEX_INITIALIZER, .catalog = catalog, .arena = arena};
     ndl_arena scratch = {0};

@@ -63,15 +63,16 @@ typedef struct ndl_kinship {
     ndl_likeness likeness; // Of the older, as `a`, and the newer.
 } ndl_kinship;
 
-typedef struct ndl_kin {
+typedef struct ndl_relation_search {
     ndl_map_list maps;
     const ndl_kinship *pairs; // In the order of the newer.
     uint32_t pair_count;
-} ndl_kin;
+} ndl_relation_search;
 
 // The result is the arena's.
 NDL_NODISCARD ndl_status ndl_find_kin(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads,
-                                      ndl_progress progress, ndl_kin *out, ndl_error *err);
+                                      ndl_progress progress, ndl_relation_search *out,
+                                      ndl_error *err);
 
 ndl_relation ndl_relation_of(const ndl_holding *a, const ndl_holding *b, const ndl_likeness *like);
 

@@ -5,13 +5,13 @@
 
 static ndl_census_row count_type(const ndl_map *map, ndl_keyed_run things)
 {
-    static const uint32_t skills[NDL_SKILL_GROUPS] = {NDL_THING_EASY, NDL_THING_MEDIUM,
-                                                      NDL_THING_HARD};
+    static const uint32_t skills[NDL_SKILL_GROUPS] = {NDL_SPAWN_EASY, NDL_SPAWN_MEDIUM,
+                                                      NDL_SPAWN_HARD};
     ndl_census_row row = {.type = map->things[things.at->index].type};
     for (uint32_t i = 0; i < things.count; i++) {
         uint32_t flags = map->things[things.at[i].index].flags;
         for (int s = 0; s < NDL_SKILL_GROUPS; s++)
-            row.counts[s] += flags & skills[s] && !(flags & NDL_THING_NOT_SINGLE);
+            row.counts[s] += flags & skills[s] && !(flags & NDL_SPAWN_NOT_SINGLE);
     }
     return row;
 }
@@ -42,7 +42,7 @@ ndl_census ndl_take_census(ndl_arena *arena, const ndl_map *map, ndl_target targ
         row.name = meaning.type != NDL_THING_NONE && census.knows_items
                        ? ndl_original_things[meaning.type].name
                        : NULL;
-        if (!row.is_monster && !(meaning.flags & NDL_FLAG_PICKUP))
+        if (!row.is_monster && !(meaning.flags & NDL_FLAG_SPECIAL))
             continue;
         for (int s = 0; s < NDL_SKILL_GROUPS; s++)
             (row.is_monster ? census.monsters : census.items)[s] += row.counts[s];

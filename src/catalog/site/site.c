@@ -85,7 +85,7 @@ static void list_files(job *j)
 
 static void group_pairs(job *j)
 {
-    const ndl_kin *kin = &j->site.kin;
+    const ndl_relation_search *kin = &j->site.kin;
     uint32_t *maps = NDL_NEW(&j->arena, uint32_t, 2 * (size_t)kin->pair_count);
     for (uint32_t end = 0; maps && end < 2 * kin->pair_count; end++)
         maps[end] = end % 2 ? kin->pairs[end / 2].newer : kin->pairs[end / 2].older;

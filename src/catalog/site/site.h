@@ -19,7 +19,7 @@ typedef struct ndl_site {
     const char *folder, *title;
     size_t common_length; // How much of every path is the same folders, which are not published.
     ndl_games games;
-    ndl_kin kin;
+    ndl_relation_search kin;
     ndl_groups ends; // By listed map: 2 * pair where it is the older, and 1 more where the newer.
 } ndl_site;
 

@@ -15,11 +15,11 @@ enum {
 static uint32_t count_things(const ndl_inspection *in, int32_t first, int32_t last, uint32_t skills)
 {
     uint32_t most = 0;
-    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+    for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
         uint32_t count = 0;
         for (const ndl_thing *t = in->map->things; t < in->map->things + in->map->thing_count; t++)
             count += t->type >= first && t->type <= last && t->flags & skill & skills &&
-                     (in->options->multiplayer || !(t->flags & NDL_THING_NOT_SINGLE));
+                     (in->options->multiplayer || !(t->flags & NDL_SPAWN_NOT_SINGLE));
         most = NDL_MAX(most, count);
     }
     return most;
@@ -34,7 +34,7 @@ static uint32_t count_type(const ndl_inspection *in, ndl_thing_type type, uint32
 static void boss_targets(ndl_inspection *in)
 {
     uint32_t lacking = 0, most = 0;
-    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+    for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
         if (!count_type(in, NDL_THING_BOSS_SHOOTER, skill))
             continue;
         uint32_t count = count_type(in, NDL_THING_BOSS_TARGET, skill);
@@ -50,7 +50,7 @@ static void boss_targets(ndl_inspection *in)
 static void lost_soul_limit(ndl_inspection *in)
 {
     uint32_t skills = 0;
-    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2)
+    for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2)
         if (count_type(in, NDL_THING_PAIN_ELEMENTAL, skill) &&
             count_type(in, NDL_THING_LOST_SOUL, skill) > MOST_LOST_SOULS)
             skills |= skill;
@@ -85,11 +85,11 @@ static void hexen_ids(ndl_inspection *in)
 {
     enum { SET_LINE_ID = 121 };
     uint32_t things = 0, lines = 0;
-    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+    for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < in->survey.thing_ids.count; i++)
             count += (in->map->things[in->survey.thing_ids.at[i].index].flags &
-                      (skill | NDL_THING_NOT_SINGLE)) == skill;
+                      (skill | NDL_SPAWN_NOT_SINGLE)) == skill;
         things = NDL_MAX(things, count);
     }
     for (uint32_t i = 0; i < in->map->line_count; i++)
@@ -124,7 +124,7 @@ static void savegame_size(ndl_inspection *in)
         base += NDL_IN_RANGES(lights, map->sectors[i].special) ? layout->light : 0;
     uint64_t largest = 0;
     uint32_t skills = 0;
-    for (uint32_t skill = NDL_THING_EASY; skill <= NDL_THING_HARD; skill *= 2) {
+    for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
         uint64_t size = base;
         for (uint32_t i = 0; i < map->thing_count; i++) {
             const ndl_thing_meaning *thing = &in->things[i];
@@ -133,7 +133,7 @@ static void savegame_size(ndl_inspection *in)
             bool spawns =
                 is_start ? thing->number == 1
                          : map->things[i].type > 0 &&
-                               (map->things[i].flags & (skill | NDL_THING_NOT_SINGLE)) == skill;
+                               (map->things[i].flags & (skill | NDL_SPAWN_NOT_SINGLE)) == skill;
             size += spawns ? layout->thing : 0;
         }
         skills |= size > layout->most ? skill : 0;

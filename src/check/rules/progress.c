@@ -23,7 +23,7 @@ static const char *colour_name(const ndl_inspection *in, uint32_t keys)
 
 static bool is_there(const ndl_thing *thing, int skill)
 {
-    return thing->flags & 1U << skill && !(thing->flags & NDL_THING_NOT_SINGLE);
+    return thing->flags & 1U << skill && !(thing->flags & NDL_SPAWN_NOT_SINGLE);
 }
 
 static void check_exit(ndl_inspection *in, const attempts *a)

@@ -20,7 +20,7 @@ static bool is_start(const ndl_thing_meaning *thing)
 // The skills on which it is in some kind of game.
 static uint32_t skills_of(const ndl_inspection *in, uint32_t index)
 {
-    enum { NO_GAME = NDL_THING_NOT_SINGLE | NDL_THING_NOT_COOP | NDL_THING_NOT_DEATHMATCH };
+    enum { NO_GAME = NDL_SPAWN_NOT_SINGLE | NDL_SPAWN_NOT_COOP | NDL_SPAWN_NOT_DEATHMATCH };
     uint32_t flags = in->map->things[index].flags;
     if (is_start(&in->things[index]))
         return NDL_ANY_SKILL;
@@ -199,10 +199,10 @@ static bool meet(const ndl_inspection *in, uint32_t first, uint32_t second)
     if (first == second || is_start(b) || !(skills_of(in, first) & skills_of(in, second)))
         return false;
     if (a->role == NDL_IS_DEATHMATCH_START)
-        return b->role != NDL_IS_MONSTER && !(flags & NDL_THING_NOT_DEATHMATCH);
+        return b->role != NDL_IS_MONSTER && !(flags & NDL_SPAWN_NOT_DEATHMATCH);
     if (a->role == NDL_IS_PLAYER_START)
-        return !(flags & (a->number == 1 ? NDL_THING_NOT_SINGLE : NDL_THING_NOT_COOP));
-    return !(flags & ~in->map->things[first].flags & NDL_THING_NOT_SINGLE);
+        return !(flags & (a->number == 1 ? NDL_SPAWN_NOT_SINGLE : NDL_SPAWN_NOT_COOP));
+    return !(flags & ~in->map->things[first].flags & NDL_SPAWN_NOT_SINGLE);
 }
 
 // One in a row can move once its neighbours have, so only a single holder counts.

@@ -3,7 +3,8 @@
 
 #define UNITS(count) ((count)*NDL_UNIT)
 #define MONSTER (NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE | NDL_FLAG_COUNTS_AS_KILL)
-#define PROJECTILE (NDL_FLAG_MISSILE | NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY | NDL_FLAG_DROPS_OFF)
+#define PROJECTILE \
+    (NDL_FLAG_MISSILE | NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY | NDL_FLAG_DROPS_OFF)
 
 // clang-format off
 const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
@@ -47,7 +48,7 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_VILE_FIRE] = {
         .name = "vile fire", .map_number = -1, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_VILE_FIRE_1},
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_VILE_FIRE_1},
     [NDL_THING_REVENANT] = {
         .name = "revenant", .map_number = 66, .health = 300, .radius = UNITS(20),
         .height = UNITS(56), .mass = 500, .speed = 10, .reaction_time = 8, .pain_chance = 100,
@@ -66,7 +67,7 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_SMOKE] = {
         .name = "smoke", .map_number = -1, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SMOKE_1},
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SMOKE_1},
     [NDL_THING_MANCUBUS] = {
         .name = "mancubus", .map_number = 67, .health = 600, .radius = UNITS(48),
         .height = UNITS(64), .mass = 1000, .speed = 8, .reaction_time = 8, .pain_chance = 80,
@@ -207,7 +208,7 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_KEEN] = {
         .name = "Commander Keen", .map_number = 72, .health = 100, .radius = UNITS(16),
         .height = UNITS(72), .mass = 10000000, .reaction_time = 8, .pain_chance = 256,
-        .flags = MONSTER | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_KEEN,
+        .flags = MONSTER | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_KEEN,
         .pain_frame = FRAME_KEEN_PAIN_1, .death_frame = FRAME_KEEN_DIE_1,
         .pain_sound = NDL_SOUND_KEENPN, .death_sound = NDL_SOUND_KEENDT},
     [NDL_THING_BOSS_BRAIN] = {
@@ -219,22 +220,22 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_BOSS_SHOOTER] = {
         .name = "boss shooter", .map_number = 89, .health = 1000, .radius = UNITS(20),
         .height = UNITS(32), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INVISIBLE | NDL_FLAG_INERT, .spawn_frame = FRAME_BOSS_SHOOTER_STAND,
+        .flags = NDL_FLAG_NO_SECTOR | NDL_FLAG_NO_BLOCKMAP, .spawn_frame = FRAME_BOSS_SHOOTER_STAND,
         .see_frame = FRAME_BOSS_SHOOTER_RUN_1},
     [NDL_THING_BOSS_TARGET] = {
         .name = "boss target", .map_number = 87, .health = 1000, .radius = UNITS(20),
         .height = UNITS(32), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INVISIBLE | NDL_FLAG_INERT},
+        .flags = NDL_FLAG_NO_SECTOR | NDL_FLAG_NO_BLOCKMAP},
     [NDL_THING_BOSS_CUBE] = {
         .name = "boss cube", .map_number = -1, .health = 1000, .radius = UNITS(6),
         .height = UNITS(32), .mass = 100, .speed = UNITS(10), .damage = 3, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY | NDL_FLAG_DROPS_OFF | NDL_FLAG_NO_CLIP | NDL_FLAG_MISSILE,
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY | NDL_FLAG_DROPS_OFF | NDL_FLAG_NO_CLIP | NDL_FLAG_MISSILE,
         .spawn_frame = FRAME_BOSS_CUBE_1, .see_sound = NDL_SOUND_BOSPIT,
         .death_sound = NDL_SOUND_FIRXPL},
     [NDL_THING_SPAWN_FIRE] = {
         .name = "spawn fire", .map_number = -1, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SPAWN_FIRE_1},
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SPAWN_FIRE_1},
     [NDL_THING_BARREL] = {
         .name = "barrel", .map_number = 2035, .health = 20, .radius = UNITS(10),
         .height = UNITS(42), .mass = 100, .reaction_time = 8,
@@ -277,175 +278,175 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
         .death_sound = NDL_SOUND_FIRXPL},
     [NDL_THING_PUFF] = {
         .name = "puff", .map_number = -1, .health = 1000, .radius = UNITS(20), .height = UNITS(16),
-        .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY,
+        .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_PUFF_1},
     [NDL_THING_BLOOD] = {
         .name = "blood", .map_number = -1, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_INERT,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_NO_BLOCKMAP,
         .spawn_frame = FRAME_BLOOD_1},
     [NDL_THING_TELEPORT_FOG] = {
         .name = "teleport fog", .map_number = -1, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_TELEPORT_FOG_1},
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_TELEPORT_FOG_1},
     [NDL_THING_ITEM_FOG] = {
         .name = "item fog", .map_number = -1, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_ITEM_FOG_1},
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_ITEM_FOG_1},
     [NDL_THING_TELEPORT_DESTINATION] = {
         .name = "teleport destination", .map_number = 14, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INVISIBLE | NDL_FLAG_INERT},
+        .flags = NDL_FLAG_NO_SECTOR | NDL_FLAG_NO_BLOCKMAP},
     [NDL_THING_BFG_HIT] = {
         .name = "BFG hit", .map_number = -1, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_INERT | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_BFG_HIT_1},
+        .flags = NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_BFG_HIT_1},
     [NDL_THING_GREEN_ARMOR] = {
         .name = "green armor", .map_number = 2018, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_GREEN_ARMOR_1},
     [NDL_THING_BLUE_ARMOR] = {
         .name = "blue armor", .map_number = 2019, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_BLUE_ARMOR_1},
     [NDL_THING_HEALTH_BONUS] = {
         .name = "health bonus", .map_number = 2014, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_HEALTH_BONUS_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_HEALTH_BONUS_1},
     [NDL_THING_ARMOR_BONUS] = {
         .name = "armor bonus", .map_number = 2015, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_ARMOR_BONUS_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_ARMOR_BONUS_1},
     [NDL_THING_BLUE_KEYCARD] = {
         .name = "blue keycard", .map_number = 5, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_NOT_IN_DEATHMATCH, .spawn_frame = FRAME_BLUE_KEYCARD_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH, .spawn_frame = FRAME_BLUE_KEYCARD_1},
     [NDL_THING_RED_KEYCARD] = {
         .name = "red keycard", .map_number = 13, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_NOT_IN_DEATHMATCH, .spawn_frame = FRAME_RED_KEYCARD_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH, .spawn_frame = FRAME_RED_KEYCARD_1},
     [NDL_THING_YELLOW_KEYCARD] = {
         .name = "yellow keycard", .map_number = 6, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_NOT_IN_DEATHMATCH,
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH,
         .spawn_frame = FRAME_YELLOW_KEYCARD_1},
     [NDL_THING_YELLOW_SKULL_KEY] = {
         .name = "yellow skull key", .map_number = 39, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_NOT_IN_DEATHMATCH,
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH,
         .spawn_frame = FRAME_YELLOW_SKULL_KEY_1},
     [NDL_THING_RED_SKULL_KEY] = {
         .name = "red skull key", .map_number = 38, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_NOT_IN_DEATHMATCH,
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH,
         .spawn_frame = FRAME_RED_SKULL_KEY_1},
     [NDL_THING_BLUE_SKULL_KEY] = {
         .name = "blue skull key", .map_number = 40, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_NOT_IN_DEATHMATCH,
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH,
         .spawn_frame = FRAME_BLUE_SKULL_KEY_1},
     [NDL_THING_STIMPACK] = {
         .name = "stimpack", .map_number = 2011, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_STIMPACK},
     [NDL_THING_MEDIKIT] = {
         .name = "medikit", .map_number = 2012, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_MEDIKIT},
     [NDL_THING_SOULSPHERE] = {
         .name = "soulsphere", .map_number = 2013, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_SOULSPHERE_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_SOULSPHERE_1},
     [NDL_THING_INVULNERABILITY] = {
         .name = "invulnerability", .map_number = 2022, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_INVULNERABILITY_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_INVULNERABILITY_1},
     [NDL_THING_BERSERK] = {
         .name = "berserk", .map_number = 2023, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_BERSERK},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_BERSERK},
     [NDL_THING_INVISIBILITY] = {
         .name = "partial invisibility", .map_number = 2024, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_INVISIBILITY_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_INVISIBILITY_1},
     [NDL_THING_RADIATION_SUIT] = {
         .name = "radiation suit", .map_number = 2025, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_RADIATION_SUIT},
     [NDL_THING_COMPUTER_MAP] = {
         .name = "computer map", .map_number = 2026, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_COMPUTER_MAP_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_COMPUTER_MAP_1},
     [NDL_THING_VISOR] = {
         .name = "light amplification visor", .map_number = 2045, .health = 1000,
         .radius = UNITS(20), .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_VISOR_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_VISOR_1},
     [NDL_THING_MEGASPHERE] = {
         .name = "megasphere", .map_number = 83, .health = 1000, .radius = UNITS(20),
         .height = UNITS(16), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_PICKUP | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_MEGASPHERE_1},
+        .flags = NDL_FLAG_SPECIAL | NDL_FLAG_COUNTS_AS_ITEM, .spawn_frame = FRAME_MEGASPHERE_1},
     [NDL_THING_CLIP] = {
         .name = "clip", .map_number = 2007, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_CLIP},
     [NDL_THING_BOX_OF_BULLETS] = {
         .name = "box of bullets", .map_number = 2048, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_BOX_OF_BULLETS},
     [NDL_THING_ROCKET_AMMO] = {
         .name = "rocket ammo", .map_number = 2010, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_ROCKET_AMMO},
     [NDL_THING_BOX_OF_ROCKETS] = {
         .name = "box of rockets", .map_number = 2046, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_BOX_OF_ROCKETS},
     [NDL_THING_CELL] = {
         .name = "cell", .map_number = 2047, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_CELL},
     [NDL_THING_CELL_PACK] = {
         .name = "cell pack", .map_number = 17, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_CELL_PACK},
     [NDL_THING_SHELLS] = {
         .name = "shells", .map_number = 2008, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_SHELLS},
     [NDL_THING_BOX_OF_SHELLS] = {
         .name = "box of shells", .map_number = 2049, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_BOX_OF_SHELLS},
     [NDL_THING_BACKPACK] = {
         .name = "backpack", .map_number = 8, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_BACKPACK},
     [NDL_THING_BFG] = {
         .name = "BFG 9000", .map_number = 2006, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_BFG_ITEM},
     [NDL_THING_CHAINGUN] = {
         .name = "chaingun", .map_number = 2002, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_CHAINGUN_ITEM},
     [NDL_THING_CHAINSAW] = {
         .name = "chainsaw", .map_number = 2005, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_CHAINSAW_ITEM},
     [NDL_THING_ROCKET_LAUNCHER] = {
         .name = "rocket launcher", .map_number = 2003, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_ROCKET_LAUNCHER_ITEM},
     [NDL_THING_PLASMA_GUN] = {
         .name = "plasma gun", .map_number = 2004, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_PLASMA_GUN_ITEM},
     [NDL_THING_SHOTGUN] = {
         .name = "shotgun", .map_number = 2001, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_SHOTGUN_ITEM},
     [NDL_THING_SUPER_SHOTGUN] = {
         .name = "super shotgun", .map_number = 82, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_PICKUP,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPECIAL,
         .spawn_frame = FRAME_SUPER_SHOTGUN_ITEM},
     [NDL_THING_TALL_TECHNO_LAMP] = {
         .name = "tall techno lamp", .map_number = 85, .health = 1000, .radius = UNITS(16),
@@ -537,49 +538,49 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_SOLID_TWITCHING_VICTIM] = {
         .name = "solid twitching victim", .map_number = 49, .health = 1000, .radius = UNITS(16),
         .height = UNITS(68), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_TWITCHING_VICTIM_1},
     [NDL_THING_SOLID_SPREAD_VICTIM] = {
         .name = "solid spread victim", .map_number = 50, .health = 1000, .radius = UNITS(16),
         .height = UNITS(84), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_SPREAD_VICTIM},
     [NDL_THING_SOLID_ONE_LEGGED_VICTIM] = {
         .name = "solid one-legged victim", .map_number = 51, .health = 1000, .radius = UNITS(16),
         .height = UNITS(84), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_ONE_LEGGED_VICTIM},
     [NDL_THING_SOLID_PAIR_OF_LEGS] = {
         .name = "solid pair of legs", .map_number = 52, .health = 1000, .radius = UNITS(16),
         .height = UNITS(68), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_PAIR_OF_LEGS},
     [NDL_THING_SOLID_LEG] = {
         .name = "solid leg", .map_number = 53, .health = 1000, .radius = UNITS(16),
         .height = UNITS(52), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_LEG},
     [NDL_THING_SPREAD_VICTIM] = {
         .name = "spread victim", .map_number = 59, .health = 1000, .radius = UNITS(20),
         .height = UNITS(84), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SOLID_SPREAD_VICTIM},
+        .flags = NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SOLID_SPREAD_VICTIM},
     [NDL_THING_PAIR_OF_LEGS] = {
         .name = "pair of legs", .map_number = 60, .health = 1000, .radius = UNITS(20),
         .height = UNITS(68), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SOLID_PAIR_OF_LEGS},
+        .flags = NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY, .spawn_frame = FRAME_SOLID_PAIR_OF_LEGS},
     [NDL_THING_ONE_LEGGED_VICTIM] = {
         .name = "one-legged victim", .map_number = 61, .health = 1000, .radius = UNITS(20),
         .height = UNITS(52), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_ONE_LEGGED_VICTIM},
     [NDL_THING_LEG] = {
         .name = "leg", .map_number = 62, .health = 1000, .radius = UNITS(20), .height = UNITS(52),
-        .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_LEG},
     [NDL_THING_TWITCHING_VICTIM] = {
         .name = "twitching victim", .map_number = 63, .health = 1000, .radius = UNITS(20),
         .height = UNITS(68), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_SOLID_TWITCHING_VICTIM_1},
     [NDL_THING_DEAD_CACODEMON] = {
         .name = "dead cacodemon", .map_number = 22, .health = 1000, .radius = UNITS(20),
@@ -643,44 +644,44 @@ const ndl_thing_def ndl_original_things[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_GUTTED_VICTIM] = {
         .name = "gutted victim", .map_number = 73, .health = 1000, .radius = UNITS(16),
         .height = UNITS(88), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_GUTTED_VICTIM},
     [NDL_THING_GUTTED_BRAINLESS_VICTIM] = {
         .name = "gutted brainless victim", .map_number = 74, .health = 1000, .radius = UNITS(16),
         .height = UNITS(88), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_GUTTED_BRAINLESS_VICTIM},
     [NDL_THING_TORSO_LOOKING_DOWN] = {
         .name = "torso looking down", .map_number = 75, .health = 1000, .radius = UNITS(16),
         .height = UNITS(64), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_TORSO_LOOKING_DOWN},
     [NDL_THING_TORSO_WITH_OPEN_SKULL] = {
         .name = "torso with open skull", .map_number = 76, .health = 1000, .radius = UNITS(16),
         .height = UNITS(64), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_TORSO_WITH_OPEN_SKULL},
     [NDL_THING_TORSO_LOOKING_UP] = {
         .name = "torso looking up", .map_number = 77, .health = 1000, .radius = UNITS(16),
         .height = UNITS(64), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_TORSO_LOOKING_UP},
     [NDL_THING_BRAINLESS_TORSO] = {
         .name = "brainless torso", .map_number = 78, .health = 1000, .radius = UNITS(16),
         .height = UNITS(64), .mass = 100, .reaction_time = 8,
-        .flags = NDL_FLAG_SOLID | NDL_FLAG_HANGS | NDL_FLAG_NO_GRAVITY,
+        .flags = NDL_FLAG_SOLID | NDL_FLAG_SPAWN_CEILING | NDL_FLAG_NO_GRAVITY,
         .spawn_frame = FRAME_BRAINLESS_TORSO},
     [NDL_THING_LARGE_BLOOD_POOL] = {
         .name = "large blood pool", .map_number = 79, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_INERT,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_NO_BLOCKMAP,
         .spawn_frame = FRAME_LARGE_BLOOD_POOL},
     [NDL_THING_SMALL_BLOOD_POOL] = {
         .name = "small blood pool", .map_number = 80, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_INERT,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_NO_BLOCKMAP,
         .spawn_frame = FRAME_SMALL_BLOOD_POOL},
     [NDL_THING_POOL_OF_BRAINS] = {
         .name = "pool of brains", .map_number = 81, .health = 1000, .radius = UNITS(20),
-        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_INERT,
+        .height = UNITS(16), .mass = 100, .reaction_time = 8, .flags = NDL_FLAG_NO_BLOCKMAP,
         .spawn_frame = FRAME_POOL_OF_BRAINS},
 };
 // clang-format on

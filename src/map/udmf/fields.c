@@ -198,9 +198,9 @@ void ndl_udmf_finish(ndl_udmf_kind kind, void *object)
     uint32_t set = thing->stored_flags;
     thing->stored_flags = 0;
     thing->flags =
-        (set & (SKILL_1 | SKILL_2) ? NDL_THING_EASY : 0U) |
-        (set & SKILL_3 ? NDL_THING_MEDIUM : 0U) |
-        (set & (SKILL_4 | SKILL_5) ? NDL_THING_HARD : 0U) | (set & AMBUSH ? NDL_THING_AMBUSH : 0U) |
-        (set & SINGLE ? 0U : NDL_THING_NOT_SINGLE) |
-        (set & DEATHMATCH ? 0U : NDL_THING_NOT_DEATHMATCH) | (set & COOP ? 0U : NDL_THING_NOT_COOP);
+        (set & (SKILL_1 | SKILL_2) ? NDL_SPAWN_EASY : 0U) |
+        (set & SKILL_3 ? NDL_SPAWN_MEDIUM : 0U) |
+        (set & (SKILL_4 | SKILL_5) ? NDL_SPAWN_HARD : 0U) | (set & AMBUSH ? NDL_SPAWN_AMBUSH : 0U) |
+        (set & SINGLE ? 0U : NDL_SPAWN_NOT_SINGLE) |
+        (set & DEATHMATCH ? 0U : NDL_SPAWN_NOT_DEATHMATCH) | (set & COOP ? 0U : NDL_SPAWN_NOT_COOP);
 }

@@ -15,7 +15,7 @@ typedef struct stitch {
 
 typedef struct seamer {
     const ndl_bsp *bsp;
-    const ndl_rims *rims;
+    const ndl_subsector_polygons *polygons;
     ndl_arena scratch;
     stitch *stitches[2]; // On the right of their carriers, and on the left.
     uint32_t stitch_count[2];
@@ -41,7 +41,7 @@ static void load(queue *q, const ndl_span *spans, bool falls)
 // Walks both sides of a carrier together, stopping at each end of a span.
 static void sew(seamer *s, queue sides[2], bool falls)
 {
-    const ndl_span *spans = s->rims->spans;
+    const ndl_span *spans = s->polygons->spans;
     load(&sides[0], spans, falls);
     load(&sides[1], spans, falls);
     while (sides[0].next != sides[0].end || sides[1].next != sides[1].end) {
@@ -80,7 +80,7 @@ static size_t bucket_of(const ndl_carriers *carriers, const ndl_span *span)
 // `items` are the spans of one carrier, those on its right first.
 static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 {
-    const ndl_span *spans = s->rims->spans;
+    const ndl_span *spans = s->polygons->spans;
     bool falls = ndl_carrier_falls(&s->bsp->outline.carriers, spans[items->index].carrier);
     size_t right = 0;
     for (size_t i = 0; i < count; i++) {
@@ -99,8 +99,8 @@ static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 static bool sew_all(seamer *s)
 {
     const ndl_carriers *carriers = &s->bsp->outline.carriers;
-    const ndl_span *spans = s->rims->spans;
-    size_t count = s->rims->span_count, last_bucket = 2 * (size_t)carriers->count;
+    const ndl_span *spans = s->polygons->spans;
+    size_t count = s->polygons->span_count, last_bucket = 2 * (size_t)carriers->count;
     ndl_arena sorting = {0};
     ndl_keyed *items = NDL_NEW(&sorting, ndl_keyed, count);
     uint32_t *place = NDL_NEW(&sorting, uint32_t, last_bucket + 2);
@@ -134,7 +134,7 @@ static uint32_t seg_of_stitch(const seamer *s, int side, uint32_t number)
 // Fills in all but each seg's second vertex.
 static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
 {
-    const ndl_span *span = &s->rims->spans[index];
+    const ndl_span *span = &s->polygons->spans[index];
     int side = span->carrier_side;
     for (uint32_t i = 0, count = s->stitches_in[index]; i < count; i++) {
         uint32_t number = s->first_stitch[index] + (side == NDL_RIGHT ? i : count - 1 - i);
@@ -156,7 +156,7 @@ static void close_subsector(const seamer *s, uint32_t leaf, ndl_draft *draft)
 {
     ndl_tree *tree = draft->tree;
     const ndl_map *map = s->bsp->outline.map;
-    uint32_t first_span = s->rims->starts[leaf], end_span = s->rims->starts[leaf + 1];
+    uint32_t first_span = s->polygons->starts[leaf], end_span = s->polygons->starts[leaf + 1];
     for (uint32_t span = first_span; span < end_span; span++)
         make_segs(s, span, draft);
     uint32_t first = s->first_seg[first_span], count = s->first_seg[end_span] - first;
@@ -169,7 +169,7 @@ static void close_subsector(const seamer *s, uint32_t leaf, ndl_draft *draft)
 
 static ndl_tree *make_tree(seamer *s)
 {
-    size_t count = s->rims->span_count;
+    size_t count = s->polygons->span_count;
     for (int side = 0; side < 2; side++) // Each end of a span starts at most one stitch on a side.
         s->stitches[side] = NDL_NEW(&s->scratch, stitch, 2 * count);
     s->first_stitch = NDL_NEW(&s->scratch, uint32_t, count);
@@ -191,10 +191,10 @@ static ndl_tree *make_tree(seamer *s)
 
 ndl_tree *ndl_closed_subsectors(const ndl_bsp *bsp)
 {
-    ndl_rims rims;
-    seamer s = {.bsp = bsp, .rims = &rims};
-    ndl_tree *tree = ndl_trace_rims(bsp, &rims) ? make_tree(&s) : NULL;
+    ndl_subsector_polygons polygons;
+    seamer s = {.bsp = bsp, .polygons = &polygons};
+    ndl_tree *tree = ndl_trace_subsector_polygons(bsp, &polygons) ? make_tree(&s) : NULL;
     ndl_arena_free(&s.scratch);
-    ndl_rims_free(&rims);
+    ndl_subsector_polygons_free(&polygons);
     return tree;
 }

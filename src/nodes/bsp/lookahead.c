@@ -21,7 +21,7 @@ static bool divide(const ndl_lookahead *ahead, ndl_worklist *work, uint32_t part
     double split_cost = 0;
     bool done = ndl_worklist_divide(work, ahead->chooser.outline, partition, &split_cost);
     // Prices already count the segs that ordinary splits make.
-    if (!ahead->stakes || split_cost >= NDL_PRECIOUS_SPLIT_COST)
+    if (!ahead->visplane_costs || split_cost >= NDL_PRECIOUS_SPLIT_COST)
         *size += split_cost;
     return done;
 }
@@ -31,7 +31,7 @@ static bool divide(const ndl_lookahead *ahead, ndl_worklist *work, uint32_t part
 static ndl_status run_trial(trials *t, size_t which, ndl_worklist *work, double bound)
 {
     const ndl_lookahead *ahead = t->ahead;
-    double size = 0, least_per_set = ahead->stakes ? 0 : PER_SUBSECTOR;
+    double size = 0, least_per_set = ahead->visplane_costs ? 0 : PER_SUBSECTOR;
     if (!ndl_worklist_start(work, t->edges, t->count, 0) ||
         !divide(ahead, work, t->list->partitions[which], &size))
         return NDL_ERROR_MEMORY;
@@ -43,9 +43,10 @@ static ndl_status run_trial(trials *t, size_t which, ndl_worklist *work, double 
         ndl_shortlist next;
         ndl_choose(&ahead->chooser, edges, set.count, 1, &next);
         if (!next.count) {
-            size += ahead->stakes ? ndl_price_of_edges(ahead->stakes, ahead->chooser.outline, edges,
-                                                       set.count)
-                                  : PER_SUBSECTOR + PER_LEVEL * set.depth;
+            size += ahead->visplane_costs
+                        ? ndl_price_of_edges(ahead->visplane_costs, ahead->chooser.outline, edges,
+                                             set.count)
+                        : PER_SUBSECTOR + PER_LEVEL * set.depth;
             work->set_count--;
         } else if (!divide(ahead, work, next.partitions[0], &size)) {
             return NDL_ERROR_MEMORY;

@@ -105,7 +105,7 @@ static bool choose_next(ndl_grafter *g, ndl_change change, ndl_set *set, uint32_
         ndl_shortlist list;
         ndl_choose(&editor->chooser, edges, set->count, RUNNERS_UP, &list);
         *partition = list.count ? list.partitions[0] : NDL_NONE;
-        ndl_lookahead ahead = {.chooser = editor->chooser, .stakes = g->stakes};
+        ndl_lookahead ahead = {.chooser = editor->chooser, .visplane_costs = g->visplane_costs};
         return list.count < 2 ||
                !ndl_look_ahead(&ahead, edges, set->count, &list, &g->trying, partition);
     }
@@ -132,9 +132,9 @@ static void weigh_edges(ndl_grafter *g, ndl_bsp_edge *edges, size_t count)
     for (ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
         float shade = 0.5F + (float)ndl_random_below(&g->random, SHADES) / SHADES;
         if (edge->split_cost < NDL_PRECIOUS_SPLIT_COST)
-            edge->split_cost =
-                shade * (UNSEEN_SPLIT_COST * edge->weight +
-                         scale * ndl_price_of_split(g->stakes, &g->editor->bsp->outline, edge));
+            edge->split_cost = shade * (UNSEEN_SPLIT_COST * edge->weight +
+                                        scale * ndl_price_of_split(g->visplane_costs,
+                                                                   &g->editor->bsp->outline, edge));
     }
 }
 
@@ -213,11 +213,11 @@ bool ndl_regrow(ndl_grafter *g, ndl_change change, ndl_graft *graft)
     if (!gather_edges(g->editor, graft->step, &g->subtree))
         return false;
     ndl_shape old = ndl_editor_subtree(g->editor, graft->step);
-    double bar = ndl_price_of_shape(g->stakes, &old) + PRICE_SLACK;
+    double bar = ndl_price_of_shape(g->visplane_costs, &old) + PRICE_SLACK;
     for (int i = 0; i < (change == NDL_CHANGE_SEARCH ? 1 : ATTEMPTS); i++) {
         if (!attempt(g, change, graft->step))
             return false;
-        double price = ndl_price_of_shape(g->stakes, &g->attempt);
+        double price = ndl_price_of_shape(g->visplane_costs, &g->attempt);
         if (g->attempt.step_count && price < bar && !has_same_steps(&g->attempt, &old)) {
             ndl_shape spare = graft->shape;
             graft->shape = g->attempt;

@@ -20,7 +20,7 @@ typedef enum ndl_change {
 // Set the first three members and zero the rest. For one thread at a time.
 typedef struct ndl_grafter {
     const ndl_editor *editor;
-    const ndl_stake *stakes;
+    const ndl_stake *visplane_costs;
     uint64_t random;
     ndl_worklist subtree, growing, trying;
     ndl_shape attempt;

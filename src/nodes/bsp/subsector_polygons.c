@@ -17,7 +17,7 @@ typedef struct corner {
 
 typedef struct tracer {
     const ndl_bsp *bsp;
-    ndl_rims *rims;
+    ndl_subsector_polygons *polygons;
     corner *corners; // The cells that wait for their subtrees, end to end.
     size_t *cell_starts;
     ndl_keyed *order; // The pieces on one side of a cell.
@@ -114,16 +114,17 @@ static uint64_t progress_at(const side_walk *walk, ndl_vertex at)
 
 // Adds a span up to `to`, unless the walk has got that far: overlapping linedefs cannot both have
 // a place on a rim. `piece` is NULL across open space.
-static void walk_to(ndl_rims *rims, side_walk *walk, ndl_vertex to, const ndl_piece *piece)
+static void walk_to(ndl_subsector_polygons *polygons, side_walk *walk, ndl_vertex to,
+                    const ndl_piece *piece)
 {
     if (progress_at(walk, to) <= progress_at(walk, walk->reached))
         return;
-    rims->spans[rims->span_count++] = (ndl_span){.from = walk->reached,
-                                                 .to = to,
-                                                 .carrier = walk->side->carrier,
-                                                 .line = piece ? piece->line : NDL_NONE,
-                                                 .side = piece ? piece->side : NDL_FRONT,
-                                                 .carrier_side = walk->side->carrier_side};
+    polygons->spans[polygons->span_count++] = (ndl_span){.from = walk->reached,
+                                                         .to = to,
+                                                         .carrier = walk->side->carrier,
+                                                         .line = piece ? piece->line : NDL_NONE,
+                                                         .side = piece ? piece->side : NDL_FRONT,
+                                                         .carrier_side = walk->side->carrier_side};
     walk->reached = to;
 }
 
@@ -140,10 +141,10 @@ static void trace_side(tracer *t, const corner *side, ndl_point end, const ndl_p
         ndl_sort_keyed(t->order, found);
     for (size_t i = 0; i < found; i++) {
         const ndl_piece *piece = &pieces[t->order[i].index];
-        walk_to(t->rims, &walk, piece->from, NULL);
-        walk_to(t->rims, &walk, piece->to, piece);
+        walk_to(t->polygons, &walk, piece->from, NULL);
+        walk_to(t->polygons, &walk, piece->to, piece);
     }
-    walk_to(t->rims, &walk, within_range(end), NULL);
+    walk_to(t->polygons, &walk, within_range(end), NULL);
 }
 
 static void reverse(ndl_span *spans, size_t count)
@@ -169,10 +170,10 @@ static int64_t distance_between(ndl_vertex a, ndl_vertex b)
 
 // For a rim whose pieces are all shorter than 16.16 can tell. One must still name the sector, so it
 // gets a span of no length at the nearest corner.
-static void start_at_point(ndl_rims *rims, size_t start, const ndl_piece *piece)
+static void start_at_point(ndl_subsector_polygons *polygons, size_t start, const ndl_piece *piece)
 {
-    ndl_span *spans = rims->spans + start;
-    size_t count = rims->span_count++ - start, nearest = 0;
+    ndl_span *spans = polygons->spans + start;
+    size_t count = polygons->span_count++ - start, nearest = 0;
     for (size_t i = 1; i < count; i++)
         if (distance_between(spans[i].from, piece->from) <
             distance_between(spans[nearest].from, piece->from))
@@ -184,18 +185,18 @@ static void start_at_point(ndl_rims *rims, size_t start, const ndl_piece *piece)
 }
 
 // Turns the newest rim so that it starts on the first of its pieces that got a span.
-static void start_at_first_piece(ndl_rims *rims, size_t start, const ndl_piece *pieces,
-                                 uint32_t piece_count)
+static void start_at_first_piece(ndl_subsector_polygons *polygons, size_t start,
+                                 const ndl_piece *pieces, uint32_t piece_count)
 {
     for (const ndl_piece *piece = pieces; piece < pieces + piece_count; piece++) {
-        for (size_t i = start; i < rims->span_count; i++) {
-            if (rims->spans[i].line == piece->line) {
-                rotate(rims->spans + start, rims->span_count - start, i - start);
+        for (size_t i = start; i < polygons->span_count; i++) {
+            if (polygons->spans[i].line == piece->line) {
+                rotate(polygons->spans + start, polygons->span_count - start, i - start);
                 return;
             }
         }
     }
-    start_at_point(rims, start, pieces);
+    start_at_point(polygons, start, pieces);
 }
 
 static bool trace_subsector(tracer *t, const ndl_piece *pieces, uint32_t count)
@@ -206,17 +207,17 @@ static bool trace_subsector(tracer *t, const ndl_piece *pieces, uint32_t count)
             !cut_top_cell(t, piece->carrier, right, !right))
             return false;
     }
-    ndl_rims *rims = t->rims;
-    size_t first_corner = t->cell_starts[--t->cell_count], first_span = rims->span_count;
+    ndl_subsector_polygons *polygons = t->polygons;
+    size_t first_corner = t->cell_starts[--t->cell_count], first_span = polygons->span_count;
     size_t sides = t->corner_count - first_corner;
-    if (!NDL_RESERVE(rims->spans, rims->span_capacity,
+    if (!NDL_RESERVE(polygons->spans, polygons->span_capacity,
                      first_span + sides + 2 * (size_t)count + 1) ||
         !NDL_RESERVE(t->order, t->order_capacity, count))
         return false;
     const corner *cell = t->corners + first_corner;
     for (size_t i = 0; i < sides; i++)
         trace_side(t, &cell[i], cell[i + 1 < sides ? i + 1 : 0].at, pieces, count);
-    start_at_first_piece(rims, first_span, pieces, count);
+    start_at_first_piece(polygons, first_span, pieces, count);
     t->corner_count = first_corner;
     return true;
 }
@@ -241,13 +242,14 @@ static bool start_with_box(tracer *t)
     return true;
 }
 
-bool ndl_trace_rims(const ndl_bsp *bsp, ndl_rims *rims)
+bool ndl_trace_subsector_polygons(const ndl_bsp *bsp, ndl_subsector_polygons *polygons)
 {
     const ndl_shape *shape = &bsp->shape;
-    *rims = (ndl_rims){.starts = calloc(shape->step_count / 2 + 2, sizeof *rims->starts)};
-    tracer t = {.bsp = bsp, .rims = rims};
-    bool good = rims->starts && start_with_box(&t) &&
-                NDL_RESERVE(rims->spans, rims->span_capacity, 2 * shape->piece_count);
+    *polygons = (ndl_subsector_polygons){
+        .starts = calloc(shape->step_count / 2 + 2, sizeof *polygons->starts)};
+    tracer t = {.bsp = bsp, .polygons = polygons};
+    bool good = polygons->starts && start_with_box(&t) &&
+                NDL_RESERVE(polygons->spans, polygons->span_capacity, 2 * shape->piece_count);
     const ndl_piece *pieces = shape->pieces;
     for (size_t i = 0, leaves = 0; i < shape->step_count && good; i++) {
         ndl_step step = shape->steps[i];
@@ -256,7 +258,7 @@ bool ndl_trace_rims(const ndl_bsp *bsp, ndl_rims *rims)
         } else {
             good = trace_subsector(&t, pieces, step.piece_count);
             pieces += step.piece_count;
-            rims->starts[++leaves] = (uint32_t)rims->span_count;
+            polygons->starts[++leaves] = (uint32_t)polygons->span_count;
         }
     }
     free(t.corners);
@@ -265,9 +267,9 @@ bool ndl_trace_rims(const ndl_bsp *bsp, ndl_rims *rims)
     return good;
 }
 
-void ndl_rims_free(ndl_rims *rims)
+void ndl_subsector_polygons_free(ndl_subsector_polygons *polygons)
 {
-    free(rims->spans);
-    free(rims->starts);
-    *rims = (ndl_rims){0};
+    free(polygons->spans);
+    free(polygons->starts);
+    *polygons = (ndl_subsector_polygons){0};
 }

@@ -14,15 +14,15 @@ typedef struct ndl_span {
 } ndl_span;
 
 // Each subsector's spans run clockwise, from one along a linedef that gives it its sector.
-typedef struct ndl_rims {
+typedef struct ndl_subsector_polygons {
     ndl_span *spans;
     size_t span_count, span_capacity;
     uint32_t *starts; // Where each subsector's spans start, and then span_count.
-} ndl_rims;
+} ndl_subsector_polygons;
 
-// Returns false if memory runs out. The caller frees the rims in any case.
-bool ndl_trace_rims(const ndl_bsp *bsp, ndl_rims *rims);
-void ndl_rims_free(ndl_rims *rims);
+// Returns false if memory runs out. The caller frees the polygons in any case.
+bool ndl_trace_subsector_polygons(const ndl_bsp *bsp, ndl_subsector_polygons *polygons);
+void ndl_subsector_polygons_free(ndl_subsector_polygons *polygons);
 
 // A number that orders the points of a carrier along it, and gives each point back.
 static inline uint64_t ndl_station_of(ndl_vertex at, bool carrier_falls)

@@ -21,42 +21,42 @@ static float price_of(const ndl_stake *stake)
            stake->per_seg;
 }
 
-static const ndl_stake *stake_on(const ndl_stake *stakes, const ndl_outline *outline,
+static const ndl_stake *stake_on(const ndl_stake *visplane_costs, const ndl_outline *outline,
                                  const ndl_bsp_edge *edge, int side)
 {
     const ndl_stroke *stroke = &outline->strokes[edge->stroke];
-    return &stakes[2 * (size_t)stroke->owner + (size_t)(side ^ stroke->is_flipped)];
+    return &visplane_costs[2 * (size_t)stroke->owner + (size_t)(side ^ stroke->is_flipped)];
 }
 
-double ndl_price_of_edges(const ndl_stake *stakes, const ndl_outline *outline,
+double ndl_price_of_edges(const ndl_stake *visplane_costs, const ndl_outline *outline,
                           const ndl_bsp_edge *edges, size_t count)
 {
     ndl_stake all = {0};
     for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++)
         if (edge->sides)
-            join(&all, stake_on(stakes, outline, edge, edge->sides == 1 << NDL_LEFT));
+            join(&all, stake_on(visplane_costs, outline, edge, edge->sides == 1 << NDL_LEFT));
     return price_of(&all);
 }
 
-double ndl_price_of_shape(const ndl_stake *stakes, const ndl_shape *shape)
+double ndl_price_of_shape(const ndl_stake *visplane_costs, const ndl_shape *shape)
 {
     double price = 0;
     const ndl_piece *piece = shape->pieces;
     for (size_t i = 0; i < shape->step_count; i++) {
         ndl_stake all = {0};
         for (uint32_t k = 0; k < shape->steps[i].piece_count; k++, piece++)
-            join(&all, &stakes[2 * (size_t)piece->line + piece->side]);
+            join(&all, &visplane_costs[2 * (size_t)piece->line + piece->side]);
         price += price_of(&all);
     }
     return price;
 }
 
-float ndl_price_of_split(const ndl_stake *stakes, const ndl_outline *outline,
+float ndl_price_of_split(const ndl_stake *visplane_costs, const ndl_outline *outline,
                          const ndl_bsp_edge *edge)
 {
     float price = 0;
     for (int side = NDL_RIGHT; side <= NDL_LEFT; side++)
         if (edge->sides >> side & 1)
-            price += price_of(stake_on(stakes, outline, edge, side));
+            price += price_of(stake_on(visplane_costs, outline, edge, side));
     return price;
 }

@@ -16,14 +16,14 @@ typedef struct ndl_stake {
     float per_seg;      // The price of each seg that it is cut into.
 } ndl_stake;
 
-// `stakes` has an entry for the front and then the back of each linedef. Prices are in visplanes,
-// averaged over the views.
-double ndl_price_of_edges(const ndl_stake *stakes, const ndl_outline *outline,
+// `visplane_costs` has an entry for the front and then the back of each linedef. Prices are in
+// visplanes, averaged over the views.
+double ndl_price_of_edges(const ndl_stake *visplane_costs, const ndl_outline *outline,
                           const ndl_bsp_edge *edges, size_t count);
-double ndl_price_of_shape(const ndl_stake *stakes, const ndl_shape *shape);
+double ndl_price_of_shape(const ndl_stake *visplane_costs, const ndl_shape *shape);
 
 // Of cutting the edge in two.
-float ndl_price_of_split(const ndl_stake *stakes, const ndl_outline *outline,
+float ndl_price_of_split(const ndl_stake *visplane_costs, const ndl_outline *outline,
                          const ndl_bsp_edge *edge);
 
 #endif

@@ -52,7 +52,7 @@ static inline void ndl_flush(ndl_painter *p)
 
 // ---- Light ----
 
-// A sector's light level, as an index for the lens's shades.
+// A sector's light level, as an index for the projection's shades.
 static inline int32_t ndl_light_band(const ndl_painter *p, int32_t light)
 {
     enum { BAND_SHIFT = 4 };
@@ -70,7 +70,8 @@ static inline uint32_t ndl_final_shade(const ndl_painter *p, uint32_t shade)
 static inline const uint8_t *ndl_wall_colours(const ndl_painter *p, int32_t band, int32_t nearness)
 {
     const ndl_frame *frame = p->frame;
-    return frame->assets->colormaps[ndl_final_shade(p, frame->lens->wall_shades[band][nearness])];
+    return frame->assets
+        ->colormaps[ndl_final_shade(p, frame->projection->wall_shades[band][nearness])];
 }
 
 // ---- pixels.c ----

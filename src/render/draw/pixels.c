@@ -16,9 +16,9 @@ const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
 
 static ndl_texels texel_at(const ndl_painter *p, const ndl_stretch *stretch, int32_t row)
 {
-    const ndl_lens *lens = p->frame->lens;
-    ndl_texels below_eye = (2 * row - lens->twice_horizon) * stretch->step >> 1;
-    ndl_texels nudge = lens->exact ? 0 : stretch->step >> NDL_NUDGE_SHIFT;
+    const ndl_projection *projection = p->frame->projection;
+    ndl_texels below_eye = (2 * row - projection->twice_horizon) * stretch->step >> 1;
+    ndl_texels nudge = projection->exact ? 0 : stretch->step >> NDL_NUDGE_SHIFT;
     return (ndl_texels)stretch->top * NDL_UNIT + below_eye + nudge;
 }
 
@@ -57,7 +57,7 @@ static void fill_short(uint8_t *out, ndl_column run)
 void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
                      const ndl_wall_image *image, int32_t column, uint32_t nth)
 {
-    bool exact = p->frame->lens->exact;
+    bool exact = p->frame->projection->exact;
     int32_t height = exact ? NDL_CLASSIC_ROWS : image->height;
     ndl_column run = {.texels = (exact ? image->classic : image->solid) +
                                 (column & image->column_mask) * height,
@@ -79,7 +79,7 @@ static void paint_exact_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 {
     static const char pattern[] = "v^v^vv^vv^vvv^vvv^^^^v^^vvvv^v^vv^^vv^^^^vvvv^vv^v";
     const uint8_t *darker = p->frame->assets->colormaps[FUZZ_SHADE];
-    rows = ndl_overlap(rows, (ndl_range){1, p->frame->lens->height - 1});
+    rows = ndl_overlap(rows, (ndl_range){1, p->frame->projection->height - 1});
     for (int32_t y = rows.start; y < rows.end; y++) {
         bool down = pattern[p->fuzz_position++ % (sizeof pattern - 1)] == 'v';
         *ndl_pixel(p, x, y) = darker[*ndl_pixel(p, x, down ? y + 1 : y - 1)];
@@ -89,14 +89,15 @@ static void paint_exact_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 // The same grain, in cells the size of the original's pixels. The direction comes from the cell.
 static void paint_fine_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 {
-    const ndl_lens *lens = p->frame->lens;
+    const ndl_projection *projection = p->frame->projection;
     const uint8_t *darker = p->frame->assets->colormaps[FUZZ_SHADE];
-    int32_t cell_width = NDL_MAX((int32_t)(lens->focus_x / NDL_CLASSIC_FOCUS), 1);
-    int32_t cell_height = NDL_MAX((int32_t)(lens->focus_y / NDL_CLASSIC_FOCUS), 1);
+    int32_t cell_width = NDL_MAX((int32_t)(projection->focus_x / NDL_CLASSIC_FOCUS), 1);
+    int32_t cell_height = NDL_MAX((int32_t)(projection->focus_y / NDL_CLASSIC_FOCUS), 1);
     uint64_t seed = (uint64_t)p->options->fuzz_phase << 32 | (uint64_t)(x / cell_width) << 16;
     uint8_t *top = ndl_pixel(p, x, 0);
     size_t pitch = p->image->pitch;
-    for (int32_t y = rows.start, cell = y / cell_height, last = lens->height - 1; y < rows.end;) {
+    for (int32_t y = rows.start, cell = y / cell_height, last = projection->height - 1;
+         y < rows.end;) {
         int32_t offset = ndl_mix(seed | (uint64_t)cell) % 5 < 3 ? cell_height : -cell_height;
         cell++;
         for (int32_t end = NDL_MIN(cell * cell_height, rows.end); y < end; y++)
@@ -108,10 +109,12 @@ static void paint_fine_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 // The first row at or below a place that is this many texels down the column.
 static int32_t row_of(const ndl_painter *p, const ndl_stretch *stretch, int32_t texels)
 {
-    const ndl_lens *lens = p->frame->lens;
-    int64_t row = (int64_t)lens->twice_horizon * (NDL_UNIT / 2) + (int64_t)stretch->scale * texels -
+    const ndl_projection *projection = p->frame->projection;
+    int64_t row = (int64_t)projection->twice_horizon * (NDL_UNIT / 2) +
+                  (int64_t)stretch->scale * texels -
                   ((int64_t)stretch->top * stretch->scale >> NDL_FRACTION_BITS);
-    return (int32_t)NDL_MIN(NDL_MAX((row + NDL_UNIT - 1) >> NDL_FRACTION_BITS, 0), lens->height);
+    return (int32_t)NDL_MIN(NDL_MAX((row + NDL_UNIT - 1) >> NDL_FRACTION_BITS, 0),
+                            projection->height);
 }
 
 // Rounding can put a row just outside the post, where the original reads a stray byte.
@@ -143,7 +146,7 @@ static void fill_post(ndl_painter *p, uint8_t *out, ndl_column *run, uint32_t nt
 void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window, ndl_post post,
                     uint32_t nth)
 {
-    bool exact = p->frame->lens->exact;
+    bool exact = p->frame->projection->exact;
     ndl_range rows = ndl_overlap(window, (ndl_range){row_of(p, stretch, post.top),
                                                      row_of(p, stretch, post.top + post.length)});
     if (rows.start >= rows.end)

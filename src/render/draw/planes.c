@@ -39,8 +39,8 @@ static void fill_span(const ndl_painter *p, const surface *s, uint8_t *out,
     if (p->buffer.use_avx2 && span->count >= SHORT_SPAN && ndl_span_suits_windows(span)) {
         // A distant span, or any of a small picture, reads many windows for its pixels. They miss
         // the cache less if all shades share them.
-        bool is_near =
-            !p->frame->lens->exact && ndl_span_pace(span) <= NDL_WINDOW_ROOM / (NEAR_GROUP - 1);
+        bool is_near = !p->frame->projection->exact &&
+                       ndl_span_pace(span) <= NDL_WINDOW_ROOM / (NEAR_GROUP - 1);
         const ndl_lit_flat *lit =
             ndl_find_lit_flat(p->lit_flats, s->number, is_near ? shade : NDL_UNLIT);
         if (lit) {
@@ -61,11 +61,11 @@ static uint32_t pack(ndl_fixed east, ndl_fixed south)
 
 static void paint_exact_span(const ndl_painter *p, const surface *s, int32_t y, ndl_range columns)
 {
-    const ndl_lens *lens = p->frame->lens;
+    const ndl_projection *projection = p->frame->projection;
     const ndl_view *view = &p->frame->eye.view;
-    ndl_fixed depth = ndl_mul(s->height, lens->row_depths[y]);
-    ndl_angle aside = lens->column_angles[columns.start];
-    ndl_fixed reach = ndl_mul(depth, lens->column_reaches[columns.start]);
+    ndl_fixed depth = ndl_mul(s->height, projection->row_depths[y]);
+    ndl_angle aside = projection->column_angles[columns.start];
+    ndl_fixed reach = ndl_mul(depth, projection->column_reaches[columns.start]);
     ndl_fixed east = ndl_add(view->x, ndl_mul(ndl_cosine(view->angle + aside), reach));
     ndl_fixed north = ndl_add(view->y, ndl_mul(ndl_sine(view->angle + aside), reach));
 
@@ -80,7 +80,7 @@ static void paint_exact_span(const ndl_painter *p, const surface *s, int32_t y, 
 static void paint_fine_span(const ndl_painter *p, const surface *s, int32_t y, ndl_range columns)
 {
     const double remotest = 1 << 20;
-    double twice_below = abs(2 * y - p->frame->lens->twice_horizon);
+    double twice_below = abs(2 * y - p->frame->projection->twice_horizon);
     double depth = ndl_confine(s->double_depth / NDL_MAX(twice_below, 0.5), 0, remotest);
     ndl_flat_span span = {.count = (uint32_t)(columns.end - columns.start),
                           .u = (uint32_t)(int64_t)(s->eye.u + depth * s->first.u),
@@ -134,8 +134,8 @@ static ndl_range take_run(const ndl_painter *p, int32_t x)
 static void end_spans(const ndl_painter *p, const surface *s, ndl_range rows, int32_t x)
 {
     for (int32_t y = rows.start; y < rows.end; y++)
-        (p->frame->lens->exact ? paint_exact_span
-                               : paint_fine_span)(p, s, y, (ndl_range){p->span_starts[y], x});
+        (p->frame->projection->exact ? paint_exact_span
+                                     : paint_fine_span)(p, s, y, (ndl_range){p->span_starts[y], x});
 }
 
 static void start_spans(const ndl_painter *p, ndl_range rows, int32_t x)
@@ -163,26 +163,26 @@ static flat_vector in_flat(double east, double north)
 static surface surface_of(const ndl_painter *p, const ndl_visplane *plane)
 {
     const ndl_frame *frame = p->frame;
-    const ndl_lens *lens = frame->lens;
+    const ndl_projection *projection = frame->projection;
     const ndl_eye *eye = &frame->eye;
     uint32_t flat = plane->key.flat;
     if (frame->scene->flat_frames && flat < frame->assets->flat_count)
         flat = frame->scene->flat_frames[flat];
     surface s = {.number = flat,
                  .flat = ndl_assets_flat(frame->assets, flat),
-                 .shades = lens->floor_shades[ndl_light_band(p, plane->key.light)],
+                 .shades = projection->floor_shades[ndl_light_band(p, plane->key.light)],
                  .height = ndl_abs(ndl_sub(plane->key.height, eye->view.z))};
-    if (lens->exact) {
+    if (projection->exact) {
         ndl_angle rightwards = eye->view.angle - NDL_ANGLE_90;
-        s.east_step = ndl_div(ndl_cosine(rightwards), lens->focus);
-        s.south_step = ndl_sub(0, ndl_div(ndl_sine(rightwards), lens->focus));
+        s.east_step = ndl_div(ndl_cosine(rightwards), projection->focus);
+        s.south_step = ndl_sub(0, ndl_div(ndl_sine(rightwards), projection->focus));
         return s;
     }
-    double slope = ndl_fine_slope(lens, 0);
-    s.double_depth = 2 * fabs(ndl_to_real(s.height)) * lens->focus_y;
+    double slope = ndl_fine_slope(projection, 0);
+    s.double_depth = 2 * fabs(ndl_to_real(s.height)) * projection->focus_y;
     s.eye = in_flat(eye->x, eye->y);
     s.first = in_flat(eye->cosine + slope * eye->sine, eye->sine - slope * eye->cosine);
-    s.step = in_flat(eye->sine / lens->focus_x, -eye->cosine / lens->focus_x);
+    s.step = in_flat(eye->sine / projection->focus_x, -eye->cosine / projection->focus_x);
     return s;
 }
 
@@ -211,7 +211,7 @@ static void draw_sky_batch(ndl_painter *p, const void *plane)
     const ndl_wall_image *sky = ndl_painter_texture(p, frame->scene->sky_texture);
     ndl_range extent = sky ? gather_runs(p, plane) : (ndl_range){0};
     ndl_stretch stretch = {.top = SKY_HORIZON * NDL_UNIT,
-                           .step = (ndl_texels)frame->lens->sky_step * NDL_UNIT,
+                           .step = (ndl_texels)frame->projection->sky_step * NDL_UNIT,
                            .colours = frame->assets->colormaps[0]};
     for (stretch.x = extent.start; stretch.x < extent.end; stretch.x++) {
         ndl_range rows = take_run(p, stretch.x);

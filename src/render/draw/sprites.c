@@ -63,7 +63,7 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
         ndl_range window = p->rows[stretch.x];
         p->rows[stretch.x] = (ndl_range){0};
         if (window.end == UNCLIPPED)
-            window.end = p->frame->lens->height;
+            window.end = p->frame->projection->height;
         if (window.start >= window.end || !sprite->picture.bytes.size)
             continue;
         ndl_texels u = sprite->first_u + (stretch.x - sprite->columns.start) * sprite->u_step;
@@ -107,7 +107,7 @@ static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const nd
     for (int32_t x = columns.start; (above || below) && x < columns.end; x++) {
         const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
         if (above && p->rows[x].start == UNCLIPPED)
-            p->rows[x].start = shut_above ? frame->lens->height : at->window_top;
+            p->rows[x].start = shut_above ? frame->projection->height : at->window_top;
         if (below && p->rows[x].end == UNCLIPPED)
             p->rows[x].end = shut_below ? 0 : at->window_end;
     }

@@ -24,9 +24,9 @@ typedef struct sampler {
 
 static void start_finely(const ndl_frame *frame, sampler *s)
 {
-    const ndl_lens *lens = frame->lens;
+    const ndl_projection *projection = frame->projection;
     ndl_fine_line line = ndl_fine_line_of(frame, s->wall->face);
-    linear slope = {ndl_fine_slope(lens, 0), 1 / lens->focus_x};
+    linear slope = {ndl_fine_slope(projection, 0), 1 / projection->focus_x};
     double to_start = line.start.ahead * line.along.ahead + line.start.right * line.along.right;
     s->inverse = (linear){(line.along.right - line.along.ahead * slope.first) / line.distance,
                           -line.along.ahead * slope.step / line.distance};
@@ -35,7 +35,7 @@ static void start_finely(const ndl_frame *frame, sampler *s)
                  line.along.right * slope.step - to_start * s->inverse.step};
     // A whole number of widths keeps it above 0, where converting rounds down.
     s->x_offset = ndl_to_real(s->side->x_offset) + (1 << 16);
-    s->step_per_depth = (double)(INT64_C(1) << NDL_TEXEL_BITS) / lens->focus_y;
+    s->step_per_depth = (double)(INT64_C(1) << NDL_TEXEL_BITS) / projection->focus_y;
 }
 
 static int32_t contrast_of(bool runs_east, bool runs_north)
@@ -52,7 +52,7 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
     const ndl_line *line = &scene->map->lines[seg->line];
     sampler s = {.wall = wall, .side = &scene->sides[face->side], .line_flags = line->flags};
     int32_t contrast;
-    if (frame->lens->exact) {
+    if (frame->projection->exact) {
         ndl_vertex from = scene->tree->vertices[face->vertex[0]];
         ndl_vertex to = scene->tree->vertices[face->vertex[1]];
         contrast = contrast_of(from.y == to.y, from.x == to.x);
@@ -81,7 +81,7 @@ static inline int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl
     stretch->step = (ndl_texels)(UINT32_MAX / (uint32_t)stretch->scale) * NDL_UNIT;
     stretch->colours = ndl_wall_colours(p, s->band, ndl_exact_nearness(stretch->scale));
     ndl_angle ray =
-        frame->eye.view.angle + frame->lens->column_angles[stretch->x] - wall->face->angle;
+        frame->eye.view.angle + frame->projection->column_angles[stretch->x] - wall->face->angle;
     // For a wall seen almost edge on, the original reads past the end of its table.
     ndl_fixed tangent = ndl_tangent_table[(ray >> NDL_FINE_SHIFT) % (NDL_FINE_ANGLES / 2)];
     return ndl_to_units(ndl_sub(s->offset, ndl_mul(tangent, s->distance)));
@@ -93,7 +93,7 @@ static inline int32_t sample_finely(const ndl_painter *p, const sampler *s, ndl_
     double x = stretch->x;
     double inverse = ndl_confine(s->inverse.first + x * s->inverse.step, 1 / remotest, remotest);
     double depth = 1 / inverse, along = (s->along.first + x * s->along.step) * depth;
-    stretch->scale = ndl_fine_scale(p->frame->lens, inverse);
+    stretch->scale = ndl_fine_scale(p->frame->projection, inverse);
     stretch->step = (ndl_texels)NDL_MIN(depth * s->step_per_depth, longest_step);
     stretch->colours = ndl_wall_colours(p, s->band, ndl_fine_nearness(inverse));
     return (int32_t)(ndl_confine(along, 0, remotest) + s->x_offset);
@@ -101,7 +101,8 @@ static inline int32_t sample_finely(const ndl_painter *p, const sampler *s, ndl_
 
 static inline int32_t sample(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
 {
-    return p->frame->lens->exact ? sample_exactly(p, s, stretch) : sample_finely(p, s, stretch);
+    return p->frame->projection->exact ? sample_exactly(p, s, stretch)
+                                       : sample_finely(p, s, stretch);
 }
 
 // One of a wall's textures.

@@ -12,9 +12,9 @@ enum {
     NDL_CLIP_LANES = 16,     // Windows are allocated in multiples of this.
 };
 
-static inline int ndl_edge_bits(const ndl_lens *lens)
+static inline int ndl_edge_bits(const ndl_projection *projection)
 {
-    return lens->exact ? NDL_EDGE_BITS : NDL_FINE_EDGE_BITS;
+    return projection->exact ? NDL_EDGE_BITS : NDL_FINE_EDGE_BITS;
 }
 
 // A straight line across a wall range. It gives the first row below it.
@@ -36,12 +36,12 @@ typedef struct ndl_clip_job {
 } ndl_clip_job;
 
 // `out`, which may be NULL, gets an entry for each column.
-void ndl_clip(const ndl_lens *lens, ndl_windows windows, const ndl_clip_job *job,
+void ndl_clip(const ndl_projection *projection, ndl_windows windows, const ndl_clip_job *job,
               ndl_wall_column *out);
 
 #if NDL_WITH_AVX2
 // The same, but `out` is required, and up to NDL_CLIP_LANES entries after the last are overwritten.
-void ndl_clip_avx2(const ndl_lens *lens, ndl_windows windows, const ndl_clip_job *job,
+void ndl_clip_avx2(const ndl_projection *projection, ndl_windows windows, const ndl_clip_job *job,
                    ndl_wall_column *out);
 #endif
 

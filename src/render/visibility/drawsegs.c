@@ -56,9 +56,9 @@ ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
 {
     wall->parts = ndl_measure_wall(v, wall, wall->heights);
     ndl_clip_job job = {.columns = wall->columns, .parts = wall->parts};
-    if (v->frame.lens->exact) {
+    if (v->frame.projection->exact) {
         ndl_exact_scale_wall(&v->frame, wall, ndl_wall_distance(v, wall));
-        ndl_exact_edges(v->frame.lens, wall, job.edges);
+        ndl_exact_edges(v->frame.projection, wall, job.edges);
     } else {
         ndl_fine_project_wall(&v->frame, wall, job.edges);
     }
@@ -68,20 +68,20 @@ ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
 static void clip(const ndl_visibility *v, const ndl_clip_job *job, ndl_wall_column *columns)
 {
 #if NDL_WITH_AVX2
-    if (columns && v->frame.lens->use_avx2) {
-        ndl_clip_avx2(v->frame.lens, v->windows, job, columns);
+    if (columns && v->frame.projection->use_avx2) {
+        ndl_clip_avx2(v->frame.projection, v->windows, job, columns);
         return;
     }
 #endif
-    ndl_clip(v->frame.lens, v->windows, job, columns);
+    ndl_clip(v->frame.projection, v->windows, job, columns);
 }
 
 void ndl_clip_drawsegs(ndl_visibility *v)
 {
     ndl_frame *frame = &v->frame;
-    for (int32_t x = 0; x < frame->lens->width; x++) {
+    for (int32_t x = 0; x < frame->projection->width; x++) {
         v->windows.above[x] = -1;
-        v->windows.below[x] = (int16_t)frame->lens->height;
+        v->windows.below[x] = (int16_t)frame->projection->height;
     }
     uint32_t planes[2] = {0}; // Those that the subsector in hand is filling.
     clear_marks(v, 0);

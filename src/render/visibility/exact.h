@@ -22,15 +22,16 @@ static inline bool ndl_arc_is_narrow(ndl_arc arc)
 }
 
 // For a narrow arc. Empty if it is out of view or falls between two columns.
-static inline ndl_range ndl_exact_columns(const ndl_lens *lens, ndl_angle facing, ndl_arc arc)
+static inline ndl_range ndl_exact_columns(const ndl_projection *projection, ndl_angle facing,
+                                          ndl_arc arc)
 {
-    ndl_angle half = lens->half_field, field = 2 * half, span = arc.left - arc.right;
+    ndl_angle half = projection->half_field, field = 2 * half, span = arc.left - arc.right;
     ndl_angle from_right_edge = arc.left - facing + half,
               from_left_edge = half + facing - arc.right;
     ndl_angle left = NDL_MIN(from_right_edge, field), right = NDL_MIN(from_left_edge, field);
     bool hidden = (from_right_edge - left >= span) | (from_left_edge - right >= span);
-    int32_t start = lens->column_at[(left - half + NDL_ANGLE_90) >> NDL_FINE_SHIFT];
-    int32_t end = lens->column_at[(half - right + NDL_ANGLE_90) >> NDL_FINE_SHIFT];
+    int32_t start = projection->column_at[(left - half + NDL_ANGLE_90) >> NDL_FINE_SHIFT];
+    int32_t end = projection->column_at[(half - right + NDL_ANGLE_90) >> NDL_FINE_SHIFT];
     return (ndl_range){start, hidden ? start : end};
 }
 
@@ -69,9 +70,9 @@ enum { NDL_LEAST_SCALE = NDL_UNIT / 256, NDL_MOST_SCALE = 64 * NDL_UNIT };
 static inline ndl_fixed ndl_exact_scale(const ndl_frame *frame, const ndl_face *face,
                                         ndl_fixed distance, int32_t x)
 {
-    ndl_angle aside = frame->lens->column_angles[x];
+    ndl_angle aside = frame->projection->column_angles[x];
     ndl_fixed size =
-        ndl_mul(frame->lens->focus, ndl_sine(frame->eye.view.angle + aside - face->angle));
+        ndl_mul(frame->projection->focus, ndl_sine(frame->eye.view.angle + aside - face->angle));
     ndl_fixed depth = ndl_mul(distance, ndl_sine(NDL_ANGLE_90 + aside));
     if (depth <= ndl_to_units(size))
         return NDL_MOST_SCALE;
@@ -99,19 +100,19 @@ enum {
 
 // Where an edge that is level with the eye lies, such that rounding down gives the first row below.
 // A row that an edge passes through exactly belongs to the wall.
-static inline ndl_fixed ndl_exact_horizon(const ndl_lens *lens, ndl_edge_kind edge)
+static inline ndl_fixed ndl_exact_horizon(const ndl_projection *projection, ndl_edge_kind edge)
 {
     bool wall_is_above = edge == NDL_EDGE_UPPER || edge == NDL_EDGE_BOTTOM;
-    return lens->twice_horizon * (NDL_EXACT_ROW / 2) + NDL_EXACT_ROW - !wall_is_above;
+    return projection->twice_horizon * (NDL_EXACT_ROW / 2) + NDL_EXACT_ROW - !wall_is_above;
 }
 
-static inline void ndl_exact_edges(const ndl_lens *lens, const ndl_wall *wall,
+static inline void ndl_exact_edges(const ndl_projection *projection, const ndl_wall *wall,
                                    ndl_edge edges[NDL_EDGE_COUNT])
 {
     for (ndl_edge_kind i = 0; i < NDL_EDGE_COUNT; i++) {
         ndl_fixed height = wall->heights[i] >> NDL_SPARE_BITS;
         uint32_t first =
-            (uint32_t)ndl_sub(ndl_exact_horizon(lens, i), ndl_mul(height, wall->first_scale));
+            (uint32_t)ndl_sub(ndl_exact_horizon(projection, i), ndl_mul(height, wall->first_scale));
         uint32_t step = (uint32_t)ndl_sub(0, ndl_mul(height, wall->scale_step));
         edges[i] = (ndl_edge){(uint64_t)first << 32, (uint64_t)step << 32};
     }

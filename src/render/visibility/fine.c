@@ -63,17 +63,20 @@ int ndl_fine_node_side(const ndl_eye *eye, const ndl_node *node)
 }
 
 // For two points of which the second is clockwise from the first, by less than half a turn.
-static ndl_range columns_between(const ndl_lens *lens, ndl_sighted left, ndl_sighted right)
+static ndl_range columns_between(const ndl_projection *projection, ndl_sighted left,
+                                 ndl_sighted right)
 {
-    double left_edge = left.ahead * lens->half_slope, right_edge = right.ahead * lens->half_slope;
+    double left_edge = left.ahead * projection->half_slope,
+           right_edge = right.ahead * projection->half_slope;
     bool starts_off = left.right<-left_edge, ends_off = right.right> right_edge;
     if (starts_off ? right.right <= -right_edge : left.right >= left_edge)
         return (ndl_range){0};
     if (ends_off ? left.right >= left_edge : right.right <= -right_edge)
         return (ndl_range){0};
     return (ndl_range){
-        starts_off ? 0 : ndl_fine_column(lens, lens->focus_x * left.right / left.ahead),
-        ends_off ? lens->width : ndl_fine_column(lens, lens->focus_x * right.right / right.ahead)};
+        starts_off ? 0 : ndl_fine_column(projection, projection->focus_x * left.right / left.ahead),
+        ends_off ? projection->width
+                 : ndl_fine_column(projection, projection->focus_x * right.right / right.ahead)};
 }
 
 static bool is_clockwise(ndl_sighted left, ndl_sighted right)
@@ -88,7 +91,8 @@ ndl_range ndl_fine_face_columns(const ndl_frame *frame, const ndl_face *face)
         return (ndl_range){0};
     ndl_sighted left = sight_place(&frame->eye, seg->ends[0]);
     ndl_sighted right = sight_place(&frame->eye, seg->ends[1]);
-    return is_clockwise(left, right) ? columns_between(frame->lens, left, right) : (ndl_range){0};
+    return is_clockwise(left, right) ? columns_between(frame->projection, left, right)
+                                     : (ndl_range){0};
 }
 
 static ndl_fixed moved(ndl_fixed value, int32_t units)
@@ -107,32 +111,33 @@ ndl_range ndl_fine_box_columns(const ndl_frame *frame, const ndl_box *box)
     bool outside = ndl_box_outline(&wider, (ndl_vertex){eye->view.x, eye->view.y}, corners);
     ndl_sighted left = ndl_fine_sight(eye, corners[0].x, corners[0].y);
     ndl_sighted right = ndl_fine_sight(eye, corners[1].x, corners[1].y);
-    return outside && is_clockwise(left, right) ? columns_between(frame->lens, left, right)
-                                                : (ndl_range){0, frame->lens->width};
+    return outside && is_clockwise(left, right) ? columns_between(frame->projection, left, right)
+                                                : (ndl_range){0, frame->projection->width};
 }
 
 // The first row below a height, with its fraction. One that is far off the screen is drawn in.
-static int64_t edge_row(const ndl_lens *lens, ndl_fixed height, double inverse_depth)
+static int64_t edge_row(const ndl_projection *projection, ndl_fixed height, double inverse_depth)
 {
     const double farthest = 1 << 29, nudge = 1.0 / (1 << NDL_NUDGE_SHIFT);
-    double row =
-        lens->twice_horizon / 2.0 + 1 - nudge - ndl_to_real(height) * lens->focus_y * inverse_depth;
+    double row = projection->twice_horizon / 2.0 + 1 - nudge -
+                 ndl_to_real(height) * projection->focus_y * inverse_depth;
     return (int64_t)(ndl_confine(row, -farthest, farthest) *
                      (double)(INT64_C(1) << NDL_FINE_EDGE_BITS));
 }
 
 void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall, ndl_edge edges[NDL_EDGE_COUNT])
 {
-    const ndl_lens *lens = frame->lens;
+    const ndl_projection *projection = frame->projection;
     ndl_fine_line line = ndl_fine_line_of(frame, wall->face);
-    double first = ndl_fine_inverse_depth(lens, &line, wall->columns.start);
-    double last = ndl_fine_inverse_depth(lens, &line, wall->columns.end - 1);
+    double first = ndl_fine_inverse_depth(projection, &line, wall->columns.start);
+    double last = ndl_fine_inverse_depth(projection, &line, wall->columns.end - 1);
     int32_t steps = NDL_MAX(wall->columns.end - 1 - wall->columns.start, 1);
-    wall->first_scale = ndl_fine_scale(lens, first);
-    wall->last_scale = ndl_fine_scale(lens, last);
+    wall->first_scale = ndl_fine_scale(projection, first);
+    wall->last_scale = ndl_fine_scale(projection, last);
     for (int i = 0; i < NDL_EDGE_COUNT; i++) {
-        int64_t row = edge_row(lens, wall->heights[i], first);
-        edges[i] = (ndl_edge){(uint64_t)row,
-                              (uint64_t)((edge_row(lens, wall->heights[i], last) - row) / steps)};
+        int64_t row = edge_row(projection, wall->heights[i], first);
+        edges[i] =
+            (ndl_edge){(uint64_t)row,
+                       (uint64_t)((edge_row(projection, wall->heights[i], last) - row) / steps)};
     }
 }

@@ -34,21 +34,22 @@ static inline ndl_sighted ndl_fine_sight(const ndl_eye *eye, ndl_fixed x, ndl_fi
 }
 
 // Units to the right, for each unit ahead, along the ray through a column.
-static inline double ndl_fine_slope(const ndl_lens *lens, int32_t x)
+static inline double ndl_fine_slope(const ndl_projection *projection, int32_t x)
 {
-    return (x + 0.5 - lens->width / 2.0) / lens->focus_x;
+    return (x + 0.5 - projection->width / 2.0) / projection->focus_x;
 }
 
 // The first column whose centre is at or right of a place `right` pixels from the middle.
-static inline int32_t ndl_fine_column(const ndl_lens *lens, double right)
+static inline int32_t ndl_fine_column(const ndl_projection *projection, double right)
 {
-    return lens->width - (int32_t)ndl_confine((lens->width + 1) / 2.0 - right, 0, lens->width);
+    return projection->width -
+           (int32_t)ndl_confine((projection->width + 1) / 2.0 - right, 0, projection->width);
 }
 
 // Rows to a unit, for something at one over this depth.
-static inline ndl_fixed ndl_fine_scale(const ndl_lens *lens, double inverse_depth)
+static inline ndl_fixed ndl_fine_scale(const ndl_projection *projection, double inverse_depth)
 {
-    return (ndl_fixed)ndl_confine(lens->focus_y * inverse_depth * NDL_UNIT, 1, INT32_MAX);
+    return (ndl_fixed)ndl_confine(projection->focus_y * inverse_depth * NDL_UNIT, 1, INT32_MAX);
 }
 
 // As the original's screen would light it.
@@ -80,12 +81,12 @@ typedef struct ndl_fine_line {
 ndl_fine_line ndl_fine_line_of(const ndl_frame *frame, const ndl_face *face);
 
 // One over the depth at which a column's ray meets the line.
-static inline double ndl_fine_inverse_depth(const ndl_lens *lens, const ndl_fine_line *line,
-                                            int32_t x)
+static inline double ndl_fine_inverse_depth(const ndl_projection *projection,
+                                            const ndl_fine_line *line, int32_t x)
 {
     const double remotest = 1.0 / (1 << 20);
     double inverse =
-        (line->along.right - line->along.ahead * ndl_fine_slope(lens, x)) / line->distance;
+        (line->along.right - line->along.ahead * ndl_fine_slope(projection, x)) / line->distance;
     return inverse > remotest ? inverse : remotest;
 }
 

@@ -41,35 +41,36 @@ static void mirror(ndl_sprite *sprite, ndl_texels least)
 
 // These two place a sprite whose origin is `right` units from the middle. The original also keeps
 // one that starts just past the right edge, or that is too thin to have a column.
-static bool place_exactly(const ndl_lens *lens, ndl_sprite *sprite, ndl_fixed right, ndl_fixed step,
-                          bool mirrored)
+static bool place_exactly(const ndl_projection *projection, ndl_sprite *sprite, ndl_fixed right,
+                          ndl_fixed step, bool mirrored)
 {
     ndl_fixed left = ndl_sub(right, ndl_from_units(sprite->picture.left));
     right = ndl_add(left, ndl_from_units(sprite->picture.width));
-    int32_t start = ndl_to_units(ndl_add(lens->focus, ndl_mul(left, sprite->scale)));
-    int32_t end = ndl_to_units(ndl_add(lens->focus, ndl_mul(right, sprite->scale)));
-    sprite->columns = ndl_overlap((ndl_range){start, end}, (ndl_range){0, lens->width});
+    int32_t start = ndl_to_units(ndl_add(projection->focus, ndl_mul(left, sprite->scale)));
+    int32_t end = ndl_to_units(ndl_add(projection->focus, ndl_mul(right, sprite->scale)));
+    sprite->columns = ndl_overlap((ndl_range){start, end}, (ndl_range){0, projection->width});
     sprite->u_step = sprite->v_step = widen(step);
     sprite->first_u = sprite->u_step * (sprite->columns.start - start);
     if (mirrored)
         mirror(sprite, widen(1));
-    return start <= lens->width && end > 0;
+    return start <= projection->width && end > 0;
 }
 
-static bool place_finely(const ndl_lens *lens, ndl_sprite *sprite, double right, double depth,
-                         bool mirrored)
+static bool place_finely(const ndl_projection *projection, ndl_sprite *sprite, double right,
+                         double depth, bool mirrored)
 {
     const double texel = (double)(INT64_C(1) << NDL_TEXEL_BITS);
-    double left = right - sprite->picture.left, zoom = lens->focus_x / depth;
-    sprite->columns = (ndl_range){ndl_fine_column(lens, left * zoom),
-                                  ndl_fine_column(lens, (left + sprite->picture.width) * zoom)};
+    double left = right - sprite->picture.left, zoom = projection->focus_x / depth;
+    sprite->columns =
+        (ndl_range){ndl_fine_column(projection, left * zoom),
+                    ndl_fine_column(projection, (left + sprite->picture.width) * zoom)};
     if (sprite->columns.start >= sprite->columns.end)
         return false;
-    sprite->scale = ndl_fine_scale(lens, 1 / depth);
+    sprite->scale = ndl_fine_scale(projection, 1 / depth);
     sprite->first_u =
-        (ndl_texels)((ndl_fine_slope(lens, sprite->columns.start) * depth - left) * texel);
+        (ndl_texels)((ndl_fine_slope(projection, sprite->columns.start) * depth - left) * texel);
     sprite->u_step = (ndl_texels)(texel / zoom);
-    sprite->v_step = (ndl_texels)(texel * depth / lens->focus_y);
+    sprite->v_step = (ndl_texels)(texel * depth / projection->focus_y);
     if (mirrored)
         mirror(sprite, 1);
     return true;
@@ -96,9 +97,10 @@ static bool project_exactly(const ndl_frame *frame, const ndl_scene_thing *thing
     if (depth < LEAST_DEPTH * NDL_UNIT || ndl_abs(right) > widest ||
         !choose_rotation(frame, thing, sprite, &mirrored))
         return false;
-    sprite->scale = ndl_div(frame->lens->focus, depth);
+    sprite->scale = ndl_div(frame->projection->focus, depth);
     sprite->nearness = ndl_exact_nearness(sprite->scale);
-    return place_exactly(frame->lens, sprite, right, ndl_div(NDL_UNIT, sprite->scale), mirrored);
+    return place_exactly(frame->projection, sprite, right, ndl_div(NDL_UNIT, sprite->scale),
+                         mirrored);
 }
 
 static bool project_finely(const ndl_frame *frame, const ndl_scene_thing *thing, ndl_sprite *sprite)
@@ -108,7 +110,7 @@ static bool project_finely(const ndl_frame *frame, const ndl_scene_thing *thing,
     if (at.ahead < LEAST_DEPTH || !choose_rotation(frame, thing, sprite, &mirrored))
         return false;
     sprite->nearness = ndl_fine_nearness(1 / at.ahead);
-    return place_finely(frame->lens, sprite, at.right, at.ahead, mirrored);
+    return place_finely(frame->projection, sprite, at.right, at.ahead, mirrored);
 }
 
 void ndl_add_things(ndl_visibility *v, uint32_t sector)
@@ -124,7 +126,8 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
         }
         ndl_sprite *sprite = &frame->sprites[*count];
         v->work++;
-        if (!(frame->lens->exact ? project_exactly : project_finely)(frame, &things[i], sprite))
+        if (!(frame->projection->exact ? project_exactly : project_finely)(frame, &things[i],
+                                                                           sprite))
             continue;
         sprite->sector = sector;
         sprite->order = (*count)++;
@@ -139,7 +142,7 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
 // A weapon is a sprite at the depth where a unit is one pixel of the original's screen.
 bool ndl_project_weapon(const ndl_frame *frame, const ndl_weapon_sprite *weapon, ndl_sprite *sprite)
 {
-    const ndl_lens *lens = frame->lens;
+    const ndl_projection *projection = frame->projection;
     const ndl_tree *tree = frame->scene->tree;
     *sprite = (ndl_sprite){.nearness = NDL_NEARNESSES - 1};
     bool mirrored;
@@ -148,13 +151,14 @@ bool ndl_project_weapon(const ndl_frame *frame, const ndl_weapon_sprite *weapon,
     sprite->sector = ndl_tree_sector_at(tree, frame->eye.view.x, frame->eye.view.y);
     sprite->top = ndl_sub(ndl_from_units(WEAPON_HORIZON + sprite->picture.top), weapon->y);
     ndl_fixed right = ndl_sub(weapon->x, NDL_CLASSIC_FOCUS * NDL_UNIT);
-    if (lens->exact) {
+    if (projection->exact) {
         sprite->top = ndl_add(sprite->top, NDL_UNIT / 2);
-        sprite->scale = NDL_UNIT * lens->width / NDL_CLASSIC_WIDTH;
-        return place_exactly(lens, sprite, right, lens->sky_step, mirrored);
+        sprite->scale = NDL_UNIT * projection->width / NDL_CLASSIC_WIDTH;
+        return place_exactly(projection, sprite, right, projection->sky_step, mirrored);
     }
     // In a picture that is taller than 4:3, it stays at the bottom.
-    double below = lens->height / 2.0 * NDL_CLASSIC_FOCUS / lens->focus_y - WEAPON_HORIZON;
+    double below =
+        projection->height / 2.0 * NDL_CLASSIC_FOCUS / projection->focus_y - WEAPON_HORIZON;
     sprite->top = ndl_sub(sprite->top, (ndl_fixed)(fmin(fmax(below, 0), INT16_MAX) * NDL_UNIT));
-    return place_finely(lens, sprite, ndl_to_real(right), NDL_CLASSIC_FOCUS, mirrored);
+    return place_finely(projection, sprite, ndl_to_real(right), NDL_CLASSIC_FOCUS, mirrored);
 }

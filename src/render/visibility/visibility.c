@@ -32,8 +32,9 @@ static void list_faces(ndl_visibility *v, const ndl_map *map, const ndl_tree *tr
     }
 }
 
-ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_lens *lens, const ndl_scene *scene,
-                               const ndl_assets *assets, ndl_target target, ndl_error *err)
+ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_projection *projection,
+                               const ndl_scene *scene, const ndl_assets *assets, ndl_target target,
+                               ndl_error *err)
 {
     enum { MOST_SHARING = 16 };
     const ndl_tree *tree = scene->tree;
@@ -46,11 +47,11 @@ ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_lens *lens, const nd
     uint32_t buckets = LEAST_BUCKETS;
     while (buckets < scene->map->sector_count / SECTORS_PER_BUCKET)
         buckets *= 2;
-    size_t columns = (size_t)lens->width + NDL_CLIP_LANES;
+    size_t columns = (size_t)projection->width + NDL_CLIP_LANES;
 
-    v->frame = (ndl_frame){.lens = lens, .scene = scene, .assets = assets};
+    v->frame = (ndl_frame){.projection = projection, .scene = scene, .assets = assets};
     v->target = target;
-    v->use_avx2 = lens->exact && ndl_cpu_has_avx2();
+    v->use_avx2 = projection->exact && ndl_cpu_has_avx2();
     v->faces = NDL_NEW(&v->arena, ndl_face, segs);
     v->leaves = NDL_NEW(&v->arena, ndl_leaf, tree->subsector_count);
     v->vertex_memos = NDL_NEW(&v->arena, ndl_vertex_memo, tree->vertex_count);
@@ -62,9 +63,9 @@ ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_lens *lens, const nd
     v->pending = NDL_NEW(&v->arena, uint32_t, tree->depth);
     v->windows.above = NDL_NEW(&v->arena, int16_t, columns);
     v->windows.below = NDL_NEW(&v->arena, int16_t, columns);
-    v->set_words = ndl_set_words(lens->width);
+    v->set_words = ndl_set_words(projection->width);
     v->closed = NDL_NEW(&v->arena, uint64_t, v->set_words);
-    if (!lens->exact)
+    if (!projection->exact)
         v->frame.fine_segs = ndl_fine_segs(&v->arena, scene->map, tree);
     if (v->arena.failed)
         return ndl_out_of_memory(err);
@@ -103,7 +104,7 @@ static void place_eye(ndl_visibility *v, const ndl_view *view)
     v->frame_stamp++;
     v->place_stamp += !v->place_stamp || view->x != eye->view.x || view->y != eye->view.y;
     eye->view = *view;
-    if (!v->frame.lens->exact) {
+    if (!v->frame.projection->exact) {
         double radians = view->angle * (M_PI / NDL_ANGLE_180);
         *eye = (ndl_eye){*view, ndl_to_real(view->x), ndl_to_real(view->y), sin(radians),
                          cos(radians)};
@@ -125,7 +126,7 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
                               ndl_visibility_request request, ndl_error *err)
 {
     ndl_frame *frame = &v->frame;
-    int32_t width = frame->lens->width;
+    int32_t width = frame->projection->width;
     place_eye(v, view);
     v->request = request;
     v->request.max_drawsegs = request.max_drawsegs ? request.max_drawsegs : UINT32_MAX;

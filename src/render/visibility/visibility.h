@@ -90,7 +90,7 @@ typedef struct ndl_visibility {
 // ---- visibility.c ----
 
 // `v` is zeroed. Free it even if this fails.
-NDL_NODISCARD ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_lens *lens,
+NDL_NODISCARD ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_projection *projection,
                                              const ndl_scene *scene, const ndl_assets *assets,
                                              ndl_target target, ndl_error *err);
 void ndl_visibility_free(ndl_visibility *v);

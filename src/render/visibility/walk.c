@@ -51,7 +51,7 @@ static void add_face(ndl_visibility *v, uint32_t sector, uint32_t memo, uint32_t
     const ndl_frame *frame = &v->frame;
     const ndl_face *face = &v->faces[v->face_memos[memo].face];
     ndl_range columns =
-        exact ? ndl_exact_columns(frame->lens, frame->eye.view.angle, v->face_memos[memo].arc)
+        exact ? ndl_exact_columns(frame->projection, frame->eye.view.angle, v->face_memos[memo].arc)
               : ndl_fine_face_columns(frame, face);
     ndl_range gap = {ndl_set_find(v->closed, columns, false), columns.end};
     if (gap.start >= columns.end)
@@ -147,7 +147,7 @@ static bool far_side_shows(const ndl_visibility *v, uint32_t number, bool exact)
         const ndl_node *node = &frame->scene->tree->nodes[number];
         columns = ndl_fine_box_columns(frame, &node->box[memo->far == node->child[NDL_BACK]]);
     } else if (ndl_arc_is_narrow(memo->arc)) {
-        columns = ndl_exact_columns(frame->lens, frame->eye.view.angle, memo->arc);
+        columns = ndl_exact_columns(frame->projection, frame->eye.view.angle, memo->arc);
     } else {
         return true;
     }
@@ -191,7 +191,7 @@ __attribute__((flatten)) void ndl_walk_tree(ndl_visibility *v)
         return;
     }
 #endif
-    if (v->frame.lens->exact)
+    if (v->frame.projection->exact)
         walk(v, true);
     else
         walk(v, false);

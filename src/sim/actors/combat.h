@@ -14,11 +14,11 @@ enum {
 // ---- damage.c ----
 
 // `impact` is what pushes the victim, and `culprit` is who gets the blame. Either may be NULL.
-void ndl_hurt(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
-              int32_t damage);
+void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
+                int32_t damage);
 
 // Hurts all that can see `centre`, by one less for each unit of distance.
-void ndl_hurt_all_around(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage);
+void ndl_radius_attack(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage);
 
 // ---- hitscan.c ----
 

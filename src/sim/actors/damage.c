@@ -13,7 +13,7 @@ enum {
     TOPPLING_HEIGHT = UNITS(64),
     PIERCING_DAMAGE = 1000, // This much gets through invulnerability.
     BRIGHTEST_HURT_GLOW = 100,
-    GRUDGE_STEPS = 100,
+    BASE_THRESHOLD = 100,
 };
 
 static const uint8_t drops[NDL_THING_TYPE_COUNT] = {
@@ -48,7 +48,7 @@ static void kill_player(ndl_world *world, ndl_object *body, const ndl_object *cu
 
 static void kill_object(ndl_world *world, ndl_object *victim, const ndl_object *culprit)
 {
-    ndl_clear_flags(victim, NDL_FLAG_SHOOTABLE | NDL_FLAG_FLOATS | NDL_FLAG_CHARGING);
+    ndl_clear_flags(victim, NDL_FLAG_SHOOTABLE | NDL_FLAG_FLOATS | NDL_FLAG_SKULL_FLY);
     if (victim->type != NDL_THING_LOST_SOUL)
         ndl_clear_flags(victim, NDL_FLAG_NO_GRAVITY);
     victim->flags |= NDL_FLAG_CORPSE | NDL_FLAG_DROPS_OFF;
@@ -73,7 +73,7 @@ static void knock_back(ndl_world *world, ndl_object *victim, const ndl_object *i
     ndl_fixed force = ndl_quotient(damage * PUSH_PER_DAMAGE, ndl_def_of(world, victim)->mass);
     // A light, fatal hit from well below may pitch the victim off its ledge instead.
     if (damage < TOPPLING_DAMAGE && damage > victim->health &&
-        victim->z - impact->z > TOPPLING_HEIGHT && ndl_draw(world) & 1)
+        victim->z - impact->z > TOPPLING_HEIGHT && ndl_random(world) & 1)
         ndl_push(victim, force * 4, away + NDL_ANGLE_180);
     else
         ndl_push(victim, force, away);
@@ -107,35 +107,35 @@ static bool hurt_player(ndl_world *world, const ndl_object *body, const ndl_obje
         return false;
     *damage = wear_armor(player, *damage);
     player->health = NDL_MAX(player->health - *damage, 0);
-    player->hurt_glow = NDL_MIN(player->hurt_glow + *damage, BRIGHTEST_HURT_GLOW);
+    player->damage_count = NDL_MIN(player->damage_count + *damage, BRIGHTEST_HURT_GLOW);
     player->attacker = ndl_slot_of(world, culprit);
     return true;
 }
 
-// An arch-vile holds no grudge, and nothing holds one against it.
+// An arch-vile turns on any attacker at once, and no monster turns on an arch-vile.
 static void react(ndl_world *world, ndl_object *victim, const ndl_object *culprit)
 {
     const ndl_thing_def *def = ndl_def_of(world, victim);
-    if (ndl_draw(world) < def->pain_chance && !(victim->flags & NDL_FLAG_CHARGING)) {
+    if (ndl_random(world) < def->pain_chance && !(victim->flags & NDL_FLAG_SKULL_FLY)) {
         victim->flags |= NDL_FLAG_JUST_HIT;
         ndl_enter_frame(world, victim, def->pain_frame);
     }
     victim->reaction = 0;
     if (!culprit || culprit == victim || culprit->type == NDL_THING_ARCH_VILE ||
-        (victim->grudge && victim->type != NDL_THING_ARCH_VILE))
+        (victim->threshold && victim->type != NDL_THING_ARCH_VILE))
         return;
     victim->target = ndl_slot_of(world, culprit);
-    victim->grudge = GRUDGE_STEPS;
+    victim->threshold = BASE_THRESHOLD;
     if (victim->frame == def->spawn_frame && def->see_frame)
         ndl_enter_frame(world, victim, def->see_frame);
 }
 
-void ndl_hurt(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
-              int32_t damage)
+void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
+                int32_t damage)
 {
     if (!(victim->flags & NDL_FLAG_SHOOTABLE) || victim->health <= 0)
         return;
-    if (victim->flags & NDL_FLAG_CHARGING)
+    if (victim->flags & NDL_FLAG_SKULL_FLY)
         ndl_halt(victim);
     bool is_player = victim->player != NDL_NONE;
     if (is_player && world->rules.skill == NDL_SKILL_BABY)
@@ -165,13 +165,13 @@ static bool catch_in_blast(ndl_world *world, ndl_object *victim, void *context)
     ndl_fixed apart =
         NDL_MAX(ndl_abs(victim->x - blast->centre->x), ndl_abs(victim->y - blast->centre->y));
     int32_t gap = NDL_MAX(ndl_to_units(apart - victim->radius), 0);
-    if (gap < blast->damage && ndl_can_see(world, victim, blast->centre))
-        ndl_hurt(world, victim, blast->centre, blast->source, blast->damage - gap);
+    if (gap < blast->damage && ndl_check_sight(world, victim, blast->centre))
+        ndl_damage(world, victim, blast->centre, blast->source, blast->damage - gap);
     return !world->fault;
 }
 
 // Unlike other searches, this goes row by row and makes no allowance for the victims' width.
-void ndl_hurt_all_around(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage)
+void ndl_radius_attack(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage)
 {
     world->blast = (ndl_blast){.centre = centre, .source = culprit, .damage = damage};
     ndl_block_range range =

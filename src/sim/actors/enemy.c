@@ -43,7 +43,7 @@ void ndl_cry_out(ndl_world *world, const ndl_object *self, ndl_cry cry)
     uint32_t sound = cry == NDL_WAKING_CRY ? def->see_sound : def->death_sound;
     for (size_t i = 0; i < NDL_COUNT(variants); i++) {
         if (variants[i].cry == cry && sound - variants[i].first < variants[i].count)
-            sound = variants[i].first + (uint32_t)ndl_draw(world) % variants[i].count;
+            sound = variants[i].first + (uint32_t)ndl_random(world) % variants[i].count;
     }
     bool is_huge = self->type == NDL_THING_MASTERMIND || self->type == NDL_THING_CYBERDEMON;
     ndl_sound_from(world, is_huge ? NULL : self, sound);
@@ -69,25 +69,25 @@ static bool notices(ndl_world *world, const ndl_object *self, const ndl_player *
 {
     const ndl_object *body = ndl_body_of(world, player);
     return player->health > 0 && (all_round || !is_at_back(self, body)) &&
-           ndl_can_see(world, self, body);
+           ndl_check_sight(world, self, body);
 }
 
 // Goes round the players from where it left off. It gives up after two, and also on coming to the
 // one before its first, unlooked at.
 static bool look_for_players(ndl_world *world, ndl_object *self, bool all_round)
 {
-    uint32_t last = (self->watched + NDL_MAX_PLAYERS - 1) % NDL_MAX_PLAYERS, missed = NDL_NONE;
-    for (int looks = 0;; self->watched = (self->watched + 1) % NDL_MAX_PLAYERS) {
-        const ndl_player *player = ndl_player_at(world, self->watched);
+    uint32_t last = (self->last_look + NDL_MAX_PLAYERS - 1) % NDL_MAX_PLAYERS, missed = NDL_NONE;
+    for (int looks = 0;; self->last_look = (self->last_look + 1) % NDL_MAX_PLAYERS) {
+        const ndl_player *player = ndl_player_at(world, self->last_look);
         if (!(player->flags & NDL_PLAYER_PRESENT))
             continue;
-        if (looks++ == PLAYERS_PER_LOOK || self->watched == last)
+        if (looks++ == PLAYERS_PER_LOOK || self->last_look == last)
             return false;
-        if (self->watched != missed && notices(world, self, player, all_round)) {
+        if (self->last_look != missed && notices(world, self, player, all_round)) {
             self->target = player->body;
             return true;
         }
-        missed = self->watched;
+        missed = self->last_look;
     }
 }
 
@@ -99,18 +99,18 @@ bool ndl_find_player(ndl_world *world, ndl_object *self)
 // One in ambush remembers what it heard, but wakes only if it can also see it.
 static bool wakes_to_noise(ndl_world *world, ndl_object *self)
 {
-    uint32_t noise = ndl_sector_of(world, self)->noise;
+    uint32_t noise = ndl_sector_of(world, self)->sound_target;
     if (!noise || !(ndl_object_in(world, noise)->flags & NDL_FLAG_SHOOTABLE))
         return false;
     self->target = noise;
     return !(self->flags & NDL_FLAG_AMBUSH) ||
-           ndl_can_see(world, self, ndl_object_in(world, noise));
+           ndl_check_sight(world, self, ndl_object_in(world, noise));
 }
 
 void ndl_do_look(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
-    self->grudge = 0;
+    self->threshold = 0;
     if (wakes_to_noise(world, self) || look_for_players(world, self, false)) {
         ndl_cry_out(world, self, NDL_WAKING_CRY);
         ndl_enter_frame(world, self, ndl_def_of(world, self)->see_frame);
@@ -122,7 +122,7 @@ bool ndl_target_is_in_reach(ndl_world *world, const ndl_object *self)
     const ndl_object *target = ndl_object_or_null(world, self->target);
     return target &&
            ndl_rough_distance(self, target) < ARMS_LENGTH + ndl_def_of(world, target)->radius &&
-           ndl_can_see(world, self, target);
+           ndl_check_sight(world, self, target);
 }
 
 // The farther the target, the likelier it is to come closer first.
@@ -137,14 +137,14 @@ static bool likes_the_range(ndl_world *world, const ndl_object *self, const ndl_
         return false;
     int32_t most = temper->most_reluctance ? temper->most_reluctance : USUAL_RELUCTANCE;
     int32_t reluctance = NDL_MIN(distance >> temper->is_eager, most);
-    return ndl_draw(world) >= reluctance;
+    return ndl_random(world) >= reluctance;
 }
 
 static bool decides_to_shoot(ndl_world *world, ndl_object *self, const ndl_object *target)
 {
     bool is_provoked = self->flags & NDL_FLAG_JUST_HIT;
-    if ((self->steps && !ndl_monsters_are_fast(&world->rules)) ||
-        (self->reaction && !is_provoked) || !ndl_can_see(world, self, target))
+    if ((self->move_count && !ndl_monsters_are_fast(&world->rules)) ||
+        (self->reaction && !is_provoked) || !ndl_check_sight(world, self, target))
         return false;
     ndl_clear_flags(self, NDL_FLAG_JUST_HIT);
     return is_provoked || likes_the_range(world, self, target);
@@ -168,26 +168,26 @@ static bool begin_attack(ndl_world *world, ndl_object *self, const ndl_object *t
 // An eighth of a turn at a time.
 static void turn_to_heading(ndl_object *self)
 {
-    if (self->heading == NDL_NO_HEADING)
+    if (self->move_dir == NDL_NO_DIRECTION)
         return;
     self->angle -= self->angle % NDL_ANGLE_45;
-    ndl_angle excess = self->angle - self->heading * NDL_ANGLE_45;
+    ndl_angle excess = self->angle - self->move_dir * NDL_ANGLE_45;
     if (excess)
         self->angle += excess < NDL_ANGLE_180 ? 0 - NDL_ANGLE_45 : NDL_ANGLE_45;
 }
 
 static bool finds_easier_prey(ndl_world *world, ndl_object *self, const ndl_object *target)
 {
-    return ndl_is_multiplayer(world) && !self->grudge && !ndl_can_see(world, self, target) &&
+    return ndl_is_multiplayer(world) && !self->threshold && !ndl_check_sight(world, self, target) &&
            ndl_find_player(world, self);
 }
 
 static void pursue(ndl_world *world, ndl_object *self)
 {
-    if (--self->steps < 0 || !ndl_take_step(world, self))
-        ndl_choose_heading(world, self);
+    if (--self->move_count < 0 || !ndl_take_step(world, self))
+        ndl_new_chase_dir(world, self);
     uint32_t growl = ndl_def_of(world, self)->active_sound;
-    if (growl && ndl_draw(world) < GROWL_CHANCE)
+    if (growl && ndl_random(world) < GROWL_CHANCE)
         ndl_sound_from(world, self, growl);
 }
 
@@ -197,7 +197,7 @@ void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
     const ndl_object *target = ndl_object_in(world, self->target);
     if (self->reaction)
         self->reaction--;
-    self->grudge = self->grudge && target->health > 0 ? self->grudge - 1 : 0;
+    self->threshold = self->threshold && target->health > 0 ? self->threshold - 1 : 0;
     turn_to_heading(self);
 
     if (!(target->flags & NDL_FLAG_SHOOTABLE)) {
@@ -206,7 +206,7 @@ void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
     } else if (self->flags & NDL_FLAG_JUST_ATTACKED) {
         ndl_clear_flags(self, NDL_FLAG_JUST_ATTACKED);
         if (!ndl_monsters_are_fast(&world->rules))
-            ndl_choose_heading(world, self);
+            ndl_new_chase_dir(world, self);
     } else if (!begin_attack(world, self, target) && !finds_easier_prey(world, self, target)) {
         pursue(world, self);
     }
@@ -216,7 +216,7 @@ void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 void ndl_do_keep_firing(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     const ndl_object *target = ndl_object_in(world, self->target);
-    if (ndl_draw(world) >= row->chance &&
-        (target->health <= 0 || !ndl_can_see(world, self, target)))
+    if (ndl_random(world) >= row->chance &&
+        (target->health <= 0 || !ndl_check_sight(world, self, target)))
         ndl_enter_frame(world, self, ndl_def_of(world, self)->see_frame);
 }

@@ -16,11 +16,11 @@ enum {
 
 ndl_vertex ndl_next_step(const ndl_world *world, const ndl_object *self)
 {
-    static const ndl_fixed eastward[NDL_NO_HEADING] = {NDL_UNIT,  DIAGONAL,  0, -DIAGONAL,
-                                                       -NDL_UNIT, -DIAGONAL, 0, DIAGONAL};
+    static const ndl_fixed eastward[NDL_NO_DIRECTION] = {NDL_UNIT,  DIAGONAL,  0, -DIAGONAL,
+                                                         -NDL_UNIT, -DIAGONAL, 0, DIAGONAL};
     int32_t speed = ndl_def_of(world, self)->speed;
-    return (ndl_vertex){self->x + speed * eastward[self->heading],
-                        self->y + speed * eastward[(self->heading + SOUTH) % NDL_NO_HEADING]};
+    return (ndl_vertex){self->x + speed * eastward[self->move_dir],
+                        self->y + speed * eastward[(self->move_dir + SOUTH) % NDL_NO_DIRECTION]};
 }
 
 // Presses every special line that the failed step touched, and waits.
@@ -29,7 +29,7 @@ static bool try_doors(ndl_world *world, ndl_object *self)
     ndl_probe *probe = &world->probe;
     bool worked = false;
     if (probe->special_line_count)
-        self->heading = NDL_NO_HEADING;
+        self->move_dir = NDL_NO_DIRECTION;
     while (probe->special_line_count)
         worked |= ndl_use_line(world, probe->special_lines[--probe->special_line_count], self);
     return worked;
@@ -37,11 +37,11 @@ static bool try_doors(ndl_world *world, ndl_object *self)
 
 bool ndl_take_step(ndl_world *world, ndl_object *self)
 {
-    if (self->heading == NDL_NO_HEADING)
+    if (self->move_dir == NDL_NO_DIRECTION)
         return false;
     ndl_vertex to = ndl_next_step(world, self);
     if (ndl_try_move(world, self, to.x, to.y)) {
-        ndl_clear_flags(self, NDL_FLAG_RISING);
+        ndl_clear_flags(self, NDL_FLAG_IN_FLOAT);
         if (!(self->flags & NDL_FLAG_FLOATS))
             self->z = self->floor;
         return true;
@@ -49,18 +49,18 @@ bool ndl_take_step(ndl_world *world, ndl_object *self)
     if (!(self->flags & NDL_FLAG_FLOATS) || !world->probe.has_headroom)
         return try_doors(world, self);
     self->z += self->z < world->probe.floor ? NDL_FLOAT_SPEED : -NDL_FLOAT_SPEED;
-    self->flags |= NDL_FLAG_RISING;
+    self->flags |= NDL_FLAG_IN_FLOAT;
     return true;
 }
 
-static bool set_off(ndl_world *world, ndl_object *self, uint32_t heading, uint32_t forbidden)
+static bool set_off(ndl_world *world, ndl_object *self, uint32_t move_dir, uint32_t forbidden)
 {
-    if (heading == forbidden)
+    if (move_dir == forbidden)
         return false;
-    self->heading = heading;
+    self->move_dir = move_dir;
     if (!ndl_take_step(world, self))
         return false;
-    self->steps = ndl_draw(world) & LONGEST_RUN;
+    self->move_count = ndl_random(world) & LONGEST_RUN;
     return true;
 }
 
@@ -72,7 +72,7 @@ static int sign_beyond(ndl_fixed distance)
 static uint32_t heading_of(int east, int north)
 {
     static const uint8_t compass[3][3] = {{SOUTH_WEST, SOUTH, SOUTH_EAST},
-                                          {WEST, NDL_NO_HEADING, EAST},
+                                          {WEST, NDL_NO_DIRECTION, EAST},
                                           {NORTH_WEST, NORTH, NORTH_EAST}};
     return compass[north + 1][east + 1];
 }
@@ -85,14 +85,14 @@ static bool approach(ndl_world *world, ndl_object *self, uint32_t back)
     if (east && north && set_off(world, self, heading_of(east, north), back))
         return true;
     const uint32_t straight[] = {heading_of(east, 0), heading_of(0, north)};
-    bool north_first = ndl_draw(world) > CONTRARY_DRAW || ndl_abs(dy) > ndl_abs(dx);
+    bool north_first = ndl_random(world) > CONTRARY_DRAW || ndl_abs(dy) > ndl_abs(dx);
     return set_off(world, self, straight[north_first], back) ||
            set_off(world, self, straight[!north_first], back);
 }
 
 static bool wander(ndl_world *world, ndl_object *self, uint32_t back)
 {
-    bool anticlockwise = ndl_draw(world) & 1;
+    bool anticlockwise = ndl_random(world) & 1;
     for (uint32_t i = EAST; i <= SOUTH_EAST; i++) {
         if (set_off(world, self, anticlockwise ? i : SOUTH_EAST - i, back))
             return true;
@@ -101,11 +101,11 @@ static bool wander(ndl_world *world, ndl_object *self, uint32_t back)
 }
 
 // Turning round is the last resort.
-void ndl_choose_heading(ndl_world *world, ndl_object *self)
+void ndl_new_chase_dir(ndl_world *world, ndl_object *self)
 {
-    uint32_t onward = self->heading;
-    uint32_t back = onward == NDL_NO_HEADING ? onward : onward ^ WEST;
+    uint32_t onward = self->move_dir;
+    uint32_t back = onward == NDL_NO_DIRECTION ? onward : onward ^ WEST;
     if (!approach(world, self, back) && !set_off(world, self, onward, back) &&
-        !wander(world, self, back) && !set_off(world, self, back, NDL_NO_HEADING))
-        self->heading = NDL_NO_HEADING;
+        !wander(world, self, back) && !set_off(world, self, back, NDL_NO_DIRECTION))
+        self->move_dir = NDL_NO_DIRECTION;
 }

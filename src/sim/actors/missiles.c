@@ -20,9 +20,9 @@ static ndl_object *spawn_missile(ndl_world *world, const ndl_object *shooter, ui
 static void release(ndl_world *world, ndl_object *missile)
 {
     ndl_hasten(world, missile, 3);
-    missile->x += missile->x_speed >> 1;
-    missile->y += missile->y_speed >> 1;
-    missile->z += missile->z_speed >> 1;
+    missile->x += missile->mom_x >> 1;
+    missile->y += missile->mom_y >> 1;
+    missile->z += missile->mom_z >> 1;
     if (!ndl_try_move(world, missile, missile->x, missile->y))
         ndl_detonate(world, missile);
 }
@@ -30,7 +30,7 @@ static void release(ndl_world *world, ndl_object *missile)
 void ndl_steer(const ndl_world *world, ndl_object *missile, ndl_angle angle)
 {
     missile->angle = angle;
-    missile->x_speed = missile->y_speed = 0;
+    missile->mom_x = missile->mom_y = 0;
     ndl_push(missile, ndl_def_of(world, missile)->speed, angle);
 }
 
@@ -47,7 +47,7 @@ ndl_object *ndl_launch_at(ndl_world *world, ndl_object *shooter, const ndl_objec
     ndl_object *missile = spawn_missile(world, shooter, type);
     ndl_angle error = target->flags & NDL_FLAG_SHADOW ? ndl_scatter(world, SHADOW_SCATTER_BITS) : 0;
     ndl_steer(world, missile, ndl_bearing(shooter, target) + error);
-    missile->z_speed =
+    missile->mom_z =
         ndl_climb_rate(shooter, target, target->z - shooter->z, ndl_def_of(world, missile)->speed);
     release(world, missile);
     return missile;
@@ -58,7 +58,7 @@ void ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type)
     ndl_aim aim = ndl_autoaim(world, player_body);
     ndl_object *missile = spawn_missile(world, player_body, type);
     ndl_steer(world, missile, aim.angle);
-    missile->z_speed = ndl_mul(ndl_def_of(world, missile)->speed, aim.slope);
+    missile->mom_z = ndl_mul(ndl_def_of(world, missile)->speed, aim.slope);
     release(world, missile);
 }
 
@@ -74,7 +74,7 @@ void ndl_detonate(ndl_world *world, ndl_object *missile)
 
 void ndl_end_charge(ndl_world *world, ndl_object *charger)
 {
-    ndl_clear_flags(charger, NDL_FLAG_CHARGING);
+    ndl_clear_flags(charger, NDL_FLAG_SKULL_FLY);
     ndl_halt(charger);
     ndl_enter_frame(world, charger, ndl_def_of(world, charger)->spawn_frame);
 }

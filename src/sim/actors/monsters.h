@@ -28,14 +28,14 @@ struct ndl_action_row {
 
 // ---- walking.c ----
 
-// Where one step along its heading, which must not be NDL_NO_HEADING, would take a monster.
+// Where one step in its direction, which must not be NDL_NO_DIRECTION, would take a monster.
 ndl_vertex ndl_next_step(const ndl_world *world, const ndl_object *self);
 
 // Returns false if it could neither step, nor float, nor work a door.
 bool ndl_take_step(ndl_world *world, ndl_object *self);
 
 // Heads for its target as directly as it can, and takes the first step.
-void ndl_choose_heading(ndl_world *world, ndl_object *self);
+void ndl_new_chase_dir(ndl_world *world, ndl_object *self);
 
 // ---- hunting.c ----
 

@@ -33,7 +33,7 @@ static bool floor_gets_through(ndl_world *world, const ndl_player *player,
                                const ndl_sector_special *floor)
 {
     return floor->ends_level || !player->powers[NDL_POWER_SUIT] ||
-           (floor->leak && ndl_draw(world) < floor->leak);
+           (floor->leak && ndl_random(world) < floor->leak);
 }
 
 static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
@@ -53,7 +53,7 @@ static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
         ndl_set_player_flag(player, NDL_PLAYER_GOD, false);
     if (floor->damage && floor_gets_through(world, player, floor) &&
         ndl_on_beat(world, FLOOR_DAMAGE_PERIOD))
-        ndl_hurt(world, body, NULL, NULL, floor->damage);
+        ndl_damage(world, body, NULL, NULL, floor->damage);
     if (floor->ends_level && player->health <= EXIT_FLOOR_HEALTH)
         ndl_exit_level(world, false);
 }
@@ -81,8 +81,8 @@ static void obey_buttons(ndl_world *world, ndl_player *player, ndl_object *body,
     if (buttons & NDL_BUTTON_CHANGE)
         ndl_request_weapon(world, player, buttons >> NDL_BUTTON_WEAPON_SHIFT & 7);
     if (ndl_note_button(player, NDL_PLAYER_HOLDS_USE, buttons & NDL_BUTTON_USE))
-        ndl_trace(world, ndl_ray_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES, reach_past,
-                  body);
+        ndl_path_traverse(world, ndl_ray_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES,
+                          reach_past, body);
 }
 
 // Returns whether it has just run out.
@@ -100,8 +100,8 @@ static void run_timers(ndl_player *player, ndl_object *body)
     count_down(&player->powers[NDL_POWER_INVULNERABILITY]);
     count_down(&player->powers[NDL_POWER_VISOR]);
     count_down(&player->powers[NDL_POWER_SUIT]);
-    count_down(&player->hurt_glow);
-    count_down(&player->bonus_glow);
+    count_down(&player->damage_count);
+    count_down(&player->bonus_count);
 }
 
 // Returns true once there is no further to turn.
@@ -117,12 +117,12 @@ static bool turn_to_killer(const ndl_world *world, const ndl_player *player, ndl
 
 static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
 {
-    ndl_run_hands(world, player);
+    ndl_move_psprites(world, player);
     player->eye_height = NDL_MAX(player->eye_height - UNITS(1), FALLEN_EYE);
     player->eye_speed = 0;
     ndl_update_view(world, player);
     if (turn_to_killer(world, player, body))
-        count_down(&player->hurt_glow);
+        count_down(&player->damage_count);
     if (buttons & NDL_BUTTON_USE)
         player->flags = (player->flags & ~(uint32_t)NDL_PLAYER_DEAD) | NDL_PLAYER_RESTARTING;
 }
@@ -150,6 +150,6 @@ void ndl_run_player(ndl_world *world, ndl_player *player)
     if (command->buttons & NDL_BUTTON_SYSTEM)
         command->buttons = 0;
     obey_buttons(world, player, body, command->buttons);
-    ndl_run_hands(world, player);
+    ndl_move_psprites(world, player);
     run_timers(player, body);
 }

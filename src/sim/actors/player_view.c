@@ -39,7 +39,7 @@ static void spring_back(ndl_player *player)
 void ndl_update_view(const ndl_world *world, ndl_player *player)
 {
     const ndl_object *body = ndl_body_of(world, player);
-    ndl_fixed pace = ndl_mul(body->x_speed, body->x_speed) + ndl_mul(body->y_speed, body->y_speed);
+    ndl_fixed pace = ndl_mul(body->mom_x, body->mom_x) + ndl_mul(body->mom_y, body->mom_y);
     player->bob = NDL_MIN(pace >> 2, WIDEST_BOB);
     if (body->z > body->floor) {
         player->eye = body->z + player->eye_height;
@@ -64,13 +64,13 @@ static uint32_t shade(int32_t glow, int32_t first, int32_t last)
 
 uint32_t ndl_player_palette(const ndl_player *player)
 {
-    int32_t red = player->hurt_glow, berserk = player->powers[NDL_POWER_BERSERK];
+    int32_t red = player->damage_count, berserk = player->powers[NDL_POWER_BERSERK];
     if (berserk > 0)
         red = NDL_MAX(red, BERSERK_GLOW - berserk / BERSERK_FADE_TICS);
     if (red > 0)
         return shade(red, FIRST_RED, LAST_RED);
-    if (player->bonus_glow > 0)
-        return shade(player->bonus_glow, FIRST_GOLD, LAST_GOLD);
+    if (player->bonus_count > 0)
+        return shade(player->bonus_count, FIRST_GOLD, LAST_GOLD);
     return ndl_power_shows(player, NDL_POWER_SUIT) ? GREEN : 0;
 }
 

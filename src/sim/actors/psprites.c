@@ -89,13 +89,15 @@ void ndl_raise_weapon(ndl_world *world, ndl_player *player)
     player->next_weapon = NDL_NONE;
     if (player->weapon == NDL_WEAPON_CHAINSAW)
         ndl_sound_from(world, ndl_body_of(world, player), NDL_SOUND_SAWUP);
-    player->hand_y = STOWED_Y;
-    ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->raise_frame);
+    player->weapon_y = STOWED_Y;
+    ndl_show_overlay(world, player, &player->weapon_sprite,
+                     weapon_in_hand(world, player)->raise_frame);
 }
 
 void ndl_lower_weapon(ndl_world *world, ndl_player *player)
 {
-    ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->lower_frame);
+    ndl_show_overlay(world, player, &player->weapon_sprite,
+                     weapon_in_hand(world, player)->lower_frame);
 }
 
 static void pull_trigger(ndl_world *world, ndl_player *player)
@@ -103,8 +105,9 @@ static void pull_trigger(ndl_world *world, ndl_player *player)
     if (!check_ammo(world, player))
         return;
     ndl_enter_frame(world, ndl_body_of(world, player), FRAME_PLAYER_ATTACK_1);
-    ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->fire_frame);
-    ndl_make_noise(world, ndl_body_of(world, player));
+    ndl_show_overlay(world, player, &player->weapon_sprite,
+                     weapon_in_hand(world, player)->fire_frame);
+    ndl_noise_alert(world, ndl_body_of(world, player));
 }
 
 static bool presses_fire(const ndl_world *world, const ndl_player *player)
@@ -119,7 +122,7 @@ static bool may_keep_weapon_up(const ndl_player *player)
 
 // An overlay, and the position that its actions move.
 typedef struct grip {
-    const ndl_overlay *overlay;
+    const ndl_psprite *overlay;
     ndl_fixed *x, *y;
 } grip;
 
@@ -170,14 +173,15 @@ static void sink(ndl_world *world, ndl_player *player, grip g)
     else if (player->health)
         ndl_raise_weapon(world, player);
     else
-        player->hand.frame = FRAME_NONE;
+        player->weapon_sprite.frame = FRAME_NONE;
 }
 
 static void rise(ndl_world *world, ndl_player *player, grip g)
 {
     *g.y = NDL_MAX(*g.y - HAND_SPEED, HELD_Y);
     if (*g.y == HELD_Y)
-        ndl_show_overlay(world, player, &player->hand, weapon_in_hand(world, player)->ready_frame);
+        ndl_show_overlay(world, player, &player->weapon_sprite,
+                         weapon_in_hand(world, player)->ready_frame);
 }
 
 static void run_hand_action(ndl_world *world, ndl_player *player, grip g, ndl_action action)
@@ -196,12 +200,13 @@ static void run_hand_action(ndl_world *world, ndl_player *player, grip g, ndl_ac
 }
 
 // Unlike an object, an overlay whose action changes its frame goes on from the new one.
-void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay, uint32_t frame)
+void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_psprite *overlay, uint32_t frame)
 {
     // The flash is drawn where the weapon is, so whatever moves it comes to nothing.
-    ndl_vertex spare = {player->hand_x, player->hand_y};
-    grip g = overlay == &player->hand ? (grip){overlay, &player->hand_x, &player->hand_y}
-                                      : (grip){overlay, &spare.x, &spare.y};
+    ndl_vertex spare = {player->weapon_x, player->weapon_y};
+    grip g = overlay == &player->weapon_sprite
+                 ? (grip){overlay, &player->weapon_x, &player->weapon_y}
+                 : (grip){overlay, &spare.x, &spare.y};
     for (uint32_t chain = 0; (overlay->frame = frame) && ndl_take_frame_permit(world, chain);
          chain++) {
         const ndl_frame_def *def = &world->defs->frames[frame];
@@ -218,14 +223,14 @@ void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay
     }
 }
 
-static void run_overlay(ndl_world *world, ndl_player *player, ndl_overlay *overlay)
+static void run_overlay(ndl_world *world, ndl_player *player, ndl_psprite *overlay)
 {
     if (overlay->frame && overlay->tics != -1 && !--overlay->tics)
         ndl_show_overlay(world, player, overlay, world->defs->frames[overlay->frame].next);
 }
 
-void ndl_run_hands(ndl_world *world, ndl_player *player)
+void ndl_move_psprites(ndl_world *world, ndl_player *player)
 {
-    run_overlay(world, player, &player->hand);
+    run_overlay(world, player, &player->weapon_sprite);
     run_overlay(world, player, &player->flash);
 }

@@ -51,13 +51,13 @@ typedef struct ndl_sight_line {
     uint32_t front, back; // `back` is NDL_NONE if nothing is ever seen through it.
 } ndl_sight_line;
 
-enum { NDL_PANEL_PARTS = 3 }; // Upper, middle and lower.
+enum { NDL_SWITCH_PARTS = 3 }; // Upper, middle and lower.
 
 // A sidedef that shows a switch.
-typedef struct ndl_panel {
+typedef struct ndl_switch_side {
     uint32_t side;
-    uint32_t textures[NDL_PANEL_PARTS];
-} ndl_panel;
+    uint32_t textures[NDL_SWITCH_PARTS];
+} ndl_switch_side;
 
 typedef struct ndl_scroller {
     uint32_t side;
@@ -87,7 +87,7 @@ typedef struct ndl_level {
     ndl_sight_line *sight_lines; // One for each seg.
     ndl_bytes reject;            // A bit for each pair of sectors, as far as it goes.
     uint32_t sky_flat;
-    ndl_panel *panels; // As the level starts.
+    ndl_switch_side *panels; // As the level starts.
     uint32_t panel_count;
     uint32_t *switch_textures; // Off and on, in pairs.
     uint32_t switch_texture_count;

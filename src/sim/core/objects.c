@@ -42,7 +42,7 @@ void ndl_place(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y, u
     object->x = x;
     object->y = y;
     object->sector = sector;
-    if (!(object->flags & NDL_FLAG_INERT) && object->slot_use == NDL_SLOT_LIVE)
+    if (!(object->flags & NDL_FLAG_NO_BLOCKMAP) && object->slot_use == NDL_SLOT_LIVE)
         join_block(world, object);
 }
 
@@ -58,7 +58,7 @@ ndl_object *ndl_spawn(ndl_world *world, uint32_t type, ndl_fixed x, ndl_fixed y,
     object->frame = def->spawn_frame;
     object->tics = world->defs->frames[def->spawn_frame].tics;
     object->reaction = world->rules.skill == NDL_SKILL_NIGHTMARE ? 0 : def->reaction_time;
-    object->watched = (uint32_t)ndl_draw(world) % NDL_MAX_PLAYERS;
+    object->last_look = (uint32_t)ndl_random(world) % NDL_MAX_PLAYERS;
     object->placed_at = world->state.status.time;
     ndl_place(world, object, x, y, ndl_level_sector_at(world->level, x, y));
 
@@ -123,6 +123,6 @@ void ndl_enter_frame(ndl_world *world, ndl_object *object, uint32_t frame)
 
 void ndl_hasten(ndl_world *world, ndl_object *object, int32_t most)
 {
-    int32_t left = object->tics - (ndl_draw(world) & most);
+    int32_t left = object->tics - (ndl_random(world) & most);
     object->tics = NDL_MAX(left, 1);
 }

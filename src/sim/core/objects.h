@@ -54,14 +54,14 @@ static inline void ndl_clear_flags(ndl_object *object, uint32_t flags)
 
 static inline void ndl_halt(ndl_object *object)
 {
-    object->x_speed = object->y_speed = object->z_speed = 0;
+    object->mom_x = object->mom_y = object->mom_z = 0;
 }
 
 static inline void ndl_push(ndl_object *object, ndl_fixed amount, ndl_angle angle)
 {
     ndl_vertex push = ndl_polar(amount, angle);
-    object->x_speed += push.x;
-    object->y_speed += push.y;
+    object->mom_x += push.x;
+    object->mom_y += push.y;
 }
 
 static inline ndl_angle ndl_bearing(const ndl_object *from, const ndl_object *to)

@@ -10,7 +10,7 @@ enum { NDL_RANDOM_COUNT = 256 };
 extern const uint8_t ndl_random_table[NDL_RANDOM_COUNT];
 
 // 0 to 255.
-static inline int32_t ndl_draw(ndl_world *world)
+static inline int32_t ndl_random(ndl_world *world)
 {
     uint32_t *position = &world->state.carried.random;
     *position = (*position + 1) % NDL_RANDOM_COUNT;
@@ -20,14 +20,14 @@ static inline int32_t ndl_draw(ndl_world *world)
 // 1 to `sides`.
 static inline int32_t ndl_roll(ndl_world *world, int32_t sides)
 {
-    return ndl_draw(world) % sides + 1;
+    return ndl_random(world) % sides + 1;
 }
 
 // -255 to 255, and most often near 0.
 static inline int32_t ndl_spread(ndl_world *world)
 {
-    int32_t first = ndl_draw(world);
-    return first - ndl_draw(world);
+    int32_t first = ndl_random(world);
+    return first - ndl_random(world);
 }
 
 // A spread as an angle, in steps of 2^`step_bits`.

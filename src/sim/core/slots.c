@@ -64,8 +64,8 @@ ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *tu
 // Returns whether the task is still at work.
 static bool renumber_task(ndl_world *world, uint32_t from, uint32_t to)
 {
-    const ndl_task *task = &world->tasks.items[from];
-    if (task->kind == NDL_TASK_FINISHED)
+    const ndl_sector_thinker *task = &world->tasks.items[from];
+    if (task->kind == NDL_THINKER_FINISHED)
         return false;
     ndl_sector_state *sector = &world->sectors.items[task->sector];
     if (sector->mover == from)
@@ -80,7 +80,7 @@ static void drop_spent_turns(ndl_world *world)
     for (uint32_t i = 0; i < world->turns.count; i++) {
         uint32_t turn = world->turns.items[i];
         bool stays = ndl_object_in(world, turn)->slot_use == NDL_SLOT_LIVE;
-        if (turn == NDL_TASK_TURN) {
+        if (turn == NDL_THINKER_TURN) {
             stays = renumber_task(world, tasks_seen++, tasks_kept);
             tasks_kept += stays;
         }
@@ -106,7 +106,7 @@ static void keep_what_is_referred_to(ndl_world *world)
         keep(world, ndl_object_in(world, i)->tracer);
     }
     for (uint32_t i = 0; i < world->sectors.count; i++)
-        keep(world, world->sectors.items[i].noise);
+        keep(world, world->sectors.items[i].sound_target);
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         keep(world, ndl_player_at(world, i)->body);
         keep(world, ndl_player_at(world, i)->attacker);

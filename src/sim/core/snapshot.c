@@ -6,8 +6,8 @@ enum { WORD = sizeof(uint32_t) };
 
 // Changing any of these records changes the format of saved games.
 _Static_assert(sizeof(ndl_world_state) == 541 * WORD && sizeof(ndl_object) == 31 * WORD &&
-                   sizeof(ndl_task) == 16 * WORD && sizeof(ndl_sector_state) == 7 * WORD &&
-                   sizeof(ndl_panel) == 4 * WORD,
+                   sizeof(ndl_sector_thinker) == 16 * WORD &&
+                   sizeof(ndl_sector_state) == 7 * WORD && sizeof(ndl_switch_side) == 4 * WORD,
                "a new version of the save format is needed");
 
 typedef NDL_TABLE(void) any_table;
@@ -20,11 +20,11 @@ typedef struct table_layout {
 
 static const table_layout tables[] = {
     {offsetof(ndl_world, objects), sizeof(ndl_object), true},
-    {offsetof(ndl_world, tasks), sizeof(ndl_task), true},
+    {offsetof(ndl_world, tasks), sizeof(ndl_sector_thinker), true},
     {offsetof(ndl_world, turns), WORD, true},
     {offsetof(ndl_world, sectors), sizeof(ndl_sector_state), false},
     {offsetof(ndl_world, line_specials), WORD, false},
-    {offsetof(ndl_world, panels), sizeof(ndl_panel), false},
+    {offsetof(ndl_world, panels), sizeof(ndl_switch_side), false},
     {offsetof(ndl_world, blocks), WORD, false},
 };
 

@@ -27,27 +27,27 @@ static bool object_is_sound(const ndl_world *world, const ndl_object *o)
     const uint32_t links[] = {o->target, o->tracer, o->next_in_block, o->previous_in_block};
     return o->slot_use <= NDL_SLOT_REMOVED && o->type < world->defs->thing_count &&
            o->frame < world->defs->frame_count && o->sector < world->sectors.count &&
-           o->heading <= NDL_NO_HEADING && o->watched < NDL_MAX_PLAYERS &&
+           o->move_dir <= NDL_NO_DIRECTION && o->last_look < NDL_MAX_PLAYERS &&
            is_none_or_below(o->player, NDL_MAX_PLAYERS) &&
            is_none_or_below(o->origin, world->level->map->thing_count) &&
            is_none_or_below(o->block, o->slot_use == NDL_SLOT_LIVE ? world->blocks.count : 0) &&
            are_slots(world, links, NDL_COUNT(links));
 }
 
-static bool task_is_sound(const ndl_world *world, const ndl_task *t)
+static bool task_is_sound(const ndl_world *world, const ndl_sector_thinker *t)
 {
-    return t->kind < NDL_TASK_KIND_COUNT && t->sector < world->sectors.count &&
+    return t->kind < NDL_THINKER_KIND_COUNT && t->sector < world->sectors.count &&
            t->at_low < NDL_END_COUNT && t->at_high < NDL_END_COUNT &&
-           t->line < world->line_specials.count && t->part < NDL_PANEL_PARTS;
+           t->line < world->line_specials.count && t->part < NDL_SWITCH_PARTS;
 }
 
 static bool player_is_sound(const ndl_world *world, const ndl_player *p)
 {
     return p->body < world->objects.count && p->attacker < world->objects.count &&
            p->weapon < NDL_WEAPON_COUNT && is_none_or_below(p->next_weapon, NDL_WEAPON_COUNT) &&
-           p->hand.frame < world->defs->frame_count && p->flash.frame < world->defs->frame_count &&
-           p->extra_light >= 0 && p->extra_light <= 2 &&
-           (p->body || !(p->flags & NDL_PLAYER_PRESENT));
+           p->weapon_sprite.frame < world->defs->frame_count &&
+           p->flash.frame < world->defs->frame_count && p->extra_light >= 0 &&
+           p->extra_light <= 2 && (p->body || !(p->flags & NDL_PLAYER_PRESENT));
 }
 
 static bool state_is_sound(const ndl_world *world, const ndl_world_state *s)
@@ -91,8 +91,8 @@ static const char *find_bad_record(const ndl_world *world)
         const ndl_sector_state *sector = &world->sectors.items[i];
         bool is_own = sector->mover < world->tasks.count &&
                       world->tasks.items[sector->mover].sector == i &&
-                      world->tasks.items[sector->mover].kind != NDL_TASK_FINISHED;
-        if (sector->noise >= world->objects.count || (sector->mover != NDL_NONE && !is_own))
+                      world->tasks.items[sector->mover].kind != NDL_THINKER_FINISHED;
+        if (sector->sound_target >= world->objects.count || (sector->mover != NDL_NONE && !is_own))
             return "sectors";
     }
     for (uint32_t i = 0; i < world->panels.count; i++) {
@@ -131,8 +131,8 @@ static bool turns_are_whole(const ndl_world *world, bool *has_turn)
         uint32_t turn = world->turns.items[i];
         if (has_turn[turn])
             return false;
-        has_turn[turn] = turn != NDL_TASK_TURN;
-        task_turns += turn == NDL_TASK_TURN;
+        has_turn[turn] = turn != NDL_THINKER_TURN;
+        task_turns += turn == NDL_THINKER_TURN;
     }
     for (uint32_t i = 0; i < world->objects.count; i++) {
         if (has_turn[i] != (ndl_object_in(world, i)->slot_use == NDL_SLOT_LIVE))

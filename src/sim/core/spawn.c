@@ -42,7 +42,7 @@ static const ndl_thing *thing_of(const ndl_world *world, uint32_t origin)
 static ndl_object *spawn_thing(ndl_world *world, uint32_t type, uint32_t origin)
 {
     const ndl_thing *thing = thing_of(world, origin);
-    bool hangs = world->defs->things[type].flags & NDL_FLAG_HANGS;
+    bool hangs = world->defs->things[type].flags & NDL_FLAG_SPAWN_CEILING;
     ndl_object *object =
         ndl_spawn(world, type, thing->x, thing->y, hangs ? NDL_ON_CEILING : NDL_ON_FLOOR);
     object->origin = origin;
@@ -52,18 +52,18 @@ static ndl_object *spawn_thing(ndl_world *world, uint32_t type, uint32_t origin)
 
 static uint32_t ambush_flag(const ndl_thing *thing)
 {
-    return thing->flags & NDL_THING_AMBUSH ? NDL_FLAG_AMBUSH : 0;
+    return thing->flags & NDL_SPAWN_AMBUSH ? NDL_FLAG_AMBUSH : 0;
 }
 
 // What the rules make of a thing, or NDL_THING_NONE.
 static uint32_t type_to_spawn(const ndl_world *world, const ndl_thing *thing)
 {
     const ndl_rules *rules = &world->rules;
-    uint32_t skill_flag = rules->skill <= NDL_SKILL_EASY     ? NDL_THING_EASY
-                          : rules->skill == NDL_SKILL_MEDIUM ? NDL_THING_MEDIUM
-                                                             : NDL_THING_HARD;
+    uint32_t skill_flag = rules->skill <= NDL_SKILL_EASY     ? NDL_SPAWN_EASY
+                          : rules->skill == NDL_SKILL_MEDIUM ? NDL_SPAWN_MEDIUM
+                                                             : NDL_SPAWN_HARD;
     if (!(thing->flags & skill_flag) ||
-        (thing->flags & NDL_THING_NOT_SINGLE && !ndl_is_multiplayer(world)))
+        (thing->flags & NDL_SPAWN_NOT_SINGLE && !ndl_is_multiplayer(world)))
         return NDL_THING_NONE;
     uint32_t type = ndl_defs_find_thing(world->defs, thing->type),
              flags = world->defs->things[type].flags;
@@ -111,7 +111,7 @@ static ndl_fixed floor_at(const ndl_world *world, const ndl_thing *thing)
 static void respawn_monster(ndl_world *world, ndl_object *corpse)
 {
     const ndl_thing *home = thing_of(world, corpse->origin);
-    if (!ndl_probe_position(world, corpse, home->x, home->y))
+    if (!ndl_check_position(world, corpse, home->x, home->y))
         return;
     ndl_spawn_fog(world, corpse->x, corpse->y, ndl_sector_of(world, corpse)->floor);
     ndl_spawn_fog(world, home->x, home->y, floor_at(world, home));
@@ -125,15 +125,15 @@ static void respawn_monster(ndl_world *world, ndl_object *corpse)
 void ndl_consider_respawn(ndl_world *world, ndl_object *object)
 {
     bool monsters_respawn = world->rules.respawn || world->rules.skill == NDL_SKILL_NIGHTMARE;
-    if (monsters_respawn && ++object->steps >= MONSTER_REST && ndl_on_beat(world, RESPAWN_PERIOD) &&
-        ndl_draw(world) < RESPAWN_CHANCE)
+    if (monsters_respawn && ++object->move_count >= MONSTER_REST &&
+        ndl_on_beat(world, RESPAWN_PERIOD) && ndl_random(world) < RESPAWN_CHANCE)
         respawn_monster(world, object);
 }
 
 // The queue holds one less than its size, and drops the oldest.
 void ndl_queue_item_return(ndl_world *world, const ndl_object *object)
 {
-    if ((object->flags & (NDL_FLAG_PICKUP | NDL_FLAG_DROPPED)) != NDL_FLAG_PICKUP ||
+    if ((object->flags & (NDL_FLAG_SPECIAL | NDL_FLAG_DROPPED)) != NDL_FLAG_SPECIAL ||
         object->type == NDL_THING_INVULNERABILITY || object->type == NDL_THING_INVISIBILITY)
         return;
     ndl_world_state *state = &world->state;

@@ -53,7 +53,7 @@ void ndl_spawn_player(ndl_world *world, ndl_start start)
     body->health = player->health;
 
     player->body = ndl_slot_of(world, body);
-    player->refires = player->hurt_glow = player->bonus_glow = player->extra_light = 0;
+    player->refires = player->damage_count = player->bonus_count = player->extra_light = 0;
     player->eye_height = NDL_STANDING_EYE;
     player->eye = body->z + NDL_STANDING_EYE;
     if (world->rules.mode != NDL_MODE_COOPERATIVE)
@@ -95,7 +95,7 @@ static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
 {
     const ndl_player *player = ndl_player_at(world, number);
     if (player->body
-            ? !ndl_probe_position(world, ndl_body_of(world, player), UNITS(start.x), UNITS(start.y))
+            ? !ndl_check_position(world, ndl_body_of(world, player), UNITS(start.x), UNITS(start.y))
             : !is_unclaimed(world, number, start))
         return false;
     if (player->body) {
@@ -119,7 +119,7 @@ static bool try_deathmatch_starts(ndl_world *world, uint32_t number)
     if (count < NDL_MAX_PLAYERS)
         ndl_note_overrun(world, NDL_OVERRUN_DEATHMATCH_STARTS);
     for (int tries = 0; count && tries < DEATHMATCH_TRIES; tries++) {
-        if (try_start(world, number, starts[ndl_draw(world) % count]))
+        if (try_start(world, number, starts[ndl_random(world) % count]))
             return true;
     }
     return false;

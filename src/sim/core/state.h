@@ -14,7 +14,7 @@ enum {
     NDL_BOSS_TARGET_LIMIT = 32,
     NDL_DEATHMATCH_START_LIMIT = 10,
     NDL_TOUCHED_LINE_LIMIT = 64,
-    NDL_NO_HEADING = 8,
+    NDL_NO_DIRECTION = 8,
 };
 
 // Where a player may start. The members are in the order of a THINGS record.
@@ -51,21 +51,21 @@ typedef struct ndl_carried {
 } ndl_carried;
 
 // Something that changes a sector, or a switch, over time.
-typedef enum ndl_task_kind {
-    NDL_TASK_FINISHED,
-    NDL_TASK_DOOR,
-    NDL_TASK_CEILING,
-    NDL_TASK_FLOOR,
-    NDL_TASK_LIFT,
-    NDL_TASK_BLINK,
-    NDL_TASK_STROBE,
-    NDL_TASK_GLOW,
-    NDL_TASK_FIRE,
-    NDL_TASK_BUTTON,
-    NDL_TASK_KIND_COUNT,
-} ndl_task_kind;
+typedef enum ndl_thinker_kind {
+    NDL_THINKER_FINISHED,
+    NDL_THINKER_DOOR,
+    NDL_THINKER_CEILING,
+    NDL_THINKER_FLOOR,
+    NDL_THINKER_LIFT,
+    NDL_THINKER_BLINK,
+    NDL_THINKER_STROBE,
+    NDL_THINKER_GLOW,
+    NDL_THINKER_FIRE,
+    NDL_THINKER_BUTTON,
+    NDL_THINKER_KIND_COUNT,
+} ndl_thinker_kind;
 
-typedef struct ndl_task {
+typedef struct ndl_sector_thinker {
     uint32_t kind;
     uint32_t sector;
     int32_t direction; // 1, -1, or 0 while it waits.
@@ -78,7 +78,7 @@ typedef struct ndl_task {
     uint32_t picture;    // The flat that a floor ends with, or the texture a button returns to.
     int32_t special;     // What that floor's sector ends with.
     uint32_t line, part; // Of a button.
-} ndl_task;
+} ndl_sector_thinker;
 
 typedef struct ndl_world_state {
     ndl_carried carried;
@@ -142,7 +142,7 @@ typedef enum ndl_world_fault {
     }
 
 // In `turns`, this stands for the next task.
-#define NDL_TASK_TURN NDL_NO_OBJECT
+#define NDL_THINKER_TURN NDL_NO_OBJECT
 
 struct ndl_world {
     const ndl_defs *defs; // With the changes for fast monsters, if they apply.
@@ -151,11 +151,11 @@ struct ndl_world {
 
     ndl_world_state state;
     NDL_TABLE(ndl_object) objects; // Never moves during an object's or a task's turn.
-    NDL_TABLE(ndl_task) tasks;
+    NDL_TABLE(ndl_sector_thinker) tasks;
     NDL_TABLE(uint32_t) turns; // Objects and tasks, in the order in which they act.
     NDL_TABLE(ndl_sector_state) sectors;
     NDL_TABLE(int32_t) line_specials;
-    NDL_TABLE(ndl_panel) panels;
+    NDL_TABLE(ndl_switch_side) panels;
     NDL_TABLE(uint32_t) blocks; // The first object in each block.
 
     // The rest means nothing between tics.

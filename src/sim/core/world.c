@@ -136,14 +136,14 @@ void ndl_world_respawn_players(ndl_world *world)
 
 static bool is_at_rest(const ndl_object *object)
 {
-    return !(object->x_speed | object->y_speed | object->z_speed) && object->z == object->floor &&
-           !(object->flags & NDL_FLAG_CHARGING);
+    return !(object->mom_x | object->mom_y | object->mom_z) && object->z == object->floor &&
+           !(object->flags & NDL_FLAG_SKULL_FLY);
 }
 
 static void move_object(ndl_world *world, ndl_object *object)
 {
     ndl_move_across(world, object);
-    if (object->slot_use == NDL_SLOT_LIVE && (object->z != object->floor || object->z_speed))
+    if (object->slot_use == NDL_SLOT_LIVE && (object->z != object->floor || object->mom_z))
         ndl_move_vertically(world, object);
 }
 
@@ -173,7 +173,7 @@ static void run_turns(ndl_world *world)
                 return;
         }
         uint32_t turn = world->turns.items[i];
-        if (turn == NDL_TASK_TURN)
+        if (turn == NDL_THINKER_TURN)
             ndl_run_task(world, tasks_run++);
         else
             run_object(world, ndl_object_in(world, turn));
@@ -203,7 +203,7 @@ void ndl_world_strip_players(ndl_world *world)
         ndl_player *player = ndl_player_at(world, i);
         memset(player->powers, 0, sizeof player->powers);
         player->keys = 0;
-        player->extra_light = player->hurt_glow = player->bonus_glow = 0;
+        player->extra_light = player->damage_count = player->bonus_count = 0;
         ndl_clear_flags(ndl_body_of(world, player), NDL_FLAG_SHADOW);
     }
 }

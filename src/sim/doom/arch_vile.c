@@ -23,15 +23,15 @@ static bool pass_over(ndl_world *world, ndl_object *corpse, void *context)
     if (!(corpse->flags & NDL_FLAG_CORPSE) || corpse->tics != -1 || !def->raise_frame ||
         ndl_abs(corpse->x - search->near.x) > reach || ndl_abs(corpse->y - search->near.y) > reach)
         return true;
-    corpse->x_speed = corpse->y_speed = 0;
-    if (ndl_probe_position(world, corpse, corpse->x, corpse->y))
+    corpse->mom_x = corpse->mom_y = 0;
+    if (ndl_check_position(world, corpse, corpse->x, corpse->y))
         search->found = corpse;
     return !search->found;
 }
 
 static ndl_object *find_corpse_ahead(ndl_world *world, const ndl_object *vile)
 {
-    if (vile->heading == NDL_NO_HEADING)
+    if (vile->move_dir == NDL_NO_DIRECTION)
         return NULL;
     corpse_search search = {.near = ndl_next_step(world, vile)};
     ndl_box around = ndl_box_around(search.near.x, search.near.y, NDL_ASSUMED_RADIUS);
@@ -69,7 +69,7 @@ void ndl_do_follow_victim(ndl_world *world, ndl_object *self, const ndl_action_r
 {
     (void)row;
     const ndl_object *victim = ndl_object_or_null(world, self->tracer);
-    if (!victim || !ndl_can_see(world, ndl_object_in(world, self->target), victim))
+    if (!victim || !ndl_check_sight(world, ndl_object_in(world, self->target), victim))
         return;
     ndl_vertex ahead = ndl_polar(FIRE_DISTANCE, victim->angle);
     ndl_fixed x = victim->x + ahead.x, y = victim->y + ahead.y;
@@ -93,11 +93,11 @@ void ndl_do_fire_blast(ndl_world *world, ndl_object *self, const ndl_action_row 
 {
     (void)row;
     ndl_object *victim = ndl_object_in(world, self->target);
-    if (!ndl_can_see(world, self, victim))
+    if (!ndl_check_sight(world, self, victim))
         return;
     ndl_sound_from(world, self, NDL_SOUND_BAREXP);
-    ndl_hurt(world, victim, self, self, SCORCH_DAMAGE);
-    victim->z_speed = ndl_quotient(BLAST_LIFT, ndl_def_of(world, victim)->mass);
+    ndl_damage(world, victim, self, self, SCORCH_DAMAGE);
+    victim->mom_z = ndl_quotient(BLAST_LIFT, ndl_def_of(world, victim)->mass);
 
     ndl_object *fire = ndl_object_or_null(world, self->tracer);
     if (!fire)
@@ -105,5 +105,5 @@ void ndl_do_fire_blast(ndl_world *world, ndl_object *self, const ndl_action_row 
     ndl_vertex towards_victim = ndl_polar(FIRE_DISTANCE, self->angle);
     fire->x = victim->x - towards_victim.x; // It stays in the sector where it was.
     fire->y = victim->y - towards_victim.y;
-    ndl_hurt_all_around(world, fire, self, BLAST_DAMAGE);
+    ndl_radius_attack(world, fire, self, BLAST_DAMAGE);
 }

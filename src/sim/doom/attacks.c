@@ -40,7 +40,7 @@ void ndl_do_strike(ndl_world *world, ndl_object *self, const ndl_action_row *row
     ndl_object *target = ndl_object_in(world, self->target);
     if (row->die && ndl_target_is_in_reach(world, self)) {
         ndl_sound_from(world, self, row->hit_sound);
-        ndl_hurt(world, target, self, self, roll_damage(world, row));
+        ndl_damage(world, target, self, self, roll_damage(world, row));
     } else if (row->missile) {
         ndl_launch_at(world, self, target, row->missile);
     }
@@ -64,17 +64,17 @@ void ndl_do_launch_homing(ndl_world *world, ndl_object *self, const ndl_action_r
     ndl_object *missile =
         ndl_launch_at(world, self, ndl_object_in(world, self->target), row->missile);
     self->z -= SHOULDER_LIFT;
-    missile->x += missile->x_speed;
-    missile->y += missile->y_speed;
+    missile->x += missile->mom_x;
+    missile->y += missile->mom_y;
     missile->tracer = self->target;
 }
 
 static void leave_smoke(ndl_world *world, const ndl_object *missile)
 {
     ndl_spawn_puff(world, missile->x, missile->y, missile->z);
-    ndl_object *smoke = ndl_spawn(world, NDL_THING_SMOKE, missile->x - missile->x_speed,
-                                  missile->y - missile->y_speed, missile->z);
-    smoke->z_speed = UNITS(1);
+    ndl_object *smoke = ndl_spawn(world, NDL_THING_SMOKE, missile->x - missile->mom_x,
+                                  missile->y - missile->mom_y, missile->z);
+    smoke->mom_z = UNITS(1);
     ndl_hasten(world, smoke, 3);
 }
 
@@ -94,7 +94,7 @@ void ndl_do_home_in(ndl_world *world, ndl_object *self, const ndl_action_row *ro
     ndl_steer(world, self, self->angle + turn);
     ndl_fixed climb = ndl_climb_rate(self, quarry, quarry->z + HOMING_AIM_HEIGHT - self->z,
                                      ndl_def_of(world, self)->speed);
-    self->z_speed += climb < self->z_speed ? -HOMING_CLIMB : HOMING_CLIMB;
+    self->mom_z += climb < self->mom_z ? -HOMING_CLIMB : HOMING_CLIMB;
 }
 
 void ndl_do_charge(ndl_world *world, ndl_object *self, const ndl_action_row *row)
@@ -103,12 +103,12 @@ void ndl_do_charge(ndl_world *world, ndl_object *self, const ndl_action_row *row
     const ndl_object *target = ndl_object_or_null(world, self->target);
     if (!target)
         return;
-    self->flags |= NDL_FLAG_CHARGING;
+    self->flags |= NDL_FLAG_SKULL_FLY;
     ndl_sound_from(world, self, ndl_def_of(world, self)->attack_sound);
     ndl_face(world, self, target);
     ndl_halt(self);
     ndl_push(self, CHARGE_SPEED, self->angle);
-    self->z_speed =
+    self->mom_z =
         ndl_climb_rate(self, target, target->z + (target->height >> 1) - self->z, CHARGE_SPEED);
 }
 
@@ -133,7 +133,7 @@ static void release_soul(ndl_world *world, ndl_object *self, ndl_angle angle)
         soul->target = self->target;
         ndl_do_charge(world, soul, NULL);
     } else {
-        ndl_hurt(world, soul, self, self, NDL_CERTAIN_DEATH);
+        ndl_damage(world, soul, self, self, NDL_CERTAIN_DEATH);
     }
 }
 
@@ -153,7 +153,7 @@ void ndl_do_burst_into_souls(ndl_world *world, ndl_object *self, const ndl_actio
 
 void ndl_do_explode(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
-    ndl_hurt_all_around(world, self, ndl_object_or_null(world, self->target), row->damage);
+    ndl_radius_attack(world, self, ndl_object_or_null(world, self->target), row->damage);
 }
 
 // The rays fan out from whoever fired the ball, across a right angle about the ball's course.
@@ -170,6 +170,6 @@ void ndl_do_spray(ndl_world *world, ndl_object *self, const ndl_action_row *row)
         int32_t damage = 0;
         for (int dice = 0; dice < SPRAY_DICE; dice++)
             damage += ndl_roll(world, row->die);
-        ndl_hurt(world, victim, shooter, shooter, damage);
+        ndl_damage(world, victim, shooter, shooter, damage);
     }
 }

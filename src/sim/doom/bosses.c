@@ -99,7 +99,7 @@ void ndl_do_shoot_cube(ndl_world *world, ndl_object *self, const ndl_action_row 
     state->next_boss_target = (state->next_boss_target + 1) % state->boss_target_count;
     ndl_object *cube = ndl_launch_at(world, self, target, NDL_THING_BOSS_CUBE);
     cube->target = ndl_slot_of(world, target);
-    cube->reaction = ndl_quotient(ndl_quotient(target->y - self->y, cube->y_speed),
+    cube->reaction = ndl_quotient(ndl_quotient(target->y - self->y, cube->mom_y),
                                   world->defs->frames[cube->frame].tics);
     ndl_sound_from(world, NULL, NDL_SOUND_BOSPIT);
 }
@@ -107,7 +107,7 @@ void ndl_do_shoot_cube(ndl_world *world, ndl_object *self, const ndl_action_row 
 static uint32_t draw_cube_content(ndl_world *world)
 {
     size_t i = 0;
-    for (int32_t draw = ndl_draw(world); draw >= cube_contents[i].chance; i++)
+    for (int32_t draw = ndl_random(world); draw >= cube_contents[i].chance; i++)
         draw -= cube_contents[i].chance;
     return cube_contents[i].type;
 }
@@ -130,8 +130,8 @@ void ndl_do_fly_cube(ndl_world *world, ndl_object *self, const ndl_action_row *r
 static void spawn_blast(ndl_world *world, ndl_fixed x, ndl_fixed y)
 {
     ndl_object *blast =
-        ndl_spawn(world, NDL_THING_ROCKET, x, y, LOWEST_BLAST + ndl_draw(world) * UNITS(2));
-    blast->z_speed = ndl_draw(world) * (NDL_UNIT / 128);
+        ndl_spawn(world, NDL_THING_ROCKET, x, y, LOWEST_BLAST + ndl_random(world) * UNITS(2));
+    blast->mom_z = ndl_random(world) * (NDL_UNIT / 128);
     ndl_enter_frame(world, blast, FRAME_BOSS_BLAST_1);
     ndl_hasten(world, blast, 7);
 }

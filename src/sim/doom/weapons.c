@@ -54,12 +54,12 @@ static const discharge discharges[NDL_ACTION_COUNT] = {
     [NDL_ACTION_CLOSE_BREECH] = {.sound = NDL_SOUND_DBCLS},
 };
 
-static void show_flash(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
+static void show_flash(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
                        flash_choice choice)
 {
     uint32_t frame = world->defs->weapons[player->weapon].flash_frame;
     if (choice == RANDOM_FLASH)
-        frame += (uint32_t)ndl_draw(world) & 1;
+        frame += (uint32_t)ndl_random(world) & 1;
     if (choice == FLASH_BY_FRAME)
         frame += overlay->frame - FRAME_CHAINGUN_FIRE_1;
     ndl_show_overlay(world, player, &player->flash,
@@ -82,7 +82,7 @@ static void fire_pellets(ndl_world *world, const ndl_player *player, const disch
     }
 }
 
-static void fire(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
+static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
                  const discharge *d)
 {
     ndl_object *body = ndl_body_of(world, player);
@@ -138,7 +138,7 @@ static void saw(ndl_world *world, ndl_object *body)
     body->flags |= NDL_FLAG_JUST_ATTACKED;
 }
 
-void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_overlay *overlay,
+void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
                            ndl_action action)
 {
     if (action >= NDL_ACTION_LIGHT_0 && action <= NDL_ACTION_LIGHT_2)

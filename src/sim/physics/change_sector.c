@@ -13,7 +13,7 @@ enum { CRUSH_PERIOD = 4, CRUSH_DAMAGE = 10, SPURT_SPEED = NDL_UNIT / 16 };
 static bool refit(ndl_world *world, ndl_object *object)
 {
     bool is_standing = object->z == object->floor;
-    ndl_probe_position(world, object, object->x, object->y);
+    ndl_check_position(world, object, object->x, object->y);
     object->floor = world->probe.floor;
     object->ceiling = world->probe.ceiling;
     if (is_standing)
@@ -25,11 +25,11 @@ static bool refit(ndl_world *world, ndl_object *object)
 
 static void crush(ndl_world *world, ndl_object *victim)
 {
-    ndl_hurt(world, victim, NULL, NULL, CRUSH_DAMAGE);
+    ndl_damage(world, victim, NULL, NULL, CRUSH_DAMAGE);
     ndl_object *blood =
         ndl_spawn(world, NDL_THING_BLOOD, victim->x, victim->y, victim->z + victim->height / 2);
-    blood->x_speed = ndl_spread(world) * SPURT_SPEED;
-    blood->y_speed = ndl_spread(world) * SPURT_SPEED;
+    blood->mom_x = ndl_spread(world) * SPURT_SPEED;
+    blood->mom_y = ndl_spread(world) * SPURT_SPEED;
 }
 
 static bool squeeze(ndl_world *world, ndl_object *object, void *context)

@@ -40,7 +40,7 @@ static int32_t impact_damage(ndl_world *world, const ndl_object *object)
 static void ram(ndl_world *world, ndl_object *victim)
 {
     ndl_object *charger = world->probe.object;
-    ndl_hurt(world, victim, charger, charger, impact_damage(world, charger));
+    ndl_damage(world, victim, charger, charger, impact_damage(world, charger));
     // If the victim woke and took a step, the probe is now its own, and it is the one to be
     // stopped.
     ndl_end_charge(world, world->probe.object);
@@ -64,24 +64,24 @@ static bool strike(ndl_world *world, ndl_object *missile, ndl_object *victim)
         return false;
     if (!(victim->flags & NDL_FLAG_SHOOTABLE))
         return !(victim->flags & NDL_FLAG_SOLID);
-    ndl_hurt(world, victim, missile, shooter, impact_damage(world, missile));
+    ndl_damage(world, victim, missile, shooter, impact_damage(world, missile));
     return false;
 }
 
 static bool meet_object(ndl_world *world, ndl_object *other, void *context)
 {
     (void)context;
-    if (!(other->flags & (NDL_FLAG_SOLID | NDL_FLAG_PICKUP | NDL_FLAG_SHOOTABLE)) ||
+    if (!(other->flags & (NDL_FLAG_SOLID | NDL_FLAG_SPECIAL | NDL_FLAG_SHOOTABLE)) ||
         !probe_overlaps(&world->probe, other))
         return true;
     ndl_object *mover = world->probe.object;
-    if (mover->flags & NDL_FLAG_CHARGING) {
+    if (mover->flags & NDL_FLAG_SKULL_FLY) {
         ram(world, other);
         return false;
     }
     if (mover->flags & NDL_FLAG_MISSILE)
         return strike(world, mover, other);
-    if (other->flags & NDL_FLAG_PICKUP && mover->flags & NDL_FLAG_PICKS_UP)
+    if (other->flags & NDL_FLAG_SPECIAL && mover->flags & NDL_FLAG_PICKS_UP)
         ndl_touch_item(world, mover, other);
     return !(other->flags & NDL_FLAG_SOLID);
 }
@@ -132,7 +132,7 @@ static bool meet_line(ndl_world *world, uint32_t number, void *context)
     return true;
 }
 
-bool ndl_probe_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y)
+bool ndl_check_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y)
 {
     begin_probe(world, object, x, y);
     if (object->flags & NDL_FLAG_NO_CLIP)
@@ -192,7 +192,7 @@ static void cross_touched_lines(ndl_world *world, ndl_object *object, ndl_vertex
 bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y)
 {
     world->probe.has_headroom = false;
-    if (!ndl_probe_position(world, object, x, y) || !heights_allow(&world->probe, object))
+    if (!ndl_check_position(world, object, x, y) || !heights_allow(&world->probe, object))
         return false;
     ndl_vertex from = {object->x, object->y};
     settle_at_probe(world, object, x, y);
@@ -209,7 +209,7 @@ static bool telefrag(ndl_world *world, ndl_object *other, void *context)
     ndl_object *arrival = world->probe.object;
     if (arrival->player == NDL_NONE && world->state.status.map != ICON_OF_SIN_MAP)
         return false;
-    ndl_hurt(world, other, arrival, arrival, NDL_CERTAIN_DEATH);
+    ndl_damage(world, other, arrival, arrival, NDL_CERTAIN_DEATH);
     return true;
 }
 

@@ -87,7 +87,7 @@ ndl_aim ndl_take_aim(ndl_world *world, const ndl_object *shooter, ndl_angle angl
 {
     aiming aim = {.fire =
                       begin_fire(world, shooter, range, (ndl_window){-STEEPEST_AIM, STEEPEST_AIM})};
-    ndl_trace(world, ndl_ray_from(shooter, angle, range), NDL_TRACE_ALL, aim_past, &aim);
+    ndl_path_traverse(world, ndl_ray_from(shooter, angle, range), NDL_TRACE_ALL, aim_past, &aim);
     ndl_fixed middle = (aim.fire.window.top + aim.fire.window.bottom) / 2;
     return (ndl_aim){.target = aim.target, .angle = angle, .slope = aim.target ? middle : 0};
 }
@@ -110,7 +110,7 @@ static ndl_object *spawn_splash(ndl_world *world, uint32_t type, ndl_vertex at, 
 {
     ndl_fixed jitter = ndl_spread(world) * (NDL_UNIT / 64);
     ndl_object *splash = ndl_spawn(world, type, at.x, at.y, z + jitter);
-    splash->z_speed = rise;
+    splash->mom_z = rise;
     ndl_hasten(world, splash, 3);
     return splash;
 }
@@ -176,7 +176,7 @@ static bool fly_past(ndl_world *world, const ndl_ray *path, const ndl_intercept 
     else if (victim || !is_lost_in_sky(world, &world->level->lines[met->line], z))
         ndl_spawn_puff(world, at.x, at.y, z);
     if (victim)
-        ndl_hurt(world, victim, s->shooter, s->shooter, s->bullet.damage);
+        ndl_damage(world, victim, s->shooter, s->shooter, s->bullet.damage);
     return false;
 }
 
@@ -186,6 +186,6 @@ void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet)
         .fire = begin_fire(world, shooter, bullet.range, (ndl_window){bullet.slope, bullet.slope}),
         .shooter = shooter,
         .bullet = bullet};
-    ndl_trace(world, ndl_ray_from(shooter, bullet.angle, bullet.range), NDL_TRACE_ALL, fly_past,
-              &s);
+    ndl_path_traverse(world, ndl_ray_from(shooter, bullet.angle, bullet.range), NDL_TRACE_ALL,
+                      fly_past, &s);
 }

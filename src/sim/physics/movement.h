@@ -32,7 +32,7 @@ static inline ndl_fixed ndl_measure_gap(ndl_world *world, const ndl_level_line *
 
 // Whether walls and objects leave room for an object at a point, heights aside. It is no mere
 // question: the object picks up, or strikes, what it meets there. The findings go in world->probe.
-bool ndl_probe_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
+bool ndl_check_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
 
 // Moves there if it can, and sets off the lines that it crosses.
 bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
@@ -61,8 +61,8 @@ typedef enum ndl_trace_scope { NDL_TRACE_LINES, NDL_TRACE_ALL } ndl_trace_scope;
 
 // Visits what lies along a path, nearest first. A visitor that starts another trace must then end
 // its own.
-void ndl_trace(ndl_world *world, ndl_ray path, ndl_trace_scope scope, ndl_intercept_visitor *visit,
-               void *context);
+void ndl_path_traverse(ndl_world *world, ndl_ray path, ndl_trace_scope scope,
+                       ndl_intercept_visitor *visit, void *context);
 
 // From an object, for a whole number of units.
 static inline ndl_ray ndl_ray_from(const ndl_object *object, ndl_angle angle, ndl_fixed range)

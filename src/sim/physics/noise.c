@@ -26,7 +26,7 @@ static void flood(ndl_world *world, uint32_t first)
         spread_from(world, world->pending.items[i], false);
 }
 
-void ndl_make_noise(ndl_world *world, const ndl_object *source)
+void ndl_noise_alert(ndl_world *world, const ndl_object *source)
 {
     ndl_begin_visit(world);
     world->sector_visits.items[source->sector] = world->visit;
@@ -40,5 +40,5 @@ void ndl_make_noise(ndl_world *world, const ndl_object *source)
     flood(world, heard_clearly);
 
     for (uint32_t i = 0; i < world->pending.count; i++)
-        world->sectors.items[world->pending.items[i]].noise = ndl_slot_of(world, source);
+        world->sectors.items[world->pending.items[i]].sound_target = ndl_slot_of(world, source);
 }

@@ -128,8 +128,8 @@ static void step_off_block_edge(ndl_fixed *start, ndl_fixed *length, ndl_fixed g
     }
 }
 
-void ndl_trace(ndl_world *world, ndl_ray path, ndl_trace_scope scope, ndl_intercept_visitor *visit,
-               void *context)
+void ndl_path_traverse(ndl_world *world, ndl_ray path, ndl_trace_scope scope,
+                       ndl_intercept_visitor *visit, void *context)
 {
     step_off_block_edge(&path.x, &path.dx, world->state.grid.x);
     step_off_block_edge(&path.y, &path.dy, world->state.grid.y);

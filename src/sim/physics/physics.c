@@ -34,7 +34,7 @@ static bool stride(ndl_world *world, ndl_object *object, ndl_fixed dx, ndl_fixed
     if (object->player != NDL_NONE) {
         ndl_slide(world, object);
     } else if (!(object->flags & NDL_FLAG_MISSILE)) {
-        object->x_speed = object->y_speed = 0;
+        object->mom_x = object->mom_y = 0;
     } else if (is_under_sky(world->level, world->probe.ceiling_line)) {
         ndl_remove(world, object);
         return false;
@@ -47,10 +47,10 @@ static bool stride(ndl_world *world, ndl_object *object, ndl_fixed dx, ndl_fixed
 // A corpse that hangs over a step keeps sliding until it is off.
 static bool feels_friction(const ndl_world *world, const ndl_object *object)
 {
-    if (object->flags & (NDL_FLAG_MISSILE | NDL_FLAG_CHARGING) || object->z > object->floor)
+    if (object->flags & (NDL_FLAG_MISSILE | NDL_FLAG_SKULL_FLY) || object->z > object->floor)
         return false;
-    bool is_sliding = ndl_abs(object->x_speed) > CORPSE_SLIDING_SPEED ||
-                      ndl_abs(object->y_speed) > CORPSE_SLIDING_SPEED;
+    bool is_sliding = ndl_abs(object->mom_x) > CORPSE_SLIDING_SPEED ||
+                      ndl_abs(object->mom_y) > CORPSE_SLIDING_SPEED;
     return !(object->flags & NDL_FLAG_CORPSE && is_sliding &&
              object->floor != ndl_sector_of(world, object)->floor);
 }
@@ -59,27 +59,27 @@ static void apply_friction(ndl_world *world, ndl_object *object)
 {
     const ndl_player *player = ndl_player_of(world, object);
     bool is_driven = player && ndl_wants_to_move(world, player);
-    if (is_driven || ndl_abs(object->x_speed) >= STOPPING_SPEED ||
-        ndl_abs(object->y_speed) >= STOPPING_SPEED) {
-        object->x_speed = ndl_mul(object->x_speed, FRICTION);
-        object->y_speed = ndl_mul(object->y_speed, FRICTION);
+    if (is_driven || ndl_abs(object->mom_x) >= STOPPING_SPEED ||
+        ndl_abs(object->mom_y) >= STOPPING_SPEED) {
+        object->mom_x = ndl_mul(object->mom_x, FRICTION);
+        object->mom_y = ndl_mul(object->mom_y, FRICTION);
         return;
     }
     ndl_object *body = player ? ndl_body_of(world, player) : NULL;
     if (body && body->frame >= FRAME_PLAYER_RUN_1 && body->frame <= FRAME_PLAYER_RUN_4)
         ndl_enter_frame(world, body, FRAME_PLAYER_STAND);
-    object->x_speed = object->y_speed = 0;
+    object->mom_x = object->mom_y = 0;
 }
 
 void ndl_move_across(ndl_world *world, ndl_object *object)
 {
-    if (!object->x_speed && !object->y_speed) {
-        if (object->flags & NDL_FLAG_CHARGING)
+    if (!object->mom_x && !object->mom_y) {
+        if (object->flags & NDL_FLAG_SKULL_FLY)
             ndl_end_charge(world, object);
         return;
     }
-    ndl_fixed dx = object->x_speed = limit_speed(object->x_speed);
-    ndl_fixed dy = object->y_speed = limit_speed(object->y_speed);
+    ndl_fixed dx = object->mom_x = limit_speed(object->mom_x);
+    ndl_fixed dy = object->mom_y = limit_speed(object->mom_y);
     // Only fast moves to the north or east are halved. The first half rounds towards 0 and the
     // second down, and the second is tried even if the first was blocked.
     if (dx > LONGEST_STRIDE || dy > LONGEST_STRIDE) {
@@ -103,29 +103,29 @@ static void float_towards_target(const ndl_world *world, ndl_object *object)
 static void land(ndl_world *world, ndl_object *object)
 {
     // Before The Ultimate Doom, a charging lost soul is stopped first and so has nothing to bounce.
-    bool charges = object->flags & NDL_FLAG_CHARGING;
+    bool charges = object->flags & NDL_FLAG_SKULL_FLY;
     bool bounces_first =
         ndl_edition_of(world) == NDL_EDITION_ULTIMATE || ndl_edition_of(world) == NDL_EDITION_FINAL;
     if (charges && bounces_first)
-        object->z_speed = -object->z_speed;
+        object->mom_z = -object->mom_z;
 
     ndl_player *player = ndl_player_of(world, object);
-    if (player && object->z_speed < -HARD_LANDING_SPEED) {
-        player->eye_speed = object->z_speed >> 3;
+    if (player && object->mom_z < -HARD_LANDING_SPEED) {
+        player->eye_speed = object->mom_z >> 3;
         ndl_sound_from(world, object, NDL_SOUND_OOF);
     }
-    object->z_speed = NDL_MAX(object->z_speed, 0);
+    object->mom_z = NDL_MAX(object->mom_z, 0);
     object->z = object->floor;
     if (charges && !bounces_first)
-        object->z_speed = -object->z_speed;
+        object->mom_z = -object->mom_z;
 }
 
 static void bump_ceiling(ndl_object *object)
 {
-    object->z_speed = NDL_MIN(object->z_speed, 0);
+    object->mom_z = NDL_MIN(object->mom_z, 0);
     object->z = object->ceiling - object->height;
-    if (object->flags & NDL_FLAG_CHARGING)
-        object->z_speed = -object->z_speed;
+    if (object->flags & NDL_FLAG_SKULL_FLY)
+        object->mom_z = -object->mom_z;
 }
 
 void ndl_move_vertically(ndl_world *world, ndl_object *object)
@@ -134,8 +134,8 @@ void ndl_move_vertically(ndl_world *world, ndl_object *object)
     if (player && object->z < object->floor)
         ndl_ease_step(player, object->floor - object->z);
 
-    object->z += object->z_speed;
-    uint32_t flight = object->flags & (NDL_FLAG_FLOATS | NDL_FLAG_CHARGING | NDL_FLAG_RISING);
+    object->z += object->mom_z;
+    uint32_t flight = object->flags & (NDL_FLAG_FLOATS | NDL_FLAG_SKULL_FLY | NDL_FLAG_IN_FLOAT);
     if (flight == NDL_FLAG_FLOATS && object->target)
         float_towards_target(world, object);
 
@@ -144,7 +144,7 @@ void ndl_move_vertically(ndl_world *world, ndl_object *object)
     if (collides)
         land(world, object);
     else if (!(object->flags & NDL_FLAG_NO_GRAVITY))
-        object->z_speed -= object->z_speed ? GRAVITY : 2 * GRAVITY;
+        object->mom_z -= object->mom_z ? GRAVITY : 2 * GRAVITY;
 
     if (!(collides && is_fragile) && object->z + object->height > object->ceiling) {
         bump_ceiling(object);

@@ -26,9 +26,9 @@ static inline bool ndl_narrow_window(ndl_window *window, const ndl_sector_state 
 }
 
 // Whether any part of `subject` is in view of the viewer's eyes, whichever way it faces.
-bool ndl_can_see(ndl_world *world, const ndl_object *viewer, const ndl_object *subject);
+bool ndl_check_sight(ndl_world *world, const ndl_object *viewer, const ndl_object *subject);
 
 // Makes `source` the last thing heard in every sector that its noise reaches.
-void ndl_make_noise(ndl_world *world, const ndl_object *source);
+void ndl_noise_alert(ndl_world *world, const ndl_object *source);
 
 #endif

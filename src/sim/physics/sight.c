@@ -87,7 +87,7 @@ static bool is_rejected(ndl_world *world, uint32_t from, uint32_t to)
     return byte >> bit % 8 & 1;
 }
 
-bool ndl_can_see(ndl_world *world, const ndl_object *viewer, const ndl_object *subject)
+bool ndl_check_sight(ndl_world *world, const ndl_object *viewer, const ndl_object *subject)
 {
     if (is_rejected(world, viewer->sector, subject->sector))
         return false;

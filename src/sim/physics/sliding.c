@@ -37,14 +37,13 @@ static bool note_wall(ndl_world *world, const ndl_ray *path, const ndl_intercept
 // Follows the three corners that lead the move.
 static wall_search find_wall(ndl_world *world, const ndl_object *body)
 {
-    ndl_fixed ahead_x = body->x_speed > 0 ? body->radius : -body->radius;
-    ndl_fixed ahead_y = body->y_speed > 0 ? body->radius : -body->radius;
+    ndl_fixed ahead_x = body->mom_x > 0 ? body->radius : -body->radius;
+    ndl_fixed ahead_y = body->mom_y > 0 ? body->radius : -body->radius;
     const ndl_vertex corners[] = {{ahead_x, ahead_y}, {-ahead_x, ahead_y}, {ahead_x, -ahead_y}};
     wall_search search = {.body = body};
     for (size_t i = 0; i < NDL_COUNT(corners); i++) {
-        ndl_ray path = {body->x + corners[i].x, body->y + corners[i].y, body->x_speed,
-                        body->y_speed};
-        ndl_trace(world, path, NDL_TRACE_LINES, note_wall, &search);
+        ndl_ray path = {body->x + corners[i].x, body->y + corners[i].y, body->mom_x, body->mom_y};
+        ndl_path_traverse(world, path, NDL_TRACE_LINES, note_wall, &search);
     }
     return search;
 }
@@ -67,7 +66,7 @@ static ndl_vertex project(ndl_vertex move, const ndl_ray *wall, const ndl_object
 
 static ndl_vertex part_of_speed(const ndl_object *body, ndl_fixed fraction)
 {
-    return (ndl_vertex){ndl_mul(body->x_speed, fraction), ndl_mul(body->y_speed, fraction)};
+    return (ndl_vertex){ndl_mul(body->mom_x, fraction), ndl_mul(body->mom_y, fraction)};
 }
 
 static bool move_by(ndl_world *world, ndl_object *body, ndl_vertex move)
@@ -89,8 +88,8 @@ static bool slide_along_walls(ndl_world *world, ndl_object *body)
             return true;
         ndl_vertex rest =
             project(part_of_speed(body, NDL_UNIT - found.fraction), &found.wall->ray, body);
-        body->x_speed = rest.x;
-        body->y_speed = rest.y;
+        body->mom_x = rest.x;
+        body->mom_y = rest.y;
         if (move_by(world, body, rest))
             return true;
     }
@@ -99,6 +98,6 @@ static bool slide_along_walls(ndl_world *world, ndl_object *body)
 
 void ndl_slide(ndl_world *world, ndl_object *body)
 {
-    if (!slide_along_walls(world, body) && !move_by(world, body, (ndl_vertex){0, body->y_speed}))
-        move_by(world, body, (ndl_vertex){body->x_speed, 0});
+    if (!slide_along_walls(world, body) && !move_by(world, body, (ndl_vertex){0, body->mom_y}))
+        move_by(world, body, (ndl_vertex){body->mom_x, 0});
 }

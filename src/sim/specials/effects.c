@@ -2,7 +2,7 @@
 #include "sim/specials/movers.h"
 #include "sim/specials/specials.h"
 
-uint32_t ndl_add_task(ndl_world *world, ndl_task task)
+uint32_t ndl_add_task(ndl_world *world, ndl_sector_thinker task)
 {
     uint32_t number = world->tasks.count;
     if (!NDL_RESERVE(world->tasks.items, world->tasks.capacity, number + 1U) ||
@@ -11,17 +11,17 @@ uint32_t ndl_add_task(ndl_world *world, ndl_task task)
         return NDL_NONE;
     }
     world->tasks.items[world->tasks.count++] = task;
-    world->turns.items[world->turns.count++] = NDL_TASK_TURN;
+    world->turns.items[world->turns.count++] = NDL_THINKER_TURN;
     return number;
 }
 
-void ndl_finish_task(ndl_world *world, ndl_task *task)
+void ndl_finish_task(ndl_world *world, ndl_sector_thinker *task)
 {
-    task->kind = NDL_TASK_FINISHED;
+    task->kind = NDL_THINKER_FINISHED;
     world->has_spent_turns = true;
 }
 
-bool ndl_has_tasks(const ndl_world *world, ndl_task_kind kind, uint32_t traits, uint32_t count)
+bool ndl_has_tasks(const ndl_world *world, ndl_thinker_kind kind, uint32_t traits, uint32_t count)
 {
     for (uint32_t i = world->tasks.count; count && i-- > 0;)
         count -=
@@ -31,12 +31,12 @@ bool ndl_has_tasks(const ndl_world *world, ndl_task_kind kind, uint32_t traits, 
 
 void ndl_run_task(ndl_world *world, uint32_t number)
 {
-    ndl_task *task = &world->tasks.items[number];
-    if (task->kind == NDL_TASK_BUTTON) {
+    ndl_sector_thinker *task = &world->tasks.items[number];
+    if (task->kind == NDL_THINKER_BUTTON) {
         ndl_run_button(world, task);
-    } else if (task->kind >= NDL_TASK_BLINK) {
+    } else if (task->kind >= NDL_THINKER_BLINK) {
         ndl_run_lighting(world, task);
-    } else if (task->kind != NDL_TASK_FINISHED) {
+    } else if (task->kind != NDL_THINKER_FINISHED) {
         ndl_run_mover(world, number);
     }
 }
@@ -45,7 +45,8 @@ void ndl_run_task(ndl_world *world, uint32_t number)
 static bool start_movers(ndl_world *world, const ndl_effect *effect, int32_t tag, uint32_t model)
 {
     if (effect->motion == NDL_MOTION_PERPETUAL)
-        ndl_halt_movers(world, effect->kind == NDL_EFFECT_LIFT ? NDL_TASK_LIFT : NDL_TASK_CEILING,
+        ndl_halt_movers(world,
+                        effect->kind == NDL_EFFECT_LIFT ? NDL_THINKER_LIFT : NDL_THINKER_CEILING,
                         tag, false);
     bool started = false;
     FOR_EACH_TAGGED(sector, world->level, tag)
@@ -72,9 +73,9 @@ bool ndl_apply_effect(ndl_world *world, const ndl_effect *effect, int32_t tag, u
         return ndl_start_donut(world, effect, tag);
     case NDL_EFFECT_STOP_LIFT:
     case NDL_EFFECT_STOP_CRUSHER:
-        ndl_halt_movers(world,
-                        effect->kind == NDL_EFFECT_STOP_LIFT ? NDL_TASK_LIFT : NDL_TASK_CEILING,
-                        tag, true);
+        ndl_halt_movers(
+            world, effect->kind == NDL_EFFECT_STOP_LIFT ? NDL_THINKER_LIFT : NDL_THINKER_CEILING,
+            tag, true);
         return true;
     case NDL_EFFECT_LIGHT:
     case NDL_EFFECT_BRIGHTEST_LIGHT:

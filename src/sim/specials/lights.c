@@ -25,34 +25,34 @@ static int32_t extreme_light(const ndl_world *world, uint32_t sector, int32_t si
 
 static int32_t draw_spell(ndl_world *world, int32_t mask)
 {
-    return (ndl_draw(world) & mask) + 1;
+    return (ndl_random(world) & mask) + 1;
 }
 
 void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
 {
     int32_t light = world->sectors.items[sector].light;
-    ndl_task task = {
+    ndl_sector_thinker task = {
         .sector = sector, .low = extreme_light(world, sector, -1, light), .high = light};
     switch (special->lighting) {
     case NDL_LIGHTING_STEADY:
         return;
     case NDL_LIGHTING_BLINK:
-        task.kind = NDL_TASK_BLINK;
+        task.kind = NDL_THINKER_BLINK;
         task.countdown = draw_spell(world, LONG_SPELL);
         break;
     case NDL_LIGHTING_STROBE:
-        task.kind = NDL_TASK_STROBE;
+        task.kind = NDL_THINKER_STROBE;
         task.low = task.low == task.high ? 0 : task.low;
         task.wait = special->dark_tics;
         task.countdown = special->in_step ? 1 : draw_spell(world, SHORT_SPELL);
         break;
     case NDL_LIGHTING_GLOW:
-        task.kind = NDL_TASK_GLOW;
+        task.kind = NDL_THINKER_GLOW;
         task.direction = -1;
         task.countdown = 1;
         break;
     case NDL_LIGHTING_FIRE:
-        task.kind = NDL_TASK_FIRE;
+        task.kind = NDL_THINKER_FIRE;
         task.low += FLICKER_STEP;
         task.countdown = FLICKER_TICS;
         break;
@@ -62,21 +62,21 @@ void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_spec
 
 // Each of these changes the light, and returns the tics until it next does.
 
-static int32_t blink(ndl_world *world, const ndl_task *task, int32_t *light)
+static int32_t blink(ndl_world *world, const ndl_sector_thinker *task, int32_t *light)
 {
     bool was_lit = *light == task->high;
     *light = was_lit ? task->low : task->high;
     return draw_spell(world, was_lit ? SHORT_SPELL : LONG_SPELL);
 }
 
-static int32_t strobe(const ndl_task *task, int32_t *light)
+static int32_t strobe(const ndl_sector_thinker *task, int32_t *light)
 {
     bool was_dark = *light == task->low;
     *light = was_dark ? task->high : task->low;
     return was_dark ? STROBE_FLASH_TICS : task->wait;
 }
 
-static int32_t glow(ndl_task *task, int32_t *light)
+static int32_t glow(ndl_sector_thinker *task, int32_t *light)
 {
     int32_t next = *light + task->direction * GLOW_SPEED;
     if (task->direction > 0 ? next < task->high : next > task->low)
@@ -86,22 +86,22 @@ static int32_t glow(ndl_task *task, int32_t *light)
     return 1;
 }
 
-static int32_t flicker(ndl_world *world, const ndl_task *task, int32_t *light)
+static int32_t flicker(ndl_world *world, const ndl_sector_thinker *task, int32_t *light)
 {
-    int32_t dip = (ndl_draw(world) & 3) * FLICKER_STEP;
+    int32_t dip = (ndl_random(world) & 3) * FLICKER_STEP;
     *light = *light - dip < task->low ? task->low : task->high - dip;
     return FLICKER_TICS;
 }
 
-void ndl_run_lighting(ndl_world *world, ndl_task *task)
+void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *task)
 {
     if (--task->countdown)
         return;
     int32_t *light = &world->sectors.items[task->sector].light;
-    task->countdown = task->kind == NDL_TASK_BLINK    ? blink(world, task, light)
-                      : task->kind == NDL_TASK_STROBE ? strobe(task, light)
-                      : task->kind == NDL_TASK_GLOW   ? glow(task, light)
-                                                      : flicker(world, task, light);
+    task->countdown = task->kind == NDL_THINKER_BLINK    ? blink(world, task, light)
+                      : task->kind == NDL_THINKER_STROBE ? strobe(task, light)
+                      : task->kind == NDL_THINKER_GLOW   ? glow(task, light)
+                                                         : flicker(world, task, light);
 }
 
 // The brightest neighbour of the first sector that has a lit one serves for all the rest.

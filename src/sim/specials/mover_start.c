@@ -6,11 +6,11 @@
 
 enum { LISTED_MOVER_LIMIT = 30 };
 
-static void fit_door(ndl_world *world, ndl_task *door, const ndl_effect *effect)
+static void fit_door(ndl_world *world, ndl_sector_thinker *door, const ndl_effect *effect)
 {
     const ndl_sector_state *sector = &world->sectors.items[door->sector];
     bool opens = effect->direction > 0, returns = effect->motion == NDL_MOTION_RETURN;
-    door->kind = NDL_TASK_DOOR;
+    door->kind = NDL_THINKER_DOOR;
     door->traits |= opens || returns ? NDL_MOVER_YIELDS : 0;
     if (!opens) // Even a door that only closes can be sent back up by hand.
         door->high = returns ? sector->ceiling
@@ -18,15 +18,15 @@ static void fit_door(ndl_world *world, ndl_task *door, const ndl_effect *effect)
 }
 
 // A ceiling that the original's list has no room for can be neither halted nor ended.
-static void fit_ceiling(ndl_world *world, ndl_task *ceiling, const ndl_effect *effect)
+static void fit_ceiling(ndl_world *world, ndl_sector_thinker *ceiling, const ndl_effect *effect)
 {
-    ceiling->kind = NDL_TASK_CEILING;
+    ceiling->kind = NDL_THINKER_CEILING;
     ceiling->traits |= effect->silent ? NDL_MOVER_SILENT : NDL_MOVER_GRINDS;
     if (effect->motion == NDL_MOTION_PERPETUAL) {
         ceiling->high = world->sectors.items[ceiling->sector].ceiling;
         ceiling->at_low = ceiling->at_high = NDL_END_TURN;
     }
-    if (!ndl_has_tasks(world, NDL_TASK_CEILING, NDL_MOVER_LISTED, LISTED_MOVER_LIMIT)) {
+    if (!ndl_has_tasks(world, NDL_THINKER_CEILING, NDL_MOVER_LISTED, LISTED_MOVER_LIMIT)) {
         ceiling->traits |= NDL_MOVER_LISTED;
         return;
     }
@@ -35,10 +35,10 @@ static void fit_ceiling(ndl_world *world, ndl_task *ceiling, const ndl_effect *e
         ceiling->at_low = ceiling->at_high = NDL_END_STAY;
 }
 
-static void fit_lift(ndl_world *world, ndl_task *lift, const ndl_effect *effect)
+static void fit_lift(ndl_world *world, ndl_sector_thinker *lift, const ndl_effect *effect)
 {
     ndl_fixed floor = world->sectors.items[lift->sector].floor;
-    lift->kind = NDL_TASK_LIFT;
+    lift->kind = NDL_THINKER_LIFT;
     lift->traits |= NDL_MOVER_YIELDS | NDL_MOVER_LISTED;
     lift->at_low = NDL_END_WAIT;
     if (effect->direction > 0) {
@@ -48,11 +48,11 @@ static void fit_lift(ndl_world *world, ndl_task *lift, const ndl_effect *effect)
         ndl_fixed highest = ndl_find_height(world, lift->sector, NDL_HEIGHT_HIGHEST_FLOOR, 0);
         lift->high = NDL_MAX(highest, floor);
         lift->at_high = NDL_END_WAIT;
-        lift->direction = ndl_draw(world) & 1 ? -1 : 1;
+        lift->direction = ndl_random(world) & 1 ? -1 : 1;
     } else {
         lift->high = floor;
     }
-    if (ndl_has_tasks(world, NDL_TASK_LIFT, 0, LISTED_MOVER_LIMIT))
+    if (ndl_has_tasks(world, NDL_THINKER_LIFT, 0, LISTED_MOVER_LIMIT))
         ndl_note_overrun(world, NDL_OVERRUN_LIFTS);
 }
 
@@ -75,7 +75,8 @@ static uint32_t neighbour_at(const ndl_world *world, uint32_t sector, ndl_fixed 
     return sector;
 }
 
-static void apply_change(ndl_world *world, ndl_task *mover, ndl_change change, uint32_t model)
+static void apply_change(ndl_world *world, ndl_sector_thinker *mover, ndl_change change,
+                         uint32_t model)
 {
     ndl_sector_state *sectors = world->sectors.items, *sector = &sectors[mover->sector];
     if (change == NDL_CHANGE_ON_ARRIVAL) {
@@ -90,14 +91,14 @@ static void apply_change(ndl_world *world, ndl_task *mover, ndl_change change, u
     }
 }
 
-static ndl_task plan_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect)
+static ndl_sector_thinker plan_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect)
 {
     ndl_fixed goal = ndl_find_height(world, sector, effect->target, effect->offset);
     bool returns = effect->motion == NDL_MOTION_RETURN, rises = effect->direction > 0;
     uint32_t at_goal = returns ? NDL_END_WAIT : NDL_END_FINISH;
     uint32_t at_start = returns ? NDL_END_FINISH : NDL_END_STAY;
-    ndl_task mover = {
-        .kind = NDL_TASK_FLOOR,
+    ndl_sector_thinker mover = {
+        .kind = NDL_THINKER_FLOOR,
         .sector = sector,
         .direction = effect->direction,
         .wait = effect->wait,
@@ -120,20 +121,20 @@ static ndl_task plan_mover(ndl_world *world, uint32_t sector, const ndl_effect *
     return mover;
 }
 
-static ndl_task *add_mover(ndl_world *world, ndl_task mover)
+static ndl_sector_thinker *add_mover(ndl_world *world, ndl_sector_thinker mover)
 {
     uint32_t number = world->sectors.items[mover.sector].mover = ndl_add_task(world, mover);
     return number == NDL_NONE ? NULL : &world->tasks.items[number];
 }
 
-ndl_task *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
-                          uint32_t model)
+ndl_sector_thinker *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
+                                    uint32_t model)
 {
-    ndl_task mover = plan_mover(world, sector, effect);
+    ndl_sector_thinker mover = plan_mover(world, sector, effect);
     apply_change(world, &mover, effect->change, model);
-    bool is_open_already = mover.kind == NDL_TASK_DOOR && mover.direction > 0 &&
+    bool is_open_already = mover.kind == NDL_THINKER_DOOR && mover.direction > 0 &&
                            mover.high == world->sectors.items[sector].ceiling;
-    if (mover.kind == NDL_TASK_LIFT && mover.traits & NDL_MOVER_GRINDS)
+    if (mover.kind == NDL_THINKER_LIFT && mover.traits & NDL_MOVER_GRINDS)
         ndl_sound_in(world, sector, NDL_SOUND_STNMOV);
     else if (!is_open_already)
         ndl_announce_mover(world, &mover);
@@ -142,14 +143,14 @@ ndl_task *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *e
 
 // The original takes whatever moves the sector for a door, and so changes the member that lies
 // where a door has its direction.
-static int32_t *supposed_direction(ndl_task *mover)
+static int32_t *supposed_direction(ndl_sector_thinker *mover)
 {
     switch (mover->kind) {
-    case NDL_TASK_LIFT:
+    case NDL_THINKER_LIFT:
         return &mover->wait;
-    case NDL_TASK_CEILING:
+    case NDL_THINKER_CEILING:
         return &mover->speed;
-    case NDL_TASK_FLOOR:
+    case NDL_THINKER_FLOOR:
         return &mover->special;
     default:
         return &mover->direction;
@@ -175,7 +176,7 @@ void ndl_work_door(ndl_world *world, uint32_t sector, const ndl_effect *effect, 
 // top is or how long it waits there. Zeroes are what DSDA-Doom takes.
 void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
 {
-    ndl_task door = plan_mover(world, sector, &special->door);
+    ndl_sector_thinker door = plan_mover(world, sector, &special->door);
     door.traits |= NDL_MOVER_YIELDS | (door.direction > 0 ? NDL_MOVER_DORMANT : 0);
     if (door.direction < 0) {
         door.high = 0;
@@ -186,10 +187,10 @@ void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_sp
     add_mover(world, door);
 }
 
-void ndl_halt_movers(ndl_world *world, ndl_task_kind kind, int32_t tag, bool halts)
+void ndl_halt_movers(ndl_world *world, ndl_thinker_kind kind, int32_t tag, bool halts)
 {
     for (uint32_t i = 0; i < world->tasks.count; i++) {
-        ndl_task *mover = &world->tasks.items[i];
+        ndl_sector_thinker *mover = &world->tasks.items[i];
         if (mover->kind == kind && mover->traits & NDL_MOVER_LISTED &&
             world->level->sectors[mover->sector].tag == tag)
             mover->traits =

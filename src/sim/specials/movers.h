@@ -5,7 +5,7 @@
 
 #include "sim/core/state.h"
 
-// For ndl_task.at_low and at_high.
+// For ndl_sector_thinker.at_low and at_high.
 enum {
     NDL_END_STAY, // Press against it for ever, keeping the sector busy.
     NDL_END_FINISH,
@@ -14,7 +14,7 @@ enum {
     NDL_END_COUNT,
 };
 
-// Bits of ndl_task.traits.
+// Bits of ndl_sector_thinker.traits.
 enum {
     NDL_MOVER_YIELDS = 1 << 0, // It turns back when blocked.
     NDL_MOVER_SLOWS = 1 << 1,
@@ -36,8 +36,8 @@ ndl_fixed ndl_find_height(ndl_world *world, uint32_t sector, ndl_height which, i
 
 // Starts a door, ceiling, floor or lift, even in a sector that is busy. The task, or NULL on
 // failure, holds until another is added.
-ndl_task *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
-                          uint32_t model);
+ndl_sector_thinker *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
+                                    uint32_t model);
 
 // A manual door's effect on the sector behind it.
 void ndl_work_door(ndl_world *world, uint32_t sector, const ndl_effect *effect, bool is_player);
@@ -45,7 +45,7 @@ void ndl_work_door(ndl_world *world, uint32_t sector, const ndl_effect *effect, 
 void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_special *special);
 
 // Halts or restarts the lifts, or the ceilings, of the sectors with a tag.
-void ndl_halt_movers(ndl_world *world, ndl_task_kind kind, int32_t tag, bool halts);
+void ndl_halt_movers(ndl_world *world, ndl_thinker_kind kind, int32_t tag, bool halts);
 
 // ---- stairs.c ----
 
@@ -57,7 +57,7 @@ bool ndl_start_donut(ndl_world *world, const ndl_effect *effect, int32_t tag);
 void ndl_run_mover(ndl_world *world, uint32_t task);
 
 // Makes the sound of setting off in its present direction.
-void ndl_announce_mover(ndl_world *world, const ndl_task *mover);
+void ndl_announce_mover(ndl_world *world, const ndl_sector_thinker *mover);
 
 // ---- squeeze.c ----
 

@@ -8,11 +8,11 @@ static bool is_busy(const ndl_world *world, uint32_t sector)
     return world->sectors.items[sector].mover != NDL_NONE;
 }
 
-static ndl_task *send_floor(ndl_world *world, uint32_t sector, ndl_effect effect, int32_t direction,
-                            ndl_fixed height)
+static ndl_sector_thinker *send_floor(ndl_world *world, uint32_t sector, ndl_effect effect,
+                                      int32_t direction, ndl_fixed height)
 {
     effect.direction = direction;
-    ndl_task *floor = ndl_start_mover(world, sector, &effect, sector);
+    ndl_sector_thinker *floor = ndl_start_mover(world, sector, &effect, sector);
     if (floor)
         floor->low = floor->high = height;
     return floor;
@@ -90,7 +90,7 @@ bool ndl_start_donut(ndl_world *world, const ndl_effect *effect, int32_t tag)
         ndl_sector_state outside;
         if (!find_outside(world, hole, ring, &outside))
             continue;
-        ndl_task *rising = send_floor(world, ring, *effect, 1, outside.floor);
+        ndl_sector_thinker *rising = send_floor(world, ring, *effect, 1, outside.floor);
         if (rising) {
             rising->traits |= NDL_MOVER_CHANGES;
             rising->picture = outside.floor_flat;

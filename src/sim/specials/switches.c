@@ -19,11 +19,11 @@ static void list_switch_textures(ndl_level *level)
 }
 
 // Finds the panel's part that comes first in the list of switches, and that switch's other texture.
-static bool find_switch(const ndl_level *level, const ndl_panel *panel, uint32_t *part,
+static bool find_switch(const ndl_level *level, const ndl_switch_side *panel, uint32_t *part,
                         uint32_t *other)
 {
     for (uint32_t i = 0; i < level->switch_texture_count; i++) {
-        for (*part = 0; *part < NDL_PANEL_PARTS; ++*part) {
+        for (*part = 0; *part < NDL_SWITCH_PARTS; ++*part) {
             *other = level->switch_textures[i ^ 1];
             if (panel->textures[*part] == level->switch_textures[i])
                 return true;
@@ -39,7 +39,7 @@ void ndl_level_find_panels(ndl_level *level)
     const ndl_assets *assets = level->source.assets;
     level->switch_textures =
         NDL_NEW(&level->arena, uint32_t, 2 * (size_t)level->source.defs->switch_count);
-    level->panels = NDL_NEW(&level->arena, ndl_panel, map->line_count);
+    level->panels = NDL_NEW(&level->arena, ndl_switch_side, map->line_count);
     uint32_t *panels_after_side = NDL_NEW(&level->arena, uint32_t, map->side_count);
     if (level->arena.failed)
         return;
@@ -49,10 +49,10 @@ void ndl_level_find_panels(ndl_level *level)
         if (!map->lines[i].special || number == NDL_NONE)
             continue;
         const ndl_side *side = &map->sides[number];
-        ndl_panel panel = {number,
-                           {ndl_assets_find_texture(assets, side->upper),
-                            ndl_assets_find_texture(assets, side->middle),
-                            ndl_assets_find_texture(assets, side->lower)}};
+        ndl_switch_side panel = {number,
+                                 {ndl_assets_find_texture(assets, side->upper),
+                                  ndl_assets_find_texture(assets, side->middle),
+                                  ndl_assets_find_texture(assets, side->lower)}};
         if (!panels_after_side[number] && find_switch(level, &panel, &part, &other)) {
             level->panels[level->panel_count++] = panel;
             panels_after_side[number] = level->panel_count;
@@ -65,7 +65,7 @@ void ndl_level_find_panels(ndl_level *level)
 static bool is_held_down(const ndl_world *world, uint32_t line)
 {
     for (uint32_t i = 0; i < world->tasks.count; i++) {
-        if (world->tasks.items[i].kind == NDL_TASK_BUTTON && world->tasks.items[i].line == line)
+        if (world->tasks.items[i].kind == NDL_THINKER_BUTTON && world->tasks.items[i].line == line)
             return true;
     }
     return false;
@@ -74,8 +74,8 @@ static bool is_held_down(const ndl_world *world, uint32_t line)
 void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
 {
     const ndl_level_line *wall = &world->level->lines[line];
-    ndl_task button = {
-        .kind = NDL_TASK_BUTTON, .sector = wall->front, .countdown = BUTTON_TICS, .line = line};
+    ndl_sector_thinker button = {
+        .kind = NDL_THINKER_BUTTON, .sector = wall->front, .countdown = BUTTON_TICS, .line = line};
     uint32_t other;
     if (wall->panel == NDL_NONE ||
         !find_switch(world->level, &world->panels.items[wall->panel], &button.part, &other))
@@ -86,12 +86,12 @@ void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
     ndl_sound_in(world, wall->front, NDL_SOUND_SWTCHN);
     if (!springs_back || is_held_down(world, line))
         return;
-    if (ndl_has_tasks(world, NDL_TASK_BUTTON, 0, BUTTON_LIMIT))
+    if (ndl_has_tasks(world, NDL_THINKER_BUTTON, 0, BUTTON_LIMIT))
         ndl_note_overrun(world, NDL_OVERRUN_BUTTONS);
     ndl_add_task(world, button);
 }
 
-void ndl_run_button(ndl_world *world, ndl_task *task)
+void ndl_run_button(ndl_world *world, ndl_sector_thinker *task)
 {
     if (--task->countdown)
         return;

@@ -41,7 +41,7 @@ static inline void ndl_batch_add(ndl_batch *b, size_t i, const ndl_visibility *v
     b->steps_across[i] = ends[1] - ends[0];
     b->lead[i] = ends[0] & (NDL_CLIP_LANES - 1);
     for (int end = 0; end < 2; end++) {
-        ndl_angle aside = v->frame.lens->column_angles[ends[end]];
+        ndl_angle aside = v->frame.projection->column_angles[ends[end]];
         b->incidence[end][i] = ndl_sine(v->frame.eye.view.angle + aside - wall->face->angle);
         b->straightness[end][i] = ndl_sine(NDL_ANGLE_90 + aside);
     }
@@ -97,14 +97,15 @@ NDL_AVX2 static inline __m256i ndl_scale8(const ndl_batch *b, size_t i, int end,
 }
 
 // Projects the walls from `i` to `i + 7`.
-NDL_AVX2 static inline void ndl_batch_project(ndl_batch *b, size_t i, const ndl_lens *lens)
+NDL_AVX2 static inline void ndl_batch_project(ndl_batch *b, size_t i,
+                                              const ndl_projection *projection)
 {
     static const int32_t users[NDL_EDGE_COUNT] = {NDL_PART_CEILING | NDL_PART_UPPER, NDL_PART_UPPER,
                                                   NDL_PART_LOWER, NDL_PART_FLOOR | NDL_PART_LOWER};
     const __m256i zero = _mm256_setzero_si256();
     __m256i irregular = zero, tallest = zero;
-    __m256i scale = ndl_scale8(b, i, 0, lens->focus, &irregular);
-    __m256i last_scale = ndl_scale8(b, i, 1, lens->focus, &irregular);
+    __m256i scale = ndl_scale8(b, i, 0, projection->focus, &irregular);
+    __m256i last_scale = ndl_scale8(b, i, 1, projection->focus, &irregular);
     __m256i across = _mm256_max_epi32(ndl_load8(&b->steps_across[i]), _mm256_set1_epi32(1));
     __m256i scale_step = ndl_divide8(_mm256_sub_epi32(last_scale, scale), 1, across, INT32_MAX);
 
@@ -115,7 +116,7 @@ NDL_AVX2 static inline void ndl_batch_project(ndl_batch *b, size_t i, const ndl_
             _mm256_and_si256(ndl_load8(&b->parts[i]), _mm256_set1_epi32(users[edge])), zero);
         __m256i fall = ndl_mul8(height, scale_step);
         __m256i first = _mm256_sub_epi32(
-            _mm256_set1_epi32(ndl_exact_horizon(lens, edge) - above * NDL_EXACT_ROW),
+            _mm256_set1_epi32(ndl_exact_horizon(projection, edge) - above * NDL_EXACT_ROW),
             ndl_mul8(height, scale));
         first = _mm256_add_epi32(first, _mm256_mullo_epi32(fall, ndl_load8(&b->lead[i])));
         _mm256_storeu_si256(

@@ -80,13 +80,13 @@ NDL_AVX2_INLINE void mark(uint64_t *set, int32_t x, __m256i start, __m256i end, 
         set[word + 1] |= spilt;
 }
 
-NDL_AVX2 void ndl_clip_avx2(const ndl_lens *lens, ndl_windows windows, const ndl_clip_job *job,
-                            ndl_wall_column *out)
+NDL_AVX2 void ndl_clip_avx2(const ndl_projection *projection, ndl_windows windows,
+                            const ndl_clip_job *job, ndl_wall_column *out)
 {
-    const __m256i one = _mm256_set1_epi32(1), height = _mm256_set1_epi32(lens->height);
-    const __m128i shift = _mm_cvtsi32_si128(ndl_edge_bits(lens) - 32);
+    const __m256i one = _mm256_set1_epi32(1), height = _mm256_set1_epi32(projection->height);
+    const __m128i shift = _mm_cvtsi32_si128(ndl_edge_bits(projection) - 32);
     const uint32_t parts = job->parts;
-    const bool exact = lens->exact;
+    const bool exact = projection->exact;
     edge_lanes edges[NDL_EDGE_COUNT];
     for (int i = 0; i < NDL_EDGE_COUNT; i++)
         edges[i] = lanes_of(job->edges[i]);

@@ -140,7 +140,7 @@ NDL_AVX2 static inline void clip_batch(ndl_visibility *v, splitter *s, ndl_wall 
         ndl_batch_add(&b, i, v, &walls[i]);
     ndl_batch_pad(&b, count);
     for (size_t i = 0; i < count; i += NDL_BATCH_LANES)
-        ndl_batch_project(&b, i, v->frame.lens);
+        ndl_batch_project(&b, i, v->frame.projection);
     for (size_t i = 0; i < count; i++) {
         block_marks *marks[2];
         fit_planes(s, v->sector_memos[walls[i].sector].planes, (uint32_t)b.parts[i],
@@ -152,7 +152,7 @@ NDL_AVX2 static inline void clip_batch(ndl_visibility *v, splitter *s, ndl_wall 
         ndl_clip_job job = ndl_project_wall(v, &walls[i]);
         job.marks[NDL_OVERHEAD] = (uint64_t *)marks[NDL_OVERHEAD];
         job.marks[NDL_UNDERFOOT] = (uint64_t *)marks[NDL_UNDERFOOT];
-        ndl_clip(v->frame.lens, windows, &job, NULL);
+        ndl_clip(v->frame.projection, windows, &job, NULL);
     }
 }
 
@@ -167,8 +167,8 @@ NDL_AVX2 __attribute__((flatten)) void ndl_clip_drawsegs_avx2(ndl_visibility *v)
     }
     splitter s = {memset(v->marks, 0, sets * SET_WORDS * sizeof *v->marks), *planes, {0}};
     __m256i *above = (__m256i *)v->windows.above, *below = (__m256i *)v->windows.below;
-    __m256i height = _mm256_set1_epi16((int16_t)frame->lens->height);
-    for (int32_t left = frame->lens->width; left > 0; left -= LANES) {
+    __m256i height = _mm256_set1_epi16((int16_t)frame->projection->height);
+    for (int32_t left = frame->projection->width; left > 0; left -= LANES) {
         _mm256_storeu_si256(above++, _mm256_set1_epi16(-1));
         _mm256_storeu_si256(below++, height);
     }
