@@ -36,10 +36,10 @@ static uint32_t spot_key(ndl_spot spot)
 // Grows with the angle, and needs no trigonometry.
 static uint32_t direction_key(ndl_spot from, ndl_spot to)
 {
-    const int64_t quarter = 1 << 29;
+    const uint32_t quarter = 1U << 29;
     int64_t dx = to.x - from.x, dy = to.y - from.y;
-    int64_t rise = dy * quarter / NDL_MAX(llabs(dx) + llabs(dy), 1);
-    return (uint32_t)(dx < 0 ? 2 * quarter - rise : dy < 0 ? 4 * quarter + rise : rise);
+    uint32_t rise = (uint32_t)(dy * quarter / NDL_MAX(llabs(dx) + llabs(dy), 1));
+    return dx < 0 ? 2 * quarter - rise : dy < 0 ? 4 * quarter + rise : rise;
 }
 
 static bool link_rays(ndl_arena *arena, graph *g)
