@@ -159,11 +159,11 @@ static void show_sectors(ndl_scene *scene, const moment *m)
 static void show_walls(ndl_scene *scene, const moment *m)
 {
     const ndl_level *level = m->now->level;
-    for (const ndl_switch_side *panel = m->now->panels.items;
-         panel < m->now->panels.items + m->now->panels.count; panel++) {
-        scene->sides[panel->side].upper = panel->textures[0];
-        scene->sides[panel->side].middle = panel->textures[1];
-        scene->sides[panel->side].lower = panel->textures[2];
+    for (const ndl_switch_side *shown = m->now->switch_sides.items;
+         shown < m->now->switch_sides.items + m->now->switch_sides.count; shown++) {
+        scene->sides[shown->side].upper = shown->textures[0];
+        scene->sides[shown->side].middle = shown->textures[1];
+        scene->sides[shown->side].lower = shown->textures[2];
     }
     for (uint32_t i = 0; i < level->scroller_count; i++)
         scene->sides[level->scrollers[i].side].x_offset =
@@ -207,8 +207,8 @@ static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *e
                                                NDL_STYLE_RED};
     ndl_scene_clear_things(camera->scene);
     ndl_status status = NDL_OK;
-    for (uint32_t i = 0; i < m->now->turns.count && !status; i++) {
-        uint32_t slot = m->now->turns.items[i];
+    for (uint32_t i = 0; i < m->now->thinkers.count && !status; i++) {
+        uint32_t slot = m->now->thinkers.items[i];
         const ndl_object *object = ndl_object_in(m->now, slot);
         if (object->slot_use != NDL_SLOT_LIVE || object->flags & NDL_FLAG_NO_SECTOR)
             continue;

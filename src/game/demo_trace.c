@@ -55,7 +55,7 @@ ndl_trace_row ndl_trace_row_of(const ndl_game *game)
              ndl_game_tic(game), world->level->map->name.text, world->state.carried.random, body->x,
              body->y, body->z, body->angle, player->health, player->armor, player->weapon,
              player->score.kills, player->score.items, player->score.secrets,
-             world->turns.count - world->tasks.count, ndl_hash_objects(world),
+             world->thinkers.count - world->sector_thinkers.count, ndl_hash_objects(world),
              ndl_hash_sectors(world));
     return row;
 }

@@ -27,7 +27,7 @@ static void reseal(ndl_buffer saved)
 
 static ndl_buffer fixture(void)
 {
-    return read_file(source_path("tests/game/crushers-format-1.save"));
+    return read_file(source_path("tests/game/saves/crushers-format-1.save"));
 }
 
 // If this fails, users' saves no longer load: add a format, and keep reading this one.

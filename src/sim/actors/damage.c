@@ -12,7 +12,7 @@ enum {
     TOPPLING_DAMAGE = 40,
     TOPPLING_HEIGHT = UNITS(64),
     PIERCING_DAMAGE = 1000, // This much gets through invulnerability.
-    BRIGHTEST_HURT_GLOW = 100,
+    MOST_DAMAGE_COUNT = 100,
     BASE_THRESHOLD = 100,
 };
 
@@ -107,7 +107,7 @@ static bool hurt_player(ndl_world *world, const ndl_object *body, const ndl_obje
         return false;
     *damage = wear_armor(player, *damage);
     player->health = NDL_MAX(player->health - *damage, 0);
-    player->damage_count = NDL_MIN(player->damage_count + *damage, BRIGHTEST_HURT_GLOW);
+    player->damage_count = NDL_MIN(player->damage_count + *damage, MOST_DAMAGE_COUNT);
     player->attacker = ndl_slot_of(world, culprit);
     return true;
 }

@@ -166,7 +166,7 @@ static bool begin_attack(ndl_world *world, ndl_object *self, const ndl_object *t
 }
 
 // An eighth of a turn at a time.
-static void turn_to_heading(ndl_object *self)
+static void turn_to_move_dir(ndl_object *self)
 {
     if (self->move_dir == NDL_NO_DIRECTION)
         return;
@@ -198,7 +198,7 @@ void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
     if (self->reaction)
         self->reaction--;
     self->threshold = self->threshold && target->health > 0 ? self->threshold - 1 : 0;
-    turn_to_heading(self);
+    turn_to_move_dir(self);
 
     if (!(target->flags & NDL_FLAG_SHOOTABLE)) {
         if (!ndl_find_player(world, self))

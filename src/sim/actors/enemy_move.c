@@ -26,7 +26,7 @@ ndl_vertex ndl_next_step(const ndl_world *world, const ndl_object *self)
 // Presses every special line that the failed step touched, and waits.
 static bool try_doors(ndl_world *world, ndl_object *self)
 {
-    ndl_probe *probe = &world->probe;
+    ndl_move_probe *probe = &world->probe;
     bool worked = false;
     if (probe->special_line_count)
         self->move_dir = NDL_NO_DIRECTION;
@@ -69,7 +69,7 @@ static int sign_beyond(ndl_fixed distance)
     return (distance > NEAR_ENOUGH) - (distance < -NEAR_ENOUGH);
 }
 
-static uint32_t heading_of(int east, int north)
+static uint32_t direction_of(int east, int north)
 {
     static const uint8_t compass[3][3] = {{SOUTH_WEST, SOUTH, SOUTH_EAST},
                                           {WEST, NDL_NO_DIRECTION, EAST},
@@ -82,9 +82,9 @@ static bool approach(ndl_world *world, ndl_object *self, uint32_t back)
     const ndl_object *target = ndl_object_in(world, self->target);
     ndl_fixed dx = target->x - self->x, dy = target->y - self->y;
     int east = sign_beyond(dx), north = sign_beyond(dy);
-    if (east && north && set_off(world, self, heading_of(east, north), back))
+    if (east && north && set_off(world, self, direction_of(east, north), back))
         return true;
-    const uint32_t straight[] = {heading_of(east, 0), heading_of(0, north)};
+    const uint32_t straight[] = {direction_of(east, 0), direction_of(0, north)};
     bool north_first = ndl_random(world) > CONTRARY_DRAW || ndl_abs(dy) > ndl_abs(dx);
     return set_off(world, self, straight[north_first], back) ||
            set_off(world, self, straight[!north_first], back);

@@ -26,7 +26,7 @@ struct ndl_action_row {
     int32_t veers[2];
 };
 
-// ---- walking.c ----
+// ---- enemy_move.c ----
 
 // Where one step in its direction, which must not be NDL_NO_DIRECTION, would take a monster.
 ndl_vertex ndl_next_step(const ndl_world *world, const ndl_object *self);
@@ -37,7 +37,7 @@ bool ndl_take_step(ndl_world *world, ndl_object *self);
 // Heads for its target as directly as it can, and takes the first step.
 void ndl_new_chase_dir(ndl_world *world, ndl_object *self);
 
-// ---- hunting.c ----
+// ---- enemy.c ----
 
 // Targets a living player whom it can see, in any direction.
 bool ndl_find_player(ndl_world *world, ndl_object *self);

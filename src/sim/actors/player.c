@@ -59,7 +59,7 @@ static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
 }
 
 // The first special line takes the press, even one that is not for pressing.
-static bool reach_past(ndl_world *world, const ndl_ray *path, const ndl_intercept *met,
+static bool reach_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                        void *context)
 {
     (void)path;
@@ -81,7 +81,7 @@ static void obey_buttons(ndl_world *world, ndl_player *player, ndl_object *body,
     if (buttons & NDL_BUTTON_CHANGE)
         ndl_request_weapon(world, player, buttons >> NDL_BUTTON_WEAPON_SHIFT & 7);
     if (ndl_note_button(player, NDL_PLAYER_HOLDS_USE, buttons & NDL_BUTTON_USE))
-        ndl_path_traverse(world, ndl_ray_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES,
+        ndl_path_traverse(world, ndl_divline_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES,
                           reach_past, body);
 }
 

@@ -50,10 +50,10 @@ void ndl_ease_step(ndl_player *player, ndl_fixed rise);
 // Whether a power can be seen in this tic. It blinks as it runs out.
 bool ndl_power_shows(const ndl_player *player, ndl_power power);
 
-// ---- hands.c: the weapon's frames, and changing weapons ----
+// ---- psprites.c: the weapon's frames, and changing weapons ----
 
 void ndl_move_psprites(ndl_world *world, ndl_player *player);
-void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_psprite *overlay, uint32_t frame);
+void ndl_set_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite, uint32_t frame);
 
 // Brings up `next_weapon`, or else the present one.
 void ndl_raise_weapon(ndl_world *world, ndl_player *player);
@@ -68,7 +68,7 @@ int32_t *ndl_ammo_in_use(const ndl_world *world, ndl_player *player);
 // ---- firing.c ----
 
 // Does nothing for an action that is not a weapon's attack, flash or sound.
-void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
+void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
                            ndl_action action);
 
 // ---- pickups.c ----

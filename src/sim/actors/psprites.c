@@ -5,7 +5,7 @@
 #include "sim/core/objects.h"
 #include "sim/physics/senses.h"
 
-enum { HELD_Y = UNITS(32), STOWED_Y = UNITS(128), HAND_SPEED = UNITS(6), SWAY_PERIOD = 64 };
+enum { HELD_Y = UNITS(32), STOWED_Y = UNITS(128), RAISE_SPEED = UNITS(6), SWAY_PERIOD = 64 };
 
 // When a weapon runs dry, the first of these that is usable takes its place.
 static const struct fallback {
@@ -19,7 +19,7 @@ static const struct fallback {
     {NDL_WEAPON_LAUNCHER, NDL_AMMO_ROCKETS, 1}, {NDL_WEAPON_BFG, NDL_AMMO_CELLS, 41},
 };
 
-static const ndl_weapon_def *weapon_in_hand(const ndl_world *world, const ndl_player *player)
+static const ndl_weapon_def *ready_weapon(const ndl_world *world, const ndl_player *player)
 {
     return &world->defs->weapons[player->weapon];
 }
@@ -51,7 +51,7 @@ void ndl_request_weapon(const ndl_world *world, ndl_player *player, uint32_t num
 // A patched weapon that fires with no kind of ammunition runs on into the list of maximums.
 int32_t *ndl_ammo_in_use(const ndl_world *world, ndl_player *player)
 {
-    uint32_t ammo = weapon_in_hand(world, player)->ammo;
+    uint32_t ammo = ready_weapon(world, player)->ammo;
     return ammo < NDL_AMMO_COUNT ? &player->ammo[ammo] : &player->most_ammo[ammo - NDL_AMMO_COUNT];
 }
 
@@ -74,7 +74,7 @@ static bool check_ammo(ndl_world *world, ndl_player *player)
     int32_t needed = player->weapon == NDL_WEAPON_BFG             ? world->defs->misc.bfg_cells
                      : player->weapon == NDL_WEAPON_SUPER_SHOTGUN ? 2
                                                                   : 1;
-    if (weapon_in_hand(world, player)->ammo == NDL_AMMO_NONE ||
+    if (ready_weapon(world, player)->ammo == NDL_AMMO_NONE ||
         *ndl_ammo_in_use(world, player) >= needed)
         return true;
     player->next_weapon = choose_fallback(world, player);
@@ -90,14 +90,14 @@ void ndl_raise_weapon(ndl_world *world, ndl_player *player)
     if (player->weapon == NDL_WEAPON_CHAINSAW)
         ndl_sound_from(world, ndl_body_of(world, player), NDL_SOUND_SAWUP);
     player->weapon_y = STOWED_Y;
-    ndl_show_overlay(world, player, &player->weapon_sprite,
-                     weapon_in_hand(world, player)->raise_frame);
+    ndl_set_psprite(world, player, &player->weapon_sprite,
+                    ready_weapon(world, player)->raise_frame);
 }
 
 void ndl_lower_weapon(ndl_world *world, ndl_player *player)
 {
-    ndl_show_overlay(world, player, &player->weapon_sprite,
-                     weapon_in_hand(world, player)->lower_frame);
+    ndl_set_psprite(world, player, &player->weapon_sprite,
+                    ready_weapon(world, player)->lower_frame);
 }
 
 static void pull_trigger(ndl_world *world, ndl_player *player)
@@ -105,8 +105,7 @@ static void pull_trigger(ndl_world *world, ndl_player *player)
     if (!check_ammo(world, player))
         return;
     ndl_enter_frame(world, ndl_body_of(world, player), FRAME_PLAYER_ATTACK_1);
-    ndl_show_overlay(world, player, &player->weapon_sprite,
-                     weapon_in_hand(world, player)->fire_frame);
+    ndl_set_psprite(world, player, &player->weapon_sprite, ready_weapon(world, player)->fire_frame);
     ndl_noise_alert(world, ndl_body_of(world, player));
 }
 
@@ -120,25 +119,25 @@ static bool may_keep_weapon_up(const ndl_player *player)
     return player->next_weapon == NDL_NONE && player->health;
 }
 
-// An overlay, and the position that its actions move.
-typedef struct grip {
-    const ndl_psprite *overlay;
+// a psprite, and the position that its actions move.
+typedef struct psprite_place {
+    const ndl_psprite *psprite;
     ndl_fixed *x, *y;
-} grip;
+} psprite_place;
 
-static void sway(const ndl_world *world, const ndl_player *player, grip g)
+static void sway(const ndl_world *world, const ndl_player *player, psprite_place g)
 {
     ndl_angle phase = NDL_FINE_ANGLES / SWAY_PERIOD * world->state.status.time << NDL_FINE_SHIFT;
     *g.x = UNITS(1) + ndl_mul(player->bob, ndl_cosine(phase));
     *g.y = HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
 }
 
-static void stand_ready(ndl_world *world, ndl_player *player, grip g)
+static void stand_ready(ndl_world *world, ndl_player *player, psprite_place g)
 {
     ndl_object *body = ndl_body_of(world, player);
     if (body->frame == FRAME_PLAYER_ATTACK_1 || body->frame == FRAME_PLAYER_ATTACK_2)
         ndl_enter_frame(world, body, FRAME_PLAYER_STAND);
-    if (player->weapon == NDL_WEAPON_CHAINSAW && g.overlay->frame == FRAME_CHAINSAW_READY_1)
+    if (player->weapon == NDL_WEAPON_CHAINSAW && g.psprite->frame == FRAME_CHAINSAW_READY_1)
         ndl_sound_from(world, body, NDL_SOUND_SAWIDL);
     if (!may_keep_weapon_up(player)) {
         ndl_lower_weapon(world, player);
@@ -163,9 +162,9 @@ static void refire(ndl_world *world, ndl_player *player)
         check_ammo(world, player);
 }
 
-static void sink(ndl_world *world, ndl_player *player, grip g)
+static void sink(ndl_world *world, ndl_player *player, psprite_place g)
 {
-    *g.y += HAND_SPEED;
+    *g.y += RAISE_SPEED;
     if (*g.y < STOWED_Y)
         return;
     if (player->flags & NDL_PLAYER_DEAD)
@@ -176,17 +175,18 @@ static void sink(ndl_world *world, ndl_player *player, grip g)
         player->weapon_sprite.frame = FRAME_NONE;
 }
 
-static void rise(ndl_world *world, ndl_player *player, grip g)
+static void rise(ndl_world *world, ndl_player *player, psprite_place g)
 {
-    *g.y = NDL_MAX(*g.y - HAND_SPEED, HELD_Y);
+    *g.y = NDL_MAX(*g.y - RAISE_SPEED, HELD_Y);
     if (*g.y == HELD_Y)
-        ndl_show_overlay(world, player, &player->weapon_sprite,
-                         weapon_in_hand(world, player)->ready_frame);
+        ndl_set_psprite(world, player, &player->weapon_sprite,
+                        ready_weapon(world, player)->ready_frame);
 }
 
-static void run_hand_action(ndl_world *world, ndl_player *player, grip g, ndl_action action)
+static void run_psprite_action(ndl_world *world, ndl_player *player, psprite_place g,
+                               ndl_action action)
 {
-    ndl_run_weapon_effect(world, player, g.overlay, action);
+    ndl_run_weapon_effect(world, player, g.psprite, action);
     if (action == NDL_ACTION_WEAPON_READY)
         stand_ready(world, player, g);
     else if (action == NDL_ACTION_REFIRE || action == NDL_ACTION_CLOSE_BREECH)
@@ -199,38 +199,38 @@ static void run_hand_action(ndl_world *world, ndl_player *player, grip g, ndl_ac
         rise(world, player, g);
 }
 
-// Unlike an object, an overlay whose action changes its frame goes on from the new one.
-void ndl_show_overlay(ndl_world *world, ndl_player *player, ndl_psprite *overlay, uint32_t frame)
+// Unlike an object, a psprite whose action changes its frame goes on from the new one.
+void ndl_set_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite, uint32_t frame)
 {
     // The flash is drawn where the weapon is, so whatever moves it comes to nothing.
     ndl_vertex spare = {player->weapon_x, player->weapon_y};
-    grip g = overlay == &player->weapon_sprite
-                 ? (grip){overlay, &player->weapon_x, &player->weapon_y}
-                 : (grip){overlay, &spare.x, &spare.y};
-    for (uint32_t chain = 0; (overlay->frame = frame) && ndl_take_frame_permit(world, chain);
+    psprite_place g = psprite == &player->weapon_sprite
+                          ? (psprite_place){psprite, &player->weapon_x, &player->weapon_y}
+                          : (psprite_place){psprite, &spare.x, &spare.y};
+    for (uint32_t chain = 0; (psprite->frame = frame) && ndl_take_frame_permit(world, chain);
          chain++) {
         const ndl_frame_def *def = &world->defs->frames[frame];
-        overlay->tics = def->tics;
+        psprite->tics = def->tics;
         if (def->weapon_x) {
             *g.x = UNITS(def->weapon_x);
             *g.y = UNITS(def->weapon_y);
         }
-        run_hand_action(world, player, g, def->action);
+        run_psprite_action(world, player, g, def->action);
         ndl_return_frame_permit(world);
-        if (overlay->tics || !overlay->frame)
+        if (psprite->tics || !psprite->frame)
             return;
-        frame = world->defs->frames[overlay->frame].next;
+        frame = world->defs->frames[psprite->frame].next;
     }
 }
 
-static void run_overlay(ndl_world *world, ndl_player *player, ndl_psprite *overlay)
+static void run_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite)
 {
-    if (overlay->frame && overlay->tics != -1 && !--overlay->tics)
-        ndl_show_overlay(world, player, overlay, world->defs->frames[overlay->frame].next);
+    if (psprite->frame && psprite->tics != -1 && !--psprite->tics)
+        ndl_set_psprite(world, player, psprite, world->defs->frames[psprite->frame].next);
 }
 
 void ndl_move_psprites(ndl_world *world, ndl_player *player)
 {
-    run_overlay(world, player, &player->weapon_sprite);
-    run_overlay(world, player, &player->flash);
+    run_psprite(world, player, &player->weapon_sprite);
+    run_psprite(world, player, &player->flash);
 }

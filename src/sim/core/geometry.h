@@ -9,11 +9,11 @@
 #define UNITS(count) ((count)*NDL_UNIT)
 
 // A directed piece of a line.
-typedef struct ndl_ray {
+typedef struct ndl_divline {
     ndl_fixed x, y, dx, dy;
-} ndl_ray;
+} ndl_divline;
 
-static inline ndl_vertex ndl_ray_at(const ndl_ray *ray, ndl_fixed fraction)
+static inline ndl_vertex ndl_divline_at(const ndl_divline *ray, ndl_fixed fraction)
 {
     return (ndl_vertex){ray->x + ndl_mul(ray->dx, fraction), ray->y + ndl_mul(ray->dy, fraction)};
 }
@@ -43,7 +43,7 @@ static inline ndl_angle ndl_facing_of(int32_t degrees)
 }
 
 // For a ray that is parallel to an axis.
-static inline bool ndl_is_left_of_axis(const ndl_ray *ray, ndl_fixed x, ndl_fixed y)
+static inline bool ndl_is_left_of_axis(const ndl_divline *ray, ndl_fixed x, ndl_fixed y)
 {
     if (!ray->dx)
         return x <= ray->x ? ray->dy > 0 : ray->dy < 0;
@@ -51,7 +51,7 @@ static inline bool ndl_is_left_of_axis(const ndl_ray *ray, ndl_fixed x, ndl_fixe
 }
 
 // Whether a point is at the back of a linedef, whose length is in whole units.
-static inline bool ndl_is_behind(const ndl_ray *line, ndl_fixed x, ndl_fixed y)
+static inline bool ndl_is_behind(const ndl_divline *line, ndl_fixed x, ndl_fixed y)
 {
     if (!line->dx || !line->dy)
         return ndl_is_left_of_axis(line, x, y);
@@ -60,7 +60,7 @@ static inline bool ndl_is_behind(const ndl_ray *line, ndl_fixed x, ndl_fixed y)
 }
 
 // The same for any ray, to a 256th of a unit.
-static inline bool ndl_is_left_of(const ndl_ray *ray, ndl_fixed x, ndl_fixed y)
+static inline bool ndl_is_left_of(const ndl_divline *ray, ndl_fixed x, ndl_fixed y)
 {
     if (!ray->dx || !ray->dy)
         return ndl_is_left_of_axis(ray, x, y);
@@ -72,7 +72,7 @@ static inline bool ndl_is_left_of(const ndl_ray *ray, ndl_fixed x, ndl_fixed y)
 }
 
 // How far along `path` it meets `line`, as a fraction. 0 if they are parallel.
-static inline ndl_fixed ndl_crossing_fraction(const ndl_ray *path, const ndl_ray *line)
+static inline ndl_fixed ndl_crossing_fraction(const ndl_divline *path, const ndl_divline *line)
 {
     ndl_fixed whole = ndl_mul(line->dy >> 8, path->dx) - ndl_mul(line->dx >> 8, path->dy);
     ndl_fixed part =

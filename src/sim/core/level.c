@@ -21,7 +21,7 @@ static ndl_level_line arrange_line(const ndl_map *map, const ndl_line *line)
         .back = ndl_line_sector(map, line, NDL_BACK),
         .flags = line->flags,
         .tag = line->tag,
-        .panel = NDL_NONE,
+        .switch_side = NDL_NONE,
     };
     arranged.is_rising = ndl_div(arranged.ray.dy, arranged.ray.dx) > 0;
     if (arranged.front == NDL_NONE) { // The original crashes. Make it a plain wall.
@@ -168,7 +168,7 @@ static bool arrange(ndl_level *level)
     arrange_sight_lines(level);
     level->reject = ndl_map_entry_bytes(level->source.entry, NDL_LUMP_REJECT);
     find_scrollers(level);
-    ndl_level_find_panels(level);
+    ndl_level_find_switches(level);
     return !level->arena.failed;
 }
 

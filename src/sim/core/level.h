@@ -22,12 +22,12 @@ typedef struct ndl_block_range {
 
 typedef struct ndl_level_line {
     ndl_box box;
-    ndl_ray ray;
+    ndl_divline ray;
     uint32_t front, back; // Sectors. Only `back` may be NDL_NONE.
     uint32_t flags;
     bool is_rising; // From south-west to north-east, or the reverse.
     int32_t tag;
-    uint32_t panel; // Its front side's place among the switch panels, or NDL_NONE.
+    uint32_t switch_side; // Its front side's place among the switch sides, or NDL_NONE.
 } ndl_level_line;
 
 // A way from a sector into another, by any number of linedefs.
@@ -47,7 +47,7 @@ typedef struct ndl_level_sector {
 
 // A linedef as one subsector has it.
 typedef struct ndl_sight_line {
-    ndl_ray ray;
+    ndl_divline ray;
     uint32_t front, back; // `back` is NDL_NONE if nothing is ever seen through it.
 } ndl_sight_line;
 
@@ -87,8 +87,8 @@ typedef struct ndl_level {
     ndl_sight_line *sight_lines; // One for each seg.
     ndl_bytes reject;            // A bit for each pair of sectors, as far as it goes.
     uint32_t sky_flat;
-    ndl_switch_side *panels; // As the level starts.
-    uint32_t panel_count;
+    ndl_switch_side *switch_sides; // As the level starts.
+    uint32_t switch_side_count;
     uint32_t *switch_textures; // Off and on, in pairs.
     uint32_t switch_texture_count;
     ndl_scroller *scrollers;
@@ -108,7 +108,7 @@ ndl_level *ndl_level_share(ndl_level *level);
 void ndl_level_release(ndl_level *level);
 
 // A step of ndl_level_create. It leaves failure in the arena.
-void ndl_level_find_panels(ndl_level *level);
+void ndl_level_find_switches(ndl_level *level);
 
 // ---- Neighbours ----
 

@@ -78,7 +78,7 @@ void ndl_remove(ndl_world *world, ndl_object *object)
     leave_block(world, object);
     object->slot_use = NDL_SLOT_REMOVED;
     world->state.removed_since_sweep++;
-    world->has_spent_turns = true;
+    world->has_spent_thinkers = true;
 
     ndl_event event = ndl_event_of(NDL_EVENT_REMOVED, 0);
     event.object = ndl_slot_of(world, object);

@@ -43,7 +43,7 @@ ndl_object *ndl_claim_slot(ndl_world *world)
     }
     world->state.first_unsearched_slot = slot + 1;
     world->objects.count = NDL_MAX(world->objects.count, slot + 1);
-    NDL_APPEND(world, world->turns, slot);
+    NDL_APPEND(world, world->thinkers, slot);
 
     ndl_object *object = ndl_object_in(world, slot);
     *object = blank;
@@ -53,43 +53,43 @@ ndl_object *ndl_claim_slot(ndl_world *world)
 
 ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *turn)
 {
-    while (*turn < world->turns.count) {
-        ndl_object *object = ndl_object_in(world, world->turns.items[(*turn)++]);
+    while (*turn < world->thinkers.count) {
+        ndl_object *object = ndl_object_in(world, world->thinkers.items[(*turn)++]);
         if (object->type == type && object->slot_use == NDL_SLOT_LIVE)
             return object;
     }
     return NULL;
 }
 
-// Returns whether the task is still at work.
-static bool renumber_task(ndl_world *world, uint32_t from, uint32_t to)
+// Returns whether the thinker is still at work.
+static bool renumber_thinker(ndl_world *world, uint32_t from, uint32_t to)
 {
-    const ndl_sector_thinker *task = &world->tasks.items[from];
-    if (task->kind == NDL_THINKER_FINISHED)
+    const ndl_sector_thinker *thinker = &world->sector_thinkers.items[from];
+    if (thinker->kind == NDL_THINKER_FINISHED)
         return false;
-    ndl_sector_state *sector = &world->sectors.items[task->sector];
+    ndl_sector_state *sector = &world->sectors.items[thinker->sector];
     if (sector->mover == from)
         sector->mover = to;
-    world->tasks.items[to] = *task;
+    world->sector_thinkers.items[to] = *thinker;
     return true;
 }
 
-static void drop_spent_turns(ndl_world *world)
+static void drop_spent_thinkers(ndl_world *world)
 {
-    uint32_t kept = 0, tasks_seen = 0, tasks_kept = 0;
-    for (uint32_t i = 0; i < world->turns.count; i++) {
-        uint32_t turn = world->turns.items[i];
+    uint32_t kept = 0, sector_thinkers_seen = 0, sector_thinkers_kept = 0;
+    for (uint32_t i = 0; i < world->thinkers.count; i++) {
+        uint32_t turn = world->thinkers.items[i];
         bool stays = ndl_object_in(world, turn)->slot_use == NDL_SLOT_LIVE;
-        if (turn == NDL_THINKER_TURN) {
-            stays = renumber_task(world, tasks_seen++, tasks_kept);
-            tasks_kept += stays;
+        if (turn == NDL_NEXT_SECTOR_THINKER) {
+            stays = renumber_thinker(world, sector_thinkers_seen++, sector_thinkers_kept);
+            sector_thinkers_kept += stays;
         }
-        world->turns.items[kept] = turn;
+        world->thinkers.items[kept] = turn;
         kept += stays;
     }
-    world->turns.count = kept;
-    world->tasks.count = tasks_kept;
-    world->has_spent_turns = false;
+    world->thinkers.count = kept;
+    world->sector_thinkers.count = sector_thinkers_kept;
+    world->has_spent_thinkers = false;
 }
 
 static void keep(ndl_world *world, uint32_t slot)
@@ -139,8 +139,8 @@ void ndl_tidy_up(ndl_world *world)
 {
     if (world->fault)
         return;
-    if (world->has_spent_turns)
-        drop_spent_turns(world);
-    if (world->state.removed_since_sweep > LEAST_SWEEP + world->turns.count / 8)
+    if (world->has_spent_thinkers)
+        drop_spent_thinkers(world);
+    if (world->state.removed_since_sweep > LEAST_SWEEP + world->thinkers.count / 8)
         sweep(world);
 }

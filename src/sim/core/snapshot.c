@@ -20,11 +20,11 @@ typedef struct table_layout {
 
 static const table_layout tables[] = {
     {offsetof(ndl_world, objects), sizeof(ndl_object), true},
-    {offsetof(ndl_world, tasks), sizeof(ndl_sector_thinker), true},
-    {offsetof(ndl_world, turns), WORD, true},
+    {offsetof(ndl_world, sector_thinkers), sizeof(ndl_sector_thinker), true},
+    {offsetof(ndl_world, thinkers), WORD, true},
     {offsetof(ndl_world, sectors), sizeof(ndl_sector_state), false},
     {offsetof(ndl_world, line_specials), WORD, false},
-    {offsetof(ndl_world, panels), sizeof(ndl_switch_side), false},
+    {offsetof(ndl_world, switch_sides), sizeof(ndl_switch_side), false},
     {offsetof(ndl_world, blocks), WORD, false},
 };
 

@@ -34,7 +34,7 @@ static bool object_is_sound(const ndl_world *world, const ndl_object *o)
            are_slots(world, links, NDL_COUNT(links));
 }
 
-static bool task_is_sound(const ndl_world *world, const ndl_sector_thinker *t)
+static bool thinker_is_sound(const ndl_world *world, const ndl_sector_thinker *t)
 {
     return t->kind < NDL_THINKER_KIND_COUNT && t->sector < world->sectors.count &&
            t->at_low < NDL_END_COUNT && t->at_high < NDL_END_COUNT &&
@@ -83,23 +83,23 @@ static const char *find_bad_record(const ndl_world *world)
         if (!object_is_sound(world, ndl_object_in(world, i)))
             return "objects";
     }
-    for (uint32_t i = 0; i < world->tasks.count; i++) {
-        if (!task_is_sound(world, &world->tasks.items[i]))
+    for (uint32_t i = 0; i < world->sector_thinkers.count; i++) {
+        if (!thinker_is_sound(world, &world->sector_thinkers.items[i]))
             return "movers and lights";
     }
     for (uint32_t i = 0; i < world->sectors.count; i++) {
         const ndl_sector_state *sector = &world->sectors.items[i];
-        bool is_own = sector->mover < world->tasks.count &&
-                      world->tasks.items[sector->mover].sector == i &&
-                      world->tasks.items[sector->mover].kind != NDL_THINKER_FINISHED;
+        bool is_own = sector->mover < world->sector_thinkers.count &&
+                      world->sector_thinkers.items[sector->mover].sector == i &&
+                      world->sector_thinkers.items[sector->mover].kind != NDL_THINKER_FINISHED;
         if (sector->sound_target >= world->objects.count || (sector->mover != NDL_NONE && !is_own))
             return "sectors";
     }
-    for (uint32_t i = 0; i < world->panels.count; i++) {
-        if (world->panels.items[i].side != world->level->panels[i].side)
+    for (uint32_t i = 0; i < world->switch_sides.count; i++) {
+        if (world->switch_sides.items[i].side != world->level->switch_sides[i].side)
             return "switches";
     }
-    if (!are_slots(world, world->turns.items, world->turns.count) ||
+    if (!are_slots(world, world->thinkers.items, world->thinkers.count) ||
         !are_slots(world, world->blocks.items, world->blocks.count))
         return "lists";
     return state_is_sound(world, &world->state) ? NULL : "players and counters";
@@ -123,32 +123,32 @@ static bool blocks_are_whole(const ndl_world *world)
     return listed == placed;
 }
 
-// Each live object and each task has one turn.
-static bool turns_are_whole(const ndl_world *world, bool *has_turn)
+// Each live object and each thinker has one turn.
+static bool thinkers_are_whole(const ndl_world *world, bool *is_listed)
 {
-    uint32_t task_turns = 0;
-    for (uint32_t i = 0; i < world->turns.count; i++) {
-        uint32_t turn = world->turns.items[i];
-        if (has_turn[turn])
+    uint32_t places = 0;
+    for (uint32_t i = 0; i < world->thinkers.count; i++) {
+        uint32_t turn = world->thinkers.items[i];
+        if (is_listed[turn])
             return false;
-        has_turn[turn] = turn != NDL_THINKER_TURN;
-        task_turns += turn == NDL_THINKER_TURN;
+        is_listed[turn] = turn != NDL_NEXT_SECTOR_THINKER;
+        places += turn == NDL_NEXT_SECTOR_THINKER;
     }
     for (uint32_t i = 0; i < world->objects.count; i++) {
-        if (has_turn[i] != (ndl_object_in(world, i)->slot_use == NDL_SLOT_LIVE))
+        if (is_listed[i] != (ndl_object_in(world, i)->slot_use == NDL_SLOT_LIVE))
             return false;
     }
-    return task_turns == world->tasks.count;
+    return places == world->sector_thinkers.count;
 }
 
 ndl_status ndl_world_validate(const ndl_world *world, ndl_error *err)
 {
-    bool *has_turn = calloc((size_t)world->objects.count + 1, sizeof *has_turn);
-    if (!has_turn)
+    bool *is_listed = calloc((size_t)world->objects.count + 1, sizeof *is_listed);
+    if (!is_listed)
         return ndl_out_of_memory(err);
     const char *bad = find_bad_record(world);
-    if (!bad && !(blocks_are_whole(world) && turns_are_whole(world, has_turn)))
+    if (!bad && !(blocks_are_whole(world) && thinkers_are_whole(world, is_listed)))
         bad = "lists";
-    free(has_turn);
+    free(is_listed);
     return bad ? NDL_FAIL(err, NDL_ERROR_DAMAGED, "its %s make no sense", bad) : NDL_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "sim/core/state.h"
 
-// ---- population.c ----
+// ---- spawn.c ----
 
 // How many of the map's things are read. Before Doom II, one of its monsters ends the list.
 uint32_t ndl_things_read(const ndl_level *level);

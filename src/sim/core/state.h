@@ -94,7 +94,7 @@ typedef struct ndl_world_state {
 
 // What the last test of a position found. The original has only one, so a move that sets off
 // another, as when a charging lost soul wakes what it hits, carries on with the other's findings.
-typedef struct ndl_probe {
+typedef struct ndl_move_probe {
     ndl_object *object;
     ndl_fixed x, y;
     ndl_box box;
@@ -104,7 +104,7 @@ typedef struct ndl_probe {
     bool has_headroom;                  // It would fit there at some height.
     uint32_t special_lines[NDL_TOUCHED_LINE_LIMIT];
     uint32_t special_line_count;
-} ndl_probe;
+} ndl_move_probe;
 
 // The moving plane whose effect on objects is being worked out.
 typedef struct ndl_squeeze {
@@ -141,8 +141,8 @@ typedef enum ndl_world_fault {
         uint32_t count;  \
     }
 
-// In `turns`, this stands for the next task.
-#define NDL_THINKER_TURN NDL_NO_OBJECT
+// In `thinkers`, this stands for the next thinker.
+#define NDL_NEXT_SECTOR_THINKER NDL_NO_OBJECT
 
 struct ndl_world {
     const ndl_defs *defs; // With the changes for fast monsters, if they apply.
@@ -150,21 +150,21 @@ struct ndl_world {
     ndl_rules rules;
 
     ndl_world_state state;
-    NDL_TABLE(ndl_object) objects; // Never moves during an object's or a task's turn.
-    NDL_TABLE(ndl_sector_thinker) tasks;
-    NDL_TABLE(uint32_t) turns; // Objects and tasks, in the order in which they act.
+    NDL_TABLE(ndl_object) objects; // Never moves during an object's or a thinker's turn.
+    NDL_TABLE(ndl_sector_thinker) sector_thinkers;
+    NDL_TABLE(uint32_t) thinkers; // Objects and sector thinkers, in the order in which they act.
     NDL_TABLE(ndl_sector_state) sectors;
     NDL_TABLE(int32_t) line_specials;
-    NDL_TABLE(ndl_switch_side) panels;
+    NDL_TABLE(ndl_switch_side) switch_sides;
     NDL_TABLE(uint32_t) blocks; // The first object in each block.
 
     // The rest means nothing between tics.
     ndl_command commands[NDL_MAX_PLAYERS];
     ndl_exit exit;
     ndl_world_fault fault;
-    bool has_spent_turns;
+    bool has_spent_thinkers;
     uint32_t frame_budget, frame_depth;
-    ndl_probe probe;
+    ndl_move_probe probe;
     ndl_squeeze squeeze;
     ndl_blast blast;
     ndl_fixed bullet_slope;

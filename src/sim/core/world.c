@@ -26,10 +26,10 @@ ndl_world ndl_world_begin(const ndl_defs *defs, const ndl_rules *rules)
 void ndl_world_end(ndl_world *world)
 {
     void *const tables[] = {
-        world->objects.items, world->tasks.items,         world->turns.items,
-        world->sectors.items, world->line_specials.items, world->panels.items,
-        world->blocks.items,  world->line_visits.items,   world->sector_visits.items,
-        world->pending.items, world->intercepts.items,    world->events.items,
+        world->objects.items, world->sector_thinkers.items, world->thinkers.items,
+        world->sectors.items, world->line_specials.items,   world->switch_sides.items,
+        world->blocks.items,  world->line_visits.items,     world->sector_visits.items,
+        world->pending.items, world->intercepts.items,      world->events.items,
     };
     for (size_t i = 0; i < NDL_COUNT(tables); i++)
         free(tables[i]);
@@ -44,11 +44,11 @@ void ndl_world_end(ndl_world *world)
 static bool size_tables(ndl_world *world, const ndl_level *level)
 {
     const ndl_map *map = level->map;
-    world->objects.count = world->tasks.count = world->turns.count = 0;
+    world->objects.count = world->sector_thinkers.count = world->thinkers.count = 0;
     ndl_make_room(world);
     return !world->fault && FILL_WITH_ZEROES(world->sectors, map->sector_count) &&
            FILL_WITH_ZEROES(world->line_specials, map->line_count) &&
-           FILL_WITH_ZEROES(world->panels, level->panel_count) &&
+           FILL_WITH_ZEROES(world->switch_sides, level->switch_side_count) &&
            FILL_WITH_ZEROES(world->blocks, level->blockmap->columns * level->blockmap->rows) &&
            FILL_WITH_ZEROES(world->line_visits, map->line_count) &&
            FILL_WITH_ZEROES(world->sector_visits, map->sector_count) &&
@@ -69,7 +69,8 @@ static void copy_from_level(ndl_world *world, const ndl_level *level)
     }
     for (uint32_t i = 0; i < map->line_count; i++)
         world->line_specials.items[i] = map->lines[i].special;
-    memcpy(world->panels.items, level->panels, level->panel_count * sizeof *level->panels);
+    memcpy(world->switch_sides.items, level->switch_sides,
+           level->switch_side_count * sizeof *level->switch_sides);
 
     const ndl_blockmap *blockmap = level->blockmap;
     world->state = (ndl_world_state){
@@ -162,19 +163,19 @@ static void run_object(ndl_world *world, ndl_object *object)
 }
 
 // Whatever is added on the way gets its turn in the same tic.
-static void run_turns(ndl_world *world)
+static void run_thinkers(ndl_world *world)
 {
-    uint32_t tasks_run = 0, room_made_for = 0;
-    for (uint32_t i = 0; i < world->turns.count; i++) {
-        if (room_made_for != world->turns.count) {
-            room_made_for = world->turns.count;
+    uint32_t sector_thinkers_run = 0, room_made_for = 0;
+    for (uint32_t i = 0; i < world->thinkers.count; i++) {
+        if (room_made_for != world->thinkers.count) {
+            room_made_for = world->thinkers.count;
             ndl_make_room(world);
             if (world->fault)
                 return;
         }
-        uint32_t turn = world->turns.items[i];
-        if (turn == NDL_THINKER_TURN)
-            ndl_run_task(world, tasks_run++);
+        uint32_t turn = world->thinkers.items[i];
+        if (turn == NDL_NEXT_SECTOR_THINKER)
+            ndl_run_sector_thinker(world, sector_thinkers_run++);
         else
             run_object(world, ndl_object_in(world, turn));
     }
@@ -188,7 +189,7 @@ void ndl_world_run_tic(ndl_world *world)
         if (is_present(world, i))
             ndl_run_player(world, ndl_player_at(world, i));
     }
-    run_turns(world);
+    run_thinkers(world);
     ndl_return_due_item(world);
     world->state.status.time++;
     if (world->rules.mode != NDL_MODE_COOPERATIVE &&

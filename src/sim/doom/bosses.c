@@ -104,7 +104,7 @@ void ndl_do_shoot_cube(ndl_world *world, ndl_object *self, const ndl_action_row 
     ndl_sound_from(world, NULL, NDL_SOUND_BOSPIT);
 }
 
-static uint32_t draw_cube_content(ndl_world *world)
+static uint32_t random_cube_content(ndl_world *world)
 {
     size_t i = 0;
     for (int32_t draw = ndl_random(world); draw >= cube_contents[i].chance; i++)
@@ -120,7 +120,7 @@ void ndl_do_fly_cube(ndl_world *world, ndl_object *self, const ndl_action_row *r
     const ndl_object *spot = ndl_object_in(world, self->target);
     ndl_sound_from(world, ndl_spawn(world, NDL_THING_SPAWN_FIRE, spot->x, spot->y, spot->z),
                    NDL_SOUND_TELEPT);
-    ndl_object *monster = ndl_spawn(world, draw_cube_content(world), spot->x, spot->y, spot->z);
+    ndl_object *monster = ndl_spawn(world, random_cube_content(world), spot->x, spot->y, spot->z);
     if (ndl_find_player(world, monster))
         ndl_enter_frame(world, monster, ndl_def_of(world, monster)->see_frame);
     ndl_force_move(world, monster, monster->x, monster->y);

@@ -5,7 +5,7 @@
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
 
-enum { LOWEST_REACH = UNITS(8), BONUS_GLOW = 6, ARMOR_PER_CLASS = 100, BOX_CLIPS = 5 };
+enum { LOWEST_REACH = UNITS(8), BONUS_COUNT = 6, ARMOR_PER_CLASS = 100, BOX_CLIPS = 5 };
 
 typedef struct pickup pickup;
 
@@ -148,7 +148,7 @@ static bool give_key(const taking *t)
     bool stays = ndl_is_multiplayer(t->world);
     if (!(t->player->keys & t->pickup->which)) {
         t->player->keys |= t->pickup->which;
-        t->player->bonus_count = BONUS_GLOW;
+        t->player->bonus_count = BONUS_COUNT;
         if (stays)
             ndl_tell(t->world, t->player, t->pickup->message);
     }
@@ -194,7 +194,7 @@ static bool give_weapon(const taking *t)
         t->player->next_weapon = weapon;
     }
     if (stays) {
-        t->player->bonus_count += BONUS_GLOW;
+        t->player->bonus_count += BONUS_COUNT;
         ndl_sound_for(world, t->player, t->pickup->sound);
     }
     return !stays && (is_new || took_ammo);
@@ -259,7 +259,7 @@ void ndl_touch_item(ndl_world *world, ndl_object *toucher, ndl_object *item)
     if (item->flags & NDL_FLAG_COUNTS_AS_ITEM)
         player->score.items++;
     ndl_remove(world, item);
-    player->bonus_count += BONUS_GLOW;
+    player->bonus_count += BONUS_COUNT;
     ndl_tell(world, player, p->message);
     ndl_sound_for(world, player, p->sound ? p->sound : NDL_SOUND_ITEMUP);
 }

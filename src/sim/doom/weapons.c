@@ -54,16 +54,16 @@ static const discharge discharges[NDL_ACTION_COUNT] = {
     [NDL_ACTION_CLOSE_BREECH] = {.sound = NDL_SOUND_DBCLS},
 };
 
-static void show_flash(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
+static void show_flash(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
                        flash_choice choice)
 {
     uint32_t frame = world->defs->weapons[player->weapon].flash_frame;
     if (choice == RANDOM_FLASH)
         frame += (uint32_t)ndl_random(world) & 1;
     if (choice == FLASH_BY_FRAME)
-        frame += overlay->frame - FRAME_CHAINGUN_FIRE_1;
-    ndl_show_overlay(world, player, &player->flash,
-                     frame < world->defs->frame_count ? frame : FRAME_NONE);
+        frame += psprite->frame - FRAME_CHAINGUN_FIRE_1;
+    ndl_set_psprite(world, player, &player->flash,
+                    frame < world->defs->frame_count ? frame : FRAME_NONE);
 }
 
 // The slope is kept in the world, where an overrun by one pellet can change it for the next.
@@ -82,7 +82,7 @@ static void fire_pellets(ndl_world *world, const ndl_player *player, const disch
     }
 }
 
-static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
+static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
                  const discharge *d)
 {
     ndl_object *body = ndl_body_of(world, player);
@@ -93,7 +93,7 @@ static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *overla
         ndl_enter_frame(world, body, FRAME_PLAYER_ATTACK_2);
     *ndl_ammo_in_use(world, player) -= d->cost == BFG_CELLS ? world->defs->misc.bfg_cells : d->cost;
     if (d->flash != NO_FLASH)
-        show_flash(world, player, overlay, d->flash);
+        show_flash(world, player, psprite, d->flash);
     if (d->missile)
         ndl_launch_ahead(world, body, d->missile);
     if (d->pellets)
@@ -138,7 +138,7 @@ static void saw(ndl_world *world, ndl_object *body)
     body->flags |= NDL_FLAG_JUST_ATTACKED;
 }
 
-void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *overlay,
+void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
                            ndl_action action)
 {
     if (action >= NDL_ACTION_LIGHT_0 && action <= NDL_ACTION_LIGHT_2)
@@ -148,5 +148,5 @@ void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_pspri
     else if (action == NDL_ACTION_SAW)
         saw(world, ndl_body_of(world, player));
     else
-        fire(world, player, overlay, &discharges[action]);
+        fire(world, player, psprite, &discharges[action]);
 }

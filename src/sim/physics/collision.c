@@ -12,7 +12,7 @@ enum { IMPACT_DIE = 8, ICON_OF_SIN_MAP = 30 };
 
 static void begin_probe(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y)
 {
-    ndl_probe *probe = &world->probe;
+    ndl_move_probe *probe = &world->probe;
     probe->object = object;
     probe->x = x;
     probe->y = y;
@@ -25,7 +25,7 @@ static void begin_probe(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_f
 }
 
 // Objects are square, and for this they are infinitely tall.
-static bool probe_overlaps(const ndl_probe *probe, const ndl_object *other)
+static bool probe_overlaps(const ndl_move_probe *probe, const ndl_object *other)
 {
     ndl_fixed reach = other->radius + probe->object->radius;
     return ndl_abs(other->x - probe->x) < reach && ndl_abs(other->y - probe->y) < reach &&
@@ -110,7 +110,7 @@ static bool is_barred(const ndl_object *object, const ndl_level_line *line)
 static bool meet_line(ndl_world *world, uint32_t number, void *context)
 {
     (void)context;
-    ndl_probe *probe = &world->probe;
+    ndl_move_probe *probe = &world->probe;
     const ndl_level_line *line = &world->level->lines[number];
     if (!box_straddles(&probe->box, line))
         return true;
@@ -152,7 +152,7 @@ bool ndl_check_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_f
     return true;
 }
 
-static bool heights_allow(ndl_probe *probe, const ndl_object *object)
+static bool heights_allow(ndl_move_probe *probe, const ndl_object *object)
 {
     if (object->flags & NDL_FLAG_NO_CLIP)
         return true;
@@ -160,15 +160,15 @@ static bool heights_allow(ndl_probe *probe, const ndl_object *object)
         return false;
     probe->has_headroom = true;
     bool bumps =
-        probe->ceiling - object->z < object->height || probe->floor - object->z > NDL_STEP_HEIGHT;
-    bool overhangs = probe->floor - probe->lowest_floor > NDL_STEP_HEIGHT;
+        probe->ceiling - object->z < object->height || probe->floor - object->z > NDL_MAX_STEP_UP;
+    bool overhangs = probe->floor - probe->lowest_floor > NDL_MAX_STEP_UP;
     return (!bumps || object->flags & NDL_FLAG_TELEPORTING) &&
            (!overhangs || object->flags & (NDL_FLAG_DROPS_OFF | NDL_FLAG_FLOATS));
 }
 
 static void settle_at_probe(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y)
 {
-    const ndl_probe *probe = &world->probe;
+    const ndl_move_probe *probe = &world->probe;
     object->floor = probe->floor;
     object->ceiling = probe->ceiling;
     bool is_same_point = probe->x == x && probe->y == y;
@@ -179,10 +179,10 @@ static void settle_at_probe(ndl_world *world, ndl_object *object, ndl_fixed x, n
 // The last line touched goes first. A teleport starts a new probe, which drops the rest.
 static void cross_touched_lines(ndl_world *world, ndl_object *object, ndl_vertex from)
 {
-    ndl_probe *probe = &world->probe;
+    ndl_move_probe *probe = &world->probe;
     while (probe->special_line_count) {
         uint32_t number = probe->special_lines[--probe->special_line_count];
-        const ndl_ray *ray = &world->level->lines[number].ray;
+        const ndl_divline *ray = &world->level->lines[number].ray;
         bool was_behind = ndl_is_behind(ray, from.x, from.y);
         if (was_behind != ndl_is_behind(ray, object->x, object->y))
             ndl_cross_line(world, number, object, was_behind);

@@ -67,7 +67,8 @@ typedef struct aiming {
     ndl_object *target;
 } aiming;
 
-static bool aim_past(ndl_world *world, const ndl_ray *path, const ndl_intercept *met, void *context)
+static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
+                     void *context)
 {
     (void)path;
     aiming *aim = context;
@@ -87,7 +88,8 @@ ndl_aim ndl_take_aim(ndl_world *world, const ndl_object *shooter, ndl_angle angl
 {
     aiming aim = {.fire =
                       begin_fire(world, shooter, range, (ndl_window){-STEEPEST_AIM, STEEPEST_AIM})};
-    ndl_path_traverse(world, ndl_ray_from(shooter, angle, range), NDL_TRACE_ALL, aim_past, &aim);
+    ndl_path_traverse(world, ndl_divline_from(shooter, angle, range), NDL_TRACE_ALL, aim_past,
+                      &aim);
     ndl_fixed middle = (aim.fire.window.top + aim.fire.window.bottom) / 2;
     return (ndl_aim){.target = aim.target, .angle = angle, .slope = aim.target ? middle : 0};
 }
@@ -155,7 +157,8 @@ static bool is_lost_in_sky(const ndl_world *world, const ndl_level_line *line, n
            (line->back != NDL_NONE && level->sectors[line->back].ceiling_flat == level->sky_flat);
 }
 
-static bool fly_past(ndl_world *world, const ndl_ray *path, const ndl_intercept *met, void *context)
+static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
+                     void *context)
 {
     shot *s = context;
     ndl_object *victim = NULL;
@@ -169,7 +172,7 @@ static bool fly_past(ndl_world *world, const ndl_ray *path, const ndl_intercept 
 
     ndl_fixed fraction =
         met->fraction - ndl_div(victim ? FLESH_SETBACK : WALL_SETBACK, s->bullet.range);
-    ndl_vertex at = ndl_ray_at(path, fraction);
+    ndl_vertex at = ndl_divline_at(path, fraction);
     ndl_fixed z = s->fire.z + ndl_mul(s->bullet.slope, ndl_mul(fraction, s->bullet.range));
     if (victim && !(victim->flags & NDL_FLAG_NO_BLOOD))
         spawn_blood(world, at, z, s->bullet.damage);
@@ -186,6 +189,6 @@ void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet)
         .fire = begin_fire(world, shooter, bullet.range, (ndl_window){bullet.slope, bullet.slope}),
         .shooter = shooter,
         .bullet = bullet};
-    ndl_path_traverse(world, ndl_ray_from(shooter, bullet.angle, bullet.range), NDL_TRACE_ALL,
+    ndl_path_traverse(world, ndl_divline_from(shooter, bullet.angle, bullet.range), NDL_TRACE_ALL,
                       fly_past, &s);
 }

@@ -4,7 +4,7 @@
 
 #include "sim/core/state.h"
 
-#define NDL_STEP_HEIGHT UNITS(24)
+#define NDL_MAX_STEP_UP UNITS(24)
 #define NDL_FLOAT_SPEED UNITS(4)
 
 // A line with no back has no opening of its own, and gives the last one that was measured.
@@ -51,24 +51,25 @@ void ndl_slide(ndl_world *world, ndl_object *body);
 void ndl_move_across(ndl_world *world, ndl_object *object);
 void ndl_move_vertically(ndl_world *world, ndl_object *object);
 
-// ---- trace.c ----
+// ---- path_traverse.c ----
 
 // Returns false to end the trace. `path` may start a unit from where it was asked to.
-typedef bool ndl_intercept_visitor(ndl_world *world, const ndl_ray *path, const ndl_intercept *met,
-                                   void *context);
+typedef bool ndl_intercept_visitor(ndl_world *world, const ndl_divline *path,
+                                   const ndl_intercept *met, void *context);
 
 typedef enum ndl_trace_scope { NDL_TRACE_LINES, NDL_TRACE_ALL } ndl_trace_scope;
 
 // Visits what lies along a path, nearest first. A visitor that starts another trace must then end
 // its own.
-void ndl_path_traverse(ndl_world *world, ndl_ray path, ndl_trace_scope scope,
+void ndl_path_traverse(ndl_world *world, ndl_divline path, ndl_trace_scope scope,
                        ndl_intercept_visitor *visit, void *context);
 
 // From an object, for a whole number of units.
-static inline ndl_ray ndl_ray_from(const ndl_object *object, ndl_angle angle, ndl_fixed range)
+static inline ndl_divline ndl_divline_from(const ndl_object *object, ndl_angle angle,
+                                           ndl_fixed range)
 {
     int32_t units = ndl_to_units(range);
-    return (ndl_ray){object->x, object->y, units * ndl_cosine(angle), units * ndl_sine(angle)};
+    return (ndl_divline){object->x, object->y, units * ndl_cosine(angle), units * ndl_sine(angle)};
 }
 
 #endif

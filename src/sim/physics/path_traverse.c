@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct gathering {
-    ndl_ray path;
+    ndl_divline path;
     bool is_short;
     uint32_t found; // Those beyond the path's end too, which the original also stores.
 } gathering;
@@ -37,7 +37,7 @@ static void add_intercept(ndl_world *world, gathering *g, ndl_intercept met)
     list[at] = met;
 }
 
-static bool spans(const ndl_ray *divider, const ndl_ray *ray)
+static bool spans(const ndl_divline *divider, const ndl_divline *ray)
 {
     return ndl_is_left_of(divider, ray->x, ray->y) !=
            ndl_is_left_of(divider, ray->x + ray->dx, ray->y + ray->dy);
@@ -46,7 +46,7 @@ static bool spans(const ndl_ray *divider, const ndl_ray *ray)
 static bool gather_line(ndl_world *world, uint32_t number, void *context)
 {
     gathering *g = context;
-    const ndl_ray *path = &g->path, *line = &world->level->lines[number].ray;
+    const ndl_divline *path = &g->path, *line = &world->level->lines[number].ray;
     // A short path is too coarse to divide by, so there the linedef does the dividing.
     bool crosses = g->is_short ? ndl_is_behind(line, path->x, path->y) !=
                                      ndl_is_behind(line, path->x + path->dx, path->y + path->dy)
@@ -62,7 +62,8 @@ static bool gather_object(ndl_world *world, ndl_object *object, void *context)
 {
     gathering *g = context;
     ndl_fixed rise = (g->path.dx ^ g->path.dy) > 0 ? -object->radius : object->radius;
-    ndl_ray diagonal = {object->x - object->radius, object->y - rise, 2 * object->radius, 2 * rise};
+    ndl_divline diagonal = {object->x - object->radius, object->y - rise, 2 * object->radius,
+                            2 * rise};
     if (spans(&g->path, &diagonal))
         add_intercept(world, g,
                       (ndl_intercept){ndl_crossing_fraction(&g->path, &diagonal), NDL_NONE,
@@ -128,7 +129,7 @@ static void step_off_block_edge(ndl_fixed *start, ndl_fixed *length, ndl_fixed g
     }
 }
 
-void ndl_path_traverse(ndl_world *world, ndl_ray path, ndl_trace_scope scope,
+void ndl_path_traverse(ndl_world *world, ndl_divline path, ndl_trace_scope scope,
                        ndl_intercept_visitor *visit, void *context)
 {
     step_off_block_edge(&path.x, &path.dx, world->state.grid.x);

@@ -5,14 +5,14 @@
 enum { ON_THE_LINE = 2 }; // Besides NDL_FRONT and NDL_BACK.
 
 typedef struct sightline {
-    ndl_ray ray;
+    ndl_divline ray;
     ndl_vertex end;
     ndl_fixed eye;
     ndl_window window;
 } sightline;
 
 // To whole units. For a level line, the original compares the point's x with the line's y.
-static inline int coarse_side(const ndl_ray *line, ndl_fixed x, ndl_fixed y)
+static inline int coarse_side(const ndl_divline *line, ndl_fixed x, ndl_fixed y)
 {
     if (!line->dx)
         return x == line->x ? ON_THE_LINE : x < line->x ? line->dy > 0 : line->dy < 0;
@@ -23,7 +23,7 @@ static inline int coarse_side(const ndl_ray *line, ndl_fixed x, ndl_fixed y)
     return along == across ? ON_THE_LINE : along > across;
 }
 
-static inline bool divides(const ndl_ray *divider, const ndl_ray *ray)
+static inline bool divides(const ndl_divline *divider, const ndl_divline *ray)
 {
     return coarse_side(divider, ray->x, ray->y) !=
            coarse_side(divider, ray->x + ray->dx, ray->y + ray->dy);
@@ -65,7 +65,7 @@ static bool passes_tree(const ndl_world *world, sightline *sight)
         uint32_t at = far_sides[--waiting];
         while (!(at & NDL_LEAF)) {
             const ndl_node *node = &tree->nodes[at];
-            ndl_ray partition = {node->x, node->y, node->dx, node->dy};
+            ndl_divline partition = {node->x, node->y, node->dx, node->dy};
             int near = coarse_side(&partition, sight->ray.x, sight->ray.y) == NDL_BACK;
             far_sides[waiting] = node->child[!near];
             waiting += near != coarse_side(&partition, sight->end.x, sight->end.y);

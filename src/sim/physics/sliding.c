@@ -16,10 +16,10 @@ static bool stops(ndl_world *world, const ndl_level_line *line, const ndl_object
     if (ndl_measure_gap(world, line) < body->height)
         return true;
     ndl_opening opening = ndl_measure_opening(world, line);
-    return opening.top - body->z < body->height || opening.bottom - body->z > NDL_STEP_HEIGHT;
+    return opening.top - body->z < body->height || opening.bottom - body->z > NDL_MAX_STEP_UP;
 }
 
-static bool note_wall(ndl_world *world, const ndl_ray *path, const ndl_intercept *met,
+static bool note_wall(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                       void *context)
 {
     (void)path;
@@ -42,14 +42,15 @@ static wall_search find_wall(ndl_world *world, const ndl_object *body)
     const ndl_vertex corners[] = {{ahead_x, ahead_y}, {-ahead_x, ahead_y}, {ahead_x, -ahead_y}};
     wall_search search = {.body = body};
     for (size_t i = 0; i < NDL_COUNT(corners); i++) {
-        ndl_ray path = {body->x + corners[i].x, body->y + corners[i].y, body->mom_x, body->mom_y};
+        ndl_divline path = {body->x + corners[i].x, body->y + corners[i].y, body->mom_x,
+                            body->mom_y};
         ndl_path_traverse(world, path, NDL_TRACE_LINES, note_wall, &search);
     }
     return search;
 }
 
 // The part of a move that runs along a wall.
-static ndl_vertex project(ndl_vertex move, const ndl_ray *wall, const ndl_object *body)
+static ndl_vertex project(ndl_vertex move, const ndl_divline *wall, const ndl_object *body)
 {
     if (!wall->dx)
         return (ndl_vertex){0, move.y};

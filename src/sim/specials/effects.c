@@ -1,42 +1,43 @@
-// Sending each kind of effect and task to the code that carries it out.
+// Sending each kind of effect and thinker to the code that carries it out.
 #include "sim/specials/movers.h"
 #include "sim/specials/specials.h"
 
-uint32_t ndl_add_task(ndl_world *world, ndl_sector_thinker task)
+uint32_t ndl_add_sector_thinker(ndl_world *world, ndl_sector_thinker thinker)
 {
-    uint32_t number = world->tasks.count;
-    if (!NDL_RESERVE(world->tasks.items, world->tasks.capacity, number + 1U) ||
-        !NDL_RESERVE(world->turns.items, world->turns.capacity, world->turns.count + 1U)) {
+    uint32_t number = world->sector_thinkers.count;
+    if (!NDL_RESERVE(world->sector_thinkers.items, world->sector_thinkers.capacity, number + 1U) ||
+        !NDL_RESERVE(world->thinkers.items, world->thinkers.capacity, world->thinkers.count + 1U)) {
         world->fault = NDL_WORLD_OUT_OF_MEMORY;
         return NDL_NONE;
     }
-    world->tasks.items[world->tasks.count++] = task;
-    world->turns.items[world->turns.count++] = NDL_THINKER_TURN;
+    world->sector_thinkers.items[world->sector_thinkers.count++] = thinker;
+    world->thinkers.items[world->thinkers.count++] = NDL_NEXT_SECTOR_THINKER;
     return number;
 }
 
-void ndl_finish_task(ndl_world *world, ndl_sector_thinker *task)
+void ndl_finish_sector_thinker(ndl_world *world, ndl_sector_thinker *thinker)
 {
-    task->kind = NDL_THINKER_FINISHED;
-    world->has_spent_turns = true;
+    thinker->kind = NDL_THINKER_FINISHED;
+    world->has_spent_thinkers = true;
 }
 
-bool ndl_has_tasks(const ndl_world *world, ndl_thinker_kind kind, uint32_t traits, uint32_t count)
+bool ndl_has_sector_thinkers(const ndl_world *world, ndl_thinker_kind kind, uint32_t traits,
+                             uint32_t count)
 {
-    for (uint32_t i = world->tasks.count; count && i-- > 0;)
-        count -=
-            world->tasks.items[i].kind == kind && (world->tasks.items[i].traits & traits) == traits;
+    for (uint32_t i = world->sector_thinkers.count; count && i-- > 0;)
+        count -= world->sector_thinkers.items[i].kind == kind &&
+                 (world->sector_thinkers.items[i].traits & traits) == traits;
     return !count;
 }
 
-void ndl_run_task(ndl_world *world, uint32_t number)
+void ndl_run_sector_thinker(ndl_world *world, uint32_t number)
 {
-    ndl_sector_thinker *task = &world->tasks.items[number];
-    if (task->kind == NDL_THINKER_BUTTON) {
-        ndl_run_button(world, task);
-    } else if (task->kind >= NDL_THINKER_BLINK) {
-        ndl_run_lighting(world, task);
-    } else if (task->kind != NDL_THINKER_FINISHED) {
+    ndl_sector_thinker *thinker = &world->sector_thinkers.items[number];
+    if (thinker->kind == NDL_THINKER_BUTTON) {
+        ndl_run_button(world, thinker);
+    } else if (thinker->kind >= NDL_THINKER_BLINK) {
+        ndl_run_lighting(world, thinker);
+    } else if (thinker->kind != NDL_THINKER_FINISHED) {
         ndl_run_mover(world, number);
     }
 }

@@ -23,7 +23,7 @@ static int32_t extreme_light(const ndl_world *world, uint32_t sector, int32_t si
     return best;
 }
 
-static int32_t draw_spell(ndl_world *world, int32_t mask)
+static int32_t random_spell(ndl_world *world, int32_t mask)
 {
     return (ndl_random(world) & mask) + 1;
 }
@@ -31,77 +31,77 @@ static int32_t draw_spell(ndl_world *world, int32_t mask)
 void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
 {
     int32_t light = world->sectors.items[sector].light;
-    ndl_sector_thinker task = {
+    ndl_sector_thinker thinker = {
         .sector = sector, .low = extreme_light(world, sector, -1, light), .high = light};
     switch (special->lighting) {
     case NDL_LIGHTING_STEADY:
         return;
     case NDL_LIGHTING_BLINK:
-        task.kind = NDL_THINKER_BLINK;
-        task.countdown = draw_spell(world, LONG_SPELL);
+        thinker.kind = NDL_THINKER_BLINK;
+        thinker.countdown = random_spell(world, LONG_SPELL);
         break;
     case NDL_LIGHTING_STROBE:
-        task.kind = NDL_THINKER_STROBE;
-        task.low = task.low == task.high ? 0 : task.low;
-        task.wait = special->dark_tics;
-        task.countdown = special->in_step ? 1 : draw_spell(world, SHORT_SPELL);
+        thinker.kind = NDL_THINKER_STROBE;
+        thinker.low = thinker.low == thinker.high ? 0 : thinker.low;
+        thinker.wait = special->dark_tics;
+        thinker.countdown = special->in_step ? 1 : random_spell(world, SHORT_SPELL);
         break;
     case NDL_LIGHTING_GLOW:
-        task.kind = NDL_THINKER_GLOW;
-        task.direction = -1;
-        task.countdown = 1;
+        thinker.kind = NDL_THINKER_GLOW;
+        thinker.direction = -1;
+        thinker.countdown = 1;
         break;
     case NDL_LIGHTING_FIRE:
-        task.kind = NDL_THINKER_FIRE;
-        task.low += FLICKER_STEP;
-        task.countdown = FLICKER_TICS;
+        thinker.kind = NDL_THINKER_FIRE;
+        thinker.low += FLICKER_STEP;
+        thinker.countdown = FLICKER_TICS;
         break;
     }
-    ndl_add_task(world, task);
+    ndl_add_sector_thinker(world, thinker);
 }
 
 // Each of these changes the light, and returns the tics until it next does.
 
-static int32_t blink(ndl_world *world, const ndl_sector_thinker *task, int32_t *light)
+static int32_t blink(ndl_world *world, const ndl_sector_thinker *thinker, int32_t *light)
 {
-    bool was_lit = *light == task->high;
-    *light = was_lit ? task->low : task->high;
-    return draw_spell(world, was_lit ? SHORT_SPELL : LONG_SPELL);
+    bool was_lit = *light == thinker->high;
+    *light = was_lit ? thinker->low : thinker->high;
+    return random_spell(world, was_lit ? SHORT_SPELL : LONG_SPELL);
 }
 
-static int32_t strobe(const ndl_sector_thinker *task, int32_t *light)
+static int32_t strobe(const ndl_sector_thinker *thinker, int32_t *light)
 {
-    bool was_dark = *light == task->low;
-    *light = was_dark ? task->high : task->low;
-    return was_dark ? STROBE_FLASH_TICS : task->wait;
+    bool was_dark = *light == thinker->low;
+    *light = was_dark ? thinker->high : thinker->low;
+    return was_dark ? STROBE_FLASH_TICS : thinker->wait;
 }
 
-static int32_t glow(ndl_sector_thinker *task, int32_t *light)
+static int32_t glow(ndl_sector_thinker *thinker, int32_t *light)
 {
-    int32_t next = *light + task->direction * GLOW_SPEED;
-    if (task->direction > 0 ? next < task->high : next > task->low)
+    int32_t next = *light + thinker->direction * GLOW_SPEED;
+    if (thinker->direction > 0 ? next < thinker->high : next > thinker->low)
         *light = next;
     else
-        task->direction = -task->direction;
+        thinker->direction = -thinker->direction;
     return 1;
 }
 
-static int32_t flicker(ndl_world *world, const ndl_sector_thinker *task, int32_t *light)
+static int32_t flicker(ndl_world *world, const ndl_sector_thinker *thinker, int32_t *light)
 {
     int32_t dip = (ndl_random(world) & 3) * FLICKER_STEP;
-    *light = *light - dip < task->low ? task->low : task->high - dip;
+    *light = *light - dip < thinker->low ? thinker->low : thinker->high - dip;
     return FLICKER_TICS;
 }
 
-void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *task)
+void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *thinker)
 {
-    if (--task->countdown)
+    if (--thinker->countdown)
         return;
-    int32_t *light = &world->sectors.items[task->sector].light;
-    task->countdown = task->kind == NDL_THINKER_BLINK    ? blink(world, task, light)
-                      : task->kind == NDL_THINKER_STROBE ? strobe(task, light)
-                      : task->kind == NDL_THINKER_GLOW   ? glow(task, light)
-                                                         : flicker(world, task, light);
+    int32_t *light = &world->sectors.items[thinker->sector].light;
+    thinker->countdown = thinker->kind == NDL_THINKER_BLINK    ? blink(world, thinker, light)
+                         : thinker->kind == NDL_THINKER_STROBE ? strobe(thinker, light)
+                         : thinker->kind == NDL_THINKER_GLOW   ? glow(thinker, light)
+                                                               : flicker(world, thinker, light);
 }
 
 // The brightest neighbour of the first sector that has a lit one serves for all the rest.

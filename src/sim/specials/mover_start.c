@@ -26,7 +26,8 @@ static void fit_ceiling(ndl_world *world, ndl_sector_thinker *ceiling, const ndl
         ceiling->high = world->sectors.items[ceiling->sector].ceiling;
         ceiling->at_low = ceiling->at_high = NDL_END_TURN;
     }
-    if (!ndl_has_tasks(world, NDL_THINKER_CEILING, NDL_MOVER_LISTED, LISTED_MOVER_LIMIT)) {
+    if (!ndl_has_sector_thinkers(world, NDL_THINKER_CEILING, NDL_MOVER_LISTED,
+                                 LISTED_MOVER_LIMIT)) {
         ceiling->traits |= NDL_MOVER_LISTED;
         return;
     }
@@ -52,7 +53,7 @@ static void fit_lift(ndl_world *world, ndl_sector_thinker *lift, const ndl_effec
     } else {
         lift->high = floor;
     }
-    if (ndl_has_tasks(world, NDL_THINKER_LIFT, 0, LISTED_MOVER_LIMIT))
+    if (ndl_has_sector_thinkers(world, NDL_THINKER_LIFT, 0, LISTED_MOVER_LIMIT))
         ndl_note_overrun(world, NDL_OVERRUN_LIFTS);
 }
 
@@ -123,8 +124,9 @@ static ndl_sector_thinker plan_mover(ndl_world *world, uint32_t sector, const nd
 
 static ndl_sector_thinker *add_mover(ndl_world *world, ndl_sector_thinker mover)
 {
-    uint32_t number = world->sectors.items[mover.sector].mover = ndl_add_task(world, mover);
-    return number == NDL_NONE ? NULL : &world->tasks.items[number];
+    uint32_t number = world->sectors.items[mover.sector].mover =
+        ndl_add_sector_thinker(world, mover);
+    return number == NDL_NONE ? NULL : &world->sector_thinkers.items[number];
 }
 
 ndl_sector_thinker *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
@@ -165,7 +167,7 @@ void ndl_work_door(ndl_world *world, uint32_t sector, const ndl_effect *effect, 
         ndl_start_mover(world, sector, effect, sector);
         return;
     }
-    int32_t *direction = supposed_direction(&world->tasks.items[busy]);
+    int32_t *direction = supposed_direction(&world->sector_thinkers.items[busy]);
     if (*direction == -1)
         *direction = 1;
     else if (is_player)
@@ -189,8 +191,8 @@ void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_sp
 
 void ndl_halt_movers(ndl_world *world, ndl_thinker_kind kind, int32_t tag, bool halts)
 {
-    for (uint32_t i = 0; i < world->tasks.count; i++) {
-        ndl_sector_thinker *mover = &world->tasks.items[i];
+    for (uint32_t i = 0; i < world->sector_thinkers.count; i++) {
+        ndl_sector_thinker *mover = &world->sector_thinkers.items[i];
         if (mover->kind == kind && mover->traits & NDL_MOVER_LISTED &&
             world->level->sectors[mover->sector].tag == tag)
             mover->traits =

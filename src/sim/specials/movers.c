@@ -62,7 +62,7 @@ static void finish(ndl_world *world, ndl_sector_thinker *mover)
         sector->special = mover->special;
     }
     sector->mover = NDL_NONE;
-    ndl_finish_task(world, mover);
+    ndl_finish_sector_thinker(world, mover);
 }
 
 static void arrive(ndl_world *world, ndl_sector_thinker *mover)
@@ -103,9 +103,9 @@ static void resume(ndl_world *world, ndl_sector_thinker *mover)
     ndl_announce_mover(world, mover);
 }
 
-void ndl_run_mover(ndl_world *world, uint32_t task)
+void ndl_run_mover(ndl_world *world, uint32_t thinker)
 {
-    ndl_sector_thinker *mover = &world->tasks.items[task];
+    ndl_sector_thinker *mover = &world->sector_thinkers.items[thinker];
     if (mover->traits & NDL_MOVER_HALTED)
         return;
     if (!mover->direction) {
@@ -113,10 +113,10 @@ void ndl_run_mover(ndl_world *world, uint32_t task)
             resume(world, mover);
         return;
     }
-    // What it disturbs may cross a line, and so add tasks and move the table.
+    // What it disturbs may cross a line, and so add sector thinkers and move the table.
     const ndl_sector_thinker before = *mover;
     progress result = advance(world, &before);
-    mover = &world->tasks.items[task];
+    mover = &world->sector_thinkers.items[thinker];
     if (mover->traits & NDL_MOVER_GRINDS && ndl_on_beat(world, GRINDING_PERIOD))
         ndl_sound_in(world, mover->sector, NDL_SOUND_STNMOV);
     if (result == ARRIVED)

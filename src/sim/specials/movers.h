@@ -34,7 +34,7 @@ ndl_fixed ndl_find_height(ndl_world *world, uint32_t sector, ndl_height which, i
 
 // ---- mover_start.c ----
 
-// Starts a door, ceiling, floor or lift, even in a sector that is busy. The task, or NULL on
+// Starts a door, ceiling, floor or lift, even in a sector that is busy. The thinker, or NULL on
 // failure, holds until another is added.
 ndl_sector_thinker *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl_effect *effect,
                                     uint32_t model);
@@ -54,12 +54,12 @@ bool ndl_start_donut(ndl_world *world, const ndl_effect *effect, int32_t tag);
 
 // ---- movers.c ----
 
-void ndl_run_mover(ndl_world *world, uint32_t task);
+void ndl_run_mover(ndl_world *world, uint32_t thinker);
 
 // Makes the sound of setting off in its present direction.
 void ndl_announce_mover(ndl_world *world, const ndl_sector_thinker *mover);
 
-// ---- squeeze.c ----
+// ---- change_sector.c ----
 
 // Sets one of a sector's heights, and fits the objects near it to that. Returns false if something
 // alive has no room.

@@ -1,4 +1,4 @@
-// Linedef and sector specials: what sets them off, and the tasks that they start.
+// Linedef and sector specials: what sets them off, and the sector thinkers that they start.
 #ifndef NDL_SIM_SPECIALS_SPECIALS_H
 #define NDL_SIM_SPECIALS_SPECIALS_H
 
@@ -26,18 +26,19 @@ bool ndl_apply_effect(ndl_world *world, const ndl_effect *effect, int32_t tag, u
 // Starts the lights and timed doors, and counts the secrets.
 void ndl_start_sector_specials(ndl_world *world);
 
-// The task acts after everything that already does. Returns its number, or NDL_NONE on failure.
-uint32_t ndl_add_task(ndl_world *world, ndl_sector_thinker task);
-void ndl_finish_task(ndl_world *world, ndl_sector_thinker *task);
-void ndl_run_task(ndl_world *world, uint32_t number);
+// The thinker acts after everything that already does. Returns its number, or NDL_NONE on failure.
+uint32_t ndl_add_sector_thinker(ndl_world *world, ndl_sector_thinker thinker);
+void ndl_finish_sector_thinker(ndl_world *world, ndl_sector_thinker *thinker);
+void ndl_run_sector_thinker(ndl_world *world, uint32_t number);
 
-// Whether at least `count` tasks of a kind have all of `traits`.
-bool ndl_has_tasks(const ndl_world *world, ndl_thinker_kind kind, uint32_t traits, uint32_t count);
+// Whether at least `count` sector thinkers of a kind have all of `traits`.
+bool ndl_has_sector_thinkers(const ndl_world *world, ndl_thinker_kind kind, uint32_t traits,
+                             uint32_t count);
 
 // ---- lights.c ----
 
 void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_special *special);
-void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *task);
+void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *thinker);
 
 // For the kinds of effect that change the light.
 void ndl_change_lights(ndl_world *world, const ndl_effect *effect, int32_t tag);
@@ -46,7 +47,7 @@ void ndl_change_lights(ndl_world *world, const ndl_effect *effect, int32_t tag);
 
 // Shows the line's switch the other way, for a second or for good.
 void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back);
-void ndl_run_button(ndl_world *world, ndl_sector_thinker *task);
+void ndl_run_button(ndl_world *world, ndl_sector_thinker *thinker);
 
 // ---- teleports.c ----
 

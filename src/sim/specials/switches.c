@@ -18,29 +18,29 @@ static void list_switch_textures(ndl_level *level)
     }
 }
 
-// Finds the panel's part that comes first in the list of switches, and that switch's other texture.
-static bool find_switch(const ndl_level *level, const ndl_switch_side *panel, uint32_t *part,
+// Finds the side's part that comes first in the list of switches, and that switch's other texture.
+static bool find_switch(const ndl_level *level, const ndl_switch_side *shown, uint32_t *part,
                         uint32_t *other)
 {
     for (uint32_t i = 0; i < level->switch_texture_count; i++) {
         for (*part = 0; *part < NDL_SWITCH_PARTS; ++*part) {
             *other = level->switch_textures[i ^ 1];
-            if (panel->textures[*part] == level->switch_textures[i])
+            if (shown->textures[*part] == level->switch_textures[i])
                 return true;
         }
     }
     return false;
 }
 
-// Linedefs that share a sidedef share its panel.
-void ndl_level_find_panels(ndl_level *level)
+// Linedefs that share a sidedef share its switch.
+void ndl_level_find_switches(ndl_level *level)
 {
     const ndl_map *map = level->map;
     const ndl_assets *assets = level->source.assets;
     level->switch_textures =
         NDL_NEW(&level->arena, uint32_t, 2 * (size_t)level->source.defs->switch_count);
-    level->panels = NDL_NEW(&level->arena, ndl_switch_side, map->line_count);
-    uint32_t *panels_after_side = NDL_NEW(&level->arena, uint32_t, map->side_count);
+    level->switch_sides = NDL_NEW(&level->arena, ndl_switch_side, map->line_count);
+    uint32_t *places_after_side = NDL_NEW(&level->arena, uint32_t, map->side_count);
     if (level->arena.failed)
         return;
     list_switch_textures(level);
@@ -49,23 +49,24 @@ void ndl_level_find_panels(ndl_level *level)
         if (!map->lines[i].special || number == NDL_NONE)
             continue;
         const ndl_side *side = &map->sides[number];
-        ndl_switch_side panel = {number,
+        ndl_switch_side shown = {number,
                                  {ndl_assets_find_texture(assets, side->upper),
                                   ndl_assets_find_texture(assets, side->middle),
                                   ndl_assets_find_texture(assets, side->lower)}};
-        if (!panels_after_side[number] && find_switch(level, &panel, &part, &other)) {
-            level->panels[level->panel_count++] = panel;
-            panels_after_side[number] = level->panel_count;
+        if (!places_after_side[number] && find_switch(level, &shown, &part, &other)) {
+            level->switch_sides[level->switch_side_count++] = shown;
+            places_after_side[number] = level->switch_side_count;
         }
-        level->lines[i].panel =
-            panels_after_side[number] ? panels_after_side[number] - 1 : NDL_NONE;
+        level->lines[i].switch_side =
+            places_after_side[number] ? places_after_side[number] - 1 : NDL_NONE;
     }
 }
 
 static bool is_held_down(const ndl_world *world, uint32_t line)
 {
-    for (uint32_t i = 0; i < world->tasks.count; i++) {
-        if (world->tasks.items[i].kind == NDL_THINKER_BUTTON && world->tasks.items[i].line == line)
+    for (uint32_t i = 0; i < world->sector_thinkers.count; i++) {
+        if (world->sector_thinkers.items[i].kind == NDL_THINKER_BUTTON &&
+            world->sector_thinkers.items[i].line == line)
             return true;
     }
     return false;
@@ -77,27 +78,28 @@ void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
     ndl_sector_thinker button = {
         .kind = NDL_THINKER_BUTTON, .sector = wall->front, .countdown = BUTTON_TICS, .line = line};
     uint32_t other;
-    if (wall->panel == NDL_NONE ||
-        !find_switch(world->level, &world->panels.items[wall->panel], &button.part, &other))
+    if (wall->switch_side == NDL_NONE ||
+        !find_switch(world->level, &world->switch_sides.items[wall->switch_side], &button.part,
+                     &other))
         return;
-    uint32_t *texture = &world->panels.items[wall->panel].textures[button.part];
+    uint32_t *texture = &world->switch_sides.items[wall->switch_side].textures[button.part];
     button.picture = *texture;
     *texture = other;
     ndl_sound_in(world, wall->front, NDL_SOUND_SWTCHN);
     if (!springs_back || is_held_down(world, line))
         return;
-    if (ndl_has_tasks(world, NDL_THINKER_BUTTON, 0, BUTTON_LIMIT))
+    if (ndl_has_sector_thinkers(world, NDL_THINKER_BUTTON, 0, BUTTON_LIMIT))
         ndl_note_overrun(world, NDL_OVERRUN_BUTTONS);
-    ndl_add_task(world, button);
+    ndl_add_sector_thinker(world, button);
 }
 
-void ndl_run_button(ndl_world *world, ndl_sector_thinker *task)
+void ndl_run_button(ndl_world *world, ndl_sector_thinker *thinker)
 {
-    if (--task->countdown)
+    if (--thinker->countdown)
         return;
-    uint32_t panel = world->level->lines[task->line].panel;
-    if (panel != NDL_NONE)
-        world->panels.items[panel].textures[task->part] = task->picture;
-    ndl_sound_in(world, task->sector, NDL_SOUND_SWTCHN);
-    ndl_finish_task(world, task);
+    uint32_t shown = world->level->lines[thinker->line].switch_side;
+    if (shown != NDL_NONE)
+        world->switch_sides.items[shown].textures[thinker->part] = thinker->picture;
+    ndl_sound_in(world, thinker->sector, NDL_SOUND_SWTCHN);
+    ndl_finish_sector_thinker(world, thinker);
 }
