@@ -10,6 +10,7 @@ NDL_BEGIN_DECLS
 
 #define NDL_CLASSIC_WIDTH 320
 #define NDL_CLASSIC_HEIGHT 200
+#define NDL_HEIGHT_OVER_STATUS_BAR 168 // Of the view window, at the original's default size.
 #define NDL_EYE_HEIGHT (41 * NDL_UNIT) // Above the floor. Hexen's is 48.
 
 // ---- Scenes ----
@@ -20,6 +21,17 @@ NDL_BEGIN_DECLS
 NDL_NODISCARD ndl_status ndl_scene_of_map(const ndl_map *map, const ndl_tree *tree,
                                           const ndl_assets *assets, ndl_scene **out,
                                           ndl_error *err);
+
+// A zeroed struct, or NULL, selects the defaults. Nothing in it need outlast the call.
+typedef struct ndl_scene_options {
+    const struct ndl_defs *defs; // What things look like, patches applied. NULL: the original's.
+} ndl_scene_options;
+
+// As ndl_scene_of_map, for a game that need not be the original.
+NDL_NODISCARD ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tree *tree,
+                                               const ndl_assets *assets,
+                                               const ndl_scene_options *options, ndl_scene **out,
+                                               ndl_error *err);
 
 // ---- Views ----
 
@@ -102,6 +114,12 @@ void ndl_renderer_free(ndl_renderer *renderer);
 // Runs the visibility stage alone. Successive views from one x and y share much of the work.
 NDL_NODISCARD ndl_status ndl_render_count(ndl_renderer *renderer, const ndl_view *view,
                                           ndl_counts *counts, ndl_error *err);
+
+// Counts as a game does that stops adding walls once it has `max_drawsegs`, where 0 is any number.
+// The walls that it leaves out split no visplanes and use no openings.
+NDL_NODISCARD ndl_status ndl_render_count_capped(ndl_renderer *renderer, const ndl_view *view,
+                                                 uint32_t max_drawsegs, ndl_counts *counts,
+                                                 ndl_error *err);
 
 // The player's weapon or its flash.
 typedef struct ndl_weapon_sprite {

@@ -116,19 +116,27 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
     return ndl_scene_add_thing(scene, sector, &shown, err);
 }
 
-static ndl_status add_things(ndl_scene *scene, const ndl_assets *assets, ndl_error *err)
+static ndl_status add_things(ndl_scene *scene, const ndl_assets *assets, const ndl_defs *defs,
+                             ndl_error *err)
 {
-    ndl_defs *defs;
-    ndl_status status = ndl_defs_create(&defs, err);
+    ndl_defs *own = NULL;
+    ndl_status status = defs ? NDL_OK : ndl_defs_create(&own, err);
     for (uint32_t i = 0; !status && i < scene->map->thing_count; i++)
-        status = add_thing(scene, assets, defs, &scene->map->things[i], err);
-    ndl_defs_free(defs);
+        status = add_thing(scene, assets, defs ? defs : own, &scene->map->things[i], err);
+    ndl_defs_free(own);
     return status;
 }
 
 ndl_status ndl_scene_of_map(const ndl_map *map, const ndl_tree *tree, const ndl_assets *assets,
                             ndl_scene **out, ndl_error *err)
 {
+    return ndl_scene_of_map_with(map, tree, assets, NULL, out, err);
+}
+
+ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tree *tree, const ndl_assets *assets,
+                                 const ndl_scene_options *options, ndl_scene **out, ndl_error *err)
+{
+    ndl_scene_options chosen = options ? *options : (ndl_scene_options){0};
     ndl_status status = ndl_scene_create(map, tree, out, err);
     if (status)
         return status;
@@ -142,7 +150,7 @@ ndl_status ndl_scene_of_map(const ndl_map *map, const ndl_tree *tree, const ndl_
     if (!set_flats(scene, assets))
         status = ndl_out_of_memory(err);
     if (!status && assets)
-        status = add_things(scene, assets, err);
+        status = add_things(scene, assets, chosen.defs, err);
     if (status) {
         ndl_scene_free(scene);
         *out = NULL;

@@ -46,8 +46,14 @@ void ndl_renderer_free(ndl_renderer *renderer)
 ndl_status ndl_render_count(ndl_renderer *renderer, const ndl_view *view, ndl_counts *counts,
                             ndl_error *err)
 {
-    ndl_status status =
-        ndl_visibility_run(&renderer->visibility, view, (ndl_visibility_request){0}, err);
+    return ndl_render_count_capped(renderer, view, 0, counts, err);
+}
+
+ndl_status ndl_render_count_capped(ndl_renderer *renderer, const ndl_view *view,
+                                   uint32_t max_drawsegs, ndl_counts *counts, ndl_error *err)
+{
+    ndl_visibility_request request = {.max_drawsegs = max_drawsegs};
+    ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
     *counts = renderer->visibility.frame.counts;
     return status;
 }

@@ -1,4 +1,5 @@
 // The five counters, and the vector code against its scalar twin.
+#include "nodeline/defs.h"
 #include "render/renderer.h"
 #include "render/studio.h"
 #include "support/allocations.h"
@@ -207,6 +208,43 @@ TEST(failed_allocations_are_survived)
     close_studio(&s);
 }
 
+TEST(walls_past_the_cap_split_no_visplanes)
+{
+    sketch map = bands();
+    map.map.sectors[1].floor_flat = "NOT_IN_THE_GAME";
+    studio s;
+    open_studio(&s, map, NDL_NODES_VANILLA);
+    ndl_error err;
+    ndl_renderer *renderer;
+    ndl_view view = ALONG_BANDS;
+    assert_ok(ndl_renderer_create(s.scene, s.assets, NULL, &renderer, &err));
+    assert_ok(ndl_render_count_capped(renderer, &view, 2, &s.counts, &err));
+    assert_counts(s.counts, COUNTS(3, 2, 0, 0, 2));
+    ndl_renderer_free(renderer);
+    close_studio(&s);
+}
+
+TEST(a_scene_has_the_things_that_patched_definitions_number)
+{
+    sketch map = bands();
+    sketch_thing(&map, (point){250, 0}, 4000);
+    studio s;
+    open_studio(&s, map, NDL_NODES_VANILLA);
+    assert_int_equal(s.scene->thing_count, 0);
+    ndl_error err;
+    ndl_defs *defs;
+    ndl_scene *patched;
+    assert_ok(ndl_defs_create(&defs, &err));
+    defs->things[ndl_defs_find_thing(defs, 2035)].map_number = 4000;
+    assert_ok(ndl_scene_of_map_with(&s.sketch.map, s.tree, s.assets,
+                                    &(ndl_scene_options){.defs = defs}, &patched, &err));
+    assert_int_equal(patched->thing_count, 1);
+    assert_int_equal(patched->things[0].look.sprite, ndl_assets_find_sprite(s.assets, "BAR1"));
+    ndl_scene_free(patched);
+    ndl_defs_free(defs);
+    close_studio(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +258,8 @@ int main(void)
         cmocka_unit_test(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps),
         cmocka_unit_test(a_tree_half_a_million_nodes_deep_is_walked),
         cmocka_unit_test(failed_allocations_are_survived),
+        cmocka_unit_test(walls_past_the_cap_split_no_visplanes),
+        cmocka_unit_test(a_scene_has_the_things_that_patched_definitions_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
