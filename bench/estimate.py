@@ -3,7 +3,7 @@
 
 Usage: estimate.py [WAD...]    (default: Freedoom's three IWADs)
 
-Prints the tables of docs/estimate.md. The ratios are those that src/limits/estimate.c uses.
+Prints tables for docs/benchmarks.md. The ratios are those that src/limits/estimate.c uses.
 """
 
 import json

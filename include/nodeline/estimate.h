@@ -28,7 +28,7 @@ typedef struct ndl_estimate {
     uint32_t place_count;
     ndl_estimate_peak peaks[NDL_RISK_COUNT];
     // The peaks that the exact search is likely to find, going by the visplane risk.
-    // docs/estimate.md says how far to trust them.
+    // docs/limits.md says how far to trust them.
     uint32_t likely_visplanes, likely_drawsegs;
 } ndl_estimate;
 

@@ -2,7 +2,7 @@
 //
 // This is a state machine without sockets or clocks: the caller brings it packets and the time, and
 // sends what it asks. The host gathers each player's command for a tic and passes the whole tic to
-// everyone. It knows nothing of the game; netgame.h does. docs/multiplayer.md has the protocol.
+// everyone. It knows nothing of the game; netgame.h does.
 //
 // A machine is for one thread at a time. Its callbacks must not call it.
 #ifndef NODELINE_LOCKSTEP_H

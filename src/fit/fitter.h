@@ -3,6 +3,11 @@
 // Each round searches the map for busy views, then alternates between refreshing those views and
 // trying changes to the tree against the busiest. Every task is seeded by its number and the budget
 // counts work, so results repeat on any number of threads.
+//
+// Each side of a linedef gets a bit for each sample view in which it needs a plane of its own, and
+// the union of those bits prices a subsector without drawing. A subtree that those views see is
+// regrown: at random, by looking ahead at the prices, or with one partition hoisted to its top. If
+// it is cheap enough it is measured, and kept if the views' weighted counts fall.
 #ifndef NDL_FIT_FITTER_H
 #define NDL_FIT_FITTER_H
 

@@ -1,4 +1,4 @@
-// Copying, saving and restoring games. docs/library.md has the format.
+// Copying, saving and restoring games. docs/playing.md has the format.
 #include <zlib.h>
 
 #include "base/error.h"

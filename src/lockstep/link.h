@@ -2,6 +2,11 @@
 //
 // Each way is one stream of bytes. Every packet repeats all that is not yet acknowledged, so a lost
 // packet costs the time until the next one, not a round trip.
+//
+// A packet is little-endian: "NDLN", the version (2 bytes), how much of the other side's stream has
+// been received (4), where in ours the payload starts (4), the payload, and the CRC-32 of all that.
+// The magic, version and checksum stay in every version. A stream holds messages: a kind (1), a
+// size (2) and a body (see machine.h). One that is malformed or out of turn ends the link.
 #ifndef NDL_LOCKSTEP_LINK_H
 #define NDL_LOCKSTEP_LINK_H
 

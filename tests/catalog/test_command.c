@@ -256,7 +256,7 @@ TEST(the_manual_names_every_table_and_column)
 {
     put_file("manual/a.wad", pwad_of("A"), 1995);
     add_folder("manual", "manual.db", NULL);
-    ndl_buffer manual = read_file(source_path("docs/catalog-schema.md"));
+    ndl_buffer manual = read_file(source_path("docs/catalog.md"));
     const char *names =
         ask("manual.db",
             "SELECT t.name || char(10) || c.name FROM sqlite_schema t,"

@@ -3,6 +3,8 @@
 // A walk follows five linedefs, taking the sharpest right turn at each vertex, or right and left by
 // turns. Its hash is made of rounded distances between its vertices, so it survives moving,
 // turning, mirroring and renumbering, and an edit spoils only the walks that touch it.
+// Symmetrical walks, and those with under three different lengths, are too common to count. One
+// hash in twelve, and at least 96 of a map's, go into the index as its prints.
 #ifndef NDL_CATALOG_WALKS_H
 #define NDL_CATALOG_WALKS_H
 
