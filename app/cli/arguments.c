@@ -117,6 +117,16 @@ const char *cli_nth(const cli_args *args, const char *name, size_t nth)
     return NULL;
 }
 
+const char **cli_values(const cli_args *args, const char *name, size_t *count)
+{
+    const char **values = calloc(args->given_count + 1, sizeof *values);
+    if (!values)
+        cli_fail("out of memory");
+    for (*count = 0; values && (values[*count] = cli_nth(args, name, *count));)
+        ++*count;
+    return values;
+}
+
 const char *cli_text(const cli_args *args, const char *name)
 {
     for (size_t i = args->given_count; i-- > 0;)

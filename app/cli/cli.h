@@ -18,6 +18,7 @@ typedef struct cli_option {
 
 // clang-format off
 #define CLI_OPTION_IWAD {"iwad", 0, "FILE", "the game's main WAD (default: one that suits the maps)"}
+#define CLI_OPTION_DEH {"deh", 0, "FILE", "a DeHackEd or BEX patch; may be repeated"}
 #define CLI_OPTION_MAPS {"map", 0, "NAME", "only this map; may be repeated"}
 #define CLI_OPTION_THREADS {"threads", 0, "N", "how many threads to use (default: all cores)"}
 #define CLI_OPTION_JSON {"json", 0, NULL, "print the result as JSON"}
@@ -69,6 +70,9 @@ const char *cli_text(const cli_args *args, const char *name);
 // The nth value of an option that repeats, or NULL.
 const char *cli_nth(const cli_args *args, const char *name, size_t nth);
 
+// All the values of an option that repeats. The caller frees the array. NULL after a message.
+const char **cli_values(const cli_args *args, const char *name, size_t *count);
+
 // These leave `value` alone if the option is absent. They print why a value is bad, and return
 // false.
 bool cli_integer(const cli_args *args, const char *name, int64_t least, int64_t most,
@@ -116,7 +120,8 @@ double cli_now(void);
 
 // ---- inputs.c ----
 
-// Opens `files` after the IWAD that `--iwad` names or that suits them. NULL after a message.
+// Opens `files` after the IWAD that `--iwad` names or that suits them, with the patches that
+// `--deh` names. NULL after a message.
 ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t count,
                           ndl_iwad_need need);
 
@@ -124,7 +129,7 @@ ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t
 // NULL after a message.
 const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *stack, size_t *count);
 
-// Whether writing to `path` would destroy a file of the stack. It says so if it would.
+// Whether writing to `path` would destroy a WAD or a patch of the stack. It says so if it would.
 bool cli_would_replace_input(const ndl_stack *stack, const char *path);
 
 // Whether `path` is where standard output goes, so that nothing else may be printed there.

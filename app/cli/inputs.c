@@ -15,10 +15,13 @@ ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t
                                  .need = need,
                                  .map_hint = cli_text(args, "map"),
                                  .on_warning = cli_warnings()};
-    ndl_stack *stack;
+    const char **patches = cli_values(args, "deh", &options.patch_count);
+    options.patches = patches;
+    ndl_stack *stack = NULL;
     ndl_error err;
-    if (ndl_stack_open(files, count, &options, &stack, &err))
+    if (patches && ndl_stack_open(files, count, &options, &stack, &err))
         cli_report(&err);
+    free(patches);
     return stack;
 }
 
@@ -84,10 +87,10 @@ const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *sta
 }
 
 // A path that goes on inside an archive stands for the archive.
-static bool comes_from(const ndl_wad *wad, const char *path)
+static bool comes_from(const char *input, const char *path)
 {
     char file[4096], *slash;
-    snprintf(file, sizeof file, "%s", wad->path);
+    snprintf(file, sizeof file, "%s", input);
     while (access(file, F_OK) != 0 && errno == ENOTDIR && (slash = strrchr(file, '/')))
         *slash = 0;
     return cli_is_same_file(file, path);
@@ -97,10 +100,13 @@ bool cli_would_replace_input(const ndl_stack *stack, const char *path)
 {
     uint32_t count;
     const ndl_wad *const *wads = ndl_stack_wads(stack, &count);
+    bool is_input = false;
     for (uint32_t w = 0; w < count; w++)
-        if (comes_from(wads[w], path))
-            return cli_fail("%s is an input, and would be lost; name another output", path);
-    return false;
+        is_input |= comes_from(wads[w]->path, path);
+    const ndl_patch_source *patches = ndl_stack_patches(stack, &count);
+    for (uint32_t i = 0; i < count; i++)
+        is_input |= comes_from(patches[i].path, path);
+    return is_input && cli_fail("%s is an input, and would be lost; name another output", path);
 }
 
 bool cli_is_standard_output(const char *path)

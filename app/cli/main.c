@@ -1,4 +1,5 @@
 // Choosing the command.
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -73,6 +74,10 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+#ifdef SIGXFSZ
+    signal(SIGXFSZ,
+           SIG_IGN); // The write then fails, and is reported and cleared up like any other.
+#endif
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = cli_fail("cannot write to standard output");

@@ -2,16 +2,19 @@
 if(MINGW)
   enable_language(RC)
   set(windows ${PROJECT_SOURCE_DIR}/packaging/windows)
+  # Only the program and src/platform call the system.
+  file(GLOB_RECURSE system_callers src/platform/*.c app/*.c ${windows}/start.c)
+  set_property(SOURCE ${system_callers} APPEND PROPERTY COMPILE_OPTIONS
+               -include ${PROJECT_SOURCE_DIR}/src/platform/windows/posix.h)
   # GCC does not align the stack for AVX2 on Windows, so aligned moves would crash. MinGW's
   # isfinite converts to float in a branch that is never taken.
   foreach(target libnodeline nodeline)
-    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:SHELL:-include ${windows}/posix.h>"
-                           $<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>
                            $<$<COMPILE_LANGUAGE:C>:-Wno-float-conversion>)
   endforeach()
   target_include_directories(nodeline PRIVATE ${windows}/include)
   set_source_files_properties(app/cli/demo/video.c PROPERTIES HEADER_FILE_ONLY ON)
-  target_sources(nodeline PRIVATE ${windows}/posix.c ${windows}/without_video.c ${windows}/nodeline.rc
+  target_sources(nodeline PRIVATE ${windows}/start.c ${windows}/without_video.c ${windows}/nodeline.rc
                                   ${windows}/msvc_support.c)
   # libpng has an inline fprintf that the linker drops, so the runtime's must be found first.
   target_link_options(nodeline PRIVATE -static LINKER:--wrap=main LINKER:--stack=8388608

@@ -2,7 +2,7 @@
 #ifndef NODELINE_STACK_H
 #define NODELINE_STACK_H
 
-#include "nodeline/wad.h"
+#include "nodeline/zip.h"
 
 NDL_BEGIN_DECLS
 
@@ -17,8 +17,8 @@ typedef enum ndl_iwad_need {
 
 typedef struct ndl_stack_options {
     // A path, or a file name to look for in the IWAD folders: the current one, DOOMWADDIR,
-    // DOOMWADPATH and the XDG games/doom folders. If NULL, and the first file is no complete IWAD
-    // itself, `need` decides.
+    // DOOMWADPATH and the XDG doom and games/doom folders. If NULL, and the first file is no
+    // complete IWAD itself, `need` decides.
     const char *iwad;
     ndl_iwad_need need;
     const char *map_hint; // Look for an IWAD that suits this name, before those of the files' maps.
@@ -26,9 +26,14 @@ typedef struct ndl_stack_options {
     // Hears of what is left out of a zip: a second game and, if `on_fault` is unset, damaged
     // members.
     ndl_listener on_warning;
+    // DeHackEd or BEX files, under any names. They follow those among the paths.
+    const char *const *patches;
+    size_t patch_count;
+    bool skip_patch_lumps; // Of the files after the IWAD, as the original would.
 } ndl_stack_options;
 
-// The paths, and the IWAD's, are those that ndl_package_open takes: WADs, zips and pk3s.
+// The paths, and the IWAD's, are those that ndl_package_open takes: WADs, zips and pk3s. A path
+// that ends in .deh or .bex is a patch.
 NDL_NODISCARD ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
                                         const ndl_stack_options *options, ndl_stack **out,
                                         ndl_error *err);
@@ -44,6 +49,10 @@ const ndl_wad *ndl_stack_iwad(const ndl_stack *stack);
 
 // In load order, the IWAD first.
 const ndl_wad *const *ndl_stack_wads(const ndl_stack *stack, uint32_t *count);
+
+// In the order in which they apply: every DEHACKED lump, then the patches in archives, then the
+// files. patches.h applies them.
+const ndl_patch_source *ndl_stack_patches(const ndl_stack *stack, uint32_t *count);
 
 // The last lump of that name, in any case, or NULL. The original has no namespaces, so:
 // - the global one finds every lump that is not part of a map;
@@ -61,6 +70,11 @@ const ndl_map_entry *ndl_stack_find_map(const ndl_stack *stack, const char *name
 // The maps that a command is about: those of the files after the IWAD or, if they have none, the
 // IWAD's. One for each name.
 const ndl_map_entry *const *ndl_stack_maps(const ndl_stack *stack, uint32_t *count);
+
+// Looks for a WAD, patch or demo as ports do: as named; then in any case, here and in the IWAD
+// folders; then with each of `extensions`, which ends with NULL and may be NULL. Returns `out` if
+// the search found it, and otherwise `name`.
+const char *ndl_find_file(const char *name, const char *const *extensions, char *out, size_t size);
 
 NDL_END_DECLS
 

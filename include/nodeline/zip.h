@@ -55,13 +55,23 @@ NDL_NODISCARD ndl_status ndl_zip_encode(const ndl_zip *zip, const ndl_bytes *con
 
 // ---- Packages ----
 
+// A DeHackEd or BEX patch: a file, a member of an archive, or a DEHACKED lump.
+typedef struct ndl_patch_source {
+    const char *path; // Of the file or the member. For a lump, "PATH: DEHACKED".
+    ndl_bytes bytes;
+    const ndl_lump *lump; // Or NULL.
+    bool is_member;
+} ndl_patch_source;
+
 // What a user's FILE holds: one WAD, or those of an archive. A pk3's loose files make one more,
 // which comes first and has markers in place of folders. Threads may share a package.
 typedef struct ndl_package {
     const char *path;
     bool is_archive;
-    const ndl_wad *const *wads; // In load order. A member's path is like "maps.zip/one.wad".
-    uint32_t wad_count;         // At least 1.
+    const ndl_wad *const *wads;      // In load order. A member's path is like "maps.zip/one.wad".
+    uint32_t wad_count;              // At least 1. In an archive of patches alone, it has no lumps.
+    const ndl_patch_source *patches; // An archive's .deh and .bex members, in load order.
+    uint32_t patch_count;
 } ndl_package;
 
 typedef struct ndl_package_options {

@@ -1,5 +1,4 @@
 // Choosing channels for sounds, placing them in stereo, and adding them up.
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -7,6 +6,7 @@
 #include "base/memory.h"
 #include "base/reader.h"
 #include "nodeline/audio.h"
+#include "platform/threads.h"
 
 enum {
     ORIGINAL_CHANNELS = 8,
@@ -31,7 +31,7 @@ typedef struct channel {
 } channel;
 
 struct ndl_mixer {
-    pthread_mutex_t lock;
+    ndl_mutex lock;
     ndl_ears ears;
     int32_t loudness;
     uint32_t channel_count;
@@ -42,10 +42,9 @@ ndl_status ndl_mixer_create(ndl_mixer **out, ndl_error *err)
 {
     ndl_mixer *mixer = calloc(1, sizeof *mixer);
     *out = NULL;
-    if (!mixer || pthread_mutex_init(&mixer->lock, NULL) != 0) {
-        free(mixer);
+    if (!mixer)
         return ndl_out_of_memory(err);
-    }
+    mixer->lock = (ndl_mutex)NDL_MUTEX_INIT;
     ndl_mixer_configure(mixer, ORIGINAL_CHANNELS, NDL_MAX_VOLUME);
     *out = mixer;
     return NDL_OK;
@@ -54,18 +53,18 @@ ndl_status ndl_mixer_create(ndl_mixer **out, ndl_error *err)
 void ndl_mixer_free(ndl_mixer *mixer)
 {
     if (mixer)
-        pthread_mutex_destroy(&mixer->lock);
+        ndl_mutex_free(&mixer->lock);
     free(mixer);
 }
 
 void ndl_mixer_configure(ndl_mixer *mixer, uint32_t channels, int32_t volume)
 {
-    pthread_mutex_lock(&mixer->lock);
+    ndl_lock(&mixer->lock);
     mixer->channel_count = NDL_MAX(1, NDL_MIN(channels, NDL_MAX_CHANNELS));
     mixer->loudness = NDL_MAX(0, NDL_MIN(volume, NDL_MAX_VOLUME)) * LOUDNESS_STEP;
     for (uint32_t i = mixer->channel_count; i < NDL_MAX_CHANNELS; i++)
         mixer->channels[i].busy = false;
-    pthread_mutex_unlock(&mixer->lock);
+    ndl_unlock(&mixer->lock);
 }
 
 static int32_t loudness_at(const ndl_mixer *mixer, int64_t dx, int64_t dy)
@@ -115,42 +114,42 @@ static channel *choose_channel(ndl_mixer *mixer, int32_t priority)
 bool ndl_mixer_play(ndl_mixer *mixer, const ndl_voice *voice)
 {
     channel started = {.busy = true, .voice = *voice}, *chosen = NULL;
-    pthread_mutex_lock(&mixer->lock);
+    ndl_lock(&mixer->lock);
     if (place(mixer, &started)) {
         silence(mixer, voice->origin);
         chosen = choose_channel(mixer, voice->priority);
     }
     if (chosen)
         *chosen = started;
-    pthread_mutex_unlock(&mixer->lock);
+    ndl_unlock(&mixer->lock);
     return chosen != NULL;
 }
 
 void ndl_mixer_stop(ndl_mixer *mixer, uint64_t origin)
 {
-    pthread_mutex_lock(&mixer->lock);
+    ndl_lock(&mixer->lock);
     silence(mixer, origin);
-    pthread_mutex_unlock(&mixer->lock);
+    ndl_unlock(&mixer->lock);
 }
 
 void ndl_mixer_stop_all(ndl_mixer *mixer)
 {
-    pthread_mutex_lock(&mixer->lock);
+    ndl_lock(&mixer->lock);
     for (uint32_t i = 0; i < mixer->channel_count; i++)
         mixer->channels[i].busy = false;
-    pthread_mutex_unlock(&mixer->lock);
+    ndl_unlock(&mixer->lock);
 }
 
 void ndl_mixer_listen(ndl_mixer *mixer, ndl_ears ears, ndl_locator *locate, void *context)
 {
-    pthread_mutex_lock(&mixer->lock);
+    ndl_lock(&mixer->lock);
     mixer->ears = ears;
     for (channel *c = mixer->channels; c < mixer->channels + mixer->channel_count; c++) {
         if (c->busy && c->voice.is_placed && locate)
             locate(context, c->voice.origin, &c->voice.x, &c->voice.y);
         c->busy = c->busy && place(mixer, c);
     }
-    pthread_mutex_unlock(&mixer->lock);
+    ndl_unlock(&mixer->lock);
 }
 
 // On the scale of 16 bits. Silence follows the last frame.
@@ -179,7 +178,7 @@ static void add_channel(channel *c, int32_t *sums, size_t count)
 
 void ndl_mixer_mix(ndl_mixer *mixer, int16_t *frames, size_t count)
 {
-    pthread_mutex_lock(&mixer->lock);
+    ndl_lock(&mixer->lock);
     for (size_t done = 0; done < count; done += BLOCK_FRAMES) {
         int32_t sums[2 * BLOCK_FRAMES] = {0};
         size_t size = NDL_MIN(count - done, BLOCK_FRAMES);
@@ -191,5 +190,5 @@ void ndl_mixer_mix(ndl_mixer *mixer, int16_t *frames, size_t count)
             frames[2 * done + i] = (int16_t)NDL_MAX(INT16_MIN, NDL_MIN(sum, INT16_MAX));
         }
     }
-    pthread_mutex_unlock(&mixer->lock);
+    ndl_unlock(&mixer->lock);
 }

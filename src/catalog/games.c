@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "nodeline/patches.h"
 #include "platform/paths.h"
 #include "wad/directory.h"
 #include "wad/iwad.h"
+#include "wad/stack.h"
 
 enum { MOST_COMPANIONS = 8 };
 
@@ -27,12 +29,9 @@ ndl_wad_game ndl_game_of_map(ndl_name name, ndl_target target)
 
 static ndl_wad_game game_of_iwad(const ndl_wad *iwad)
 {
-    bool has_episodes = ndl_wad_find_map(iwad, "E1M1");
-    if (ndl_wad_find(iwad, "ENDSTRF"))
-        return NDL_FOR_STRIFE;
-    if (ndl_wad_find(iwad, "TINTTAB"))
-        return has_episodes ? NDL_FOR_HERETIC : NDL_FOR_HEXEN;
-    return has_episodes ? NDL_FOR_DOOM : NDL_FOR_DOOM2;
+    ndl_game_identity identity = ndl_identify_iwad(iwad);
+    return ndl_game_of_map(ndl_name_of(identity.edition < NDL_EDITION_DOOM2 ? "E1M1" : "MAP01"),
+                           identity.game);
 }
 
 static ndl_status take_iwad(ndl_games *games, const char *path, ndl_error *err)
@@ -59,7 +58,7 @@ static ndl_status discover_iwads(ndl_games *games, ndl_error *err)
     static const char *const clues[NDL_FOR_COUNT] = {"E1M1", "MAP01", "heretic.wad", "hexen.wad",
                                                      "strife1.wad"};
     for (int game = 0; game < NDL_FOR_COUNT; game++) {
-        ndl_iwad_path found;
+        ndl_file_path found;
         const char *path = found.text;
         if (game > NDL_FOR_DOOM2)
             path = ndl_iwad_locate(clues[game], &found);
@@ -76,7 +75,7 @@ ndl_status ndl_games_open(const char *const *paths, size_t count, ndl_games *gam
     *games = (ndl_games){0};
     ndl_status status = count ? NDL_OK : discover_iwads(games, err);
     for (size_t i = 0; i < count && !status; i++) {
-        ndl_iwad_path found;
+        ndl_file_path found;
         status = take_iwad(games, ndl_iwad_locate(paths[i], &found), err);
     }
     for (ndl_wad_game game = 0; game < NDL_FOR_COUNT; game++) {
@@ -118,7 +117,7 @@ ndl_status ndl_open_company(const char *name, ndl_bytes file, ndl_package **out,
     uint32_t count = 0;
     for (uint32_t i = 0; *out && i < (*out)->wad_count; i++)
         count += is_companion((*out)->wads[i]);
-    if (!count || count > MOST_COMPANIONS) {
+    if ((!count && !(*out && (*out)->patch_count)) || count > MOST_COMPANIONS) {
         ndl_package_close(*out);
         *out = NULL;
     }
@@ -137,5 +136,10 @@ ndl_status ndl_games_stack(const ndl_games *games, ndl_wad_game game, const ndl_
             wads[count++] = company->wads[i];
     wads[count++] = wad;
     const ndl_package *iwad = game < NDL_FOR_COUNT ? games->iwads[game] : NULL;
-    return ndl_stack_of(iwad ? iwad->wads[0] : NULL, wads, count, out, err);
+    ndl_status status = ndl_stack_of(iwad ? iwad->wads[0] : NULL, wads, count, out, err);
+    if (status || !company || ndl_stack_add_patches(*out, company->patches, company->patch_count))
+        return status;
+    ndl_stack_close(*out);
+    *out = NULL;
+    return ndl_out_of_memory(err);
 }

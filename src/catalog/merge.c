@@ -1,8 +1,8 @@
 // Copying one catalogue into another.
-#include <sys/stat.h>
 
 #include "base/error.h"
 #include "catalog/database.h"
+#include "platform/folders.h"
 
 // Of two examinations of one file, the one that ndl_is_more_thorough prefers is kept. Of two
 // readings of one source, the later catalogue's is.
@@ -37,16 +37,9 @@ static const char places_sql[] =
     "INSERT INTO main.places SELECT NULL, source, path, name, route, modified, date, file,"
     "  archive, text, status, reason FROM other.places;";
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 ndl_status ndl_catalog_merge(ndl_catalog *catalog, const char *path, ndl_error *err)
 {
-    if (is_same_file(catalog->path, path))
+    if (ndl_is_same_file(catalog->path, path))
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "%s: cannot merge a catalogue into itself", path);
     ndl_catalog *other;
     ndl_status status = ndl_catalog_open(path, NDL_CATALOG_READ, &other, err);

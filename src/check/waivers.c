@@ -6,8 +6,8 @@
 #include "base/groups.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "base/typed_text.h"
 #include "nodeline/file.h"
+#include "platform/typed_text.h"
 
 enum { MOST_WORDS = 4, WORD_SIZE = 48, ANY_KIND = NDL_OBJECT_KIND_COUNT };
 

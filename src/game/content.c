@@ -1,76 +1,29 @@
 // Loading what games are played with.
 #include "game/content.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "defs/defs.h"
 #include "nodeline/file.h"
-#include "platform/paths.h"
+#include "nodeline/patches.h"
 
-// Final Doom's IWADs are known by their names, as in the original.
-static bool is_final_doom(const ndl_wad *iwad)
+static ndl_status apply_patches(ndl_content *content, const ndl_content_options *options,
+                                ndl_error *err)
 {
-    const char *name = ndl_last_name(iwad->path);
-    return ndl_equal_ignoring_case(name, "tnt.wad") ||
-           ndl_equal_ignoring_case(name, "plutonia.wad");
-}
-
-static ndl_edition guess_edition(const ndl_stack *stack)
-{
-    const ndl_wad *iwad = ndl_stack_iwad(stack);
-    if (!iwad || !iwad->map_count) {
-        uint32_t count;
-        const ndl_map_entry *const *maps = ndl_stack_maps(stack, &count);
-        return count && maps[0]->marker->name.text[0] == 'E' ? NDL_EDITION_ULTIMATE
-                                                             : NDL_EDITION_DOOM2;
-    }
-    if (!ndl_wad_find_map(iwad, "E1M1"))
-        return is_final_doom(iwad) ? NDL_EDITION_FINAL : NDL_EDITION_DOOM2;
-    return ndl_wad_find_map(iwad, "E4M1")   ? NDL_EDITION_ULTIMATE
-           : ndl_wad_find_map(iwad, "E3M1") ? NDL_EDITION_REGISTERED
-                                            : NDL_EDITION_SHAREWARE;
-}
-
-static ndl_status apply_patch_lumps(ndl_content *content, const ndl_content_options *options,
-                                    ndl_error *err)
-{
+    const ndl_stack *stack = content->stack;
     uint32_t count;
-    const ndl_wad *const *wads = ndl_stack_wads(content->stack, &count);
+    const ndl_patch_source *patches = ndl_stack_patches(stack, &count);
     ndl_status status = NDL_OK;
-    for (uint32_t w = 0; w < count && !status; w++) {
-        if (options->skip_patch_lumps && wads[w] != ndl_stack_iwad(content->stack))
-            continue;
-        char name[sizeof err->message];
-        snprintf(name, sizeof name, "%s: DEHACKED", wads[w]->path);
-        for (uint32_t i = 0; i < wads[w]->lump_count && !status; i++) {
-            if (ndl_name_is(wads[w]->lumps[i].name, "DEHACKED"))
-                status = ndl_defs_patch(content->defs, name, wads[w]->lumps[i].bytes,
-                                        options->on_warning, err);
-        }
-    }
-    return status;
-}
-
-static ndl_status apply_patch_files(ndl_content *content, const ndl_content_options *options,
-                                    ndl_error *err)
-{
-    ndl_status status = NDL_OK;
+    for (const ndl_patch_source *p = patches; count-- && !status; p++)
+        if (!options->skip_patch_lumps || !p->lump || p->lump->wad == ndl_stack_iwad(stack))
+            status = ndl_apply_patch(stack, p, content->defs, options->on_warning, err);
     for (size_t i = 0; i < options->patch_count && !status; i++) {
         ndl_buffer file;
         status = ndl_file_read(options->patches[i], NDL_MAX_PATCH_SIZE, &file, err);
-        if (status)
-            return status;
-        if (!file.size) {
-            ndl_error warning;
-            ndl_describe(&warning, NDL_ERROR_DAMAGED, "%s: the patch is empty",
-                         options->patches[i]);
-            ndl_notify(options->on_warning, &warning);
-        }
-        status = ndl_defs_patch(content->defs, options->patches[i], ndl_buffer_bytes(file),
-                                options->on_warning, err);
+        ndl_patch_source patch = {.path = options->patches[i], .bytes = ndl_buffer_bytes(file)};
+        if (!status)
+            status = ndl_apply_patch(stack, &patch, content->defs, options->on_warning, err);
         ndl_buffer_free(&file);
     }
     return status;
@@ -88,14 +41,12 @@ ndl_status ndl_content_load(const ndl_stack *stack, const ndl_content_options *o
     if (!content)
         return ndl_out_of_memory(err);
     content->stack = stack;
-    content->edition = options->has_edition ? options->edition : guess_edition(stack);
+    content->edition = options->has_edition ? options->edition : ndl_identify_stack(stack).edition;
     ndl_status status = ndl_assets_load(stack, options->on_warning, &content->assets, err);
     if (!status)
         status = ndl_defs_create(&content->defs, err);
     if (!status)
-        status = apply_patch_lumps(content, options, err);
-    if (!status)
-        status = apply_patch_files(content, options, err);
+        status = apply_patches(content, options, err);
     if (!status)
         status = ndl_defs_for_fast_monsters(content->defs, &content->fast_defs, err);
     if (status)

@@ -10,6 +10,7 @@
 #include "nodeline/file.h"
 #include "nodeline/save.h"
 #include "platform/folders.h"
+#include "platform/input.h"
 #include "platform/paths.h"
 
 enum { MAGIC_SIZE = 8, TITLE_AT = MAGIC_SIZE + 4, WAD_NAME_SIZE = 64, CHECKSUM_SIZE = 4 };
@@ -195,13 +196,11 @@ void ndl_saved_free(ndl_saved *saved)
 void ndl_save_title(const char *path, char title[NDL_SAVE_TITLE_SIZE])
 {
     char start[TITLE_AT + NDL_SAVE_TITLE_SIZE] = "";
-    FILE *file = fopen(path, "rb");
-    bool is_save = file && fread(start, sizeof start - 1, 1, file) == 1 &&
+    size_t size = sizeof start - 1;
+    bool is_save = !ndl_file_read_start(path, start, &size) && size == sizeof start - 1 &&
                    !memcmp(start, magic, sizeof magic) && start[TITLE_AT];
     snprintf(title, NDL_SAVE_TITLE_SIZE, "%s",
              is_save                    ? start + TITLE_AT
              : ndl_path_may_exist(path) ? "?"
                                         : "");
-    if (file)
-        fclose(file);
 }

@@ -5,8 +5,8 @@
 #include "base/fixed.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/typed_text.h"
 #include "nodeline/views.h"
+#include "platform/typed_text.h"
 
 enum { MAP, X, Y, Z, ANGLE, THINGS, COLUMN_COUNT, QUOTED_LENGTH = 40 };
 

@@ -7,6 +7,9 @@
 
 enum { NDL_WAD_HEADER_SIZE = 12, NDL_WAD_ENTRY_SIZE = 16 };
 
+// Whether a file that starts so could be a WAD or a zip.
+bool ndl_may_be_package(ndl_bytes start);
+
 // Encodes the lumps and opens the result.
 NDL_NODISCARD ndl_status ndl_wad_from_lumps(const char *path, bool is_iwad, const ndl_lump *lumps,
                                             uint32_t count, ndl_wad **out, ndl_error *err);

@@ -1,12 +1,11 @@
 #include "wad/iwad.h"
 
-#include <dirent.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "nodeline/stack.h"
+#include "platform/paths.h"
 #include "wad/directory.h"
 
 // In order of preference. Heretic, Hexen and Strife are used only when they are named.
@@ -19,87 +18,90 @@ static const struct {
     {"freedoom1.wad", true},  {"doom1.wad", true},     {"freedm.wad", false},
 };
 
-static bool is_file(const char *path)
+// `separators` part the entries of a list. One may be the file itself instead of its folder.
+static bool find_in(const char *list, const char *separators, const char *subfolder,
+                    const char *name, ndl_file_path *found)
 {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
-}
-
-// Changes the case of the path's last `length` characters to that of a file which is there.
-static bool match_case(char *path, size_t length)
-{
-    char *name = path + strlen(path) - length;
-    name[-1] = 0;
-    DIR *folder = opendir(path);
-    name[-1] = '/';
-    bool found = false;
-    for (const struct dirent *entry; folder && !found && (entry = readdir(folder));) {
-        if (ndl_equal_ignoring_case(entry->d_name, name)) {
-            memcpy(name, entry->d_name, length);
-            found = is_file(path);
-        }
-    }
-    if (folder)
-        closedir(folder);
-    return found;
-}
-
-// `separators` part the folders of a list.
-static bool find_in(const char *folders, const char *separators, const char *subfolder,
-                    const char *name, ndl_iwad_path *found)
-{
-    while (folders && *folders) {
-        int length = (int)strcspn(folders, separators);
-        int used = snprintf(found->text, sizeof found->text, "%.*s/%s%s", length, folders,
-                            subfolder, name);
-        folders += length + (folders[length] != 0);
-        if (length > 0 && used > 0 && (size_t)used < sizeof found->text &&
-            (is_file(found->text) || match_case(found->text, strlen(name))))
+    while (list && *list) {
+        const char *entry = list;
+        int length = (int)strcspn(entry, separators);
+        list += length + (entry[length] != 0);
+        snprintf(found->text, sizeof found->text, "%.*s", length, entry);
+        if (ndl_equal_ignoring_case(ndl_last_name(found->text), name) &&
+            ndl_is_regular_file(found->text))
+            return true;
+        int used =
+            snprintf(found->text, sizeof found->text, "%.*s/%s%s", length, entry, subfolder, name);
+        if (length > 0 && (size_t)used < sizeof found->text && ndl_match_case(found->text))
             return true;
     }
     return false;
 }
 
-#ifdef _WIN32
-#define PATH_SEPARATOR ";"
-#else
-#define PATH_SEPARATOR ":"
-#endif
+static bool find_in_data_folders(const char *list, const char *separators, const char *name,
+                                 ndl_file_path *found)
+{
+    return find_in(list, separators, "games/doom/", name, found) ||
+           find_in(list, separators, "doom/", name, found);
+}
 
 enum { HERE, WAD_FOLDER, WAD_PATH, USER_DATA, SYSTEM_DATA, PLACE_COUNT };
 
-static bool find_in_place(int place, const char *name, ndl_iwad_path *found)
+static bool find_in_place(int place, const char *name, ndl_file_path *found)
 {
-    const char *user = getenv("XDG_DATA_HOME"), *system = getenv("XDG_DATA_DIRS");
+    const char *user = ndl_environment("XDG_DATA_HOME"), *home = ndl_environment("HOME");
+    const char *system = ndl_environment("XDG_DATA_DIRS");
+    ndl_file_path usual;
     switch (place) {
     case HERE:
         return find_in(".", "", "", name, found);
     case WAD_FOLDER:
-        return find_in(getenv("DOOMWADDIR"), "", "", name, found);
+        return find_in(ndl_environment("DOOMWADDIR"), "", "", name, found);
     case WAD_PATH:
-        return find_in(getenv("DOOMWADPATH"), PATH_SEPARATOR, "", name, found);
+        return find_in(ndl_environment("DOOMWADPATH"), ndl_path_list_separator, "", name, found);
     case USER_DATA:
-        return user && *user ? find_in(user, "", "games/doom/", name, found)
-                             : find_in(getenv("HOME"), "", ".local/share/games/doom/", name, found);
+        snprintf(usual.text, sizeof usual.text, "%s/.local/share", home ? home : "");
+        return (user || home) && find_in_data_folders(user ? user : usual.text, "", name, found);
     default:
-        return find_in(system && *system ? system : "/usr/local/share:/usr/share", ":",
-                       "games/doom/", name, found);
+        return find_in_data_folders(system ? system : "/usr/local/share:/usr/share", ":", name,
+                                    found);
     }
 }
 
-const char *ndl_iwad_locate(const char *name, ndl_iwad_path *found)
+static bool find_anywhere(const char *name, ndl_file_path *found)
 {
-    if (strchr(name, '/') || is_file(name))
-        return name;
-    ndl_iwad_path full;
-    snprintf(full.text, sizeof full.text, "%s%s", name, strchr(name, '.') ? "" : ".wad");
-    for (int place = 0; place < PLACE_COUNT; place++)
-        if (find_in_place(place, full.text, found))
-            return found->text;
-    return name;
+    if (name[0] == '/' || (name[0] && name[1] == ':')) {
+        snprintf(found->text, sizeof found->text, "%s", name);
+        return ndl_match_case(found->text);
+    }
+    bool is_found = false;
+    for (int place = 0; place < PLACE_COUNT && !is_found; place++)
+        is_found = find_in_place(place, name, found);
+    return is_found;
 }
 
-ndl_status ndl_iwad_discover(ndl_name map_name, ndl_iwad_path *found, ndl_error *err)
+const char *ndl_find_file(const char *name, const char *const *extensions, char *out, size_t size)
+{
+    ndl_file_info info;
+    bool is_there = !ndl_file_info_of(name, &info) && info.type != NDL_FILE_FOLDER;
+    if (is_there || ndl_file_part(name) < strlen(name))
+        return name;
+    ndl_file_path found, longer;
+    bool is_found = find_anywhere(name, &found);
+    for (; !is_found && extensions && *extensions; extensions++) {
+        snprintf(longer.text, sizeof longer.text, "%s%s", name, *extensions);
+        is_found = find_anywhere(longer.text, &found);
+    }
+    return is_found && (size_t)snprintf(out, size, "%s", found.text) < size ? out : name;
+}
+
+const char *ndl_iwad_locate(const char *name, ndl_file_path *found)
+{
+    static const char *const extensions[] = {".wad", NULL};
+    return ndl_find_file(name, extensions, found->text, sizeof found->text);
+}
+
+ndl_status ndl_iwad_discover(ndl_name map_name, ndl_file_path *found, ndl_error *err)
 {
     bool episodes = ndl_is_episode_map_name(map_name), any = !ndl_is_usual_map_name(map_name);
     for (int place = 0; place < PLACE_COUNT; place++)

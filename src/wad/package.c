@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "platform/paths.h"
 #include "wad/directory.h"
 
 // What an open WAD costs besides its bytes. Counting it bounds an archive of countless tiny ones.
@@ -130,13 +131,30 @@ static ndl_status open_member(ndl_unpacking *work, ndl_package_node *parent,
     return NDL_OK;
 }
 
+static ndl_status read_patch(ndl_unpacking *work, ndl_package_node *node, const ndl_member_use *use,
+                             ndl_error *err)
+{
+    ndl_buffer bytes;
+    ndl_error fault;
+    if (ndl_package_expand(work, node->zip, use, &bytes, &fault))
+        return go_past(work, use, &fault, err);
+    const char *copy = ndl_arena_text(&node->arena, (const char *)bytes.data, bytes.size);
+    node->patches[node->patch_count++] =
+        (ndl_patch_source){.path = ndl_join(&node->arena, node->package.path, '/', use->path),
+                           .bytes = {(const uint8_t *)copy, bytes.size},
+                           .is_member = true};
+    ndl_buffer_free(&bytes);
+    return node->arena.failed ? ndl_out_of_memory(err) : NDL_OK;
+}
+
 static ndl_status open_members(ndl_unpacking *work, ndl_package_node *node, int depth,
                                ndl_error *err)
 {
     uint32_t count, loose = 0;
     ndl_member_use *uses = ndl_lay_out(node->zip, node->package.path, &node->arena, &count);
     node->children = NDL_NEW(&node->arena, ndl_package_node *, count);
-    if (!uses || !node->children)
+    node->patches = NDL_NEW(&node->arena, ndl_patch_source, count);
+    if (node->arena.failed)
         return ndl_out_of_memory(err);
     while (loose < count && uses[loose].role == NDL_MEMBER_LUMP)
         loose++;
@@ -144,12 +162,33 @@ static ndl_status open_members(ndl_unpacking *work, ndl_package_node *node, int 
     for (uint32_t i = loose; i < count && !status; i++) {
         ndl_error fault;
         ndl_package_node **child = &node->children[node->child_count];
-        if (open_member(work, node, &uses[i], depth, child, &fault) == NDL_OK)
+        if (uses[i].role == NDL_MEMBER_PATCH)
+            status = read_patch(work, node, &uses[i], err);
+        else if (open_member(work, node, &uses[i], depth, child, &fault) == NDL_OK)
             node->child_count++;
         else if (fault.status != NDL_ERROR_NOT_FOUND) // Such as a zip of screenshots.
             status = go_past(work, &uses[i], &fault, err);
     }
+    if (!status && node->patch_count && !node->wad && !node->child_count)
+        status = ndl_wad_from_lumps(node->package.path, false, NULL, 0, &node->wad, err);
     return status;
+}
+
+static ndl_status list_patches(ndl_package_node *node, ndl_error *err)
+{
+    size_t count = node->patch_count;
+    for (uint32_t i = 0; i < node->child_count; i++)
+        count += node->children[i]->package.patch_count;
+    ndl_patch_source *patches = NDL_NEW(&node->arena, ndl_patch_source, count);
+    if (!patches)
+        return ndl_out_of_memory(err);
+    node->package.patches = patches;
+    for (uint32_t i = 0; i < node->child_count; i++)
+        for (uint32_t p = 0; p < node->children[i]->package.patch_count; p++)
+            patches[node->package.patch_count++] = node->children[i]->package.patches[p];
+    for (uint32_t p = 0; p < node->patch_count; p++)
+        patches[node->package.patch_count++] = node->patches[p];
+    return NDL_OK;
 }
 
 static ndl_status list_wads(ndl_package_node *node, ndl_error *err)
@@ -191,6 +230,8 @@ ndl_status ndl_package_fill_node(ndl_unpacking *work, ndl_package_node *node, in
         status = ndl_zip_parse(path, node->bytes, &node->zip, err);
         if (!status)
             status = open_members(work, node, depth, err);
+        if (!status)
+            status = list_patches(node, err);
     }
     if (node->wad)
         node->wad->archive = work->archive;

@@ -16,6 +16,8 @@ struct ndl_package_node {
     ndl_wad *wad;           // The WAD itself, an archive's loose files, or NULL.
     ndl_package_node **children;
     uint32_t child_count;
+    ndl_patch_source *patches; // Its own members.
+    uint32_t patch_count;
     uint32_t member; // Its place in its parent's zip.
 };
 

@@ -1,25 +1,10 @@
 // Opening a package by a path, which may go on inside an archive.
-#include <sys/stat.h>
-
 #include "base/error.h"
 #include "base/text.h"
-#include "nodeline/file.h"
+#include "platform/folders.h"
+#include "platform/input.h"
 #include "wad/directory.h"
 #include "wad/package.h"
-
-// The length of the part of `path` that names a file, or of all of it if no part does.
-static size_t file_part(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash, '/')); slash++) {
-        struct stat info;
-        *slash = 0;
-        bool is_file = stat(path, &info) == 0 && S_ISREG(info.st_mode);
-        *slash = '/';
-        if (is_file)
-            return (size_t)(slash - path);
-    }
-    return strlen(path);
-}
 
 // The WAD or archive with which `inside` starts. The exact case is preferred.
 static const ndl_member_use *find_member(const ndl_member_use *uses, uint32_t count, char *inside)
@@ -28,7 +13,7 @@ static const ndl_member_use *find_member(const ndl_member_use *uses, uint32_t co
     size_t whole = strlen(inside);
     for (const ndl_member_use *use = uses; use < uses + count; use++) {
         size_t length = strlen(use->path);
-        if (use->role == NDL_MEMBER_LUMP || length > whole ||
+        if (use->role == NDL_MEMBER_LUMP || use->role == NDL_MEMBER_PATCH || length > whole ||
             (length < whole && inside[length] != '/'))
             continue;
         char next = inside[length];
@@ -77,9 +62,10 @@ static ndl_status step_inside(ndl_unpacking *work, ndl_package_node *node, size_
 static ndl_status read_node(ndl_unpacking *work, ndl_package_node *node, ndl_error *err)
 {
     char *path = (char *)node->package.path;
-    size_t whole = strlen(path), done = file_part(path);
+    size_t whole = strlen(path), done = ndl_file_part(path);
     path[done] = 0;
-    ndl_status status = ndl_file_read(path, NDL_MAX_FILE_SIZE, &node->owned_bytes, err);
+    ndl_status status =
+        ndl_file_read_if(path, NDL_MAX_FILE_SIZE, ndl_may_be_package, &node->owned_bytes, err);
     node->bytes = ndl_buffer_bytes(node->owned_bytes);
     path[done] = done < whole ? '/' : 0;
     ndl_name map_name = {{0}};

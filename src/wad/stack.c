@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/name_index.h"
+#include "platform/paths.h"
 
 enum { EVERY_LUMP = NDL_NAMESPACE_MAP, LIKELY_PATCHES, TABLE_COUNT };
 
@@ -24,6 +25,9 @@ struct ndl_stack {
     lump_table tables[TABLE_COUNT]; // One for each namespace but the maps', then two more.
     const ndl_map_entry **maps;
     uint32_t map_count;
+    ndl_patch_source *patches; // From malloc.
+    uint32_t patch_count;
+    size_t patch_capacity;
 };
 
 static bool belongs(const ndl_lump *lump, int table)
@@ -75,6 +79,45 @@ static void list_maps(ndl_stack *stack, uint32_t first_wad)
     }
 }
 
+bool ndl_stack_add_patches(ndl_stack *stack, const ndl_patch_source *patches, uint32_t count)
+{
+    if (!NDL_RESERVE(stack->patches, stack->patch_capacity, (size_t)stack->patch_count + count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        ndl_patch_source *added = &stack->patches[stack->patch_count++];
+        *added = patches[i];
+        added->path = ndl_arena_text(&stack->arena, added->path, strlen(added->path));
+    }
+    return !stack->arena.failed;
+}
+
+static void list_patch_lumps(ndl_stack *stack, const ndl_wad *wad)
+{
+    for (const ndl_lump *lump = wad->lumps; lump < wad->lumps + wad->lump_count; lump++) {
+        if (strcmp(lump->name.text, "DEHACKED") != 0)
+            continue;
+        ndl_patch_source patch = {.path = ndl_join(&stack->arena, wad->path, ':', " DEHACKED"),
+                                  .bytes = lump->bytes,
+                                  .lump = lump};
+        stack->arena.failed |= !patch.path || !ndl_stack_add_patches(stack, &patch, 1);
+    }
+}
+
+void ndl_stack_drop_patch_lumps(ndl_stack *stack)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < stack->patch_count; i++)
+        if (!stack->patches[i].lump || stack->patches[i].lump->wad == stack->iwad)
+            stack->patches[kept++] = stack->patches[i];
+    stack->patch_count = kept;
+}
+
+const ndl_patch_source *ndl_stack_patches(const ndl_stack *stack, uint32_t *count)
+{
+    *count = stack->patch_count;
+    return stack->patches;
+}
+
 ndl_status ndl_stack_of(const ndl_wad *iwad, const ndl_wad *const *wads, size_t wad_count,
                         ndl_stack **out, ndl_error *err)
 {
@@ -91,6 +134,8 @@ ndl_status ndl_stack_of(const ndl_wad *iwad, const ndl_wad *const *wads, size_t 
             stack->wads[stack->wad_count++] = wads[i];
         for (int table = 0; table < TABLE_COUNT; table++)
             fill_table(stack, table);
+        for (uint32_t w = 0; w < stack->wad_count; w++)
+            list_patch_lumps(stack, stack->wads[w]);
         list_maps(stack, iwad != NULL);
         if (!stack->map_count)
             list_maps(stack, 0);
@@ -113,6 +158,7 @@ void ndl_stack_close(ndl_stack *stack)
     if (!stack)
         return;
     ndl_stack_sources_close(&stack->sources);
+    free(stack->patches);
     ndl_arena_free(&stack->arena);
     free(stack);
 }

@@ -2,9 +2,14 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "nodeline/file.h"
 #include "wad/directory.h"
 #include "wad/iwad.h"
 #include "wad/stack.h"
+#include "wad/zip/layout.h"
+
+// The patch parser has the real limit, and names it.
+#define MOST_PATCH_BYTES ((size_t)64 << 20)
 
 typedef struct stack_plan {
     ndl_stack_options options;
@@ -58,7 +63,7 @@ static ndl_status open_iwad(stack_plan *plan, const char *path, ndl_name map_nam
 static ndl_status choose_iwad(stack_plan *plan, ndl_error *err)
 {
     ndl_name map_name = telling_map_name(plan);
-    ndl_iwad_path found;
+    ndl_file_path found;
     if (plan->options.iwad)
         return open_iwad(plan, ndl_iwad_locate(plan->options.iwad, &found), map_name, err);
     if (plan->file_count)
@@ -103,12 +108,47 @@ static ndl_status stack_up(const stack_plan *plan, ndl_stack **out, ndl_error *e
     return status;
 }
 
+static ndl_status add_patch_file(stack_plan *plan, const char *path, ndl_stack *stack,
+                                 ndl_error *err)
+{
+    ndl_buffer *file = &plan->sources.patch_files[plan->sources.patch_file_count++];
+    ndl_status status = ndl_file_read(path, MOST_PATCH_BYTES, file, err);
+    ndl_patch_source patch = {.path = path, .bytes = ndl_buffer_bytes(*file)};
+    return status || ndl_stack_add_patches(stack, &patch, 1) ? status : ndl_out_of_memory(err);
+}
+
+static ndl_status add_patches(stack_plan *plan, const char *const *paths, size_t path_count,
+                              ndl_stack *stack, ndl_error *err)
+{
+    if (plan->options.skip_patch_lumps)
+        ndl_stack_drop_patch_lumps(stack);
+    plan->sources.patch_files =
+        calloc(path_count + plan->options.patch_count + 1, sizeof(ndl_buffer));
+    bool has_memory = plan->sources.patch_files;
+    for (size_t i = 0; i <= plan->file_count && has_memory; i++) {
+        // The IWAD's package is the last, and its patches apply first.
+        const ndl_package *package = plan->sources.packages[i ? i - 1 : plan->file_count];
+        has_memory =
+            !package || ndl_stack_add_patches(stack, package->patches, package->patch_count);
+    }
+    ndl_status status = has_memory ? NDL_OK : ndl_out_of_memory(err);
+    for (size_t i = 0; i < path_count && !status; i++)
+        if (ndl_is_patch_name(paths[i]))
+            status = add_patch_file(plan, paths[i], stack, err);
+    for (size_t i = 0; i < plan->options.patch_count && !status; i++)
+        status = add_patch_file(plan, plan->options.patches[i], stack, err);
+    return status;
+}
+
 void ndl_stack_sources_close(ndl_stack_sources *sources)
 {
     for (size_t i = 0; i < sources->count; i++)
         ndl_package_close(sources->packages[i]);
     free(sources->packages);
     ndl_wad_close(sources->merged_iwad);
+    for (size_t i = 0; i < sources->patch_file_count; i++)
+        ndl_buffer_free(&sources->patch_files[i]);
+    free(sources->patch_files);
 }
 
 ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
@@ -117,8 +157,7 @@ ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
     *out = NULL;
     stack_plan plan = {.options = options ? *options : (ndl_stack_options){0},
                        .sources = {.packages = calloc(path_count + 1, sizeof(ndl_package *)),
-                                   .count = path_count + 1},
-                       .file_count = path_count};
+                                   .count = path_count + 1}};
     if (!plan.sources.packages)
         return ndl_out_of_memory(err);
     plan.package_options.on_fault = plan.options.on_fault;
@@ -127,14 +166,21 @@ ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
 
     ndl_status status = NDL_OK;
     for (size_t i = 0; i < path_count && !status; i++)
-        status = ndl_package_open(paths[i], &plan.package_options, &plan.sources.packages[i], err);
+        if (!ndl_is_patch_name(paths[i]))
+            status = ndl_package_open(paths[i], &plan.package_options,
+                                      &plan.sources.packages[plan.file_count++], err);
     if (!status)
         status = choose_iwad(&plan, err);
     if (!status)
         status = stack_up(&plan, out, err);
-    if (status)
+    if (!status)
+        status = add_patches(&plan, paths, path_count, *out, err);
+    if (status) {
+        ndl_stack_close(*out);
+        *out = NULL;
         ndl_stack_sources_close(&plan.sources);
-    else
+    } else {
         ndl_stack_take_over(*out, plan.sources);
+    }
     return status;
 }

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/reader.h"
-#include "nodeline/file.h"
 #include "nodeline/zip.h"
+#include "platform/input.h"
 #include "wad/directory.h"
 
 typedef struct owned_wad {
@@ -35,11 +35,17 @@ static ndl_status read_lump(const ndl_wad *wad, const uint8_t *entry, ndl_listen
     return ndl_tolerate(on_fault, &fault, err);
 }
 
+bool ndl_may_be_package(ndl_bytes start)
+{
+    return ndl_is_zip(start) || ndl_starts_with(start, "IWAD", 4) ||
+           ndl_starts_with(start, "PWAD", 4);
+}
+
 static ndl_status check_header(const char *path, ndl_bytes file, ndl_error *err)
 {
     if (ndl_is_zip(file))
         return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED, "%s: this is a zip, not a WAD", path);
-    if (!ndl_starts_with(file, "IWAD", 4) && !ndl_starts_with(file, "PWAD", 4))
+    if (!ndl_may_be_package(file))
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: not a WAD: %s", path,
                         file.size ? "it starts with neither IWAD nor PWAD" : "the file is empty");
     if (file.size < NDL_WAD_HEADER_SIZE)
@@ -121,7 +127,7 @@ ndl_status ndl_wad_open(const char *path, const ndl_wad_options *options, ndl_wa
 {
     *out = NULL;
     ndl_buffer file;
-    ndl_status status = ndl_file_read(path, NDL_MAX_FILE_SIZE, &file, err);
+    ndl_status status = ndl_file_read_if(path, NDL_MAX_FILE_SIZE, ndl_may_be_package, &file, err);
     return status ? status : adopt(path, file, options, out, err);
 }
 

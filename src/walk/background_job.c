@@ -17,8 +17,8 @@ static void *run(void *context)
 
 void ndl_background_job_start(ndl_background_job *job, ndl_background_work *work, void *context)
 {
-    *job = (ndl_background_job){.work = work, .context = context, .is_out = true};
-    job->has_thread = pthread_create(&job->thread, NULL, run, job) == 0;
+    *job = (ndl_background_job){.work = work, .context = context, .is_running = true};
+    job->has_thread = ndl_thread_start(&job->thread, run, job);
     if (!job->has_thread)
         run(job);
 }
@@ -26,13 +26,13 @@ void ndl_background_job_start(ndl_background_job *job, ndl_background_work *work
 static void await(ndl_background_job *job)
 {
     if (job->has_thread)
-        pthread_join(job->thread, NULL);
-    job->is_out = job->has_thread = false;
+        ndl_thread_join(job->thread);
+    job->is_running = job->has_thread = false;
 }
 
 bool ndl_background_job_is_done(ndl_background_job *job)
 {
-    if (!job->is_out || !atomic_load(&job->is_done))
+    if (!job->is_running || !atomic_load(&job->is_done))
         return false;
     await(job);
     return true;

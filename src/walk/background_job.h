@@ -2,22 +2,22 @@
 #ifndef NDL_WALK_BACKGROUND_JOB_H
 #define NDL_WALK_BACKGROUND_JOB_H
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "nodeline/base.h"
+#include "platform/threads.h"
 
 typedef ndl_status ndl_background_work(void *context, ndl_progress progress, ndl_error *err);
 
-// A zeroed struct is idle. It must not move while it is out.
+// A zeroed struct is idle. It must not move while it runs.
 typedef struct ndl_background_job {
     ndl_background_work *work;
     void *context;
-    pthread_t thread;
-    bool is_out, has_thread;
+    ndl_thread thread;
+    bool is_running, has_thread;
     atomic_bool is_done, is_cancelled;
     atomic_uint percent;
-    ndl_error result; // Once it is back.
+    ndl_error result; // Once it is done.
 } ndl_background_job;
 
 // If there is no thread to be had, does the work before it returns.

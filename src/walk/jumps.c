@@ -39,9 +39,9 @@ void ndl_walk_follow_search(ndl_walk *walk)
     if (!walk->state.is_searching)
         return;
     walk->state.has_changed = true;
-    if (!level->search.is_out && !level->worst)
+    if (!level->search.is_running && !level->worst)
         ndl_background_job_start(&level->search, search, level);
-    if (level->search.is_out && !ndl_background_job_is_done(&level->search))
+    if (level->search.is_running && !ndl_background_job_is_done(&level->search))
         return;
     walk->state.is_searching = false;
     if (level->worst)

@@ -1,8 +1,6 @@
 // Noticing that a file has been saved, and putting the new level in the old one's place.
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/hash.h"
 #include "platform/folders.h"
@@ -11,32 +9,15 @@
 // Files must be the same at two looks in a row before they are loaded.
 #define SECONDS_BETWEEN_LOOKS 0.04
 
-static uint64_t nanoseconds_of(const struct stat *info)
-{
-#if defined(_WIN32) || defined(__APPLE__)
-    (void)info;
-    return 0;
-#else
-    return (uint64_t)info->st_ctim.tv_nsec;
-#endif
-}
-
 // By name, since editors save by renaming. A path that goes on inside a zip stands for the zip.
 static uint64_t stamp_file(uint64_t stamp, const char *path)
 {
     char file[NDL_MAX_PATH];
-    snprintf(file, sizeof file, "%s", path);
-    struct stat info;
-    while (stat(file, &info) != 0) {
-        char *slash = strrchr(file, '/');
-        if (errno != ENOTDIR || !slash)
-            return stamp;
-        *slash = '\0';
-    }
-    if (!S_ISREG(info.st_mode)) // A pipe cannot be read again.
-        return stamp;
-    const uint64_t facts[] = {info.st_ino, (uint64_t)info.st_size, (uint64_t)info.st_mtime,
-                              (uint64_t)info.st_ctime, nanoseconds_of(&info)};
+    snprintf(file, sizeof file, "%.*s", (int)ndl_file_part(path), path);
+    ndl_file_info info;
+    if (ndl_file_info_of(file, &info) || info.type != NDL_FILE_REGULAR)
+        return stamp; // A pipe cannot be read again.
+    const uint64_t facts[] = {info.number, info.size, (uint64_t)info.modified, info.changed};
     for (size_t i = 0; i < NDL_COUNT(facts); i++)
         stamp = ndl_mix(stamp + facts[i] + 1);
     return stamp;
@@ -50,7 +31,7 @@ uint64_t ndl_walk_stamp(const ndl_walk_options *options)
     return stamp;
 }
 
-// The walk's level is not replaced while this is out.
+// The walk's level is not replaced while this runs.
 static ndl_status reload(void *context, ndl_progress progress, ndl_error *err)
 {
     ndl_walk *walk = context;
@@ -95,7 +76,7 @@ static void free_retired(ndl_walk_watch *watch, bool waits)
 {
     for (ndl_walk_level **link = &watch->retired; *link;) {
         ndl_walk_level *level = *link;
-        if (waits || !level->search.is_out || ndl_background_job_is_done(&level->search)) {
+        if (waits || !level->search.is_running || ndl_background_job_is_done(&level->search)) {
             *link = level->next;
             ndl_walk_unload(level);
         } else {
@@ -114,7 +95,7 @@ void ndl_walk_watch_files(ndl_walk *walk, double seconds)
     if (watch->since_look < SECONDS_BETWEEN_LOOKS)
         return;
     uint64_t stamp = ndl_walk_stamp(&walk->options);
-    if (stamp != watch->tried && watch->load.is_out) {
+    if (stamp != watch->tried && watch->load.is_running) {
         ndl_background_job_cancel(&watch->load);
     } else if (stamp != watch->tried && stamp == watch->seen) {
         watch->tried = stamp;

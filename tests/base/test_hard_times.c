@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -30,10 +31,65 @@ TEST(a_full_disk_is_reported_and_leaves_the_old_file)
     assert_contains(run.err, "out.wad: cannot write");
 }
 
-// The system ends the program in the middle of a write, when the file passes this size.
-TEST(a_kill_in_mid_write_leaves_the_old_file)
+TEST(the_limit_on_file_size_is_reported_and_does_not_end_the_program)
 {
-    assert_int_equal(build_after("ulimit -c 0; ulimit -f 20").status, 128 + SIGXFSZ);
+    run_result run = build_after("ulimit -c 0; ulimit -f 20");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "out.wad: cannot write: File too large");
+}
+
+static size_t temporaries_in(const char *folder)
+{
+    const char *listing = run_program((const char *[]){"ls", "-A", folder, NULL}).out;
+    size_t count = 0;
+    for (; (listing = strstr(listing, ".tmp\n")); listing++)
+        count++;
+    return count;
+}
+
+TEST(a_kill_in_mid_write_leaves_the_old_file_and_the_next_write_clears_up)
+{
+    const char *folder = scratch_path("killed");
+    require(mkdir(folder, 0755) == 0);
+    const char *path = scratch_file("killed/out.wad", "old", 3);
+    ndl_error err;
+    ndl_output *output;
+    pid_t child = fork();
+    if (!child) {
+        if (!ndl_output_open(path, &output, NULL))
+            ndl_output_write(output, "new", 3);
+        raise(SIGKILL);
+    }
+    require(waitpid(child, NULL, 0) == child);
+    assert_same_files(path, scratch_file("old.wad", "old", 3));
+    assert_int_equal(temporaries_in(folder), 1);
+
+    // One that is still being written stays, and so does a stranger's.
+    scratch_file("killed/.nodeline-notes.tmp", "", 0);
+    assert_ok(ndl_output_open(path, &output, &err));
+    assert_ok(ndl_file_write(scratch_path("killed/other"), text_bytes("x"), &err));
+    assert_int_equal(temporaries_in(folder), 2);
+    assert_ok(ndl_output_commit(output, &err));
+    assert_int_equal(temporaries_in(folder), 1);
+}
+
+TEST(a_chain_of_links_to_a_file_not_yet_made_is_kept)
+{
+    const char *first = scratch_path("first-link"), *loop = scratch_path("loop");
+    require(mkdir(scratch_path("far"), 0755) == 0 && symlink("far/second-link", first) == 0 &&
+            symlink("real", scratch_path("far/second-link")) == 0 && symlink("loop", loop) == 0);
+    ndl_error err;
+    assert_ok(ndl_file_write(first, text_bytes("old"), &err));
+    assert_same_files(scratch_path("far/real"), scratch_file("old.wad", "old", 3));
+    assert_int_equal(ndl_file_write(loop, text_bytes("x"), &err), NDL_ERROR_IO);
+}
+
+TEST(an_endless_input_is_refused_at_once)
+{
+    assert_contains(run_nodeline("wad", "list", "/dev/zero").err, "device");
+    run_result run = run_program(
+        (const char *[]){"sh", "-c", "yes | \"$0\" wad list /dev/stdin", PROGRAM_PATH, NULL});
+    assert_contains(run.err, "not a WAD");
 }
 
 TEST(a_read_only_folder_is_reported_and_keeps_the_old_file)
@@ -107,7 +163,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_disk_is_reported_and_leaves_the_old_file),
-        cmocka_unit_test(a_kill_in_mid_write_leaves_the_old_file),
+        cmocka_unit_test(the_limit_on_file_size_is_reported_and_does_not_end_the_program),
+        cmocka_unit_test(a_kill_in_mid_write_leaves_the_old_file_and_the_next_write_clears_up),
+        cmocka_unit_test(a_chain_of_links_to_a_file_not_yet_made_is_kept),
+        cmocka_unit_test(an_endless_input_is_refused_at_once),
         cmocka_unit_test(a_read_only_folder_is_reported_and_keeps_the_old_file),
         cmocka_unit_test(files_past_a_ceiling_are_refused_within_a_gigabyte),
     };

@@ -2,7 +2,7 @@
 #ifndef NDL_CATALOG_ALIGN_H
 #define NDL_CATALOG_ALIGN_H
 
-#include "catalog/lineage/walks.h"
+#include "catalog/fingerprints/walks.h"
 
 typedef struct ndl_position {
     double x, y;

@@ -1,12 +1,12 @@
 #include "catalog/lineage/relations.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/meter.h"
 #include "platform/pool.h"
+#include "platform/threads.h"
 
 ndl_holding ndl_read_holding(ndl_arena *arena, sqlite3_stmt *row)
 {
@@ -80,28 +80,28 @@ typedef struct search {
     ndl_ballot *ballots; // By worker.
     found_pairs *found;  // By the newer map.
     ndl_meter meter;
-    pthread_mutex_t lock; // For these two.
+    ndl_mutex lock; // For these two.
     ndl_catalog *catalog;
     ndl_arena *arena;
 } search;
 
 static ndl_shape fetch(search *s, ndl_arena *arena, uint32_t map)
 {
-    pthread_mutex_lock(&s->lock);
+    ndl_lock(&s->lock);
     ndl_shape shape = ndl_shape_fetch(arena, s->catalog, s->maps.items[map].id);
-    pthread_mutex_unlock(&s->lock);
+    ndl_unlock(&s->lock);
     return shape;
 }
 
 static void keep_pairs(search *s, uint32_t map, const ndl_kinship *pairs, uint32_t count,
                        bool failed)
 {
-    pthread_mutex_lock(&s->lock);
+    ndl_lock(&s->lock);
     ndl_kinship *kept = count ? NDL_NEW(s->arena, ndl_kinship, count) : NULL;
     if (kept)
         s->found[map] = (found_pairs){memcpy(kept, pairs, count * sizeof *kept), count};
     s->arena->failed |= failed;
-    pthread_mutex_unlock(&s->lock);
+    ndl_unlock(&s->lock);
 }
 
 static void compare_with_older(void *context, size_t item, uint32_t worker)
@@ -148,7 +148,7 @@ static void gather(search *s, ndl_relation_search *out)
 ndl_status ndl_find_kin(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads,
                         ndl_progress progress, ndl_relation_search *out, ndl_error *err)
 {
-    search s = {.lock = PTHREAD_MUTEX_INITIALIZER, .catalog = catalog, .arena = arena};
+    search s = {.lock = NDL_MUTEX_INIT, .catalog = catalog, .arena = arena};
     ndl_arena scratch = {0};
     ndl_pool *pool = ndl_pool_create(threads);
     s.maps = ndl_list_maps(arena, catalog);
@@ -166,7 +166,7 @@ ndl_status ndl_find_kin(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads
     }
     ndl_pool_free(pool);
     ndl_arena_free(&scratch);
-    pthread_mutex_destroy(&s.lock);
+    ndl_mutex_free(&s.lock);
     ndl_status status = ndl_sql_status(catalog, err);
     return status              ? status
            : arena->failed     ? ndl_out_of_memory(err)

@@ -1,15 +1,13 @@
 // Adding the files on disk: which have changed, and sharing them among threads.
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/scan/scan.h"
 #include "nodeline/file.h"
+#include "platform/clock.h"
+#include "platform/input.h"
 #include "platform/paths.h"
 
 // A zip on disk may expand to NDL_DEFAULT_MAX_EXPANSION, and this many times its own size.
@@ -17,39 +15,9 @@ enum { EXPANSION_PER_BYTE = 100 };
 
 enum { FILE_WEIGHT = 4096 }; // On the progress bar, besides its size.
 
-void ndl_set_modified(ndl_origin *origin, int64_t digits)
-{
-    unsigned time = (unsigned)(digits % 1000000), day = (unsigned)(digits / 1000000 % 100000000);
-    ndl_day date = ndl_day_of((int)(day / 10000), (int)(day / 100 % 100), (int)(day % 100));
-    if (*date.text)
-        snprintf(origin->modified, sizeof origin->modified, "%s %02u:%02u:%02u", date.text,
-                 time / 10000 % 100, time / 100 % 100, time % 100);
-}
-
-static ndl_day earlier(ndl_day a, ndl_day b)
-{
-    return *a.text && (!*b.text || strcmp(a.text, b.text) < 0) ? a : b;
-}
-
-ndl_day ndl_earliest_day(const ndl_origin *origin)
-{
-    ndl_day modified = {""};
-    memcpy(modified.text, origin->modified, sizeof modified.text - 1);
-    return earlier(modified, earlier(origin->text.day, origin->archive_day));
-}
-
-static int64_t digits_of(time_t time)
-{
-    struct tm t;
-    if (!gmtime_r(&time, &t) || t.tm_year < 0 || t.tm_year > 1000)
-        return 0;
-    int64_t day = (t.tm_year + 1900) * 10000 + (t.tm_mon + 1) * 100 + t.tm_mday;
-    return day * 1000000 + t.tm_hour * 10000 + t.tm_min * 100 + t.tm_sec;
-}
-
 static uint64_t weight_of(const ndl_disk_file *file)
 {
-    return FILE_WEIGHT + (uint64_t)file->info.st_size;
+    return FILE_WEIGHT + file->info.size;
 }
 
 // Looks for NAME.txt beside NAME.wad, in the cases that CDs and archives leave. Zeroes `text->info`
@@ -65,18 +33,18 @@ static void find_text(const char *path, ndl_disk_file *text)
         for (size_t i = name; i < stem && variant / 2 != SAME; i++)
             if (ndl_is_letter(path[i]))
                 text->path[i] = (char)(ndl_upper(path[i]) + (variant / 2 == LOWER ? 'a' - 'A' : 0));
-        if (strcmp(text->path, path) != 0 && stat(text->path, &text->info) == 0 &&
-            S_ISREG(text->info.st_mode))
+        if (strcmp(text->path, path) != 0 && !ndl_file_info_of(text->path, &text->info) &&
+            text->info.type == NDL_FILE_REGULAR)
             return;
     }
-    text->info = (struct stat){0};
+    text->info = (ndl_file_info){0};
 }
 
 static ndl_text_note read_text(ndl_scan *scan, const ndl_disk_file *text)
 {
     ndl_text_note note = {0};
     ndl_buffer bytes = {0};
-    ndl_status status = text->info.st_size
+    ndl_status status = text->info.size
                             ? ndl_file_read(text->path, 4 * NDL_MAX_TEXT_FILE_SIZE, &bytes, NULL)
                             : NDL_ERROR_NOT_FOUND;
     if (!status)
@@ -93,19 +61,16 @@ static bool may_hold_maps(ndl_disk_file *file)
         ndl_has_extension(file->path, ".exe"))
         return true;
     uint8_t start[NDL_SIGNATURE_SIZE];
-    int descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = descriptor < 0 ? -1 : read(descriptor, start, sizeof start);
-    file->failure = size < 0 ? errno : 0;
-    if (descriptor >= 0)
-        close(descriptor);
-    return size < 0 || ndl_kind_of_file(file->path, (ndl_bytes){start, (size_t)size});
+    size_t size = sizeof start;
+    file->failure = ndl_file_read_start(file->path, start, &size);
+    return file->failure || ndl_kind_of_file(file->path, (ndl_bytes){start, size});
 }
 
 static ndl_status read_source(const ndl_disk_file *file, ndl_buffer *bytes, ndl_error *fault)
 {
     if (file->failure)
         return NDL_FAIL(fault, NDL_ERROR_IO, "%s", strerror(file->failure));
-    if ((uint64_t)file->info.st_size > NDL_MAX_FILE_SIZE)
+    if (file->info.size > NDL_MAX_FILE_SIZE)
         return NDL_FAIL(fault, NDL_ERROR_LIMIT, "it is larger than 2 GiB; unpack it first");
     ndl_status status = ndl_file_read(file->path, NDL_MAX_FILE_SIZE, bytes, fault);
     if (status)
@@ -122,8 +87,7 @@ static void scan_source(ndl_scan *scan, const ndl_disk_file *file, const ndl_dis
     ndl_source *source = calloc(1, sizeof *source);
     ndl_origin origin = {.path = ndl_decode_name(&arena, file->path),
                          .route = "",
-                         .room = NDL_DEFAULT_MAX_EXPANSION +
-                                 (uint64_t)file->info.st_size * EXPANSION_PER_BYTE,
+                         .room = NDL_DEFAULT_MAX_EXPANSION + file->info.size * EXPANSION_PER_BYTE,
                          .weight = weight_of(file)};
     ndl_status status =
         source && origin.path ? read_source(file, &bytes, &fault) : NDL_ERROR_MEMORY;
@@ -132,7 +96,7 @@ static void scan_source(ndl_scan *scan, const ndl_disk_file *file, const ndl_dis
         free(source);
     } else {
         source->last_place = &source->places;
-        ndl_set_modified(&origin, digits_of(file->info.st_mtime));
+        ndl_set_modified(&origin, ndl_date_digits(file->info.modified, false));
         origin.text = read_text(scan, text);
         if (status) {
             ndl_scan_note_place(scan, source, &origin, NULL, &fault);
@@ -152,10 +116,10 @@ static void visit(ndl_scan *scan, ndl_disk_file *file)
         ndl_disk_file text;
         find_text(file->path, &text);
         char stamp[160];
-        const struct stat *a = &file->info, *b = &text.info;
-        snprintf(stamp, sizeof stamp, "%lld %lld.%09ld %lld %lld.%09ld", (long long)a->st_size,
-                 (long long)a->st_mtim.tv_sec, a->st_mtim.tv_nsec, (long long)b->st_size,
-                 (long long)b->st_mtim.tv_sec, b->st_mtim.tv_nsec);
+        const ndl_file_info *a = &file->info, *b = &text.info;
+        snprintf(stamp, sizeof stamp, "%lld %lld.%09d %lld %lld.%09d", (long long)a->size,
+                 (long long)a->modified, a->modified_nanoseconds, (long long)b->size,
+                 (long long)b->modified, b->modified_nanoseconds);
         if (!ndl_scan_knows_source(scan, file->path, stamp)) {
             scan_source(scan, file, &text, stamp);
             return;
@@ -171,9 +135,9 @@ static void work(void *context, size_t item, uint32_t worker)
     ndl_scan *scan = context;
     ndl_disk_file file;
     while (ndl_scan_goes_on(scan, NDL_OK, NULL)) {
-        pthread_mutex_lock(&scan->lock);
+        ndl_lock(&scan->lock);
         bool walked = scan->walked = !ndl_folder_walk_next(&scan->walk, &file);
-        pthread_mutex_unlock(&scan->lock);
+        ndl_unlock(&scan->lock);
         if (walked)
             break;
         visit(scan, &file);
@@ -201,10 +165,11 @@ static ndl_status check_request(const char *const *paths, size_t path_count,
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no shard %u of %u", options->shard,
                         options->shard_count);
     for (size_t i = 0; i < path_count; i++) {
-        struct stat info;
-        if (stat(paths[i], &info) != 0)
-            return NDL_FAIL(err, NDL_ERROR_IO, "%s: %s", paths[i], strerror(errno));
-        if (!S_ISDIR(info.st_mode) && !S_ISREG(info.st_mode))
+        ndl_file_info info;
+        int failure = ndl_file_info_of(paths[i], &info);
+        if (failure)
+            return NDL_FAIL(err, NDL_ERROR_IO, "%s: %s", paths[i], strerror(failure));
+        if (info.type == NDL_FILE_STREAM)
             return NDL_FAIL(err, NDL_ERROR_IO, "%s: neither a file nor a folder", paths[i]);
     }
     return NDL_OK;
@@ -229,7 +194,7 @@ ndl_status ndl_scan_paths(ndl_catalog *catalog, const char *const *paths, size_t
 {
     ndl_scan scan = {.options = options ? *options : (ndl_catalog_add_options){0},
                      .shapes_only = shapes_only,
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .lock = NDL_MUTEX_INIT,
                      .catalog = catalog};
     scan.walk = (ndl_folder_walk){.roots = paths,
                                   .root_count = path_count,
@@ -244,7 +209,7 @@ ndl_status ndl_scan_paths(ndl_catalog *catalog, const char *const *paths, size_t
     *totals = scan.totals;
     ndl_folder_walk_close(&scan.walk);
     ndl_games_close(&scan.games);
-    pthread_mutex_destroy(&scan.lock);
+    ndl_mutex_free(&scan.lock);
     return status;
 }
 

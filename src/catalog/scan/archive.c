@@ -23,7 +23,7 @@ typedef struct archive {
     ndl_source *source;
     const ndl_origin *origin;
     ndl_file_record *record;
-    pthread_mutex_t lock; // For the zip.
+    ndl_mutex lock; // For the zip.
     ndl_zip *zip;
     const ndl_zip_member *members;
     uint32_t count;
@@ -41,9 +41,9 @@ typedef struct archive {
 
 static ndl_status expand(archive *a, uint32_t index, ndl_buffer *out, ndl_error *err)
 {
-    pthread_mutex_lock(&a->lock);
+    ndl_lock(&a->lock);
     ndl_status status = ndl_zip_read(a->zip, index, a->rooms[index], out, err);
-    pthread_mutex_unlock(&a->lock);
+    ndl_unlock(&a->lock);
     ndl_scan_goes_on(a->scan, status == NDL_ERROR_MEMORY ? status : NDL_OK, NULL);
     return status;
 }
@@ -221,7 +221,7 @@ static ndl_status look_over(archive *a, ndl_text_note *text, ndl_error *err)
 void ndl_scan_archive(ndl_scan *scan, ndl_source *source, ndl_origin *origin,
                       ndl_file_record *record)
 {
-    archive a = {scan, source, origin, record, .lock = PTHREAD_MUTEX_INITIALIZER};
+    archive a = {scan, source, origin, record, .lock = NDL_MUTEX_INIT};
     ndl_error err;
     if (origin->depth >= NDL_MAX_ZIP_NESTING) {
         ndl_describe(&record->fault, NDL_ERROR_LIMIT, "zips may be nested %d deep at most",
@@ -241,5 +241,5 @@ void ndl_scan_archive(ndl_scan *scan, ndl_source *source, ndl_origin *origin,
     ndl_meter_advance(&scan->meter, a.count ? origin->weight % a.count : origin->weight);
     ndl_package_close(a.company);
     ndl_zip_close(a.zip);
-    pthread_mutex_destroy(&a.lock);
+    ndl_mutex_free(&a.lock);
 }

@@ -4,15 +4,6 @@
 #include "catalog/scan/scan.h"
 #include "platform/paths.h"
 
-void ndl_drop_path(ndl_error *fault, const char *name)
-{
-    char safe[sizeof fault->message];
-    const char *found = strstr(fault->message, ndl_printable(safe, sizeof safe, name));
-    const char *rest = found ? found + strlen(safe) : "";
-    if (!strncmp(rest, ": ", 2))
-        memmove(fault->message, rest + 2, strlen(rest + 2) + 1);
-}
-
 static bool is_wanted(void *context, uint64_t done, uint64_t total)
 {
     (void)done;
@@ -24,9 +15,9 @@ static bool is_wanted(void *context, uint64_t done, uint64_t total)
 // While there are more files, each core has its own. The last few share the cores among their maps.
 static uint32_t threads_to_spare(ndl_scan *scan, uint32_t examining)
 {
-    pthread_mutex_lock(&scan->lock);
+    ndl_lock(&scan->lock);
     bool walked = scan->walked;
-    pthread_mutex_unlock(&scan->lock);
+    ndl_unlock(&scan->lock);
     return walked ? NDL_MAX(ndl_pool_size(scan->pool) / examining, 1U) : 1;
 }
 

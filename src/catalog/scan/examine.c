@@ -1,7 +1,7 @@
 #include "catalog/scan/examine.h"
 
 #include "base/error.h"
-#include "catalog/lineage/walks.h"
+#include "catalog/fingerprints/walks.h"
 #include "catalog/scan/kinds.h"
 #include "catalog/text/idgames.h"
 #include "map/target.h"

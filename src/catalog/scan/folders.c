@@ -20,9 +20,10 @@ static int enter_folder(ndl_folder_walk *walk)
 {
     if (walk->depth == NDL_MAX_FOLDER_DEPTH)
         return ENAMETOOLONG;
-    DIR *entries = opendir(walk->path);
-    if (!entries)
-        return errno;
+    ndl_folder *entries;
+    int failure = ndl_folder_open(walk->path, &entries);
+    if (failure)
+        return failure;
     size_t length = strcmp(walk->path, "/") != 0 ? strlen(walk->path) : 0;
     if (!walk->depth)
         walk->root_length = length + 1;
@@ -34,39 +35,33 @@ static int enter_folder(ndl_folder_walk *walk)
 // This and the next two return whether there is something to hand over at `walk->path`.
 static bool look_at_path(ndl_folder_walk *walk, ndl_disk_file *file)
 {
-    if (lstat(walk->path, &file->info) != 0)
-        file->failure = errno;
-    else if (S_ISDIR(file->info.st_mode))
+    file->failure = ndl_file_info_of(walk->path, &file->info);
+    if (file->info.is_link)
+        return file->info.type == NDL_FILE_REGULAR;
+    if (file->info.type == NDL_FILE_FOLDER)
         file->failure = enter_folder(walk);
-    else if (S_ISLNK(file->info.st_mode) && stat(walk->path, &file->info) != 0)
-        return false;
-    return file->failure || S_ISREG(file->info.st_mode);
+    return file->failure || file->info.type == NDL_FILE_REGULAR;
 }
 
 static bool next_root(ndl_folder_walk *walk, ndl_disk_file *file)
 {
     const char *root = walk->roots[walk->next_root++];
-    if (realpath(root, walk->path))
-        return look_at_path(walk, file);
-    file->failure = errno;
-    snprintf(walk->path, sizeof walk->path, "%s", root);
-    return true;
+    ndl_file_path whole;
+    file->failure = ndl_absolute_path(root, &whole);
+    snprintf(walk->path, sizeof walk->path, "%s", file->failure ? root : whole.text);
+    return file->failure || look_at_path(walk, file);
 }
 
 static bool next_entry(ndl_folder_walk *walk, ndl_disk_file *file)
 {
     size_t length = walk->open[walk->depth - 1].path_length, room = sizeof walk->path - length;
-    errno = 0;
-    const struct dirent *entry = readdir(walk->open[walk->depth - 1].entries);
+    const char *entry = ndl_folder_next(walk->open[walk->depth - 1].entries, &file->failure);
     if (!entry) {
-        file->failure = errno;
         walk->path[length] = 0;
-        closedir(walk->open[--walk->depth].entries);
+        ndl_folder_close(walk->open[--walk->depth].entries);
         return file->failure;
     }
-    if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, ".."))
-        return false;
-    if ((size_t)snprintf(walk->path + length, room, "/%s", entry->d_name) < room)
+    if ((size_t)snprintf(walk->path + length, room, "/%s", entry) < room)
         return look_at_path(walk, file);
     file->failure = ENAMETOOLONG;
     return true;
@@ -75,7 +70,7 @@ static bool next_entry(ndl_folder_walk *walk, ndl_disk_file *file)
 bool ndl_folder_walk_next(ndl_folder_walk *walk, ndl_disk_file *file)
 {
     while (walk->depth || walk->next_root < walk->root_count) {
-        file->info = (struct stat){0};
+        file->info = (ndl_file_info){0};
         file->failure = 0;
         if ((walk->depth ? next_entry(walk, file) : next_root(walk, file)) && is_in_shard(walk)) {
             memcpy(file->path, walk->path, strlen(walk->path) + 1);
@@ -88,5 +83,5 @@ bool ndl_folder_walk_next(ndl_folder_walk *walk, ndl_disk_file *file)
 void ndl_folder_walk_close(ndl_folder_walk *walk)
 {
     while (walk->depth)
-        closedir(walk->open[--walk->depth].entries);
+        ndl_folder_close(walk->open[--walk->depth].entries);
 }

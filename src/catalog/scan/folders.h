@@ -2,16 +2,13 @@
 #ifndef NDL_CATALOG_FOLDERS_H
 #define NDL_CATALOG_FOLDERS_H
 
-#include <dirent.h>
-#include <sys/stat.h>
+#include "platform/folders.h"
 
-#include "nodeline/base.h"
-
-enum { NDL_MAX_PATH_SIZE = 4096, NDL_MAX_FOLDER_DEPTH = 128 };
+enum { NDL_MAX_FOLDER_DEPTH = 128 };
 
 typedef struct ndl_disk_file {
-    char path[NDL_MAX_PATH_SIZE]; // Absolute.
-    struct stat info;
+    char path[NDL_MAX_PATH]; // Absolute.
+    ndl_file_info info;
     int failure; // The errno that keeps a file or folder from being read, or 0.
 } ndl_disk_file;
 
@@ -22,9 +19,9 @@ typedef struct ndl_folder_walk {
     uint32_t shard, shard_count;
 
     size_t next_root, root_length;
-    char path[NDL_MAX_PATH_SIZE];
+    char path[NDL_MAX_PATH];
     struct {
-        DIR *entries;
+        ndl_folder *entries;
         size_t path_length;
     } open[NDL_MAX_FOLDER_DEPTH];
     size_t depth;

@@ -1,22 +1,15 @@
 // The scan's dealings with the catalogue. Writes are gathered into transactions,
 // and a sighting is reported only once it has been committed.
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/error.h"
 #include "catalog/scan/scan.h"
+#include "platform/clock.h"
 #include "platform/paths.h"
 
 // A commit holds up all the threads, and takes longer as the index of prints grows. The next comes
 // after this many times as long, within these bounds in seconds.
 static const double WAIT_PER_COMMIT_TIME = 20, LEAST_WAIT = 0.5, MOST_WAIT = 10;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static int64_t id_of_source(const char *path)
 {
@@ -41,11 +34,11 @@ static void report(ndl_scan *scan, const ndl_source *source)
 
 static void commit(ndl_scan *scan)
 {
-    double start = seconds_now();
+    double start = ndl_seconds_now();
     if (!sqlite3_get_autocommit(scan->catalog->db))
         ndl_sql_script(scan->catalog, "INSERT OR IGNORE INTO prints SELECT * FROM new_prints;"
                                       "DELETE FROM new_prints; COMMIT");
-    double end = seconds_now(), wait = (end - start) * WAIT_PER_COMMIT_TIME;
+    double end = ndl_seconds_now(), wait = (end - start) * WAIT_PER_COMMIT_TIME;
     scan->next_commit = end + NDL_MAX(LEAST_WAIT, NDL_MIN(wait, MOST_WAIT));
     while (scan->uncommitted) {
         ndl_source *source = scan->uncommitted;
@@ -59,7 +52,7 @@ static void commit(ndl_scan *scan)
 
 static void begin_writing(ndl_scan *scan)
 {
-    pthread_mutex_lock(&scan->lock);
+    ndl_lock(&scan->lock);
     if (sqlite3_get_autocommit(scan->catalog->db))
         ndl_sql_script(scan->catalog, "BEGIN IMMEDIATE;"
                                       "CREATE TEMP TABLE IF NOT EXISTS new_prints"
@@ -70,12 +63,12 @@ static void unlock(ndl_scan *scan)
 {
     if (scan->catalog->failure.status)
         scan->stopped = true;
-    pthread_mutex_unlock(&scan->lock);
+    ndl_unlock(&scan->lock);
 }
 
 static void end_writing(ndl_scan *scan)
 {
-    if (seconds_now() >= scan->next_commit)
+    if (ndl_seconds_now() >= scan->next_commit)
         commit(scan);
     unlock(scan);
 }
@@ -83,20 +76,20 @@ static void end_writing(ndl_scan *scan)
 bool ndl_scan_goes_on(ndl_scan *scan, ndl_status status, const ndl_error *err)
 {
     if (status) {
-        pthread_mutex_lock(&scan->lock);
+        ndl_lock(&scan->lock);
         if (!scan->failure.status && err)
             scan->failure = *err;
         else if (!scan->failure.status)
             ndl_out_of_memory(&scan->failure);
         scan->stopped = true;
-        pthread_mutex_unlock(&scan->lock);
+        ndl_unlock(&scan->lock);
     }
     return !scan->stopped && !scan->meter.cancelled;
 }
 
 bool ndl_scan_knows_source(ndl_scan *scan, const char *path, const char *stamp)
 {
-    pthread_mutex_lock(&scan->lock);
+    ndl_lock(&scan->lock);
     bool known =
         !scan->options.again &&
         ndl_sql_number(scan->catalog,
@@ -135,7 +128,7 @@ static bool is_known(ndl_scan *scan, ndl_file_record *record)
 
 bool ndl_scan_knows_file(ndl_scan *scan, ndl_file_record *record)
 {
-    pthread_mutex_lock(&scan->lock);
+    ndl_lock(&scan->lock);
     bool known = is_known(scan, record);
     unlock(scan);
     return known;
@@ -183,7 +176,7 @@ static const char *keep_tightly(ndl_arena *arena, const char *text)
 void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *origin,
                          const ndl_file_record *record, const ndl_error *fault)
 {
-    pthread_mutex_lock(&scan->lock);
+    ndl_lock(&scan->lock);
     ndl_arena *arena = &source->arena;
     ndl_place_note *place = NDL_NEW(arena, ndl_place_note, 1);
     if (place) {
@@ -232,7 +225,7 @@ void ndl_scan_end_source(ndl_scan *scan, ndl_source *source, const char *path, c
 
 void ndl_scan_finish(ndl_scan *scan)
 {
-    pthread_mutex_lock(&scan->lock);
+    ndl_lock(&scan->lock);
     commit(scan);
     unlock(scan);
     if (scan->replaced_a_source && ndl_scan_goes_on(scan, NDL_OK, NULL)) {

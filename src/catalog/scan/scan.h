@@ -6,13 +6,12 @@
 #ifndef NDL_CATALOG_SCAN_H
 #define NDL_CATALOG_SCAN_H
 
-#include <pthread.h>
-
 #include "base/meter.h"
 #include "catalog/scan/examine.h"
 #include "catalog/scan/folders.h"
 #include "catalog/text/idgames.h"
 #include "platform/pool.h"
+#include "platform/threads.h"
 
 typedef struct ndl_text_note {
     bool exists;
@@ -57,7 +56,7 @@ typedef struct ndl_scan {
     atomic_bool stopped;
     atomic_uint examining; // How many threads are.
 
-    pthread_mutex_t lock; // For all that follows.
+    ndl_mutex lock; // For all that follows.
     ndl_catalog *catalog;
     ndl_folder_walk walk;
     bool walked, replaced_a_source;

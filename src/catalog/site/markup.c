@@ -1,8 +1,6 @@
 // What all the pages are written with.
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/error.h"
 #include "catalog/site/site.h"
@@ -119,19 +117,12 @@ void ndl_end_page(ndl_writer *w, const char *root)
                ndl_version(), root);
 }
 
-ndl_status ndl_make_folder(const char *path, ndl_error *err)
-{
-    if (mkdir(path, 0777) != 0 && errno != EEXIST)
-        return NDL_FAIL(err, NDL_ERROR_IO, "%s: cannot make the folder: %s", path, strerror(errno));
-    return NDL_OK;
-}
-
 // A page that has not changed keeps its date, so that uploading the site again is quick.
 static bool is_already(const char *path, ndl_bytes bytes)
 {
-    struct stat info;
+    ndl_file_info info;
     ndl_buffer old = {0};
-    bool same = stat(path, &info) == 0 && (uint64_t)info.st_size == bytes.size &&
+    bool same = !ndl_file_info_of(path, &info) && info.size == bytes.size &&
                 ndl_file_read(path, bytes.size, &old, NULL) == NDL_OK && old.size == bytes.size &&
                 !memcmp(old.data, bytes.data, bytes.size);
     ndl_buffer_free(&old);

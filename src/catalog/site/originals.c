@@ -1,7 +1,6 @@
 // Reading a catalogued file again, for its pictures.
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "catalog/scan/kinds.h"
 #include "catalog/site/site.h"
@@ -26,8 +25,7 @@ static ndl_status open_source(ndl_originals *o, int64_t source, const char *path
     if (o->level_count && o->source == source)
         return NDL_OK;
     keep_levels(o, 0);
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
+    if (!ndl_is_regular_file(path))
         return NDL_ERROR_IO;
     ndl_status status = ndl_file_read(path, NDL_MAX_FILE_SIZE, &o->levels[0].bytes, NULL);
     o->source = source;

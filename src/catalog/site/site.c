@@ -1,7 +1,6 @@
 // Preparing the site's folder, and sharing its files among threads.
 #include "catalog/site/site.h"
 
-#include <dirent.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -43,15 +42,15 @@ static ndl_status claim_folder(const char *folder, ndl_error *err)
     ndl_status status = ndl_make_folder(folder, err);
     if (status)
         return status;
-    DIR *entries = opendir(folder);
-    if (!entries)
+    ndl_folder *entries;
+    if (ndl_folder_open(folder, &entries))
         return NDL_FAIL(err, NDL_ERROR_IO, "%s: not a folder that can be read", folder);
     bool is_empty = true, is_site = false;
-    for (const struct dirent *entry; (entry = readdir(entries));) {
-        is_empty &= entry->d_name[0] == '.';
-        is_site |= !strcmp(entry->d_name, NDL_SITE_STYLE);
+    for (const char *entry; (entry = ndl_folder_next(entries, NULL));) {
+        is_empty &= entry[0] == '.';
+        is_site |= !strcmp(entry, NDL_SITE_STYLE);
     }
-    closedir(entries);
+    ndl_folder_close(entries);
     if (!is_empty && !is_site)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT,
                         "%s: there are other things in it; name a new or empty folder", folder);

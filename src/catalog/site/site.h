@@ -13,6 +13,7 @@
 #include "catalog/lineage/relations.h"
 #include "nodeline/assets.h"
 #include "nodeline/check.h"
+#include "platform/folders.h"
 
 // Never changes while pages are written, so threads may share it.
 typedef struct ndl_site {
@@ -72,9 +73,6 @@ void ndl_end_page(ndl_writer *w, const char *root);
 // Writes a file in the site's folder, and frees the writer.
 NDL_NODISCARD ndl_status ndl_save_page(const ndl_site *site, const char *name, ndl_writer *w,
                                        ndl_error *err);
-
-// It may be there already.
-NDL_NODISCARD ndl_status ndl_make_folder(const char *path, ndl_error *err);
 
 // ---- One file's pages ----
 

@@ -1,8 +1,8 @@
 // Building a WAD: which maps, in what order, and what is reported.
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "nodes/build/job.h"
+#include "platform/threads.h"
 #include "wad/wad_write.h"
 
 // Roughly how many bytes of its source lump a linedef accounts for.
@@ -22,7 +22,7 @@ typedef struct owned_build {
     ndl_map_job **queue; // In the order of starting.
     uint32_t job_count;
 
-    pthread_mutex_t lock; // For what follows, and the jobs' `has_succeeded`.
+    ndl_mutex lock; // For what follows, and the jobs' `has_succeeded`.
     ndl_arrangement layout;
     ndl_wad_saver saver;
 } owned_build;
@@ -93,7 +93,7 @@ static bool plan_jobs(owned_build *owned, const ndl_wad *wad, ndl_workshop *shop
 // Lets the disk work on the finished maps while the others are built.
 static void save_ahead(owned_build *owned, ndl_map_job *finished)
 {
-    pthread_mutex_lock(&owned->lock);
+    ndl_lock(&owned->lock);
     finished->has_succeeded = true;
     const ndl_map_job *unfinished = owned->layout.next_job;
     while (unfinished < owned->layout.end_of_jobs && unfinished->has_succeeded)
@@ -102,7 +102,7 @@ static void save_ahead(owned_build *owned, ndl_map_job *finished)
         ndl_arrange_lumps(&owned->layout, unfinished);
         ndl_wad_saver_advance(&owned->saver, owned->layout.lumps, owned->layout.count);
     }
-    pthread_mutex_unlock(&owned->lock);
+    ndl_unlock(&owned->lock);
 }
 
 typedef struct shift {
@@ -215,7 +215,7 @@ ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *option
     owned_build *owned = calloc(1, sizeof *owned);
     if (!owned)
         return ndl_out_of_memory(err);
-    owned->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    owned->lock = (ndl_mutex)NDL_MUTEX_INIT;
     ndl_workshop shop = {.options = options,
                          .pool = ndl_pool_create(options->threads),
                          .refiner = refiner,
@@ -223,7 +223,7 @@ ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *option
                          .first_failure = NDL_NONE};
     status = plan_jobs(owned, wad, &shop) ? run_jobs(owned, &shop, err) : ndl_out_of_memory(err);
     ndl_pool_free(shop.pool);
-    pthread_mutex_destroy(&owned->lock);
+    ndl_mutex_free(&owned->lock);
     if (!status)
         status = gather(owned, wad, options->on_warning, err);
     if (!status && options->save_as)

@@ -4,10 +4,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/typed_text.h"
 #include "base/writer.h"
 #include "nodeline/file.h"
 #include "platform/folders.h"
+#include "platform/typed_text.h"
 #include "ui/settings/names.h"
 
 #define BINDING_PREFIX "bind-"

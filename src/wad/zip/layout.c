@@ -43,6 +43,16 @@ bool ndl_is_zip_name(const char *path)
     return has_suffix(path, ".zip") || is_pk3_name(path);
 }
 
+bool ndl_is_patch_name(const char *path)
+{
+    return has_suffix(path, ".deh") || has_suffix(path, ".bex");
+}
+
+static bool is_wad_name(const char *path)
+{
+    return has_suffix(path, ".wad") || has_suffix(path, ".iwad");
+}
+
 bool ndl_is_zip(ndl_bytes file)
 {
     return ndl_starts_with(file, "PK", 2);
@@ -95,7 +105,7 @@ static ndl_name lump_name(const char *path, ndl_namespace space)
 static bool find_role(const char *path, bool in_pk3, bool anywhere, ndl_member_use *use)
 {
     const pk3_folder *folder = in_pk3 ? folder_of(path) : NULL;
-    bool is_wad = has_suffix(path, ".wad") || has_suffix(path, ".iwad");
+    bool is_wad = is_wad_name(path);
     use->space = folder ? folder->space : NDL_NAMESPACE_GLOBAL;
     use->name = lump_name(path, use->space);
     if (use->space == NDL_NAMESPACE_MAP) {
@@ -107,8 +117,41 @@ static bool find_role(const char *path, bool in_pk3, bool anywhere, ndl_member_u
         use->role = NDL_MEMBER_PACKAGE;
         return at_top || anywhere;
     }
+    // A pk3's DEHACKED is a lump, whatever its extension.
+    bool is_dehacked = at_top && ndl_name_is(use->name, "DEHACKED");
+    if (ndl_is_patch_name(path) ? !(in_pk3 && is_dehacked) : !in_pk3 && is_dehacked) {
+        use->role = NDL_MEMBER_PATCH;
+        return at_top || anywhere;
+    }
     use->role = NDL_MEMBER_LUMP;
     return in_pk3 && (folder || at_top);
+}
+
+// Lumps that by themselves make a mod. Beside a WAD, such a file is more likely the source of one
+// of its lumps.
+static bool is_telling_lump(const char *path)
+{
+    static const char *const names[] = {"DEHACKED", "UMAPINFO", "ZMAPINFO", "MAPINFO", "DECORATE",
+                                        "ZSCRIPT",  "OPTIONS",  "COMPLVL",  "PLAYPAL", "COLORMAP"};
+    bool is_telling = false;
+    for (size_t i = 0; i < NDL_COUNT(names) && !strchr(path, '/'); i++)
+        is_telling |= ndl_name_is(lump_name(path, NDL_NAMESPACE_GLOBAL), names[i]);
+    return is_telling;
+}
+
+static bool is_laid_out_as_pk3(const ndl_zip_member *members, uint32_t count, size_t wrapper)
+{
+    bool has_wad = false, has_telling_lump = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_clutter(members[i].name))
+            continue;
+        const char *path = members[i].name + wrapper;
+        if (folder_of(path))
+            return true;
+        has_wad |= is_wad_name(path) || ndl_is_zip_name(path);
+        has_telling_lump |= is_telling_lump(path);
+    }
+    return has_telling_lump && !has_wad;
 }
 
 static int in_load_order(const void *first, const void *second)
@@ -133,9 +176,8 @@ ndl_member_use *ndl_lay_out(const ndl_zip *zip, const char *path, ndl_arena *are
     if (!uses)
         return NULL;
     size_t wrapper = wrapper_length(members, member_count);
-    bool named_pk3 = is_pk3_name(path), is_pk3 = named_pk3;
-    for (uint32_t i = 0; i < member_count; i++)
-        is_pk3 |= !is_clutter(members[i].name) && folder_of(members[i].name + wrapper);
+    bool named_pk3 = is_pk3_name(path),
+         is_pk3 = named_pk3 || is_laid_out_as_pk3(members, member_count, wrapper);
     for (uint32_t i = 0; i < member_count; i++) {
         ndl_member_use use = {.path = members[i].name, .index = i};
         if (!is_clutter(use.path) && find_role(use.path + wrapper, is_pk3, !named_pk3, &use))

@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <zip.h>
 #include <zlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "wad/zip/legacy.h"
 
 struct ndl_zip {
@@ -61,16 +61,7 @@ static ndl_status open_archive(ndl_bytes file, zip_t **archive, zip_source_t **s
     return status;
 }
 
-// libzip took the stored date for local time, so this undoes that.
-static int64_t date_digits(time_t moment)
-{
-    struct tm t;
-    if (!localtime_r(&moment, &t))
-        return 0;
-    int64_t day = (t.tm_year + 1900) * 10000LL + (t.tm_mon + 1) * 100 + t.tm_mday;
-    return day * 1000000 + t.tm_hour * 10000 + t.tm_min * 100 + t.tm_sec;
-}
-
+// libzip takes a stored date for local time, so dates are turned back in that zone.
 static ndl_status list_members(ndl_zip *zip, ndl_error *err)
 {
     zip_int64_t count = zip_get_num_entries(zip->archive, 0);
@@ -90,7 +81,7 @@ static ndl_status list_members(ndl_zip *zip, ndl_error *err)
                                                     .packed_size = info.comp_size,
                                                     .crc = info.crc,
                                                     .method = info.comp_method,
-                                                    .date = date_digits(info.mtime)};
+                                                    .date = ndl_date_digits(info.mtime, true)};
     }
     return zip->arena.failed ? ndl_out_of_memory(err) : NDL_OK;
 }

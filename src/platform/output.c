@@ -1,82 +1,25 @@
-#include "nodeline/file.h"
+// Writing a file under a temporary name, so that a failure leaves the old one whole.
+#include "platform/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "platform/hints.h"
-#include "platform/output.h"
 #include "platform/paths.h"
+#include "platform/system.h"
+#include "platform/threads.h"
 
-enum {
-    PIPE_CHUNK = 65536,
-    OUTPUT_BUFFER_SIZE = 65536,
-    FLUSH_STEP = 1 << 19,
-    TEMPORARY_NAME_TRIES = 1000,
-};
+enum { OUTPUT_BUFFER_SIZE = 65536, FLUSH_STEP = 1 << 19, TEMPORARY_NAME_TRIES = 1000 };
 
-static ndl_status system_failure(ndl_error *err, const char *path, const char *action, int code)
-{
-    char reason[128];
-    if (strerror_r(code, reason, sizeof reason) != 0)
-        snprintf(reason, sizeof reason, "system code %d", code);
-    return NDL_FAIL(err, NDL_ERROR_IO, "%s: cannot %s: %s", path, action, reason);
-}
+// Bounds the cost of writing many files into one folder.
+enum { MOST_NAMES_SWEPT = 2000 };
 
-static ndl_status too_large(ndl_error *err, const char *path, size_t max_size)
-{
-    return NDL_FAIL(err, NDL_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path, max_size);
-}
-
-static ndl_status read_all(int file, const char *path, size_t max_size, ndl_buffer *out,
-                           ndl_error *err)
-{
-    struct stat info;
-    if (fstat(file, &info) != 0)
-        return system_failure(err, path, "read", errno);
-    if (S_ISREG(info.st_mode) && (uint64_t)info.st_size > max_size)
-        return too_large(err, path, max_size);
-    size_t expected = S_ISREG(info.st_mode) ? (size_t)info.st_size : PIPE_CHUNK;
-    size_t capacity = 0;
-    for (;;) {
-        if (!ndl_grow(&out->data, &capacity, NDL_MAX(expected, out->size) + 1, 1))
-            return ndl_out_of_memory(err);
-        if (!out->size)
-            ndl_hint_large_pages(out->data, expected);
-        ssize_t got =
-            read(file, out->data + out->size, (unsigned)NDL_MIN(capacity - out->size, INT32_MAX));
-        if (got == 0)
-            break;
-        if (got < 0 && errno != EINTR)
-            return system_failure(err, path, "read", errno);
-        out->size += got > 0 ? (size_t)got : 0;
-        if (out->size > max_size)
-            return too_large(err, path, max_size);
-    }
-    out->data[out->size] = 0;
-    return NDL_OK;
-}
-
-ndl_status ndl_file_read(const char *path, size_t max_size, ndl_buffer *out, ndl_error *err)
-{
-    *out = (ndl_buffer){0};
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return system_failure(err, path, "open", errno);
-    ndl_status status = read_all(file, path, max_size, out, err);
-    close(file);
-    if (status)
-        ndl_buffer_free(out);
-    return status;
-}
+#define TEMPORARY_PREFIX ".nodeline-"
 
 struct ndl_output {
     FILE *stream;
@@ -87,7 +30,7 @@ struct ndl_output {
     int failure;     // The errno of the first failed write.
 
     size_t unflushed; // Bytes.
-    pthread_t flusher;
+    ndl_thread flusher;
     bool has_flusher;
     atomic_bool is_flushing;
     int flush_failure; // The flusher's errno, which the system may not repeat to a later flush.
@@ -95,17 +38,48 @@ struct ndl_output {
     char buffer[OUTPUT_BUFFER_SIZE];
 };
 
+// The process that made a temporary file, or 0 if the name is not one of ours.
+static long maker_of(const char *name)
+{
+    if (strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) != 0)
+        return 0;
+    char *rest;
+    long process = strtol(name + strlen(TEMPORARY_PREFIX), &rest, 10);
+    size_t digits = *rest == '-' ? strspn(rest + 1, "0123456789") : 0;
+    return digits && !strcmp(rest + 1 + digits, ".tmp") && process <= INT32_MAX ? process : 0;
+}
+
+// A process that was killed leaves its temporary files behind.
+static void sweep_folder(const char *target, int folder_length)
+{
+    ndl_file_path path;
+    ndl_folder *folder;
+    snprintf(path.text, sizeof path.text, "%.*s.", folder_length, target);
+    if (ndl_folder_open(path.text, &folder))
+        return;
+    const char *name;
+    for (int i = 0; i < MOST_NAMES_SWEPT && (name = ndl_folder_next(folder, NULL)); i++) {
+        if (maker_of(name) > 0) {
+            snprintf(path.text, sizeof path.text, "%.*s%s", folder_length, target, name);
+            ndl_remove_if_abandoned(path.text, maker_of(name));
+        }
+    }
+    ndl_folder_close(folder);
+}
+
 // Returns a descriptor, or -1 with errno set.
 static int create_temporary(ndl_output *output)
 {
     int folder_length = (int)(ndl_last_name(output->target) - output->target);
     size_t size = (size_t)folder_length + 64;
+    sweep_folder(output->target, folder_length);
     char *name = malloc(size);
     for (int attempt = 0; name && attempt < TEMPORARY_NAME_TRIES; attempt++) {
-        snprintf(name, size, "%.*s.nodeline-%ld-%d.tmp", folder_length, output->target,
+        snprintf(name, size, "%.*s" TEMPORARY_PREFIX "%ld-%d.tmp", folder_length, output->target,
                  (long)getpid(), attempt);
         int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file >= 0) {
+            ndl_hold_temporary(file);
             output->temporary = name;
             return file;
         }
@@ -128,7 +102,7 @@ static int open_target(ndl_output *output)
     // Renaming would get round a write-protected file.
     if (exists && access(output->path, W_OK) != 0)
         return -1;
-    output->target = exists ? realpath(output->path, NULL) : strdup(output->path);
+    output->target = ndl_follow_links(output->path);
     int file = output->target ? create_temporary(output) : -1;
     if (file >= 0 && exists)
         fchmod(file, old.st_mode & 0777); // Some file systems have no permissions to keep.
@@ -149,7 +123,7 @@ ndl_status ndl_output_open(const char *path, ndl_output **out, ndl_error *err)
         if (file >= 0)
             close(file);
         ndl_output_discard(output);
-        return system_failure(err, path, "write", code);
+        return ndl_system_failure(err, path, "write", code);
     }
     output->file = file;
     setvbuf(output->stream, output->buffer, _IOFBF, sizeof output->buffer);
@@ -192,7 +166,7 @@ static void *run_flusher(void *context)
 static void end_flusher(ndl_output *output)
 {
     if (output->has_flusher)
-        pthread_join(output->flusher, NULL);
+        ndl_thread_join(output->flusher);
     output->has_flusher = false;
     output->failure = output->failure ? output->failure : output->flush_failure;
 }
@@ -203,7 +177,7 @@ void ndl_output_flush_ahead(ndl_output *output)
         return;
     end_flusher(output);
     output->unflushed = 0;
-    output->has_flusher = pthread_create(&output->flusher, NULL, run_flusher, output) == 0;
+    output->has_flusher = ndl_thread_start(&output->flusher, run_flusher, output);
 }
 
 void ndl_output_rewrite_start(ndl_output *output, const void *data, size_t size)
@@ -225,7 +199,7 @@ ndl_status ndl_output_commit(ndl_output *output, ndl_error *err)
 
     ndl_status status = NDL_OK;
     if (output->failure) {
-        status = system_failure(err, output->path, "write", output->failure);
+        status = ndl_system_failure(err, output->path, "write", output->failure);
     } else {
         free(output->temporary);
         output->temporary = NULL;

@@ -1,6 +1,5 @@
-#include "posix.h"
+#include "platform/windows/posix.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <windows.h>
@@ -77,7 +76,7 @@ int ndl_posix_rename(const char *from, const char *to)
                : failure(GetLastError());
 }
 
-static void turn_backslashes(char *text)
+void ndl_turn_backslashes(char *text)
 {
     for (; text && (text = strchr(text, '\\')); text++)
         *text = '/';
@@ -86,44 +85,6 @@ static void turn_backslashes(char *text)
 char *ndl_posix_realpath(const char *path)
 {
     char *whole = _fullpath(NULL, path, 0);
-    turn_backslashes(whole);
+    ndl_turn_backslashes(whole);
     return whole;
-}
-
-int ndl_posix_sigaction(int number, const struct sigaction *action, struct sigaction *old)
-{
-    void (*previous)(int) = signal(number, action ? action->sa_handler : SIG_IGN);
-    if (!action)
-        signal(number, previous);
-    if (old)
-        old->sa_handler = previous;
-    return previous == SIG_ERR ? -1 : 0;
-}
-
-void *dlopen(const char *file, int flags)
-{
-    (void)flags;
-    return LoadLibraryA(file);
-}
-
-void *dlsym(void *library, const char *name)
-{
-    return (void *)GetProcAddress(library, name);
-}
-
-// The linker's --wrap option dictates these names.
-int __real_main(int argc, char **argv), __wrap_main(int argc, char **argv);
-
-// Windows takes either slash in a path, and the program looks only for forward ones. Output is
-// binary, so that it is the same bytes as elsewhere.
-int __wrap_main(int argc, char **argv)
-{
-    for (int i = 0; i < argc; i++)
-        turn_backslashes(argv[i]);
-    _setmode(STDOUT_FILENO, O_BINARY);
-    UINT code_page = GetConsoleOutputCP();
-    SetConsoleOutputCP(CP_UTF8);
-    int status = __real_main(argc, argv);
-    SetConsoleOutputCP(code_page);
-    return status;
 }

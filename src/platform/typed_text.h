@@ -1,6 +1,6 @@
 // Text files as people's editors save them.
-#ifndef NDL_BASE_TYPED_TEXT_H
-#define NDL_BASE_TYPED_TEXT_H
+#ifndef NDL_PLATFORM_TYPED_TEXT_H
+#define NDL_PLATFORM_TYPED_TEXT_H
 
 #include "nodeline/base.h"
 

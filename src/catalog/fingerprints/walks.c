@@ -1,4 +1,4 @@
-#include "catalog/lineage/walks.h"
+#include "catalog/fingerprints/walks.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "catalog/lineage/shape.h"
+#include "catalog/fingerprints/shape.h"
 
 #include <zlib.h>
 

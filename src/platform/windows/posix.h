@@ -1,5 +1,5 @@
-// The POSIX calls that Nodeline uses and MinGW lacks, or has with another meaning. Every source
-// file is compiled with this header first, so the rest of the code need not know about Windows.
+// The POSIX calls that Nodeline uses and MinGW lacks, or has with another meaning. The sources
+// that call the system are compiled with this header first.
 //
 // Paths are UTF-8, because nodeline.manifest makes that the process's code page.
 #ifndef NODELINE_WINDOWS_POSIX_H
@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 // The C runtime's own has no file numbers, so every file would look like every other.
@@ -34,6 +35,9 @@ int ndl_posix_fstat(int file, struct ndl_posix_stat *info);
 int ndl_posix_rename(const char *from, const char *to);
 #define rename ndl_posix_rename
 
+// Accepts NULL.
+void ndl_turn_backslashes(char *text);
+
 // Always allocates its result, which has forward slashes.
 char *ndl_posix_realpath(const char *path);
 #define realpath(path, resolved) ndl_posix_realpath(path)
@@ -41,6 +45,8 @@ char *ndl_posix_realpath(const char *path);
 #define O_CLOEXEC (O_NOINHERIT | O_BINARY)
 #define fsync _commit
 #define mkdir(path, mode) _mkdir(path)
+#define localtime_r(time, out) (localtime_s(out, time) ? NULL : (out))
+#define gmtime_r(time, out) (gmtime_s(out, time) ? NULL : (out))
 #define strerror_r(code, text, size) strerror_s(text, size, code)
 
 static inline char *ndl_posix_stpcpy(char *to, const char *from)

@@ -9,7 +9,7 @@
 #define NDL_CATALOG_WALKS_H
 
 #include "base/sort.h"
-#include "catalog/lineage/shape.h"
+#include "catalog/fingerprints/shape.h"
 
 // A map with fewer different walks than this is trivial, and so is a likeness that rests on fewer.
 enum { NDL_LEAST_WALKS = 16 };

@@ -1,0 +1,32 @@
+#include "platform/typed_text.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/reader.h"
+#include "base/writer.h"
+#include "platform/encodings.h"
+
+static ndl_status unify_line_ends(ndl_bytes text, ndl_buffer *out, ndl_error *err)
+{
+    ndl_writer w = {0};
+    for (size_t i = ndl_utf8_mark_size(text); i < text.size; i++)
+        if (text.data[i] != '\n' || !i || text.data[i - 1] != '\r')
+            ndl_write_8(&w, text.data[i] == '\r' ? '\n' : text.data[i]);
+    return ndl_writer_finish(&w, out, err);
+}
+
+ndl_status ndl_tidy_text(ndl_bytes text, ndl_buffer *out, ndl_error *err)
+{
+    bool is_big = ndl_starts_with(text, "\xFE\xFF", 2);
+    if (!is_big && !ndl_starts_with(text, "\xFF\xFE", 2))
+        return unify_line_ends(text, out, err);
+    *out = (ndl_buffer){0};
+    char *utf8 = malloc(NDL_MOST_UTF8_PER_BYTE * text.size);
+    char *end = utf8 ? ndl_to_utf8(utf8, is_big ? NDL_UTF_16_BIG : NDL_UTF_16_LITTLE, text) : NULL;
+    ndl_status status =
+        end ? unify_line_ends((ndl_bytes){(uint8_t *)utf8, (size_t)(end - utf8)}, out, err)
+            : ndl_out_of_memory(err);
+    free(utf8);
+    return status;
+}
