@@ -10,7 +10,8 @@ NDL_BEGIN_DECLS
 #define NDL_MAX_PICTURE_SIZE 4096
 
 // Loading reads only the lists of names; a picture is decoded when it is first drawn. Threads may
-// share the assets.
+// share the assets. Patches, sprites and flats may be PNGs, whose colours are matched to the
+// palette.
 typedef struct ndl_assets ndl_assets;
 
 // The stack is borrowed. Fails only for lack of memory: a damaged list is reported to `on_warning`
@@ -47,6 +48,22 @@ uint32_t ndl_assets_find_flat(const ndl_assets *assets, const char *name);
 
 // `name` is the four letters that a sprite's lumps start with, such as "TROO".
 uint32_t ndl_assets_find_sprite(const ndl_assets *assets, const char *name);
+
+// ---- Boom's additions ----
+
+// Colormaps are the lumps between C_START and C_END. Number 0 is COLORMAP. If no file has WATERMAP,
+// a blue tint stands in for it.
+uint32_t ndl_assets_find_colormap(const ndl_assets *assets, const char *name);
+
+// A tranmap says what each colour looks like over each other, and is any lump of 65,536 bytes.
+// Number 0 is opaque. The default is TRANMAP, or without one 66% of the colour in front.
+#define NDL_DEFAULT_TRANMAP 1
+uint32_t ndl_assets_find_tranmap(const ndl_assets *assets, const char *name);
+
+// The sound entries of the stack's ANIMATED and SWITCHES lumps, which take the place of the lists
+// in defs.h. NULL if there is no such lump.
+const struct ndl_animation_def *ndl_assets_animations(const ndl_assets *assets, uint32_t *count);
+const struct ndl_switch_def *ndl_assets_switches(const ndl_assets *assets, uint32_t *count);
 
 NDL_END_DECLS
 

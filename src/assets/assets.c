@@ -47,6 +47,17 @@ static void load_flats(ndl_assets *assets)
     }
 }
 
+static void make_slots(ndl_assets *assets)
+{
+    uint32_t wad_count;
+    const ndl_wad *const *wads = ndl_stack_wads(assets->stack, &wad_count);
+    for (uint32_t w = 0; w < wad_count; w++)
+        assets->made_picture_count += 2 * (size_t)wads[w]->lump_count;
+    assets->made_pictures = NDL_NEW(&assets->arena, ndl_made_slot, assets->made_picture_count);
+    assets->made_tranmap = NDL_NEW(&assets->arena, ndl_made_slot, 1);
+    assets->images = NDL_NEW(&assets->arena, _Atomic(ndl_wall_image *), assets->texture_count + 1);
+}
+
 ndl_status ndl_assets_load(const ndl_stack *stack, ndl_listener on_warning, ndl_assets **out,
                            ndl_error *err)
 {
@@ -59,7 +70,10 @@ ndl_status ndl_assets_load(const ndl_stack *stack, ndl_listener on_warning, ndl_
     ndl_load_textures(assets, on_warning);
     load_flats(assets);
     ndl_load_sprites(assets);
-    assets->images = NDL_NEW(&assets->arena, _Atomic(ndl_wall_image *), assets->texture_count + 1);
+    ndl_load_colour_tables(assets);
+    make_slots(assets);
+    if (!assets->arena.failed)
+        ndl_load_animations(assets, on_warning);
     if (assets->arena.failed) {
         ndl_assets_free(assets);
         return ndl_out_of_memory(err);
@@ -74,11 +88,14 @@ void ndl_assets_free(ndl_assets *assets)
         return;
     for (uint32_t i = 0; assets->images && i <= assets->texture_count; i++)
         ndl_wall_image_free(atomic_load(&assets->images[i]));
+    ndl_free_made(assets->made_colormaps, assets->boom_colormaps.count);
+    ndl_free_made(assets->made_tranmap, 1);
+    ndl_free_made(assets->made_pictures, assets->made_picture_count);
     ndl_arena_free(&assets->arena);
     free(assets);
 }
 
-static uint32_t look_up(const ndl_name_index *index, const char *name)
+uint32_t ndl_find_named(const ndl_name_index *index, const char *name)
 {
     if (strnlen(name, NDL_NAME_LENGTH + 1) > NDL_NAME_LENGTH)
         return NDL_NONE;
@@ -92,7 +109,7 @@ uint32_t ndl_assets_texture_count(const ndl_assets *assets)
 
 uint32_t ndl_assets_find_texture(const ndl_assets *assets, const char *name)
 {
-    return ndl_names_no_texture(name) ? 0 : look_up(&assets->texture_names, name);
+    return ndl_names_no_texture(name) ? 0 : ndl_find_named(&assets->texture_names, name);
 }
 
 const ndl_texture *ndl_assets_texture(const ndl_assets *assets, uint32_t texture)
@@ -114,19 +131,21 @@ uint32_t ndl_assets_flat_count(const ndl_assets *assets)
 
 uint32_t ndl_assets_find_flat(const ndl_assets *assets, const char *name)
 {
-    return look_up(&assets->flat_names, name);
+    return ndl_find_named(&assets->flat_names, name);
 }
 
 const uint8_t *ndl_assets_flat(const ndl_assets *assets, uint32_t flat)
 {
-    return flat < assets->flat_count && assets->flats[flat]->bytes.size >= NDL_FLAT_PIXELS
-               ? assets->flats[flat]->bytes.data
-               : assets->chequers;
+    const ndl_lump *lump = flat < assets->flat_count ? assets->flats[flat] : NULL;
+    ndl_bytes bytes = ndl_is_png(lump) ? ndl_png_converted(assets, lump, true)
+                      : lump           ? lump->bytes
+                                       : (ndl_bytes){0};
+    return bytes.size >= NDL_FLAT_PIXELS ? bytes.data : assets->chequers;
 }
 
 uint32_t ndl_assets_find_sprite(const ndl_assets *assets, const char *name)
 {
-    return look_up(&assets->sprite_names, name);
+    return ndl_find_named(&assets->sprite_names, name);
 }
 
 bool ndl_is_picture(const ndl_lump *lump)

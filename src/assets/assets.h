@@ -2,8 +2,9 @@
 #ifndef NDL_ASSETS_ASSETS_H
 #define NDL_ASSETS_ASSETS_H
 
-#include <stdatomic.h>
+#include <string.h>
 
+#include "assets/made.h"
 #include "assets/picture.h"
 #include "assets/textures.h"
 #include "base/name_index.h"
@@ -16,7 +17,17 @@ enum {
     NDL_COLORMAP_ROWS = 34,
     NDL_SPRITE_FRAMES = 29,
     NDL_ROTATIONS = 8,
+    NDL_TRANMAP_SIZE = NDL_PALETTE_COLOURS * NDL_PALETTE_COLOURS,
 };
+
+typedef uint8_t ndl_colormap_row[NDL_PALETTE_COLOURS];
+
+// Boom's colormaps or its tranmaps, by number.
+typedef struct ndl_colour_tables {
+    const ndl_lump **lumps; // NULL for one that is built in.
+    uint32_t count;
+    ndl_name_index names;
+} ndl_colour_tables;
 
 // A texture with its patches put together. All pixels are stored column by column.
 typedef struct ndl_wall_image {
@@ -45,8 +56,9 @@ struct ndl_assets {
 
     const ndl_palette *palettes;
     uint32_t palette_count;
+    uint8_t channels[3][NDL_PALETTE_COLOURS]; // Palette 0's reds, greens and blues.
     bool has_only_greys; // There was no PLAYPAL, so colour n is the grey of level n.
-    uint8_t colormaps[NDL_COLORMAP_ROWS][NDL_PALETTE_COLOURS];
+    ndl_colormap_row colormaps[NDL_COLORMAP_ROWS];
     uint8_t chequers[NDL_FLAT_PIXELS]; // Stands in for what is missing.
 
     ndl_texture *textures;
@@ -61,12 +73,57 @@ struct ndl_assets {
     ndl_sprite_frames *sprites;
     uint32_t sprite_count;
     ndl_name_index sprite_names;
+
+    ndl_colour_tables boom_colormaps, tranmaps;
+    const struct ndl_animation_def *animations; // NULL without an ANIMATED lump.
+    const struct ndl_switch_def *switches;      // NULL without SWITCHES.
+    uint32_t animation_count, switch_count;
+
+    ndl_made_slot *made_colormaps; // For each of Boom's.
+    ndl_made_slot *made_tranmap;   // The default one.
+    ndl_made_slot *made_pictures;  // For each lump of each file, if a PNG: as a picture, as a flat.
+    size_t made_picture_count;
 };
 
 // Each of these allocates from the arena, and stops if that fails.
 void ndl_load_colours(ndl_assets *assets);
 void ndl_load_textures(ndl_assets *assets, ndl_listener on_warning);
 void ndl_load_sprites(ndl_assets *assets);
+void ndl_load_colour_tables(ndl_assets *assets);
+void ndl_load_animations(ndl_assets *assets, ndl_listener on_warning);
+
+// NDL_NONE for a name that is unknown, or too long for a lump's.
+uint32_t ndl_find_named(const ndl_name_index *index, const char *name);
+
+// NDL_COLORMAP_ROWS rows: those of COLORMAP for a number that is out of range. NULL if memory runs
+// out.
+const uint8_t *ndl_assets_colormap(const ndl_assets *assets, uint32_t number);
+
+// A row for each colour behind, with an entry for each in front: the default for a number that is
+// out of range. NULL if memory runs out.
+const uint8_t *ndl_assets_tranmap(const ndl_assets *assets, uint32_t number);
+
+static inline bool ndl_is_png(const ndl_lump *lump)
+{
+    return lump && lump->bytes.size >= 8 && memcmp(lump->bytes.data, "\x89PNG\r\n\x1a\n", 8) == 0;
+}
+
+// Finds a PNG's size and origin, without decoding it. False if it is none, or too large.
+bool ndl_png_measure(const ndl_lump *lump, ndl_picture *picture);
+
+// A PNG of the assets' stack, in the original's format for pictures or for flats. Empty if it is
+// damaged or memory runs out.
+ndl_bytes ndl_png_converted(const ndl_assets *assets, const ndl_lump *lump, bool as_flat);
+
+// As ndl_picture_open, for a lump of the assets' stack, which may also be a PNG.
+static inline bool ndl_assets_picture(const ndl_assets *assets, const ndl_lump *lump,
+                                      ndl_picture *picture)
+{
+    if (ndl_is_png(lump))
+        return ndl_picture_open(&(ndl_lump){.bytes = ndl_png_converted(assets, lump, false)},
+                                picture);
+    return ndl_picture_open(lump, picture);
+}
 
 // The entry of palette 0 that is most like a colour.
 uint8_t ndl_nearest_colour(const ndl_assets *assets, int red, int green, int blue);

@@ -14,17 +14,16 @@ uint8_t ndl_nearest_colour(const ndl_assets *assets, int red, int green, int blu
 {
     if (assets->has_only_greys)
         return (uint8_t)((red + green + blue + 1) / 3);
-    int best = 0, least = INT_MAX;
+    // The entry is in the low byte, so the first of equals wins and the loop has no branch.
+    int least = INT_MAX;
     for (int i = 0; i < NDL_PALETTE_COLOURS; i++) {
-        const uint8_t *rgb = assets->palettes->rgb[i];
-        int r = rgb[0] - red, g = rgb[1] - green, b = rgb[2] - blue;
-        int distance = r * r + g * g + b * b;
-        if (distance < least) {
-            least = distance;
-            best = i;
-        }
+        int16_t r = (int16_t)(assets->channels[0][i] - red);
+        int16_t g = (int16_t)(assets->channels[1][i] - green);
+        int16_t b = (int16_t)(assets->channels[2][i] - blue);
+        int ranked = (r * r + g * g + b * b) * NDL_PALETTE_COLOURS + i;
+        least = NDL_MIN(least, ranked);
     }
-    return (uint8_t)best;
+    return (uint8_t)least;
 }
 
 static ndl_bytes bytes_of(const ndl_assets *assets, const char *name)
@@ -76,6 +75,8 @@ void ndl_load_colours(ndl_assets *assets)
     load_palettes(assets);
     if (!assets->palettes)
         return;
+    for (int i = 0; i < 3 * NDL_PALETTE_COLOURS; i++)
+        assets->channels[i % 3][i / 3] = assets->palettes->rgb[i / 3][i % 3];
     load_colormaps(assets);
     const uint8_t squares[2] = {ndl_nearest_colour(assets, 112, 112, 112),
                                 ndl_nearest_colour(assets, 176, 176, 176)};

@@ -40,7 +40,8 @@ static bool is_sprite(const ndl_stack *stack, const ndl_lump *lump)
     if (lump->space != NDL_NAMESPACE_GLOBAL || lump->wad->is_iwad)
         return lump->space == NDL_NAMESPACE_SPRITES;
     const ndl_lump *namesake = ndl_stack_find(stack, NDL_NAMESPACE_SPRITES, lump->name.text);
-    return namesake && namesake->space == NDL_NAMESPACE_SPRITES && ndl_is_picture(lump);
+    return namesake && namesake->space == NDL_NAMESPACE_SPRITES &&
+           (ndl_is_picture(lump) || ndl_is_png(lump));
 }
 
 // Files are taken in order, so that a later one wins a rotation even under another name.

@@ -150,7 +150,7 @@ static void add_single_pictures(ndl_assets *assets, const ndl_lump *const *lumps
     for (uint32_t i = 0; patches && i < count; i++) {
         // One in a format that we cannot draw is still known, and shows as the placeholder.
         ndl_picture picture;
-        if (!ndl_picture_open(lumps[i], &picture))
+        if (!ndl_png_measure(lumps[i], &picture) && !ndl_picture_open(lumps[i], &picture))
             picture = (ndl_picture){.width = NDL_FLAT_SIZE, .height = NDL_CLASSIC_ROWS};
         patches[i] = (ndl_texture_patch){.name = lumps[i]->name, .lump = lumps[i]};
         ndl_name_index_set(&assets->texture_names, lumps[i]->name, assets->texture_count);

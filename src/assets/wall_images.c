@@ -11,6 +11,7 @@
 #define MAX_WORK (8L * NDL_MAX_PICTURE_SIZE * NDL_MAX_PICTURE_SIZE)
 
 typedef struct composer {
+    const ndl_assets *assets;
     ndl_wall_image *image;
     bool *covered;           // Like image->solid.
     ndl_post_reader *latest; // For each column, its last patch.
@@ -44,7 +45,7 @@ static bool visit_patches(composer *c, const ndl_texture *texture, bool paste)
     for (uint32_t i = 0; i < texture->patch_count; i++) {
         const ndl_texture_patch *patch = &texture->patches[i];
         ndl_picture picture;
-        if (!ndl_picture_open(patch->lump, &picture))
+        if (!ndl_assets_picture(c->assets, patch->lump, &picture))
             continue;
         int32_t end = NDL_MIN(patch->x + picture.width, texture->width);
         for (int32_t x = NDL_MAX(patch->x, 0); x < end && c->work++ < MAX_WORK; x++) {
@@ -60,13 +61,13 @@ static bool visit_patches(composer *c, const ndl_texture *texture, bool paste)
     return any;
 }
 
-static void paste_placeholder(composer *c, const ndl_assets *assets)
+static void paste_placeholder(composer *c)
 {
     ndl_wall_image *image = c->image;
     for (int32_t x = 0; x < image->width; x++)
         for (int32_t y = 0; y < image->height; y++)
             image->solid[column_start(image, x) + (size_t)y] =
-                assets->chequers[x % NDL_FLAT_SIZE * NDL_FLAT_SIZE + y % NDL_FLAT_SIZE];
+                c->assets->chequers[x % NDL_FLAT_SIZE * NDL_FLAT_SIZE + y % NDL_FLAT_SIZE];
 }
 
 // Fills in what the original shows of a column on a solid wall.
@@ -117,13 +118,13 @@ static uint32_t list_posts(const composer *c, int32_t x, ndl_post *posts)
     return count;
 }
 
-static bool compose(composer *c, const ndl_assets *assets, const ndl_texture *texture)
+static bool compose(composer *c, const ndl_texture *texture)
 {
     ndl_wall_image *image = c->image;
     if (visit_patches(c, texture, false))
         visit_patches(c, texture, true);
     else
-        paste_placeholder(c, assets);
+        paste_placeholder(c);
     for (int32_t x = 0; x < image->width; x++) {
         survey_column(c, x);
         image->first_post[x + 1] = image->first_post[x] + list_posts(c, x, NULL);
@@ -150,9 +151,9 @@ static ndl_wall_image *create_image(const ndl_assets *assets, const ndl_texture 
     image->facts = NDL_NEW(&image->arena, ndl_column_facts, width);
 
     ndl_arena scratch = {0};
-    composer c = {.image = image, .covered = NDL_NEW(&scratch, bool, pixels)};
+    composer c = {.assets = assets, .image = image, .covered = NDL_NEW(&scratch, bool, pixels)};
     c.latest = NDL_NEW(&scratch, ndl_post_reader, width);
-    bool made = !scratch.failed && !image->arena.failed && compose(&c, assets, texture);
+    bool made = !scratch.failed && !image->arena.failed && compose(&c, texture);
     ndl_arena_free(&scratch);
     if (made)
         return image;

@@ -23,6 +23,10 @@ fuzz_function fuzz_dehacked, fuzz_demo, fuzz_save;
 // A map with every monster, as a game of its own. It lasts until the program ends.
 const ndl_content *fuzz_zoo(void);
 
+// ---- boom_lumps.c ----
+
+fuzz_function fuzz_boom_lumps;
+
 // ---- streams.c ----
 
 // The first two bytes are the size to expand to, and for implode the third is its variant.

@@ -6,6 +6,7 @@
 #include "fuzz/targets.h"
 #include "nodeline/build.h"
 #include "nodeline/file.h"
+#include "nodeline/image.h"
 #include "support/sketch.h"
 
 #define LITERAL(text) ((ndl_bytes){(const uint8_t *)(text), sizeof(text) - 1})
@@ -125,6 +126,13 @@ TEST(pictures_are_accepted)
                {"S_END", {0}}, {"F_START", {0}}, {"FLAT1", text_bytes("short")}, {"F_END", {0}},
                {"PLAYPAL", text_bytes("short")}, {"COLORMAP", text_bytes("short")});
     seed_and_free("pictures", built_level(NDL_NODES_VANILLA, artwork));
+    seed("boom_lumps", LITERAL("\0B\0\0\0\0\0\0\0\0A\0\0\0\0\0\0\0\0\6\0\0\0\xFF"));
+    seed("boom_lumps", LITERAL("A\0\0\0\0\0\0\0\0B\0\0\0\0\0\0\0\0\3\0"));
+    ndl_buffer png;
+    ndl_error err;
+    ndl_image image = {NDL_PIXELS_RGB, 2, 2, 6, (uint8_t[12]){1, 2, 3, 4, 5}};
+    assert_ok(ndl_png_encode(&image, NULL, &png, &err));
+    seed_and_free("boom_lumps", png);
 }
 
 TEST(patches_demos_and_saves_are_accepted)

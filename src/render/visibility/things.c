@@ -22,7 +22,7 @@ static bool choose_picture(const ndl_frame *frame, ndl_look look, uint32_t rotat
     if (!frame->assets)
         return false;
     const ndl_sprite_frame *views = ndl_assets_sprite_frame(frame->assets, look.sprite, look.frame);
-    if (!views || !ndl_picture_open(views->lumps[rotation], &sprite->picture))
+    if (!views || !ndl_assets_picture(frame->assets, views->lumps[rotation], &sprite->picture))
         return false;
     *mirrored = views->mirrored[rotation];
     return true;
