@@ -54,6 +54,11 @@ typedef enum ndl_thing_type {
     NDL_THING_TORSO_WITH_OPEN_SKULL, NDL_THING_TORSO_LOOKING_UP, NDL_THING_BRAINLESS_TORSO,
     NDL_THING_LARGE_BLOOD_POOL, NDL_THING_SMALL_BLOOD_POOL, NDL_THING_POOL_OF_BRAINS,
     NDL_THING_TYPE_COUNT,
+
+    // Boom's and MBF's. Patches add more.
+    NDL_THING_PUSHER = NDL_THING_TYPE_COUNT, NDL_THING_PULLER, NDL_THING_DOG,
+    NDL_THING_GREEN_PLASMA, NDL_THING_RED_PLASMA, NDL_THING_SCEPTRE, NDL_THING_BIBLE,
+    NDL_THING_MUSIC_CHANGER, NDL_EXTENDED_THING_COUNT,
 } ndl_thing_type;
 
 // Each is named after its lump.
@@ -80,12 +85,16 @@ typedef enum ndl_sound {
     NDL_SOUND_BOSCUB, NDL_SOUND_BOSSIT, NDL_SOUND_BOSPN, NDL_SOUND_BOSDTH, NDL_SOUND_MANATK,
     NDL_SOUND_MANDTH, NDL_SOUND_SSSIT, NDL_SOUND_SSDTH, NDL_SOUND_KEENPN, NDL_SOUND_KEENDT,
     NDL_SOUND_SKEACT, NDL_SOUND_SKESIT, NDL_SOUND_SKEATK, NDL_SOUND_RADIO, NDL_SOUND_COUNT,
+
+    // MBF's.
+    NDL_SOUND_DGSIT = NDL_SOUND_COUNT, NDL_SOUND_DGATK, NDL_SOUND_DGACT, NDL_SOUND_DGDTH,
+    NDL_SOUND_DGPAIN, NDL_EXTENDED_SOUND_COUNT,
 } ndl_sound;
 
 // What happens on entering a frame. DeHackEd calls these code pointers.
 typedef enum ndl_action {
     NDL_ACTION_NONE,
-    // For the weapon in a player's hands.
+    // For a player's weapon.
     NDL_ACTION_LIGHT_0, NDL_ACTION_LIGHT_1, NDL_ACTION_LIGHT_2, NDL_ACTION_WEAPON_READY,
     NDL_ACTION_LOWER_WEAPON, NDL_ACTION_RAISE_WEAPON, NDL_ACTION_PUNCH, NDL_ACTION_REFIRE,
     NDL_ACTION_FIRE_PISTOL, NDL_ACTION_FIRE_SHOTGUN, NDL_ACTION_FIRE_SUPER_SHOTGUN,
@@ -109,6 +118,24 @@ typedef enum ndl_action {
     NDL_ACTION_SHOOTER_WAKE, NDL_ACTION_SHOOT_CUBE, NDL_ACTION_CUBE_HUM, NDL_ACTION_CUBE_FLY,
     NDL_ACTION_BRAIN_BLAST,
     NDL_ACTION_COUNT,
+
+    // MBF's. The last is a weapon's.
+    NDL_ACTION_DIE = NDL_ACTION_COUNT, NDL_ACTION_DETONATE, NDL_ACTION_MUSHROOM, NDL_ACTION_SPAWN,
+    NDL_ACTION_TURN, NDL_ACTION_FACE, NDL_ACTION_SCRATCH, NDL_ACTION_PLAY_SOUND,
+    NDL_ACTION_RANDOM_JUMP, NDL_ACTION_LINE_EFFECT, NDL_ACTION_BETA_SKULL_ATTACK, NDL_ACTION_STOP,
+    NDL_ACTION_FIRE_OLD_BFG,
+    // MBF21's, for map objects and then for weapons.
+    NDL_ACTION_SPAWN_OBJECT, NDL_ACTION_MONSTER_PROJECTILE, NDL_ACTION_MONSTER_BULLET_ATTACK,
+    NDL_ACTION_MONSTER_MELEE_ATTACK, NDL_ACTION_RADIUS_DAMAGE, NDL_ACTION_NOISE_ALERT,
+    NDL_ACTION_HEAL_CHASE, NDL_ACTION_SEEK_TRACER, NDL_ACTION_FIND_TRACER, NDL_ACTION_CLEAR_TRACER,
+    NDL_ACTION_JUMP_IF_HEALTH_BELOW, NDL_ACTION_JUMP_IF_TARGET_IN_SIGHT,
+    NDL_ACTION_JUMP_IF_TARGET_CLOSER, NDL_ACTION_JUMP_IF_TRACER_IN_SIGHT,
+    NDL_ACTION_JUMP_IF_TRACER_CLOSER, NDL_ACTION_JUMP_IF_FLAGS_SET, NDL_ACTION_ADD_FLAGS,
+    NDL_ACTION_REMOVE_FLAGS, NDL_ACTION_WEAPON_PROJECTILE, NDL_ACTION_WEAPON_BULLET_ATTACK,
+    NDL_ACTION_WEAPON_MELEE_ATTACK, NDL_ACTION_WEAPON_SOUND, NDL_ACTION_WEAPON_ALERT,
+    NDL_ACTION_WEAPON_JUMP, NDL_ACTION_CONSUME_AMMO, NDL_ACTION_JUMP_IF_NO_AMMO,
+    NDL_ACTION_REFIRE_TO, NDL_ACTION_GUN_FLASH_TO,
+    NDL_EXTENDED_ACTION_COUNT,
 } ndl_action;
 // clang-format on
 
@@ -142,7 +169,41 @@ enum {
     NDL_FLAG_NOT_IN_DEATHMATCH = 1 << 25,
     NDL_FLAG_COLOUR_SHIFT = 26, // Two bits: which player's colour replaces green.
     NDL_FLAG_COLOUR = 3 << NDL_FLAG_COLOUR_SHIFT,
+
+    // An object has these three only from MBF on.
+    NDL_FLAG_TOUCHY = 1 << 28, // Dies on contact, like a mine.
+    NDL_FLAG_BOUNCES = 1 << 29,
+    NDL_FLAG_FRIEND = 1 << 30,
 };
+
+// From Boom on. It is too large for an enum.
+#define NDL_FLAG_TRANSLUCENT 0x80000000U
+
+// Bits of ndl_thing_def.flags2, which is MBF21's word. The original goes by type for all of these.
+enum {
+    NDL_FLAG2_LOW_GRAVITY = 1 << 0,
+    NDL_FLAG2_SHORT_MISSILE_RANGE = 1 << 1,
+    NDL_FLAG2_DAMAGE_IGNORED = 1 << 2, // Its victims do not turn on it.
+    NDL_FLAG2_NO_RADIUS_DAMAGE = 1 << 3,
+    NDL_FLAG2_FORCES_RADIUS_DAMAGE = 1 << 4,
+    NDL_FLAG2_HIGHER_MISSILE_CHANCE = 1 << 5,
+    NDL_FLAG2_RANGE_HALF = 1 << 6,   // Distance counts half when it decides whether to shoot.
+    NDL_FLAG2_NO_THRESHOLD = 1 << 7, // It turns on any attacker at once.
+    NDL_FLAG2_LONG_MELEE = 1 << 8,   // It does not shoot from near by.
+    NDL_FLAG2_BOSS = 1 << 9,         // Loud, and immune to explosions.
+    NDL_FLAG2_MAP07_BOSS_1 = 1 << 10,
+    NDL_FLAG2_MAP07_BOSS_2 = 1 << 11,
+    NDL_FLAG2_E1M8_BOSS = 1 << 12,
+    NDL_FLAG2_E2M8_BOSS = 1 << 13,
+    NDL_FLAG2_E3M8_BOSS = 1 << 14,
+    NDL_FLAG2_E4M6_BOSS = 1 << 15,
+    NDL_FLAG2_E4M8_BOSS = 1 << 16,
+    NDL_FLAG2_RIPS = 1 << 17, // A missile goes through what it hits.
+    NDL_FLAG2_FULL_VOLUME = 1 << 18,
+};
+
+// Groups are 0 for none, and 1 for the barons and hell knights. A patch's group n is n + 2.
+enum { NDL_GROUP_OF_ITS_OWN = -1, NDL_NO_GROUP, NDL_GROUP_BARONS, NDL_FIRST_PATCH_GROUP };
 
 // Frames and sounds are 0 for none.
 typedef struct ndl_thing_def {
@@ -155,10 +216,22 @@ typedef struct ndl_thing_def {
     uint32_t spawn_frame, see_frame, pain_frame, melee_frame, missile_frame;
     uint32_t death_frame, gib_frame, raise_frame;
     uint32_t see_sound, attack_sound, pain_sound, death_sound, active_sound;
+
+    uint32_t flags2;
+    int32_t infighting_group, projectile_group, splash_group;
+    int32_t fast_speed; // With fast monsters, unless it is -1.
+    ndl_fixed melee_range;
+    uint32_t dropped_item; // A thing, or 0.
+    uint32_t rip_sound;
 } ndl_thing_def;
 
 // Player starts have no row among the things. Types 1 to 4 are those of the four players.
 enum { NDL_MAX_PLAYERS = 4, NDL_DEATHMATCH_START = 11 };
+
+enum { NDL_FRAME_ARGS = 8 };
+
+// Bits of ndl_frame_def.flags.
+enum { NDL_FRAME_FAST = 1 }; // It takes half as long with fast monsters.
 
 typedef struct ndl_frame_def {
     uint32_t sprite;
@@ -168,6 +241,10 @@ typedef struct ndl_frame_def {
     ndl_action action;
     uint32_t next;
     int32_t weapon_x, weapon_y; // Unless weapon_x is 0, where the frame puts a weapon.
+    // MBF's actions take those two as their arguments, and MBF21's take these:
+    int32_t args[NDL_FRAME_ARGS];
+    uint32_t args_given; // A bit for each that a patch has set. The rest are the action's defaults.
+    uint32_t flags;
 } ndl_frame_def;
 
 typedef struct ndl_sound_def {
@@ -200,9 +277,24 @@ typedef enum ndl_ammo {
     NDL_AMMO_NONE,
 } ndl_ammo;
 
+// Bits of ndl_weapon_def.flags.
+enum {
+    NDL_WEAPON_NO_THRUST = 1 << 0,
+    NDL_WEAPON_SILENT = 1 << 1,
+    NDL_WEAPON_NO_AUTOFIRE = 1 << 2,
+    NDL_WEAPON_FLEE_MELEE = 1 << 3,
+    NDL_WEAPON_AUTOSWITCH_FROM = 1 << 4,
+    NDL_WEAPON_NO_AUTOSWITCH_TO = 1 << 5,
+};
+
 typedef struct ndl_weapon_def {
     uint32_t ammo; // An ndl_ammo.
     uint32_t raise_frame, lower_frame, ready_frame, fire_frame, flash_frame;
+
+    uint32_t flags;
+    int32_t ammo_per_shot;
+    uint32_t is_cost_patched; // 1 if the original's actions use `ammo_per_shot` too.
+    int32_t recoil;           // With that option, in 32nds of a unit a tic.
 } ndl_weapon_def;
 
 typedef struct ndl_ammo_def {
@@ -219,6 +311,8 @@ typedef struct ndl_misc_def {
     int32_t god_health, arsenal_armor, arsenal_armor_class, keys_armor, keys_armor_class; // Cheats.
     int32_t bfg_cells;
     bool species_infight; // Missiles hurt monsters of the shooter's own kind.
+    int32_t most_healed;  // That stimpacks and medikits can bring.
+    uint32_t helper_type; // The thing that MBF gives a player for company.
 } ndl_misc_def;
 
 // ---- Walls and flats ----
@@ -276,7 +370,23 @@ typedef enum ndl_effect_kind {
     NDL_EFFECT_TELEPORT,
     NDL_EFFECT_EXIT,
     NDL_EFFECT_SECRET_EXIT,
-    NDL_EFFECT_SCROLL, // The front side's textures, by `speed`.
+    NDL_EFFECT_SCROLL, // What `scrolls` says; if that is 0, the front side's textures, by `speed`.
+
+    // Boom's.
+    NDL_EFFECT_ELEVATOR, // Floor and ceiling together. `target` is the floor's.
+    NDL_EFFECT_TOGGLE,   // The floor jumps to the ceiling, and next time back.
+    NDL_EFFECT_CHANGE,   // The floor's flat and the special, with no movement.
+    NDL_EFFECT_SILENT_TELEPORT,
+    NDL_EFFECT_LINE_TELEPORT, // To the first other two-sided linedef with the tag.
+    NDL_EFFECT_FRICTION,      // This and the next three go by the linedef's length and direction.
+    NDL_EFFECT_WIND,
+    NDL_EFFECT_CURRENT,
+    NDL_EFFECT_POINT_PUSHER,
+    NDL_EFFECT_TRANSFER_HEIGHTS, // This and the next three are from the linedef's front.
+    NDL_EFFECT_TRANSFER_FLOOR_LIGHT,
+    NDL_EFFECT_TRANSFER_CEILING_LIGHT,
+    NDL_EFFECT_TRANSFER_SKY,
+    NDL_EFFECT_TRANSLUCENT,
 } ndl_effect_kind;
 
 // Where a plane is sent. Neighbours are the sectors across linedefs that are flagged two-sided.
@@ -290,6 +400,15 @@ typedef enum ndl_height {
     NDL_HEIGHT_LOWEST_CEILING_HERE, // Of the neighbours and the sector itself.
     NDL_HEIGHT_HIGHEST_CEILING,     // Of the neighbours, but at least 0.
     NDL_HEIGHT_SHORTEST_TEXTURE,    // Its floor, plus the shortest lower texture round it.
+
+    // Boom's. There, unless comp_model is on, the searches above start from -32000 or 32000, and
+    // a texture's height is taken off when the direction is down.
+    NDL_HEIGHT_NEXT_LOWER_FLOOR, // This and the next two give its own if there is none.
+    NDL_HEIGHT_NEXT_CEILING,
+    NDL_HEIGHT_NEXT_LOWER_CEILING,
+    NDL_HEIGHT_OWN_CEILING,
+    NDL_HEIGHT_SHORTEST_UPPER_TEXTURE, // From its ceiling.
+    NDL_HEIGHT_FRONT_FLOOR,            // At the linedef's front, whichever way that is.
 } ndl_height;
 
 typedef enum ndl_motion {
@@ -312,7 +431,28 @@ typedef enum ndl_change {
     NDL_CHANGE_FLAT_AND_CLEAR, // Likewise, and the special goes.
     NDL_CHANGE_BOTH,           // At once, to those at the linedef's front.
     NDL_CHANGE_ON_ARRIVAL,     // To those of a neighbour at the target height.
+
+    // Boom's, on arrival, to the moving plane's flat.
+    NDL_CHANGE_LATER_FLAT_AND_CLEAR,
+    NDL_CHANGE_LATER_FLAT,
+    NDL_CHANGE_LATER_BOTH,
 } ndl_change;
+
+// Bits of ndl_effect.scrolls. Unless BY_OFFSETS is set, the linedef's extent gives the rate.
+enum {
+    NDL_SCROLL_CEILING = 1 << 0,
+    NDL_SCROLL_FLOOR = 1 << 1,
+    NDL_SCROLL_THINGS = 1 << 2,     // A conveyor.
+    NDL_SCROLL_WALLS = 1 << 3,      // The fronts of the other linedefs with the tag.
+    NDL_SCROLL_BY_OFFSETS = 1 << 4, // Those of the front side, which alone scrolls without WALLS.
+};
+
+// How the heights of the sector at the linedef's front drive a scroller.
+typedef enum ndl_scroll_control {
+    NDL_CONTROL_STEADY,
+    NDL_CONTROL_DISPLACEMENT,
+    NDL_CONTROL_ACCELERATIVE,
+} ndl_scroll_control;
 
 typedef struct ndl_effect {
     ndl_effect_kind kind;
@@ -327,15 +467,50 @@ typedef struct ndl_effect {
     bool slows;    // A ceiling drops to an eighth of a unit a tic once it meets something.
     bool silent;   // No sound while it moves.
     bool is_rapid; // A door has the fast doors' sounds.
+
+    bool is_generalized;
+    bool has_numeric_model; // A change copies a neighbour at the target height, not the front.
+    bool ignores_flats;     // Stairs go on across a change of flat.
+    bool is_reversed;       // A line teleport, or a sky.
+    uint32_t scrolls;
+    ndl_scroll_control control;
 } ndl_effect;
+
+typedef enum ndl_lock {
+    NDL_LOCK_NONE,
+    NDL_LOCK_ONE_OF,      // Any key among `keys`.
+    NDL_LOCK_EACH_COLOUR, // A card or a skull of each.
+    NDL_LOCK_ALL_SIX,
+} ndl_lock;
+
+// Bits of ndl_line_special.keys, and of ndl_player.keys.
+#define NDL_KEYCARD(key) (1U << (key))
+#define NDL_SKULL_KEY(key) (8U << (key))
+#define NDL_ALL_KEYS 0x7EU
 
 typedef struct ndl_line_special {
     ndl_trigger trigger;
     bool repeats;
-    ndl_key key;
+    ndl_key key; // If the lock is of one colour.
     ndl_users users;
     ndl_effect effect;
+
+    // Only ndl_profile_line_special fills in the rest.
+    ndl_lock lock;
+    uint32_t keys;
+    bool needs_tag;          // With tag 0 it does nothing.
+    bool second_is_fallback; // `second` starts only if `effect` does not.
+    ndl_effect second;
 } ndl_line_special;
+
+// What MBF21's deadly floors do to a player, on every tic.
+typedef enum ndl_death {
+    NDL_DEATH_NONE,
+    NDL_DEATH_UNLESS_PROTECTED, // By a suit or by invulnerability.
+    NDL_DEATH_CERTAIN,
+    NDL_DEATH_AND_EXIT, // This and the next kill every player.
+    NDL_DEATH_AND_SECRET_EXIT,
+} ndl_death;
 
 typedef enum ndl_lighting {
     NDL_LIGHTING_STEADY,
@@ -356,9 +531,13 @@ typedef struct ndl_sector_special {
     bool is_secret;
     int32_t door_delay; // If not 0, `door` starts this long after the level.
     ndl_effect door;
+
+    bool has_friction, has_pushers; // Those that linedefs give it apply.
+    ndl_death death;
+    bool kills_monsters; // Those on its floor.
 } ndl_sector_special;
 
-// Which specials exist. Boom's and MBF21's would be further sets.
+// The original's specials. profile.h decodes those of every rule set.
 typedef enum ndl_special_set { NDL_SPECIALS_DOOM } ndl_special_set;
 
 // Rows are constants. NULL for 0, and for any number that the set does not know.
@@ -396,7 +575,7 @@ typedef struct ndl_defs {
     ndl_misc_def misc;
 } ndl_defs;
 
-// A copy of the original's definitions.
+// A copy of the original's definitions. profile.h has those of other rules.
 NDL_NODISCARD ndl_status ndl_defs_create(ndl_defs **out, ndl_error *err);
 
 void ndl_defs_free(ndl_defs *defs);
@@ -412,6 +591,25 @@ ndl_thing_type ndl_defs_find_thing(const ndl_defs *defs, int32_t map_number);
 // reported to `on_warning` and skipped. Fails, with nothing changed, if the bytes are no patch.
 NDL_NODISCARD ndl_status ndl_defs_patch(ndl_defs *defs, const char *name, ndl_bytes patch,
                                         ndl_listener on_warning, ndl_error *err);
+
+// With Boom's rules and later, patches may number things, frames, sprites and sounds below this.
+#define NDL_MAX_DEFINITIONS 262144U
+
+typedef struct ndl_patch_options {
+    ndl_listener on_warning;
+    // Fetches the file that an INCLUDE line of the patch `includer` names. A failure is a warning,
+    // and so is any INCLUDE if this is NULL. An included patch cannot include another.
+    ndl_status (*include)(void *context, const char *includer, const char *name, ndl_buffer *out,
+                          ndl_error *err);
+    void *context;
+} ndl_patch_options;
+
+// As ndl_defs_patch, but it can follow INCLUDE lines.
+NDL_NODISCARD ndl_status ndl_defs_patch_with(ndl_defs *defs, const char *name, ndl_bytes patch,
+                                             const ndl_patch_options *options, ndl_error *err);
+
+// An action's name in BEX, such as "Chase".
+const char *ndl_action_name(ndl_action action);
 
 typedef enum ndl_text_kind {
     NDL_TEXT_NAMED,   // By its BEX name, such as "GOTARMOR", however the patch replaced it.

@@ -5,6 +5,7 @@
 #ifndef NODELINE_GAME_H
 #define NODELINE_GAME_H
 
+#include "nodeline/campaign.h"
 #include "nodeline/render.h"
 #include "nodeline/world.h"
 
@@ -36,9 +37,6 @@ const ndl_stack *ndl_content_stack(const ndl_content *content);
 const ndl_assets *ndl_content_assets(const ndl_content *content);
 const ndl_defs *ndl_content_defs(const ndl_content *content);
 ndl_edition ndl_content_edition(const ndl_content *content);
-
-// Such as "E1M4" or "MAP07".
-ndl_name ndl_map_name_of(ndl_edition edition, int32_t episode, int32_t map);
 
 // ---- Playing ----
 

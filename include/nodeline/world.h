@@ -5,8 +5,7 @@
 #ifndef NODELINE_WORLD_H
 #define NODELINE_WORLD_H
 
-#include "nodeline/defs.h"
-#include "nodeline/map.h"
+#include "nodeline/profile.h"
 
 NDL_BEGIN_DECLS
 
@@ -33,12 +32,22 @@ typedef struct ndl_rules {
     uint32_t players; // Bit n is set if player n, from 0, is there.
     bool fast, respawn, no_monsters;
     int32_t time_limit; // Unless 0, a deathmatch level ends after this long.
+
+    ndl_complevel complevel; // NDL_COMPLEVEL_AUTO takes the content's.
+    bool has_options;        // Otherwise they are the level's defaults, and the OPTIONS lump's.
+    ndl_options options;
+    uint32_t seed; // Of the random numbers, from Boom on.
+
+    bool solo_net;     // It is a network game, even with one player.
+    bool coop_spawns;  // A single player gets the things of co-op.
+    bool pistol_start; // Each level is begun afresh. No demo can say this, or the next.
+    bool no_things;    // As with `-skill 0`, only the players appear.
 } ndl_rules;
 
 enum {
     NDL_BUTTON_FIRE = 1,
     NDL_BUTTON_USE = 2,
-    NDL_BUTTON_CHANGE = 4, // To the weapon in the next three bits.
+    NDL_BUTTON_CHANGE = 4, // To the weapon in the next three bits, or four from Boom on.
     NDL_BUTTON_WEAPON_SHIFT = 3,
     NDL_BUTTON_SYSTEM = 128, // The other bits are then no buttons, but one of the two below.
     NDL_BUTTON_PAUSE = NDL_BUTTON_SYSTEM | 1,
@@ -113,11 +122,6 @@ typedef enum ndl_power {
     NDL_POWER_COUNT,
 } ndl_power;
 
-// Bits of ndl_player.keys.
-#define NDL_KEYCARD(key) (1U << (key))
-#define NDL_SKULL_KEY(key) (8U << (key))
-#define NDL_ALL_KEYS 0x7EU
-
 // Bits of ndl_player.flags.
 enum {
     NDL_PLAYER_PRESENT = 1 << 0,
@@ -130,7 +134,7 @@ enum {
     NDL_PLAYER_NO_CLIP = 1 << 7,
 };
 
-// The weapon in a player's hands, or its flash.
+// A player's weapon on the screen, or its flash.
 typedef struct ndl_psprite {
     uint32_t frame; // 0: not shown.
     int32_t tics;

@@ -1,16 +1,13 @@
 // One game's copy of the definitions.
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/writer.h"
+#include "defs/boom/tables.h"
 #include "defs/defs.h"
-#include "defs/doom/tables.h"
-
-enum { FAST_MISSILE_SPEED = 20 * NDL_UNIT };
+#include "defs/profile.h"
 
 typedef struct text {
     ndl_text_kind kind;
@@ -19,10 +16,11 @@ typedef struct text {
 
 typedef struct owned_defs {
     ndl_defs defs;
-    ndl_thing_def things[NDL_THING_TYPE_COUNT];
-    ndl_frame_def frames[FRAME_COUNT];
-    ndl_name sprites[SPRITE_COUNT];
-    ndl_sound_def sounds[NDL_SOUND_COUNT];
+    size_t capacities[NDL_DEF_TABLES];
+    bool is_extended;
+    ndl_complevel complevel; // That its patches need.
+    ndl_applied_patch *history;
+    size_t history_count, history_capacity;
     text *texts; // The later of two wins.
     size_t text_count, text_capacity;
     ndl_arena arena;
@@ -44,33 +42,87 @@ static const ndl_misc_def original_misc = {
     .keys_armor = 200,
     .keys_armor_class = 2,
     .bfg_cells = 40,
+    .most_healed = 100,
+    .helper_type = NDL_THING_DOG,
 };
 
-ndl_status ndl_defs_create(ndl_defs **out, ndl_error *err)
+bool ndl_defs_are_extended(const ndl_defs *defs)
+{
+    return ((const owned_defs *)defs)->is_extended;
+}
+
+uint32_t ndl_defs_count(const ndl_defs *defs, ndl_def_table table)
+{
+    const uint32_t counts[NDL_DEF_TABLES] = {defs->thing_count, defs->frame_count,
+                                             defs->sprite_count, defs->sound_count};
+    return counts[table];
+}
+
+#define FILL_UP_TO(number, items, count, capacity, row_of)       \
+    do {                                                         \
+        if (!NDL_RESERVE(items, capacity, (size_t)(number) + 1)) \
+            return false;                                        \
+        for (; (count) <= (number); (count)++)                   \
+            (items)[count] = row_of(count);                      \
+    } while (false)
+
+bool ndl_defs_reach(ndl_defs *defs, ndl_def_table table, uint32_t number)
+{
+    owned_defs *owned = (owned_defs *)defs;
+    size_t *capacity = &owned->capacities[table];
+    ndl_thing_def (*thing_row)(uint32_t) =
+        owned->is_extended ? ndl_extended_thing : ndl_original_thing;
+    if (table == NDL_THINGS)
+        FILL_UP_TO(number, defs->things, defs->thing_count, *capacity, thing_row);
+    else if (table == NDL_FRAMES)
+        FILL_UP_TO(number, defs->frames, defs->frame_count, *capacity, ndl_extended_frame);
+    else if (table == NDL_SPRITES)
+        FILL_UP_TO(number, defs->sprites, defs->sprite_count, *capacity, ndl_extended_sprite);
+    else
+        FILL_UP_TO(number, defs->sounds, defs->sound_count, *capacity, ndl_extended_sound);
+    return true;
+}
+
+static ndl_status create(bool is_extended, const uint32_t counts[NDL_DEF_TABLES], ndl_defs **out,
+                         ndl_error *err)
 {
     *out = NULL;
     owned_defs *owned = calloc(1, sizeof *owned);
     if (!owned)
         return ndl_out_of_memory(err);
-    owned->defs = (ndl_defs){
-        .things = memcpy(owned->things, ndl_original_things, sizeof owned->things),
-        .frames = memcpy(owned->frames, ndl_original_frames, sizeof owned->frames),
-        .sprites = memcpy(owned->sprites, ndl_original_sprites, sizeof owned->sprites),
-        .sounds = memcpy(owned->sounds, ndl_original_sounds, sizeof owned->sounds),
-        .animations = ndl_original_animations,
-        .switches = ndl_original_switches,
-        .thing_count = NDL_THING_TYPE_COUNT,
-        .frame_count = FRAME_COUNT,
-        .sprite_count = SPRITE_COUNT,
-        .sound_count = NDL_SOUND_COUNT,
-        .animation_count = ANIMATION_COUNT,
-        .switch_count = SWITCH_COUNT,
-        .misc = original_misc,
-    };
+    owned->is_extended = is_extended;
+    owned->complevel = NDL_COMPLEVEL_VANILLA;
+    owned->defs = (ndl_defs){.animations = ndl_original_animations,
+                             .switches = ndl_original_switches,
+                             .animation_count = ANIMATION_COUNT,
+                             .switch_count = SWITCH_COUNT,
+                             .misc = original_misc};
     memcpy(owned->defs.weapons, ndl_original_weapons, sizeof ndl_original_weapons);
     memcpy(owned->defs.ammo, ndl_original_ammo, sizeof ndl_original_ammo);
+    for (ndl_def_table table = 0; table < NDL_DEF_TABLES; table++) {
+        if (!ndl_defs_reach(&owned->defs, table, counts[table] - 1)) {
+            ndl_defs_free(&owned->defs);
+            return ndl_out_of_memory(err);
+        }
+    }
     *out = &owned->defs;
     return NDL_OK;
+}
+
+ndl_status ndl_defs_create(ndl_defs **out, ndl_error *err)
+{
+    static const uint32_t counts[] = {NDL_THING_TYPE_COUNT, FRAME_COUNT, SPRITE_COUNT,
+                                      NDL_SOUND_COUNT};
+    return create(false, counts, out, err);
+}
+
+// DEHEXTRA's things and frames are blank, so they are made only when a patch names them.
+ndl_status ndl_defs_create_for(const ndl_profile *profile, ndl_defs **out, ndl_error *err)
+{
+    static const uint32_t counts[] = {NDL_EXTENDED_THING_COUNT, MBF_FRAME_COUNT,
+                                      DEHEXTRA_SPRITE_COUNT, DEHEXTRA_SOUND_COUNT};
+    return profile->quirks->extended_defs ? create(true, counts, out, err)
+                                          : ndl_defs_create(out, err);
 }
 
 void ndl_defs_free(ndl_defs *defs)
@@ -78,55 +130,68 @@ void ndl_defs_free(ndl_defs *defs)
     owned_defs *owned = (owned_defs *)defs;
     if (!owned)
         return;
-    free(owned->texts);
+    void *const arrays[] = {defs->things, defs->frames, defs->sprites,
+                            defs->sounds, owned->texts, owned->history};
+    for (size_t i = 0; i < NDL_COUNT(arrays); i++)
+        free(arrays[i]);
     ndl_arena_free(&owned->arena);
     free(owned);
 }
 
+// The original halves a frame of one tic to none.
 ndl_status ndl_defs_for_fast_monsters(const ndl_defs *defs, ndl_defs **out, ndl_error *err)
 {
-    ndl_status status = ndl_defs_create(out, err);
+    const uint32_t counts[] = {defs->thing_count, defs->frame_count, defs->sprite_count,
+                               defs->sound_count};
+    bool is_extended = ndl_defs_are_extended(defs);
+    ndl_status status = create(is_extended, counts, out, err);
     if (status)
         return status;
     ndl_defs *fast = *out;
-    memcpy(fast->things, defs->things, defs->thing_count * sizeof *defs->things);
-    memcpy(fast->frames, defs->frames, defs->frame_count * sizeof *defs->frames);
     memcpy(fast->weapons, defs->weapons, sizeof defs->weapons);
     memcpy(fast->ammo, defs->ammo, sizeof defs->ammo);
     fast->misc = defs->misc;
-    for (uint32_t frame = FRAME_DEMON_RUN_1; frame <= FRAME_DEMON_PAIN_2; frame++)
-        fast->frames[frame].tics >>= 1;
-    fast->things[NDL_THING_IMP_FIREBALL].speed = FAST_MISSILE_SPEED;
-    fast->things[NDL_THING_CACODEMON_FIREBALL].speed = FAST_MISSILE_SPEED;
-    fast->things[NDL_THING_BARON_FIREBALL].speed = FAST_MISSILE_SPEED;
+    for (uint32_t i = 0; i < defs->frame_count; i++) {
+        fast->frames[i] = defs->frames[i];
+        if (defs->frames[i].flags & NDL_FRAME_FAST && !(is_extended && defs->frames[i].tics == 1))
+            fast->frames[i].tics >>= 1;
+    }
+    for (uint32_t i = 0; i < defs->thing_count; i++) {
+        fast->things[i] = defs->things[i];
+        if (defs->things[i].fast_speed != -1)
+            fast->things[i].speed = defs->things[i].fast_speed;
+    }
     return NDL_OK;
 }
 
-// `from` and `to` bound a run of 32-bit members.
-static uint32_t add_words(uint32_t checksum, const void *from, const void *to)
+void ndl_defs_require(ndl_defs *defs, ndl_complevel complevel)
 {
-    for (const uint32_t *word = from; word != to; word++) {
-        uint8_t bytes[sizeof *word];
-        ndl_put_32(bytes, *word);
-        checksum = (uint32_t)crc32(checksum, bytes, sizeof bytes);
-    }
-    return checksum;
+    owned_defs *owned = (owned_defs *)defs;
+    owned->complevel = NDL_MAX(owned->complevel, complevel);
 }
 
-uint32_t ndl_defs_checksum(const ndl_defs *defs)
+ndl_complevel ndl_defs_complevel(const ndl_defs *defs)
 {
-    uint32_t checksum =
-        add_words(defs->misc.species_infight, &defs->misc, &defs->misc.bfg_cells + 1);
-    checksum = add_words(checksum, defs->weapons, defs->weapons + NDL_WEAPON_COUNT);
-    checksum = add_words(checksum, defs->ammo, defs->ammo + NDL_AMMO_COUNT);
-    for (const ndl_thing_def *t = defs->things; t < defs->things + defs->thing_count; t++)
-        checksum = add_words(checksum, &t->map_number, &t->active_sound + 1);
-    for (const ndl_frame_def *f = defs->frames; f < defs->frames + defs->frame_count; f++) {
-        const int32_t words[] = {(int32_t)f->sprite, f->tics,     (int32_t)f->action,
-                                 (int32_t)f->next,   f->weapon_x, f->weapon_y};
-        checksum = add_words(checksum, words, words + NDL_COUNT(words));
-    }
-    return checksum;
+    return ((const owned_defs *)defs)->complevel;
+}
+
+bool ndl_defs_remember(ndl_defs *defs, ndl_applied_patch patch)
+{
+    owned_defs *owned = (owned_defs *)defs;
+    patch.name = ndl_arena_text(&owned->arena, patch.name, strlen(patch.name));
+    patch.bytes.data = (const uint8_t *)ndl_arena_text(
+        &owned->arena, patch.bytes.size ? (const char *)patch.bytes.data : "", patch.bytes.size);
+    if (owned->arena.failed ||
+        !NDL_RESERVE(owned->history, owned->history_capacity, owned->history_count + 1))
+        return false;
+    owned->history[owned->history_count++] = patch;
+    return true;
+}
+
+const ndl_applied_patch *ndl_defs_history(const ndl_defs *defs, size_t *count)
+{
+    *count = ((const owned_defs *)defs)->history_count;
+    return ((const owned_defs *)defs)->history;
 }
 
 bool ndl_defs_set_text(ndl_defs *defs, ndl_text_kind kind, const char *key, const char *value)
@@ -155,6 +220,14 @@ const char *ndl_defs_text(const ndl_defs *defs, ndl_text_kind kind, const char *
 
 ndl_thing_type ndl_defs_find_thing(const ndl_defs *defs, int32_t map_number)
 {
+    if (ndl_defs_are_extended(defs)) {
+        // Things 14100 to 14164 are all the music changer.
+        map_number = map_number >= 14100 && map_number < 14164 ? 14164 : map_number;
+        uint32_t last = map_number > 0 ? defs->thing_count - 1 : NDL_THING_NONE;
+        while (last && defs->things[last].map_number != map_number)
+            last--;
+        return (ndl_thing_type)last;
+    }
     for (uint32_t type = NDL_THING_PLAYER; map_number > 0 && type < defs->thing_count; type++) {
         if (defs->things[type].map_number == map_number)
             return (ndl_thing_type)type;

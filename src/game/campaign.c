@@ -23,16 +23,6 @@ static const int16_t doom2_pars[DOOM2_MAPS] = {
     30,  90,  120, 120, 90,  150, 120, 120, 270, 90,  210, 150, 150, 150, 210, 150,
     420, 150, 210, 150, 240, 150, 180, 150, 150, 300, 330, 420, 300, 180, 120, 30};
 
-ndl_name ndl_map_name_of(ndl_edition edition, int32_t episode, int32_t map)
-{
-    char text[32];
-    if (edition >= NDL_EDITION_DOOM2)
-        snprintf(text, sizeof text, "MAP%02d", map);
-    else
-        snprintf(text, sizeof text, "E%dM%d", episode, map);
-    return ndl_name_of(text);
-}
-
 int32_t ndl_par_seconds(ndl_edition edition, int32_t episode, int32_t map)
 {
     if (edition >= NDL_EDITION_DOOM2)

@@ -8,6 +8,17 @@
 
 enum { FAST_STROBE_TICS = 15, SLOW_STROBE_TICS = 35, DOOR_WAIT = 150, LIFT_WAIT = SECONDS(3) };
 
+// Triggers, as editors abbreviate them.
+#define W1 .trigger = NDL_TRIGGER_WALK
+#define WR W1, .repeats = true
+#define S1 .trigger = NDL_TRIGGER_SWITCH
+#define SR S1, .repeats = true
+#define D1 .trigger = NDL_TRIGGER_MANUAL
+#define DR D1, .repeats = true
+#define G1 .trigger = NDL_TRIGGER_GUN
+#define GR G1, .repeats = true
+#define ALWAYS .trigger = NDL_TRIGGER_ALWAYS
+
 #define JUST(what) .kind = NDL_EFFECT_##what
 #define UP_TO(height, units) .direction = 1, .target = NDL_HEIGHT_##height, .offset = (units)
 #define DOWN_TO(height, units) .direction = -1, .target = NDL_HEIGHT_##height, .offset = (units)

@@ -1,15 +1,8 @@
 // Turns the lists of frames and sprites into tables.
 #include "defs/doom/tables.h"
 
-#define ROW(is_bright, name, picture, picture_letter, duration, on_entry, successor) \
-    [FRAME_##name] = {.sprite = SPRITE_##picture,                                    \
-                      .letter = (picture_letter) - 'A',                              \
-                      .bright = (is_bright),                                         \
-                      .tics = (duration),                                            \
-                      .action = NDL_ACTION_##on_entry,                               \
-                      .next = FRAME_##successor},
-#define FRAME(...) ROW(false, __VA_ARGS__)
-#define BRIGHT(...) ROW(true, __VA_ARGS__)
+#define FRAME(name, ...) [FRAME_##name] = {FRAME_FIELDS(false, __VA_ARGS__)},
+#define BRIGHT(name, ...) [FRAME_##name] = {FRAME_FIELDS(true, __VA_ARGS__)},
 
 const ndl_frame_def ndl_original_frames[FRAME_COUNT] = {
 #include "defs/doom/frames.def"
@@ -20,3 +13,10 @@ const ndl_frame_def ndl_original_frames[FRAME_COUNT] = {
 const ndl_name ndl_original_sprites[SPRITE_COUNT] = {
 #include "defs/doom/sprites.def"
 };
+
+ndl_frame_def ndl_original_frame(uint32_t frame)
+{
+    ndl_frame_def def = ndl_original_frames[frame];
+    def.flags = frame >= FRAME_DEMON_RUN_1 && frame <= FRAME_DEMON_PAIN_2 ? NDL_FRAME_FAST : 0;
+    return def;
+}

@@ -2,17 +2,6 @@
 #include "base/memory.h"
 #include "defs/doom/effects.h"
 
-// Triggers, as editors abbreviate them.
-#define W1 .trigger = NDL_TRIGGER_WALK
-#define WR W1, .repeats = true
-#define S1 .trigger = NDL_TRIGGER_SWITCH
-#define SR S1, .repeats = true
-#define D1 .trigger = NDL_TRIGGER_MANUAL
-#define DR D1, .repeats = true
-#define G1 .trigger = NDL_TRIGGER_GUN
-#define GR G1, .repeats = true
-#define ALWAYS .trigger = NDL_TRIGGER_ALWAYS
-
 // Type 40 is often described as lowering the floor too. It never does: the rising ceiling has
 // already made the sector busy.
 static const ndl_line_special doom_lines[] = {

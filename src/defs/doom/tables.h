@@ -16,4 +16,13 @@ extern const ndl_ammo_def ndl_original_ammo[NDL_AMMO_COUNT];
 extern const ndl_animation_def ndl_original_animations[ANIMATION_COUNT];
 extern const ndl_switch_def ndl_original_switches[SWITCH_COUNT];
 
+// A row with MBF21's fields filled in, so that they do what the original does by type or number.
+ndl_thing_def ndl_original_thing(uint32_t type);
+ndl_frame_def ndl_original_frame(uint32_t frame);
+
+// For a line of a frames.def.
+#define FRAME_FIELDS(is_bright, picture, picture_letter, duration, on_entry, successor)  \
+    .sprite = SPRITE_##picture, .letter = (picture_letter) - 'A', .bright = (is_bright), \
+    .tics = (duration), .action = NDL_ACTION_##on_entry, .next = FRAME_##successor
+
 #endif

@@ -9,13 +9,24 @@
 enum { BRIGHT_BIT = 0x8000, INFIGHTING_OFF = 202, INFIGHTING_ON = 221 };
 
 typedef enum field_kind {
-    NUMBER,
+    // These four are numbers in a table, in the order of ndl_def_table.
+    THING_TYPE,
     FRAME,
-    SOUND,
     SPRITE,
+    SOUND,
+    NUMBER,
     AMMO,
     BITS,
+    THING_BITS,
+    FRAME_BITS,
+    WEAPON_BITS,
+    GROUP,
+    PROJECTILE_GROUP,
     SUBFRAME,
+    ARGUMENT,
+    COST,
+    BFG_COST,
+    MOST_HEALTH,
     INFIGHTING,
     IGNORED
 } field_kind;
@@ -25,6 +36,12 @@ typedef struct field {
     size_t offset;
     field_kind kind;
 } field;
+
+// In a list, the fields after this are MBF21's.
+#define SINCE_MBF21    \
+    {                  \
+        "", 0, IGNORED \
+    }
 
 #define THING(member) offsetof(ndl_thing_def, member)
 
@@ -52,9 +69,23 @@ static const field thing_fields[] = {
     {"Pain sound", THING(pain_sound), SOUND},
     {"Death sound", THING(death_sound), SOUND},
     {"Action sound", THING(active_sound), SOUND},
+    SINCE_MBF21,
+    {"MBF21 Bits", THING(flags2), THING_BITS},
+    {"Infighting group", THING(infighting_group), GROUP},
+    {"Projectile group", THING(projectile_group), PROJECTILE_GROUP},
+    {"Splash group", THING(splash_group), GROUP},
+    {"Fast speed", THING(fast_speed), NUMBER},
+    {"Melee range", THING(melee_range), NUMBER},
+    {"Rip sound", THING(rip_sound), SOUND},
+    {"Dropped item", THING(dropped_item), THING_TYPE},
+    {"Blood color", 0, IGNORED},
     {0},
 };
 
+#define ARG(number)                                                         \
+    {                                                                       \
+        "Args" #number, offsetof(ndl_frame_def, args[(number)-1]), ARGUMENT \
+    }
 static const field frame_fields[] = {
     {"Sprite number", offsetof(ndl_frame_def, sprite), SPRITE},
     {"Sprite subnumber", offsetof(ndl_frame_def, letter), SUBFRAME},
@@ -62,6 +93,16 @@ static const field frame_fields[] = {
     {"Next frame", offsetof(ndl_frame_def, next), FRAME},
     {"Unknown 1", offsetof(ndl_frame_def, weapon_x), NUMBER},
     {"Unknown 2", offsetof(ndl_frame_def, weapon_y), NUMBER},
+    SINCE_MBF21,
+    {"MBF21 Bits", offsetof(ndl_frame_def, flags), FRAME_BITS},
+    ARG(1),
+    ARG(2),
+    ARG(3),
+    ARG(4),
+    ARG(5),
+    ARG(6),
+    ARG(7),
+    ARG(8),
     {0},
 };
 
@@ -73,6 +114,9 @@ static const field weapon_fields[] = {
     {"Bobbing frame", offsetof(ndl_weapon_def, ready_frame), FRAME},
     {"Shooting frame", offsetof(ndl_weapon_def, fire_frame), FRAME},
     {"Firing frame", offsetof(ndl_weapon_def, flash_frame), FRAME},
+    SINCE_MBF21,
+    {"MBF21 Bits", offsetof(ndl_weapon_def, flags), WEAPON_BITS},
+    {"Ammo per shot", offsetof(ndl_weapon_def, ammo_per_shot), COST},
     {0},
 };
 
@@ -101,7 +145,7 @@ static const field sound_fields[] = {
 static const field misc_fields[] = {
     {"Initial Health", MISC(initial_health)},
     {"Initial Bullets", MISC(initial_bullets)},
-    {"Max Health", MISC(most_health)},
+    {"Max Health", offsetof(ndl_misc_def, most_health), MOST_HEALTH},
     {"Max Armor", MISC(most_armor)},
     {"Green Armor Class", MISC(green_armor_class)},
     {"Blue Armor Class", MISC(blue_armor_class)},
@@ -113,125 +157,127 @@ static const field misc_fields[] = {
     {"IDFA Armor Class", MISC(arsenal_armor_class)},
     {"IDKFA Armor", MISC(keys_armor)},
     {"IDKFA Armor Class", MISC(keys_armor_class)},
-    {"BFG Cells/Shot", MISC(bfg_cells)},
+    {"BFG Cells/Shot", offsetof(ndl_misc_def, bfg_cells), BFG_COST},
     {"Monsters Infight", 0, INFIGHTING},
     {0},
 };
 
-// BEX's names for the flags, from bit 0.
-static const char *const flag_names[] = {
-    "SPECIAL",  "SOLID",        "SHOOTABLE",    "NOSECTOR",  "NOBLOCKMAP", "AMBUSH",
-    "JUSTHIT",  "JUSTATTACKED", "SPAWNCEILING", "NOGRAVITY", "DROPOFF",    "PICKUP",
-    "NOCLIP",   "SLIDE",        "FLOAT",        "TELEPORT",  "MISSILE",    "DROPPED",
-    "SHADOW",   "NOBLOOD",      "CORPSE",       "INFLOAT",   "COUNTKILL",  "COUNTITEM",
-    "SKULLFLY", "NOTDMATCH",    "TRANSLATION",  "UNUSED1",   "UNUSED2",    "UNUSED3",
-    "UNUSED4",  "TRANSLUCENT",
+static const field helper_fields[] = {
+    SINCE_MBF21,
+    {"Type", offsetof(ndl_misc_def, helper_type), THING_TYPE},
+    {0},
 };
 
-static uint32_t read_flag(ndl_patch *patch, const char *word)
+// Finds the record anew, since a value that names a new thing or frame moves its table.
+static void *record_for(const ndl_patch *patch, const field *fields)
 {
-    if (ndl_equal_ignoring_case(word, "TRANSLATION1") ||
-        ndl_equal_ignoring_case(word, "TRANSLATION2"))
-        return 1U << (NDL_FLAG_COLOUR_SHIFT + (word[strlen(word) - 1] == '2'));
-    for (size_t bit = 0; bit < NDL_COUNT(flag_names); bit++) {
-        if (ndl_equal_ignoring_case(word, flag_names[bit]))
-            return 1U << bit;
-    }
-    int32_t number;
-    const char *rest = word;
-    if (ndl_scan_integer(&rest, &number) && !*rest)
-        return (uint32_t)number;
-    ndl_patch_warn(patch, "Doom 1.9 has no flag '%.40s'; it is left out", word);
-    return 0;
+    ndl_defs *defs = patch->defs;
+    return fields == thing_fields    ? (void *)&defs->things[patch->number]
+           : fields == frame_fields  ? (void *)&defs->frames[patch->number]
+           : fields == weapon_fields ? (void *)&defs->weapons[patch->number]
+           : fields == ammo_fields   ? (void *)&defs->ammo[patch->number]
+           : fields == sound_fields  ? (void *)&defs->sounds[patch->number]
+                                     : (void *)&defs->misc;
 }
 
-static int32_t read_flags(ndl_patch *patch, char *text)
+static bool is_in_range(ndl_patch *patch, const field *f, int32_t number)
 {
-    static const char SEPARATORS[] = "+|, \t";
-    uint32_t flags = 0;
-    text[strcspn(text, "#")] = '\0';
-    char *rest;
-    for (const char *word = strtok_r(text, SEPARATORS, &rest); word;
-         word = strtok_r(NULL, SEPARATORS, &rest))
-        flags |= read_flag(patch, word);
-    return (int32_t)flags;
-}
-
-static bool is_in_range(ndl_patch *patch, field_kind kind, int32_t number)
-{
-    static const struct {
-        const char *what;
-        uint32_t count;
-    } ranges[IGNORED + 1] = {
-        [FRAME] = {"frame", FRAME_COUNT},
-        [SOUND] = {"sound", NDL_SOUND_COUNT},
-        [SPRITE] = {"sprite", SPRITE_COUNT},
-        [AMMO] = {"ammo type", NDL_AMMO_NONE + 1},
-    };
-    return !ranges[kind].what ||
-           ndl_patch_index(patch, ranges[kind].what, number, ranges[kind].count);
-}
-
-static void store(ndl_patch *patch, void *record, const field *f, int32_t number)
-{
-    if (f->kind == SUBFRAME) {
-        ((ndl_frame_def *)record)->letter = (uint32_t)number & (BRIGHT_BIT - 1);
-        ((ndl_frame_def *)record)->bright = number & BRIGHT_BIT;
-    } else if (f->kind != INFIGHTING) {
-        memcpy((char *)record + f->offset, &number, sizeof number);
-    } else if (number == INFIGHTING_OFF || number == INFIGHTING_ON) {
-        patch->defs->misc.species_infight = number == INFIGHTING_ON;
-    } else {
+    if (f->kind <= SOUND)
+        return ndl_patch_reach(patch, (ndl_def_table)f->kind, number);
+    if (f->kind == AMMO)
+        return ndl_patch_index(patch, "ammo type", number, NDL_AMMO_NONE + 1);
+    if (f->kind == GROUP && number < 0)
+        ndl_patch_warn(patch, "'%s' cannot be below 0; the line is skipped", f->label);
+    else if (f->kind == INFIGHTING && number != INFIGHTING_OFF && number != INFIGHTING_ON)
         ndl_patch_warn(patch, "'%s' must be %d or %d; the line is skipped", f->label,
                        INFIGHTING_OFF, INFIGHTING_ON);
+    else
+        return true;
+    return false;
+}
+
+// Does whatever else a field means, and returns the number to keep in it.
+static int32_t interpret(ndl_defs *defs, void *record, const field *f, int32_t number)
+{
+    switch (f->kind) {
+    case GROUP:
+    case PROJECTILE_GROUP:
+        return number < 0
+                   ? NDL_GROUP_OF_ITS_OWN
+                   : NDL_MIN(number, INT32_MAX - NDL_FIRST_PATCH_GROUP) + NDL_FIRST_PATCH_GROUP;
+    case SUBFRAME:
+        ((ndl_frame_def *)record)->bright = number & BRIGHT_BIT;
+        return number & (BRIGHT_BIT - 1);
+    case ARGUMENT:
+        ((ndl_frame_def *)record)->args_given |=
+            1U << (f->offset - offsetof(ndl_frame_def, args)) / sizeof number;
+        return number;
+    case COST:
+        ((ndl_weapon_def *)record)->is_cost_patched = 1;
+        return number;
+    case BFG_COST:
+        return defs->weapons[NDL_WEAPON_BFG].ammo_per_shot = number;
+    case MOST_HEALTH: // Boom took this for the limit of medikits, and lets bonuses double it.
+        return ndl_defs_are_extended(defs) ? 2 * (defs->misc.most_healed = number) : number;
+    case BITS:
+        if (ndl_defs_are_extended(defs) &&
+            number & (NDL_FLAG_TOUCHY | NDL_FLAG_BOUNCES | NDL_FLAG_FRIEND))
+            ndl_defs_require(defs, NDL_COMPLEVEL_MBF);
+        return number;
+    default:
+        return number;
     }
 }
 
-static void set_field(ndl_patch *patch, void *record, const field *f, const char *key, char *value)
+// NULL after a warning.
+static const field *find_field(ndl_patch *patch, const field *f, const char *key, const char *value)
 {
-    while (f->label && !ndl_equal_ignoring_case(f->label, key))
-        f++;
-    if (!f->label || !value) {
-        ndl_patch_warn(patch,
-                       value ? "this section has no field '%.40s' in Doom 1.9; the line is skipped"
-                             : "'%.40s' has no '= value'; the line is skipped",
-                       key);
-        return;
+    bool is_new = false;
+    for (; f->label && !(*key && ndl_equal_ignoring_case(f->label, key)); f++)
+        is_new |= !*f->label;
+    if (!value) {
+        ndl_patch_warn(patch, "'%.40s' has no '= value'; the line is skipped", key);
+    } else if (!f->label || (is_new && !ndl_defs_are_extended(patch->defs))) {
+        ndl_patch_warn(patch, "this section has no field '%.40s' in %s; the line is skipped", key,
+                       ndl_patch_engine(patch));
+    } else if (f->kind != IGNORED) {
+        // Dropped items came with DEHEXTRA, and helpers with MBF.
+        if (is_new)
+            ndl_defs_require(patch->defs,
+                             f->kind == THING_TYPE ? NDL_COMPLEVEL_MBF : NDL_COMPLEVEL_MBF21);
+        return f;
     }
+    return NULL;
+}
+
+static void set_field(ndl_patch *patch, const field *fields, const char *key, char *value)
+{
+    const field *f = find_field(patch, fields, key, value);
     int32_t number;
-    if (f->kind == BITS && *value)
-        store(patch, record, f, read_flags(patch, value));
-    else if (f->kind != IGNORED && ndl_patch_integer(patch, value, &number) &&
-             is_in_range(patch, f->kind, number))
-        store(patch, record, f, number);
+    if (!f)
+        return;
+    if (f->kind >= BITS && f->kind <= WEAPON_BITS && *value)
+        number = ndl_patch_flags(patch, (ndl_flag_word)(f->kind - BITS), value);
+    else if (!ndl_patch_integer(patch, value, &number) || !is_in_range(patch, f, number))
+        return;
+    void *record = record_for(patch, fields);
+    number = interpret(patch->defs, record, f, number);
+    if (f->kind == INFIGHTING)
+        patch->defs->misc.species_infight = number == INFIGHTING_ON;
+    else
+        memcpy((char *)record + f->offset, &number, sizeof number);
 }
 
-void ndl_patch_thing(ndl_patch *patch, char *key, char *value)
-{
-    set_field(patch, &patch->defs->things[patch->number], thing_fields, key, value);
-}
+#define SETTER(section)                                                \
+    void ndl_patch_##section(ndl_patch *patch, char *key, char *value) \
+    {                                                                  \
+        set_field(patch, section##_fields, key, value);                \
+    }
 
-void ndl_patch_frame(ndl_patch *patch, char *key, char *value)
-{
-    set_field(patch, &patch->defs->frames[patch->number], frame_fields, key, value);
-}
-
-void ndl_patch_weapon(ndl_patch *patch, char *key, char *value)
-{
-    set_field(patch, &patch->defs->weapons[patch->number], weapon_fields, key, value);
-}
-
-void ndl_patch_ammo(ndl_patch *patch, char *key, char *value)
-{
-    set_field(patch, &patch->defs->ammo[patch->number], ammo_fields, key, value);
-}
-
-void ndl_patch_sound(ndl_patch *patch, char *key, char *value)
-{
-    set_field(patch, &patch->defs->sounds[patch->number], sound_fields, key, value);
-}
-
-void ndl_patch_misc(ndl_patch *patch, char *key, char *value)
-{
-    set_field(patch, &patch->defs->misc, misc_fields, key, value);
-}
+SETTER(thing)
+SETTER(frame)
+SETTER(weapon)
+SETTER(ammo)
+SETTER(sound)
+SETTER(misc)
+SETTER(helper)

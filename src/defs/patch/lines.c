@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "defs/boom/tables.h"
 #include "defs/patch/patch.h"
 
 enum { MOST_WARNINGS = 20 };
@@ -22,7 +23,7 @@ void ndl_patch_warn(ndl_patch *patch, const char *format, ...)
     va_end(args);
     ndl_error_prefix(&warning, "%s: line %u", patch->name, patch->line);
     ndl_error_blame(&warning, "bad-dehacked", "line", patch->line);
-    ndl_notify(patch->on_warning, &warning);
+    ndl_notify(patch->options.on_warning, &warning);
 }
 
 char *ndl_patch_next_line(ndl_patch *patch)
@@ -63,10 +64,39 @@ bool ndl_patch_integer(ndl_patch *patch, const char *text, int32_t *value)
     return true;
 }
 
+const char *ndl_patch_engine(const ndl_patch *patch)
+{
+    return ndl_defs_are_extended(patch->defs) ? "MBF21" : "Doom 1.9";
+}
+
 bool ndl_patch_index(ndl_patch *patch, const char *what, int32_t number, uint32_t count)
 {
     if ((uint32_t)number >= count)
-        ndl_patch_warn(patch, "Doom 1.9 has no %s %d (its last is %u); that is skipped", what,
+        ndl_patch_warn(patch, "%s has no %s %d (its last is %u); that is skipped",
+                       count == NDL_MAX_DEFINITIONS ? "Nodeline" : ndl_patch_engine(patch), what,
                        number, count - 1);
     return (uint32_t)number < count;
+}
+
+bool ndl_patch_reach(ndl_patch *patch, ndl_def_table table, int32_t number)
+{
+    static const struct {
+        const char *what;
+        int32_t original_count, dehextra_count;
+    } tables[NDL_DEF_TABLES] = {
+        [NDL_THINGS] = {"thing", NDL_THING_TYPE_COUNT, DEHEXTRA_THING_COUNT},
+        [NDL_FRAMES] = {"frame", FRAME_COUNT, DEHEXTRA_FRAME_COUNT},
+        [NDL_SPRITES] = {"sprite", SPRITE_COUNT, DEHEXTRA_SPRITE_COUNT},
+        [NDL_SOUNDS] = {"sound", NDL_SOUND_COUNT, DEHEXTRA_SOUND_COUNT},
+    };
+    ndl_defs *defs = patch->defs;
+    if (!ndl_patch_index(patch, tables[table].what, number,
+                         ndl_defs_are_extended(defs) ? NDL_MAX_DEFINITIONS
+                                                     : ndl_defs_count(defs, table)))
+        return false;
+    if (number >= tables[table].original_count)
+        ndl_defs_require(defs, number < tables[table].dehextra_count ? NDL_COMPLEVEL_MBF
+                                                                     : NDL_COMPLEVEL_MBF21);
+    patch->is_out_of_memory |= !ndl_defs_reach(defs, table, (uint32_t)number);
+    return !patch->is_out_of_memory;
 }

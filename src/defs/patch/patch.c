@@ -15,16 +15,17 @@ typedef struct section {
     const char *heading;
     ndl_patch_setter *set;
     const char *what; // What its number stands for, if it has one that matters,
-    uint32_t count;   // and how many there are.
+    uint32_t count;   // and how many there are, or 0 if `table` says.
+    ndl_def_table table;
 } section;
 
 static const section sections[] = {
-    {"Thing", ndl_patch_thing, "thing", NDL_THING_TYPE_COUNT},
-    {"Frame", ndl_patch_frame, "frame", FRAME_COUNT},
-    {"Pointer", ndl_patch_pointer, "frame", FRAME_COUNT},
-    {"Weapon", ndl_patch_weapon, "weapon", NDL_WEAPON_COUNT},
-    {"Ammo", ndl_patch_ammo, "ammo type", NDL_AMMO_COUNT},
-    {"Sound", ndl_patch_sound, "sound", NDL_SOUND_COUNT},
+    {"Thing", ndl_patch_thing, "thing", .table = NDL_THINGS},
+    {"Frame", ndl_patch_frame, "frame", .table = NDL_FRAMES},
+    {"Pointer", ndl_patch_pointer, "frame", .table = NDL_FRAMES},
+    {"Weapon", ndl_patch_weapon, "weapon", .count = NDL_WEAPON_COUNT},
+    {"Ammo", ndl_patch_ammo, "ammo type", .count = NDL_AMMO_COUNT},
+    {"Sound", ndl_patch_sound, "sound", .table = NDL_SOUNDS},
     {"Misc", .set = ndl_patch_misc},
     {"Cheat", .set = ndl_patch_cheat},
     {"Text", .set = NULL},
@@ -35,6 +36,7 @@ static const section sections[] = {
     {"[SPRITES]", .set = ndl_patch_sprite_name},
     {"[SOUNDS]", .set = ndl_patch_sound_name},
     {"[MUSIC]", .set = ndl_patch_music_name},
+    {"[HELPER]", .set = ndl_patch_helper},
 };
 
 // What follows the word, or NULL if the line does not start with it.
@@ -72,13 +74,15 @@ static bool read_heading_number(ndl_patch *patch, const section *s, const char *
                        s->what);
         return false;
     }
-    if (s->set == ndl_patch_frame && number == FRAME_COUNT - 1)
+    if (s->set == ndl_patch_frame && number == FRAME_COUNT - 1 &&
+        !ndl_defs_are_extended(patch->defs))
         ndl_patch_warn(patch,
                        "frame %d is patched as written, but DeHackEd and Chocolate Doom change the "
                        "fist instead",
                        number);
     patch->number = (uint32_t)number;
-    return ndl_patch_index(patch, s->what, number, s->count);
+    return s->count ? ndl_patch_index(patch, s->what, number, s->count)
+                    : ndl_patch_reach(patch, s->table, number);
 }
 
 static void begin_section(ndl_patch *patch, const section *s, const char *line)
@@ -104,6 +108,42 @@ static void read_preamble(ndl_patch *patch, char *key, char *value)
                        "the patch is for Doom 1.2, whose things and frames have other numbers");
 }
 
+static ndl_status apply(ndl_patch *patch, ndl_bytes bytes, ndl_error *err);
+
+// "INCLUDE file" or "INCLUDE NOTEXT file". Every fetch is remembered, failed or not, so that a
+// replay can hand them out in order.
+static void include(ndl_patch *patch, const char *rest)
+{
+    if (patch->is_included || !patch->options.include) {
+        ndl_patch_warn(patch,
+                       patch->is_included
+                           ? "an included patch cannot include another; the line is skipped"
+                           : "INCLUDE is not followed; load that file as a patch of its own");
+        return;
+    }
+    const char *name = rest + strspn(rest, NDL_BLANKS), *after = after_word(name, "NOTEXT");
+    bool skips_texts = after && (*after == ' ' || *after == '\t');
+    name = skips_texts ? after + strspn(after, NDL_BLANKS) : name;
+
+    ndl_buffer file = {0};
+    ndl_error err;
+    ndl_patch inner = {.defs = patch->defs,
+                       .name = name,
+                       .options = patch->options,
+                       .is_included = true,
+                       .skips_texts = skips_texts};
+    ndl_status status =
+        patch->options.include(patch->options.context, patch->name, name, &file, &err);
+    if (!status)
+        status = apply(&inner, ndl_buffer_bytes(file), &err);
+    ndl_buffer_free(&file);
+    if (status == NDL_ERROR_MEMORY ||
+        (status && !ndl_defs_remember(patch->defs, (ndl_applied_patch){name, .is_included = true})))
+        patch->is_out_of_memory = true;
+    else if (status)
+        ndl_patch_warn(patch, "INCLUDE is skipped: %s", err.message);
+}
+
 static void read_line(ndl_patch *patch, char *line)
 {
     const section *s = section_of(line);
@@ -114,7 +154,7 @@ static void read_line(ndl_patch *patch, char *line)
         ndl_patch_warn(patch, "the section %.40s is not supported, and is skipped", line);
         patch->set = NULL;
     } else if (!equals && after_word(line, "INCLUDE")) {
-        ndl_patch_warn(patch, "INCLUDE is not followed; load that file as a patch of its own");
+        include(patch, after_word(line, "INCLUDE"));
     } else if (patch->set) {
         if (equals)
             *equals = '\0';
@@ -147,7 +187,7 @@ static bool looks_like_patch(const char *text)
 {
     bool has_other_lines = false;
     for (const char *line = text; *(line += strspn(line, " \t\n")); line += strcspn(line, "\n")) {
-        if (section_of(line) || after_word(line, "Patch format"))
+        if (section_of(line) || after_word(line, "Patch format") || after_word(line, "INCLUDE"))
             return true;
         has_other_lines |=
             line[0] != '#' && !after_word(line, "Patch File") && !after_word(line, "Doom version");
@@ -155,9 +195,9 @@ static bool looks_like_patch(const char *text)
     return !has_other_lines;
 }
 
-ndl_status ndl_defs_patch(ndl_defs *defs, const char *name, ndl_bytes bytes,
-                          ndl_listener on_warning, ndl_error *err)
+static ndl_status apply(ndl_patch *patch, ndl_bytes bytes, ndl_error *err)
 {
+    const char *name = patch->name;
     if (bytes.size > NDL_MAX_PATCH_SIZE)
         return NDL_FAIL(err, NDL_ERROR_LIMIT, "%s: the patch is over the limit of %zu bytes", name,
                         NDL_MAX_PATCH_SIZE);
@@ -169,16 +209,37 @@ ndl_status ndl_defs_patch(ndl_defs *defs, const char *name, ndl_bytes bytes,
     char *text = plain_copy(bytes);
     if (!text)
         return ndl_out_of_memory(err);
-    ndl_patch patch = {
-        .defs = defs, .name = name, .on_warning = on_warning, .rest = text, .set = read_preamble};
-    bool is_patch = looks_like_patch(text);
-    for (char *line; is_patch && !patch.is_out_of_memory && (line = ndl_patch_next_line(&patch));) {
-        if (line[0] && line[0] != '#')
-            read_line(&patch, line);
-    }
-    free(text);
-    if (!is_patch)
+    if (!looks_like_patch(text)) {
+        free(text);
         return NDL_FAIL(err, NDL_ERROR_DAMAGED,
                         "%s: this is not a DeHackEd patch in text form: it has no section", name);
-    return patch.is_out_of_memory ? ndl_out_of_memory(err) : NDL_OK;
+    }
+    patch->rest = text;
+    patch->set = read_preamble;
+    patch->is_out_of_memory =
+        !ndl_defs_remember(patch->defs, (ndl_applied_patch){name, bytes, patch->is_included});
+    for (char *line; !patch->is_out_of_memory && (line = ndl_patch_next_line(patch));) {
+        if (line[0] && line[0] != '#')
+            read_line(patch, line);
+    }
+    free(text);
+    if (ndl_defs_complevel(patch->defs) > NDL_COMPLEVEL_VANILLA)
+        ndl_patch_settle_arguments(patch);
+    return patch->is_out_of_memory ? ndl_out_of_memory(err) : NDL_OK;
+}
+
+ndl_status ndl_defs_patch_with(ndl_defs *defs, const char *name, ndl_bytes bytes,
+                               const ndl_patch_options *options, ndl_error *err)
+{
+    ndl_patch patch = {.defs = defs, .name = name};
+    if (options)
+        patch.options = *options;
+    return apply(&patch, bytes, err);
+}
+
+ndl_status ndl_defs_patch(ndl_defs *defs, const char *name, ndl_bytes bytes,
+                          ndl_listener on_warning, ndl_error *err)
+{
+    return ndl_defs_patch_with(defs, name, bytes, &(ndl_patch_options){.on_warning = on_warning},
+                               err);
 }

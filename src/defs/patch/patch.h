@@ -12,7 +12,8 @@ typedef void ndl_patch_setter(ndl_patch *patch, char *key, char *value);
 struct ndl_patch {
     ndl_defs *defs;
     const char *name;
-    ndl_listener on_warning;
+    ndl_patch_options options;
+    bool is_included, skips_texts;
     uint32_t warning_count;
     bool is_out_of_memory;
 
@@ -40,10 +41,33 @@ bool ndl_patch_integer(ndl_patch *patch, const char *text, int32_t *value);
 // Warns unless the number is below `count`.
 bool ndl_patch_index(ndl_patch *patch, const char *what, int32_t number, uint32_t count);
 
+// Warns unless the table has that number, or can grow to have it. Growing moves it.
+bool ndl_patch_reach(ndl_patch *patch, ndl_def_table table, int32_t number);
+
+// For messages: whose tables these are.
+const char *ndl_patch_engine(const ndl_patch *patch);
+
+// ---- arguments.c ----
+
+// Fills in the defaults of actions' arguments, and makes what they name exist.
+void ndl_patch_settle_arguments(ndl_patch *patch);
+
 // ---- fields.c ----
 
 ndl_patch_setter ndl_patch_thing, ndl_patch_frame, ndl_patch_weapon, ndl_patch_ammo,
-    ndl_patch_sound, ndl_patch_misc;
+    ndl_patch_sound, ndl_patch_misc, ndl_patch_helper;
+
+// ---- flags.c ----
+
+typedef enum ndl_flag_word {
+    NDL_THING_FLAGS,
+    NDL_THING_FLAGS2,
+    NDL_FRAME_FLAGS,
+    NDL_WEAPON_FLAGS
+} ndl_flag_word;
+
+// Reads names and numbers of flags, in any mixture. The text is changed.
+int32_t ndl_patch_flags(ndl_patch *patch, ndl_flag_word word, char *text);
 
 // ---- pointers.c ----
 

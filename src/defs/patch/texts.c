@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/writer.h"
-#include "defs/doom/tables.h"
+#include "defs/boom/tables.h"
 #include "defs/patch/patch.h"
 
 enum { SPRITE_NAME_LENGTH = 4, SOUND_PREFIX_LENGTH = 2, LONGEST_SOUND_NAME = 6 };
@@ -21,39 +21,51 @@ static bool has_value(ndl_patch *patch, const char *key, const char *value)
     return value;
 }
 
-// These two go by the original's names, so that a patch can swap two.
-
-static bool rename_sprite(ndl_defs *defs, const char *old, const char *name)
+// The number that DSDHacked gives in place of an old name, or NDL_NONE.
+static uint32_t numbered_entry(ndl_patch *patch, ndl_def_table table, const char *key)
 {
-    for (uint32_t i = 0; i < SPRITE_COUNT && strlen(name) == SPRITE_NAME_LENGTH; i++) {
-        if (ndl_name_is(ndl_original_sprites[i], old)) {
-            defs->sprites[i] = ndl_name_of(name);
-            return true;
-        }
-    }
-    return false;
+    int32_t number;
+    bool is_there = ndl_defs_are_extended(patch->defs) && ndl_scan_integer(&key, &number) &&
+                    !*key && ndl_patch_reach(patch, table, number);
+    return is_there ? (uint32_t)number : NDL_NONE;
 }
 
-static bool rename_sound(ndl_defs *defs, const char *old, const char *name)
+// These two go by the unpatched names, so that a patch can swap two, unless `number` is given.
+static bool rename_sprite(ndl_defs *defs, uint32_t number, const char *old, const char *name)
 {
-    for (uint32_t i = 1; i < NDL_SOUND_COUNT && strlen(name) <= LONGEST_SOUND_NAME; i++) {
-        if (ndl_equal_ignoring_case(ndl_original_sounds[i].lump.text + SOUND_PREFIX_LENGTH, old)) {
-            char lump[NDL_NAME_LENGTH + 1];
-            snprintf(lump, sizeof lump, "DS%.6s", name);
-            defs->sounds[i].lump = ndl_name_of(lump);
-            return true;
-        }
+    if (strlen(name) != SPRITE_NAME_LENGTH)
+        return false;
+    for (uint32_t i = 0;
+         *old && number == NDL_NONE && i < NDL_MIN(defs->sprite_count, DEHEXTRA_SPRITE_COUNT); i++)
+        number = ndl_name_is(ndl_extended_sprite(i), old) ? i : NDL_NONE;
+    if (number != NDL_NONE)
+        defs->sprites[number] = ndl_name_of(name);
+    return number != NDL_NONE;
+}
+
+static bool rename_sound(ndl_defs *defs, uint32_t number, const char *old, const char *name)
+{
+    if (strlen(name) > LONGEST_SOUND_NAME)
+        return false;
+    for (uint32_t i = 1;
+         *old && number == NDL_NONE && i < NDL_MIN(defs->sound_count, DEHEXTRA_SOUND_COUNT); i++) {
+        ndl_name lump = ndl_extended_sound(i).lump;
+        number = ndl_equal_ignoring_case(lump.text + SOUND_PREFIX_LENGTH, old) ? i : NDL_NONE;
     }
-    return false;
+    char lump[NDL_NAME_LENGTH + 1];
+    snprintf(lump, sizeof lump, "DS%.6s", name);
+    if (number != NDL_NONE)
+        defs->sounds[number].lump = ndl_name_of(lump);
+    return number != NDL_NONE;
 }
 
 // The original has its sprites' names in upper case and its sounds' in lower.
 static void replace_literal(ndl_patch *patch, const char *old, const char *text)
 {
     if (ndl_upper(old[0]) == old[0])
-        rename_sprite(patch->defs, old, text);
+        rename_sprite(patch->defs, NDL_NONE, old, text);
     else
-        rename_sound(patch->defs, old, text);
+        rename_sound(patch->defs, NDL_NONE, old, text);
     set_text(patch, NDL_TEXT_LITERAL, old, text);
     patch->is_out_of_memory |= !ndl_name_original_text(patch->defs, old, text);
 }
@@ -72,7 +84,7 @@ void ndl_patch_text(ndl_patch *patch, int32_t old_length, int32_t new_length)
     const char *text = ndl_arena_text(&arena, patch->rest + old_length, (size_t)new_length);
     if (arena.failed)
         patch->is_out_of_memory = true;
-    else
+    else if (!patch->skips_texts)
         replace_literal(patch, old, text);
     ndl_arena_free(&arena);
     for (size_t i = 0; i < total; i++)
@@ -139,14 +151,16 @@ void ndl_patch_par(ndl_patch *patch, char *key, char *value)
 
 void ndl_patch_sprite_name(ndl_patch *patch, char *key, char *value)
 {
-    if (has_value(patch, key, value) && !rename_sprite(patch->defs, key, value))
+    if (has_value(patch, key, value) &&
+        !rename_sprite(patch->defs, numbered_entry(patch, NDL_SPRITES, key), key, value))
         ndl_patch_warn(patch,
                        "expected one of Doom's sprites and four letters; the line is skipped");
 }
 
 void ndl_patch_sound_name(ndl_patch *patch, char *key, char *value)
 {
-    if (has_value(patch, key, value) && !rename_sound(patch->defs, key, value))
+    if (has_value(patch, key, value) &&
+        !rename_sound(patch->defs, numbered_entry(patch, NDL_SOUNDS, key), key, value))
         ndl_patch_warn(patch,
                        "expected one of Doom's sounds and up to six letters; the line is skipped");
 }

@@ -1,0 +1,176 @@
+// The profiles, and the small questions that they answer.
+#include "defs/profile.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#define SINCE_ULTIMATE .lost_soul_bounces = true, .bosses_by_episode = true
+#define SINCE_BOOM                                                                               \
+    SINCE_ULTIMATE, .boom_specials = true, .extended_defs = true, .no_overruns = true,           \
+                    .boom_random = true, .mode_flags = true, .boom_blockmap = true,              \
+                    .boom_loading = true, .touching_lists = true, .frame_loops_stop = true,      \
+                    .boom_sight = true, .puffs_below_sky = true, .only_solids_block = true,      \
+                    .nudges_slides = true, .dolls_keep_view = true, .literal_weapons = true,     \
+                    .boom_pickups = true, .credits_all_kills = true, .early_boss_targets = true, \
+                    .two_mover_slots = true, .spends_on_success = true, .true_spawn_fog = true,  \
+                    .boom_screens = true
+#define BEFORE_MBF21 .spawn_steals_probe = true, .walk_crushers_fail = true
+#define SINCE_MBF                                                                               \
+    SINCE_BOOM, .mbf_things = true, .mbf_monsters = true, .looks_up_friction = true,            \
+                .bob_momentum = true, .halves_all_moves = true, .unsticks_players = true,       \
+                .same_subsector_sees = true, .weapon_rises_late = true, .true_vile_fire = true, \
+                .gradual_door_light = true, .snaps_seg_vertices = true, .counts_total_time = true
+
+static const ndl_quirks doom2 = {0};
+static const ndl_quirks ultimate = {SINCE_ULTIMATE};
+static const ndl_quirks final = {SINCE_ULTIMATE, .teleport_keeps_z = true};
+static const ndl_quirks boom = {
+    SINCE_BOOM,          BEFORE_MBF21,         .friction_thinkers = true, .clock_restarts = true,
+    .always_runs = true, .looks_at_all = true, .doorstuck_by_luck = true};
+static const ndl_quirks mbf = {SINCE_MBF, BEFORE_MBF21, .yellow_key_bug = true, .mbf_stairs = true};
+static const ndl_quirks mbf21 = {SINCE_MBF,
+                                 .mbf21_specials = true,
+                                 .mbf21_actions = true,
+                                 .checks_block_lists = true,
+                                 .exact_intercepts = true,
+                                 .true_level_sight = true};
+
+#define ROW(edition, level, quirks)                             \
+    {                                                           \
+        NDL_EDITION_##edition, NDL_COMPLEVEL_##level, &(quirks) \
+    }
+#define EDITION(name)                                                                \
+    ROW(name, DOOM2, doom2), ROW(name, ULTIMATE, ultimate), ROW(name, FINAL, final), \
+        ROW(name, BOOM, boom), ROW(name, MBF, mbf), ROW(name, MBF21, mbf21)
+
+static const ndl_profile profiles[] = {EDITION(SHAREWARE), EDITION(REGISTERED), EDITION(ULTIMATE),
+                                       EDITION(DOOM2), EDITION(FINAL)};
+
+const ndl_profile *ndl_profile_of(ndl_game_id game, ndl_edition edition, ndl_complevel complevel)
+{
+    if (complevel == NDL_COMPLEVEL_AUTO || complevel == NDL_COMPLEVEL_VANILLA)
+        complevel = edition == NDL_EDITION_ULTIMATE ? NDL_COMPLEVEL_ULTIMATE
+                    : edition == NDL_EDITION_FINAL  ? NDL_COMPLEVEL_FINAL
+                                                    : NDL_COMPLEVEL_DOOM2;
+    for (size_t i = 0; game == NDL_GAME_DOOM && i < NDL_COUNT(profiles); i++) {
+        if (profiles[i].edition == edition && profiles[i].complevel == complevel)
+            return &profiles[i];
+    }
+    return NULL;
+}
+
+const ndl_profile *ndl_profile_for_target(ndl_target target, ndl_edition edition)
+{
+    if (target > NDL_TARGET_MBF21)
+        return NULL;
+    return ndl_profile_of(NDL_GAME_DOOM, edition,
+                          target == NDL_TARGET_MBF21  ? NDL_COMPLEVEL_MBF21
+                          : target == NDL_TARGET_BOOM ? NDL_COMPLEVEL_MBF
+                                                      : NDL_COMPLEVEL_VANILLA);
+}
+
+ndl_game_id ndl_profile_game(const ndl_profile *profile)
+{
+    (void)profile;
+    return NDL_GAME_DOOM;
+}
+
+ndl_edition ndl_profile_edition(const ndl_profile *profile)
+{
+    return profile->edition;
+}
+
+ndl_complevel ndl_profile_complevel(const ndl_profile *profile)
+{
+    return profile->complevel;
+}
+
+static const struct {
+    ndl_complevel level;
+    const char *name, *word, *number;
+} levels[] = {
+    {NDL_COMPLEVEL_VANILLA, "Doom 1.9", "vanilla", "1.9"},
+    {NDL_COMPLEVEL_DOOM2, "Doom 1.9", "doom2", "2"},
+    {NDL_COMPLEVEL_ULTIMATE, "The Ultimate Doom", "ultimate", "3"},
+    {NDL_COMPLEVEL_FINAL, "Final Doom", "final", "4"},
+    {NDL_COMPLEVEL_BOOM, "Boom", "boom", "9"},
+    {NDL_COMPLEVEL_MBF, "MBF", "mbf", "11"},
+    {NDL_COMPLEVEL_MBF21, "MBF21", "mbf21", "21"},
+};
+
+const char *ndl_complevel_name(ndl_complevel complevel)
+{
+    for (size_t i = 0; i < NDL_COUNT(levels); i++) {
+        if (levels[i].level == complevel)
+            return levels[i].name;
+    }
+    return "unknown";
+}
+
+ndl_complevel ndl_complevel_named(const char *text)
+{
+    for (size_t i = 0; i < NDL_COUNT(levels); i++) {
+        if (ndl_equal_ignoring_case(text, levels[i].word) || strcmp(text, levels[i].number) == 0)
+            return levels[i].level;
+    }
+    return NDL_COMPLEVEL_AUTO;
+}
+
+const ndl_table_sizes *ndl_profile_table_sizes(const ndl_profile *profile)
+{
+    static const ndl_table_sizes unlimited = {0};
+    static const ndl_table_sizes original = {.spechits = 8,
+                                             .intercepts = 128,
+                                             .neighbours = 20,
+                                             .lifts = 30,
+                                             .ceilings = 30,
+                                             .buttons = 16,
+                                             .scrollers = 64,
+                                             .boss_targets = 32,
+                                             .deathmatch_starts = 10};
+    return profile->quirks->no_overruns ? &unlimited : &original;
+}
+
+const ndl_player_size *ndl_profile_player_size(const ndl_profile *profile)
+{
+    static const ndl_player_size size = {
+        .radius = 16, .height = 56, .eye_height = 41, .step_up = 24, .use_range = 64};
+    (void)profile;
+    return &size;
+}
+
+bool ndl_profile_has_weapon(const ndl_profile *profile, uint32_t weapon)
+{
+    if (weapon == NDL_WEAPON_PLASMA || weapon == NDL_WEAPON_BFG)
+        return profile->edition != NDL_EDITION_SHAREWARE;
+    return weapon != NDL_WEAPON_SUPER_SHOTGUN || ndl_has_doom2_things(profile);
+}
+
+// Old editors set bits that later got a meaning. Bit 8 gives them away, and then none counts.
+static uint32_t trusted_flags(const ndl_profile *profile, const ndl_thing *thing, uint32_t flags)
+{
+    enum { ORIGINAL_BITS = 0x1F, RESERVED_BIT = 0x100 };
+    bool is_suspect =
+        profile && (!profile->quirks->mode_flags ||
+                    (profile->quirks->mbf_things && thing->stored_flags & RESERVED_BIT));
+    return is_suspect ? flags & ORIGINAL_BITS : flags;
+}
+
+bool ndl_thing_appears(const ndl_profile *profile, const ndl_thing *thing, int32_t skill,
+                       ndl_spawn_mode mode)
+{
+    uint32_t wanted = skill < 3 ? NDL_SPAWN_EASY : skill == 3 ? NDL_SPAWN_MEDIUM : NDL_SPAWN_HARD;
+    uint32_t barred = mode == NDL_SPAWN_FOR_SINGLE ? NDL_SPAWN_NOT_SINGLE
+                      : mode == NDL_SPAWN_FOR_COOP ? NDL_SPAWN_NOT_COOP
+                                                   : NDL_SPAWN_NOT_DEATHMATCH;
+    return (trusted_flags(profile, thing, thing->flags) & (wanted | barred)) == wanted;
+}
+
+bool ndl_thing_is_friend(const ndl_profile *profile, const ndl_thing *thing)
+{
+    enum { FRIEND_BIT = 0x80 };
+    return profile->quirks->mbf_things &&
+           trusted_flags(profile, thing, thing->stored_flags) & FRIEND_BIT;
+}

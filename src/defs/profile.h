@@ -1,0 +1,109 @@
+// What a profile holds. Code outside this folder reads its quirks, never its level or its edition.
+#ifndef NDL_DEFS_PROFILE_H
+#define NDL_DEFS_PROFILE_H
+
+#include "nodeline/profile.h"
+
+// Each way in which some rules differ from those of Doom II 1.9, where all are false. Those that a
+// player can choose are options instead.
+typedef struct ndl_quirks {
+    // ---- The later 1.9s ----
+    bool lost_soul_bounces; // Off floors. Before, it was stopped first.
+    bool bosses_by_episode; // Before, any boss would do on an eighth map.
+    bool teleport_keeps_z;  // Final Doom forgets to put the traveller on the floor.
+
+    // ---- Boom ----
+    bool boom_specials;      // Numbered and generalized linedefs, and the bits of sector types.
+    bool extended_defs;      // MBF's tables, with MBF21's fields in place of tests of type.
+    bool no_overruns;        // No fixed table, and none of the accidents past their ends.
+    bool boom_random;        // A seeded generator for each class of draw.
+    bool mode_flags;         // Things can be kept out of co-op and of deathmatch.
+    bool boom_blockmap;      // A list's first entry is skipped; a large lump is built anew.
+    bool boom_loading;       // Linedefs are mended, and a Doom II monster ends no list of things.
+    bool touching_lists;     // Things and sectors list each other; see sim/physics/touching.c.
+    bool frame_loops_stop;   // A run of frames that take no time ends when it comes round.
+    bool boom_sight;         // Deep water hides, and lines outside the sight's box are skipped.
+    bool puffs_below_sky;    // Shots and missiles vanish only above the farther ceiling.
+    bool only_solids_block;  // And only what is solid is blocked.
+    bool nudges_slides;      // The angle of a slide is 10 more, against rounding.
+    bool dolls_keep_view;    // A voodoo doll's steps and teleports leave the player's eyes alone.
+    bool literal_weapons;    // A command names any of nine weapons, and running dry changes none.
+    bool boom_pickups;       // Armor classes are the patch's, and BON3 and BON4 can be taken.
+    bool credits_all_kills;  // In co-op, a monster killed by another counts for some player.
+    bool early_boss_targets; // They are listed as the level starts, not as the shooter wakes.
+    bool two_mover_slots;    // A floor and a ceiling can move at once.
+    bool spends_on_success;  // A line that works once is kept until it does work.
+    bool true_spawn_fog;     // It is ahead of a respawned player at every angle.
+    bool boom_screens;       // The timing of intermissions and texts, and patched par times.
+
+    // ---- Boom alone ----
+    bool friction_thinkers; // Friction is stored in players as they touch a sector.
+    bool clock_restarts;    // The demo clock is 0 again on each level.
+    bool always_runs;       // A standing player starts its running frames with no input.
+    bool looks_at_all;      // A monster looks at four players in turn, not two.
+    bool doorstuck_by_luck; // A monster at a door counts as having moved three times in four.
+
+    // ---- Boom and MBF ----
+    bool spawn_steals_probe; // A thing made during a position test becomes its mover.
+    bool walk_crushers_fail; // Generalized crushers that are walked over do nothing.
+
+    // ---- MBF ----
+    bool mbf_things;        // TOUCHY, BOUNCES and FRIEND, toppling, and MBF's actions.
+    bool mbf_monsters;      // Sides, and the hunting and walking that go with them.
+    bool looks_up_friction; // For any thing, from the sectors that it touches.
+    bool bob_momentum;      // The bob has a momentum of its own.
+    bool halves_all_moves;  // Fast moves to the south and west too.
+    bool unsticks_players;  // A player who is in a wall may move out.
+    bool same_subsector_sees;
+    bool weapon_rises_late; // From two units lower.
+    bool true_vile_fire;    // It appears at its victim's y, not at its x.
+    bool gradual_door_light;
+    bool snaps_seg_vertices; // Onto their linedefs.
+    bool counts_total_time;  // At intermissions, where no secrets count as all.
+
+    // ---- MBF alone ----
+    bool yellow_key_bug; // In the lock that wants a key of each colour.
+    bool mbf_stairs;     // A busy step always adds its rise.
+
+    // ---- MBF21 ----
+    bool mbf21_specials;     // Lines that block players or land monsters, and sectors that kill.
+    bool mbf21_actions;      // With ammunition per shot, and the player's melee range.
+    bool checks_block_lists; // Their first entries are skipped only if all are 0.
+    bool exact_intercepts;
+    bool true_level_sight; // The side test of a level line compares y with y.
+} ndl_quirks;
+
+struct ndl_profile {
+    ndl_edition edition;
+    ndl_complevel complevel;
+    const ndl_quirks *quirks;
+};
+
+// What an edition has, whatever the rules.
+static inline bool ndl_has_episodes(const ndl_profile *profile)
+{
+    return profile->edition < NDL_EDITION_DOOM2;
+}
+
+// Doom II's monsters, its megasphere and its screams.
+static inline bool ndl_has_doom2_things(const ndl_profile *profile)
+{
+    return profile->edition >= NDL_EDITION_DOOM2;
+}
+
+// Whether the edition lets a player bring the weapon up.
+bool ndl_profile_has_weapon(const ndl_profile *profile, uint32_t weapon);
+
+// What the death of the last thing of a type does on a map, or NULL. `flags2` is that thing's.
+const ndl_boss_trigger *ndl_profile_boss_trigger(const ndl_profile *profile, int32_t episode,
+                                                 int32_t map, uint32_t type, uint32_t flags2);
+
+// ---- options.c ----
+
+// Where an option is among those of the profile's demo header, or -1 if it is fixed.
+int ndl_option_place(const ndl_profile *profile, ndl_option option);
+
+// Puts the fixed options back, and the others within their ranges.
+void ndl_options_settle(const ndl_profile *profile, ndl_options *options);
+
+#endif
