@@ -476,17 +476,17 @@ typedef struct ndl_effect {
     ndl_scroll_control control;
 } ndl_effect;
 
-typedef enum ndl_lock {
+typedef enum ndl_lock_kind {
     NDL_LOCK_NONE,
     NDL_LOCK_ONE_OF,      // Any key among `keys`.
     NDL_LOCK_EACH_COLOUR, // A card or a skull of each.
     NDL_LOCK_ALL_SIX,
-} ndl_lock;
+} ndl_lock_kind;
 
 // Bits of ndl_line_special.keys, and of ndl_player.keys.
 #define NDL_KEYCARD(key) (1U << (key))
 #define NDL_SKULL_KEY(key) (8U << (key))
-#define NDL_ALL_KEYS 0x7EU
+#define NDL_SIX_KEYS 0x7EU
 
 typedef struct ndl_line_special {
     ndl_trigger trigger;
@@ -496,7 +496,7 @@ typedef struct ndl_line_special {
     ndl_effect effect;
 
     // Only ndl_profile_line_special fills in the rest.
-    ndl_lock lock;
+    ndl_lock_kind lock;
     uint32_t keys;
     bool needs_tag;          // With tag 0 it does nothing.
     bool second_is_fallback; // `second` starts only if `effect` does not.

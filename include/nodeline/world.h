@@ -122,6 +122,8 @@ typedef enum ndl_power {
     NDL_POWER_COUNT,
 } ndl_power;
 
+#define NDL_ALL_KEYS 0x7EU // As ndl_player.keys has them: see NDL_KEYCARD.
+
 // Bits of ndl_player.flags.
 enum {
     NDL_PLAYER_PRESENT = 1 << 0,
@@ -202,6 +204,37 @@ const ndl_sector_state *ndl_world_sectors(const ndl_world *world);
 
 // One for each of the map's linedefs. A special that works once becomes 0.
 const int32_t *ndl_world_line_specials(const ndl_world *world);
+
+// The rules in force.
+const ndl_profile *ndl_world_profile(const ndl_world *world);
+
+// With the changes for fast monsters, if they apply, but none of the patches' texts.
+const ndl_defs *ndl_world_defs(const ndl_world *world);
+
+// Whether something is moving the sector's floor or ceiling, or waiting to. From Boom on,
+// ndl_sector_state.mover is only the floor's.
+bool ndl_world_sector_is_busy(const ndl_world *world, uint32_t sector);
+
+// Numbered as in assets.h. From Boom on, specials can change it.
+uint32_t ndl_world_ceiling_flat(const ndl_world *world, uint32_t sector);
+
+typedef enum ndl_scrolled {
+    NDL_SCROLLED_SIDE,
+    NDL_SCROLLED_FLOOR,
+    NDL_SCROLLED_CEILING
+} ndl_scrolled;
+
+// How far one scroller has moved a sidedef's textures or a sector's flat since the level began.
+// Those of one surface add up, and wrap round.
+typedef struct ndl_scroll {
+    ndl_scrolled surface;
+    uint32_t index; // Of the sidedef or the sector.
+    ndl_fixed x, y; // Added to a sidedef's offsets, or to a flat's as Boom has them.
+} ndl_scroll;
+
+// The count, and the surface of each, stay the same throughout a level.
+uint32_t ndl_world_scroll_count(const ndl_world *world);
+ndl_scroll ndl_world_scroll(const ndl_world *world, uint32_t nth);
 
 // ---- Events ----
 

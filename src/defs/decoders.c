@@ -56,7 +56,7 @@ bool ndl_profile_unlocks(const ndl_profile *profile, const ndl_line_special *spe
 {
     if (special->lock != NDL_LOCK_EACH_COLOUR)
         return special->lock == NDL_LOCK_NONE ||
-               (special->lock == NDL_LOCK_ONE_OF ? keys & special->keys : !(NDL_ALL_KEYS & ~keys));
+               (special->lock == NDL_LOCK_ONE_OF ? keys & special->keys : !(NDL_SIX_KEYS & ~keys));
     uint32_t yellow = keys & keys_of(NDL_KEY_YELLOW);
     return keys & keys_of(NDL_KEY_RED) && keys & keys_of(NDL_KEY_BLUE) &&
            (profile->quirks->yellow_key_bug ? yellow != NDL_SKULL_KEY(NDL_KEY_YELLOW) : yellow);

@@ -80,7 +80,7 @@ static void decode_locked_door(ndl_line_special *special, uint32_t bits)
     bool are_alike = field(bits, 9, 1);
     aim_door(&special->effect, true, field(bits, 5, 1) ? 0 : DOOR_WAIT);
     special->lock = key < 7 ? NDL_LOCK_ONE_OF : are_alike ? NDL_LOCK_EACH_COLOUR : NDL_LOCK_ALL_SIX;
-    special->keys = NDL_ALL_KEYS;
+    special->keys = NDL_SIX_KEYS;
     if (key >= 1 && key <= 6) {
         special->key = colours[(key - 1) % 3];
         special->keys = (key <= 3 || are_alike ? NDL_KEYCARD(special->key) : 0) |

@@ -43,3 +43,35 @@ ndl_vertex ndl_world_sector_centre(const ndl_world *world, uint32_t sector)
     ndl_box bounds = world->level->sectors[sector].bounds;
     return (ndl_vertex){bounds.left / 2 + bounds.right / 2, bounds.bottom / 2 + bounds.top / 2};
 }
+
+const ndl_profile *ndl_world_profile(const ndl_world *world)
+{
+    return ndl_profile_of(NDL_GAME_DOOM, ndl_edition_of(world), NDL_COMPLEVEL_VANILLA);
+}
+
+const ndl_defs *ndl_world_defs(const ndl_world *world)
+{
+    return world->defs;
+}
+
+bool ndl_world_sector_is_busy(const ndl_world *world, uint32_t sector)
+{
+    return world->sectors.items[sector].mover != NDL_NONE;
+}
+
+uint32_t ndl_world_ceiling_flat(const ndl_world *world, uint32_t sector)
+{
+    return world->level->sectors[sector].ceiling_flat;
+}
+
+uint32_t ndl_world_scroll_count(const ndl_world *world)
+{
+    return world->level->scroller_count;
+}
+
+ndl_scroll ndl_world_scroll(const ndl_world *world, uint32_t nth)
+{
+    const ndl_scroller *scroller = &world->level->scrollers[nth];
+    return (ndl_scroll){NDL_SCROLLED_SIDE, scroller->side,
+                        scroller->speed * (int32_t)world->state.status.time, 0};
+}

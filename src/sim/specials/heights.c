@@ -63,7 +63,7 @@ static ndl_fixed base_height(ndl_world *world, uint32_t sector, ndl_height which
 {
     const ndl_sector_state *own = &world->sectors.items[sector];
     switch (which) {
-    case NDL_HEIGHT_OWN_FLOOR:
+    default:
         break;
     case NDL_HEIGHT_LOWEST_FLOOR:
         return among_neighbours(world, sector, LOWEST, FLOORS, own->floor);
