@@ -119,7 +119,7 @@ TEST(a_bad_line_is_named_and_changes_nothing)
         {"[CODEPTR]\nFrame 9 = Mushroom", "no action 'Mushroom'"},
         {"Misc 0\nMonsters Infight = 1", "202 or 221"},
         {"Text 4 400\nTROO", "ends before"},
-        {"Text 1 1\na\n\n[HELPER]\ntype = 2", "line 4: the section [HELPER]"},
+        {"Text 1 1\na\n\n[DECORATE]\ntype = 2", "line 4: the section [DECORATE]"},
         {"Misc 0\nINCLUDE other.deh", "INCLUDE"},
     };
     ndl_defs *original = cleanly_patched("");
