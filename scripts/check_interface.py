@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Compares the public symbols, flags, rule names and JSON members with those in interface/.
+"""Compares the headers, symbols, flags, rule names and JSON with the record in interface/.
 
 Usage: check_interface.py NODELINE [--record]
 
-A name that has gone breaks programs that use it. --record adds new names, and never removes one.
-Needs Freedoom.
+A line that no longer holds breaks programs that rely on it. --record adds new lines, and never
+removes one. Needs clang and Freedoom.
 """
 
 import json
@@ -14,6 +14,8 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+
+from header_interface import Headers
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -98,15 +100,20 @@ def main() -> int:
         print(__doc__, file=sys.stderr)
         return 2
     program, faults = str(Path(sys.argv[1]).resolve()), 0
-    for find in (symbols, flags, rules, json_members):
-        path = ROOT / "interface" / f"{find.__name__}.txt"
-        recorded, found = set(path.read_text().splitlines()), set(find(program))
+    headers = Headers(ROOT / "include")
+    records = {find.__name__: set(find(program)) for find in (symbols, flags, rules, json_members)}
+    for declared in (headers.signatures, headers.constants, headers.struct_members):
+        records[declared.__name__] = set(declared())
+    for record, found in records.items():
+        path = ROOT / "interface" / f"{record}.txt"
+        recorded = {line if line in found else headers.with_new_names(line)
+                    for line in path.read_text().splitlines()}
         if sys.argv[2:]:
             recorded |= found
-            path.write_text("".join(f"{name}\n" for name in sorted(recorded)))
-        for name in sorted(recorded ^ found):
-            verdict = "has gone" if name in recorded else "is new; add it with --record"
-            print(f"interface/{path.name}: '{name}' {verdict}")
+            path.write_text("".join(f"{line}\n" for line in sorted(recorded)))
+        for line in sorted(recorded ^ found):
+            verdict = "no longer holds" if line in recorded else "is new; add it with --record"
+            print(f"interface/{path.name}: '{line}' {verdict}")
             faults += 1
     return 1 if faults else 0
 

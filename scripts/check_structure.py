@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the layers, and that the library has no writable statics and never prints or exits.
+"""Checks the layers and type names, and that the library has no writable statics and never prints or exits.
 
 Usage: check_structure.py LIBRARY.a
 """
@@ -12,52 +12,70 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# A folder includes only itself and folders on lower rows.
-ROWS = [
-    ["base"],
-    ["wad", "defs", "lockstep"],
-    ["map", "assets"],
-    ["nodes", "render", "sim", "audio"],
-    ["limits"],
-    ["check", "fit", "game"],
-    ["report"],
-    ["catalog"],
-    ["play"],
-    ["cli"],
-]
-ROW_OF = {folder: row for row, folders in enumerate(ROWS) for folder in folders}
 PROGRAM_FOLDERS = {"play", "cli"}
+
+# Within a folder: these subfolders never include those.
+KEPT_APART = [
+    (r"sim/(core|physics|specials|actors)/", r"sim/(doom|boom|heretic)/"),
+    (r"render/visibility/", r"render/draw/"),
+    (r"catalog/fingerprints/", r"catalog/(scan|lineage|site)/"),
+]
+
+SYSTEM_HEADERS = r"#include <(sys/\w+|unistd|fcntl|dirent|pthread|sched|signal|iconv|windows)\.h>"
 
 FORBIDDEN_CALLS = {"exit", "_exit", "abort", "printf", "__printf_chk", "vprintf", "puts", "putchar",
                    "perror", "stdout", "stderr", "stdin", "rand", "strtok", "setlocale"}
 
 
-def public_header_folders() -> dict[str, str]:
-    """The folder that each public header belongs to, from the table of layers in the docs."""
-    owners = {}
+def read_layers() -> tuple[dict[str, int], dict[str, str]]:
+    """From the table in the docs: each folder's row, and each public header's folder."""
+    rows, owners = {}, {}
     for line in (ROOT / "docs/architecture.md").read_text().splitlines():
-        if match := re.match(r"\| \d \| `src/(\w+)` \|(.*?)\|", line):
-            owners.update(dict.fromkeys(re.findall(r"`(\w+\.h)`", match[2]), match[1]))
-    return owners
+        if match := re.match(r"\| (\d+) \| `(?:src|app)/(\w+)` \|(.*?)\|", line):
+            rows[match[2]] = int(match[1])
+            owners.update(dict.fromkeys(re.findall(r"`(\w+\.h)`", match[3]), match[2]))
+    return rows, owners
+
+
+def sources() -> Iterator[tuple[Path, str]]:
+    for top in ("include", "src", "app"):
+        for path in sorted(ROOT.glob(f"{top}/**/*.[ch]")):
+            yield path.relative_to(ROOT), path.read_text()
 
 
 def layer_faults() -> Iterator[str]:
-    owners = public_header_folders()
-    paths = [path for top in ("src", "app", "include") for path in ROOT.glob(f"{top}/**/*.[ch]")]
-    for path in sorted(paths):
-        name = path.relative_to(ROOT)
+    rows, owners = read_layers()
+    for name, text in sources():
         is_public = name.parts[0] == "include"
-        folder = owners.get(path.name, "") if is_public else name.parts[1]
-        if folder not in ROW_OF:
+        folder = owners.get(name.name, "") if is_public else name.parts[1]
+        if folder not in rows:
             yield f"{name}: belongs to no layer in docs/architecture.md"
             continue
-        for first, rest in re.findall(r'#include "([^/"]+)/([^"]+)"', path.read_text()):
+        if name.parts[0] == "src" and folder != "platform" and re.search(SYSTEM_HEADERS, text):
+            yield f"{name}: calls the system, which only src/platform may"
+        for first, rest in re.findall(r'#include "([^/"]+)/([^"]+)"', text):
             used = owners.get(rest, "") if first == "nodeline" else first
             is_private = first != "nodeline" and first not in PROGRAM_FOLDERS
             if is_private and (is_public or folder in PROGRAM_FOLDERS):
                 yield f"{name}: includes the private header {first}/{rest}"
-            elif used != folder and ROW_OF.get(used, len(ROWS)) >= ROW_OF[folder]:
+            elif used != folder and rows.get(used, rows[folder]) >= rows[folder]:
                 yield f"{name}: includes {first}/{rest}, which is not on a lower row"
+            elif any(re.match(f"src/{inner}", name.as_posix()) and re.match(outer, f"{first}/{rest}")
+                     for inner, outer in KEPT_APART):
+                yield f"{name}: includes {first}/{rest}, which its subfolder must not know"
+
+
+def name_faults() -> Iterator[str]:
+    """A name that two headers define keeps any one file from including both."""
+    seen: dict[str, Path] = {}
+    for name, text in sources():
+        types = re.findall(r"\b(?:struct|enum|union) (ndl_\w+) \{", text)
+        macros = re.findall(r"^#define (NDL_\w+) ", text, re.MULTILINE)
+        code = re.sub(r"//.*", "", text)
+        enums = ",".join(re.findall(r"\benum (?:\w+ )?\{(.*?)\}", code, re.DOTALL))
+        for word in sorted({*types, *macros, *re.findall(r"(?:^|,)\s*(NDL_\w+)", enums)}):
+            if seen.setdefault(word, name) != name:
+                yield f"{name}: defines {word}, as {seen[word]} does"
 
 
 def symbol_faults(library: str) -> Iterator[str]:
@@ -81,7 +99,7 @@ def main() -> int:
     if len(sys.argv) != 2:
         print(__doc__, file=sys.stderr)
         return 2
-    faults = [*layer_faults(), *symbol_faults(sys.argv[1])]
+    faults = [*layer_faults(), *name_faults(), *symbol_faults(sys.argv[1])]
     for fault in faults:
         print(fault)
     return 1 if faults else 0

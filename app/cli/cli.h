@@ -89,6 +89,9 @@ int cli_misuse(const cli_args *args, const char *format, ...) NDL_PRINTF(2, 3);
 int cli_report(const ndl_error *err);
 void cli_warn(const char *format, ...) NDL_PRINTF(1, 2);
 
+// From now on failures go to standard output too, which is all that SLADE logs.
+void cli_copy_failures_to_output(void);
+
 // Prints each fault as a warning.
 ndl_listener cli_warnings(void);
 

@@ -1,9 +1,7 @@
 // Opening the files and choosing the maps that the arguments name.
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/paths.h"
@@ -14,7 +12,7 @@ ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t
     ndl_stack_options options = {.iwad = cli_text(args, "iwad"),
                                  .need = need,
                                  .map_hint = cli_text(args, "map"),
-                                 .on_warning = cli_warnings()};
+                                 .on_warning = cli_warnings(), .maps_iwads = true};
     const char **patches = cli_values(args, "deh", &options.patch_count);
     options.patches = patches;
     ndl_stack *stack = NULL;
@@ -86,26 +84,16 @@ const ndl_map_entry **cli_select_maps(const cli_args *args, const ndl_stack *sta
     return maps;
 }
 
-// A path that goes on inside an archive stands for the archive.
-static bool comes_from(const char *input, const char *path)
-{
-    char file[4096], *slash;
-    snprintf(file, sizeof file, "%s", input);
-    while (access(file, F_OK) != 0 && errno == ENOTDIR && (slash = strrchr(file, '/')))
-        *slash = 0;
-    return cli_is_same_file(file, path);
-}
-
 bool cli_would_replace_input(const ndl_stack *stack, const char *path)
 {
     uint32_t count;
     const ndl_wad *const *wads = ndl_stack_wads(stack, &count);
     bool is_input = false;
     for (uint32_t w = 0; w < count; w++)
-        is_input |= comes_from(wads[w]->path, path);
+        is_input |= cli_comes_from(wads[w]->path, path);
     const ndl_patch_source *patches = ndl_stack_patches(stack, &count);
     for (uint32_t i = 0; i < count; i++)
-        is_input |= comes_from(patches[i].path, path);
+        is_input |= cli_comes_from(patches[i].path, path);
     return is_input && cli_fail("%s is an input, and would be lost; name another output", path);
 }
 

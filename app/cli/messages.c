@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "cli/paths.h"
 
 cli_safe_text cli_safe(const char *text)
 {
@@ -11,19 +12,29 @@ cli_safe_text cli_safe(const char *text)
     return safe;
 }
 
-static void say(const char *label, const char *format, va_list args)
+static bool copies_failures;
+
+void cli_copy_failures_to_output(void)
 {
+    copies_failures = !cli_is_same_file("/dev/stdout", "/dev/stderr");
+}
+
+static void say(bool is_failure, const char *format, va_list args)
+{
+    const char *label = is_failure ? "error: " : "warning: ";
     cli_safe_text raw;
     vsnprintf(raw.text, sizeof raw.text, format, args);
     cli_progress_erase();
     fprintf(stderr, "nodeline: %s%s\n", label, cli_safe(raw.text).text);
+    if (copies_failures && is_failure)
+        printf("nodeline: %s%s\n", label, cli_safe(raw.text).text);
 }
 
 int cli_fail(const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    say("error: ", format, args);
+    say(true, format, args);
     va_end(args);
     return CLI_UNUSABLE;
 }
@@ -32,7 +43,7 @@ int cli_misuse(const cli_args *args, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say("error: ", format, values);
+    say(true, format, values);
     va_end(values);
     const cli_command *command = args->command;
     fprintf(stderr, "Usage: nodeline %s %s\nSee 'nodeline %s --help'.\n", command->name,
@@ -44,7 +55,7 @@ void cli_warn(const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    say("warning: ", format, args);
+    say(false, format, args);
     va_end(args);
 }
 

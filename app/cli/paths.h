@@ -7,6 +7,9 @@
 // Whether both paths lead to one file that exists.
 bool cli_is_same_file(const char *a, const char *b);
 
+// The same, but an `input` that goes on inside an archive stands for the archive.
+bool cli_comes_from(const char *input, const char *path);
+
 // What follows the last folder.
 const char *cli_last_name(const char *path);
 

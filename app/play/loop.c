@@ -123,7 +123,7 @@ static bool run_frames(loop *l, play_result *result, ndl_error *err)
         bool draws = interpolates || tics > 0;
         if (!idle(l, draws ? 0 : l->next_tic - play_now()))
             return true;
-        if (draws && !show_frame(l, interpolates, err))
+        if (draws && !l->options->no_drawing && !show_frame(l, interpolates, err))
             return false;
         result->frames += draws;
     }

@@ -16,6 +16,7 @@ typedef struct play_options {
     ndl_settings *settings; // The session's.
     bool no_effects, no_music;
     bool flat_out; // One tic for each frame, without waiting.
+    bool no_drawing;
     ndl_listener on_warning;
     play_companion companion;
 } play_options;

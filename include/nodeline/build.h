@@ -51,6 +51,9 @@ typedef struct ndl_build_options {
     // Called on the caller's thread when the work is done, in the order of the maps. Each map gives
     // a few warnings of one rule, then a count of the rest.
     ndl_listener on_warning;
+    // For a map in mid-edit. A linedef with a bad vertex, or a side with a bad sidedef or sector,
+    // gets a warning and no seg; and it is no failure if no map has linedefs, or there is none.
+    bool is_lenient;
 } ndl_build_options;
 
 typedef struct ndl_tree_summary {

@@ -6,6 +6,7 @@
 #ifndef NODELINE_CANVAS_H
 #define NODELINE_CANVAS_H
 
+#include "nodeline/defs.h"
 #include "nodeline/image.h"
 
 NDL_BEGIN_DECLS
@@ -25,6 +26,7 @@ typedef struct ndl_canvas {
     const ndl_stack *stack;
     ndl_image image; // Indexed.
     uint32_t screen_width;
+    const ndl_defs *defs; // Whose patches may rename pictures. May be NULL.
 } ndl_canvas;
 
 // The first column or row of the image that a position covers.

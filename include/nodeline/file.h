@@ -13,11 +13,23 @@ NDL_BEGIN_DECLS
 NDL_NODISCARD ndl_status ndl_file_read(const char *path, size_t max_size, ndl_buffer *out,
                                        ndl_error *err);
 
+// The same for text that people type. It comes as UTF-8, with no byte-order mark, and with "\n" at
+// the end of each line, however it was saved.
+NDL_NODISCARD ndl_status ndl_text_file_read(const char *path, size_t max_size, ndl_buffer *out,
+                                            ndl_error *err);
+
 // A file being written under a temporary name beside its target. A symbolic link is followed, an
 // existing file's permissions are kept, and a device or pipe is written directly.
 typedef struct ndl_output ndl_output;
 
 NDL_NODISCARD ndl_status ndl_output_open(const char *path, ndl_output **out, ndl_error *err);
+
+// The same for something that cannot be made again, such as a recording. If the name is taken, now
+// or at the commit, the file gets the first free one like "NAME-00002.EXT".
+NDL_NODISCARD ndl_status ndl_output_open_new(const char *path, ndl_output **out, ndl_error *err);
+
+// Where it is to go, as far as is known yet.
+const char *ndl_output_path(const ndl_output *output);
 
 // A failure is remembered, and reported by ndl_output_commit.
 void ndl_output_write(ndl_output *output, const void *data, size_t size);

@@ -34,6 +34,10 @@ NDL_NODISCARD ndl_status ndl_apply_patch(const ndl_stack *stack, const ndl_patch
 NDL_NODISCARD ndl_status ndl_stack_defs(const ndl_stack *stack, ndl_listener on_warning,
                                         ndl_defs **out, ndl_error *err);
 
+// The lump that the game uses where the original names this one: a patch's Text may replace the
+// name, or the pattern that it is made from, such as "STTNUM%d". `defs` may be NULL.
+ndl_name ndl_patched_lump_name(const ndl_defs *defs, const char *name);
+
 NDL_END_DECLS
 
 #endif

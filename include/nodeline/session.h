@@ -21,6 +21,8 @@ typedef struct ndl_session_options {
     ndl_rules rules;  // For games that the menu starts, but for the skill and the map.
     uint32_t threads; // For drawing. 0: one for each core.
     ndl_listener on_warning;
+    int32_t turbo; // Unless 0, the speed of walking and running in percent, as -turbo sets it.
+    bool no_mouse; // Its motion and buttons are ignored, and it is never wanted.
 } ndl_session_options;
 
 // Starts at the title screen. The content is borrowed.
@@ -36,7 +38,8 @@ void ndl_session_free(ndl_session *session);
 NDL_NODISCARD ndl_status ndl_session_start(ndl_session *session, const ndl_rules *rules,
                                            ndl_error *err);
 
-// Starts a game and records it until another replaces it. Cheats are off meanwhile.
+// Starts a game and records it until another replaces it. Cheats are off meanwhile. An existing
+// file is never replaced: see ndl_output_open_new.
 NDL_NODISCARD ndl_status ndl_session_record(ndl_session *session, const ndl_rules *rules,
                                             const char *path, bool has_fine_turns, ndl_error *err);
 

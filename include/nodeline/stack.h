@@ -30,6 +30,8 @@ typedef struct ndl_stack_options {
     const char *const *patches;
     size_t patch_count;
     bool skip_patch_lumps; // Of the files after the IWAD, as the original would.
+    bool skip_iwad_patch_lumps;
+    bool maps_iwads; // As in ndl_package_options.
 } ndl_stack_options;
 
 // The paths, and the IWAD's, are those that ndl_package_open takes: WADs, zips and pk3s. A path

@@ -80,6 +80,9 @@ typedef struct ndl_package_options {
     // With neither listener, or with nothing else in the archive, it fails the whole.
     ndl_listener on_damaged_member;
     uint64_t max_expansion; // For all members, nested ones too. 0: NDL_DEFAULT_MAX_EXPANSION.
+    // Map a file that is an IWAD instead of reading it, which is far quicker. The program is then
+    // killed if another truncates that file while it is open; replacing it by a rename is safe.
+    bool maps_iwads;
 } ndl_package_options;
 
 // A path that goes on inside an archive, such as "maps.zip/one.wad", opens that member alone.

@@ -36,6 +36,12 @@ static inline void ndl_notify(ndl_listener listener, const ndl_error *fault)
         listener.notify(listener.context, fault);
 }
 
+static inline void ndl_ignore_fault(void *context, const ndl_error *fault)
+{
+    (void)context;
+    (void)fault;
+}
+
 // For loaders that can go on past faults: if anyone is listening, passes `fault` on and returns
 // NDL_OK. Otherwise copies it to `err` and returns its status.
 ndl_status ndl_tolerate(ndl_listener listener, const ndl_error *fault, ndl_error *err);

@@ -45,10 +45,4 @@ NDL_NODISCARD ndl_status ndl_games_stack(const ndl_games *games, ndl_wad_game ga
                                          const ndl_package *company, const ndl_wad *wad,
                                          ndl_stack **out, ndl_error *err);
 
-static inline void ndl_ignore_fault(void *context, const ndl_error *fault)
-{
-    (void)context;
-    (void)fault;
-}
-
 #endif

@@ -5,6 +5,7 @@
 #define NDL_NODES_CELLS_H
 
 #include <math.h>
+#include <string.h>
 
 #include "base/fixed.h"
 #include "base/memory.h"
@@ -132,11 +133,19 @@ static inline ndl_xy ndl_axis_point(const ndl_axis *axis, double along)
                     axis->origin.y + axis->direction.y * along};
 }
 
-// Whether the game lets sight through a linedef, given room between floor and ceiling.
-static inline bool ndl_line_passes_sight(const ndl_line *line)
+// Doom and Strife go by a linedef's two-sided flag, but Heretic and Hexen only by its sidedefs. A
+// Heretic map looks like one of Doom's episodes, so only other names are known to be safe.
+static inline bool ndl_sight_needs_flag(const ndl_map *map)
 {
-    return (line->flags & NDL_LINE_TWO_SIDED) && line->side[NDL_FRONT] != NDL_NONE &&
-           line->side[NDL_BACK] != NDL_NONE;
+    bool is_doom_udmf = !strcmp(map->udmf_namespace, "doom") || !strcmp(map->udmf_namespace, "strife");
+    return is_doom_udmf || (map->format == NDL_MAP_DOOM && !strncmp(map->name.text, "MAP", 3));
+}
+
+// Whether the game lets sight through a linedef, given room between floor and ceiling.
+static inline bool ndl_line_passes_sight(const ndl_map *map, const ndl_line *line)
+{
+    return line->side[NDL_FRONT] != NDL_NONE && line->side[NDL_BACK] != NDL_NONE &&
+           ((line->flags & NDL_LINE_TWO_SIDED) || !ndl_sight_needs_flag(map));
 }
 
 #endif

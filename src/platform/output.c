@@ -27,6 +27,7 @@ struct ndl_output {
     char *path;      // As the caller gave it, for messages.
     char *target;    // With links followed.
     char *temporary; // NULL when writing directly.
+    char *first_choice; // NULL unless an existing file is to be spared.
     int failure;     // The errno of the first failed write.
 
     size_t unflushed; // Bytes.
@@ -131,6 +132,37 @@ ndl_status ndl_output_open(const char *path, ndl_output **out, ndl_error *err)
     return NDL_OK;
 }
 
+// The caller frees it. NULL if memory runs out.
+static char *free_name(const char *wanted)
+{
+    size_t size = strlen(wanted) + sizeof "-4294967295";
+    int stem = (int)(ndl_extension(wanted) - wanted);
+    char *name = malloc(size);
+    if (name)
+        snprintf(name, size, "%s", wanted);
+    for (unsigned number = 2; name && ndl_is_regular_file(name); number++)
+        snprintf(name, size, "%.*s-%05u%s", stem, wanted, number, wanted + stem);
+    return name;
+}
+
+ndl_status ndl_output_open_new(const char *path, ndl_output **out, ndl_error *err)
+{
+    *out = NULL;
+    char *name = free_name(path), *first_choice = strdup(path);
+    ndl_status status = name && first_choice ? ndl_output_open(name, out, err) : ndl_out_of_memory(err);
+    free(name);
+    if (*out)
+        (*out)->first_choice = first_choice;
+    else
+        free(first_choice);
+    return status;
+}
+
+const char *ndl_output_path(const ndl_output *output)
+{
+    return output->path;
+}
+
 static void note_failure(ndl_output *output, bool failed)
 {
     if (failed && !output->failure)
@@ -194,7 +226,12 @@ ndl_status ndl_output_commit(ndl_output *output, ndl_error *err)
     end_flusher(output);
     note_failure(output, fclose(output->stream) != 0);
     output->stream = NULL;
-    if (output->temporary && !output->failure)
+    if (output->first_choice && output->temporary && ndl_is_regular_file(output->target)) {
+        free(output->target);
+        output->target = free_name(output->first_choice);
+        note_failure(output, !output->target);
+    }
+    if (output->target && output->temporary && !output->failure)
         note_failure(output, rename(output->temporary, output->target) != 0);
 
     ndl_status status = NDL_OK;
@@ -219,6 +256,7 @@ void ndl_output_discard(ndl_output *output)
         unlink(output->temporary);
     free(output->temporary);
     free(output->target);
+    free(output->first_choice);
     free(output->path);
     free(output);
 }

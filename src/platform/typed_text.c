@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/reader.h"
 #include "base/writer.h"
+#include "nodeline/file.h"
 #include "platform/encodings.h"
 
 static ndl_status unify_line_ends(ndl_bytes text, ndl_buffer *out, ndl_error *err)
@@ -28,5 +29,16 @@ ndl_status ndl_tidy_text(ndl_bytes text, ndl_buffer *out, ndl_error *err)
         end ? unify_line_ends((ndl_bytes){(uint8_t *)utf8, (size_t)(end - utf8)}, out, err)
             : ndl_out_of_memory(err);
     free(utf8);
+    return status;
+}
+
+ndl_status ndl_text_file_read(const char *path, size_t max_size, ndl_buffer *out, ndl_error *err)
+{
+    ndl_buffer file;
+    *out = (ndl_buffer){0};
+    ndl_status status = ndl_file_read(path, max_size, &file, err);
+    if (!status)
+        status = ndl_tidy_text(ndl_buffer_bytes(file), out, err);
+    ndl_buffer_free(&file);
     return status;
 }

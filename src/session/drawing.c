@@ -142,7 +142,7 @@ ndl_status ndl_session_draw(ndl_session *s, ndl_frame_size size, double fraction
 {
     fraction = fmax(0, fmin(fraction, 1));
     ndl_status status = fit_frame(s, size, err);
-    ndl_canvas canvas = {ndl_content_stack(s->content), s->frame.image, size.screen_width};
+    ndl_canvas canvas = {ndl_content_stack(s->content), s->frame.image, size.screen_width, s->defs};
     if (!status && s->screen == NDL_SCREEN_LEVEL)
         status = draw_level(s, &canvas, fraction, err);
     else if (!status)

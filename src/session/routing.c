@@ -133,8 +133,16 @@ static void press(ndl_session *s, const ndl_input *input, ndl_control control)
         ndl_controls_feed(&s->controls, input);
 }
 
+static bool is_from_mouse(const ndl_input *input)
+{
+    return input->kind == NDL_INPUT_MOUSE ||
+           (input->kind <= NDL_INPUT_RELEASE && input->which >= NDL_KEYCODE_MOUSE_LEFT && input->which <= NDL_KEYCODE_WHEEL_DOWN);
+}
+
 void ndl_session_input(ndl_session *s, const ndl_input *input)
 {
+    if (s->options.no_mouse && is_from_mouse(input))
+        return;
     bool is_press = input->kind == NDL_INPUT_PRESS;
     ndl_control control = ndl_settings_control(s->settings, input->which);
     if (is_press && control == NDL_CONTROL_SCREENSHOT && !s->menu.is_binding &&

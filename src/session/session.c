@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "game/game.h"
 #include "session/state.h"
 
@@ -87,9 +88,13 @@ ndl_status ndl_session_record(ndl_session *s, const ndl_rules *rules, const char
                               bool has_fine_turns, ndl_error *err)
 {
     ndl_output *output;
-    ndl_status status = ndl_output_open(path, &output, err);
+    ndl_status status = ndl_output_open_new(path, &output, err);
     if (status)
         return status;
+    ndl_error taken;
+    ndl_describe(&taken, NDL_ERROR_IO, "%s is there already; recording %s", path, ndl_output_path(output));
+    if (strcmp(path, ndl_output_path(output)) != 0)
+        ndl_notify(s->options.on_warning, &taken);
     status = ndl_session_start(s, rules, err);
     if (!status)
         status = ndl_recorder_create(ndl_game_rules(s->game), 0, has_fine_turns, &s->recorder, err);
@@ -143,11 +148,23 @@ void ndl_session_drive(ndl_session *s, const ndl_driver *driver)
     s->coarse_turns = driver->coarse_turns;
 }
 
+// The original's limit on a command grows with the speed of running, so scaling afterwards gives
+// the same. Where its byte would wrap, this stops at the largest value. -128 would end a demo.
+static int8_t sped_up(int8_t move, int32_t percent)
+{
+    int64_t scaled = (int64_t)move * percent / 100;
+    return (int8_t)NDL_MAX(-INT8_MAX, NDL_MIN(scaled, INT8_MAX));
+}
+
 static ndl_command local_command(ndl_session *s)
 {
     const ndl_player *player =
         s->shown ? ndl_world_player(ndl_game_world(s->shown), s->player) : NULL;
     ndl_command command = ndl_controls_command(&s->controls, s->settings, player, s->coarse_turns);
+    if (s->options.turbo) {
+        command.forward = sped_up(command.forward, s->options.turbo);
+        command.right = sped_up(command.right, s->options.turbo);
+    }
     if (s->wants_pause)
         command.buttons = NDL_BUTTON_PAUSE;
     s->wants_pause = false;
@@ -263,6 +280,6 @@ ndl_session_state ndl_session_state_of(const ndl_session *s)
         state.map = ndl_world_map(ndl_game_world(s->shown))->name;
     state.song.volume = s->settings->music_volume;
     state.song.is_paused = state.is_paused;
-    state.wants_mouse = s->shown && !state.is_demo && !state.is_in_menu && !state.is_paused;
+    state.wants_mouse = !s->options.no_mouse && s->shown && !state.is_demo && !state.is_in_menu && !state.is_paused;
     return state;
 }

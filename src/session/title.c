@@ -1,5 +1,6 @@
 // The title screen, the credits and the demos that play between them.
 #include "base/memory.h"
+#include "nodeline/patches.h"
 #include "session/state.h"
 
 enum { TITLE_TICS = 170, DOOM2_TITLE_TICS = 11 * NDL_TICS_PER_SECOND, CREDIT_TICS = 200 };
@@ -36,7 +37,7 @@ static bool suits_its_map(const ndl_session *s, const ndl_lump *lump, const ndl_
 static bool start_demo(ndl_session *s, const char *name)
 {
     const ndl_lump *lump =
-        ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, name);
+        ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, ndl_patched_lump_name(s->defs, name).text);
     ndl_demo demo;
     ndl_game *game;
     if (!lump || ndl_demo_parse(name, lump->bytes, &demo, NULL) || !suits_its_map(s, lump, &demo) ||

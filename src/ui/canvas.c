@@ -6,6 +6,7 @@
 
 #include "assets/assets.h"
 #include "base/memory.h"
+#include "nodeline/patches.h"
 
 enum { STRIP_WIDTH = 64, TRANSPARENT = -1 };
 
@@ -74,10 +75,15 @@ ndl_name ndl_lump_name(const char *format, ...)
     return ndl_name_of(text);
 }
 
+static const ndl_lump *find_lump(const ndl_canvas *canvas, ndl_namespace space, const char *name)
+{
+    return ndl_stack_find(canvas->stack, space, ndl_patched_lump_name(canvas->defs, name).text);
+}
+
 ndl_picture ndl_canvas_find(const ndl_canvas *canvas, const char *name)
 {
     ndl_picture picture;
-    if (ndl_picture_open(ndl_stack_find(canvas->stack, NDL_NAMESPACE_GLOBAL, name), &picture))
+    if (ndl_picture_open(find_lump(canvas, NDL_NAMESPACE_GLOBAL, name), &picture))
         return picture;
     return (ndl_picture){0};
 }
@@ -159,7 +165,7 @@ void ndl_canvas_page(const ndl_canvas *canvas, const char *name)
 void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
                      const char *flat)
 {
-    const ndl_lump *lump = ndl_stack_find(canvas->stack, NDL_NAMESPACE_FLATS, flat);
+    const ndl_lump *lump = find_lump(canvas, NDL_NAMESPACE_FLATS, flat);
     if (!lump || lump->bytes.size < NDL_FLAT_PIXELS) {
         ndl_canvas_fill(canvas, x, y, width, height, COLOUR_BLACK);
         return;

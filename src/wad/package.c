@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "platform/input.h"
 #include "platform/paths.h"
 #include "wad/directory.h"
 
@@ -21,6 +22,8 @@ void ndl_package_close(ndl_package *package)
     ndl_wad_close(node->wad);
     ndl_zip_close(node->zip);
     ndl_buffer_free(&node->owned_bytes);
+    if (node->is_mapped)
+        ndl_file_unmap(node->bytes);
     ndl_arena_free(&node->arena);
     free(node);
 }

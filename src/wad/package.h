@@ -12,6 +12,7 @@ struct ndl_package_node {
     ndl_arena arena;
     ndl_bytes bytes;
     ndl_buffer owned_bytes; // Empty if they are borrowed.
+    bool is_mapped;
     ndl_zip *zip;           // NULL for a WAD.
     ndl_wad *wad;           // The WAD itself, an archive's loose files, or NULL.
     ndl_package_node **children;
@@ -27,6 +28,7 @@ typedef struct ndl_unpacking {
     ndl_listener on_damaged_member;
     uint64_t room; // How many more bytes may be expanded.
     const char *archive;
+    bool maps_iwads;
 } ndl_unpacking;
 
 // `member` may be NULL. NULL if memory runs out.

@@ -63,6 +63,11 @@ static ndl_status read_node(ndl_unpacking *work, ndl_package_node *node, ndl_err
 {
     char *path = (char *)node->package.path;
     size_t whole = strlen(path), done = ndl_file_part(path);
+    if (work->maps_iwads && done == whole)
+        node->bytes = ndl_file_map(path, "IWAD", NDL_MAX_FILE_SIZE);
+    node->is_mapped = node->bytes.data;
+    if (node->is_mapped)
+        return ndl_package_fill_node(work, node, 0, err);
     path[done] = 0;
     ndl_status status =
         ndl_file_read_if(path, NDL_MAX_FILE_SIZE, ndl_may_be_package, &node->owned_bytes, err);
@@ -89,6 +94,7 @@ static ndl_status open_package(const char *path, const ndl_bytes *file,
         .wad_options = {.on_fault = chosen.on_fault},
         .on_damaged_member =
             chosen.on_damaged_member.notify ? chosen.on_damaged_member : chosen.on_fault,
+        .maps_iwads = chosen.maps_iwads,
         .room = chosen.max_expansion ? chosen.max_expansion : NDL_DEFAULT_MAX_EXPANSION,
     };
     ndl_package_node *node = ndl_package_new_node(path, NULL);

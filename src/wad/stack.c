@@ -103,11 +103,11 @@ static void list_patch_lumps(ndl_stack *stack, const ndl_wad *wad)
     }
 }
 
-void ndl_stack_drop_patch_lumps(ndl_stack *stack)
+void ndl_stack_drop_patch_lumps(ndl_stack *stack, bool of_iwad, bool of_others)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < stack->patch_count; i++)
-        if (!stack->patches[i].lump || stack->patches[i].lump->wad == stack->iwad)
+        if (stack->patches[i].lump->wad == stack->iwad ? !of_iwad : !of_others)
             stack->patches[kept++] = stack->patches[i];
     stack->patch_count = kept;
 }

@@ -20,8 +20,8 @@ void ndl_stack_sources_close(ndl_stack_sources *sources);
 NDL_NODISCARD bool ndl_stack_add_patches(ndl_stack *stack, const ndl_patch_source *patches,
                                          uint32_t count);
 
-// Leaves only the IWAD's DEHACKED lumps among the patches.
-void ndl_stack_drop_patch_lumps(ndl_stack *stack);
+// Call it before any are added.
+void ndl_stack_drop_patch_lumps(ndl_stack *stack, bool of_iwad, bool of_others);
 
 // Makes the stack close the sources when it is closed.
 void ndl_stack_take_over(ndl_stack *stack, ndl_stack_sources sources);

@@ -120,8 +120,7 @@ static ndl_status add_patch_file(stack_plan *plan, const char *path, ndl_stack *
 static ndl_status add_patches(stack_plan *plan, const char *const *paths, size_t path_count,
                               ndl_stack *stack, ndl_error *err)
 {
-    if (plan->options.skip_patch_lumps)
-        ndl_stack_drop_patch_lumps(stack);
+    ndl_stack_drop_patch_lumps(stack, plan->options.skip_iwad_patch_lumps, plan->options.skip_patch_lumps);
     plan->sources.patch_files =
         calloc(path_count + plan->options.patch_count + 1, sizeof(ndl_buffer));
     bool has_memory = plan->sources.patch_files;
@@ -160,6 +159,7 @@ ndl_status ndl_stack_open(const char *const *paths, size_t path_count,
                                    .count = path_count + 1}};
     if (!plan.sources.packages)
         return ndl_out_of_memory(err);
+    plan.package_options.maps_iwads = plan.options.maps_iwads;
     plan.package_options.on_fault = plan.options.on_fault;
     if (!plan.options.on_fault.notify)
         plan.package_options.on_damaged_member = plan.options.on_warning;

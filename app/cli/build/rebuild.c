@@ -119,8 +119,10 @@ int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
     double start = cli_now();
     if (!fitting && options.rules.effort != NDL_EFFORT_BEST)
         cli_prepare_heap();
+    if (!cli_is_same_file(in, out) && cli_comes_from(in, out))
+        return cli_fail("%s holds the input, and would be lost; name another output", out);
     ndl_error err;
-    ndl_package_options reading = {.on_damaged_member = options.on_warning};
+    ndl_package_options reading = {.on_damaged_member = options.on_warning, .maps_iwads = true};
     if (ndl_package_open(in, &reading, &result->package, &err))
         return cli_report(&err);
     result->builds = calloc(result->package->wad_count, sizeof *result->builds);

@@ -4,6 +4,7 @@
 #include "cli/build/fitting.h"
 #include "cli/build/options.h"
 #include "cli/build/summary.h"
+#include "cli/paths.h"
 #include "cli/scenes.h"
 
 enum { AUTOMATIC = NDL_NODE_FORMAT_COUNT, NO_NODES, CHOICE_COUNT };
@@ -115,6 +116,17 @@ static int build(const cli_args *args, const char *out, ndl_build_options option
     return status;
 }
 
+// Building in place is usual, but the IWAD and the patches are not the output's to replace.
+static bool would_replace_other_input(const cli_args *args, const cli_fitting *fitting, const char *out)
+{
+    if (cli_is_same_file(args->words[0], out))
+        return false;
+    const char *iwad = cli_text(args, "iwad");
+    if (iwad && cli_is_same_file(iwad, out))
+        return cli_fail("%s is an input, and would be lost; name another output", out);
+    return fitting->stack && cli_would_replace_input(fitting->stack, out);
+}
+
 static int run(const cli_args *args)
 {
     const char *out = cli_text(args, "output");
@@ -124,7 +136,8 @@ static int run(const cli_args *args)
         return cli_misuse(args, "name the output with -o; it may be the input");
     ndl_build_options options = {0};
     cli_fitting fitting = {0};
-    int status = read_options(args, &options) && cli_open_fitting(args, &fitting)
+    int status = read_options(args, &options) && cli_open_fitting(args, &fitting) &&
+                 !would_replace_other_input(args, &fitting, out)
                      ? build(args, out, options, fitting.is_wanted ? &fitting.options : NULL)
                      : CLI_UNUSABLE;
     cli_close_fitting(&fitting);
@@ -147,6 +160,7 @@ static const cli_option options[] = {
     {"static", 0, NULL, "fit with doors, lifts and floors as the map starts"},
     CLI_OPTION_LIMITS_TARGET,
     {"iwad", 0, "FILE", "for --fit-limits; plain building needs no IWAD"},
+    CLI_OPTION_DEH,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},

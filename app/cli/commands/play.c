@@ -13,7 +13,8 @@ static bool play(cli_launch *launch, play_companion companion)
     play_options options = {.settings = &launch->settings,
                             .no_effects = cli_flag(flags, "nosound") || cli_flag(flags, "nosfx"),
                             .no_music = cli_flag(flags, "nosound") || cli_flag(flags, "nomusic"),
-                            .flat_out = cli_flag(flags, "timedemo"),
+                            .flat_out = cli_flat_out_demo(flags),
+.no_drawing = cli_flag(flags, "nodraw"),
                             .on_warning = cli_warnings(),
                             .companion = companion};
     if (!launch->keeps_settings)
@@ -21,10 +22,10 @@ static bool play(cli_launch *launch, play_companion companion)
     play_result result;
     ndl_error err;
     bool ok = play_run(launch->session, &options, &result, &err) || !cli_report(&err);
-    if (ok && options.flat_out)
+    if (ok && cli_flag(flags, "timedemo"))
         printf("%" PRIu64 " frames in %.2f s: %.1f a second\n", result.frames, result.seconds,
                (double)result.frames / result.seconds);
-    // If no window opened, an older recording of the same name is left alone.
+    // If no window opened, there is no recording worth keeping.
     return (ok || result.frames > 0) && cli_launch_finish(launch) && ok;
 }
 #else
@@ -61,31 +62,40 @@ static int run(int argc, char **argv)
 const cli_command cli_command_play = {
     .name = "play",
     .summary = "play the game",
-    .usage = "[FILE...] [flags]",
+    .usage = "[FILE...] [@RESPONSE-FILE] [flags]",
     .description =
         "Plays Freedoom or Doom in a window. WASD and the mouse move, E uses, Tab shows the\n"
         "map and Escape the menu. Flags take one dash, as in the original, or two.\n"
+        "A FILE is a WAD, a zip, a patch or a demo. Files are also looked for in the\n"
+        "IWAD folders, and their extensions may be left off.\n"
         "\n"
         "Flags:\n"
         "  -iwad FILE             the game's main WAD (default: one that suits the maps)\n"
         "  -file, -merge FILE...  WADs or zips to load after it\n"
-        "  -deh FILE...           DeHackEd or BEX patches\n"
-        "  -warp MAP              start on a map: 7, 1 7, MAP07 or E1M7\n"
+        "  -deh, -bex FILE...     DeHackEd or BEX patches\n"
+        "  -nodeh                 leave out the WADs' DEHACKED lumps\n"
+        "  -warp [MAP]            start on a map: 7, 1 7, MAP07 or E1M7; or on the first\n"
         "  -skill N               1 to 5 (default: 3)\n"
         "  -episode N             start on an episode's first map\n"
         "  -nomonsters, -fast, -respawn\n"
         "                         no monsters, fast ones, or ones that come back\n"
+        "  -turbo [PERCENT]       move faster or slower (default: 200)\n"
         "  -loadgame N            start from a save: slot 0 to 5, or 6 for the quick one\n"
-        "  -record NAME           record a demo in NAME.lmp\n"
+        "  -record NAME           record a demo in NAME.lmp or, if that exists, a new name\n"
         "  -longtics              record with the mouse's full precision\n"
         "  -playdemo NAME         play a demo file or lump, and quit\n"
         "  -timedemo NAME         the same at full speed, and print the frame rate\n"
+        "  -fastdemo NAME         the same, without the frame rate\n"
+        "  -nodraw                draw nothing\n"
         "  -config FILE           the settings (default: ~/.config/nodeline/settings.cfg)\n"
-        "  -savedir FOLDER        the saves (default: in ~/.local/share/nodeline/saves)\n"
+        "  -savedir, -save FOLDER the saves (default: in ~/.local/share/nodeline/saves)\n"
+"  -shotdir FOLDER        the screenshots\n"
+"  -nomouse               ignore the mouse\n"
         "  -nosound, -nosfx, -nomusic\n"
         "                         no sound at all, no effects, or no music\n"
         "  -window, -fullscreen   for this run\n"
         "  -width N, -height N    the window's size, for this run\n"
+        "  -geometry WxH          the same\n"
         "  --classic              the original 320x200, at 35 frames a second\n"
         "  --threads N            how many threads draw (default: all cores)\n"
         "\n"
@@ -99,6 +109,7 @@ const cli_command cli_command_play = {
         "  --name TEXT            what the others call you (default: your colour)\n"
         "  -deathmatch, -altdeath instead of co-op; in altdeath, items come back\n"
         "  -timer MINUTES         end each level of a deathmatch, or of its demo, on time\n"
+        "  -avg                   the same as -timer 20\n"
         "  --autopilot DEMO       no window: take commands from a demo, at full speed\n"
         "  --trace FILE           with --autopilot, write the state after each tic\n",
     .examples = "nodeline play\n"

@@ -96,7 +96,7 @@ static ndl_build_options translate_flags(const cli_args *args)
 {
     ndl_build_options options = {.reject = NDL_REJECT_KEEP,
                                  .udmf_reject = NDL_REJECT_EMPTY,
-                                 .on_warning = {.notify = warn_of}};
+                                 .on_warning = {.notify = warn_of}, .is_lenient = true};
     flags f = {0};
     for (size_t i = 0; i < args->given_count; i++)
         apply_flag(&args->given[i], &f, &options);
@@ -140,6 +140,7 @@ static int run(const cli_args *args)
         printf("nodeline %s, with the command line of ZDBSP 1.19\n", ndl_version());
         return CLI_OK;
     }
+    cli_copy_failures_to_output();
     const char *in = cli_text(args, "file"), *out = cli_text(args, "output");
     size_t inputs = args->word_count + (in != NULL);
     if (inputs != 1)

@@ -3,7 +3,7 @@
 #ifndef CLI_PLAY_FLAGS_H
 #define CLI_PLAY_FLAGS_H
 
-#include "cli/cli.h"
+#include "cli/play/response_files.h"
 
 typedef struct cli_flag_use {
     const char *name; // As in the table, without dashes.
@@ -12,12 +12,14 @@ typedef struct cli_flag_use {
 } cli_flag_use;
 
 typedef struct cli_flags {
-    cli_flag_use *uses; // In the order typed. A word that belongs to no flag counts as -file's.
+    cli_flag_use *uses; // In the order typed. A word that belongs to no flag is -file's or -playdemo's.
     size_t count;
+    cli_words arguments;
 } cli_flags;
 
-// These return false after a message. Free `uses` whatever the result.
+// These return false after a message. Free the flags whatever the result.
 bool cli_parse_flags(int argc, char **argv, cli_flags *flags);
+void cli_flags_free(cli_flags *flags);
 
 // Leaves `value` alone if the flag is absent.
 bool cli_flag_number(const cli_flags *flags, const char *name, int32_t least, int32_t most,

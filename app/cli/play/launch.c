@@ -8,13 +8,34 @@
 #include "cli/paths.h"
 #include "nodeline/save.h"
 
-enum { MAX_THREADS = 256 };
+enum { MAX_THREADS = 256, LEAST_TURBO = 10, USUAL_TURBO = 200, MOST_TURBO = 400 };
 
 static play_path path_or(const char *given, play_path usual)
 {
     if (given)
         snprintf(usual.text, sizeof usual.text, "%s", given);
     return usual;
+}
+
+const char *cli_flat_out_demo(const cli_flags *flags)
+{
+    return cli_flag_text(flags, cli_flag(flags, "timedemo") ? "timedemo" : "fastdemo");
+}
+
+// WxH, and then perhaps w for a window or f for the full screen. `text` may be NULL.
+static bool read_geometry(const char *text, ndl_settings *settings)
+{
+    if (!text)
+        return true;
+    char *end;
+    long width = strtol(text, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (width < NDL_CLASSIC_WIDTH || height < NDL_CLASSIC_HEIGHT || width > NDL_MAX_WINDOW_SIZE ||
+        height > NDL_MAX_WINDOW_SIZE || (*end && (end[1] || !strchr("wWfF", *end))))
+        return !cli_fail("-geometry takes a size such as 1280x720, not '%s'", text);
+    settings->window_width = (int32_t)width;
+    settings->window_height = (int32_t)height;
+    settings->fullscreen = *end == 'f' || *end == 'F';
+    return true;
 }
 
 static bool load_settings(cli_launch *launch)
@@ -31,9 +52,9 @@ static bool load_settings(cli_launch *launch)
     if (cli_flag(flags, "window") || cli_flag(flags, "fullscreen"))
         settings->fullscreen = !cli_flag(flags, "window");
     settings->classic |= cli_flag(flags, "classic") != NULL;
-    settings->vsync &= !cli_flag(flags, "timedemo");
-    settings->wipe &= !cli_flag(flags, "timedemo");
-    bool ok = cli_flag_number(flags, "width", NDL_CLASSIC_WIDTH, NDL_MAX_WINDOW_SIZE,
+    settings->vsync &= !cli_flat_out_demo(flags);
+    settings->wipe &= !cli_flat_out_demo(flags);
+    bool ok = read_geometry(cli_flag_text(flags, "geometry"), settings) && cli_flag_number(flags, "width", NDL_CLASSIC_WIDTH, NDL_MAX_WINDOW_SIZE,
                               &settings->window_width) &&
               cli_flag_number(flags, "height", NDL_CLASSIC_HEIGHT, NDL_MAX_WINDOW_SIZE,
                               &settings->window_height);
@@ -54,19 +75,21 @@ static ndl_settings settings_to_keep(const cli_launch *launch)
 
 bool cli_launch_session(cli_launch *launch)
 {
-    int32_t threads = 0;
-    if (!load_settings(launch) ||
+    int32_t threads = 0, turbo = cli_flag(&launch->flags, "turbo") ? USUAL_TURBO : 0;
+    if (!load_settings(launch) || !cli_flag_number(&launch->flags, "turbo", 0, INT32_MAX, &turbo) ||
         !cli_flag_number(&launch->flags, "threads", 1, MAX_THREADS, &threads))
         return false;
     launch->save_folder =
         path_or(cli_flag_text(&launch->flags, "savedir"), play_save_folder(launch->stack));
-    launch->screenshot_folder = play_screenshot_folder();
+    launch->screenshot_folder = path_or(cli_flag_text(&launch->flags, "shotdir"), play_screenshot_folder());
+    if (cli_flag(&launch->flags, "turbo"))
+        turbo = turbo < LEAST_TURBO ? LEAST_TURBO : turbo > MOST_TURBO ? MOST_TURBO : turbo;
     ndl_session_options options = {.settings = &launch->settings,
                                    .save_folder = launch->save_folder.text,
                                    .screenshot_folder = launch->screenshot_folder.text,
                                    .rules = launch->rules,
                                    .threads = (uint32_t)threads,
-                                   .on_warning = cli_warnings()};
+                                   .on_warning = cli_warnings(), .turbo = turbo, .no_mouse = cli_flag(&launch->flags, "nomouse")};
     ndl_error err;
     return !ndl_session_create(launch->content, &options, &launch->session, &err) ||
            !cli_report(&err);
@@ -84,16 +107,15 @@ static bool start_recording(cli_launch *launch, const char *name)
 {
     play_path path = cli_recording_path(name);
     ndl_error err;
-    return !cli_would_replace_input(launch->stack, path.text) &&
-           (!ndl_session_record(launch->session, &launch->rules, path.text,
+    return !ndl_session_record(launch->session, &launch->rules, path.text,
                                 cli_flag(&launch->flags, "longtics"), &err) ||
-            !cli_report(&err));
+            !cli_report(&err);
 }
 
 bool cli_launch_start(cli_launch *launch)
 {
     const cli_flags *flags = &launch->flags;
-    const char *timed = cli_flag_text(flags, "timedemo"), *record = cli_flag_text(flags, "record");
+    const char *timed = cli_flat_out_demo(flags), *record = cli_flag_text(flags, "record");
     const char *played = timed ? timed : cli_flag_text(flags, "playdemo");
     int32_t slot = -1;
     if (!cli_flag_number(flags, "loadgame", 0, NDL_SAVE_SLOTS - 1, &slot))
@@ -135,6 +157,5 @@ void cli_launch_free(cli_launch *launch)
     ndl_content_free(launch->content);
     ndl_stack_close(launch->stack);
     ndl_buffer_free(&launch->demo_file);
-    free(launch->patches);
-    free(launch->flags.uses);
+    cli_flags_free(&launch->flags);
 }

@@ -12,8 +12,6 @@ typedef struct cli_launch {
     cli_flags flags;
     ndl_stack *stack;
     ndl_content *content;
-    const char **patches;
-    size_t patch_count;
     ndl_rules rules;
     ndl_buffer demo_file;
     ndl_session *session;
@@ -35,6 +33,9 @@ bool cli_launch_demo(cli_launch *launch, const char *name, ndl_demo *demo);
 
 // Loads the settings, and makes the session, at its title screen.
 bool cli_launch_session(cli_launch *launch);
+
+// What -timedemo or -fastdemo names, or NULL.
+const char *cli_flat_out_demo(const cli_flags *flags);
 
 // The file that -record NAME means.
 play_path cli_recording_path(const char *name);

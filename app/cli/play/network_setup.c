@@ -24,15 +24,18 @@ static void print_event(void *context, const ndl_lockstep_event *event)
 
 static bool open_output(cli_network *net, const char *path, ndl_output **out)
 {
+    bool is_recording = out == &net->recording;
     const cli_launch *launch = net->launch;
-    bool is_input = net->autopilot.name && cli_is_same_file(path, net->autopilot.name);
-    for (size_t i = 0; i < launch->patch_count; i++)
-        is_input |= cli_is_same_file(path, launch->patches[i]);
-    if (is_input)
+    if (net->autopilot.name && !is_recording && cli_is_same_file(path, net->autopilot.name))
         return !cli_fail("%s is an input, and will not be replaced", path);
     ndl_error err;
-    return !cli_would_replace_input(launch->stack, path) &&
-           (!ndl_output_open(path, out, &err) || !cli_report(&err));
+    if (!is_recording && cli_would_replace_input(launch->stack, path))
+        return false;
+    if ((is_recording ? ndl_output_open_new : ndl_output_open)(path, out, &err))
+        return !cli_report(&err);
+    if (strcmp(path, ndl_output_path(*out)) != 0)
+        cli_warn("%s is there already; recording %s", path, ndl_output_path(*out));
+    return true;
 }
 
 static bool open_files(cli_network *net)
@@ -72,26 +75,18 @@ static bool choose_rules(const cli_network *net, ndl_netgame_options *options)
 // The WADs and then the patches. The caller frees the list. NULL after a message.
 static ndl_lockstep_file *digest_files(const cli_launch *launch, size_t *count)
 {
-    uint32_t wad_count;
+    uint32_t wad_count, patch_count;
     const ndl_wad *const *wads = ndl_stack_wads(launch->stack, &wad_count);
-    *count = wad_count + launch->patch_count;
-    ndl_lockstep_file *files = calloc(*count, sizeof *files);
+    const ndl_patch_source *patches = ndl_stack_patches(launch->stack, &patch_count);
+    ndl_lockstep_file *files = calloc(wad_count + patch_count, sizeof *files);
+    *count = 0;
     if (!files)
         cli_fail("out of memory");
     for (size_t i = 0; files && i < wad_count; i++)
-        files[i] = (ndl_lockstep_file){wads[i]->path, play_digest_of(wads[i]->file)};
-    for (size_t i = 0; files && i < launch->patch_count; i++) {
-        ndl_buffer patch;
-        ndl_error err;
-        if (ndl_file_read(launch->patches[i], NDL_MAX_PATCH_SIZE, &patch, &err)) {
-            cli_report(&err);
-            free(files);
-            return NULL;
-        }
-        files[wad_count + i] =
-            (ndl_lockstep_file){launch->patches[i], play_digest_of(ndl_buffer_bytes(patch))};
-        ndl_buffer_free(&patch);
-    }
+        files[(*count)++] = (ndl_lockstep_file){wads[i]->path, play_digest_of(wads[i]->file)};
+    for (size_t i = 0; files && i < patch_count; i++)
+        if (!patches[i].lump)
+            files[(*count)++] = (ndl_lockstep_file){patches[i].path, play_digest_of(patches[i].bytes)};
     return files;
 }
 

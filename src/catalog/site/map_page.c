@@ -349,7 +349,7 @@ ndl_status ndl_write_map_pages(ndl_file_pages *pages, ndl_error *err)
     ndl_status status = NDL_OK;
     sqlite3_stmt *row = NDL_QUERY(pages->catalog, maps_sql, SQL_INT(pages->id));
     while (!status && ndl_sql_row(pages->catalog, row))
-        status = write_map(pages, row, err);
+        status = ndl_meter_advance(pages->site->meter, 0) ? write_map(pages, row, err) : ndl_cancelled(err);
     sqlite3_reset(row);
     return status;
 }

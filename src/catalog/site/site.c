@@ -116,6 +116,7 @@ static ndl_status write_files(job *j, const ndl_site_options *options, ndl_error
 {
     ndl_pool *pool = ndl_pool_create(options->threads);
     j->writers = NDL_NEW(&j->arena, writer, ndl_pool_size(pool));
+    j->site.meter = &j->meter;
     j->meter.progress = options->progress;
     j->meter.total = j->file_count;
     ndl_status status = j->arena.failed ? ndl_out_of_memory(err) : NDL_OK;

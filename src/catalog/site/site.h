@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "base/meter.h"
 #include "base/writer.h"
 #include "catalog/digest.h"
 #include "catalog/games.h"
@@ -22,6 +23,7 @@ typedef struct ndl_site {
     ndl_games games;
     ndl_relation_search kin;
     ndl_groups ends; // By listed map: 2 * pair where it is the older, and 1 more where the newer.
+    ndl_meter *meter; // Asked between maps whether to go on.
 } ndl_site;
 
 // ---- originals.c ----

@@ -48,8 +48,19 @@ static ndl_node_format format_of(ndl_bytes lump)
     return NDL_NODE_FORMAT_COUNT;
 }
 
+// The first partition's position, or the first subsector, may happen to spell a signature. ZDoom's
+// formats leave SEGS empty, and a tree has one more subsector than it has nodes.
+static bool is_vanilla_tree(const ndl_map_entry *entry)
+{
+    size_t nodes = ndl_map_entry_bytes(entry, NDL_LUMP_NODES).size;
+    return ndl_map_entry_bytes(entry, NDL_LUMP_SEGS).size && nodes % NDL_NODE_NARROW == 0 &&
+           ndl_map_entry_bytes(entry, NDL_LUMP_SSECTORS).size == (nodes / NDL_NODE_NARROW + 1) * SUBSECTOR_SIZE;
+}
+
 bool ndl_has_zdoom_nodes(const ndl_map_entry *entry, ndl_map_lump kind)
 {
+    if (kind != NDL_LUMP_ZNODES && is_vanilla_tree(entry))
+        return false;
     return format_of(ndl_map_entry_bytes(entry, kind)) != NDL_NODE_FORMAT_COUNT;
 }
 

@@ -38,7 +38,7 @@ static bool is_chosen(const ndl_map_entry *entry, const ndl_build_options *optio
 static ndl_status check_request(const ndl_wad *wad, const ndl_build_options *options,
                                 ndl_error *err)
 {
-    if (!wad->map_count)
+    if (!wad->map_count && (!options->is_lenient || options->map_name_count))
         return NDL_FAIL(err, NDL_ERROR_NOT_FOUND, "%s: there is no map in it", wad->path);
     for (size_t i = 0; i < options->map_name_count; i++)
         if (!ndl_wad_find_map(wad, options->map_names[i]))
@@ -169,7 +169,7 @@ static void deliver_warnings(const owned_build *owned, ndl_name_index *seen, ndl
     }
 }
 
-static ndl_status gather(owned_build *owned, const ndl_wad *wad, ndl_listener on_warning,
+static ndl_status gather(owned_build *owned, const ndl_wad *wad, const ndl_build_options *options,
                          ndl_error *err)
 {
     ndl_build *build = &owned->build;
@@ -184,10 +184,10 @@ static ndl_status gather(owned_build *owned, const ndl_wad *wad, ndl_listener on
     for (uint32_t i = 0; i < owned->job_count; i++)
         if (!owned->jobs[i].is_skipped)
             maps[build->map_count++] = owned->jobs[i].summary;
-    if (!build->map_count)
+    if (!build->map_count && !options->is_lenient)
         return NDL_FAIL(err, NDL_ERROR_NOT_FOUND, "%s: %s: the map has no linedefs", wad->path,
                         owned->jobs[0].entry->marker->name.text);
-    deliver_warnings(owned, &seen, on_warning);
+    deliver_warnings(owned, &seen, options->on_warning);
     return NDL_OK;
 }
 
@@ -225,7 +225,7 @@ ndl_status ndl_build_refined(const ndl_wad *wad, const ndl_build_options *option
     ndl_pool_free(shop.pool);
     ndl_mutex_free(&owned->lock);
     if (!status)
-        status = gather(owned, wad, options->on_warning, err);
+        status = gather(owned, wad, options, err);
     if (!status && options->save_as)
         status = save(owned, &shop, err);
     ndl_output_discard(owned->saver.output);

@@ -22,7 +22,7 @@ static void find_clear_lines(ndl_places *p, uint32_t *loops)
         loops[i] = i;
     for (uint32_t i = 0; i < map->line_count && map->format != NDL_MAP_DOOM; i++) {
         const ndl_line *line = &map->lines[i];
-        if (ndl_line_passes_sight(line))
+        if (ndl_line_passes_sight(map, line))
             continue;
         ndl_merge_sets(loops, line->vertex[0], line->vertex[1]);
         if (line->special == POLYOBJECT_START_LINE || line->special == POLYOBJECT_EXPLICIT_LINE)
@@ -30,7 +30,7 @@ static void find_clear_lines(ndl_places *p, uint32_t *loops)
     }
     for (uint32_t i = 0; i < map->line_count; i++)
         p->line_is_clear[i] =
-            ndl_line_passes_sight(&map->lines[i]) ||
+            ndl_line_passes_sight(map, &map->lines[i]) ||
             ndl_set_of(loops, map->lines[i].vertex[0]) == ndl_set_of(loops, moving);
 }
 

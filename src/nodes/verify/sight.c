@@ -29,7 +29,7 @@ typedef struct sampler {
 
 static bool is_clear(const ndl_map *map, const ndl_border *border)
 {
-    return border->line == NDL_NONE || ndl_line_passes_sight(&map->lines[border->line]);
+    return border->line == NDL_NONE || ndl_line_passes_sight(map, &map->lines[border->line]);
 }
 
 // Where a ray leaves a cell. Among overlapping linedefs, a wall counts. May be NULL.

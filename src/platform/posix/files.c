@@ -6,10 +6,12 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "platform/input.h"
 #include "platform/paths.h"
 #include "platform/system.h"
 
@@ -41,6 +43,32 @@ int ndl_file_info_of(const char *path, ndl_file_info *info)
     info->number = found.st_ino;
     info->changed = (uint64_t)found.st_ctim.tv_sec << 32 | (uint64_t)found.st_ctim.tv_nsec;
     return 0;
+}
+
+ndl_bytes ndl_file_map(const char *path, const char *signature, size_t max_size)
+{
+    // Opening a pipe only to look would lose what its writer sends.
+    int file = ndl_is_regular_file(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0)
+        return (ndl_bytes){0};
+    struct stat info;
+    bool fits = fstat(file, &info) == 0 && (uint64_t)info.st_size <= max_size &&
+                (size_t)info.st_size > strlen(signature);
+    void *data = fits ? mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    close(file);
+    if (data == MAP_FAILED)
+        return (ndl_bytes){0};
+    ndl_bytes mapping = {data, (size_t)info.st_size};
+    if (!memcmp(data, signature, strlen(signature)))
+        return mapping;
+    ndl_file_unmap(mapping);
+    return (ndl_bytes){0};
+}
+
+void ndl_file_unmap(ndl_bytes mapping)
+{
+    if (mapping.data)
+        munmap((void *)mapping.data, mapping.size);
 }
 
 char *ndl_follow_links(const char *path)

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <windows.h>
 
+#include "platform/input.h"
 #include "platform/system.h"
 
 #define TICKS_PER_SECOND 10000000
@@ -28,6 +29,18 @@ int ndl_file_info_of(const char *path, ndl_file_info *info)
     info->number = found.st_ino;
     info->changed = found.st_mtime ^ found.st_ctime << 1;
     return 0;
+}
+
+// Windows would not let a mapped file be replaced.
+ndl_bytes ndl_file_map(const char *path, const char *signature, size_t max_size)
+{
+    (void)path, (void)signature, (void)max_size;
+    return (ndl_bytes){0};
+}
+
+void ndl_file_unmap(ndl_bytes mapping)
+{
+    (void)mapping;
 }
 
 char *ndl_follow_links(const char *path)
