@@ -17,8 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 # Fused multiply-adds would make results depend on the processor.
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-                    -Wvla -ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wconversion -Wvla -ffp-contract=off -fno-math-errno
+                    "$<$<COMPILE_LANGUAGE:C>:-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes>")
 if(NOT NODELINE_AVX2)
   add_compile_definitions(NDL_NO_AVX2)
 endif()

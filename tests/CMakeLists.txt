@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cmocka jansson)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
+list(REMOVE_ITEM sources interface/client.c)
 # An optional part that is not built lists its folders of tests here.
 foreach(area IN LISTS NODELINE_UNTESTED_AREAS)
   list(FILTER sources EXCLUDE REGEX "^${area}/")
@@ -22,6 +23,19 @@ target_link_options(test_support INTERFACE LINKER:--undefined=__wrap_malloc
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup
                     LINKER:--wrap=aligned_alloc)
 
+# A program of the first release, as C and as C++. interface/test_clients.c runs them.
+enable_language(CXX)
+file(CONFIGURE OUTPUT client.cpp CONTENT "#include <all_headers.h>\n#include \"${CMAKE_CURRENT_SOURCE_DIR}/interface/client.c\"\n")
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/nodeline/*.h)
+list(TRANSFORM headers REPLACE "(.+)" "#include <\\1>\n")
+string(JOIN "" headers ${headers})
+file(CONFIGURE OUTPUT all_headers.h CONTENT "${headers}")
+add_executable(client_c interface/client.c)
+add_executable(client_cpp ${CMAKE_CURRENT_BINARY_DIR}/client.cpp)
+target_include_directories(client_cpp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(client_c PRIVATE nodeline::nodeline)
+target_link_libraries(client_cpp PRIVATE nodeline::nodeline)
+
 add_custom_target(thread_tests)
 set(test_sources ${sources})
 list(FILTER test_sources INCLUDE REGEX "/test_[^/]*\\.c$")
@@ -36,3 +50,6 @@ foreach(source IN LISTS test_sources)
     add_dependencies(thread_tests ${name})
   endif()
 endforeach()
+add_dependencies(interface.clients client_c client_cpp)
+target_compile_definitions(interface.clients PRIVATE C_CLIENT="$<TARGET_FILE:client_c>"
+                                                     CPP_CLIENT="$<TARGET_FILE:client_cpp>")

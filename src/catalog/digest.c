@@ -9,10 +9,10 @@
 
 enum { ID_BITS = 60 };
 
-static ndl_digest digest_of(const uint8_t *sum, size_t size)
+static ndl_sha1_digest digest_of(const uint8_t *sum, size_t size)
 {
     static const char digits[] = "0123456789abcdef";
-    ndl_digest digest = {0};
+    ndl_sha1_digest digest = {0};
     uint64_t first = 0;
     for (size_t i = 0; i < size; i++) {
         digest.hex[2 * i] = digits[sum[i] >> 4];
@@ -23,7 +23,7 @@ static ndl_digest digest_of(const uint8_t *sum, size_t size)
     return digest;
 }
 
-ndl_digest ndl_sha1(ndl_bytes bytes)
+ndl_sha1_digest ndl_sha1(ndl_bytes bytes)
 {
     SHA1_CTX state;
     uint8_t sum[SHA1_DIGEST_LENGTH];
@@ -33,7 +33,7 @@ ndl_digest ndl_sha1(ndl_bytes bytes)
     return digest_of(sum, sizeof sum);
 }
 
-ndl_digest ndl_md5(ndl_bytes bytes)
+ndl_sha1_digest ndl_md5(ndl_bytes bytes)
 {
     MD5_CTX state;
     uint8_t sum[MD5_DIGEST_LENGTH];

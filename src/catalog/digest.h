@@ -6,13 +6,13 @@
 
 enum { NDL_SHA1_DIGITS = 40, NDL_LUMP_HASH_DIGITS = 16 };
 
-typedef struct ndl_digest {
+typedef struct ndl_sha1_digest {
     char hex[NDL_SHA1_DIGITS + 1];
     int64_t id; // The first 15 digits, as a number.
-} ndl_digest;
+} ndl_sha1_digest;
 
-ndl_digest ndl_sha1(ndl_bytes bytes);
-ndl_digest ndl_md5(ndl_bytes bytes);
+ndl_sha1_digest ndl_sha1(ndl_bytes bytes);
+ndl_sha1_digest ndl_md5(ndl_bytes bytes);
 
 // Whether the text is one, in lower case.
 bool ndl_is_sha1(const char *text);

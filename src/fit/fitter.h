@@ -18,7 +18,7 @@
 // Units of ndl_visibility.work in about a second on two cores.
 #define NDL_WORK_PER_SECOND 100000000U
 
-enum { NDL_SAMPLE_VIEW_COUNT = NDL_VIEWS_AT_STAKE, NDL_TRIALS_AT_ONCE = 8 };
+enum { NDL_SAMPLE_VIEW_COUNT = NDL_COSTED_VIEWS, NDL_TRIALS_AT_ONCE = 8 };
 
 // A view that is kept because it is the busiest known for its patch of floor and its direction.
 typedef struct ndl_probe {
@@ -36,14 +36,14 @@ typedef struct ndl_scales {
 } ndl_scales;
 
 // A probe that judges changes to the tree. Its counts are those of the current tree.
-typedef struct ndl_juror {
+typedef struct ndl_sample {
     ndl_probe probe;
     uint64_t bits; // its own, in the visplane costs.
     float weight;  // How many probes it stands for.
     uint32_t
         *reached; // For each subsector and one more: how many before it the view's walk visits.
     size_t reached_capacity;
-} ndl_juror;
+} ndl_sample;
 
 // One thread's own.
 typedef struct ndl_bench {
@@ -74,9 +74,9 @@ typedef struct ndl_fitter {
     size_t probe_count, probe_capacity;
     ndl_arena states; // Of the probes.
     ndl_scales scales;
-    ndl_juror sample_views[NDL_SAMPLE_VIEW_COUNT];
-    uint32_t juror_count;
-    ndl_stake *visplane_costs;
+    ndl_sample sample_views[NDL_SAMPLE_VIEW_COUNT];
+    uint32_t sample_count;
+    ndl_visplane_cost *visplane_costs;
     ndl_trial trials[NDL_TRIALS_AT_ONCE];
 } ndl_fitter;
 
@@ -106,14 +106,14 @@ bool ndl_refresh_probes(ndl_fitter *f);
 
 // ---- sample_views.c ----
 
-// Draws jurors from the probes, and works out what is at stake for them.
+// Chooses them from the probes, and works out what each seg costs them.
 void ndl_choose_sample_views(ndl_fitter *f);
 
-// Brings the jurors up to date with the current tree.
+// Brings the samples up to date with the current tree.
 bool ndl_refresh_sample_views(ndl_fitter *f);
 
-// Whether the juror's view visits a subsector of the subtree at this step.
-bool ndl_juror_reaches(const ndl_fitter *f, const ndl_juror *juror, uint32_t step);
+// Whether the sample's view visits a subsector of the subtree at this step.
+bool ndl_sample_reaches(const ndl_fitter *f, const ndl_sample *sample, uint32_t step);
 
 // ---- trials.c ----
 

@@ -8,7 +8,7 @@
 
 enum {
     SEARCH_EFFORT = 60,
-    BATCHES_PER_JURY = 24,
+    BATCHES_PER_SAMPLE_SET = 24,
     FEWEST_ROUNDS = 3,
     MOST_ROUNDS = 15,
     USUAL_ROUND_SECONDS = 2,
@@ -66,11 +66,11 @@ static bool has_failed(const ndl_fitter *f)
     return false;
 }
 
-static bool sit_one_jury(ndl_fitter *f)
+static bool try_one_sample_set(ndl_fitter *f)
 {
     ndl_choose_sample_views(f);
     bool good = ndl_refresh_sample_views(f);
-    for (int i = 0; i < BATCHES_PER_JURY && good && f->juror_count && !has_failed(f); i++)
+    for (int i = 0; i < BATCHES_PER_SAMPLE_SET && good && f->sample_count && !has_failed(f); i++)
         good = ndl_try_changes(f);
     return good && !has_failed(f) && ndl_refresh_probes(f) && !has_failed(f);
 }
@@ -113,7 +113,7 @@ static ndl_status run_rounds(ndl_fitter *f, uint64_t budget, ndl_meter *meter, n
             break;
         uint64_t round_end = work_done(f) + round_length(budget);
         do {
-            if (!sit_one_jury(f))
+            if (!try_one_sample_set(f))
                 return ndl_out_of_memory(err);
             uint64_t due = meter ? meter->total * NDL_MIN(work_done(f), budget) / budget : 0;
             if (!ndl_meter_advance(meter, due - reported))

@@ -11,8 +11,8 @@ enum { WORK_PER_SEG = 5, WORK_PER_EDGE = 6 };
 // A share of the sample views' whole strain. A change must gain this for each seg that it adds.
 static const float SEG_PRICE = 1e-4F;
 
-// Most changes are given up early: if they have gained nothing after so many jurors, or once the
-// square of their loss is this many times the sum of the jurors' squares.
+// Most changes are given up early: if they have gained nothing after so many samples, or once the
+// square of their loss is this many times the sum of the samples' squares.
 enum { FIRST_HEARING = 6, CLEAR_LOSS = 2 };
 
 // How often each kind is tried, and the most subsectors that it starts from, as a power of two.
@@ -46,12 +46,12 @@ bool ndl_remake_tree(ndl_fitter *f)
     return shown;
 }
 
-// A subsector that a juror's view visits, and then some of the way up from it.
-static uint32_t choose_subtree(const ndl_fitter *f, ndl_change change, uint64_t *random)
+// A subsector that a sample's view visits, and then some of the way up from it.
+static uint32_t choose_subtree(const ndl_fitter *f, ndl_tree_change change, uint64_t *random)
 {
-    const ndl_juror *juror = &f->sample_views[ndl_random_below(random, f->juror_count)];
-    uint32_t nth = ndl_random_below(random, juror->reached[f->tree->subsector_count]), leaf = 0;
-    while (juror->reached[leaf + 1] <= nth)
+    const ndl_sample *sample = &f->sample_views[ndl_random_below(random, f->sample_count)];
+    uint32_t nth = ndl_random_below(random, sample->reached[f->tree->subsector_count]), leaf = 0;
+    while (sample->reached[leaf + 1] <= nth)
         leaf++;
     const ndl_subtree *subtrees = f->editor.subtrees;
     uint32_t step = f->editor.leaf_steps[leaf];
@@ -63,20 +63,20 @@ static uint32_t choose_subtree(const ndl_fitter *f, ndl_change change, uint64_t 
 }
 
 // The strain that the grafts take off the sample views, with the bench's worker on their tree.
-static float hear_jury(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *const *grafts,
-                       size_t count)
+static float count_samples(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *const *grafts,
+                           size_t count)
 {
     float gain = 0, spread = 0;
     uint32_t heard = 0;
-    for (const ndl_juror *juror = f->sample_views; juror < f->sample_views + f->juror_count;
-         juror++) {
+    for (const ndl_sample *sample = f->sample_views; sample < f->sample_views + f->sample_count;
+         sample++) {
         bool affected = false;
         for (size_t i = 0; i < count; i++)
-            affected |= ndl_juror_reaches(f, juror, grafts[i]->step);
+            affected |= ndl_sample_reaches(f, sample, grafts[i]->step);
         if (!affected)
             continue;
-        float strain = ndl_strain(&f->scales, ndl_measure_probe(f, bench, &juror->probe));
-        float own = juror->weight * (juror->probe.strain - strain);
+        float strain = ndl_strain(&f->scales, ndl_measure_probe(f, bench, &sample->probe));
+        float own = sample->weight * (sample->probe.strain - strain);
         gain += own;
         spread += own * own;
         heard++;
@@ -106,7 +106,7 @@ static float judge(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *const
     worker->renderer = NULL;
     if (!(f->fits_dos ? ndl_tree_check_dos_fit : ndl_tree_check_fit)(tree, f->map, NULL) &&
         show_tree(f, worker, tree))
-        gain = hear_jury(f, bench, grafts, count) -
+        gain = count_samples(f, bench, grafts, count) -
                SEG_PRICE * ((float)tree->seg_count - (float)f->tree->seg_count);
     ndl_renderer_free(worker->renderer);
     worker->renderer = own;
@@ -115,10 +115,10 @@ static float judge(const ndl_fitter *f, ndl_bench *bench, const ndl_graft *const
     return gain;
 }
 
-static ndl_change choose_change(uint64_t *random)
+static ndl_tree_change choose_change(uint64_t *random)
 {
     uint32_t draw = ndl_random_below(random, 100);
-    ndl_change change = 0;
+    ndl_tree_change change = 0;
     for (; change + 1 < NDL_CHANGE_COUNT && draw >= changes[change].percent; change++)
         draw -= changes[change].percent;
     return change;
@@ -137,7 +137,7 @@ static void run_trial(void *context, size_t item, uint32_t worker)
     grafter->random = ndl_mix(f->tasks + item);
     trial->gain = -INFINITY;
     for (int attempt = 0; attempt < ATTEMPTS && !bench->worker->err.status; attempt++) {
-        ndl_change change = choose_change(&grafter->random);
+        ndl_tree_change change = choose_change(&grafter->random);
         trial->graft.step = choose_subtree(f, change, &grafter->random);
         uint64_t before = ndl_grafter_work(grafter);
         if (!ndl_regrow(grafter, change, &trial->graft))

@@ -36,7 +36,7 @@ static void step_gamma(ndl_session *s)
 
 static void resize_view(ndl_session *s, int32_t step)
 {
-    const ndl_setting *size = ndl_setting_named("screen-size");
+    const ndl_setting_row *size = ndl_setting_named("screen-size");
     s->settings->screen_size =
         NDL_MAX(size->least, NDL_MIN(s->settings->screen_size + step, size->most));
     ndl_session_sound(s, NDL_SOUND_STNMOV);
@@ -136,7 +136,8 @@ static void press(ndl_session *s, const ndl_input *input, ndl_control control)
 static bool is_from_mouse(const ndl_input *input)
 {
     return input->kind == NDL_INPUT_MOUSE ||
-           (input->kind <= NDL_INPUT_RELEASE && input->which >= NDL_KEYCODE_MOUSE_LEFT && input->which <= NDL_KEYCODE_WHEEL_DOWN);
+           (input->kind <= NDL_INPUT_RELEASE && input->which >= NDL_KEYCODE_MOUSE_LEFT &&
+            input->which <= NDL_KEYCODE_WHEEL_DOWN);
 }
 
 void ndl_session_input(ndl_session *s, const ndl_input *input)

@@ -156,7 +156,7 @@ static int32_t next_resolution(int32_t rows, int32_t step)
 
 static void adjust(ndl_menu *menu, const ndl_menu_item *item, int32_t step)
 {
-    const ndl_setting *setting = ndl_setting_named(item->label);
+    const ndl_setting_row *setting = ndl_setting_named(item->label);
     int32_t *value = ndl_setting_in(menu->settings, setting),
             span = setting->most - setting->least + 1;
     if (value == &menu->settings->resolution)

@@ -69,7 +69,7 @@ static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x,
         ndl_canvas_text(canvas, x, y + ROW_HEIGHT / 4, without_hyphens(item->label).text);
     if (item->kind != NDL_ITEM_SETTING && item->kind != NDL_ITEM_SLIDER)
         return;
-    const ndl_setting *setting = ndl_setting_named(item->label);
+    const ndl_setting_row *setting = ndl_setting_named(item->label);
     int32_t value = *ndl_setting_in(menu->settings, setting);
     if (item->kind == NDL_ITEM_SETTING)
         ndl_canvas_picture(canvas, x + SWITCH_OFFSET, y, value ? "M_MSGON" : "M_MSGOFF");
@@ -99,7 +99,7 @@ static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_
 
 static phrase describe_setting(const ndl_menu *menu, const char *name)
 {
-    const ndl_setting *setting = ndl_setting_named(name);
+    const ndl_setting_row *setting = ndl_setting_named(name);
     const int32_t *value = ndl_setting_in(menu->settings, setting);
     phrase p;
     if (setting->most == 1)

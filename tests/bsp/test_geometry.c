@@ -56,14 +56,14 @@ TEST(the_vector_kernel_gives_the_scalar_kernels_bits)
     uint64_t seed = 5;
     ndl_bsp_edge edges[77];
     for (size_t count = 0; count < NDL_COUNT(edges); count++) {
-        ndl_tally scalar = {0};
+        ndl_side_tally scalar = {0};
         for (int lane = 0; lane < NDL_LANES; lane++) {
             double turn = lane < 4 ? lane * M_PI / 2 : ndl_random_below(&seed, 628) / 100.0;
             scalar.nx[lane] = (float)cos(turn);
             scalar.ny[lane] = (float)sin(turn);
             scalar.shift[lane] = random_coordinate(&seed);
         }
-        ndl_tally best = scalar;
+        ndl_side_tally best = scalar;
         ndl_tally_scalar(&scalar, edges, count);
         ndl_tally_best_kernel()(&best, edges, count);
         assert_memory_equal(&scalar, &best, sizeof scalar);

@@ -29,7 +29,7 @@ static ndl_tree *verified_tree(const ndl_map *map, const ndl_bsp *bsp, ndl_node_
 static int graft_at_random(ndl_bsp *bsp, uint64_t seed)
 {
     ndl_editor editor;
-    ndl_stake *visplane_costs =
+    ndl_visplane_cost *visplane_costs =
         calloc(2 * (size_t)bsp->outline.map->line_count, sizeof *visplane_costs);
     require(ndl_editor_open(bsp, &editor) && visplane_costs);
     ndl_grafter grafter = {.editor = &editor, .visplane_costs = visplane_costs, .random = seed};
@@ -39,7 +39,7 @@ static int graft_at_random(ndl_bsp *bsp, uint64_t seed)
     int taken = 0;
     for (int i = 0; i < 40; i++) {
         graft.step = ndl_random_below(&seed, (uint32_t)bsp->shape.step_count);
-        require(ndl_regrow(&grafter, (ndl_change)(i % NDL_CHANGE_COUNT), &graft));
+        require(ndl_regrow(&grafter, (ndl_tree_change)(i % NDL_CHANGE_COUNT), &graft));
         if (!graft.shape.step_count)
             continue;
         require(ndl_editor_splice(&editor, grafts, 1, &whole) && ndl_editor_adopt(&editor, &whole));

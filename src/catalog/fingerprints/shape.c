@@ -17,11 +17,11 @@ static uint64_t fold_name(uint64_t hash, const char *name)
     return fold(hash, (int64_t)ndl_quick_hash(name, strlen(name)));
 }
 
-static ndl_spot spot_of(ndl_vertex vertex)
+static ndl_grid_point spot_of(ndl_vertex vertex)
 {
     int64_t x = ((int64_t)vertex.x + NDL_UNIT / 2) >> 16,
             y = ((int64_t)vertex.y + NDL_UNIT / 2) >> 16;
-    return (ndl_spot){(int16_t)NDL_MIN(x, INT16_MAX), (int16_t)NDL_MIN(y, INT16_MAX)};
+    return (ndl_grid_point){(int16_t)NDL_MIN(x, INT16_MAX), (int16_t)NDL_MIN(y, INT16_MAX)};
 }
 
 static ndl_shape_line shape_line(const ndl_map *map, const ndl_line *line)
@@ -75,10 +75,10 @@ static uint32_t hash_sector_order(ndl_arena *arena, const ndl_map *map)
     return (uint32_t)hash;
 }
 
-ndl_shape ndl_shape_of_map(ndl_arena *arena, const ndl_map *map, const ndl_map_entry *entry)
+ndl_map_shape ndl_shape_of_map(ndl_arena *arena, const ndl_map *map, const ndl_map_entry *entry)
 {
     ndl_shape_line *lines = NDL_NEW(arena, ndl_shape_line, map->line_count);
-    ndl_shape shape = {.lines = lines, .sector_order = hash_sector_order(arena, map)};
+    ndl_map_shape shape = {.lines = lines, .sector_order = hash_sector_order(arena, map)};
     for (uint32_t i = 0; lines && i < map->line_count; i++) {
         ndl_shape_line line = shape_line(map, &map->lines[i]);
         if (line.ends[0].x != line.ends[1].x || line.ends[0].y != line.ends[1].y)
@@ -106,7 +106,7 @@ ndl_shape ndl_shape_of_map(ndl_arena *arena, const ndl_map *map, const ndl_map_e
 
 enum { HEADER_NUMBERS = 6, HEADER_SIZE = 4 * HEADER_NUMBERS, COLUMNS = 6, LINE_SIZE = 2 * COLUMNS };
 
-ndl_bytes ndl_shape_pack(ndl_arena *arena, const ndl_shape *shape)
+ndl_bytes ndl_shape_pack(ndl_arena *arena, const ndl_map_shape *shape)
 {
     size_t count = shape->line_count;
     uLongf size = compressBound(count * LINE_SIZE);
@@ -114,10 +114,10 @@ ndl_bytes ndl_shape_pack(ndl_arena *arena, const ndl_shape *shape)
     uint8_t *packed = NDL_NEW(arena, uint8_t, HEADER_SIZE + size);
     if (!plain || !packed)
         return (ndl_bytes){0};
-    ndl_spot last = {0};
+    ndl_grid_point last = {0};
     for (size_t i = 0; i < count; i++) {
         const ndl_shape_line *line = &shape->lines[i];
-        ndl_spot start = line->ends[0], end = line->ends[1];
+        ndl_grid_point start = line->ends[0], end = line->ends[1];
         const int values[COLUMNS] = {start.x - last.x, start.y - last.y, end.x - start.x,
                                      end.y - start.y,  line->look,       line->setup};
         for (size_t column = 0; column < COLUMNS; column++)
@@ -134,7 +134,7 @@ ndl_bytes ndl_shape_pack(ndl_arena *arena, const ndl_shape *shape)
     return (ndl_bytes){packed, HEADER_SIZE + size};
 }
 
-static ndl_status unpack(ndl_arena *arena, ndl_bytes packed, ndl_shape *shape)
+static ndl_status unpack(ndl_arena *arena, ndl_bytes packed, ndl_map_shape *shape)
 {
     if (packed.size < HEADER_SIZE || ndl_u32_at(packed.data) > NDL_MAX_MAP_OBJECTS)
         return NDL_ERROR_DAMAGED;
@@ -150,22 +150,23 @@ static ndl_status unpack(ndl_arena *arena, ndl_bytes packed, ndl_shape *shape)
                    : Z_MEM_ERROR;
     if (code != Z_OK || size != count * LINE_SIZE)
         return code == Z_MEM_ERROR ? NDL_ERROR_MEMORY : NDL_ERROR_DAMAGED;
-    ndl_spot last = {0};
+    ndl_grid_point last = {0};
     for (size_t i = 0; i < count; i++) {
         uint16_t values[COLUMNS];
         for (size_t column = 0; column < COLUMNS; column++)
             values[column] = ndl_u16_at(plain + 2 * (column * count + i));
-        ndl_spot start = {(int16_t)(last.x + values[0]), (int16_t)(last.y + values[1])};
-        last = (ndl_spot){(int16_t)(start.x + values[2]), (int16_t)(start.y + values[3])};
+        ndl_grid_point start = {(int16_t)(last.x + values[0]), (int16_t)(last.y + values[1])};
+        last = (ndl_grid_point){(int16_t)(start.x + values[2]), (int16_t)(start.y + values[3])};
         lines[i] = (ndl_shape_line){{start, last}, values[4], values[5]};
     }
-    *shape = (ndl_shape){lines, header[0], {header[1], header[2]}, header[3], header[4], header[5]};
+    *shape =
+        (ndl_map_shape){lines, header[0], {header[1], header[2]}, header[3], header[4], header[5]};
     return NDL_OK;
 }
 
-ndl_shape ndl_shape_fetch(ndl_arena *arena, ndl_catalog *catalog, int64_t map)
+ndl_map_shape ndl_shape_fetch(ndl_arena *arena, ndl_catalog *catalog, int64_t map)
 {
-    ndl_shape shape = {0};
+    ndl_map_shape shape = {0};
     sqlite3_stmt *row = NDL_QUERY(catalog, "SELECT shape FROM shapes WHERE map = ?", SQL_INT(map));
     while (ndl_sql_row(catalog, row)) {
         ndl_bytes packed = {.data = sqlite3_column_blob(row, 0)};

@@ -19,22 +19,22 @@ enum {
 
 // A ray is a linedef taken in one direction, and is numbered 2 * line + the end at which it starts.
 typedef struct graph {
-    const ndl_shape *shape;
+    const ndl_map_shape *shape;
     uint32_t *turns[2]; // For each ray, the next after the sharpest right and left turn.
 } graph;
 
-static ndl_spot start_of(const ndl_shape *shape, uint32_t ray)
+static ndl_grid_point start_of(const ndl_map_shape *shape, uint32_t ray)
 {
     return shape->lines[ray / 2].ends[ray % 2];
 }
 
-static uint32_t spot_key(ndl_spot spot)
+static uint32_t spot_key(ndl_grid_point spot)
 {
     return (uint32_t)(uint16_t)spot.x << 16 | (uint16_t)spot.y;
 }
 
 // Grows with the angle, and needs no trigonometry.
-static uint32_t direction_key(ndl_spot from, ndl_spot to)
+static uint32_t direction_key(ndl_grid_point from, ndl_grid_point to)
 {
     const uint32_t quarter = 1U << 29;
     int64_t dx = to.x - from.x, dy = to.y - from.y;
@@ -51,7 +51,7 @@ static bool link_rays(ndl_arena *arena, graph *g)
     if (arena->failed)
         return false;
     for (uint32_t ray = 0; ray < count; ray++) {
-        ndl_spot from = start_of(g->shape, ray), to = start_of(g->shape, ray ^ 1);
+        ndl_grid_point from = start_of(g->shape, ray), to = start_of(g->shape, ray ^ 1);
         rays[ray] = (ndl_keyed){(uint64_t)spot_key(from) << 32 | direction_key(from, to), ray};
     }
     ndl_sort_keyed(rays, count);
@@ -66,7 +66,7 @@ static bool link_rays(ndl_arena *arena, graph *g)
 }
 
 // Bit n of `lefts` makes turn n a left one. Returns false if the walk meets itself.
-static bool follow(const graph *g, uint32_t ray, unsigned lefts, ndl_spot spots[STEPS + 1])
+static bool follow(const graph *g, uint32_t ray, unsigned lefts, ndl_grid_point spots[STEPS + 1])
 {
     spots[0] = start_of(g->shape, ray);
     for (int step = 1; step <= STEPS; step++, lefts >>= 1) {
@@ -79,13 +79,13 @@ static bool follow(const graph *g, uint32_t ray, unsigned lefts, ndl_spot spots[
     return true;
 }
 
-static uint32_t distance(ndl_spot a, ndl_spot b)
+static uint32_t distance(ndl_grid_point a, ndl_grid_point b)
 {
     double dx = a.x - b.x, dy = a.y - b.y;
     return (uint32_t)(sqrt(dx * dx + dy * dy) / GRAIN + 0.5);
 }
 
-static int side_of(const ndl_spot spots[STEPS + 1])
+static int side_of(const ndl_grid_point spots[STEPS + 1])
 {
     int64_t area = 0;
     for (int i = 1; i < STEPS; i++)
@@ -95,7 +95,7 @@ static int side_of(const ndl_spot spots[STEPS + 1])
 }
 
 // Returns false for a walk that says too little.
-static bool describe(const ndl_spot spots[STEPS + 1], ndl_walk *walk, uint64_t *hash)
+static bool describe(const ndl_grid_point spots[STEPS + 1], ndl_wall_walk *walk, uint64_t *hash)
 {
     // Steps alternate with the chords across two steps, so the list reversed is the walk reversed.
     enum { MEASURES = 2 * STEPS - 1 };
@@ -124,26 +124,26 @@ static bool describe(const ndl_spot spots[STEPS + 1], ndl_walk *walk, uint64_t *
     for (int i = 0; i < MEASURES; i++)
         *hash = ndl_mix(*hash + 1) + measures[reversed ? MEASURES - 1 - i : i];
     *hash = ndl_mix(*hash);
-    *walk = reversed ? (ndl_walk){spots[STEPS], spots[0], -side}
-                     : (ndl_walk){spots[0], spots[STEPS], side};
+    *walk = reversed ? (ndl_wall_walk){spots[STEPS], spots[0], -side}
+                     : (ndl_wall_walk){spots[0], spots[STEPS], side};
     return true;
 }
 
-ndl_walks ndl_walks_of(ndl_arena *arena, const ndl_shape *shape)
+ndl_walks ndl_walks_of(ndl_arena *arena, const ndl_map_shape *shape)
 {
     // Backwards or in a mirror, each of these is one of the others.
     static const unsigned patterns[] = {0x0, 0xF, 0x5, 0xA};
     enum { PATTERNS = NDL_COUNT(patterns) };
     graph g = {.shape = shape};
     size_t most = (size_t)shape->line_count * PATTERNS;
-    ndl_walk *items = NDL_NEW(arena, ndl_walk, most);
+    ndl_wall_walk *items = NDL_NEW(arena, ndl_wall_walk, most);
     ndl_keyed *by_hash = NDL_NEW(arena, ndl_keyed, most);
     if (!link_rays(arena, &g))
         return (ndl_walks){0};
 
     uint32_t count = 0;
     for (uint32_t ray = 0; ray < 2 * shape->line_count; ray++) {
-        ndl_spot walks[PATTERNS][STEPS + 1] = {0};
+        ndl_grid_point walks[PATTERNS][STEPS + 1] = {0};
         for (size_t p = 0; p < PATTERNS && count < most; p++) {
             // Every walk is met from both its ends, and by several patterns if it has no fork.
             bool is_new = follow(&g, ray, patterns[p], walks[p]) &&

@@ -15,19 +15,19 @@
 enum { NDL_LEAST_WALKS = 16 };
 
 // In the direction that its hash reads it, so that walks with one hash lie end on end.
-typedef struct ndl_walk {
-    ndl_spot start, end;
+typedef struct ndl_wall_walk {
+    ndl_grid_point start, end;
     int side; // The sign of the area between it and its chord, which mirroring changes.
-} ndl_walk;
+} ndl_wall_walk;
 
 typedef struct ndl_walks {
-    const ndl_walk *items;
+    const ndl_wall_walk *items;
     const ndl_keyed *by_hash; // Sorted. Plain and symmetrical walks are left out.
     uint32_t count;
 } ndl_walks;
 
 // With these two, test the arena for failure.
-ndl_walks ndl_walks_of(ndl_arena *arena, const ndl_shape *shape);
+ndl_walks ndl_walks_of(ndl_arena *arena, const ndl_map_shape *shape);
 
 // The sample of the hashes that goes into the index. Whether a hash is picked depends on the hash,
 // so a part of a map has the prints that the whole has there. None for a trivial map.

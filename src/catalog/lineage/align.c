@@ -15,7 +15,7 @@ enum {
 static const double TOLERANCES[] = {24, 12, 4, 2};
 
 typedef struct match {
-    const ndl_walk *a, *b;
+    const ndl_wall_walk *a, *b;
     uint64_t hash;
 } match;
 
@@ -59,7 +59,7 @@ static void find_matches(const ndl_walks *a, const ndl_walks *b, matches *found)
     }
 }
 
-static bool is_near(ndl_position placed, ndl_spot spot, double tolerance)
+static bool is_near(ndl_position placed, ndl_grid_point spot, double tolerance)
 {
     return fabs(placed.x - spot.x) <= tolerance && fabs(placed.y - spot.y) <= tolerance;
 }
@@ -78,7 +78,7 @@ typedef struct fitting {
     ndl_position from, to;
 } fitting;
 
-static void add_points(fitting *sums, ndl_spot from, ndl_spot to)
+static void add_points(fitting *sums, ndl_grid_point from, ndl_grid_point to)
 {
     double x = sums->mirrors ? -from.x : from.x, y = from.y;
     sums->count++;

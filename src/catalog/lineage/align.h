@@ -15,7 +15,7 @@ typedef struct ndl_placement {
     ndl_position shift;
 } ndl_placement;
 
-static inline ndl_position ndl_place(const ndl_placement *placement, ndl_spot spot)
+static inline ndl_position ndl_place(const ndl_placement *placement, ndl_grid_point spot)
 {
     double x = placement->mirrors ? -spot.x : spot.x, y = spot.y;
     return (ndl_position){x * placement->cosine - y * placement->sine + placement->shift.x,

@@ -29,7 +29,7 @@ const char *ndl_difference_name(ndl_difference change)
 // ---- Matching lines ----
 
 typedef struct matcher {
-    const ndl_shape *shape;
+    const ndl_map_shape *shape;
     ndl_keyed *by_cell; // Of each line's middle.
     bool *taken;
     double tolerance;
@@ -45,7 +45,7 @@ static uint64_t cell_key(int32_t column, int32_t row)
     return (uint64_t)(uint32_t)column << 32 | (uint32_t)row;
 }
 
-static double gap(ndl_position placed, ndl_spot spot)
+static double gap(ndl_position placed, ndl_grid_point spot)
 {
     return NDL_MAX(fabs(placed.x - spot.x), fabs(placed.y - spot.y));
 }
@@ -60,7 +60,7 @@ static void search_cell(const matcher *m, uint64_t cell, const ndl_position ends
     ndl_keyed_run run = ndl_keyed_find((ndl_keyed_run){m->by_cell, m->shape->line_count}, cell);
     for (size_t i = 0; i < run.count && i < MOST_LINES_TRIED; i++) {
         uint32_t line = run.at[i].index;
-        const ndl_spot *spots = m->shape->lines[line].ends;
+        const ndl_grid_point *spots = m->shape->lines[line].ends;
         for (int first = 0; first < 2 && !m->taken[line]; first++) {
             double worse = NDL_MAX(gap(ends[0], spots[first]), gap(ends[1], spots[!first]));
             if (worse < best->gap)
@@ -81,7 +81,7 @@ static uint32_t take_line(matcher *m, const ndl_position ends[2])
     return best.line;
 }
 
-const uint32_t *ndl_match_lines(ndl_arena *arena, const ndl_shape *a, const ndl_shape *b,
+const uint32_t *ndl_match_lines(ndl_arena *arena, const ndl_map_shape *a, const ndl_map_shape *b,
                                 const ndl_placement *placement)
 {
     // A quarter turn is exact. After any other, both maps' vertices may have been rounded.
@@ -92,14 +92,14 @@ const uint32_t *ndl_match_lines(ndl_arena *arena, const ndl_shape *a, const ndl_
     if (arena->failed)
         return NULL;
     for (uint32_t i = 0; i < b->line_count; i++) {
-        const ndl_spot *ends = b->lines[i].ends;
+        const ndl_grid_point *ends = b->lines[i].ends;
         m.by_cell[i] = (ndl_keyed){cell_key(cell_of((ends[0].x + ends[1].x) / 2.0),
                                             cell_of((ends[0].y + ends[1].y) / 2.0)),
                                    i};
     }
     ndl_sort_keyed(m.by_cell, b->line_count);
     for (uint32_t i = 0; i < a->line_count; i++) {
-        const ndl_spot *ends = a->lines[i].ends;
+        const ndl_grid_point *ends = a->lines[i].ends;
         twins[i] = take_line(
             &m, (ndl_position[]){ndl_place(placement, ends[0]), ndl_place(placement, ends[1])});
     }
@@ -112,7 +112,7 @@ typedef struct tally {
     uint32_t shared, new_looks, new_setups, out_of_order;
 } tally;
 
-static tally tally_lines(const ndl_shape *a, const ndl_shape *b, const uint32_t *twins)
+static tally tally_lines(const ndl_map_shape *a, const ndl_map_shape *b, const uint32_t *twins)
 {
     tally sums = {0};
     for (uint32_t i = 0, last = 0; i < a->line_count; i++) {
@@ -159,7 +159,7 @@ static uint32_t changes_of_layout(uint32_t fewer, uint32_t more, const tally *su
            change_if(reaches(sums->out_of_order, sums->shared, 25), NDL_COPY_RENUMBERED);
 }
 
-static uint32_t changes_of_detail(const ndl_shape *a, const ndl_shape *b, const tally *sums,
+static uint32_t changes_of_detail(const ndl_map_shape *a, const ndl_map_shape *b, const tally *sums,
                                   bool in_place)
 {
     bool new_things =
@@ -170,8 +170,9 @@ static uint32_t changes_of_detail(const ndl_shape *a, const ndl_shape *b, const 
            change_if(sums->new_setups || new_things, NDL_COPY_EDITED);
 }
 
-ndl_likeness ndl_compare_shapes(ndl_arena *arena, const ndl_shape *a, const ndl_walks *walks_of_a,
-                                const ndl_shape *b, const ndl_walks *walks_of_b)
+ndl_likeness ndl_compare_shapes(ndl_arena *arena, const ndl_map_shape *a,
+                                const ndl_walks *walks_of_a, const ndl_map_shape *b,
+                                const ndl_walks *walks_of_b)
 {
     if (a->line_count == b->line_count && !memcmp(a->lumps, b->lumps, sizeof a->lumps))
         return (ndl_likeness){

@@ -11,11 +11,12 @@ typedef struct ndl_likeness {
 } ndl_likeness;
 
 // With these two, test the arena for failure.
-ndl_likeness ndl_compare_shapes(ndl_arena *arena, const ndl_shape *a, const ndl_walks *walks_of_a,
-                                const ndl_shape *b, const ndl_walks *walks_of_b);
+ndl_likeness ndl_compare_shapes(ndl_arena *arena, const ndl_map_shape *a,
+                                const ndl_walks *walks_of_a, const ndl_map_shape *b,
+                                const ndl_walks *walks_of_b);
 
 // For each line of `a`, the line of `b` on which the placement puts it, or NDL_NONE.
-const uint32_t *ndl_match_lines(ndl_arena *arena, const ndl_shape *a, const ndl_shape *b,
+const uint32_t *ndl_match_lines(ndl_arena *arena, const ndl_map_shape *a, const ndl_map_shape *b,
                                 const ndl_placement *placement);
 
 #endif

@@ -103,15 +103,15 @@ static void add_plain_copies(owned_relations *r, ndl_catalog *catalog, const ndl
 static ndl_status relate_all(owned_relations *r, ndl_catalog *catalog,
                              const ndl_related_options *options, ndl_error *err)
 {
-    ndl_relation_search kin;
+    ndl_relation_search lineage;
     ndl_status status =
-        ndl_find_kin(&r->arena, catalog, options->threads, options->progress, &kin, err);
+        ndl_find_relations(&r->arena, catalog, options->threads, options->progress, &lineage, err);
     if (status)
         return status;
-    for (const ndl_kinship *pair = kin.pairs; pair < kin.pairs + kin.pair_count; pair++)
-        add_pair(r, ndl_relation_of(&kin.maps.items[pair->older].holding,
-                                    &kin.maps.items[pair->newer].holding, &pair->likeness));
-    add_plain_copies(r, catalog, &kin.maps);
+    for (const ndl_kinship *pair = lineage.pairs; pair < lineage.pairs + lineage.pair_count; pair++)
+        add_pair(r, ndl_relation_of(&lineage.maps.items[pair->older].holding,
+                                    &lineage.maps.items[pair->newer].holding, &pair->likeness));
+    add_plain_copies(r, catalog, &lineage.maps);
     add_lumps(r, catalog, NULL);
     return NDL_OK;
 }
@@ -131,7 +131,7 @@ static void vote_for_holders(ndl_catalog *catalog, const ndl_map_list *maps, int
 }
 
 static void relate_map(owned_relations *r, ndl_catalog *catalog, const ndl_map_list *maps,
-                       ndl_ballot *ballot, const ndl_holding *own, const ndl_shape *shape)
+                       ndl_ballot *ballot, const ndl_holding *own, const ndl_map_shape *shape)
 {
     ndl_arena arena = {0};
     ndl_walks walks = ndl_walks_of(&arena, shape);
@@ -141,7 +141,7 @@ static void relate_map(owned_relations *r, ndl_catalog *catalog, const ndl_map_l
         vote_for_holders(catalog, maps, prints[i], ballot);
     for (uint32_t i = ndl_elect(ballot, candidates); i-- > 0;) {
         const ndl_listed_map *other = &maps->items[candidates[i]];
-        ndl_shape theirs = ndl_shape_fetch(&arena, catalog, other->id);
+        ndl_map_shape theirs = ndl_shape_fetch(&arena, catalog, other->id);
         ndl_walks their_walks = ndl_walks_of(&arena, &theirs);
         bool own_first = ndl_is_older(own, &other->holding);
         ndl_likeness like = own_first
@@ -193,7 +193,7 @@ static ndl_status relate_file(owned_relations *r, ndl_catalog *catalog,
                      own = ndl_list_maps(&r->arena, guest);
         ndl_ballot ballot = ndl_new_ballot(&r->arena, maps.count);
         for (uint32_t i = 0; i < own.count && !r->arena.failed; i++) {
-            ndl_shape shape = ndl_shape_fetch(&r->arena, guest, own.items[i].id);
+            ndl_map_shape shape = ndl_shape_fetch(&r->arena, guest, own.items[i].id);
             relate_map(r, catalog, &maps, &ballot, &own.items[i].holding, &shape);
         }
         add_lumps(r, catalog, guest);

@@ -85,10 +85,10 @@ typedef struct search {
     ndl_arena *arena;
 } search;
 
-static ndl_shape fetch(search *s, ndl_arena *arena, uint32_t map)
+static ndl_map_shape fetch(search *s, ndl_arena *arena, uint32_t map)
 {
     ndl_lock(&s->lock);
-    ndl_shape shape = ndl_shape_fetch(arena, s->catalog, s->maps.items[map].id);
+    ndl_map_shape shape = ndl_shape_fetch(arena, s->catalog, s->maps.items[map].id);
     ndl_unlock(&s->lock);
     return shape;
 }
@@ -116,11 +116,11 @@ static void compare_with_older(void *context, size_t item, uint32_t worker)
         return;
     ndl_kinship pairs[NDL_MOST_CANDIDATES];
     ndl_arena own = {0};
-    ndl_shape newer = fetch(s, &own, map);
+    ndl_map_shape newer = fetch(s, &own, map);
     ndl_walks newer_walks = ndl_walks_of(&own, &newer);
     for (uint32_t i = 0; i < count && !own.failed; i++) {
         ndl_arena scratch = {0};
-        ndl_shape older = fetch(s, &scratch, candidates[i]);
+        ndl_map_shape older = fetch(s, &scratch, candidates[i]);
         ndl_walks older_walks = ndl_walks_of(&scratch, &older);
         ndl_likeness like =
             ndl_compare_shapes(&scratch, &older, &older_walks, &newer, &newer_walks);
@@ -145,8 +145,8 @@ static void gather(search *s, ndl_relation_search *out)
             pairs[out->pair_count++] = s->found[map].items[i];
 }
 
-ndl_status ndl_find_kin(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads,
-                        ndl_progress progress, ndl_relation_search *out, ndl_error *err)
+ndl_status ndl_find_relations(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads,
+                              ndl_progress progress, ndl_relation_search *out, ndl_error *err)
 {
     search s = {.lock = NDL_MUTEX_INIT, .catalog = catalog, .arena = arena};
     ndl_arena scratch = {0};

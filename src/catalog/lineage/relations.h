@@ -56,7 +56,7 @@ ndl_print_index ndl_load_prints(ndl_arena *arena, ndl_catalog *catalog, const nd
 
 void ndl_vote_for_older(const ndl_print_index *index, uint32_t map, ndl_ballot *ballot);
 
-// ---- kin.c ----
+// ---- lineage.c ----
 
 typedef struct ndl_kinship {
     uint32_t older, newer; // Places in the list.
@@ -70,9 +70,9 @@ typedef struct ndl_relation_search {
 } ndl_relation_search;
 
 // The result is the arena's.
-NDL_NODISCARD ndl_status ndl_find_kin(ndl_arena *arena, ndl_catalog *catalog, uint32_t threads,
-                                      ndl_progress progress, ndl_relation_search *out,
-                                      ndl_error *err);
+NDL_NODISCARD ndl_status ndl_find_relations(ndl_arena *arena, ndl_catalog *catalog,
+                                            uint32_t threads, ndl_progress progress,
+                                            ndl_relation_search *out, ndl_error *err);
 
 ndl_relation ndl_relation_of(const ndl_holding *a, const ndl_holding *b, const ndl_likeness *like);
 

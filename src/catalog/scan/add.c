@@ -84,7 +84,7 @@ static void scan_source(ndl_scan *scan, const ndl_disk_file *file, const ndl_dis
     ndl_arena arena = {0};
     ndl_buffer bytes = {0};
     ndl_error fault;
-    ndl_source *source = calloc(1, sizeof *source);
+    ndl_scan_source *source = calloc(1, sizeof *source);
     ndl_origin origin = {.path = ndl_decode_name(&arena, file->path),
                          .route = "",
                          .room = NDL_DEFAULT_MAX_EXPANSION + file->info.size * EXPANSION_PER_BYTE,

@@ -20,7 +20,7 @@ enum {
 
 typedef struct archive {
     ndl_scan *scan;
-    ndl_source *source;
+    ndl_scan_source *source;
     const ndl_origin *origin;
     ndl_file_record *record;
     ndl_mutex lock; // For the zip.
@@ -218,7 +218,7 @@ static ndl_status look_over(archive *a, ndl_text_note *text, ndl_error *err)
     return ndl_open_company(name, a->record->bytes, &a->company, err);
 }
 
-void ndl_scan_archive(ndl_scan *scan, ndl_source *source, ndl_origin *origin,
+void ndl_scan_archive(ndl_scan *scan, ndl_scan_source *source, ndl_origin *origin,
                       ndl_file_record *record)
 {
     archive a = {scan, source, origin, record, .lock = NDL_MUTEX_INIT};

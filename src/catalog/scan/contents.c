@@ -52,7 +52,8 @@ static bool is_self_extracting(ndl_scan *scan, const char *path, ndl_bytes bytes
     return !status;
 }
 
-bool ndl_scan_file(ndl_scan *scan, ndl_source *source, const ndl_origin *origin, ndl_bytes bytes)
+bool ndl_scan_file(ndl_scan *scan, ndl_scan_source *source, const ndl_origin *origin,
+                   ndl_bytes bytes)
 {
     ndl_file_kind kind = ndl_kind_of_file(origin->path, bytes);
     if (kind == NDL_FILE_OTHER && is_self_extracting(scan, origin->path, bytes))

@@ -133,7 +133,7 @@ static void list_lumps(ndl_file_record *record)
 static void take_fingerprints(ndl_arena *arena, ndl_map_record *out)
 {
     ndl_arena scratch = {0};
-    ndl_shape shape = ndl_shape_of_map(&scratch, out->map, out->entry);
+    ndl_map_shape shape = ndl_shape_of_map(&scratch, out->map, out->entry);
     ndl_walks walks = ndl_walks_of(&scratch, &shape);
     out->shape = ndl_shape_pack(arena, &shape);
     out->prints = ndl_prints_of(arena, &walks, &out->print_count);

@@ -57,7 +57,7 @@ typedef struct ndl_map_record {
 // Start with a zeroed struct, and set `bytes` and `sha1`.
 typedef struct ndl_file_record {
     ndl_bytes bytes;
-    ndl_digest sha1, md5;
+    ndl_sha1_digest sha1, md5;
     const char *kind; // NULL if only its place is to be recorded.
     ndl_error fault;  // The first damage found, if its status is not NDL_OK.
     ndl_thoroughness thoroughness;

@@ -16,13 +16,13 @@ static int64_t id_of_source(const char *path)
     return ndl_sha1((ndl_bytes){(const uint8_t *)path, strlen(path)}).id;
 }
 
-static void free_source(ndl_source *source)
+static void free_source(ndl_scan_source *source)
 {
     ndl_arena_free(&source->arena);
     free(source);
 }
 
-static void report(ndl_scan *scan, const ndl_source *source)
+static void report(ndl_scan *scan, const ndl_scan_source *source)
 {
     for (const ndl_place_note *place = source->places; place; place = place->next) {
         scan->totals.files++;
@@ -41,7 +41,7 @@ static void commit(ndl_scan *scan)
     double end = ndl_seconds_now(), wait = (end - start) * WAIT_PER_COMMIT_TIME;
     scan->next_commit = end + NDL_MAX(LEAST_WAIT, NDL_MIN(wait, MOST_WAIT));
     while (scan->uncommitted) {
-        ndl_source *source = scan->uncommitted;
+        ndl_scan_source *source = scan->uncommitted;
         scan->uncommitted = source->next;
         if (!scan->catalog->failure.status)
             report(scan, source);
@@ -173,7 +173,7 @@ static const char *keep_tightly(ndl_arena *arena, const char *text)
     return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
-void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *origin,
+void ndl_scan_note_place(ndl_scan *scan, ndl_scan_source *source, const ndl_origin *origin,
                          const ndl_file_record *record, const ndl_error *fault)
 {
     ndl_lock(&scan->lock);
@@ -199,7 +199,8 @@ void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *o
     ndl_scan_goes_on(scan, failed ? NDL_ERROR_MEMORY : NDL_OK, NULL);
 }
 
-void ndl_scan_end_source(ndl_scan *scan, ndl_source *source, const char *path, const char *stamp)
+void ndl_scan_end_source(ndl_scan *scan, ndl_scan_source *source, const char *path,
+                         const char *stamp)
 {
     if (!ndl_scan_goes_on(scan, NDL_OK, NULL)) {
         free_source(source);

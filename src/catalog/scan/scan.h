@@ -25,11 +25,11 @@ typedef struct ndl_origin {
     const char *route; // The numbers of the members that lead to it, as in "3/17".
     char modified[20]; // YYYY-MM-DD hh:mm:ss, or empty.
     ndl_text_note text;
-    ndl_day archive_day;       // The earliest of the zips round it.
-    const ndl_digest *archive; // The zip that holds it, or NULL.
-    uint32_t depth;            // How many zips are round it.
-    uint64_t room;             // How many bytes it may expand to, if it is a zip.
-    uint64_t weight;           // Its share of the progress bar.
+    ndl_day archive_day;            // The earliest of the zips round it.
+    const ndl_sha1_digest *archive; // The zip that holds it, or NULL.
+    uint32_t depth;                 // How many zips are round it.
+    uint64_t room;                  // How many bytes it may expand to, if it is a zip.
+    uint64_t weight;                // Its share of the progress bar.
     const ndl_package *company;
 } ndl_origin;
 
@@ -41,11 +41,11 @@ typedef struct ndl_place_note {
     ndl_sql_value file, archive, text;
 } ndl_place_note;
 
-typedef struct ndl_source {
-    struct ndl_source *next;
+typedef struct ndl_scan_source {
+    struct ndl_scan_source *next;
     ndl_arena arena; // Only while the scan's lock is held.
     ndl_place_note *places, **last_place;
-} ndl_source;
+} ndl_scan_source;
 
 typedef struct ndl_scan {
     ndl_catalog_add_options options;
@@ -63,7 +63,7 @@ typedef struct ndl_scan {
     ndl_catalog_totals totals;
     ndl_error failure;
     double next_commit;
-    ndl_source *uncommitted, **last_uncommitted;
+    ndl_scan_source *uncommitted, **last_uncommitted;
 } ndl_scan;
 
 // ---- ledger.c: all that touches the catalogue. Each function takes the lock. ----
@@ -83,12 +83,13 @@ void ndl_scan_store_file(ndl_scan *scan, ndl_file_record *record);
 ndl_text_note ndl_scan_store_text(ndl_scan *scan, ndl_bytes text, bool needs_fields);
 
 // `record` is NULL for what could not be read, and `fault` is then the reason.
-void ndl_scan_note_place(ndl_scan *scan, ndl_source *source, const ndl_origin *origin,
+void ndl_scan_note_place(ndl_scan *scan, ndl_scan_source *source, const ndl_origin *origin,
                          const ndl_file_record *record, const ndl_error *fault);
 
 // Stores the places and takes the source, which is from malloc. With no stamp, it is read again
 // next time.
-void ndl_scan_end_source(ndl_scan *scan, ndl_source *source, const char *path, const char *stamp);
+void ndl_scan_end_source(ndl_scan *scan, ndl_scan_source *source, const char *path,
+                         const char *stamp);
 
 // Commits and reports what is left, unless the catalogue has failed.
 void ndl_scan_finish(ndl_scan *scan);
@@ -96,7 +97,8 @@ void ndl_scan_finish(ndl_scan *scan);
 // ---- contents.c ----
 
 // Catalogues a WAD or archive and all that it holds. Returns false for any other file.
-bool ndl_scan_file(ndl_scan *scan, ndl_source *source, const ndl_origin *origin, ndl_bytes bytes);
+bool ndl_scan_file(ndl_scan *scan, ndl_scan_source *source, const ndl_origin *origin,
+                   ndl_bytes bytes);
 
 // Takes the path, which ends in `name`, off the front of a message: a place has its own.
 void ndl_drop_path(ndl_error *fault, const char *name);
@@ -105,7 +107,7 @@ void ndl_drop_path(ndl_error *fault, const char *name);
 
 // Catalogues the members, and lists as the record's lumps those that are no WAD or archive. Gives
 // the origin the zip's own text, if it has one.
-void ndl_scan_archive(ndl_scan *scan, ndl_source *source, ndl_origin *origin,
+void ndl_scan_archive(ndl_scan *scan, ndl_scan_source *source, ndl_origin *origin,
                       ndl_file_record *record);
 
 // ---- add.c ----

@@ -269,16 +269,16 @@ static void write_card(ndl_writer *w, const map_page *page, uint32_t relatives)
 static ndl_status write_page(map_page *page, ndl_error *err)
 {
     ndl_file_pages *pages = page->pages;
-    ndl_writer w = {0}, kin = {0};
+    ndl_writer w = {0}, related = {0};
     const char *title = ndl_join(&pages->arena, pages->name, ' ', page->name);
-    uint32_t relatives = ndl_markup_relatives(&kin, pages, page->id);
+    uint32_t relatives = ndl_markup_relatives(&related, pages, page->id);
     ndl_begin_page(&w, pages->site, NDL_FROM_FILES, title);
     write_trail(&w, page, relatives);
     ndl_status status = pages->arena.failed ? ndl_out_of_memory(err) : write_view(&w, page, err);
     write_details(&w, page);
-    ndl_write_bytes(&w, kin.data, kin.size);
-    w.failed |= kin.failed;
-    ndl_writer_free(&kin);
+    ndl_write_bytes(&w, related.data, related.size);
+    w.failed |= related.failed;
+    ndl_writer_free(&related);
     ndl_end_page(&w, NDL_FROM_FILES);
     write_card(&pages->cards, page, relatives);
 
@@ -349,7 +349,8 @@ ndl_status ndl_write_map_pages(ndl_file_pages *pages, ndl_error *err)
     ndl_status status = NDL_OK;
     sqlite3_stmt *row = NDL_QUERY(pages->catalog, maps_sql, SQL_INT(pages->id));
     while (!status && ndl_sql_row(pages->catalog, row))
-        status = ndl_meter_advance(pages->site->meter, 0) ? write_map(pages, row, err) : ndl_cancelled(err);
+        status = ndl_meter_advance(pages->site->meter, 0) ? write_map(pages, row, err)
+                                                          : ndl_cancelled(err);
     sqlite3_reset(row);
     return status;
 }

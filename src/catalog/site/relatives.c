@@ -57,7 +57,7 @@ static void write_overlay(ndl_writer *w, overlay *o, const char *label)
 
 void ndl_markup_outline(ndl_writer *w, ndl_file_pages *pages, int64_t map)
 {
-    ndl_shape shape = ndl_shape_fetch(&pages->arena, pages->catalog, map);
+    ndl_map_shape shape = ndl_shape_fetch(&pages->arena, pages->catalog, map);
     overlay o = {0};
     for (uint32_t i = 0; i < shape.line_count; i++)
         add_line(&o, IN_BOTH, &IN_PLACE, &shape.lines[i]);
@@ -83,9 +83,9 @@ typedef struct relative {
 
 static relative relative_at(const ndl_site *site, uint32_t end)
 {
-    const ndl_kinship *pair = &site->kin.pairs[end / 2];
-    const ndl_listed_map *a = &site->kin.maps.items[pair->older],
-                         *b = &site->kin.maps.items[pair->newer];
+    const ndl_kinship *pair = &site->lineage.pairs[end / 2];
+    const ndl_listed_map *a = &site->lineage.maps.items[pair->older],
+                         *b = &site->lineage.maps.items[pair->newer];
     bool own_is_a = end % 2 == 0;
     return (relative){pair, own_is_a ? a : b, own_is_a ? b : a, own_is_a,
                       ndl_relation_of(&a->holding, &b->holding, &pair->likeness)};
@@ -108,8 +108,8 @@ static void draw_pair(ndl_writer *w, ndl_catalog *catalog, const relative *r)
 {
     ndl_arena arena = {0};
     const ndl_placement *a_on_b = &r->pair->likeness.placement;
-    ndl_shape a = ndl_shape_fetch(&arena, catalog, (r->own_is_a ? r->own : r->other)->id);
-    ndl_shape b = ndl_shape_fetch(&arena, catalog, (r->own_is_a ? r->other : r->own)->id);
+    ndl_map_shape a = ndl_shape_fetch(&arena, catalog, (r->own_is_a ? r->own : r->other)->id);
+    ndl_map_shape b = ndl_shape_fetch(&arena, catalog, (r->own_is_a ? r->other : r->own)->id);
     ndl_placement for_a = r->own_is_a ? IN_PLACE : *a_on_b;
     ndl_placement for_b = r->own_is_a ? inverse_of(*a_on_b) : IN_PLACE;
     const uint32_t *twins = ndl_match_lines(&arena, &a, &b, a_on_b);
@@ -170,7 +170,7 @@ static const ndl_keyed *rank(ndl_file_pages *pages, const uint32_t *ends, uint32
 uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map)
 {
     const ndl_site *site = pages->site;
-    uint32_t own = ndl_find_listed_map(&site->kin.maps, map);
+    uint32_t own = ndl_find_listed_map(&site->lineage.maps, map);
     uint32_t count = own == NDL_NONE ? 0 : site->ends.starts[own + 1] - site->ends.starts[own];
     const ndl_keyed *order =
         count ? rank(pages, site->ends.items + site->ends.starts[own], count) : NULL;

@@ -84,12 +84,13 @@ static void list_files(job *j)
 
 static void group_pairs(job *j)
 {
-    const ndl_relation_search *kin = &j->site.kin;
-    uint32_t *maps = NDL_NEW(&j->arena, uint32_t, 2 * (size_t)kin->pair_count);
-    for (uint32_t end = 0; maps && end < 2 * kin->pair_count; end++)
-        maps[end] = end % 2 ? kin->pairs[end / 2].newer : kin->pairs[end / 2].older;
+    const ndl_relation_search *lineage = &j->site.lineage;
+    uint32_t *maps = NDL_NEW(&j->arena, uint32_t, 2 * (size_t)lineage->pair_count);
+    for (uint32_t end = 0; maps && end < 2 * lineage->pair_count; end++)
+        maps[end] = end % 2 ? lineage->pairs[end / 2].newer : lineage->pairs[end / 2].older;
     if (maps)
-        j->site.ends = ndl_group_items(&j->arena, maps, 2 * kin->pair_count, kin->maps.count);
+        j->site.ends =
+            ndl_group_items(&j->arena, maps, 2 * lineage->pair_count, lineage->maps.count);
 }
 
 static void write_file(void *context, size_t item, uint32_t worker)
@@ -157,8 +158,9 @@ ndl_status ndl_catalog_write_site(ndl_catalog *catalog, const char *folder,
     if (!status) {
         j.site.common_length = common_folder_length(catalog);
         list_files(&j);
-        status = ndl_find_kin(&j.arena, catalog, chosen.threads,
-                              (ndl_progress){ask_to_go_on, &chosen.progress}, &j.site.kin, err);
+        status = ndl_find_relations(&j.arena, catalog, chosen.threads,
+                                    (ndl_progress){ask_to_go_on, &chosen.progress}, &j.site.lineage,
+                                    err);
     }
     if (!status) {
         group_pairs(&j);

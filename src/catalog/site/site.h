@@ -21,8 +21,8 @@ typedef struct ndl_site {
     const char *folder, *title;
     size_t common_length; // How much of every path is the same folders, which are not published.
     ndl_games games;
-    ndl_relation_search kin;
-    ndl_groups ends; // By listed map: 2 * pair where it is the older, and 1 more where the newer.
+    ndl_relation_search lineage;
+    ndl_groups ends;  // By listed map: 2 * pair where it is the older, and 1 more where the newer.
     ndl_meter *meter; // Asked between maps whether to go on.
 } ndl_site;
 

@@ -17,7 +17,7 @@ static ndl_seg decode_seg(const uint8_t *p, size_t width)
                      .partner = NDL_NONE};
 }
 
-ndl_status ndl_read_classic_nodes(ndl_node_source *source)
+ndl_status ndl_read_classic_nodes(ndl_node_reader *source)
 {
     ndl_bytes segs = ndl_map_entry_bytes(source->entry, NDL_LUMP_SEGS);
     ndl_bytes leaves = ndl_map_entry_bytes(source->entry, NDL_LUMP_SSECTORS);

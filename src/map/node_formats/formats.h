@@ -11,12 +11,12 @@
 enum { NDL_NO_INDEX_16 = 0xFFFF };
 
 // Readers leave indices unchecked, and may leave a tree in `tree` when they fail.
-typedef struct ndl_node_source {
+typedef struct ndl_node_reader {
     const ndl_map_entry *entry;
     const ndl_map *map;
     ndl_tree *tree;
     ndl_error *err;
-} ndl_node_source;
+} ndl_node_reader;
 
 #define NDL_BAD_NODE_LUMP(source, kind, ...)                                                 \
     NDL_BAD_NODES((source)->map, (source)->err, "lump", (source)->entry->lumps[kind]->index, \
@@ -79,15 +79,15 @@ static inline uint8_t *ndl_put_field(uint8_t *p, int64_t value, size_t width)
 // ---- One reader and one writer for each family. Writers take a tree that fits its format, and a
 // writer for each kind of lump. ----
 
-NDL_NODISCARD ndl_status ndl_read_classic_nodes(ndl_node_source *source);
+NDL_NODISCARD ndl_status ndl_read_classic_nodes(ndl_node_reader *source);
 void ndl_write_classic_nodes(const ndl_tree *tree, ndl_writer *lumps);
 
 // Whether the lump starts with the signature of a ZDoom format.
 bool ndl_has_zdoom_nodes(const ndl_map_entry *entry, ndl_map_lump kind);
-NDL_NODISCARD ndl_status ndl_read_zdoom_nodes(ndl_node_source *source, ndl_map_lump kind);
+NDL_NODISCARD ndl_status ndl_read_zdoom_nodes(ndl_node_reader *source, ndl_map_lump kind);
 void ndl_write_zdoom_nodes(const ndl_tree *tree, const ndl_map *map, ndl_writer *lumps);
 
-NDL_NODISCARD ndl_status ndl_read_glbsp_nodes(ndl_node_source *source);
+NDL_NODISCARD ndl_status ndl_read_glbsp_nodes(ndl_node_reader *source);
 void ndl_write_glbsp_nodes(const ndl_tree *tree, ndl_writer *lumps);
 
 #endif

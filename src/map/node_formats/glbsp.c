@@ -61,7 +61,7 @@ static ndl_seg decode_seg(const uint8_t *p, const version *v, const ndl_map *map
                      .partner = ndl_optional_at(line + 4, v->index_width)};
 }
 
-ndl_status ndl_read_glbsp_nodes(ndl_node_source *source)
+ndl_status ndl_read_glbsp_nodes(ndl_node_reader *source)
 {
     const ndl_map_entry *entry = source->entry;
     const ndl_map *map = source->map;

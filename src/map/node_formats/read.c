@@ -6,7 +6,7 @@ static bool has(const ndl_map_entry *entry, ndl_map_lump kind)
     return ndl_map_entry_bytes(entry, kind).size > 0;
 }
 
-static ndl_status not_built(const ndl_node_source *source, const char *what)
+static ndl_status not_built(const ndl_node_reader *source, const char *what)
 {
     ndl_map_describe(source->map, source->err, NDL_ERROR_NOT_FOUND, "not-built", "lump",
                      source->entry->marker->index, "the map has no %s", what);
@@ -24,7 +24,7 @@ bool ndl_has_gl_nodes(const ndl_map_entry *entry)
            has_gl_lumps(entry);
 }
 
-static ndl_status read_gl_nodes(ndl_node_source *source, const char *what)
+static ndl_status read_gl_nodes(ndl_node_reader *source, const char *what)
 {
     if (ndl_has_zdoom_nodes(source->entry, NDL_LUMP_ZNODES))
         return ndl_read_zdoom_nodes(source, NDL_LUMP_ZNODES);
@@ -37,7 +37,7 @@ static ndl_status read_gl_nodes(ndl_node_source *source, const char *what)
     return not_built(source, what);
 }
 
-static ndl_status read_any_nodes(ndl_node_source *source)
+static ndl_status read_any_nodes(ndl_node_reader *source)
 {
     if (ndl_has_zdoom_nodes(source->entry, NDL_LUMP_NODES))
         return ndl_read_zdoom_nodes(source, NDL_LUMP_NODES);
@@ -48,7 +48,7 @@ static ndl_status read_any_nodes(ndl_node_source *source)
     return read_gl_nodes(source, "nodes");
 }
 
-static ndl_status finish(ndl_node_source *source, ndl_status status, ndl_tree **out)
+static ndl_status finish(ndl_node_reader *source, ndl_status status, ndl_tree **out)
 {
     ndl_tree *tree = source->tree;
     *out = NULL;
@@ -68,13 +68,13 @@ static ndl_status finish(ndl_node_source *source, ndl_status status, ndl_tree **
 ndl_status ndl_tree_load(const ndl_map_entry *entry, const ndl_map *map, ndl_tree **out,
                          ndl_error *err)
 {
-    ndl_node_source source = {.entry = entry, .map = map, .err = err};
+    ndl_node_reader source = {.entry = entry, .map = map, .err = err};
     return finish(&source, read_any_nodes(&source), out);
 }
 
 ndl_status ndl_tree_load_gl(const ndl_map_entry *entry, const ndl_map *map, ndl_tree **out,
                             ndl_error *err)
 {
-    ndl_node_source source = {.entry = entry, .map = map, .err = err};
+    ndl_node_reader source = {.entry = entry, .map = map, .err = err};
     return finish(&source, read_gl_nodes(&source, "GL nodes"), out);
 }

@@ -54,7 +54,8 @@ static bool is_vanilla_tree(const ndl_map_entry *entry)
 {
     size_t nodes = ndl_map_entry_bytes(entry, NDL_LUMP_NODES).size;
     return ndl_map_entry_bytes(entry, NDL_LUMP_SEGS).size && nodes % NDL_NODE_NARROW == 0 &&
-           ndl_map_entry_bytes(entry, NDL_LUMP_SSECTORS).size == (nodes / NDL_NODE_NARROW + 1) * SUBSECTOR_SIZE;
+           ndl_map_entry_bytes(entry, NDL_LUMP_SSECTORS).size ==
+               (nodes / NDL_NODE_NARROW + 1) * SUBSECTOR_SIZE;
 }
 
 bool ndl_has_zdoom_nodes(const ndl_map_entry *entry, ndl_map_lump kind)
@@ -108,7 +109,7 @@ static bool decode_subsectors(ndl_tree *tree, const uint8_t *p)
     return first == tree->seg_count;
 }
 
-static ndl_status read_tables(ndl_node_source *source, ndl_map_lump kind, ndl_node_format format,
+static ndl_status read_tables(ndl_node_reader *source, ndl_map_lump kind, ndl_node_format format,
                               ndl_bytes body)
 {
     const ndl_map *map = source->map;
@@ -140,7 +141,7 @@ static ndl_status read_tables(ndl_node_source *source, ndl_map_lump kind, ndl_no
     return NDL_OK;
 }
 
-static ndl_status inflate_body(ndl_node_source *source, ndl_map_lump kind, ndl_bytes body,
+static ndl_status inflate_body(ndl_node_reader *source, ndl_map_lump kind, ndl_bytes body,
                                ndl_writer *out)
 {
     uint64_t most = INFLATED_BASE + (uint64_t)INFLATED_PER_LINE * source->map->line_count;
@@ -169,7 +170,7 @@ static ndl_status inflate_body(ndl_node_source *source, ndl_map_lump kind, ndl_b
     return NDL_OK;
 }
 
-ndl_status ndl_read_zdoom_nodes(ndl_node_source *source, ndl_map_lump kind)
+ndl_status ndl_read_zdoom_nodes(ndl_node_reader *source, ndl_map_lump kind)
 {
     ndl_bytes lump = ndl_map_entry_bytes(source->entry, kind);
     ndl_node_format format = format_of(lump);

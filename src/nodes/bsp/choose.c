@@ -19,7 +19,7 @@ typedef struct search {
     const ndl_bsp_edge *edges;
     size_t count;
     ndl_shortlist *list;
-    ndl_batch batch;
+    ndl_candidate_batch batch;
     int filled;
 } search;
 
@@ -60,7 +60,7 @@ static void judge_batch(search *s)
 static void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigned along[2],
                           unsigned corners)
 {
-    ndl_batch *batch = &s->batch;
+    ndl_candidate_batch *batch = &s->batch;
     int lane = s->filled++;
     batch->ids[lane] = id;
     batch->tally.nx[lane] = gauge.nx;

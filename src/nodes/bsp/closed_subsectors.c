@@ -1,5 +1,5 @@
-// Closed subsectors for the GL formats. Wherever a rim has a corner, the rim across from it is cut
-// too, so that each seg has at most one partner and no mesh made from them has cracks.
+// Closed subsectors for the GL formats. Wherever a polygon has a corner, the polygon across from it
+// is cut too, so that each seg has at most one partner and no mesh made from them has cracks.
 #include <stdlib.h>
 
 #include "base/sort.h"
@@ -28,12 +28,12 @@ typedef struct queue {
     uint64_t low, high; // What remains of the next one. Past the last, `low` is UINT64_MAX.
 } queue;
 
-static void load(queue *q, const ndl_span *spans, bool falls)
+static void load(queue *q, const ndl_polygon_span *spans, bool falls)
 {
     q->low = q->high = UINT64_MAX;
     if (q->next == q->end)
         return;
-    const ndl_span *span = &spans[q->next->index];
+    const ndl_polygon_span *span = &spans[q->next->index];
     q->low = q->next->key;
     q->high = ndl_station_of(span->carrier_side == NDL_RIGHT ? span->to : span->from, falls);
 }
@@ -41,7 +41,7 @@ static void load(queue *q, const ndl_span *spans, bool falls)
 // Walks both sides of a carrier together, stopping at each end of a span.
 static void sew(seamer *s, queue sides[2], bool falls)
 {
-    const ndl_span *spans = s->polygons->spans;
+    const ndl_polygon_span *spans = s->polygons->spans;
     load(&sides[0], spans, falls);
     load(&sides[1], spans, falls);
     while (sides[0].next != sides[0].end || sides[1].next != sides[1].end) {
@@ -71,7 +71,7 @@ static void sew(seamer *s, queue sides[2], bool falls)
 }
 
 // Ids off the table are few, and share one bucket at the end.
-static size_t bucket_of(const ndl_carriers *carriers, const ndl_span *span)
+static size_t bucket_of(const ndl_carriers *carriers, const ndl_polygon_span *span)
 {
     return span->carrier < carriers->count ? 2 * (size_t)span->carrier + span->carrier_side
                                            : 2 * (size_t)carriers->count;
@@ -80,11 +80,11 @@ static size_t bucket_of(const ndl_carriers *carriers, const ndl_span *span)
 // `items` are the spans of one carrier, those on its right first.
 static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 {
-    const ndl_span *spans = s->polygons->spans;
+    const ndl_polygon_span *spans = s->polygons->spans;
     bool falls = ndl_carrier_falls(&s->bsp->outline.carriers, spans[items->index].carrier);
     size_t right = 0;
     for (size_t i = 0; i < count; i++) {
-        const ndl_span *span = &spans[items[i].index];
+        const ndl_polygon_span *span = &spans[items[i].index];
         right += span->carrier_side == NDL_RIGHT;
         items[i].key =
             ndl_station_of(span->carrier_side == NDL_RIGHT ? span->from : span->to, falls);
@@ -99,7 +99,7 @@ static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 static bool sew_all(seamer *s)
 {
     const ndl_carriers *carriers = &s->bsp->outline.carriers;
-    const ndl_span *spans = s->polygons->spans;
+    const ndl_polygon_span *spans = s->polygons->spans;
     size_t count = s->polygons->span_count, last_bucket = 2 * (size_t)carriers->count;
     ndl_arena sorting = {0};
     ndl_keyed *items = NDL_NEW(&sorting, ndl_keyed, count);
@@ -134,7 +134,7 @@ static uint32_t seg_of_stitch(const seamer *s, int side, uint32_t number)
 // Fills in all but each seg's second vertex.
 static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
 {
-    const ndl_span *span = &s->polygons->spans[index];
+    const ndl_polygon_span *span = &s->polygons->spans[index];
     int side = span->carrier_side;
     for (uint32_t i = 0, count = s->stitches_in[index]; i < count; i++) {
         uint32_t number = s->first_stitch[index] + (side == NDL_RIGHT ? i : count - 1 - i);
@@ -180,7 +180,7 @@ static ndl_tree *make_tree(seamer *s)
     for (size_t i = 0; i < count; i++)
         s->first_seg[i + 1] = s->first_seg[i] + s->stitches_in[i];
 
-    // Every vertex starts a span of some rim.
+    // Every vertex starts a span of some polygon.
     ndl_draft draft;
     if (!ndl_draft_begin(s->bsp, s->first_seg[count], count, true, &draft))
         return NULL;

@@ -15,9 +15,9 @@ static const float PER_OPENING_ALONG = 0.14F;
 static const float SLOPE_PER_ROOT = 0.024F;
 static const float EVENNESS = 0.2F, EVENNESS_PER_ROOT = 0.48F, EVENNESS_PER_SEG = 0.011F;
 
-static void own_costs(const ndl_batch *restrict batch, float *restrict costs)
+static void own_costs(const ndl_candidate_batch *restrict batch, float *restrict costs)
 {
-    const ndl_tally *t = &batch->tally;
+    const ndl_side_tally *t = &batch->tally;
     for (int i = 0; i < NDL_LANES; i++) {
         float facing_right = batch->along[NDL_RIGHT][i], facing_left = batch->along[NDL_LEFT][i];
         float right = t->right[i] + facing_right, left = t->left[i] + facing_left;
@@ -50,9 +50,9 @@ static float classic_cost(ndl_picker picker, float right, float left, float spli
     }
 }
 
-void ndl_batch_costs(ndl_picker picker, const ndl_batch *batch, float costs[NDL_LANES])
+void ndl_batch_costs(ndl_picker picker, const ndl_candidate_batch *batch, float costs[NDL_LANES])
 {
-    const ndl_tally *t = &batch->tally;
+    const ndl_side_tally *t = &batch->tally;
     float right[NDL_LANES], left[NDL_LANES];
     for (int i = 0; i < NDL_LANES; i++) {
         right[i] = t->right[i] + batch->along[NDL_RIGHT][i];

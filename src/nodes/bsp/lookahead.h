@@ -11,8 +11,8 @@
 typedef struct ndl_lookahead {
     ndl_chooser chooser; // Grows the trial subtrees.
     ndl_pool *pool;
-    ndl_meter *meter;                // Only asked whether the work is cancelled.
-    const ndl_stake *visplane_costs; // If not NULL, a subtree's size is its price.
+    ndl_meter *meter;                        // Only asked whether the work is cancelled.
+    const ndl_visplane_cost *visplane_costs; // If not NULL, a subtree's size is its price.
 } ndl_lookahead;
 
 // Sets `best` to the partition of the list whose subtree is smallest. `scratch` keeps memory from

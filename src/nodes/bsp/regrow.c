@@ -97,7 +97,7 @@ static uint32_t follow_guide(const ndl_editor *editor, const ndl_bsp_edge *edges
 }
 
 // Sets `partition` to NDL_NONE if the set is convex. False if memory runs out.
-static bool choose_next(ndl_grafter *g, ndl_change change, ndl_set *set, uint32_t *partition)
+static bool choose_next(ndl_grafter *g, ndl_tree_change change, ndl_set *set, uint32_t *partition)
 {
     const ndl_editor *editor = g->editor;
     const ndl_bsp_edge *edges = g->growing.edges + set->first;
@@ -139,7 +139,7 @@ static void weigh_edges(ndl_grafter *g, ndl_bsp_edge *edges, size_t count)
 }
 
 // Grows `g->attempt`, or leaves it empty.
-static bool attempt(ndl_grafter *g, ndl_change change, uint32_t step)
+static bool attempt(ndl_grafter *g, ndl_tree_change change, uint32_t step)
 {
     const ndl_outline *outline = &g->editor->bsp->outline;
     ndl_worklist *work = &g->growing;
@@ -205,7 +205,7 @@ static bool has_same_steps(const ndl_shape *a, const ndl_shape *b)
            memcmp(a->steps, b->steps, a->step_count * sizeof *a->steps) == 0;
 }
 
-bool ndl_regrow(ndl_grafter *g, ndl_change change, ndl_graft *graft)
+bool ndl_regrow(ndl_grafter *g, ndl_tree_change change, ndl_graft *graft)
 {
     ndl_shape_clear(&graft->shape);
     if (change == NDL_CHANGE_SEG_ORDER)

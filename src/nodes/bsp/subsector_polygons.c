@@ -99,7 +99,7 @@ static ndl_vertex within_range(ndl_point at)
                         (ndl_fixed)NDL_MAX(NDL_MIN(at.y, INT32_MAX), INT32_MIN)};
 }
 
-// Stations that grow in the direction of the rim.
+// Stations that grow in the direction of the polygon.
 typedef struct side_walk {
     const corner *side;
     bool falls;
@@ -113,18 +113,19 @@ static uint64_t progress_at(const side_walk *walk, ndl_vertex at)
 }
 
 // Adds a span up to `to`, unless the walk has got that far: overlapping linedefs cannot both have
-// a place on a rim. `piece` is NULL across open space.
+// a place on a polygon. `piece` is NULL across open space.
 static void walk_to(ndl_subsector_polygons *polygons, side_walk *walk, ndl_vertex to,
                     const ndl_piece *piece)
 {
     if (progress_at(walk, to) <= progress_at(walk, walk->reached))
         return;
-    polygons->spans[polygons->span_count++] = (ndl_span){.from = walk->reached,
-                                                         .to = to,
-                                                         .carrier = walk->side->carrier,
-                                                         .line = piece ? piece->line : NDL_NONE,
-                                                         .side = piece ? piece->side : NDL_FRONT,
-                                                         .carrier_side = walk->side->carrier_side};
+    polygons->spans[polygons->span_count++] =
+        (ndl_polygon_span){.from = walk->reached,
+                           .to = to,
+                           .carrier = walk->side->carrier,
+                           .line = piece ? piece->line : NDL_NONE,
+                           .side = piece ? piece->side : NDL_FRONT,
+                           .carrier_side = walk->side->carrier_side};
     walk->reached = to;
 }
 
@@ -147,16 +148,16 @@ static void trace_side(tracer *t, const corner *side, ndl_point end, const ndl_p
     walk_to(t->polygons, &walk, within_range(end), NULL);
 }
 
-static void reverse(ndl_span *spans, size_t count)
+static void reverse(ndl_polygon_span *spans, size_t count)
 {
     for (size_t i = 0; i < count / 2; i++) {
-        ndl_span kept = spans[i];
+        ndl_polygon_span kept = spans[i];
         spans[i] = spans[count - 1 - i];
         spans[count - 1 - i] = kept;
     }
 }
 
-static void rotate(ndl_span *spans, size_t count, size_t new_first)
+static void rotate(ndl_polygon_span *spans, size_t count, size_t new_first)
 {
     reverse(spans, new_first);
     reverse(spans + new_first, count - new_first);
@@ -168,11 +169,11 @@ static int64_t distance_between(ndl_vertex a, ndl_vertex b)
     return llabs((int64_t)a.x - b.x) + llabs((int64_t)a.y - b.y);
 }
 
-// For a rim whose pieces are all shorter than 16.16 can tell. One must still name the sector, so it
-// gets a span of no length at the nearest corner.
+// For a polygon whose pieces are all shorter than 16.16 can tell. One must still name the sector,
+// so it gets a span of no length at the nearest corner.
 static void start_at_point(ndl_subsector_polygons *polygons, size_t start, const ndl_piece *piece)
 {
-    ndl_span *spans = polygons->spans + start;
+    ndl_polygon_span *spans = polygons->spans + start;
     size_t count = polygons->span_count++ - start, nearest = 0;
     for (size_t i = 1; i < count; i++)
         if (distance_between(spans[i].from, piece->from) <
@@ -181,10 +182,11 @@ static void start_at_point(ndl_subsector_polygons *polygons, size_t start, const
     rotate(spans, count, nearest);
     ndl_vertex at = count ? spans[0].from : piece->from;
     memmove(spans + 1, spans, count * sizeof *spans);
-    spans[0] = (ndl_span){at, at, piece->carrier, piece->line, piece->side, piece->carrier_side};
+    spans[0] =
+        (ndl_polygon_span){at, at, piece->carrier, piece->line, piece->side, piece->carrier_side};
 }
 
-// Turns the newest rim so that it starts on the first of its pieces that got a span.
+// Turns the newest polygon so that it starts on the first of its pieces that got a span.
 static void start_at_first_piece(ndl_subsector_polygons *polygons, size_t start,
                                  const ndl_piece *pieces, uint32_t piece_count)
 {

@@ -1,21 +1,21 @@
-// The rim of each subsector: the whole boundary of its convex cell.
+// The polygon of each subsector: the whole boundary of its convex cell.
 #ifndef NDL_NODES_BSP_SUBSECTOR_POLYGONS_H
 #define NDL_NODES_BSP_SUBSECTOR_POLYGONS_H
 
 #include "nodes/bsp/shape.h"
 
-// A stretch of rim along one piece, or across open space. It ends where the next one starts.
-typedef struct ndl_span {
+// A stretch of polygon along one piece, or across open space. It ends where the next one starts.
+typedef struct ndl_polygon_span {
     ndl_vertex from, to;
     uint32_t carrier;
     uint32_t line;        // Or NDL_NONE.
     uint8_t side;         // NDL_FRONT or NDL_BACK of the linedef.
     uint8_t carrier_side; // On which the subsector lies.
-} ndl_span;
+} ndl_polygon_span;
 
 // Each subsector's spans run clockwise, from one along a linedef that gives it its sector.
 typedef struct ndl_subsector_polygons {
-    ndl_span *spans;
+    ndl_polygon_span *spans;
     size_t span_count, span_capacity;
     uint32_t *starts; // Where each subsector's spans start, and then span_count.
 } ndl_subsector_polygons;

@@ -4,9 +4,9 @@
 
 #include "platform/cpu.h"
 
-void ndl_tally_scalar(ndl_tally *tally, const ndl_bsp_edge *edges, size_t count)
+void ndl_tally_scalar(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count)
 {
-    ndl_tally t = *tally;
+    ndl_side_tally t = *tally;
     for (int lane = 0; lane < NDL_LANES; lane++)
         t.right[lane] = t.left[lane] = t.split_cost[lane] = t.touches[lane] = 0;
     for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
@@ -36,7 +36,7 @@ NDL_AVX2 static inline __m256 distances(const __m256 gauge[3], const float *x, c
     return _mm256_add_ps(sum, gauge[2]);
 }
 
-NDL_AVX2 static void tally_avx2(ndl_tally *tally, const ndl_bsp_edge *edges, size_t count)
+NDL_AVX2 static void tally_avx2(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count)
 {
     const __m256 gauge[3] = {_mm256_loadu_ps(tally->nx), _mm256_loadu_ps(tally->ny),
                              _mm256_loadu_ps(tally->shift)};

@@ -7,15 +7,15 @@
 enum { NDL_LANES = 8 };
 
 // One candidate in each lane.
-typedef struct ndl_tally {
+typedef struct ndl_side_tally {
     float nx[NDL_LANES], ny[NDL_LANES], shift[NDL_LANES]; // Their gauges.
     // The weight of the edges that surely reach each side, and the cost of those that reach both.
     float right[NDL_LANES], left[NDL_LANES], split_cost[NDL_LANES];
     float touches[NDL_LANES]; // The weight of the edges with an end on the line.
-} ndl_tally;
+} ndl_side_tally;
 
 // Fills in the sums. Every version gives the same bits.
-typedef void ndl_tally_kernel(ndl_tally *tally, const ndl_bsp_edge *edges, size_t count);
+typedef void ndl_tally_kernel(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count);
 
 ndl_tally_kernel ndl_tally_scalar;
 

@@ -8,22 +8,22 @@
 
 #include "nodes/bsp/shape.h"
 
-enum { NDL_VIEWS_AT_STAKE = 64 };
+enum { NDL_COSTED_VIEWS = 64 };
 
 // For one side of a linedef.
-typedef struct ndl_stake {
+typedef struct ndl_visplane_cost {
     uint64_t planes[2]; // The views in which it needs a ceiling, and a floor, of its own.
     float per_seg;      // The price of each seg that it is cut into.
-} ndl_stake;
+} ndl_visplane_cost;
 
 // `visplane_costs` has an entry for the front and then the back of each linedef. Prices are in
 // visplanes, averaged over the views.
-double ndl_price_of_edges(const ndl_stake *visplane_costs, const ndl_outline *outline,
+double ndl_price_of_edges(const ndl_visplane_cost *visplane_costs, const ndl_outline *outline,
                           const ndl_bsp_edge *edges, size_t count);
-double ndl_price_of_shape(const ndl_stake *visplane_costs, const ndl_shape *shape);
+double ndl_price_of_shape(const ndl_visplane_cost *visplane_costs, const ndl_shape *shape);
 
 // Of cutting the edge in two.
-float ndl_price_of_split(const ndl_stake *visplane_costs, const ndl_outline *outline,
+float ndl_price_of_split(const ndl_visplane_cost *visplane_costs, const ndl_outline *outline,
                          const ndl_bsp_edge *edge);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct contact {
 } contact;
 
 typedef struct matcher {
-    ndl_span *spans;
+    ndl_line_span *spans;
     uint32_t *starts; // Of each list in `spans`.
     contact *contacts;
     size_t contact_count, contact_room, most;
@@ -26,20 +26,20 @@ typedef struct matcher {
 
 static int compare_spans(const void *left, const void *right)
 {
-    const ndl_span *a = left, *b = right;
+    const ndl_line_span *a = left, *b = right;
     if (a->low != b->low)
         return a->low < b->low ? -1 : 1;
     return (a->owner > b->owner) - (a->owner < b->owner);
 }
 
-static void sort_list(ndl_span *spans, size_t count)
+static void sort_list(ndl_line_span *spans, size_t count)
 {
     if (count > SHORT_LIST) {
         qsort(spans, count, sizeof *spans, compare_spans);
         return;
     }
     for (size_t i = 1; i < count; i++) {
-        ndl_span moving = spans[i];
+        ndl_line_span moving = spans[i];
         size_t k = i;
         for (; k > 0 && compare_spans(&moving, &spans[k - 1]) < 0; k--)
             spans[k] = spans[k - 1];
@@ -47,7 +47,7 @@ static void sort_list(ndl_span *spans, size_t count)
     }
 }
 
-static void sort_spans(matcher *m, const ndl_span *spans, size_t span_count, size_t list_count)
+static void sort_spans(matcher *m, const ndl_line_span *spans, size_t span_count, size_t list_count)
 {
     for (size_t i = 0; i < span_count; i++)
         m->starts[spans[i].list]++;
@@ -81,7 +81,7 @@ static uint32_t divide(matcher *m, contact whole, uint32_t first_line, uint32_t 
     double covered = whole.low;
     uint32_t past = first_line;
     for (; past < end && m->spans[past].low < whole.high; past++) {
-        const ndl_span *line = &m->spans[past];
+        const ndl_line_span *line = &m->spans[past];
         add_contact(m, whole, covered, line->low, NDL_NONE);
         add_contact(m, whole, line->low, line->high, line->owner);
         covered = NDL_MAX(covered, line->high);
@@ -99,7 +99,7 @@ static void match_along(matcher *m, uint32_t cut)
     uint32_t front = starts[NDL_SPAN_FRONT_CELL], back = starts[NDL_SPAN_BACK_CELL];
     uint32_t line = starts[NDL_SPAN_LINE];
     while (!m->status && front < starts[NDL_SPAN_BACK_CELL] && back < starts[NDL_SPAN_LINE]) {
-        const ndl_span *a = &m->spans[front], *b = &m->spans[back];
+        const ndl_line_span *a = &m->spans[front], *b = &m->spans[back];
         contact whole = {.low = NDL_MAX(a->low, b->low),
                          .high = NDL_MIN(a->high, b->high),
                          .cut = cut,
@@ -138,7 +138,7 @@ static ndl_status hand_out(const matcher *m, ndl_cells *cells)
     return NDL_OK;
 }
 
-ndl_status ndl_cells_find_borders(ndl_cells *cells, const ndl_span *spans, size_t span_count,
+ndl_status ndl_cells_find_borders(ndl_cells *cells, const ndl_line_span *spans, size_t span_count,
                                   size_t most)
 {
     size_t list_count = (size_t)cells->cut_count * NDL_SPAN_KINDS;

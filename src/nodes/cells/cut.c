@@ -43,7 +43,7 @@ typedef struct cutter {
     corner *corners;
     piece *pieces;
     part *parts;
-    ndl_span *spans;
+    ndl_line_span *spans;
     size_t corner_count, piece_count, part_count, span_count, allowance;
     size_t corner_room, piece_room, part_room, span_room, cell_room, cut_room;
 } cutter;
@@ -58,7 +58,7 @@ static void add_span(cutter *c, uint32_t list, uint32_t owner, ndl_xy from, ndl_
 {
     const ndl_axis *axis = &c->out->cuts[list / NDL_SPAN_KINDS].axis;
     double a = ndl_axis_along(axis, from), b = ndl_axis_along(axis, to);
-    c->spans[c->span_count++] = (ndl_span){NDL_MIN(a, b), NDL_MAX(a, b), list, owner};
+    c->spans[c->span_count++] = (ndl_line_span){NDL_MIN(a, b), NDL_MAX(a, b), list, owner};
 }
 
 static void attach(cutter *c, uint32_t link, uint32_t child)

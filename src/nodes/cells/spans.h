@@ -11,14 +11,14 @@ typedef enum ndl_span_kind {
     NDL_SPAN_KINDS,
 } ndl_span_kind;
 
-typedef struct ndl_span {
+typedef struct ndl_line_span {
     double low, high; // Along the cut.
     uint32_t list;    // The cut times NDL_SPAN_KINDS, plus the kind.
     uint32_t owner;   // A cell; or twice a linedef, plus its side that faces the cut's front.
-} ndl_span;
+} ndl_line_span;
 
 // Fills in the borders. NDL_ERROR_LIMIT if there would be over `most`. Describes no error.
-NDL_NODISCARD ndl_status ndl_cells_find_borders(ndl_cells *cells, const ndl_span *spans,
+NDL_NODISCARD ndl_status ndl_cells_find_borders(ndl_cells *cells, const ndl_line_span *spans,
                                                 size_t span_count, size_t most);
 
 #endif

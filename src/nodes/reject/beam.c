@@ -32,15 +32,15 @@ static void flatten(const ndl_ray *points, size_t count, ndl_chain *out)
     out->points[1] = (ndl_ray){last, c + slope * (last - a.t)};
 }
 
-static inline ndl_ray edge_at_post(const ndl_ray *edge, ndl_post post)
+static inline ndl_ray edge_at_post(const ndl_ray *edge, ndl_beam_post post)
 {
     return crossing(edge[0], edge[1], edge[0].c - ndl_through(post, edge[0].t),
                     edge[1].c - ndl_through(post, edge[1].t));
 }
 
-static inline ndl_post opposite(ndl_post post)
+static inline ndl_beam_post opposite(ndl_beam_post post)
 {
-    return (ndl_post){-post.y, -post.u};
+    return (ndl_beam_post){-post.y, -post.u};
 }
 
 static inline size_t lowest_bit(unsigned mask)
@@ -55,8 +55,8 @@ static inline size_t highest_bit(unsigned mask)
 
 // Brings the `near` side of a beam in to a post. `cut` marks its corners that go, and `kept` those
 // of the far side that stay. Neither is 0.
-static inline void narrow(const ndl_chain *near, const ndl_chain *far, ndl_post post, unsigned cut,
-                          unsigned kept, ndl_chain *new_near, ndl_chain *new_far)
+static inline void narrow(const ndl_chain *near, const ndl_chain *far, ndl_beam_post post,
+                          unsigned cut, unsigned kept, ndl_chain *new_near, ndl_chain *new_far)
 {
     size_t first = lowest_bit(kept), last = highest_bit(kept), count = 0;
     if (first > 0)
@@ -86,7 +86,7 @@ static inline void narrow(const ndl_chain *near, const ndl_chain *far, ndl_post 
         flatten(new_near->points, new_near->count, new_near);
 }
 
-bool ndl_beam_pass(const ndl_beam *in, ndl_post left, ndl_post right, ndl_beam *out)
+bool ndl_beam_pass(const ndl_beam *in, ndl_beam_post left, ndl_beam_post right, ndl_beam *out)
 {
     unsigned clear_of_left = ndl_corners_beyond(&in->right, opposite(left));
     unsigned clear_of_right = ndl_corners_beyond(&in->left, right);

@@ -15,9 +15,9 @@
 
 enum { NDL_CHAIN_POINTS = 10 };
 
-typedef struct ndl_post {
+typedef struct ndl_beam_post {
     double y, u;
-} ndl_post;
+} ndl_beam_post;
 
 typedef struct ndl_ray {
     double t, c;
@@ -35,13 +35,13 @@ typedef struct ndl_beam {
 } ndl_beam;
 
 // The c of the line with this t through a post.
-static inline double ndl_through(ndl_post post, double t)
+static inline double ndl_through(ndl_beam_post post, double t)
 {
     return post.y - t * post.u;
 }
 
 // Sets a bit for each corner that lies beyond a post, on the chain's own side.
-static inline unsigned ndl_corners_beyond(const ndl_chain *chain, ndl_post post)
+static inline unsigned ndl_corners_beyond(const ndl_chain *chain, ndl_beam_post post)
 {
     unsigned mask = 0;
     for (size_t i = 0; i < chain->count; i++)
@@ -56,12 +56,12 @@ ndl_beam ndl_beam_everything(void);
 
 // The lines of `in` that have `left` strictly on their left and `right` strictly on their right,
 // or a few more. False if there are none.
-bool ndl_beam_pass(const ndl_beam *in, ndl_post left, ndl_post right, ndl_beam *out);
+bool ndl_beam_pass(const ndl_beam *in, ndl_beam_post left, ndl_beam_post right, ndl_beam *out);
 
 // A quicker test, which holds if some line passes between the posts, and seldom otherwise.
-static inline bool ndl_beam_meets(const ndl_beam *beam, ndl_post left, ndl_post right)
+static inline bool ndl_beam_meets(const ndl_beam *beam, ndl_beam_post left, ndl_beam_post right)
 {
-    return ndl_corners_beyond(&beam->right, (ndl_post){-left.y, -left.u}) &&
+    return ndl_corners_beyond(&beam->right, (ndl_beam_post){-left.y, -left.u}) &&
            ndl_corners_beyond(&beam->left, right);
 }
 

@@ -15,7 +15,7 @@ typedef struct slot {
     ndl_beam beam;
 } slot;
 
-struct ndl_flow {
+struct ndl_sight_flow {
     const ndl_places *places;
     const ndl_sweep *sweeps, *sweep;
     ndl_arena arena;
@@ -31,13 +31,13 @@ struct ndl_flow {
     uint64_t steps;
 };
 
-ndl_flow *ndl_flow_create(const ndl_places *places, const ndl_sweep sweeps[NDL_SWEEPS])
+ndl_sight_flow *ndl_flow_create(const ndl_places *places, const ndl_sweep sweeps[NDL_SWEEPS])
 {
-    ndl_flow *f = calloc(1, sizeof *f);
+    ndl_sight_flow *f = calloc(1, sizeof *f);
     if (!f)
         return NULL;
     uint32_t rooms = sweeps[0].room_count, sectors = places->map->sector_count;
-    *f = (ndl_flow){.places = places, .sweeps = sweeps, .slot_count = 1};
+    *f = (ndl_sight_flow){.places = places, .sweeps = sweeps, .slot_count = 1};
     f->waiting = NDL_NEW(&f->arena, uint32_t, rooms);
     f->busy = NDL_NEW(&f->arena, uint64_t, rooms / WORD_BITS + 1);
     f->is_seen = NDL_NEW(&f->arena, bool, sectors);
@@ -48,7 +48,7 @@ ndl_flow *ndl_flow_create(const ndl_places *places, const ndl_sweep sweeps[NDL_S
     return NULL;
 }
 
-void ndl_flow_free(ndl_flow *flow)
+void ndl_flow_free(ndl_sight_flow *flow)
 {
     if (!flow)
         return;
@@ -58,7 +58,7 @@ void ndl_flow_free(ndl_flow *flow)
 }
 
 // The slots must have room for one more.
-static uint32_t take_slot(ndl_flow *f)
+static uint32_t take_slot(ndl_sight_flow *f)
 {
     uint32_t taken = f->free_slots;
     if (!taken)
@@ -67,7 +67,7 @@ static uint32_t take_slot(ndl_flow *f)
     return taken;
 }
 
-static void release_slot(ndl_flow *f, uint32_t index)
+static void release_slot(ndl_sight_flow *f, uint32_t index)
 {
     f->slots[index].next = f->free_slots;
     f->free_slots = index;
@@ -79,7 +79,7 @@ static double area_of(slot *s)
 }
 
 // Tries to join a new beam to one that waits in a room. The slots must have room for one more.
-static bool join_waiting(ndl_flow *f, uint32_t room, uint32_t added)
+static bool join_waiting(ndl_sight_flow *f, uint32_t room, uint32_t added)
 {
     uint32_t spare = take_slot(f), *best = NULL, count = 0;
     slot *newcomer = &f->slots[added], *joined = &f->slots[spare];
@@ -114,7 +114,7 @@ static bool join_waiting(ndl_flow *f, uint32_t room, uint32_t added)
 
 // Puts the part of a beam that goes through a portal in the room beyond. The slots must have room
 // for two more.
-static void send(ndl_flow *f, const ndl_beam *beam, const ndl_gate *portal)
+static void send(ndl_sight_flow *f, const ndl_beam *beam, const ndl_gate *portal)
 {
     uint32_t room = portal->room;
     if (f->sweep->rooms[room].owner ==
@@ -136,19 +136,19 @@ static void send(ndl_flow *f, const ndl_beam *beam, const ndl_gate *portal)
     f->end_busy_word = NDL_MAX(f->end_busy_word, room / WORD_BITS + 1);
 }
 
-static bool reserve_slots(ndl_flow *f, size_t gates)
+static bool reserve_slots(ndl_sight_flow *f, size_t gates)
 {
     return NDL_RESERVE(f->slots, f->slot_room, f->slot_count + gates + 2);
 }
 
-static void see(ndl_flow *f, uint32_t sector)
+static void see(ndl_sight_flow *f, uint32_t sector)
 {
     if (!f->is_seen[sector])
         f->seen[f->seen_count++] = sector;
     f->is_seen[sector] = true;
 }
 
-static bool meets_tenant(ndl_flow *f, const ndl_beam *beam, const ndl_tenant *tenant)
+static bool meets_tenant(ndl_sight_flow *f, const ndl_beam *beam, const ndl_tenant *tenant)
 {
     if (!ndl_beam_meets(beam, tenant->left, tenant->right))
         return false;
@@ -160,7 +160,7 @@ static bool meets_tenant(ndl_flow *f, const ndl_beam *beam, const ndl_tenant *te
 }
 
 // Notes what the beam in a slot sees in a room, and sends it on.
-static bool cross_room(ndl_flow *f, const ndl_room *room, uint32_t index)
+static bool cross_room(ndl_sight_flow *f, const ndl_room *room, uint32_t index)
 {
     const ndl_sweep *sweep = f->sweep;
     uint32_t portals = room[1].first_portal - room->first_portal;
@@ -177,7 +177,7 @@ static bool cross_room(ndl_flow *f, const ndl_room *room, uint32_t index)
 }
 
 // Starts all the lines that leave the source.
-static bool emit(ndl_flow *f)
+static bool emit(ndl_sight_flow *f)
 {
     const ndl_sweep *sweep = f->sweep;
     const ndl_groups *own = &sweep->sector_tenants;
@@ -194,7 +194,7 @@ static bool emit(ndl_flow *f)
 }
 
 // Empties every room. Past the limit of steps, beams are dropped.
-static bool spread(ndl_flow *f, uint64_t most_steps)
+static bool spread(ndl_sight_flow *f, uint64_t most_steps)
 {
     while (f->first_busy_word < f->end_busy_word) {
         uint64_t *word = &f->busy[f->first_busy_word];
@@ -213,7 +213,7 @@ static bool spread(ndl_flow *f, uint64_t most_steps)
     return true;
 }
 
-static void see_sharers(ndl_flow *f)
+static void see_sharers(ndl_sight_flow *f)
 {
     const ndl_places *p = f->places;
     for (uint32_t i = p->by_sector.starts[f->source]; i < p->by_sector.starts[f->source + 1]; i++) {
@@ -224,7 +224,7 @@ static void see_sharers(ndl_flow *f)
     }
 }
 
-bool ndl_flow_run(ndl_flow *f, uint32_t sector, uint64_t most_steps, ndl_sightings *out)
+bool ndl_flow_run(ndl_sight_flow *f, uint32_t sector, uint64_t most_steps, ndl_sightings *out)
 {
     while (f->seen_count)
         f->is_seen[f->seen[--f->seen_count]] = false;

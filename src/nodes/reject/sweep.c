@@ -93,7 +93,7 @@ static bool can_be_crossed(const ndl_gate *gate)
     return NDL_MAX(width_at_0, width_at_0 - (gate->left.u - gate->right.u)) > EDGE_ON;
 }
 
-static bool same_post(ndl_post a, ndl_post b)
+static bool same_post(ndl_beam_post a, ndl_beam_post b)
 {
     return fabs(a.y - b.y) + fabs(a.u - b.u) < EDGE_ON;
 }
@@ -140,11 +140,11 @@ static bool add_portals(builder *b, uint32_t room)
 }
 
 // At t = 0 a line's c is y, and at t = 1 it is y - u. This post has the greater of each.
-static ndl_post leftmost(ndl_post a, ndl_post b, double sign)
+static ndl_beam_post leftmost(ndl_beam_post a, ndl_beam_post b, double sign)
 {
     double at_0 = NDL_MAX(sign * a.y, sign * b.y);
     double at_1 = NDL_MAX(sign * (a.y - a.u), sign * (b.y - b.u));
-    return (ndl_post){sign * at_0, sign * (at_0 - at_1)};
+    return (ndl_beam_post){sign * at_0, sign * (at_0 - at_1)};
 }
 
 // Gives the last tenant an exit, unless sight cannot cross it or it has just been given.

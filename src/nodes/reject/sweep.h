@@ -10,7 +10,7 @@ enum { NDL_SWEEPS = 2 };
 
 // A stretch that such sight can cross.
 typedef struct ndl_gate {
-    ndl_post left, right;
+    ndl_beam_post left, right;
     uint32_t room; // Beyond it. NDL_NONE for a wall.
 } ndl_gate;
 
@@ -18,7 +18,7 @@ typedef struct ndl_gate {
 // line through a sector has one.
 typedef struct ndl_tenant {
     uint32_t sector, first_exit;
-    ndl_post left, right; // A line that takes any of the exits passes between these.
+    ndl_beam_post left, right; // A line that takes any of the exits passes between these.
 } ndl_tenant;
 
 // The cells under a node with no wall beneath it: a convex space, however many sectors it holds.

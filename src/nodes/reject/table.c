@@ -21,7 +21,7 @@ typedef struct job {
     uint64_t steps_each;
     _Atomic uint64_t steps;
     _Atomic ndl_status status;
-    ndl_flow *flows[NDL_MAX_THREADS];
+    ndl_sight_flow *flows[NDL_MAX_THREADS];
 } job;
 
 static void make_sweep(void *context, size_t index, uint32_t worker)

@@ -32,8 +32,8 @@ static bool read_number(const char *value, bool is_on_or_off, long *number)
     return end != value && !*end;
 }
 
-static ndl_status set_number(ndl_settings *settings, const ndl_setting *setting, const char *value,
-                             ndl_error *err)
+static ndl_status set_number(ndl_settings *settings, const ndl_setting_row *setting,
+                             const char *value, ndl_error *err)
 {
     long number;
     if (read_number(value, setting->most == 1, &number) && number >= setting->least &&
@@ -134,7 +134,7 @@ static ndl_status read_line(ndl_settings *settings, char *line, ndl_error *err)
         return check_format(value, err);
     if (!strcmp(name, "soundfont"))
         return set_path(settings, value, err);
-    const ndl_setting *setting = ndl_setting_named(name);
+    const ndl_setting_row *setting = ndl_setting_named(name);
     if (setting)
         return set_number(settings, setting, value, err);
     size_t prefix = strlen(BINDING_PREFIX);
@@ -176,7 +176,7 @@ ndl_status ndl_settings_encode(const ndl_settings *settings, ndl_buffer *out, nd
     ndl_write_format(&w,
                      "# Nodeline's settings. The game's menus rewrite this file.\nformat = %d\n\n",
                      NDL_SETTINGS_FORMAT);
-    for (const ndl_setting *setting = ndl_setting_table; setting->name; setting++) {
+    for (const ndl_setting_row *setting = ndl_setting_table; setting->name; setting++) {
         int32_t value = *ndl_setting_in(&copy, setting);
         if (setting->most == 1)
             ndl_write_format(&w, "%s = %s\n", setting->name, value ? "on" : "off");

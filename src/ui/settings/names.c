@@ -10,7 +10,7 @@
 #define AT(field) offsetof(ndl_settings, field)
 #define LETTER(letter) (NDL_KEYCODE_A + (letter) - 'a')
 
-const ndl_setting ndl_setting_table[] = {
+const ndl_setting_row ndl_setting_table[] = {
     {"fullscreen", AT(fullscreen), 0, 1, 0},
     {"window-width", AT(window_width), 320, NDL_MAX_WINDOW_SIZE, 1280},
     {"window-height", AT(window_height), 200, NDL_MAX_WINDOW_SIZE, 720},
@@ -94,9 +94,9 @@ static const char *const key_names[NDL_KEYCODE_COUNT] = {
 };
 // clang-format on
 
-const ndl_setting *ndl_setting_named(const char *name)
+const ndl_setting_row *ndl_setting_named(const char *name)
 {
-    for (const ndl_setting *setting = ndl_setting_table; setting->name; setting++)
+    for (const ndl_setting_row *setting = ndl_setting_table; setting->name; setting++)
         if (!strcmp(setting->name, name))
             return setting;
     return NULL;
@@ -134,7 +134,7 @@ uint32_t ndl_keycode_named(const char *name)
 ndl_settings ndl_settings_default(void)
 {
     ndl_settings settings = {0};
-    for (const ndl_setting *setting = ndl_setting_table; setting->name; setting++)
+    for (const ndl_setting_row *setting = ndl_setting_table; setting->name; setting++)
         *ndl_setting_in(&settings, setting) = setting->usual;
     for (size_t i = 0; i < NDL_CONTROL_COUNT; i++)
         memcpy(settings.bindings[i], controls[i].usual, sizeof controls[i].usual);

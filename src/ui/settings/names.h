@@ -5,19 +5,19 @@
 #include "nodeline/settings.h"
 
 // One of the numbers in ndl_settings. If `most` is 1, it is on or off.
-typedef struct ndl_setting {
+typedef struct ndl_setting_row {
     const char *name;
     size_t offset;
     int32_t least, most, usual;
-} ndl_setting;
+} ndl_setting_row;
 
 // Ends with a NULL name.
-extern const ndl_setting ndl_setting_table[];
+extern const ndl_setting_row ndl_setting_table[];
 
 // NULL if there is none.
-const ndl_setting *ndl_setting_named(const char *name);
+const ndl_setting_row *ndl_setting_named(const char *name);
 
-static inline int32_t *ndl_setting_in(ndl_settings *settings, const ndl_setting *setting)
+static inline int32_t *ndl_setting_in(ndl_settings *settings, const ndl_setting_row *setting)
 {
     return (int32_t *)(void *)((char *)settings + setting->offset);
 }
