@@ -38,6 +38,9 @@ typedef struct ndl_campaign_map {
     const char *title, *label, *author;
     ndl_name title_picture, exit_picture, enter_picture, end_picture;
     ndl_name story_backdrop, story_music;
+
+    const ndl_lump *source; // The UMAPINFO that has the entry, and its line there.
+    uint32_t line;
 } ndl_campaign_map;
 
 // An entry of the menu.
@@ -47,13 +50,23 @@ typedef struct ndl_campaign_episode {
     char key;
 } ndl_campaign_episode;
 
-// What a stack's UMAPINFO lumps say. A zeroed struct changes nothing.
+// From MUSINFO: what plays once the player has entered the sector of thing 14100 + `number`.
+typedef struct ndl_campaign_song {
+    ndl_name map, lump;
+    int32_t number; // 1 to NDL_MAX_SONG_NUMBER.
+} ndl_campaign_song;
+
+enum { NDL_MUSIC_CHANGER = 14100, NDL_MAX_SONG_NUMBER = 64 };
+
+// What a stack's UMAPINFO and MUSINFO lumps say. A zeroed struct changes nothing.
 typedef struct ndl_campaign {
     const ndl_campaign_map *maps; // One for each name.
     uint32_t map_count;
     bool clears_episodes; // The game's own are not offered.
     const ndl_campaign_episode *episodes;
     uint32_t episode_count;
+    const ndl_campaign_song *songs;
+    uint32_t song_count;
 } ndl_campaign;
 
 // NULL if the map has no entry, or `campaign` is NULL.

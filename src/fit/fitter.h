@@ -36,14 +36,14 @@ typedef struct ndl_scales {
 } ndl_scales;
 
 // A probe that judges changes to the tree. Its counts are those of the current tree.
-typedef struct ndl_sample {
+typedef struct ndl_sample_view {
     ndl_probe probe;
     uint64_t bits; // its own, in the visplane costs.
     float weight;  // How many probes it stands for.
     uint32_t
         *reached; // For each subsector and one more: how many before it the view's walk visits.
     size_t reached_capacity;
-} ndl_sample;
+} ndl_sample_view;
 
 // One thread's own.
 typedef struct ndl_bench {
@@ -74,7 +74,7 @@ typedef struct ndl_fitter {
     size_t probe_count, probe_capacity;
     ndl_arena states; // Of the probes.
     ndl_scales scales;
-    ndl_sample sample_views[NDL_SAMPLE_VIEW_COUNT];
+    ndl_sample_view sample_views[NDL_SAMPLE_VIEW_COUNT];
     uint32_t sample_count;
     ndl_visplane_cost *visplane_costs;
     ndl_trial trials[NDL_TRIALS_AT_ONCE];
@@ -113,7 +113,7 @@ void ndl_choose_sample_views(ndl_fitter *f);
 bool ndl_refresh_sample_views(ndl_fitter *f);
 
 // Whether the sample's view visits a subsector of the subtree at this step.
-bool ndl_sample_reaches(const ndl_fitter *f, const ndl_sample *sample, uint32_t step);
+bool ndl_sample_reaches(const ndl_fitter *f, const ndl_sample_view *sample, uint32_t step);
 
 // ---- trials.c ----
 

@@ -32,7 +32,8 @@ static void draw_samples(ndl_fitter *f)
             continue;
         // In random order, so that the first few are a fair sample too.
         uint32_t seat = ndl_random_below(&random, ++f->sample_count);
-        ndl_sample *last = &f->sample_views[f->sample_count - 1], *chosen = &f->sample_views[seat];
+        ndl_sample_view *last = &f->sample_views[f->sample_count - 1],
+                        *chosen = &f->sample_views[seat];
         last->probe = chosen->probe;
         last->weight = chosen->weight;
         last->bits = chosen->bits;
@@ -50,13 +51,14 @@ static bool is_first_of_its_key(const ndl_frame *frame, uint32_t plane)
     return true;
 }
 
-static ndl_visplane_cost *stake_of(const ndl_fitter *f, const ndl_wall *wall)
+static ndl_visplane_cost *cost_of(const ndl_fitter *f, const ndl_wall *wall)
 {
     const ndl_seg *seg = &f->tree->segs[wall->face->seg];
     return &f->visplane_costs[2 * (size_t)seg->line + seg->side];
 }
 
-static float strain_of_one_more(const ndl_fitter *f, const ndl_sample *sample, ndl_counter counter)
+static float strain_of_one_more(const ndl_fitter *f, const ndl_sample_view *sample,
+                                ndl_counter counter)
 {
     ndl_counts more = sample->probe.counts;
     more.of[counter]++;
@@ -64,14 +66,14 @@ static float strain_of_one_more(const ndl_fitter *f, const ndl_sample *sample, n
 }
 
 // Every view needs one visplane for each key. It is the others that a tree can save.
-static void add_costs(ndl_fitter *f, const ndl_sample *sample, const ndl_frame *frame)
+static void add_costs(ndl_fitter *f, const ndl_sample_view *sample, const ndl_frame *frame)
 {
     float per_drawseg = strain_of_one_more(f, sample, NDL_DRAWSEGS);
     float per_plane = strain_of_one_more(f, sample, NDL_VISPLANES);
     float price =
         per_drawseg / (per_drawseg + per_plane + FLT_MIN) * sample->weight * sample->probe.strain;
     for (uint32_t i = 0; i < frame->counts.of[NDL_DRAWSEGS]; i++)
-        stake_of(f, &frame->walls[i])->per_seg += price * PER_DRAWSEG;
+        cost_of(f, &frame->walls[i])->per_seg += price * PER_DRAWSEG;
     for (uint32_t plane = 0; plane < frame->counts.of[NDL_VISPLANES] && per_plane > per_drawseg;
          plane++) {
         if (is_first_of_its_key(frame, plane))
@@ -79,7 +81,7 @@ static void add_costs(ndl_fitter *f, const ndl_sample *sample, const ndl_frame *
         for (int side = 0; side < 2; side++)
             for (uint32_t i = frame->planes[plane].first_wall[side]; i != NDL_NONE;
                  i = frame->walls[i].next[side])
-                stake_of(f, &frame->walls[i])->planes[side] |= sample->bits;
+                cost_of(f, &frame->walls[i])->planes[side] |= sample->bits;
     }
 }
 
@@ -89,8 +91,8 @@ void ndl_choose_sample_views(ndl_fitter *f)
     for (size_t i = 0; i < 2 * (size_t)f->map->line_count; i++)
         f->visplane_costs[i] = (ndl_visplane_cost){.per_seg = PER_SEG};
     ndl_worker *worker = f->benches->worker;
-    for (const ndl_sample *sample = f->sample_views; sample < f->sample_views + f->sample_count;
-         sample++) {
+    for (const ndl_sample_view *sample = f->sample_views;
+         sample < f->sample_views + f->sample_count; sample++) {
         ndl_set_state(&f->search, worker, sample->probe.state);
         const ndl_frame *frame = ndl_worker_survey(worker, &sample->probe.view);
         if (frame)
@@ -101,7 +103,7 @@ void ndl_choose_sample_views(ndl_fitter *f)
 static void brief_sample(void *context, size_t item, uint32_t worker)
 {
     ndl_fitter *f = context;
-    ndl_sample *sample = &f->sample_views[item];
+    ndl_sample_view *sample = &f->sample_views[item];
     ndl_bench *bench = &f->benches[worker];
     ndl_visibility *walk = &bench->worker->renderer->visibility;
     walk->place_stamp++; // So that the stamps tell of this view alone, and not of its place.
@@ -114,14 +116,15 @@ static void brief_sample(void *context, size_t item, uint32_t worker)
 
 bool ndl_refresh_sample_views(ndl_fitter *f)
 {
-    for (ndl_sample *sample = f->sample_views; sample < f->sample_views + f->sample_count; sample++)
+    for (ndl_sample_view *sample = f->sample_views; sample < f->sample_views + f->sample_count;
+         sample++)
         if (!NDL_RESERVE(sample->reached, sample->reached_capacity, f->tree->subsector_count + 1))
             return false;
     ndl_pool_for(f->pool, f->sample_count, brief_sample, f);
     return true;
 }
 
-bool ndl_sample_reaches(const ndl_fitter *f, const ndl_sample *sample, uint32_t step)
+bool ndl_sample_reaches(const ndl_fitter *f, const ndl_sample_view *sample, uint32_t step)
 {
     const ndl_subtree *subtree = &f->editor.subtrees[step];
     return sample->reached[subtree->end_leaf] > sample->reached[subtree->first_leaf];

@@ -49,7 +49,7 @@ bool ndl_remake_tree(ndl_fitter *f)
 // A subsector that a sample's view visits, and then some of the way up from it.
 static uint32_t choose_subtree(const ndl_fitter *f, ndl_tree_change change, uint64_t *random)
 {
-    const ndl_sample *sample = &f->sample_views[ndl_random_below(random, f->sample_count)];
+    const ndl_sample_view *sample = &f->sample_views[ndl_random_below(random, f->sample_count)];
     uint32_t nth = ndl_random_below(random, sample->reached[f->tree->subsector_count]), leaf = 0;
     while (sample->reached[leaf + 1] <= nth)
         leaf++;
@@ -68,8 +68,8 @@ static float count_samples(const ndl_fitter *f, ndl_bench *bench, const ndl_graf
 {
     float gain = 0, spread = 0;
     uint32_t heard = 0;
-    for (const ndl_sample *sample = f->sample_views; sample < f->sample_views + f->sample_count;
-         sample++) {
+    for (const ndl_sample_view *sample = f->sample_views;
+         sample < f->sample_views + f->sample_count; sample++) {
         bool affected = false;
         for (size_t i = 0; i < count; i++)
             affected |= ndl_sample_reaches(f, sample, grafts[i]->step);

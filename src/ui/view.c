@@ -25,17 +25,17 @@ static int32_t tenths_of(int32_t screen_size)
     return NDL_MAX(SMALLEST_SIZE, NDL_MIN(screen_size, NDL_SIZE_STATUS_BAR));
 }
 
-ndl_view_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size)
+ndl_screen_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size)
 {
     int32_t width = SCREEN_WIDTH + 2 * ndl_canvas_margin(canvas), height = STATUS_BAR_TOP;
     if (screen_size > NDL_SIZE_STATUS_BAR)
-        return (ndl_view_area){(SCREEN_WIDTH - width) / 2, 0, width, SCREEN_HEIGHT};
+        return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, 0, width, SCREEN_HEIGHT};
     if (screen_size < NDL_SIZE_STATUS_BAR) {
         width = width * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
         height = height * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
     }
-    return (ndl_view_area){(SCREEN_WIDTH - width) / 2, (STATUS_BAR_TOP - height) / 2, width,
-                           height};
+    return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, (STATUS_BAR_TOP - height) / 2, width,
+                             height};
 }
 
 static const char *border_flat(ndl_edition edition)
@@ -54,7 +54,7 @@ void ndl_draw_status_sides(const ndl_canvas *canvas, ndl_edition edition)
     }
 }
 
-static void draw_border(const ndl_canvas *canvas, ndl_view_area view, ndl_edition edition)
+static void draw_border(const ndl_canvas *canvas, ndl_screen_area view, ndl_edition edition)
 {
     int32_t margin = ndl_canvas_margin(canvas), right = view.x + view.width;
     int32_t bottom = view.y + view.height;
@@ -74,7 +74,7 @@ static void draw_border(const ndl_canvas *canvas, ndl_view_area view, ndl_editio
     ndl_canvas_picture(canvas, right, bottom, "BRDR_BR");
 }
 
-static ndl_image pixels_of(const ndl_canvas *canvas, ndl_view_area area)
+static ndl_image pixels_of(const ndl_canvas *canvas, ndl_screen_area area)
 {
     ndl_image image = canvas->image;
     int32_t left = NDL_MAX(ndl_canvas_x(canvas, area.x), 0), top = ndl_canvas_y(canvas, area.y);
@@ -128,7 +128,7 @@ static ndl_status aim(ndl_viewport *viewport, const ndl_viewing *viewing,
 ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
                          const ndl_viewing *viewing, ndl_view *eye, ndl_error *err)
 {
-    ndl_view_area area = ndl_view_area(canvas, viewing->screen_size);
+    ndl_screen_area area = ndl_view_area(canvas, viewing->screen_size);
     ndl_image window = pixels_of(canvas, area);
     ndl_render_options options = options_for(canvas, &window, viewing);
     if (viewing->screen_size < NDL_SIZE_STATUS_BAR)

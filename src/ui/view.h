@@ -29,11 +29,11 @@ typedef struct ndl_viewing {
 NDL_NODISCARD ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
                                        const ndl_viewing *viewing, ndl_view *eye, ndl_error *err);
 
-typedef struct ndl_view_area {
+typedef struct ndl_screen_area {
     int32_t x, y, width, height;
-} ndl_view_area;
+} ndl_screen_area;
 
-ndl_view_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size);
+ndl_screen_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size);
 
 // Fills what a wide frame has to each side of the status bar.
 void ndl_draw_status_sides(const ndl_canvas *canvas, ndl_edition edition);
