@@ -12,7 +12,8 @@ ndl_stack *cli_open_stack(const cli_args *args, const char *const *files, size_t
     ndl_stack_options options = {.iwad = cli_text(args, "iwad"),
                                  .need = need,
                                  .map_hint = cli_text(args, "map"),
-                                 .on_warning = cli_warnings(), .maps_iwads = true};
+                                 .on_warning = cli_warnings(),
+                                 .maps_iwads = true};
     const char **patches = cli_values(args, "deh", &options.patch_count);
     options.patches = patches;
     ndl_stack *stack = NULL;

@@ -137,7 +137,8 @@ static inline ndl_xy ndl_axis_point(const ndl_axis *axis, double along)
 // Heretic map looks like one of Doom's episodes, so only other names are known to be safe.
 static inline bool ndl_sight_needs_flag(const ndl_map *map)
 {
-    bool is_doom_udmf = !strcmp(map->udmf_namespace, "doom") || !strcmp(map->udmf_namespace, "strife");
+    bool is_doom_udmf =
+        !strcmp(map->udmf_namespace, "doom") || !strcmp(map->udmf_namespace, "strife");
     return is_doom_udmf || (map->format == NDL_MAP_DOOM && !strncmp(map->name.text, "MAP", 3));
 }
 

@@ -23,12 +23,12 @@ enum { MOST_NAMES_SWEPT = 2000 };
 
 struct ndl_output {
     FILE *stream;
-    int file;        // The stream's.
-    char *path;      // As the caller gave it, for messages.
-    char *target;    // With links followed.
-    char *temporary; // NULL when writing directly.
+    int file;           // The stream's.
+    char *path;         // As the caller gave it, for messages.
+    char *target;       // With links followed.
+    char *temporary;    // NULL when writing directly.
     char *first_choice; // NULL unless an existing file is to be spared.
-    int failure;     // The errno of the first failed write.
+    int failure;        // The errno of the first failed write.
 
     size_t unflushed; // Bytes.
     ndl_thread flusher;
@@ -149,7 +149,8 @@ ndl_status ndl_output_open_new(const char *path, ndl_output **out, ndl_error *er
 {
     *out = NULL;
     char *name = free_name(path), *first_choice = strdup(path);
-    ndl_status status = name && first_choice ? ndl_output_open(name, out, err) : ndl_out_of_memory(err);
+    ndl_status status =
+        name && first_choice ? ndl_output_open(name, out, err) : ndl_out_of_memory(err);
     free(name);
     if (*out)
         (*out)->first_choice = first_choice;

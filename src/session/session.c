@@ -92,7 +92,8 @@ ndl_status ndl_session_record(ndl_session *s, const ndl_rules *rules, const char
     if (status)
         return status;
     ndl_error taken;
-    ndl_describe(&taken, NDL_ERROR_IO, "%s is there already; recording %s", path, ndl_output_path(output));
+    ndl_describe(&taken, NDL_ERROR_IO, "%s is there already; recording %s", path,
+                 ndl_output_path(output));
     if (strcmp(path, ndl_output_path(output)) != 0)
         ndl_notify(s->options.on_warning, &taken);
     status = ndl_session_start(s, rules, err);
@@ -280,6 +281,7 @@ ndl_session_state ndl_session_state_of(const ndl_session *s)
         state.map = ndl_world_map(ndl_game_world(s->shown))->name;
     state.song.volume = s->settings->music_volume;
     state.song.is_paused = state.is_paused;
-    state.wants_mouse = !s->options.no_mouse && s->shown && !state.is_demo && !state.is_in_menu && !state.is_paused;
+    state.wants_mouse =
+        !s->options.no_mouse && s->shown && !state.is_demo && !state.is_in_menu && !state.is_paused;
     return state;
 }

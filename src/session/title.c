@@ -36,8 +36,8 @@ static bool suits_its_map(const ndl_session *s, const ndl_lump *lump, const ndl_
 // False for a demo that is missing or cannot be played, which is simply left out.
 static bool start_demo(ndl_session *s, const char *name)
 {
-    const ndl_lump *lump =
-        ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, ndl_patched_lump_name(s->defs, name).text);
+    const ndl_lump *lump = ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL,
+                                          ndl_patched_lump_name(s->defs, name).text);
     ndl_demo demo;
     ndl_game *game;
     if (!lump || ndl_demo_parse(name, lump->bytes, &demo, NULL) || !suits_its_map(s, lump, &demo) ||

@@ -13,8 +13,8 @@ struct ndl_package_node {
     ndl_bytes bytes;
     ndl_buffer owned_bytes; // Empty if they are borrowed.
     bool is_mapped;
-    ndl_zip *zip;           // NULL for a WAD.
-    ndl_wad *wad;           // The WAD itself, an archive's loose files, or NULL.
+    ndl_zip *zip; // NULL for a WAD.
+    ndl_wad *wad; // The WAD itself, an archive's loose files, or NULL.
     ndl_package_node **children;
     uint32_t child_count;
     ndl_patch_source *patches; // Its own members.

@@ -120,7 +120,8 @@ static ndl_status add_patch_file(stack_plan *plan, const char *path, ndl_stack *
 static ndl_status add_patches(stack_plan *plan, const char *const *paths, size_t path_count,
                               ndl_stack *stack, ndl_error *err)
 {
-    ndl_stack_drop_patch_lumps(stack, plan->options.skip_iwad_patch_lumps, plan->options.skip_patch_lumps);
+    ndl_stack_drop_patch_lumps(stack, plan->options.skip_iwad_patch_lumps,
+                               plan->options.skip_patch_lumps);
     plan->sources.patch_files =
         calloc(path_count + plan->options.patch_count + 1, sizeof(ndl_buffer));
     bool has_memory = plan->sources.patch_files;

@@ -117,7 +117,8 @@ static int build(const cli_args *args, const char *out, ndl_build_options option
 }
 
 // Building in place is usual, but the IWAD and the patches are not the output's to replace.
-static bool would_replace_other_input(const cli_args *args, const cli_fitting *fitting, const char *out)
+static bool would_replace_other_input(const cli_args *args, const cli_fitting *fitting,
+                                      const char *out)
 {
     if (cli_is_same_file(args->words[0], out))
         return false;
@@ -137,7 +138,7 @@ static int run(const cli_args *args)
     ndl_build_options options = {0};
     cli_fitting fitting = {0};
     int status = read_options(args, &options) && cli_open_fitting(args, &fitting) &&
-                 !would_replace_other_input(args, &fitting, out)
+                         !would_replace_other_input(args, &fitting, out)
                      ? build(args, out, options, fitting.is_wanted ? &fitting.options : NULL)
                      : CLI_UNUSABLE;
     cli_close_fitting(&fitting);

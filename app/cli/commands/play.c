@@ -14,7 +14,7 @@ static bool play(cli_launch *launch, play_companion companion)
                             .no_effects = cli_flag(flags, "nosound") || cli_flag(flags, "nosfx"),
                             .no_music = cli_flag(flags, "nosound") || cli_flag(flags, "nomusic"),
                             .flat_out = cli_flat_out_demo(flags),
-.no_drawing = cli_flag(flags, "nodraw"),
+                            .no_drawing = cli_flag(flags, "nodraw"),
                             .on_warning = cli_warnings(),
                             .companion = companion};
     if (!launch->keeps_settings)
@@ -89,8 +89,8 @@ const cli_command cli_command_play = {
         "  -nodraw                draw nothing\n"
         "  -config FILE           the settings (default: ~/.config/nodeline/settings.cfg)\n"
         "  -savedir, -save FOLDER the saves (default: in ~/.local/share/nodeline/saves)\n"
-"  -shotdir FOLDER        the screenshots\n"
-"  -nomouse               ignore the mouse\n"
+        "  -shotdir FOLDER        the screenshots\n"
+        "  -nomouse               ignore the mouse\n"
         "  -nosound, -nosfx, -nomusic\n"
         "                         no sound at all, no effects, or no music\n"
         "  -window, -fullscreen   for this run\n"

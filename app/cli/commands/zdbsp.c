@@ -96,7 +96,8 @@ static ndl_build_options translate_flags(const cli_args *args)
 {
     ndl_build_options options = {.reject = NDL_REJECT_KEEP,
                                  .udmf_reject = NDL_REJECT_EMPTY,
-                                 .on_warning = {.notify = warn_of}, .is_lenient = true};
+                                 .on_warning = {.notify = warn_of},
+                                 .is_lenient = true};
     flags f = {0};
     for (size_t i = 0; i < args->given_count; i++)
         apply_flag(&args->given[i], &f, &options);

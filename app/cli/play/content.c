@@ -23,7 +23,8 @@ static void add_path(paths *p, const char *name, bool is_patch)
     static const char *const of_wads[] = {".wad", ".zip", ".pk3", NULL};
     static const char *const of_patches[] = {".bex", ".deh", NULL};
     play_path *found = &p->found[p->wad_count + p->patch_count];
-    const char *path = ndl_find_file(name, is_patch ? of_patches : of_wads, found->text, sizeof found->text);
+    const char *path =
+        ndl_find_file(name, is_patch ? of_patches : of_wads, found->text, sizeof found->text);
     if (is_patch || cli_has_extension(path, ".deh") || cli_has_extension(path, ".bex"))
         p->patches[p->patch_count++] = path;
     else
@@ -114,7 +115,8 @@ static void warp_to_first_map(const ndl_stack *stack, ndl_rules *rules)
     for (uint32_t i = 0; i < count; i++) {
         int32_t episode = 0, map;
         if (read_map_name(maps[i]->marker->name.text, &episode, &map) &&
-            (!rules->map || episode * (MOST_MAPS + 1) + map < rules->episode * (MOST_MAPS + 1) + rules->map)) {
+            (!rules->map ||
+             episode * (MOST_MAPS + 1) + map < rules->episode * (MOST_MAPS + 1) + rules->map)) {
             rules->episode = episode;
             rules->map = map;
         }
@@ -125,8 +127,12 @@ static bool load(cli_launch *launch, const paths *p)
 {
     ndl_stack_options stacking = {.iwad = cli_flag_text(&launch->flags, "iwad"),
                                   .map_hint = launch->rules.episode ? "E1M1" : NULL,
-.on_warning = cli_warnings(), .patches = p->patches, .patch_count = p->patch_count,
- .skip_patch_lumps = cli_flag(&launch->flags, "nodeh"), .skip_iwad_patch_lumps = cli_flag(&launch->flags, "nodeh"), .maps_iwads = true};
+                                  .on_warning = cli_warnings(),
+                                  .patches = p->patches,
+                                  .patch_count = p->patch_count,
+                                  .skip_patch_lumps = cli_flag(&launch->flags, "nodeh"),
+                                  .skip_iwad_patch_lumps = cli_flag(&launch->flags, "nodeh"),
+                                  .maps_iwads = true};
     ndl_content_options options = {.on_warning = cli_warnings()};
     ndl_error err;
     if (ndl_stack_open(p->wads, p->wad_count, &stacking, &launch->stack, &err) ||

@@ -71,7 +71,9 @@ static const flag *find_in(const flag *table, size_t count, const char *word)
 // A word that follows no flag is a file, as when it is dropped on the program.
 static const flag *flag_for(const char *word)
 {
-    const char *name = is_flag(word) ? word : cli_has_extension(word, ".lmp") ? "-playdemo" : "-file";
+    const char *name = is_flag(word)                     ? word
+                       : cli_has_extension(word, ".lmp") ? "-playdemo"
+                                                         : "-file";
     return find_in(known, CLI_COUNT(known), name);
 }
 
@@ -96,7 +98,8 @@ bool cli_parse_flags(int argc, char **argv, cli_flags *flags)
         return !cli_fail("out of memory");
     for (size_t i = 1; i < count;) {
         const char *word = words[i];
-        const flag *own = flag_for(word), *f = own ? own : find_in(foreign, CLI_COUNT(foreign), word);
+        const flag *own = flag_for(word),
+                   *f = own ? own : find_in(foreign, CLI_COUNT(foreign), word);
         if (!f)
             return !cli_fail("play has no flag %s; 'nodeline play --help' lists them", word);
         i += is_flag(word);

@@ -12,7 +12,8 @@ typedef struct cli_flag_use {
 } cli_flag_use;
 
 typedef struct cli_flags {
-    cli_flag_use *uses; // In the order typed. A word that belongs to no flag is -file's or -playdemo's.
+    cli_flag_use
+        *uses; // In the order typed. A word that belongs to no flag is -file's or -playdemo's.
     size_t count;
     cli_words arguments;
 } cli_flags;

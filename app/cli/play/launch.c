@@ -28,7 +28,8 @@ static bool read_geometry(const char *text, ndl_settings *settings)
     if (!text)
         return true;
     char *end;
-    long width = strtol(text, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    long width = strtol(text, &end, 10),
+         height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
     if (width < NDL_CLASSIC_WIDTH || height < NDL_CLASSIC_HEIGHT || width > NDL_MAX_WINDOW_SIZE ||
         height > NDL_MAX_WINDOW_SIZE || (*end && (end[1] || !strchr("wWfF", *end))))
         return !cli_fail("-geometry takes a size such as 1280x720, not '%s'", text);
@@ -54,7 +55,8 @@ static bool load_settings(cli_launch *launch)
     settings->classic |= cli_flag(flags, "classic") != NULL;
     settings->vsync &= !cli_flat_out_demo(flags);
     settings->wipe &= !cli_flat_out_demo(flags);
-    bool ok = read_geometry(cli_flag_text(flags, "geometry"), settings) && cli_flag_number(flags, "width", NDL_CLASSIC_WIDTH, NDL_MAX_WINDOW_SIZE,
+    bool ok = read_geometry(cli_flag_text(flags, "geometry"), settings) &&
+              cli_flag_number(flags, "width", NDL_CLASSIC_WIDTH, NDL_MAX_WINDOW_SIZE,
                               &settings->window_width) &&
               cli_flag_number(flags, "height", NDL_CLASSIC_HEIGHT, NDL_MAX_WINDOW_SIZE,
                               &settings->window_height);
@@ -81,7 +83,8 @@ bool cli_launch_session(cli_launch *launch)
         return false;
     launch->save_folder =
         path_or(cli_flag_text(&launch->flags, "savedir"), play_save_folder(launch->stack));
-    launch->screenshot_folder = path_or(cli_flag_text(&launch->flags, "shotdir"), play_screenshot_folder());
+    launch->screenshot_folder =
+        path_or(cli_flag_text(&launch->flags, "shotdir"), play_screenshot_folder());
     if (cli_flag(&launch->flags, "turbo"))
         turbo = turbo < LEAST_TURBO ? LEAST_TURBO : turbo > MOST_TURBO ? MOST_TURBO : turbo;
     ndl_session_options options = {.settings = &launch->settings,
@@ -89,7 +92,9 @@ bool cli_launch_session(cli_launch *launch)
                                    .screenshot_folder = launch->screenshot_folder.text,
                                    .rules = launch->rules,
                                    .threads = (uint32_t)threads,
-                                   .on_warning = cli_warnings(), .turbo = turbo, .no_mouse = cli_flag(&launch->flags, "nomouse")};
+                                   .on_warning = cli_warnings(),
+                                   .turbo = turbo,
+                                   .no_mouse = cli_flag(&launch->flags, "nomouse")};
     ndl_error err;
     return !ndl_session_create(launch->content, &options, &launch->session, &err) ||
            !cli_report(&err);
@@ -108,8 +113,8 @@ static bool start_recording(cli_launch *launch, const char *name)
     play_path path = cli_recording_path(name);
     ndl_error err;
     return !ndl_session_record(launch->session, &launch->rules, path.text,
-                                cli_flag(&launch->flags, "longtics"), &err) ||
-            !cli_report(&err);
+                               cli_flag(&launch->flags, "longtics"), &err) ||
+           !cli_report(&err);
 }
 
 bool cli_launch_start(cli_launch *launch)

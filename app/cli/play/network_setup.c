@@ -86,7 +86,8 @@ static ndl_lockstep_file *digest_files(const cli_launch *launch, size_t *count)
         files[(*count)++] = (ndl_lockstep_file){wads[i]->path, play_digest_of(wads[i]->file)};
     for (size_t i = 0; files && i < patch_count; i++)
         if (!patches[i].lump)
-            files[(*count)++] = (ndl_lockstep_file){patches[i].path, play_digest_of(patches[i].bytes)};
+            files[(*count)++] =
+                (ndl_lockstep_file){patches[i].path, play_digest_of(patches[i].bytes)};
     return files;
 }
 

@@ -55,7 +55,8 @@ static bool add_file(cli_words *out, const char *name, int depth)
 static bool add_argument(cli_words *out, const char *word, int depth)
 {
     // What follows one of these is free text, or a path that is given exactly.
-    static const char *const literal[] = {"password", "name", "record", "config", "savedir", "save"};
+    static const char *const literal[] = {"password", "name",    "record",
+                                          "config",   "savedir", "save"};
     const char *last = out->count ? out->words[out->count - 1] : "";
     bool is_literal = false;
     for (size_t i = 0; i < CLI_COUNT(literal) && *last == '-'; i++)

@@ -152,7 +152,8 @@ static void with_map(ndl_map_job *job, ndl_listener on_warning, ndl_status (*wor
     ndl_map *map = NULL;
     ndl_map_options options = {.on_warning = on_warning};
     if (job->shop->options->is_lenient)
-        options.on_fault = on_warning.notify ? on_warning : (ndl_listener){.notify = ndl_ignore_fault};
+        options.on_fault =
+            on_warning.notify ? on_warning : (ndl_listener){.notify = ndl_ignore_fault};
     job->status = is_wanted(job) && ndl_meter_advance(&job->shop->meter, 0)
                       ? ndl_map_load(job->entry, &options, &map, &job->error)
                       : ndl_cancelled(&job->error);

@@ -54,7 +54,8 @@ ndl_bytes ndl_file_map(const char *path, const char *signature, size_t max_size)
     struct stat info;
     bool fits = fstat(file, &info) == 0 && (uint64_t)info.st_size <= max_size &&
                 (size_t)info.st_size > strlen(signature);
-    void *data = fits ? mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    void *data =
+        fits ? mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
     close(file);
     if (data == MAP_FAILED)
         return (ndl_bytes){0};
