@@ -43,7 +43,7 @@ static void draw_samples(ndl_fitter *f)
     }
 }
 
-static bool is_first_of_its_key(const ndl_frame *frame, uint32_t plane)
+static bool is_first_of_its_key(const ndl_draw_list *frame, uint32_t plane)
 {
     for (uint32_t i = 0; i < plane; i++)
         if (memcmp(&frame->planes[i].key, &frame->planes[plane].key, sizeof(ndl_plane_key)) == 0)
@@ -66,7 +66,7 @@ static float strain_of_one_more(const ndl_fitter *f, const ndl_sample_view *samp
 }
 
 // Every view needs one visplane for each key. It is the others that a tree can save.
-static void add_costs(ndl_fitter *f, const ndl_sample_view *sample, const ndl_frame *frame)
+static void add_costs(ndl_fitter *f, const ndl_sample_view *sample, const ndl_draw_list *frame)
 {
     float per_drawseg = strain_of_one_more(f, sample, NDL_DRAWSEGS);
     float per_plane = strain_of_one_more(f, sample, NDL_VISPLANES);
@@ -94,7 +94,7 @@ void ndl_choose_sample_views(ndl_fitter *f)
     for (const ndl_sample_view *sample = f->sample_views;
          sample < f->sample_views + f->sample_count; sample++) {
         ndl_set_state(&f->search, worker, sample->probe.state);
-        const ndl_frame *frame = ndl_worker_survey(worker, &sample->probe.view);
+        const ndl_draw_list *frame = ndl_worker_survey(worker, &sample->probe.view);
         if (frame)
             add_costs(f, sample, frame);
     }

@@ -84,14 +84,14 @@ typedef struct tally {
     uint32_t *sectors, *lines;
 } tally;
 
-static uint32_t line_of(const ndl_frame *frame, const ndl_wall *wall)
+static uint32_t line_of(const ndl_draw_list *frame, const ndl_wall *wall)
 {
     return frame->scene->tree->segs[wall->face->seg].line;
 }
 
 // A visplane is put down to the sector that opened it and to the first wall that bounded it, which
 // for one that was split off is the wall that split it.
-static void tally_planes(const ndl_frame *frame, tally t)
+static void tally_planes(const ndl_draw_list *frame, tally t)
 {
     for (uint32_t i = 0; i < frame->counts.of[NDL_VISPLANES]; i++) {
         uint32_t earliest = NDL_NONE;
@@ -105,7 +105,7 @@ static void tally_planes(const ndl_frame *frame, tally t)
     }
 }
 
-static void tally_frame(const ndl_frame *frame, ndl_counter counter, tally t)
+static void tally_frame(const ndl_draw_list *frame, ndl_counter counter, tally t)
 {
     if (counter == NDL_VISPLANES) {
         tally_planes(frame, t);
@@ -185,7 +185,7 @@ static void write_arguments(ndl_writer *w, const ndl_search *s, const ndl_peak *
 static bool explain(ndl_search *s, const ndl_climber *found, tally t, ndl_peak *peak)
 {
     ndl_set_state(s, s->workers, found->state);
-    const ndl_frame *frame = ndl_worker_survey(s->workers, &found->view);
+    const ndl_draw_list *frame = ndl_worker_survey(s->workers, &found->view);
     ndl_sector_move *moves = NDL_NEW(s->kept, ndl_sector_move, list_moves(s, NULL));
     if (!frame || !moves)
         return false;

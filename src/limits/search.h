@@ -114,7 +114,7 @@ ndl_counts ndl_worker_count(ndl_worker *worker, const ndl_view *view);
 uint32_t ndl_worker_count_one(ndl_worker *worker, const ndl_view *view, ndl_counter counter);
 
 // NULL after a failure.
-const ndl_frame *ndl_worker_survey(ndl_worker *worker, const ndl_view *view);
+const ndl_draw_list *ndl_worker_survey(ndl_worker *worker, const ndl_view *view);
 
 // ---- poses.c ----
 

@@ -96,9 +96,9 @@ uint32_t ndl_worker_count_one(ndl_worker *worker, const ndl_view *view, ndl_coun
         .of[counter];
 }
 
-const ndl_frame *ndl_worker_survey(ndl_worker *worker, const ndl_view *view)
+const ndl_draw_list *ndl_worker_survey(ndl_worker *worker, const ndl_view *view)
 {
-    const ndl_frame *frame;
+    const ndl_draw_list *frame;
     if (worker->err.status || ndl_render_survey(worker->renderer, view, &frame, &worker->err))
         return NULL;
     return frame;

@@ -126,7 +126,7 @@ typedef struct ndl_eye {
     double x, y, sine, cosine;
 } ndl_eye;
 
-typedef struct ndl_frame {
+typedef struct ndl_draw_list {
     const ndl_projection *projection;
     const ndl_scene *scene;
     const ndl_assets *assets;
@@ -142,9 +142,9 @@ typedef struct ndl_frame {
     ndl_wall_column *columns;
     size_t column_count;
     size_t wall_capacity, plane_capacity, sprite_capacity, column_capacity;
-} ndl_frame;
+} ndl_draw_list;
 
-static inline const ndl_wall_column *ndl_wall_column_at(const ndl_frame *frame,
+static inline const ndl_wall_column *ndl_wall_column_at(const ndl_draw_list *frame,
                                                         const ndl_wall *wall, int32_t x)
 {
     return &frame->columns[wall->first_column + (uint32_t)(x - wall->columns.start)];

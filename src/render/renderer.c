@@ -58,8 +58,8 @@ ndl_status ndl_render_count_capped(ndl_renderer *renderer, const ndl_view *view,
     return status;
 }
 
-ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view, const ndl_frame **frame,
-                             ndl_error *err)
+ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view,
+                             const ndl_draw_list **frame, ndl_error *err)
 {
     *frame = &renderer->visibility.frame;
     return ndl_visibility_run(&renderer->visibility, view,
@@ -93,7 +93,7 @@ static const ndl_angle *find_sky_angles(const ndl_projection *projection, ndl_ar
 static bool hire_painters(ndl_renderer *renderer)
 {
     const ndl_projection *projection = &renderer->projection;
-    const ndl_frame *frame = &renderer->visibility.frame;
+    const ndl_draw_list *frame = &renderer->visibility.frame;
     ndl_arena *arena = &renderer->visibility.arena;
     uint32_t most_strips = (uint32_t)projection->width / STRIP_ALIGNMENT + 1;
     uint32_t wanted = renderer->threads ? renderer->threads : ndl_cpu_cores();
@@ -164,7 +164,7 @@ static void draw_strip(void *context, size_t strip, uint32_t worker)
 static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
                        const ndl_image *image)
 {
-    ndl_frame *frame = &renderer->visibility.frame;
+    ndl_draw_list *frame = &renderer->visibility.frame;
     if ((!renderer->painters && !hire_painters(renderer)) ||
         !NDL_RESERVE(renderer->masked_done, renderer->masked_capacity, frame->column_count + 1))
         return false;
@@ -196,7 +196,7 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
                            ndl_counts *counts, ndl_error *err)
 {
     const ndl_projection *projection = &renderer->projection;
-    const ndl_frame *frame = &renderer->visibility.frame;
+    const ndl_draw_list *frame = &renderer->visibility.frame;
     ndl_draw_options chosen = options ? *options : (ndl_draw_options){0};
     if (!frame->assets)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "a renderer cannot draw without assets");

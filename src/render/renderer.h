@@ -27,6 +27,6 @@ struct ndl_renderer {
 
 // Runs the visibility stage and keeps its lists, which last until the renderer's next use.
 NDL_NODISCARD ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view,
-                                           const ndl_frame **frame, ndl_error *err);
+                                           const ndl_draw_list **frame, ndl_error *err);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct ndl_blocker {
 
 // One thread's state.
 typedef struct ndl_painter {
-    const ndl_frame *frame;
+    const ndl_draw_list *frame;
     const ndl_draw_options *options;
     const ndl_image *image;
     ndl_range strip;
@@ -69,7 +69,7 @@ static inline uint32_t ndl_final_shade(const ndl_painter *p, uint32_t shade)
 // The row of COLORMAP for a wall or sprite.
 static inline const uint8_t *ndl_wall_colours(const ndl_painter *p, int32_t band, int32_t nearness)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     return frame->assets
         ->colormaps[ndl_final_shade(p, frame->projection->wall_shades[band][nearness])];
 }
@@ -121,7 +121,7 @@ void ndl_draw_planes(ndl_painter *p);
 // ---- draw_sprites.c ----
 
 // Puts the frame's sprites in order from far to near.
-void ndl_sort_sprites(ndl_frame *frame);
+void ndl_sort_sprites(ndl_draw_list *frame);
 
 // Sprites, two-sided middle textures and weapons.
 void ndl_draw_sprites(ndl_painter *p);

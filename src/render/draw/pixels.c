@@ -6,7 +6,7 @@ enum { FUZZ_SHADE = 6, SHORT_POST = 16, SHORT_COLUMN = 16 };
 
 const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     if (frame->scene->texture_frames && texture < frame->assets->texture_count)
         texture = frame->scene->texture_frames[texture];
     const ndl_wall_image *image = ndl_assets_wall_image(frame->assets, texture);

@@ -162,7 +162,7 @@ static flat_vector in_flat(double east, double north)
 
 static surface surface_of(const ndl_painter *p, const ndl_visplane *plane)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     const ndl_projection *projection = frame->projection;
     const ndl_eye *eye = &frame->eye;
     uint32_t flat = plane->key.flat;
@@ -207,7 +207,7 @@ static void draw_flat(const ndl_painter *p, const ndl_visplane *plane)
 
 static void draw_sky_batch(ndl_painter *p, const void *plane)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     const ndl_wall_image *sky = ndl_painter_texture(p, frame->scene->sky_texture);
     ndl_range extent = sky ? gather_runs(p, plane) : (ndl_range){0};
     ndl_stretch stretch = {.top = SKY_HORIZON * NDL_UNIT,
@@ -248,7 +248,7 @@ static void draw_plane(ndl_painter *p, uint32_t number)
 // In the order in which the original opens them, which shows where odd heights make two overlap.
 void ndl_draw_planes(ndl_painter *p)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     uint32_t whole = 0, split = frame->first_split, count = frame->counts.of[NDL_VISPLANES];
     while (whole < frame->first_split || split < count) {
         bool whole_first = split == count ||

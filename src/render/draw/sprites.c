@@ -15,7 +15,7 @@ static int compare_sprites(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-void ndl_sort_sprites(ndl_frame *frame)
+void ndl_sort_sprites(ndl_draw_list *frame)
 {
     if (frame->counts.of[NDL_VISSPRITES])
         qsort(frame->sprites, frame->counts.of[NDL_VISSPRITES], sizeof *frame->sprites,
@@ -74,7 +74,7 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
     }
 }
 
-static bool is_behind(const ndl_frame *frame, const ndl_wall *wall, const ndl_sprite *sprite)
+static bool is_behind(const ndl_draw_list *frame, const ndl_wall *wall, const ndl_sprite *sprite)
 {
     bool first = wall->first_scale < sprite->scale, last = wall->last_scale < sprite->scale;
     if (first == last)
@@ -91,7 +91,7 @@ static bool is_behind(const ndl_frame *frame, const ndl_wall *wall, const ndl_sp
 static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const ndl_wall *wall,
                         ndl_range columns)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     bool shut_above = wall->parts & (NDL_PART_SOLID | NDL_PART_SHUT_ABOVE);
     bool shut_below = wall->parts & (NDL_PART_SOLID | NDL_PART_SHUT_BELOW);
     bool above = shut_above, below = shut_below;
@@ -115,7 +115,7 @@ static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const nd
 
 static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     ndl_range columns = ndl_overlap(sprite->columns, p->strip);
     if (columns.start >= columns.end)
         return;
@@ -151,7 +151,7 @@ static void list_blockers(ndl_painter *p)
 static void draw_batch(ndl_painter *p, const void *unused)
 {
     (void)unused;
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     list_blockers(p);
     for (uint32_t i = 0; i < frame->counts.of[NDL_VISSPRITES]; i++)
         draw_sprite(p, &frame->sprites[i]);

@@ -22,7 +22,7 @@ typedef struct sampler {
     double x_offset, step_per_depth;
 } sampler;
 
-static void start_finely(const ndl_frame *frame, sampler *s)
+static void start_finely(const ndl_draw_list *frame, sampler *s)
 {
     const ndl_projection *projection = frame->projection;
     ndl_fine_line line = ndl_fine_line_of(frame, s->wall->face);
@@ -45,7 +45,7 @@ static int32_t contrast_of(bool runs_east, bool runs_north)
 
 static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32_t lit_by)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     const ndl_scene *scene = frame->scene;
     const ndl_face *face = wall->face;
     const ndl_seg *seg = &scene->tree->segs[face->seg];
@@ -75,7 +75,7 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
 
 static inline int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     const ndl_wall *wall = s->wall;
     stretch->scale = wall->first_scale + (stretch->x - wall->columns.start) * wall->scale_step;
     stretch->step = (ndl_texels)(UINT32_MAX / (uint32_t)stretch->scale) * NDL_UNIT;
@@ -151,7 +151,7 @@ typedef struct tier_rows {
     bool has_upper, has_lower;
 } tier_rows;
 
-static inline tier_rows rows_at(const ndl_frame *frame, const ndl_wall *wall, int32_t x)
+static inline tier_rows rows_at(const ndl_draw_list *frame, const ndl_wall *wall, int32_t x)
 {
     const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
     tier_rows rows = {.upper = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top},
@@ -210,7 +210,7 @@ void ndl_draw_walls(ndl_painter *p)
 // Unlike the rest of a wall, this goes by its sidedef's sector and not by its subsector's.
 void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
 {
-    const ndl_frame *frame = p->frame;
+    const ndl_draw_list *frame = p->frame;
     columns = ndl_overlap(ndl_overlap(columns, wall->columns), p->strip);
     if (columns.start >= columns.end || wall->parts & (NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW))
         return;

@@ -21,7 +21,7 @@ static bool clear_marks(ndl_visibility *v, uint32_t first)
 // A visplane holds one run of rows in each column, so one that has any of the wall's is split.
 static bool fit_planes(ndl_visibility *v, uint32_t number, uint32_t planes[2])
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     ndl_wall *wall = &frame->walls[number];
     uint32_t known = frame->counts.of[NDL_VISPLANES];
     if (!ndl_reserve_planes(v))
@@ -41,7 +41,7 @@ static bool fit_planes(ndl_visibility *v, uint32_t number, uint32_t planes[2])
 
 static ndl_wall_column *reserve_columns(ndl_visibility *v, ndl_wall *wall)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     wall->first_column = (uint32_t)frame->column_count;
     frame->column_count += (size_t)(wall->columns.end - wall->columns.start);
     if (frame->column_count > MAX_WALL_COLUMNS)
@@ -78,7 +78,7 @@ static void clip(const ndl_visibility *v, const ndl_clip_job *job, ndl_wall_colu
 
 void ndl_clip_drawsegs(ndl_visibility *v)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     for (int32_t x = 0; x < frame->projection->width; x++) {
         v->windows.above[x] = -1;
         v->windows.below[x] = (int16_t)frame->projection->height;

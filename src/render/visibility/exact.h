@@ -49,7 +49,7 @@ static inline ndl_angle ndl_acute(ndl_angle angle)
     return NDL_MIN(NDL_MIN(angle, 0 - angle), NDL_ANGLE_90);
 }
 
-static inline ndl_exact_line ndl_exact_line_of(const ndl_frame *frame, const ndl_face *face,
+static inline ndl_exact_line ndl_exact_line_of(const ndl_draw_list *frame, const ndl_face *face,
                                                ndl_angle bearing)
 {
     enum { SLOPE_SHIFT = 5 };
@@ -67,7 +67,7 @@ static inline ndl_exact_line ndl_exact_line_of(const ndl_frame *frame, const ndl
 
 enum { NDL_LEAST_SCALE = NDL_UNIT / 256, NDL_MOST_SCALE = 64 * NDL_UNIT };
 
-static inline ndl_fixed ndl_exact_scale(const ndl_frame *frame, const ndl_face *face,
+static inline ndl_fixed ndl_exact_scale(const ndl_draw_list *frame, const ndl_face *face,
                                         ndl_fixed distance, int32_t x)
 {
     ndl_angle aside = frame->projection->column_angles[x];
@@ -85,7 +85,8 @@ static inline int32_t ndl_exact_nearness(ndl_fixed scale)
     return NDL_MIN(scale >> NDL_NEARNESS_SHIFT, NDL_NEARNESSES - 1);
 }
 
-static inline void ndl_exact_scale_wall(const ndl_frame *frame, ndl_wall *wall, ndl_fixed distance)
+static inline void ndl_exact_scale_wall(const ndl_draw_list *frame, ndl_wall *wall,
+                                        ndl_fixed distance)
 {
     int32_t first = wall->columns.start, last = wall->columns.end - 1;
     wall->first_scale = ndl_exact_scale(frame, wall->face, distance, first);

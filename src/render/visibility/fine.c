@@ -49,7 +49,7 @@ static double distance_to(const ndl_eye *eye, const ndl_fine_seg *seg)
     return (seg->from.y - eye->y) * seg->way.x - (seg->from.x - eye->x) * seg->way.y;
 }
 
-ndl_fine_line ndl_fine_line_of(const ndl_frame *frame, const ndl_face *face)
+ndl_fine_line ndl_fine_line_of(const ndl_draw_list *frame, const ndl_face *face)
 {
     const ndl_fine_seg *seg = &frame->fine_segs[face->seg];
     const ndl_eye *eye = &frame->eye;
@@ -84,7 +84,7 @@ static bool is_clockwise(ndl_sighted left, ndl_sighted right)
     return left.ahead * right.right > left.right * right.ahead;
 }
 
-ndl_range ndl_fine_face_columns(const ndl_frame *frame, const ndl_face *face)
+ndl_range ndl_fine_face_columns(const ndl_draw_list *frame, const ndl_face *face)
 {
     const ndl_fine_seg *seg = &frame->fine_segs[face->seg];
     if (distance_to(&frame->eye, seg) < LEAST_DISTANCE)
@@ -101,7 +101,7 @@ static ndl_fixed moved(ndl_fixed value, int32_t units)
     return (ndl_fixed)NDL_MIN(NDL_MAX(sum, INT32_MIN), INT32_MAX);
 }
 
-ndl_range ndl_fine_box_columns(const ndl_frame *frame, const ndl_box *box)
+ndl_range ndl_fine_box_columns(const ndl_draw_list *frame, const ndl_box *box)
 {
     enum { MARGIN = 2 }; // Putting vertices back on their linedefs can take them out of the box.
     const ndl_eye *eye = &frame->eye;
@@ -125,7 +125,8 @@ static int64_t edge_row(const ndl_projection *projection, ndl_fixed height, doub
                      (double)(INT64_C(1) << NDL_FINE_EDGE_BITS));
 }
 
-void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall, ndl_edge edges[NDL_EDGE_COUNT])
+void ndl_fine_project_wall(const ndl_draw_list *frame, ndl_wall *wall,
+                           ndl_edge edges[NDL_EDGE_COUNT])
 {
     const ndl_projection *projection = frame->projection;
     ndl_fine_line line = ndl_fine_line_of(frame, wall->face);

@@ -78,7 +78,7 @@ typedef struct ndl_fine_line {
     double distance;          // From the eye. Negative from behind.
 } ndl_fine_line;
 
-ndl_fine_line ndl_fine_line_of(const ndl_frame *frame, const ndl_face *face);
+ndl_fine_line ndl_fine_line_of(const ndl_draw_list *frame, const ndl_face *face);
 
 // One over the depth at which a column's ray meets the line.
 static inline double ndl_fine_inverse_depth(const ndl_projection *projection,
@@ -94,10 +94,11 @@ static inline double ndl_fine_inverse_depth(const ndl_projection *projection,
 int ndl_fine_node_side(const ndl_eye *eye, const ndl_node *node);
 
 // These are empty for what is out of view or faces away.
-ndl_range ndl_fine_face_columns(const ndl_frame *frame, const ndl_face *face);
-ndl_range ndl_fine_box_columns(const ndl_frame *frame, const ndl_box *box);
+ndl_range ndl_fine_face_columns(const ndl_draw_list *frame, const ndl_face *face);
+ndl_range ndl_fine_box_columns(const ndl_draw_list *frame, const ndl_box *box);
 
 // Sets a wall's scales, and finds its edges.
-void ndl_fine_project_wall(const ndl_frame *frame, ndl_wall *wall, ndl_edge edges[NDL_EDGE_COUNT]);
+void ndl_fine_project_wall(const ndl_draw_list *frame, ndl_wall *wall,
+                           ndl_edge edges[NDL_EDGE_COUNT]);
 
 #endif

@@ -10,7 +10,7 @@ enum {
     WEAPON_HORIZON = 100, // The row of the original's screen that is level with the eye.
 };
 
-static bool choose_picture(const ndl_frame *frame, ndl_look look, uint32_t rotation,
+static bool choose_picture(const ndl_draw_list *frame, ndl_look look, uint32_t rotation,
                            ndl_sprite *sprite, bool *mirrored)
 {
     sprite->look = look;
@@ -76,7 +76,7 @@ static bool place_finely(const ndl_projection *projection, ndl_sprite *sprite, d
     return true;
 }
 
-static bool choose_rotation(const ndl_frame *frame, const ndl_scene_thing *thing,
+static bool choose_rotation(const ndl_draw_list *frame, const ndl_scene_thing *thing,
                             ndl_sprite *sprite, bool *mirrored)
 {
     ndl_angle to_thing = ndl_exact_bearing(&frame->eye.view, thing->x, thing->y);
@@ -84,7 +84,7 @@ static bool choose_rotation(const ndl_frame *frame, const ndl_scene_thing *thing
     return choose_picture(frame, thing->look, round_it / NDL_ANGLE_45, sprite, mirrored);
 }
 
-static bool project_exactly(const ndl_frame *frame, const ndl_scene_thing *thing,
+static bool project_exactly(const ndl_draw_list *frame, const ndl_scene_thing *thing,
                             ndl_sprite *sprite)
 {
     const ndl_view *view = &frame->eye.view;
@@ -103,7 +103,8 @@ static bool project_exactly(const ndl_frame *frame, const ndl_scene_thing *thing
                          mirrored);
 }
 
-static bool project_finely(const ndl_frame *frame, const ndl_scene_thing *thing, ndl_sprite *sprite)
+static bool project_finely(const ndl_draw_list *frame, const ndl_scene_thing *thing,
+                           ndl_sprite *sprite)
 {
     ndl_sighted at = ndl_fine_sight(&frame->eye, thing->x, thing->y);
     bool mirrored;
@@ -115,7 +116,7 @@ static bool project_finely(const ndl_frame *frame, const ndl_scene_thing *thing,
 
 void ndl_add_things(ndl_visibility *v, uint32_t sector)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     const ndl_scene_thing *things = frame->scene->things;
     uint32_t *count = &frame->counts.of[NDL_VISSPRITES];
     for (uint32_t i = frame->scene->sectors[sector].first_thing;
@@ -140,7 +141,8 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
 }
 
 // A weapon is a sprite at the depth where a unit is one pixel of the original's screen.
-bool ndl_project_weapon(const ndl_frame *frame, const ndl_weapon_sprite *weapon, ndl_sprite *sprite)
+bool ndl_project_weapon(const ndl_draw_list *frame, const ndl_weapon_sprite *weapon,
+                        ndl_sprite *sprite)
 {
     const ndl_projection *projection = frame->projection;
     const ndl_tree *tree = frame->scene->tree;

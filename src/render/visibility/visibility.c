@@ -49,7 +49,7 @@ ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_projection *projecti
         buckets *= 2;
     size_t columns = (size_t)projection->width + NDL_CLIP_LANES;
 
-    v->frame = (ndl_frame){.projection = projection, .scene = scene, .assets = assets};
+    v->frame = (ndl_draw_list){.projection = projection, .scene = scene, .assets = assets};
     v->target = target;
     v->use_avx2 = projection->exact && ndl_cpu_has_avx2();
     v->faces = NDL_NEW(&v->arena, ndl_face, segs);
@@ -125,7 +125,7 @@ static void clip_drawsegs(ndl_visibility *v)
 ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
                               ndl_visibility_request request, ndl_error *err)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     int32_t width = frame->projection->width;
     place_eye(v, view);
     v->request = request;

@@ -59,7 +59,7 @@ typedef struct ndl_visibility_request {
 } ndl_visibility_request;
 
 typedef struct ndl_visibility {
-    ndl_frame frame;
+    ndl_draw_list frame;
     ndl_target target;
     bool use_avx2;
     ndl_arena arena;
@@ -123,7 +123,7 @@ void ndl_clip_drawsegs_avx2(ndl_visibility *v);
 void ndl_add_things(ndl_visibility *v, uint32_t sector);
 
 // False if the weapon has no picture.
-bool ndl_project_weapon(const ndl_frame *frame, const ndl_weapon_sprite *weapon,
+bool ndl_project_weapon(const ndl_draw_list *frame, const ndl_weapon_sprite *weapon,
                         ndl_sprite *sprite);
 
 #endif

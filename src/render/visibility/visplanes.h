@@ -9,7 +9,7 @@
 // Makes sure that a ceiling and a floor can be opened.
 static inline bool ndl_reserve_planes(ndl_visibility *v)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     if (NDL_RESERVE(frame->planes, frame->plane_capacity,
                     (size_t)frame->counts.of[NDL_VISPLANES] + 2))
         return true;
@@ -17,7 +17,7 @@ static inline bool ndl_reserve_planes(ndl_visibility *v)
     return false;
 }
 
-static inline uint32_t ndl_open_plane(ndl_frame *frame, ndl_plane_key key, uint32_t sector,
+static inline uint32_t ndl_open_plane(ndl_draw_list *frame, ndl_plane_key key, uint32_t sector,
                                       uint32_t walls_before)
 {
     uint32_t plane = frame->counts.of[NDL_VISPLANES]++;
@@ -29,7 +29,7 @@ static inline uint32_t ndl_open_plane(ndl_frame *frame, ndl_plane_key key, uint3
 // The first visplane with this key. Those that are split off it are never found again.
 static inline uint32_t ndl_find_plane(ndl_visibility *v, ndl_plane_key key, uint32_t sector)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     if (key.flat == frame->scene->sky_flat)
         key.height = key.light = 0;
     uint32_t hash =

@@ -27,7 +27,7 @@ static void close_columns(ndl_visibility *v, ndl_range columns, uint32_t ranges_
 
 static void add_drawseg(ndl_visibility *v, const ndl_wall *wall)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     uint32_t number = frame->counts.of[NDL_DRAWSEGS];
     if (number == v->request.max_drawsegs)
         return;
@@ -48,7 +48,7 @@ static void add_drawseg(ndl_visibility *v, const ndl_wall *wall)
 // `first` is NDL_PART_NEW_SUBSECTOR until the subsector has a drawseg.
 static void add_face(ndl_visibility *v, uint32_t sector, uint32_t memo, uint32_t *first, bool exact)
 {
-    const ndl_frame *frame = &v->frame;
+    const ndl_draw_list *frame = &v->frame;
     const ndl_face *face = &v->faces[v->face_memos[memo].face];
     ndl_range columns =
         exact ? ndl_exact_columns(frame->projection, frame->eye.view.angle, v->face_memos[memo].arc)
@@ -140,7 +140,7 @@ static void study_node(ndl_visibility *v, uint32_t number, bool exact)
 
 static bool far_side_shows(const ndl_visibility *v, uint32_t number, bool exact)
 {
-    const ndl_frame *frame = &v->frame;
+    const ndl_draw_list *frame = &v->frame;
     const ndl_node_memo *memo = &v->node_memos[number];
     ndl_range columns;
     if (!exact) {

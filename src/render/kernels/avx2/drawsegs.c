@@ -158,7 +158,7 @@ NDL_AVX2 static inline void clip_batch(ndl_visibility *v, splitter *s, ndl_wall 
 
 NDL_AVX2 __attribute__((flatten)) void ndl_clip_drawsegs_avx2(ndl_visibility *v)
 {
-    ndl_frame *frame = &v->frame;
+    ndl_draw_list *frame = &v->frame;
     uint32_t *planes = &frame->counts.of[NDL_VISPLANES];
     size_t walls = frame->counts.of[NDL_DRAWSEGS], sets = (size_t)*planes + 1;
     if (!NDL_RESERVE(v->marks, v->mark_capacity, (sets + 2 * walls) * SET_WORDS)) {
