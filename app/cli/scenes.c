@@ -5,7 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nodeline/map_info.h"
 #include "nodeline/nodes.h"
+#include "nodeline/patches.h"
 
 #define FULL_TURN 4294967296.0
 
@@ -18,6 +20,32 @@ ndl_assets *cli_load_assets(const ndl_stack *stack)
     return assets;
 }
 
+bool cli_load_scenery(const cli_args *args, const ndl_stack *stack, cli_scenery *scenery)
+{
+    *scenery = (cli_scenery){0};
+    const char *text = args ? cli_text(args, "complevel") : NULL;
+    ndl_complevel level = text ? ndl_complevel_named(text) : NDL_COMPLEVEL_VANILLA;
+    if (level == NDL_COMPLEVEL_AUTO)
+        return !cli_misuse(args, "--complevel is '%s', but must be 2, 3, 4, 9, 11 or 21", text);
+    ndl_edition edition = ndl_identify_stack(stack).edition;
+    const ndl_profile *profile = ndl_profile_of(NDL_GAME_DOOM, edition, level);
+    ndl_error err;
+    if (ndl_defs_create_for(profile, &scenery->defs, &err) ||
+        ndl_apply_patches(stack, scenery->defs, cli_warnings(), &err) ||
+        ndl_campaign_load(stack, edition, cli_warnings(), &scenery->campaign, &err))
+        return !cli_report(&err);
+    scenery->options = (ndl_scene_options){scenery->defs, profile, args ? scenery->campaign : NULL};
+    scenery->assets = cli_load_assets(stack);
+    return scenery->assets;
+}
+
+void cli_free_scenery(cli_scenery *scenery)
+{
+    ndl_assets_free(scenery->assets);
+    ndl_defs_free(scenery->defs);
+    ndl_campaign_free(scenery->campaign);
+}
+
 ndl_map *cli_load_map(const ndl_map_entry *entry)
 {
     ndl_map *map;
@@ -28,16 +56,29 @@ ndl_map *cli_load_map(const ndl_map_entry *entry)
     return NULL;
 }
 
-bool cli_load_level(const ndl_map_entry *entry, const ndl_assets *assets, uint32_t threads,
-                    cli_level *level)
+static bool load_level(const ndl_map_entry *entry, const ndl_assets *assets,
+                       const ndl_scene_options *options, uint32_t threads, cli_level *level)
 {
     *level = (cli_level){.map = cli_load_map(entry)};
     ndl_tree_options building = {.threads = threads, .on_warning = cli_warnings()};
     ndl_error err;
-    if (level->map && (ndl_tree_obtain(entry, level->map, &building, &level->tree, &err) ||
-                       ndl_scene_of_map(level->map, level->tree, assets, &level->scene, &err)))
+    if (level->map &&
+        (ndl_tree_obtain(entry, level->map, &building, &level->tree, &err) ||
+         ndl_scene_of_map_with(level->map, level->tree, assets, options, &level->scene, &err)))
         cli_report(&err);
     return level->scene;
+}
+
+bool cli_load_level(const ndl_map_entry *entry, const ndl_assets *assets, uint32_t threads,
+                    cli_level *level)
+{
+    return load_level(entry, assets, NULL, threads, level);
+}
+
+bool cli_load_level_in(const ndl_map_entry *entry, const cli_scenery *scenery, uint32_t threads,
+                       cli_level *level)
+{
+    return load_level(entry, scenery->assets, &scenery->options, threads, level);
 }
 
 void cli_free_level(cli_level *level)

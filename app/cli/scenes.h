@@ -13,6 +13,8 @@
     {"sector", 0, "N:FLOOR:CEILING", "a sector that has moved; may be repeated"}
 #define CLI_OPTION_LIMITS_TARGET \
     {"target", 0, "GAME", "whose limits: doom (default), heretic, hexen, strife or doom-plus"}
+#define CLI_OPTION_DRAWING_RULES \
+    {"complevel", 0, "N", "whose rules to draw by: vanilla, boom, mbf or mbf21 (default: as play)"}
 #define CLI_OPTIONS_SEARCH \
     {"anywhere", 0, NULL, "search wherever a player fits, reachable or not"}, \
     {"static", 0, NULL, "search with doors, lifts and floors as the map starts"}, \
@@ -26,9 +28,22 @@ typedef struct cli_level {
     ndl_scene *scene;
 } cli_level;
 
+// What a stack's scenes are made with.
+typedef struct cli_scenery {
+    ndl_assets *assets;
+    ndl_scene_options options;
+    struct ndl_defs *defs; // These two are what `options` borrows.
+    struct ndl_campaign *campaign;
+} cli_scenery;
+
 // Each of these returns false, or NULL, after a message.
 
 ndl_assets *cli_load_assets(const ndl_stack *stack);
+
+// Applies the stack's patches, and reads CLI_OPTION_DRAWING_RULES if `args` is not NULL. Otherwise
+// the rules are the original's. Free it whatever the result.
+bool cli_load_scenery(const cli_args *args, const ndl_stack *stack, cli_scenery *scenery);
+void cli_free_scenery(cli_scenery *scenery);
 
 // Loads the map alone.
 ndl_map *cli_load_map(const ndl_map_entry *entry);
@@ -36,6 +51,8 @@ ndl_map *cli_load_map(const ndl_map_entry *entry);
 // Builds nodes if the map has none. `assets` may be NULL. Free the level whatever the result.
 bool cli_load_level(const ndl_map_entry *entry, const ndl_assets *assets, uint32_t threads,
                     cli_level *level);
+bool cli_load_level_in(const ndl_map_entry *entry, const cli_scenery *scenery, uint32_t threads,
+                       cli_level *level);
 void cli_free_level(cli_level *level);
 
 // Reads CLI_OPTIONS_VIEW, and moves the scene's sectors as they say.

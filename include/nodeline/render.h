@@ -24,7 +24,11 @@ NDL_NODISCARD ndl_status ndl_scene_of_map(const ndl_map *map, const ndl_tree *tr
 
 // A zeroed struct, or NULL, selects the defaults. Nothing in it need outlast the call.
 typedef struct ndl_scene_options {
-    const struct ndl_defs *defs; // What things look like, patches applied. NULL: the original's.
+    // What things look like, patches applied. NULL: the profile's own definitions.
+    const struct ndl_defs *defs;
+    // Whose rules say what the linedefs do to the picture. NULL: the original's.
+    const struct ndl_profile *profile;
+    const struct ndl_campaign *campaign; // It may give the map another sky.
 } ndl_scene_options;
 
 // As ndl_scene_of_map, for a game that need not be the original.
@@ -32,6 +36,22 @@ NDL_NODISCARD ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tre
                                                const ndl_assets *assets,
                                                const ndl_scene_options *options, ndl_scene **out,
                                                ndl_error *err);
+
+// Moves a scene's animations and steady scrollers on, where there is no game to do so.
+typedef struct ndl_animator ndl_animator;
+
+// Borrows the scene, which was made with the same assets and options, and becomes its
+// `texture_frames` and `flat_frames` until it is freed.
+NDL_NODISCARD ndl_status ndl_animator_create(ndl_scene *scene, const ndl_assets *assets,
+                                             const ndl_scene_options *options, ndl_animator **out,
+                                             ndl_error *err);
+
+// Call it before freeing the scene.
+void ndl_animator_free(ndl_animator *animator);
+
+// Makes the scene look as it would this many tics into the level. Returns whether that changed
+// any of the map's surfaces.
+bool ndl_animator_show(ndl_animator *animator, uint32_t tics);
 
 // ---- Views ----
 
@@ -111,7 +131,8 @@ NDL_NODISCARD ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_a
 
 void ndl_renderer_free(ndl_renderer *renderer);
 
-// Runs the visibility stage alone. Successive views from one x and y share much of the work.
+// Runs the visibility stage alone, as the original would: the scene's effects play no part.
+// Successive views from one x and y share much of the work.
 NDL_NODISCARD ndl_status ndl_render_count(ndl_renderer *renderer, const ndl_view *view,
                                           ndl_counts *counts, ndl_error *err);
 
@@ -161,6 +182,8 @@ typedef struct ndl_snapshot_options {
     // without the walls and sprites that the target's tables have no room for.
     bool emulate_limits;
     ndl_target target; // As in ndl_render_options.
+    // Counts and draws the view window that the status bar leaves. The bar's place is black.
+    bool status_bar;
 } ndl_snapshot_options;
 
 // Makes an indexed image, which the caller frees. `counts`, which may be NULL, gets the original's

@@ -39,6 +39,7 @@ typedef struct ndl_look {
     uint8_t frame;   // 0 is A.
     uint8_t style;   // An ndl_sprite_style.
     bool full_bright;
+    bool translucent; // By the default tranmap. Fuzz takes precedence.
 } ndl_look;
 
 typedef struct ndl_scene_thing {
@@ -47,6 +48,22 @@ typedef struct ndl_scene_thing {
     ndl_look look;
     uint32_t next; // In its sector, or NDL_NONE.
 } ndl_scene_thing;
+
+typedef struct ndl_plane_effects {
+    uint32_t light_sector;        // Whose light it has, or NDL_NONE for its own.
+    ndl_fixed x_offset, y_offset; // How far its flat has moved west, and north.
+} ndl_plane_effects;
+
+// What Boom's and MBF's linedefs do to the look of a sector.
+typedef struct ndl_sector_effects {
+    ndl_plane_effects floor, ceiling;
+    uint32_t heights_sector; // Whose floor and ceiling it seems to have: deep water. Or NDL_NONE.
+    // If this is such a control sector: the colormaps of assets.h for an eye above its ceiling,
+    // between the two, and below its floor.
+    uint32_t colormap_above, colormap_within, colormap_below;
+    uint32_t sky_side;    // The sidedef whose upper texture and offsets its sky has, or NDL_NONE.
+    bool sky_is_mirrored; // Unlike the ordinary sky, which reads from right to left.
+} ndl_sector_effects;
 
 typedef struct ndl_scene {
     const ndl_map *map; // Both are borrowed.
@@ -64,11 +81,22 @@ typedef struct ndl_scene {
     // For animation: the number to draw in place of each texture and each flat of the assets.
     // Borrowed. NULL draws each as itself.
     const uint32_t *texture_frames, *flat_frames;
+
+    // The rest changes pictures, but never the result of counting. These two are NULL until
+    // ndl_scene_add_effects.
+    ndl_sector_effects *effects; // One for each sector.
+    uint32_t *tranmaps;          // For each linedef's middle textures, by assets.h. 0 is opaque.
+    bool has_tall_textures;      // At 320x200 too, they repeat at their own height and not at 128.
+    bool planes_light_things;    // Things have the mean of their floor's and ceiling's light.
+    bool fixed_colormap_on_sky;
 } ndl_scene;
 
 // A scene with the map's heights, light and offsets, and no textures, flats or things.
 NDL_NODISCARD ndl_status ndl_scene_create(const ndl_map *map, const ndl_tree *tree, ndl_scene **out,
                                           ndl_error *err);
+
+// Gives the scene its `effects` and `tranmaps`, with none in force, unless it has them already.
+NDL_NODISCARD ndl_status ndl_scene_add_effects(ndl_scene *scene, ndl_error *err);
 
 // The copy borrows what `scene` borrows.
 NDL_NODISCARD ndl_status ndl_scene_copy(const ndl_scene *scene, ndl_scene **out, ndl_error *err);

@@ -36,6 +36,24 @@ ndl_status ndl_scene_create(const ndl_map *map, const ndl_tree *tree, ndl_scene 
     return NDL_OK;
 }
 
+ndl_status ndl_scene_add_effects(ndl_scene *scene, ndl_error *err)
+{
+    if (scene->effects)
+        return NDL_OK;
+    if (!scene->tranmaps)
+        scene->tranmaps = calloc((size_t)scene->map->line_count + 1, sizeof *scene->tranmaps);
+    if (scene->tranmaps)
+        scene->effects = calloc((size_t)scene->map->sector_count + 1, sizeof *scene->effects);
+    if (!scene->effects)
+        return ndl_out_of_memory(err);
+    for (uint32_t i = 0; i < scene->map->sector_count; i++)
+        scene->effects[i] = (ndl_sector_effects){.floor.light_sector = NDL_NONE,
+                                                 .ceiling.light_sector = NDL_NONE,
+                                                 .heights_sector = NDL_NONE,
+                                                 .sky_side = NDL_NONE};
+    return NDL_OK;
+}
+
 static void *copy_of(const void *items, size_t count, size_t size)
 {
     void *copy = calloc(count + 1, size);
@@ -53,7 +71,12 @@ ndl_status ndl_scene_copy(const ndl_scene *scene, ndl_scene **out, ndl_error *er
     copy->sides = copy_of(scene->sides, scene->map->side_count, sizeof *scene->sides);
     copy->things = copy_of(scene->things, scene->thing_count, sizeof *scene->things);
     copy->thing_capacity = scene->thing_count;
-    if (!copy->sectors || !copy->sides || !copy->things) {
+    if (scene->effects)
+        copy->effects = copy_of(scene->effects, scene->map->sector_count, sizeof *scene->effects);
+    if (scene->tranmaps)
+        copy->tranmaps = copy_of(scene->tranmaps, scene->map->line_count, sizeof *scene->tranmaps);
+    if (!copy->sectors || !copy->sides || !copy->things || !copy->effects != !scene->effects ||
+        !copy->tranmaps != !scene->tranmaps) {
         ndl_scene_free(copy);
         return ndl_out_of_memory(err);
     }
@@ -68,6 +91,8 @@ void ndl_scene_free(ndl_scene *scene)
     free(scene->sectors);
     free(scene->sides);
     free(scene->things);
+    free(scene->effects);
+    free(scene->tranmaps);
     free(scene);
 }
 

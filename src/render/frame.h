@@ -92,7 +92,24 @@ typedef struct ndl_plane_key {
     ndl_fixed height;
     uint32_t flat;
     int32_t light, special;
+    uint32_t surface; // One more than its place in the fronts' `surfaces`, if it needs that. Or 0.
 } ndl_plane_key;
+
+// What a scene's effects make of one floor or ceiling.
+typedef struct ndl_plane_surface {
+    int32_t light;
+    ndl_fixed x_offset, y_offset;
+    uint32_t sky_side; // NDL_NONE unless it is sky, and a transferred one.
+    bool sky_is_mirrored;
+    bool is_always_bounded; // By every wall, even where the other side is alike.
+    bool has_two_faces;     // It is seen from behind too.
+} ndl_plane_surface;
+
+// The sectors as they are to be shown from the eye's place.
+typedef struct ndl_shown_sectors {
+    const ndl_scene_sector *sectors;
+    const ndl_plane_surface *surfaces; // For each, its ceiling and its floor. NULL without effects.
+} ndl_shown_sectors;
 
 typedef struct ndl_visplane {
     ndl_plane_key key;
@@ -111,6 +128,8 @@ typedef struct ndl_sprite {
     ndl_picture picture;
     ndl_look look;
     uint32_t sector;
+    int32_t light;
+    ndl_range rows;    // Those that the surfaces of deep water leave to it.
     uint32_t order;    // In which the walk met it.
     ndl_fixed x, y, z; // Its thing's.
     ndl_fixed top;     // The height of its top row above the eye.
@@ -132,6 +151,9 @@ typedef struct ndl_draw_list {
     const ndl_assets *assets;
     const struct ndl_fine_seg *fine_segs; // At fine precision.
     ndl_eye eye;
+    // Deep water makes a sector look one way in front of a wall and another behind it.
+    ndl_shown_sectors fronts, backs;
+    uint32_t eye_heights; // The `heights_sector` where the eye is, or NDL_NONE.
     ndl_counts counts;
 
     // There are as many of these as the counts say. Walls go from near to far.

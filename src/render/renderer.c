@@ -172,7 +172,11 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
     if (options->colour_visplanes && !renderer->has_plane_colours)
         choose_plane_colours(renderer, ndl_assets_palette(frame->assets, 0));
     ndl_sort_sprites(frame);
-    ndl_empty_lit_flats_if_full(&renderer->lit_flats);
+    const ndl_colormap_row *colormap =
+        (const ndl_colormap_row *)ndl_assets_colormap(frame->assets, ndl_eye_colormap(frame));
+    if (!colormap)
+        return false;
+    ndl_refresh_lit_flats(&renderer->lit_flats, colormap);
 
     uint32_t threads = ndl_pool_size(renderer->pool);
     for (ndl_painter *p = renderer->painters; p < renderer->painters + threads; p++) {
@@ -180,6 +184,7 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
             return false;
         p->options = options;
         p->image = image;
+        p->colormap = colormap;
         p->failed = false;
         p->fuzz_position = options->fuzz_phase;
         p->masked_done = renderer->masked_done;
@@ -205,7 +210,7 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "the renderer needs an indexed image of %dx%d",
                         projection->width, projection->height);
     ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
-                                      chosen.max_vissprites};
+                                      chosen.max_vissprites, .shows_effects = true};
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
     if (status)
         return status;

@@ -1,6 +1,7 @@
 // Making one picture of a view.
 #include "base/error.h"
 #include "base/fixed.h"
+#include "base/memory.h"
 #include "nodeline/render.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 960, TURNING_FRAMES = 12 };
@@ -24,17 +25,55 @@ static void enlarge(const ndl_image *screen, const ndl_image *image)
     }
 }
 
-// A hall of mirrors is made of earlier frames, so those of a turn towards the view are drawn too.
-static ndl_status draw_emulated(ndl_renderer *classic, const ndl_view *view, ndl_counts limits,
-                                ndl_draw_options options, const ndl_image *image, ndl_error *err)
+// The top of an image, as far as the status bar.
+static ndl_image view_window(const ndl_image *image, const ndl_snapshot_options *chosen)
 {
+    ndl_image window = *image;
+    if (chosen->status_bar)
+        window.height = (image->height * NDL_HEIGHT_OVER_STATUS_BAR + NDL_CLASSIC_HEIGHT - 1) /
+                        NDL_CLASSIC_HEIGHT;
+    return window;
+}
+
+// The window has the scale that the whole image would have had.
+static ndl_status draw_sized(const ndl_scene *scene, const ndl_assets *assets, const ndl_view *view,
+                             const ndl_snapshot_options *chosen, const ndl_image *image,
+                             ndl_error *err)
+{
+    ndl_image window = view_window(image, chosen);
+    ndl_render_options size = {window.width, window.height, .threads = chosen->threads,
+                               .target = chosen->target};
+    if (image->width == NDL_CLASSIC_WIDTH && image->height == NDL_CLASSIC_HEIGHT) {
+        size.precision = NDL_PRECISION_EXACT;
+    } else if (chosen->status_bar) {
+        size.precision = NDL_PRECISION_FINE;
+        size.base_width = NDL_MIN(image->width, image->height * 4 / 3);
+        size.base_height = size.base_width * 3 / 4;
+    }
+    ndl_renderer *renderer;
+    ndl_draw_options drawing = {.colour_visplanes = chosen->colour_visplanes};
+    ndl_status status = ndl_renderer_create(scene, assets, &size, &renderer, err);
+    if (!status)
+        status = ndl_render_draw(renderer, view, &drawing, &window, NULL, err);
+    ndl_renderer_free(renderer);
+    return status;
+}
+
+// A hall of mirrors is made of earlier frames, so those of a turn towards the view are drawn too.
+static ndl_status draw_emulated(ndl_renderer *classic, const ndl_view *view,
+                                const ndl_snapshot_options *chosen, const ndl_image *image,
+                                ndl_error *err)
+{
+    ndl_counts limits = ndl_target_limits(chosen->target);
+    ndl_draw_options options = {.colour_visplanes = chosen->colour_visplanes};
     ndl_image screen;
     ndl_status status =
         ndl_image_create(NDL_PIXELS_INDEXED, NDL_CLASSIC_WIDTH, NDL_CLASSIC_HEIGHT, &screen, err);
+    ndl_image window = view_window(&screen, chosen);
     for (uint32_t left = TURNING_FRAMES + 1; left-- > 0 && !status;) {
         ndl_view turning = *view;
         turning.angle += left * TURN_PER_FRAME;
-        status = ndl_render_draw(classic, &turning, &options, &screen, NULL, err);
+        status = ndl_render_draw(classic, &turning, &options, &window, NULL, err);
         options.max_drawsegs = limits.of[NDL_DRAWSEGS];
         options.max_vissprites = limits.of[NDL_VISSPRITES];
     }
@@ -49,26 +88,21 @@ ndl_status ndl_render_snapshot(const ndl_scene *scene, const ndl_assets *assets,
                                ndl_image *out, ndl_counts *counts, ndl_error *err)
 {
     ndl_snapshot_options chosen = options ? *options : (ndl_snapshot_options){0};
-    ndl_render_options size = {.width = chosen.width ? chosen.width : DEFAULT_WIDTH,
-                               .height = chosen.height ? chosen.height : DEFAULT_HEIGHT,
-                               .threads = chosen.threads,
-                               .target = chosen.target};
-    ndl_draw_options drawing = {.colour_visplanes = chosen.colour_visplanes};
-    ndl_renderer *classic = NULL, *sized = NULL;
-    ndl_status status = ndl_image_create(NDL_PIXELS_INDEXED, size.width, size.height, out, err);
+    ndl_render_options original = {.height = chosen.status_bar ? NDL_HEIGHT_OVER_STATUS_BAR : 0,
+                                   .precision = NDL_PRECISION_EXACT,
+                                   .target = chosen.target};
+    ndl_renderer *classic = NULL;
+    ndl_status status =
+        ndl_image_create(NDL_PIXELS_INDEXED, chosen.width ? chosen.width : DEFAULT_WIDTH,
+                         chosen.height ? chosen.height : DEFAULT_HEIGHT, out, err);
     if (!status)
-        status = ndl_renderer_create(scene, assets, &(ndl_render_options){.target = chosen.target},
-                                     &classic, err);
+        status = ndl_renderer_create(scene, assets, &original, &classic, err);
     if (!status && counts)
         status = ndl_render_count(classic, view, counts, err);
-    if (!status && !chosen.emulate_limits)
-        status = ndl_renderer_create(scene, assets, &size, &sized, err);
     if (!status)
-        status = sized ? ndl_render_draw(sized, view, &drawing, out, NULL, err)
-                       : draw_emulated(classic, view, ndl_target_limits(chosen.target), drawing,
-                                       out, err);
+        status = chosen.emulate_limits ? draw_emulated(classic, view, &chosen, out, err)
+                                       : draw_sized(scene, assets, view, &chosen, out, err);
     ndl_renderer_free(classic);
-    ndl_renderer_free(sized);
     if (status)
         ndl_image_free(out);
     return status;

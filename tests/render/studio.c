@@ -34,6 +34,14 @@ static ndl_bytes colour_lump(bool is_palette)
     return kept_bytes(&w);
 }
 
+static ndl_bytes table_lump(int size, int behind_weight, int added)
+{
+    ndl_writer w = {0};
+    for (int i = 0; i < size; i++)
+        ndl_write_8(&w, i / NDL_PALETTE_COLOURS * behind_weight + i + added);
+    return kept_bytes(&w);
+}
+
 const char *studio_iwad(void)
 {
     static const texture_recipe textures[] = {
@@ -42,7 +50,8 @@ const char *studio_iwad(void)
         {"ROWS", 64, 128, 1, {{0, 0, 3}}},     {"SHORT", 64, 72, 2, {{0, 0, 3}, {0, 0, 3}}},
         {"COLUMNS", 128, 128, 1, {{0, 0, 4}}}, {"GLOW", 64, 128, 1, {{0, 0, 5}}},
         {"SKY1", 64, 128, 1, {{0, 0, 6}}},     {"SKY2", 64, 128, 1, {{0, 0, 7}}},
-        {"SKY3", 64, 128, 1, {{0, 0, 8}}}};
+        {"SKY3", 64, 128, 1, {{0, 0, 8}}},     {"TALL", 64, 200, 1, {{0, 0, 9}}}};
+    static const uint8_t animated[] = "\0FLAT2\0\0\0\0FLAT1\0\0\0\0\3\0\0\0\xFF";
     static const char *path;
     if (path)
         return path;
@@ -50,7 +59,7 @@ const char *studio_iwad(void)
     path = save_bytes(
         "studio.wad",
         WAD_OF(true, {"PLAYPAL", colour_lump(true)}, {"COLORMAP", colour_lump(false)},
-               {"PNAMES", patch_names_of("P0 P1 P2 P3 P4 P5 P6 P7 P8")},
+               {"PNAMES", patch_names_of("P0 P1 P2 P3 P4 P5 P6 P7 P8 P9")},
                {"TEXTURE1", texture_list_of(textures, NDL_COUNT(textures), false)},
                {"P0", patch_of(64, 128, plain_pixels, WALL)},
                {"P1", patch_of(64, 128, plain_pixels, OTHER)},
@@ -59,15 +68,19 @@ const char *studio_iwad(void)
                {"P4", patch_of(128, 128, column_pixels, 0)}, {"P5", glowing},
                {"P6", patch_of(64, 128, plain_pixels, SKY)},
                {"P7", patch_of(64, 128, plain_pixels, SKY + 1)},
-               {"P8", patch_of(64, 128, plain_pixels, SKY + 2)}, {"F_START", {0}},
-               {"FLAT1", flat_of(plain_pixels, FLAT)}, {"FLAT2", flat_of(plain_pixels, OTHER)},
-               {"GLOW", flat_of(plain_pixels, GLOW)}, {"EAST", flat_of(column_pixels, 0)},
-               {"SOUTH", flat_of(row_pixels, 0)}, {"F_SKY1", flat_of(plain_pixels, 0)},
-               {"F_END", {0}}, {"S_START", {0}}, {"BAR1A0", patch_of(32, 32, plain_pixels, BARREL)},
-               {"POSSA1", soldier(1)}, {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)},
-               {"POSSA4A6", soldier(4)}, {"POSSA5", soldier(5)}, {"SARGA0", glowing},
-               {"COLUA0", glowing}, {"PLAYA0", patch_of(32, 32, plain_pixels, GREEN)},
-               {"S_END", {0}}));
+               {"P8", patch_of(64, 128, plain_pixels, SKY + 2)},
+               {"P9", patch_of(64, 200, row_pixels, 0)}, {"ANIMATED", {animated, sizeof animated}},
+               {"TRANMAP", table_lump(NDL_TRANMAP_SIZE, 2, 0)},
+               {"OWNMAP", table_lump(NDL_TRANMAP_SIZE, 3, 0)}, {"C_START", {0}},
+               {"TINT", table_lump(NDL_COLORMAP_ROWS * NDL_PALETTE_COLOURS, 0, TINTED)},
+               {"C_END", {0}}, {"F_START", {0}}, {"FLAT1", flat_of(plain_pixels, FLAT)},
+               {"FLAT2", flat_of(plain_pixels, OTHER)}, {"GLOW", flat_of(plain_pixels, GLOW)},
+               {"EAST", flat_of(column_pixels, 0)}, {"SOUTH", flat_of(row_pixels, 0)},
+               {"F_SKY1", flat_of(plain_pixels, 0)}, {"F_END", {0}}, {"S_START", {0}},
+               {"BAR1A0", patch_of(32, 32, plain_pixels, BARREL)}, {"POSSA1", soldier(1)},
+               {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)}, {"POSSA4A6", soldier(4)},
+               {"POSSA5", soldier(5)}, {"SARGA0", glowing}, {"COLUA0", glowing},
+               {"PLAYA0", patch_of(32, 32, plain_pixels, GREEN)}, {"S_END", {0}}));
     return path;
 }
 

@@ -22,11 +22,14 @@ enum {
     // more.
     SOLDIER = 150,
     GREEN = 0x75, // The sprite PLAY.
+    TINTED = 40,  // The colormap TINT adds this to every colour.
     SHADED = 200,
     GLOW = 255, // The texture and the flat GLOW, the demon and spectre, and the lamp 2028.
 };
 // The textures ROWS (64x128) and SHORT (64x72) have the number of each row as its colour, COLUMNS
 // (128x128) that of each column, and the flats EAST and SOUTH those of their columns and rows.
+// TALL is like ROWS, but 200 high. TRANMAP adds twice the colour behind, and OWNMAP three times.
+// ANIMATED swaps FLAT1 and FLAT2 every three tics.
 
 const char *studio_iwad(void);
 

@@ -134,7 +134,7 @@ TEST(whole_partial_and_empty_tiles_are_the_same_with_avx2)
         size_t size = (size_t)(height - 1) * PITCH + NDL_BLOCK;
         uint8_t *columns = noise(&random, (size_t)NDL_BLOCK * NDL_BLOCK);
         uint8_t *scalar = noise(&(uint64_t){0}, size), *vector = noise(&(uint64_t){0}, size);
-        ndl_tile tile = {columns, NDL_BLOCK, painted, scalar, PITCH, NDL_BLOCK, height};
+        ndl_tile tile = {columns, NDL_BLOCK, painted, scalar, PITCH, NDL_BLOCK, height, NULL};
         ndl_copy_tile(&tile);
         tile.rows = vector;
         ndl_copy_tile_avx2(&tile);
@@ -186,10 +186,10 @@ TEST(the_cache_keeps_within_its_bound_and_starts_afresh_when_it_is_full)
     const ndl_lit_flat *first = ndl_find_lit_flat(&cache, 0, 0);
     assert_non_null(first);
     assert_non_null(ndl_find_lit_flat(&cache, NDL_NONE, 0));
-    ndl_empty_lit_flats_if_full(&cache);
+    ndl_refresh_lit_flats(&cache, cache.colormap);
     assert_null(ndl_find_lit_flat(&cache, 0, 1));
     assert_ptr_equal(ndl_find_lit_flat(&cache, 0, 0), first);
-    ndl_empty_lit_flats_if_full(&cache);
+    ndl_refresh_lit_flats(&cache, cache.colormap);
     assert_non_null(ndl_find_lit_flat(&cache, 0, 1));
     ndl_empty_lit_flats(&cache);
     ndl_arena_free(&arena);

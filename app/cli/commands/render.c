@@ -43,23 +43,27 @@ static void print_text(const ndl_map *map, const picture *p)
     putchar('\n');
 }
 
-static void note_if_unknown(uint32_t number, const char *name, const char **first)
+static void note_if_unknown(uint32_t number, uint32_t count, const char *name, const char **first)
 {
-    if (number == NDL_NONE && !*first)
+    if (number >= count && !*first)
         *first = name;
 }
 
-static void warn_of_placeholders(const ndl_map *map, const ndl_assets *assets)
+// By the scene's numbers, since a name on a sidedef may be that of a colormap or a tranmap.
+static void warn_of_placeholders(const ndl_scene *scene, const ndl_assets *assets)
 {
+    const ndl_map *map = scene->map;
+    uint32_t textures = ndl_assets_texture_count(assets), flats = ndl_assets_flat_count(assets);
     const char *first = NULL;
-    for (const ndl_side *side = map->sides; side < map->sides + map->side_count; side++) {
-        note_if_unknown(ndl_assets_find_texture(assets, side->upper), side->upper, &first);
-        note_if_unknown(ndl_assets_find_texture(assets, side->middle), side->middle, &first);
-        note_if_unknown(ndl_assets_find_texture(assets, side->lower), side->lower, &first);
+    for (uint32_t i = 0; i < map->side_count; i++) {
+        note_if_unknown(scene->sides[i].upper, textures, map->sides[i].upper, &first);
+        note_if_unknown(scene->sides[i].middle, textures, map->sides[i].middle, &first);
+        note_if_unknown(scene->sides[i].lower, textures, map->sides[i].lower, &first);
     }
-    for (const ndl_sector *s = map->sectors; s < map->sectors + map->sector_count; s++) {
-        note_if_unknown(ndl_assets_find_flat(assets, s->floor_flat), s->floor_flat, &first);
-        note_if_unknown(ndl_assets_find_flat(assets, s->ceiling_flat), s->ceiling_flat, &first);
+    for (uint32_t i = 0; i < map->sector_count; i++) {
+        const ndl_scene_sector *sector = &scene->sectors[i];
+        note_if_unknown(sector->floor_flat, flats, map->sectors[i].floor_flat, &first);
+        note_if_unknown(sector->ceiling_flat, flats, map->sectors[i].ceiling_flat, &first);
     }
     if (first)
         cli_warn("%s: %s: textures and flats that no file has, such as %s, are drawn as chequers; "
@@ -74,7 +78,7 @@ static int render_level(const cli_args *args, const cli_level *level, const ndl_
     if (!cli_view(args, level->scene, &p.view))
         return CLI_UNUSABLE;
     p.view.things = !cli_has(args, "no-things");
-    warn_of_placeholders(level->map, assets);
+    warn_of_placeholders(level->scene, assets);
     bool quiet = cli_is_standard_output(p.path);
     int result = CLI_OK;
     ndl_error err;
@@ -87,6 +91,24 @@ static int render_level(const cli_args *args, const cli_level *level, const ndl_
     return result;
 }
 
+static int render_at_tic(const cli_args *args, const cli_level *level, const cli_scenery *scenery,
+                         const ndl_snapshot_options *options)
+{
+    int64_t tic = 0;
+    if (!cli_integer(args, "tic", 0, INT32_MAX, &tic))
+        return CLI_UNUSABLE;
+    ndl_animator *animator = NULL;
+    ndl_error err;
+    if (tic &&
+        ndl_animator_create(level->scene, scenery->assets, &scenery->options, &animator, &err))
+        return cli_report(&err);
+    if (animator)
+        ndl_animator_show(animator, (uint32_t)tic);
+    int result = render_level(args, level, scenery->assets, options);
+    ndl_animator_free(animator);
+    return result;
+}
+
 static int render_stack(const cli_args *args, const ndl_stack *stack,
                         const ndl_snapshot_options *options)
 {
@@ -94,13 +116,14 @@ static int render_stack(const cli_args *args, const ndl_stack *stack,
         return CLI_UNUSABLE;
     size_t count;
     const ndl_map_entry **maps = cli_select_maps(args, stack, &count);
-    ndl_assets *assets = maps ? cli_load_assets(stack) : NULL;
+    cli_scenery scenery = {0};
     cli_level level = {0};
     int result = CLI_UNUSABLE;
-    if (assets && cli_load_level(maps[0], assets, options->threads, &level))
-        result = render_level(args, &level, assets, options);
+    if (maps && cli_load_scenery(options->emulate_limits ? NULL : args, stack, &scenery) &&
+        cli_load_level_in(maps[0], &scenery, options->threads, &level))
+        result = render_at_tic(args, &level, &scenery, options);
     cli_free_level(&level);
-    ndl_assets_free(assets);
+    cli_free_scenery(&scenery);
     free(maps);
     return result;
 }
@@ -108,7 +131,8 @@ static int render_stack(const cli_args *args, const ndl_stack *stack,
 static int run(const cli_args *args)
 {
     ndl_snapshot_options options = {.colour_visplanes = cli_has(args, "visplanes"),
-                                    .emulate_limits = cli_has(args, "emulate-limits")};
+                                    .emulate_limits = cli_has(args, "emulate-limits"),
+                                    .status_bar = cli_has(args, "status-bar")};
     if (!cli_has(args, "output"))
         return cli_misuse(args, "name the picture with -o OUT.png");
     if (cli_nth(args, "map", 1))
@@ -127,11 +151,15 @@ static const cli_option options[] = {
     {"map", 0, "NAME", "the map to show (default: the first)"},
     CLI_OPTIONS_VIEW,
     {"size", 0, "WxH", "in pixels (default: 1280x960)"},
+    {"status-bar", 0, NULL, "count and draw only the window over the status bar"},
+    {"tic", 0, "N", "move animations and scrollers on by this many 35ths of a second"},
     {"no-things", 0, NULL, "leave out monsters, items and decorations"},
     {"visplanes", 0, NULL, "paint each visplane in a colour of its own"},
     {"emulate-limits", 0, NULL, "drop the walls and sprites that the game has no room for"},
     CLI_OPTION_LIMITS_TARGET,
+    CLI_OPTION_DRAWING_RULES,
     CLI_OPTION_IWAD,
+    CLI_OPTION_DEH,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},
@@ -145,7 +173,8 @@ const cli_command cli_command_render = {
         "Draws what a player sees, and prints how much of each of the original's tables\n"
         "the view needs. At 320x200 the pixels are the original's. Any other size has\n"
         "square pixels, and a picture wider than 4:3 sees further to the sides. Nodes are\n"
-        "built in memory if the map has none.\n",
+        "built in memory if the map has none. A map for Boom is drawn with its deep water,\n"
+        "transfers and translucency, but counted without them.\n",
     .examples = "nodeline render mymap.wad -o start.png\n"
                 "nodeline render --map MAP02 --at 480,-96 --angle 90 --size 1920x1080 -o a.png\n"
                 "nodeline render mymap.wad --at 0,0 --sector 12:0:72 --visplanes -o planes.png\n",

@@ -11,7 +11,7 @@
 typedef struct batch {
     const char *path;
     const ndl_stack *stack;
-    const ndl_assets *assets;
+    cli_scenery scenery;
     ndl_view_table table;
     bool draw;
     uint32_t threads;
@@ -32,8 +32,9 @@ static bool measure_map(const batch *b, ndl_view_row *const *rows, size_t count)
                          rows[0]->map.text);
     cli_level level;
     ndl_error err;
-    bool done = cli_load_level(entry, b->assets, b->threads, &level);
-    if (done && ndl_measure_views(level.scene, b->assets, rows, count, b->draw, b->threads, &err))
+    bool done = cli_load_level_in(entry, &b->scenery, b->threads, &level);
+    if (done &&
+        ndl_measure_views(level.scene, b->scenery.assets, rows, count, b->draw, b->threads, &err))
         done = !cli_report(&err);
     cli_free_level(&level);
     return done;
@@ -140,13 +141,11 @@ static int run(const cli_args *args)
     if (!cli_threads(args, &b.threads) || !read_table(&b))
         return CLI_UNUSABLE;
     ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, NDL_IWAD_REQUIRED);
-    ndl_assets *assets = stack ? cli_load_assets(stack) : NULL;
     b.stack = stack;
-    b.assets = assets;
-    bool done = assets && measure_table(&b);
+    bool done = stack && cli_load_scenery(NULL, stack, &b.scenery) && measure_table(&b);
     if (done)
         (cli_has(args, "json") ? print_json : print_text)(&b);
-    ndl_assets_free(assets);
+    cli_free_scenery(&b.scenery);
     ndl_stack_close(stack);
     ndl_view_table_free(&b.table);
     return done ? CLI_OK : CLI_UNUSABLE;
@@ -156,6 +155,7 @@ static const cli_option options[] = {
     {"from", 0, "VIEWS.tsv", "the views, or - for standard input"},
     {"counts", 0, NULL, "only count; draw nothing"},
     CLI_OPTION_IWAD,
+    CLI_OPTION_DEH,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},
@@ -169,7 +169,8 @@ const cli_command cli_command_views = {
         "Reads a table whose header names the columns map, x, y, z, angle and things.\n"
         "x, y and z are whole map units, angle is from 0 to 4294967295, and things is 0\n"
         "or 1. Prints those, then each view's visplanes, drawsegs, openings, vissprites\n"
-        "and solidsegs, and the CRC-32 of its pixels.\n",
+        "and solidsegs, and the CRC-32 of its pixels. These are always the original's,\n"
+        "so Boom's effects are left out.\n",
     .examples = "nodeline views --iwad freedoom2.wad --from views.tsv\n"
                 "nodeline views mymap.wad --from views.tsv --counts\n",
     .options = options,

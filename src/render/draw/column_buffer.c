@@ -27,7 +27,7 @@ ndl_column_buffer ndl_column_buffer_create(ndl_arena *arena, int32_t width, int3
 static void copy_tile(const ndl_column_buffer *buffer, const ndl_tile *tile)
 {
 #if NDL_WITH_AVX2
-    if (buffer->use_avx2 && tile->width == NDL_BLOCK) {
+    if (buffer->use_avx2 && tile->width == NDL_BLOCK && !tile->tranmap) {
         ndl_copy_tile_avx2(tile);
         return;
     }
@@ -46,12 +46,14 @@ static void fetch_tile_below(const ndl_column_buffer *buffer, const ndl_tile *ti
                            1);
 }
 
-void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_range strip)
+void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_range strip,
+                       const uint8_t *tranmap)
 {
     ndl_range columns = {buffer->columns.start & -NDL_BLOCK, buffer->columns.end};
     int32_t width = strip.end - strip.start;
     ndl_tile tile = {.column_pitch = buffer->pitch,
                      .row_pitch = image->pitch,
+                     .tranmap = tranmap,
                      .width = NDL_MIN(width, NDL_BLOCK)};
     for (int32_t y = buffer->rows.start & -NDL_BLOCK; y < buffer->rows.end; y += NDL_BLOCK) {
         uint32_t *painted = buffer->painted + (size_t)y / NDL_BLOCK * buffer->width;

@@ -36,6 +36,7 @@ static inline uint8_t *ndl_claim_rows(ndl_column_buffer *buffer, int32_t x, ndl_
 }
 
 // Copies what is painted to a strip of the image, and forgets it.
-void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_range strip);
+void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_range strip,
+                       const uint8_t *tranmap);
 
 #endif

@@ -30,7 +30,10 @@ typedef struct ndl_painter {
     bool failed; // Memory ran out.
     uint32_t fuzz_position;
 
+    const uint8_t *tranmap; // For the columns painted since the last flush. NULL if opaque.
+
     // Strips share these.
+    const ndl_colormap_row *colormap;
     bool *masked_done;            // For each of the frame's columns.
     const uint8_t *plane_colours; // NDL_PALETTE_COLOURS of them, when visplanes are coloured.
     const ndl_angle *sky_angles;  // For each column.
@@ -47,7 +50,16 @@ typedef struct ndl_painter {
 // Puts the columns painted so far in the image.
 static inline void ndl_flush(ndl_painter *p)
 {
-    ndl_flush_columns(&p->buffer, p->image, p->strip);
+    ndl_flush_columns(&p->buffer, p->image, p->strip, p->tranmap);
+}
+
+// Says how what is painted next is to be put over the image: by a tranmap's number, or 0.
+void ndl_blend_with(ndl_painter *p, uint32_t tranmap);
+
+// Whether columns repeat at 128 rows, and show what the original reads past their ends.
+static inline bool ndl_has_classic_columns(const ndl_painter *p)
+{
+    return p->frame->projection->exact && !p->frame->scene->has_tall_textures;
 }
 
 // ---- Light ----
@@ -69,9 +81,7 @@ static inline uint32_t ndl_final_shade(const ndl_painter *p, uint32_t shade)
 // The row of COLORMAP for a wall or sprite.
 static inline const uint8_t *ndl_wall_colours(const ndl_painter *p, int32_t band, int32_t nearness)
 {
-    const ndl_draw_list *frame = p->frame;
-    return frame->assets
-        ->colormaps[ndl_final_shade(p, frame->projection->wall_shades[band][nearness])];
+    return p->colormap[ndl_final_shade(p, p->frame->projection->wall_shades[band][nearness])];
 }
 
 // ---- pixels.c ----

@@ -9,6 +9,7 @@ void ndl_lit_flats_init(ndl_lit_flats *cache, ndl_arena *arena, const ndl_assets
 {
     size_t slots = ((size_t)assets->flat_count + 1) * SLOTS_PER_FLAT;
     cache->assets = assets;
+    cache->colormap = assets->colormaps;
     cache->slots = ndl_arena_alloc(arena, slots, sizeof *cache->slots);
     cache->slot_count = cache->slots ? slots : 0;
     cache->most = most_bytes / sizeof(ndl_lit_flat);
@@ -26,7 +27,7 @@ const ndl_lit_flat *ndl_find_lit_flat(ndl_lit_flats *cache, uint32_t flat, uint3
         atomic_fetch_add(&cache->count, 1) < cache->most ? malloc(sizeof *made) : NULL;
     if (made) {
         ndl_light_flat(made, ndl_assets_flat(assets, flat),
-                       shade == NDL_UNLIT ? NULL : assets->colormaps[shade]);
+                       shade == NDL_UNLIT ? NULL : cache->colormap[shade]);
         if (atomic_compare_exchange_strong(slot, &known, made))
             return made;
         free(made); // Another thread was quicker.
@@ -47,8 +48,9 @@ void ndl_empty_lit_flats(ndl_lit_flats *cache)
     atomic_store(&cache->overflowed, false);
 }
 
-void ndl_empty_lit_flats_if_full(ndl_lit_flats *cache)
+void ndl_refresh_lit_flats(ndl_lit_flats *cache, const ndl_colormap_row *colormap)
 {
-    if (atomic_load(&cache->overflowed))
+    if (atomic_load(&cache->overflowed) || colormap != cache->colormap)
         ndl_empty_lit_flats(cache);
+    cache->colormap = colormap;
 }

@@ -10,6 +10,7 @@ enum { NDL_UNLIT = NDL_COLORMAP_ROWS }; // As a shade: the flat's own colours.
 // Empty it before its arena is freed. A zeroed struct is empty.
 typedef struct ndl_lit_flats {
     const ndl_assets *assets;
+    const ndl_colormap_row *colormap;
     _Atomic(ndl_lit_flat *) *slots; // For each flat and then the placeholder, each shade.
     size_t slot_count, most;
     atomic_size_t count;
@@ -25,6 +26,7 @@ const ndl_lit_flat *ndl_find_lit_flat(ndl_lit_flats *cache, uint32_t flat, uint3
 
 // These two are for between frames.
 void ndl_empty_lit_flats(ndl_lit_flats *cache);
-void ndl_empty_lit_flats_if_full(ndl_lit_flats *cache);
+// Empties it if it is full, or was lit by another colormap.
+void ndl_refresh_lit_flats(ndl_lit_flats *cache, const ndl_colormap_row *colormap);
 
 #endif

@@ -14,6 +14,16 @@ const ndl_wall_image *ndl_painter_texture(ndl_painter *p, uint32_t texture)
     return image;
 }
 
+// Translucent things cannot share a flush even with each other, since they may overlap.
+void ndl_blend_with(ndl_painter *p, uint32_t tranmap)
+{
+    if (!tranmap && !p->tranmap)
+        return;
+    ndl_flush(p);
+    p->tranmap = tranmap ? ndl_assets_tranmap(p->frame->assets, tranmap) : NULL;
+    p->failed |= tranmap && !p->tranmap;
+}
+
 static ndl_texels texel_at(const ndl_painter *p, const ndl_stretch *stretch, int32_t row)
 {
     const ndl_projection *projection = p->frame->projection;
@@ -57,7 +67,7 @@ static void fill_short(uint8_t *out, ndl_column run)
 void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
                      const ndl_wall_image *image, int32_t column, uint32_t nth)
 {
-    bool exact = p->frame->projection->exact;
+    bool exact = ndl_has_classic_columns(p);
     int32_t height = exact ? NDL_CLASSIC_ROWS : image->height;
     ndl_column run = {.texels = (exact ? image->classic : image->solid) +
                                 (column & image->column_mask) * height,
@@ -78,7 +88,7 @@ void ndl_paint_solid(ndl_painter *p, const ndl_stretch *stretch, ndl_range rows,
 static void paint_exact_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 {
     static const char pattern[] = "v^v^vv^vv^vvv^vvv^^^^v^^vvvv^v^vv^^vv^^^^vvvv^vv^v";
-    const uint8_t *darker = p->frame->assets->colormaps[FUZZ_SHADE];
+    const uint8_t *darker = p->colormap[FUZZ_SHADE];
     rows = ndl_overlap(rows, (ndl_range){1, p->frame->projection->height - 1});
     for (int32_t y = rows.start; y < rows.end; y++) {
         bool down = pattern[p->fuzz_position++ % (sizeof pattern - 1)] == 'v';
@@ -90,7 +100,7 @@ static void paint_exact_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 static void paint_fine_fuzz(ndl_painter *p, int32_t x, ndl_range rows)
 {
     const ndl_projection *projection = p->frame->projection;
-    const uint8_t *darker = p->frame->assets->colormaps[FUZZ_SHADE];
+    const uint8_t *darker = p->colormap[FUZZ_SHADE];
     int32_t cell_width = NDL_MAX((int32_t)(projection->focus_x / NDL_CLASSIC_FOCUS), 1);
     int32_t cell_height = NDL_MAX((int32_t)(projection->focus_y / NDL_CLASSIC_FOCUS), 1);
     uint64_t seed = (uint64_t)p->options->fuzz_phase << 32 | (uint64_t)(x / cell_width) << 16;
@@ -163,7 +173,7 @@ void ndl_paint_post(ndl_painter *p, const ndl_stretch *stretch, ndl_range window
                       .first = texel_at(p, stretch, rows.start) -
                                ((ndl_texels)post.top << NDL_TEXEL_BITS),
                       .step = stretch->step};
-    if (exact && post.length >= NDL_CLASSIC_ROWS) {
+    if (ndl_has_classic_columns(p) && post.length >= NDL_CLASSIC_ROWS) {
         run.height = NDL_CLASSIC_ROWS;
         run.first = wrap(run.first, run.height);
         run.step = wrap(run.step, run.height);
@@ -180,6 +190,7 @@ void ndl_paint_in_batches(ndl_painter *p, ndl_batch_painter *paint, const void *
         p->strip = (ndl_range){x, NDL_MIN(x + NDL_BATCH_WIDTH, whole.end)};
         paint(p, context);
         ndl_flush(p);
+        p->tranmap = NULL;
     }
     p->strip = whole;
 }

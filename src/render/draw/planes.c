@@ -23,6 +23,7 @@ typedef struct surface {
     const uint8_t *flat;
     const uint8_t *shades;           // For each remoteness.
     ndl_fixed height;                // From the eye, up or down.
+    ndl_fixed east, north;           // The eye's place, with the flat's scrolling.
     ndl_fixed east_step, south_step; // Exact: to the next column, one unit away.
     // Fine: twice the depth at one row from the horizon, the eye's place in the flat, and for one
     // unit of depth the way to the first column and from each to the next.
@@ -34,7 +35,7 @@ static void fill_span(const ndl_painter *p, const surface *s, uint8_t *out,
                       const ndl_flat_span *span, uint32_t remoteness)
 {
     uint32_t shade = ndl_final_shade(p, s->shades[NDL_MIN(remoteness, NDL_REMOTENESSES - 1)]);
-    const uint8_t *colours = p->frame->assets->colormaps[shade];
+    const uint8_t *colours = p->colormap[shade];
 #if NDL_WITH_AVX2
     if (p->buffer.use_avx2 && span->count >= SHORT_SPAN && ndl_span_suits_windows(span)) {
         // A distant span, or any of a small picture, reads many windows for its pixels. They miss
@@ -66,8 +67,8 @@ static void paint_exact_span(const ndl_painter *p, const surface *s, int32_t y, 
     ndl_fixed depth = ndl_mul(s->height, projection->row_depths[y]);
     ndl_angle aside = projection->column_angles[columns.start];
     ndl_fixed reach = ndl_mul(depth, projection->column_reaches[columns.start]);
-    ndl_fixed east = ndl_add(view->x, ndl_mul(ndl_cosine(view->angle + aside), reach));
-    ndl_fixed north = ndl_add(view->y, ndl_mul(ndl_sine(view->angle + aside), reach));
+    ndl_fixed east = ndl_add(s->east, ndl_mul(ndl_cosine(view->angle + aside), reach));
+    ndl_fixed north = ndl_add(s->north, ndl_mul(ndl_sine(view->angle + aside), reach));
 
     uint32_t place = pack(east, ndl_sub(0, north));
     uint32_t step = pack(ndl_mul(depth, s->east_step), ndl_mul(depth, s->south_step));
@@ -171,7 +172,13 @@ static surface surface_of(const ndl_painter *p, const ndl_visplane *plane)
     surface s = {.number = flat,
                  .flat = ndl_assets_flat(frame->assets, flat),
                  .shades = projection->floor_shades[ndl_light_band(p, plane->key.light)],
-                 .height = ndl_abs(ndl_sub(plane->key.height, eye->view.z))};
+                 .height = ndl_abs(ndl_sub(plane->key.height, eye->view.z)),
+                 .east = eye->view.x,
+                 .north = eye->view.y};
+    if (plane->key.surface) {
+        s.east = ndl_add(s.east, frame->fronts.surfaces[plane->key.surface - 1].x_offset);
+        s.north = ndl_sub(s.north, frame->fronts.surfaces[plane->key.surface - 1].y_offset);
+    }
     if (projection->exact) {
         ndl_angle rightwards = eye->view.angle - NDL_ANGLE_90;
         s.east_step = ndl_div(ndl_cosine(rightwards), projection->focus);
@@ -180,7 +187,7 @@ static surface surface_of(const ndl_painter *p, const ndl_visplane *plane)
     }
     double slope = ndl_fine_slope(projection, 0);
     s.double_depth = 2 * fabs(ndl_to_real(s.height)) * projection->focus_y;
-    s.eye = in_flat(eye->x, eye->y);
+    s.eye = in_flat(ndl_to_real(s.east), ndl_to_real(s.north));
     s.first = in_flat(eye->cosine + slope * eye->sine, eye->sine - slope * eye->cosine);
     s.step = in_flat(eye->sine / projection->focus_x, -eye->cosine / projection->focus_x);
     return s;
@@ -205,19 +212,41 @@ static void draw_flat(const ndl_painter *p, const ndl_visplane *plane)
     }
 }
 
+// Which texture a sky has, and how it lies.
+typedef struct sky {
+    uint32_t texture;
+    ndl_fixed horizon; // Its row that is level with the eye.
+    ndl_angle turn, flip;
+} sky;
+
+// A transferred sky takes its sidedef's x offset as an angle, so it turns very slowly.
+// MBF: R_DoDrawPlane
+static sky sky_of(const ndl_draw_list *frame, const ndl_visplane *plane)
+{
+    const ndl_plane_surface *own =
+        plane->key.surface ? &frame->fronts.surfaces[plane->key.surface - 1] : NULL;
+    if (!own || own->sky_side == NDL_NONE)
+        return (sky){.texture = frame->scene->sky_texture, .horizon = SKY_HORIZON * NDL_UNIT};
+    const ndl_scene_side *side = &frame->scene->sides[own->sky_side];
+    return (sky){side->upper, ndl_add(side->y_offset, (SKY_HORIZON - NDL_CLASSIC_ROWS) * NDL_UNIT),
+                 (ndl_angle)side->x_offset, own->sky_is_mirrored ? UINT32_MAX : 0};
+}
+
 static void draw_sky_batch(ndl_painter *p, const void *plane)
 {
     const ndl_draw_list *frame = p->frame;
-    const ndl_wall_image *sky = ndl_painter_texture(p, frame->scene->sky_texture);
-    ndl_range extent = sky ? gather_runs(p, plane) : (ndl_range){0};
-    ndl_stretch stretch = {.top = SKY_HORIZON * NDL_UNIT,
-                           .step = (ndl_texels)frame->projection->sky_step * NDL_UNIT,
-                           .colours = frame->assets->colormaps[0]};
+    sky s = sky_of(frame, plane);
+    const ndl_wall_image *image = ndl_painter_texture(p, s.texture);
+    ndl_range extent = image ? gather_runs(p, plane) : (ndl_range){0};
+    ndl_stretch stretch = {
+        .top = s.horizon,
+        .step = (ndl_texels)frame->projection->sky_step * NDL_UNIT,
+        .colours = p->colormap[frame->scene->fixed_colormap_on_sky ? ndl_final_shade(p, 0) : 0]};
     for (stretch.x = extent.start; stretch.x < extent.end; stretch.x++) {
         ndl_range rows = take_run(p, stretch.x);
-        ndl_angle ray = frame->eye.view.angle + p->sky_angles[stretch.x];
+        ndl_angle ray = (frame->eye.view.angle + s.turn + p->sky_angles[stretch.x]) ^ s.flip;
         if (rows.start < rows.end)
-            ndl_paint_solid(p, &stretch, rows, sky, (int32_t)(ray >> SKY_SHIFT), 0);
+            ndl_paint_solid(p, &stretch, rows, image, (int32_t)(ray >> SKY_SHIFT), 0);
     }
 }
 

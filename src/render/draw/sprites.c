@@ -31,9 +31,9 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
     ndl_look look = sprite->look;
     if (look.style == NDL_STYLE_FUZZ)
         return NULL;
-    int32_t band = ndl_light_band(p, p->frame->scene->sectors[sprite->sector].light);
+    int32_t band = ndl_light_band(p, sprite->light);
     const uint8_t *colours = look.full_bright && !p->options->fixed_colormap
-                                 ? p->frame->assets->colormaps[0]
+                                 ? p->colormap[0]
                                  : ndl_wall_colours(p, band, sprite->nearness);
     if (look.style >= NDL_COUNT(ramps) || !ramps[look.style])
         return colours;
@@ -57,6 +57,7 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
                            .scale = sprite->scale,
                            .step = sprite->v_step,
                            .colours = sprite_colours(p, sprite, spare)};
+    ndl_blend_with(p, sprite->look.translucent ? NDL_DEFAULT_TRANMAP : 0);
     if (!stretch.colours)
         ndl_flush(p);
     for (stretch.x = columns.start; stretch.x < columns.end; stretch.x++) {
@@ -64,6 +65,7 @@ static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range col
         p->rows[stretch.x] = (ndl_range){0};
         if (window.end == UNCLIPPED)
             window.end = p->frame->projection->height;
+        window = ndl_overlap(window, sprite->rows);
         if (window.start >= window.end || !sprite->picture.bytes.size)
             continue;
         ndl_texels u = sprite->first_u + (stretch.x - sprite->columns.start) * sprite->u_step;
@@ -96,8 +98,8 @@ static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const nd
     bool shut_below = wall->parts & (NDL_PART_SOLID | NDL_PART_SHUT_BELOW);
     bool above = shut_above, below = shut_below;
     if (!(wall->parts & NDL_PART_SOLID)) {
-        const ndl_scene_sector *front = &frame->scene->sectors[wall->sector];
-        const ndl_scene_sector *back = &frame->scene->sectors[wall->face->back];
+        const ndl_scene_sector *front = &frame->fronts.sectors[wall->sector];
+        const ndl_scene_sector *back = &frame->backs.sectors[wall->face->back];
         ndl_fixed top = ndl_add(sprite->top, frame->eye.view.z);
         above |= wall->parts & NDL_PART_HIDES_ABOVE &&
                  !(front->ceiling < back->ceiling && top <= front->ceiling);

@@ -67,7 +67,7 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
         contrast = contrast_of(way.y == 0, way.x == 0);
         start_finely(frame, &s);
     }
-    s.band = ndl_light_band(p, ndl_add(scene->sectors[lit_by].light, contrast));
+    s.band = ndl_light_band(p, ndl_add(frame->fronts.sectors[lit_by].light, contrast));
     return s;
 }
 
@@ -128,7 +128,7 @@ static void place_tiers(ndl_painter *p, const sampler *s, tier *upper, tier *low
 {
     const ndl_scene *scene = p->frame->scene;
     const ndl_wall *wall = s->wall;
-    const ndl_scene_sector *front = &scene->sectors[wall->sector];
+    const ndl_scene_sector *front = &p->frame->fronts.sectors[wall->sector];
     bool upper_unpegged = s->line_flags & NDL_LINE_UPPER_UNPEGGED;
     bool lower_unpegged = s->line_flags & NDL_LINE_LOWER_UNPEGGED;
     if (wall->parts & NDL_PART_SOLID) {
@@ -136,7 +136,7 @@ static void place_tiers(ndl_painter *p, const sampler *s, tier *upper, tier *low
                             lower_unpegged);
         return;
     }
-    const ndl_scene_sector *back = &scene->sectors[wall->face->back];
+    const ndl_scene_sector *back = &p->frame->backs.sectors[wall->face->back];
     ndl_fixed ceiling = ndl_wall_ceiling(scene, front, back);
     if (wall->parts & NDL_PART_UPPER)
         *upper = place_tier(p, s, s->side->upper, upper_unpegged ? ceiling : back->ceiling,
@@ -222,6 +222,8 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
     ndl_fixed height =
         stands ? NDL_MAX(front->floor, back->floor) : NDL_MIN(front->ceiling, back->ceiling);
     tier middle = place_tier(p, &s, s.side->middle, height, stands);
+    const uint32_t *tranmaps = frame->scene->tranmaps;
+    ndl_blend_with(p, tranmaps ? tranmaps[frame->scene->tree->segs[wall->face->seg].line] : 0);
 
     for (int32_t x = columns.start; middle.image && x < columns.end; x++) {
         const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);

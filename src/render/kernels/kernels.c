@@ -58,6 +58,7 @@ void ndl_copy_tile(const ndl_tile *tile)
         uint32_t painted = tile->painted[x];
         for (size_t y = 0; painted && y < height; y++, painted >>= 1)
             if (painted & 1)
-                to[y * pitch] = from[y];
+                to[y * pitch] =
+                    tile->tranmap ? tile->tranmap[to[y * pitch] << 8 | from[y]] : from[y];
     }
 }

@@ -88,6 +88,7 @@ typedef struct ndl_tile {
     uint8_t *rows;
     size_t row_pitch;
     int32_t width, height;
+    const uint8_t *tranmap; // Unless NULL, it mixes the columns with what the rows hold.
 } ndl_tile;
 
 void ndl_copy_tile(const ndl_tile *tile);

@@ -119,6 +119,8 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
     ndl_draw_list *frame = &v->frame;
     const ndl_scene_thing *things = frame->scene->things;
     uint32_t *count = &frame->counts.of[NDL_VISSPRITES];
+    uint32_t heights =
+        frame->fronts.surfaces ? frame->scene->effects[sector].heights_sector : NDL_NONE;
     for (uint32_t i = frame->scene->sectors[sector].first_thing;
          i != NDL_NONE && *count < v->request.max_vissprites; i = things[i].next) {
         if (!NDL_RESERVE(frame->sprites, frame->sprite_capacity, (size_t)*count + 1)) {
@@ -131,12 +133,15 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
                                                                            sprite))
             continue;
         sprite->sector = sector;
-        sprite->order = (*count)++;
+        sprite->light = ndl_thing_light(frame, sector);
+        sprite->rows = (ndl_range){0, frame->projection->height};
+        sprite->order = *count;
         sprite->x = things[i].x;
         sprite->y = things[i].y;
         sprite->z = things[i].z;
         sprite->top =
             ndl_sub(ndl_add(sprite->z, ndl_from_units(sprite->picture.top)), frame->eye.view.z);
+        *count += heights == NDL_NONE || ndl_cut_at_surfaces(frame, heights, sprite);
     }
 }
 
@@ -146,11 +151,12 @@ bool ndl_project_weapon(const ndl_draw_list *frame, const ndl_weapon_sprite *wea
 {
     const ndl_projection *projection = frame->projection;
     const ndl_tree *tree = frame->scene->tree;
-    *sprite = (ndl_sprite){.nearness = NDL_NEARNESSES - 1};
+    *sprite = (ndl_sprite){.rows = {0, projection->height}, .nearness = NDL_NEARNESSES - 1};
     bool mirrored;
     if (!choose_picture(frame, weapon->look, 0, sprite, &mirrored))
         return false;
-    sprite->sector = ndl_tree_sector_at(tree, frame->eye.view.x, frame->eye.view.y);
+    sprite->light =
+        ndl_thing_light(frame, ndl_tree_sector_at(tree, frame->eye.view.x, frame->eye.view.y));
     sprite->top = ndl_sub(ndl_from_units(WEAPON_HORIZON + sprite->picture.top), weapon->y);
     ndl_fixed right = ndl_sub(weapon->x, NDL_CLASSIC_FOCUS * NDL_UNIT);
     if (projection->exact) {

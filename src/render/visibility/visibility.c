@@ -80,6 +80,8 @@ void ndl_visibility_free(ndl_visibility *v)
     free(v->frame.sprites);
     free(v->frame.columns);
     free(v->marks);
+    free(v->shown_sectors);
+    free(v->shown_surfaces);
     ndl_arena_free(&v->arena);
 }
 
@@ -138,6 +140,8 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
     memset(v->closed, 0, v->set_words * sizeof *v->closed);
     ndl_set_add(v->closed, width);
 
+    if (!ndl_show_sectors(v))
+        return ndl_out_of_memory(err);
     ndl_walk_tree(v);
     frame->first_split = frame->counts.of[NDL_VISPLANES];
     if (!v->status && request.goal != NDL_COUNT_ALL_BUT_VISPLANES)

@@ -56,6 +56,7 @@ typedef enum ndl_visibility_goal {
 typedef struct ndl_visibility_request {
     ndl_visibility_goal goal;
     uint32_t max_drawsegs, max_vissprites; // 0: any number.
+    bool shows_effects;                    // The scene's, if it has any.
 } ndl_visibility_request;
 
 typedef struct ndl_visibility {
@@ -85,6 +86,10 @@ typedef struct ndl_visibility {
     ndl_windows windows;
     uint64_t *marks; // A set for each visplane: the columns in which it has pixels.
     size_t mark_capacity;
+
+    // For a scene with effects: all the fronts, and then all the backs.
+    ndl_scene_sector *shown_sectors;
+    ndl_plane_surface *shown_surfaces;
 } ndl_visibility;
 
 // ---- visibility.c ----
@@ -117,6 +122,20 @@ void ndl_clip_drawsegs(ndl_visibility *v);
 // The same, at exact precision, when only the count of visplanes is wanted.
 void ndl_clip_drawsegs_avx2(ndl_visibility *v);
 #endif
+
+// ---- effects.c ----
+
+// Sets the frame's `fronts`, `backs` and `eye_heights`. False if memory runs out.
+bool ndl_show_sectors(ndl_visibility *v);
+
+// The light of the things in a sector.
+int32_t ndl_thing_light(const ndl_draw_list *frame, uint32_t sector);
+
+// Narrows the rows of a sprite in deep water. False if none of it is on the eye's side.
+bool ndl_cut_at_surfaces(const ndl_draw_list *frame, uint32_t heights_sector, ndl_sprite *sprite);
+
+// The number of the colormap for the eye's place.
+uint32_t ndl_eye_colormap(const ndl_draw_list *frame);
 
 // ---- things.c ----
 

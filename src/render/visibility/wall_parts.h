@@ -17,6 +17,15 @@ static inline bool ndl_specials_differ(const ndl_visibility *v, uint32_t front, 
     return v->target == NDL_TARGET_HEXEN && sectors[front].special != sectors[back].special;
 }
 
+static inline bool ndl_surfaces_differ(const ndl_draw_list *frame, uint32_t front, uint32_t back,
+                                       uint32_t side)
+{
+    const ndl_plane_surface *a = &frame->fronts.surfaces[2 * front + side];
+    const ndl_plane_surface *b = &frame->backs.surfaces[2 * back + side];
+    return a->light != b->light || a->x_offset != b->x_offset || a->y_offset != b->y_offset ||
+           a->sky_side != b->sky_side;
+}
+
 // Bits for ndl_wall.parts, or 0 for a line that changes nothing, such as a trigger. Whether the eye
 // can see the floor and ceiling, and whether there is room for the textures, is decided later.
 static inline uint32_t ndl_wall_parts(const ndl_visibility *v, uint32_t sector,
@@ -25,7 +34,8 @@ static inline uint32_t ndl_wall_parts(const ndl_visibility *v, uint32_t sector,
     if (face->back == NDL_NONE)
         return NDL_PART_SOLID | NDL_PART_CEILING | NDL_PART_FLOOR;
     const ndl_scene *scene = v->frame.scene;
-    const ndl_scene_sector *front = &scene->sectors[sector], *back = &scene->sectors[face->back];
+    const ndl_scene_sector *front = &v->frame.fronts.sectors[sector];
+    const ndl_scene_sector *back = &v->frame.backs.sectors[face->back];
     const ndl_scene_side *side = &scene->sides[face->side];
     ndl_fixed z = v->frame.eye.view.z;
 
@@ -37,8 +47,17 @@ static inline uint32_t ndl_wall_parts(const ndl_visibility *v, uint32_t sector,
     bool floor = both | (front->floor != back->floor) | (front->floor_flat != back->floor_flat) |
                  ndl_specials_differ(v, sector, face->back);
     bool masked = side->middle;
+    const ndl_plane_surface *surfaces = v->frame.fronts.surfaces;
+    if (surfaces) {
+        ceiling |= ndl_surfaces_differ(&v->frame, sector, face->back, NDL_OVERHEAD);
+        floor |= ndl_surfaces_differ(&v->frame, sector, face->back, NDL_UNDERFOOT);
+    }
     if (!(ceiling | floor | masked | stepped))
         return 0;
+    if (surfaces) {
+        ceiling |= surfaces[2 * sector + NDL_OVERHEAD].is_always_bounded;
+        floor |= surfaces[2 * sector + NDL_UNDERFOOT].is_always_bounded;
+    }
     bool hides_above = masked | (front->ceiling < back->ceiling) | (back->ceiling < z);
     bool hides_below = masked | (front->floor > back->floor) | (back->floor > z);
     return NDL_PART_OPENING | ndl_if(ceiling, NDL_PART_CEILING) | ndl_if(floor, NDL_PART_FLOOR) |
@@ -53,9 +72,9 @@ static inline uint32_t ndl_measure_wall(const ndl_visibility *v, const ndl_wall 
 {
     const ndl_scene *scene = v->frame.scene;
     const ndl_scene_side *side = &scene->sides[wall->face->side];
-    const ndl_scene_sector *front = &scene->sectors[wall->sector];
+    const ndl_scene_sector *front = &v->frame.fronts.sectors[wall->sector];
     const ndl_scene_sector *back =
-        &scene->sectors[wall->parts & NDL_PART_SOLID ? wall->sector : wall->face->back];
+        wall->parts & NDL_PART_SOLID ? front : &v->frame.backs.sectors[wall->face->back];
     const uint32_t *planes = v->sector_memos[wall->sector].planes;
     ndl_fixed z = v->frame.eye.view.z;
     heights[NDL_EDGE_TOP] = ndl_sub(ndl_wall_ceiling(scene, front, back), z);

@@ -1,15 +1,17 @@
 // The scene of a map as it starts, and the view from its player's start.
+#include <string.h>
+
 #include "assets/textures.h"
 #include "base/error.h"
 #include "base/fixed.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "map/tree.h"
-#include "nodeline/defs.h"
-#include "nodeline/render.h"
+#include "nodeline/campaign.h"
+#include "nodeline/patches.h"
+#include "render/scenes/scenes.h"
 
-enum { LAST_MAP_OF_SKY1 = 11, LAST_MAP_OF_SKY2 = 20, HEADROOM = 4 * NDL_UNIT };
+enum { SKILL = 4, HEADROOM = 4 * NDL_UNIT };
 
 // Set in the number of every texture and flat that the assets lack.
 #define UNKNOWN 0x80000000U
@@ -47,7 +49,7 @@ static const char *sky_flat_name(const ndl_map *map)
     return names[0];
 }
 
-static bool set_flats(ndl_scene *scene, const ndl_assets *assets)
+static bool set_flats(ndl_scene *scene, const ndl_assets *assets, const char *patched_sky)
 {
     const ndl_map *map = scene->map;
     ndl_arena arena = {0};
@@ -55,7 +57,8 @@ static bool set_flats(ndl_scene *scene, const ndl_assets *assets)
     names.unknown = NDL_NEW(&arena, const char *, names.slots);
     if (!names.unknown)
         return false;
-    scene->sky_flat = flat_number(&names, sky_flat_name(map));
+    scene->sky_flat =
+        flat_number(&names, strcmp(patched_sky, "F_SKY1") ? patched_sky : sky_flat_name(map));
     for (uint32_t i = 0; i < map->sector_count; i++) {
         scene->sectors[i].floor_flat = flat_number(&names, map->sectors[i].floor_flat);
         scene->sectors[i].ceiling_flat = flat_number(&names, map->sectors[i].ceiling_flat);
@@ -72,16 +75,30 @@ static uint32_t texture_number(const ndl_assets *assets, const char *name)
     return number == NDL_NONE ? UNKNOWN : number;
 }
 
-static uint32_t sky_texture(const ndl_assets *assets, const char *map)
+// The map's name says which game's table to read, since it may be shown with another's IWAD.
+// Vanilla: G_InitNew
+static ndl_name usual_sky(const char *map)
 {
-    char name[] = "SKY1";
-    if (map[0] == 'E' && ndl_is_digit(map[1])) {
-        name[3] = map[1];
-    } else if (strncmp(map, "MAP", 3) == 0 && ndl_is_digit(map[3]) && ndl_is_digit(map[4])) {
-        int number = (map[3] - '0') * 10 + map[4] - '0';
-        name[3] = (char)('1' + (number > LAST_MAP_OF_SKY1) + (number > LAST_MAP_OF_SKY2));
-    }
-    uint32_t texture = texture_number(assets, name);
+    enum { LAST_EPISODE = 4, LAST_DIGIT = 9 };
+    ndl_edition edition = map[0] == 'E' ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
+    int32_t episode, number;
+    if (!ndl_map_number_of(edition, map, &episode, &number))
+        return ndl_name_of("SKY1");
+    // Added episodes, such as SIGIL's, bring a sky of their own number.
+    if (episode > LAST_EPISODE && episode <= LAST_DIGIT)
+        return ndl_name_of((char[]){'S', 'K', 'Y', (char)('0' + episode), 0});
+    const ndl_profile *doom = ndl_profile_of(NDL_GAME_DOOM, edition, NDL_COMPLEVEL_VANILLA);
+    return ndl_profile_campaign_map(doom, episode, number).sky;
+}
+
+static uint32_t sky_texture(const ndl_assets *assets, const char *map,
+                            const ndl_scene_options *options)
+{
+    const ndl_campaign_map *entry = ndl_campaign_find(options->campaign, map);
+    ndl_name name = entry && entry->sky.text[0]
+                        ? entry->sky
+                        : ndl_patched_lump_name(options->defs, usual_sky(map).text);
+    uint32_t texture = texture_number(assets, name.text);
     return texture == UNKNOWN ? texture_number(assets, "SKY1") : texture;
 }
 
@@ -93,8 +110,6 @@ static ndl_angle facing_of(const ndl_thing *thing)
 static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const ndl_defs *defs,
                             const ndl_thing *thing, ndl_error *err)
 {
-    if (!(thing->flags & NDL_SPAWN_HARD) || thing->flags & NDL_SPAWN_NOT_SINGLE || thing->type <= 0)
-        return NDL_OK;
     ndl_thing_type type = ndl_defs_find_thing(defs, thing->type);
     const ndl_thing_def *def = &defs->things[type];
     if (type == NDL_THING_NONE || def->flags & NDL_FLAG_NO_SECTOR)
@@ -109,21 +124,36 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
                  ? ndl_sub(ndl_sub(room->ceiling, def->height), thing->z)
                  : ndl_add(room->floor, thing->z),
         .angle = facing_of(thing),
-        .look = {.sprite = ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text),
-                 .frame = (uint8_t)frame->letter,
-                 .style = def->flags & NDL_FLAG_SHADOW ? NDL_STYLE_FUZZ : NDL_STYLE_NORMAL,
-                 .full_bright = frame->bright}};
+        .look =
+            ndl_look_of(frame, ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text),
+                        def->flags, scene->effects)};
     return ndl_scene_add_thing(scene, sector, &shown, err);
 }
 
-static ndl_status add_things(ndl_scene *scene, const ndl_assets *assets, const ndl_defs *defs,
-                             ndl_error *err)
+static ndl_status add_things(ndl_scene *scene, const ndl_assets *assets,
+                             const ndl_scene_options *options, ndl_error *err)
 {
-    ndl_defs *own = NULL;
-    ndl_status status = defs ? NDL_OK : ndl_defs_create(&own, err);
-    for (uint32_t i = 0; !status && i < scene->map->thing_count; i++)
-        status = add_thing(scene, assets, defs ? defs : own, &scene->map->things[i], err);
+    ndl_defs *own;
+    const ndl_defs *defs;
+    ndl_status status = ndl_scene_defs(options, &defs, &own, err);
+    const ndl_map *map = scene->map;
+    for (const ndl_thing *thing = map->things; !status && thing < map->things + map->thing_count;
+         thing++)
+        if (thing->type > 0 &&
+            ndl_thing_appears(options->profile, thing, SKILL, NDL_SPAWN_FOR_SINGLE))
+            status = add_thing(scene, assets, defs, thing, err);
     ndl_defs_free(own);
+    return status;
+}
+
+ndl_status ndl_scene_defs(const ndl_scene_options *options, const ndl_defs **defs, ndl_defs **own,
+                          ndl_error *err)
+{
+    *own = NULL;
+    ndl_status status = options->defs      ? NDL_OK
+                        : options->profile ? ndl_defs_create_for(options->profile, own, err)
+                                           : ndl_defs_create(own, err);
+    *defs = options->defs ? options->defs : *own;
     return status;
 }
 
@@ -141,16 +171,18 @@ ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tree *tree, const
     if (status)
         return status;
     ndl_scene *scene = *out;
-    scene->sky_texture = sky_texture(assets, map->name.text);
+    scene->sky_texture = sky_texture(assets, map->name.text, &chosen);
     for (uint32_t i = 0; i < map->side_count; i++) {
         scene->sides[i].upper = texture_number(assets, map->sides[i].upper);
         scene->sides[i].middle = texture_number(assets, map->sides[i].middle);
         scene->sides[i].lower = texture_number(assets, map->sides[i].lower);
     }
-    if (!set_flats(scene, assets))
+    if (!set_flats(scene, assets, ndl_patched_lump_name(chosen.defs, "F_SKY1").text))
         status = ndl_out_of_memory(err);
+    if (!status && assets && ndl_has_effects(map, chosen.profile))
+        status = ndl_find_effects(scene, assets, chosen.profile, err);
     if (!status && assets)
-        status = add_things(scene, assets, chosen.defs, err);
+        status = add_things(scene, assets, &chosen, err);
     if (status) {
         ndl_scene_free(scene);
         *out = NULL;

@@ -1,0 +1,59 @@
+// Making scenes from a map and a game's rules. The renderer proper sees none of this.
+#ifndef NDL_RENDER_SCENES_SCENES_H
+#define NDL_RENDER_SCENES_SCENES_H
+
+#include "base/memory.h"
+#include "defs/profile.h"
+#include "nodeline/render.h"
+
+// How a thing with these NDL_FLAG_ bits looks in a frame. `sprite` is numbered as in assets.h.
+static inline ndl_look ndl_look_of(const ndl_frame_def *frame, uint32_t sprite, uint32_t flags,
+                                   bool has_translucency)
+{
+    static const uint8_t colours[] = {NDL_STYLE_NORMAL, NDL_STYLE_INDIGO, NDL_STYLE_BROWN,
+                                      NDL_STYLE_RED};
+    return (ndl_look){.sprite = sprite,
+                      .frame = (uint8_t)NDL_MIN(frame->letter, UINT8_MAX),
+                      .style = flags & NDL_FLAG_SHADOW
+                                   ? NDL_STYLE_FUZZ
+                                   : colours[(flags & NDL_FLAG_COLOUR) >> NDL_FLAG_COLOUR_SHIFT],
+                      .full_bright = frame->bright,
+                      .translucent = has_translucency && flags & NDL_FLAG_TRANSLUCENT};
+}
+
+// ---- map_scene.c ----
+
+// The options' definitions, or else new ones, which are also put in `own` for the caller to free.
+NDL_NODISCARD ndl_status ndl_scene_defs(const ndl_scene_options *options, const ndl_defs **defs,
+                                        ndl_defs **own, ndl_error *err);
+
+// ---- map_effects.c ----
+
+// Other formats give the same numbers other meanings.
+static inline bool ndl_has_effects(const ndl_map *map, const ndl_profile *profile)
+{
+    return profile && profile->quirks->boom_specials && map->format == NDL_MAP_DOOM;
+}
+
+// Gives a new scene what its linedefs transfer: heights, colormaps, light, skies and translucency.
+NDL_NODISCARD ndl_status ndl_find_effects(ndl_scene *scene, const ndl_assets *assets,
+                                          const ndl_profile *profile, ndl_error *err);
+
+// ---- animator.c ----
+
+// As ndl_animator_show, for a game that does its own scrolling.
+bool ndl_animate_pictures(ndl_animator *animator, uint32_t tics);
+
+// ---- scrollers.c ----
+
+// A pair of a scene's offsets that changes at a steady rate.
+typedef struct ndl_steady_scroller {
+    ndl_fixed *x, *y;
+    ndl_fixed x_rate, y_rate; // A tic.
+} ndl_steady_scroller;
+
+// Test the arena for failure.
+const ndl_steady_scroller *ndl_steady_scrollers(ndl_arena *arena, ndl_scene *scene,
+                                                const ndl_profile *profile, uint32_t *count);
+
+#endif

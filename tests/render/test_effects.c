@@ -1,0 +1,282 @@
+// Boom's and MBF's drawing: deep water, transfers, translucency, scrolling and animation.
+#include "nodeline/campaign.h"
+#include "render/studio.h"
+#include "support/allocations.h"
+
+// The room is 1,000 units square and 128 high. The eye looks east across it, from x = 100.
+enum { ROOM, CONTROL, TAG = 7, EAST_WALL = 2, SPECIAL_LINE = 4, MIDDLE = 160 };
+
+static const ndl_render_options sizes[] = {{.width = 320, .height = 200},
+                                           {320, 200, NDL_PRECISION_FINE, 320, 200, .threads = 2}};
+
+// The special's linedef is 64 units long, and runs north.
+static sketch tagged_room(int special)
+{
+    sketch s = sketch_new();
+    sketch_box(&s, (point){0, -500}, (point){1000, 500}, sketch_sector(&s, 0, 128), NO_SECTOR);
+    sketch_box(&s, (point){-200, 0}, (point){-100, 64}, sketch_sector(&s, 32, 96), NO_SECTOR);
+    s.map.sectors[ROOM].tag = s.map.lines[SPECIAL_LINE].tag = TAG;
+    s.map.lines[SPECIAL_LINE].special = special;
+    return s;
+}
+
+static ndl_side *front_of(sketch *s, int line)
+{
+    return &s->map.sides[s->map.lines[line].side[NDL_FRONT]];
+}
+
+static ndl_scene_options rules(ndl_complevel level)
+{
+    return (ndl_scene_options){.profile = ndl_profile_of(NDL_GAME_DOOM, NDL_EDITION_DOOM2, level)};
+}
+
+static void open_with(studio *s, sketch map, ndl_scene_options options)
+{
+    ndl_error err;
+    open_studio(s, map, NDL_NODES_VANILLA);
+    ndl_scene_free(s->scene);
+    assert_ok(ndl_scene_of_map_with(&s->sketch.map, s->tree, s->assets, &options, &s->scene, &err));
+}
+
+static ndl_view eye_at(int z)
+{
+    return view_at(100, 0, z, 0);
+}
+
+TEST(deep_water_shows_the_side_that_the_eye_is_on_with_its_colormap)
+{
+    sketch map = tagged_room(242);
+    map.map.sectors[CONTROL].floor_flat = map.map.sectors[CONTROL].ceiling_flat = "FLAT2";
+    front_of(&map, SPECIAL_LINE)->lower = "TINT";
+    sketch_thing(&map, (point){260, 0}, 3004);
+    studio s;
+    open_with(&s, map, rules(NDL_COMPLEVEL_BOOM));
+    for (const ndl_render_options *size = sizes; size < sizes + NDL_COUNT(sizes); size++) {
+        shoot(&s, eye_at(48), size, NULL); // The surface cuts the soldier at row 116.
+        assert_int_equal(pixel_at(&s, MIDDLE, 114) / 10, SOLDIER / 10 + 1);
+        assert_int_equal(pixel_at(&s, MIDDLE, 118), FLAT);
+        assert_int_equal(pixels_of(&s, UNDRAWN) + pixels_of(&s, OTHER), 0);
+        shoot(&s, eye_at(16), size, NULL); // And now at row 84.
+        assert_int_equal(pixel_at(&s, MIDDLE, 86) / 10, (SOLDIER + TINTED) / 10 + 1);
+        assert_int_equal(pixel_at(&s, MIDDLE, 82), OTHER + TINTED);
+        assert_int_equal(pixel_at(&s, MIDDLE, 199), OTHER + TINTED);
+        shoot(&s, eye_at(112), size, NULL); // Over the false ceiling, there is no soldier.
+        assert_int_equal(pixels_of(&s, OTHER) + pixels_of(&s, WALL), 320 * 200);
+    }
+    assert_int_equal(count_view(&s, eye_at(112), NDL_TARGET_VANILLA).of[NDL_VISSPRITES], 1);
+    close_studio(&s);
+}
+
+TEST(the_originals_rules_ignore_booms_linedefs)
+{
+    studio s;
+    open_with(&s, tagged_room(242), rules(NDL_COMPLEVEL_VANILLA));
+    assert_null(s.scene->effects);
+    close_studio(&s);
+}
+
+TEST(light_is_transferred_to_one_plane_and_from_mbf_on_half_of_it_to_things)
+{
+    for (int n = 0; n < 4; n++) {
+        bool to_floor = n % 2, is_mbf = n / 2;
+        sketch map = tagged_room(to_floor ? 213 : 261);
+        map.map.sectors[ROOM].floor_flat = map.map.sectors[ROOM].ceiling_flat = "GLOW";
+        map.map.sectors[ROOM].light = 0;
+        map.map.sectors[CONTROL].light = 255;
+        sketch_thing(&map, (point){200, 0}, 3002);
+        studio s;
+        open_with(&s, map, rules(is_mbf ? NDL_COMPLEVEL_MBF : NDL_COMPLEVEL_BOOM));
+        shoot(&s, eye_at(64), NULL, NULL);
+        assert_int_equal(pixel_at(&s, 0, to_floor ? 199 : 0), SHADED);
+        assert_int_equal(pixel_at(&s, 0, to_floor ? 0 : 199), SHADED + 31);
+        assert_int_equal(pixel_at(&s, MIDDLE, 100), SHADED + (is_mbf ? 20 : 31));
+        close_studio(&s);
+    }
+}
+
+TEST(translucent_walls_and_things_are_mixed_from_far_to_near)
+{
+    sketch map = tagged_room(260);
+    front_of(&map, SPECIAL_LINE)->middle = "OWNMAP";
+    for (int i = 0; i < 2; i++) {
+        int line = sketch_line(&map, (point){300 + 100 * i, 50}, (point){300 + 100 * i, -50}, 0, 0);
+        front_of(&map, line)->middle = "OTHER";
+        map.map.lines[line].special = i ? 0 : 260;
+        map.map.lines[line].tag = i ? TAG : 0;
+    }
+    sketch_thing(&map, (point){350, 0}, 2035);
+    studio s;
+    open_with(&s, map, rules(NDL_COMPLEVEL_BOOM));
+    s.scene->things[0].look.translucent = true;
+    for (const ndl_render_options *size = sizes; size < sizes + NDL_COUNT(sizes); size++) {
+        shoot(&s, eye_at(16), size, NULL);
+        int far = 3 * WALL + OTHER;
+        assert_int_equal(pixel_at(&s, MIDDLE, 100), (2 * (2 * far + BARREL) + OTHER) % 256);
+        assert_int_equal(pixel_at(&s, MIDDLE + 16, 100), (2 * far + OTHER) % 256);
+        assert_int_equal(pixel_at(&s, MIDDLE + 36, 100), (2 * WALL + OTHER) % 256);
+    }
+    close_studio(&s);
+}
+
+TEST(a_transferred_sky_has_the_sidedefs_texture_and_may_be_mirrored)
+{
+    int left[2];
+    for (int n = 0; n < 3; n++) {
+        sketch map = tagged_room(n ? 272 : 271);
+        map.map.sectors[ROOM].ceiling_flat = "F_SKY1";
+        front_of(&map, SPECIAL_LINE)->upper = n < 2 ? "COLUMNS" : "ROWS";
+        front_of(&map, SPECIAL_LINE)->y_offset = ndl_from_units(5);
+        studio s;
+        open_with(&s, map, rules(NDL_COMPLEVEL_MBF));
+        shoot(&s, eye_at(41), NULL, NULL);
+        if (n < 2)
+            left[n] = pixel_at(&s, 100, 10);
+        else
+            assert_int_equal(pixel_at(&s, 100, 10), 15);
+        close_studio(&s);
+    }
+    assert_in_range(left[1], 57, 59); // It is 20.5 degrees to the left.
+    assert_int_equal(left[0], 127 - left[1]);
+}
+
+TEST(a_campaign_can_give_a_map_another_sky)
+{
+    const ndl_campaign_map entry = {.map = ndl_name_of("MAP01"), .sky = ndl_name_of("SKY3")};
+    studio s;
+    open_with(&s, tagged_room(0),
+              (ndl_scene_options){.campaign = &(ndl_campaign){.maps = &entry, .map_count = 1}});
+    assert_int_equal(s.scene->sky_texture, ndl_assets_find_texture(s.assets, "SKY3"));
+    close_studio(&s);
+}
+
+TEST(a_tall_texture_repeats_at_128_rows_only_by_the_originals_rules)
+{
+    for (int is_boom = 0; is_boom < 2; is_boom++) {
+        sketch map = tagged_room(0);
+        map.map.sectors[ROOM].ceiling = ndl_from_units(200);
+        front_of(&map, EAST_WALL)->middle = "TALL";
+        studio s;
+        open_with(&s, map, rules(is_boom ? NDL_COMPLEVEL_BOOM : NDL_COMPLEVEL_VANILLA));
+        shoot(&s, view_at(900, 0, 50, 0), NULL, NULL);
+        assert_int_equal(pixel_at(&s, MIDDLE, 100), is_boom ? 150 : 150 - 128);
+        close_studio(&s);
+    }
+}
+
+// How much the colour of a pixel grows in three tics.
+static int change_at(sketch map, int y)
+{
+    studio s;
+    ndl_error err;
+    ndl_animator *animator;
+    ndl_scene_options options = rules(NDL_COMPLEVEL_MBF21);
+    open_with(&s, map, options);
+    assert_ok(ndl_animator_create(s.scene, s.assets, &options, &animator, &err));
+    int colours[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        assert_true(ndl_animator_show(animator, 3 * i + 1) || !i);
+        shoot(&s, view_at(800, 20, 41, 0), NULL, NULL);
+        colours[i] = pixel_at(&s, MIDDLE, y);
+    }
+    assert_false(ndl_animator_show(animator, 4));
+    ndl_animator_free(animator);
+    close_studio(&s);
+    return colours[1] - colours[0];
+}
+
+TEST(scrollers_move_floors_ceilings_and_walls_at_their_linedefs_rates)
+{
+    enum { CEILING = 0, WALL_ROW = 100, FLOOR = 199 };
+    const struct {
+        int special, row, change;
+    } cases[] = {{251, FLOOR, 6},   {251, CEILING, 0},  {250, CEILING, 6},   {253, FLOOR, 6},
+                 {252, FLOOR, 0},   {246, FLOOR, 0},    {254, WALL_ROW, 6},  {1024, WALL_ROW, -6},
+                 {48, WALL_ROW, 3}, {85, WALL_ROW, -3}, {255, WALL_ROW, -12}};
+    for (size_t i = 0; i < NDL_COUNT(cases); i++) {
+        int special = cases[i].special;
+        bool is_own = special == 48 || special == 85 || special == 255;
+        sketch map = tagged_room(is_own ? 0 : special);
+        map.map.sectors[ROOM].floor_flat = map.map.sectors[ROOM].ceiling_flat = "SOUTH";
+        map.map.lines[EAST_WALL].tag = TAG;
+        map.map.lines[EAST_WALL].special = is_own ? special : 0;
+        front_of(&map, EAST_WALL)->middle = "COLUMNS";
+        front_of(&map, EAST_WALL)->x_offset = ndl_from_units(4);
+        front_of(&map, SPECIAL_LINE)->x_offset = ndl_from_units(16);
+        assert_int_equal(change_at(map, cases[i].row), cases[i].change);
+    }
+}
+
+TEST(the_animated_lump_says_which_flats_change_and_when)
+{
+    assert_int_equal(change_at(tagged_room(0), 199), OTHER - FLAT);
+}
+
+static ndl_status make_and_draw(void *context, ndl_error *err)
+{
+    const studio *s = context;
+    ndl_scene_options options = rules(NDL_COMPLEVEL_MBF);
+    ndl_scene *scene, *copy = NULL;
+    ndl_animator *animator = NULL;
+    ndl_image image = {0};
+    ndl_view view = eye_at(16);
+    ndl_status status =
+        ndl_scene_of_map_with(&s->sketch.map, s->tree, s->assets, &options, &scene, err);
+    if (!status)
+        status = ndl_animator_create(scene, s->assets, &options, &animator, err);
+    if (!status)
+        status = ndl_scene_copy(scene, &copy, err);
+    if (!status)
+        status =
+            ndl_render_snapshot(copy, s->assets, &view,
+                                &(ndl_snapshot_options){64, 48, .threads = 1}, &image, NULL, err);
+    ndl_image_free(&image);
+    ndl_scene_free(copy);
+    ndl_animator_free(animator);
+    ndl_scene_free(scene);
+    return status;
+}
+
+TEST(failed_allocations_are_survived)
+{
+    sketch map = tagged_room(242);
+    front_of(&map, SPECIAL_LINE)->lower = "WATERMAP";
+    studio s;
+    open_studio(&s, map, NDL_NODES_VANILLA);
+    assert_survives_failed_allocations(make_and_draw, &s);
+    close_studio(&s);
+}
+
+TEST(the_status_bar_leaves_a_window_with_its_horizon_in_the_middle)
+{
+    studio s;
+    open_studio(&s, tagged_room(0), NDL_NODES_VANILLA);
+    ndl_error err;
+    ndl_view view = eye_at(64);
+    for (uint32_t zoom = 1; zoom <= 2; zoom++) {
+        ndl_snapshot_options options = {320 * zoom, 200 * zoom, .status_bar = true};
+        assert_ok(ndl_render_snapshot(s.scene, s.assets, &view, &options, &s.image, NULL, &err));
+        assert_int_equal(pixel_at(&s, MIDDLE * (int)zoom, 75 * (int)zoom), WALL);
+        assert_int_equal(pixel_at(&s, MIDDLE * (int)zoom, 100 * (int)zoom), FLAT);
+        assert_int_equal(pixels_of(&s, 0), 320 * 32 * zoom * zoom);
+        ndl_image_free(&s.image);
+    }
+    close_studio(&s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(deep_water_shows_the_side_that_the_eye_is_on_with_its_colormap),
+        cmocka_unit_test(the_originals_rules_ignore_booms_linedefs),
+        cmocka_unit_test(light_is_transferred_to_one_plane_and_from_mbf_on_half_of_it_to_things),
+        cmocka_unit_test(translucent_walls_and_things_are_mixed_from_far_to_near),
+        cmocka_unit_test(a_transferred_sky_has_the_sidedefs_texture_and_may_be_mirrored),
+        cmocka_unit_test(a_campaign_can_give_a_map_another_sky),
+        cmocka_unit_test(a_tall_texture_repeats_at_128_rows_only_by_the_originals_rules),
+        cmocka_unit_test(scrollers_move_floors_ceilings_and_walls_at_their_linedefs_rates),
+        cmocka_unit_test(the_animated_lump_says_which_flats_change_and_when),
+        cmocka_unit_test(failed_allocations_are_survived),
+        cmocka_unit_test(the_status_bar_leaves_a_window_with_its_horizon_in_the_middle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
