@@ -130,6 +130,10 @@ ndl_lump ndl_lump_of(const char *name, ndl_bytes bytes);
 // A copy to be written outside its archive. Only the marker of a map that a pk3 renamed differs.
 ndl_lump ndl_lump_under_its_name(const ndl_lump *lump);
 
+// Copies a map's marker and lumps, to be written elsewhere, and returns how many they are. `out`
+// has room for the lumps from the marker to the map's `end`, and NDL_MAP_LUMP_COUNT more.
+uint32_t ndl_copy_map_lumps(const ndl_map_entry *map, ndl_lump *out);
+
 // The lump that starts or ends a PWAD's flats, sprites, patches or textures.
 ndl_lump ndl_namespace_marker(ndl_namespace space, bool end);
 

@@ -120,7 +120,8 @@ static bool read_texture(loader *l, list textures, uint32_t i, layout form, ndl_
         patches[p].y = ndl_i16_at(use + 2);
     }
     *texture = (ndl_texture){
-        ndl_name_of((const char *)record), width, height, patches, count, textures.lump};
+        ndl_name_of((const char *)record),   width, height, patches, count, textures.lump,
+        ndl_u32_at(record + NDL_NAME_LENGTH)};
     return true;
 }
 
@@ -154,8 +155,8 @@ static void add_single_pictures(ndl_assets *assets, const ndl_lump *const *lumps
             picture = (ndl_picture){.width = NDL_FLAT_SIZE, .height = NDL_CLASSIC_ROWS};
         patches[i] = (ndl_texture_patch){.name = lumps[i]->name, .lump = lumps[i]};
         ndl_name_index_set(&assets->texture_names, lumps[i]->name, assets->texture_count);
-        assets->textures[assets->texture_count++] =
-            (ndl_texture){lumps[i]->name, picture.width, picture.height, &patches[i], 1, lumps[i]};
+        assets->textures[assets->texture_count++] = (ndl_texture){
+            lumps[i]->name, picture.width, picture.height, &patches[i], 1, lumps[i], 0};
     }
 }
 
@@ -175,4 +176,13 @@ void ndl_load_textures(ndl_assets *assets, ndl_listener on_warning)
     read_textures(&l, second);
     assets->texture_count = NDL_MAX(assets->texture_count, 1); // Number 0 is never drawn.
     add_single_pictures(assets, lumps, singles);
+}
+
+bool ndl_same_texture(const ndl_texture *a, const ndl_texture *b)
+{
+    bool same = a->width == b->width && a->height == b->height && a->patch_count == b->patch_count;
+    for (uint32_t i = 0; i < a->patch_count && same; i++)
+        same = a->patches[i].x == b->patches[i].x && a->patches[i].y == b->patches[i].y &&
+               !strcmp(a->patches[i].name.text, b->patches[i].name.text);
+    return same;
 }

@@ -16,6 +16,7 @@ typedef struct ndl_texture {
     const ndl_texture_patch *patches;
     uint32_t patch_count;
     const ndl_lump *source; // TEXTURE1, TEXTURE2 or the lump between TX_ markers.
+    uint32_t flags;         // As in its record. Only ZDoom reads them, for scaling.
 } ndl_texture;
 
 static inline bool ndl_names_no_texture(const char *name)
@@ -26,6 +27,9 @@ static inline bool ndl_names_no_texture(const char *name)
 // NULL for a number that is out of range, or whose record is damaged or absent, as even that of
 // number 0 can be. Lasts as long as the assets.
 const ndl_texture *ndl_assets_texture(const ndl_assets *assets, uint32_t texture);
+
+// Whether they are of one size, with patches of the same names in the same places.
+bool ndl_same_texture(const ndl_texture *a, const ndl_texture *b);
 
 typedef struct ndl_column_facts {
     uint32_t patch_count; // Two or more on a two-sided middle is Medusa.

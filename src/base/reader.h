@@ -27,6 +27,11 @@ static inline int32_t ndl_i32_at(const uint8_t *p)
     return (int32_t)ndl_u32_at(p);
 }
 
+static inline bool ndl_same_bytes(ndl_bytes a, ndl_bytes b)
+{
+    return a.size == b.size && (!a.size || !memcmp(a.data, b.data, a.size));
+}
+
 static inline bool ndl_starts_with(ndl_bytes bytes, const char *magic, size_t size)
 {
     return bytes.size >= size && memcmp(bytes.data, magic, size) == 0;

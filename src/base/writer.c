@@ -91,3 +91,13 @@ void ndl_writer_free(ndl_writer *w)
     free(w->data);
     *w = (ndl_writer){0};
 }
+
+ndl_bytes ndl_writer_into_arena(ndl_writer *w, ndl_arena *arena)
+{
+    arena->failed |= w->failed;
+    const char *copy =
+        arena->failed ? NULL : ndl_arena_text(arena, w->size ? (const char *)w->data : "", w->size);
+    ndl_bytes bytes = {(const uint8_t *)(copy ? copy : ""), copy ? w->size : 0};
+    ndl_writer_free(w);
+    return bytes;
+}

@@ -4,6 +4,8 @@
 
 #include "nodeline/base.h"
 
+struct ndl_arena;
+
 // These store the low bits of `value`: the caller has made sure that it fits.
 static inline void ndl_put_16(uint8_t *p, int64_t value)
 {
@@ -41,6 +43,9 @@ void ndl_write_json_text(void *writer, const char *text, size_t size);
 // Hands the bytes to `out`, or frees them on failure. A NUL, which `size` leaves out, follows them.
 // The writer is left empty.
 NDL_NODISCARD ndl_status ndl_writer_finish(ndl_writer *w, ndl_buffer *out, ndl_error *err);
+
+// The same into an arena, which takes note of any failure.
+ndl_bytes ndl_writer_into_arena(ndl_writer *w, struct ndl_arena *arena);
 
 void ndl_writer_free(ndl_writer *w);
 

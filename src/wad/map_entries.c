@@ -234,3 +234,16 @@ bool ndl_find_maps(ndl_wad *wad, ndl_lump *lumps, ndl_arena *arena)
     wad->map_count = count;
     return true;
 }
+
+uint32_t ndl_copy_map_lumps(const ndl_map_entry *map, ndl_lump *out)
+{
+    const ndl_lump *lumps = map->marker->wad->lumps;
+    uint32_t count = 0;
+    for (uint32_t i = map->marker->index; i < map->end; i++)
+        if (lumps[i].map == map)
+            out[count++] = ndl_lump_under_its_name(&lumps[i]);
+    for (int kind = NDL_LUMP_GL_MARKER; kind < NDL_MAP_LUMP_COUNT; kind++)
+        if (map->lumps[kind] && map->lumps[kind]->index >= map->end)
+            out[count++] = *map->lumps[kind];
+    return count;
+}

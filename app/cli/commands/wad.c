@@ -38,14 +38,23 @@ static int open_and_act(action *act, wad_request *request, const char **files)
 static int run(const cli_args *args)
 {
     const char *verb = args->word_count ? args->words[0] : "";
+    static const char *const of_merge[] = {"manifest", "target", "only-used", "omit"};
+    if (!strcmp(verb, "merge") && (cli_has(args, "lump") || cli_has(args, "map")))
+        return cli_misuse(args, "merge takes a map as SLOT=FILE:MAP, and a lump as NAME=FILE");
+    if (!strcmp(verb, "merge"))
+        return cli_has(args, "output") ? wad_merge(args) : cli_misuse(args, "merge needs -o");
+    for (size_t i = 0; i < CLI_COUNT(of_merge); i++)
+        if (cli_has(args, of_merge[i]))
+            return cli_misuse(args, "only merge takes --%s", of_merge[i]);
     action *act = !strcmp(verb, "list")      ? wad_list
                   : !strcmp(verb, "extract") ? wad_extract
                   : !strcmp(verb, "which")   ? wad_which
                                              : NULL;
     if (!act)
-        return cli_misuse(args, "say list, extract or which first");
+        return cli_misuse(args, "say list, extract, which or merge first");
     if ((act == wad_extract) != cli_has(args, "output"))
-        return cli_misuse(args, act == wad_extract ? "extract needs -o" : "only extract takes -o");
+        return cli_misuse(args, act == wad_extract ? "extract needs -o"
+                                                   : "only extract and merge take -o");
 
     size_t most = args->word_count + args->given_count;
     wad_request request = {.args = args, .patterns = calloc(most, sizeof(char *))};
@@ -60,16 +69,20 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     {"lump", 0, "NAME", "only lumps of this name, with * and ?; may be repeated"},
     CLI_OPTION_MAPS,
-    {"output", 'o', "OUT", "where to extract to: a .wad, a .lmp or a folder"},
+    {"output", 'o', "OUT", "a .wad to write; for extract, also a .lmp or a folder"},
     {"iwad", 0, "FILE", "the game's main WAD, to put under the files"},
+    {"manifest", 0, "FILE", "merge: a text that lists the inputs"},
+    {"target", 0, "ENGINE", "merge: what must load it, as for check (default: by the maps)"},
+    {"only-used", 0, NULL, "merge: leave out new textures and flats that nothing uses"},
+    {"omit", 0, "NAME", "merge: leave out lumps of this name; may be repeated"},
     CLI_OPTION_JSON,
     {0},
 };
 
 const cli_command cli_command_wad = {
     .name = "wad",
-    .summary = "list or extract lumps, and show which file supplies a name",
-    .usage = "list|extract|which [FILE...] [OPTIONS]",
+    .summary = "list, extract or merge lumps, and show which file supplies a name",
+    .usage = "list|extract|which|merge [FILE...] [OPTIONS]",
     .description =
         "FILEs are WADs, zips or pk3s, loaded in order; the last lump of a name wins.\n"
         "Without any, the IWAD is meant.\n"
@@ -77,11 +90,15 @@ const cli_command cli_command_wad = {
         "  list     prints each file's lumps: number, name, size and kind\n"
         "  extract  writes lumps and maps to a PWAD, or to a folder laid out like a pk3\n"
         "  which    prints the file that supplies each NAME, then those that it overrides,\n"
-        "           looking in the IWAD too; exits with 1 if a name is in none\n",
+        "           looking in the IWAD too; exits with 1 if a name is in none\n"
+        "  merge    assembles one WAD. An input is FILE for all of it, SLOT=WAD[:MAP] for\n"
+        "           a map with its music and resources, or NAME=FILE for one lump\n",
     .examples = "  nodeline wad list mymap.zip\n"
                 "  nodeline wad which mymap.wad textures.wad TEXTURE1 'SKY*'\n"
                 "  nodeline wad extract --iwad freedoom2.wad --map MAP01 -o map01.wad\n"
-                "  nodeline wad extract mymap.wad --lump 'D_*' -o music\n",
+                "  nodeline wad extract mymap.wad --lump 'D_*' -o music\n"
+                "  nodeline wad merge MAP01=a.wad MAP02=b.wad pack.wad --only-used -o all.wad\n"
+                "  nodeline wad merge --manifest project.txt -o all.wad\n",
     .options = options,
     .run = run,
 };

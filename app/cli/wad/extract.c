@@ -42,20 +42,6 @@ static void choose_items(extraction *work, const ndl_wad *wad)
     }
 }
 
-// Returns how many lumps it put there.
-static uint32_t put_map(const ndl_map_entry *map, ndl_lump *out)
-{
-    const ndl_lump *lumps = map->marker->wad->lumps;
-    uint32_t count = 0;
-    for (uint32_t i = map->marker->index; i < map->end; i++)
-        if (lumps[i].map == map)
-            out[count++] = ndl_lump_under_its_name(&lumps[i]);
-    for (int kind = NDL_LUMP_GL_MARKER; kind < NDL_MAP_LUMP_COUNT; kind++)
-        if (map->lumps[kind] && map->lumps[kind]->index >= map->end)
-            out[count++] = *map->lumps[kind];
-    return count;
-}
-
 static void note_written(extraction *work, const item *it, const char *path)
 {
     if (!work->json.write)
@@ -84,7 +70,7 @@ static int to_wad(extraction *work, const char *path)
         if (marked && (it == work->items || space_of(it - 1) != space))
             work->lumps[count++] = ndl_namespace_marker(space, false);
         if (it->whole_map)
-            count += put_map(it->lump->map, work->lumps + count);
+            count += ndl_copy_map_lumps(it->lump->map, work->lumps + count);
         else
             work->lumps[count++] = *it->lump;
         if (marked && (it + 1 == end || space_of(it + 1) != space))
@@ -103,9 +89,9 @@ static int to_file(extraction *work, const item *it, const char *path)
     if (cli_would_replace_input(work->request->stack, path))
         return CLI_UNUSABLE;
     ndl_error err;
-    if (it->whole_map
-            ? ndl_wad_save(path, false, work->lumps, put_map(it->lump->map, work->lumps), &err)
-            : ndl_file_write(path, it->lump->bytes, &err))
+    if (it->whole_map ? ndl_wad_save(path, false, work->lumps,
+                                     ndl_copy_map_lumps(it->lump->map, work->lumps), &err)
+                      : ndl_file_write(path, it->lump->bytes, &err))
         return cli_report(&err);
     note_written(work, it, path);
     return CLI_OK;
@@ -205,8 +191,29 @@ static int to_folder(extraction *work, const char *root)
     return status;
 }
 
+// An engine loads only the last of them, and a folder gets the others under numbered names.
+static void warn_of_shared_names(const extraction *work)
+{
+    const ndl_stack *stack = work->request->stack;
+    uint32_t wad_count;
+    const ndl_wad *const *wads = ndl_stack_wads(stack, &wad_count);
+    for (uint32_t w = 0; w < wad_count; w++) {
+        for (uint32_t i = 0; i < wads[w]->map_count; i++) {
+            const ndl_lump *own = wads[w]->maps[i].marker;
+            const ndl_lump *last = ndl_stack_find_map(stack, own->name.text)->marker;
+            bool is_replaced_on_purpose =
+                own->wad == ndl_stack_iwad(stack) && last->wad != own->wad;
+            if (last != own && !is_replaced_on_purpose && wad_is_selected(work->request, last))
+                cli_warn("two maps are called %s: lump %u of %s, and lump %u of %s, which is the "
+                         "one that engines load",
+                         own->name.text, own->index, own->wad->path, last->index, last->wad->path);
+        }
+    }
+}
+
 static int write_items(extraction *work, const char *out)
 {
+    warn_of_shared_names(work);
     if (cli_has_extension(out, ".wad"))
         return to_wad(work, out);
     if (!cli_has_extension(out, ".lmp"))

@@ -28,10 +28,11 @@ bool wad_is_selected(const wad_request *request, const ndl_lump *lump);
 // Says which patterns match nothing. Returns whether all match.
 bool wad_patterns_match(const wad_request *request);
 
-// ---- show.c and extract.c: these return the exit status ----
+// ---- show.c, extract.c and merge.c: these return the exit status ----
 
 int wad_list(const wad_request *request);
 int wad_which(const wad_request *request);
 int wad_extract(const wad_request *request);
+int wad_merge(const cli_args *args);
 
 #endif

@@ -261,6 +261,8 @@ ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
                      catalog,
                      NDL_QUERY(catalog, "SELECT count(*) FROM maps WHERE file = ?", SQL_INT(id))))
             status = open_wad(&pages, file, originals, &opened, err);
+        if (!status && pages.assets && ndl_identify_stack(opened.stack).game == NDL_TARGET_VANILLA)
+            status = ndl_stack_defs(opened.stack, (ndl_listener){0}, &pages.defs, err);
         if (!status)
             status = ndl_write_map_pages(&pages, err);
         if (!status)
@@ -268,6 +270,9 @@ ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
         sqlite3_reset(file);
     }
     *outcome = pages.outcome;
+    ndl_wad_close(pages.relative);
+    ndl_originals_close(&pages.relative_originals);
+    ndl_defs_free(pages.defs);
     ndl_assets_free(opened.assets);
     ndl_stack_close(opened.stack);
     ndl_package_close(opened.company);

@@ -271,7 +271,7 @@ static ndl_status write_page(map_page *page, ndl_error *err)
     ndl_file_pages *pages = page->pages;
     ndl_writer w = {0}, related = {0};
     const char *title = ndl_join(&pages->arena, pages->name, ' ', page->name);
-    uint32_t relatives = ndl_markup_relatives(&related, pages, page->id);
+    uint32_t relatives = ndl_markup_relatives(&related, pages, page->id, page->result.map);
     ndl_begin_page(&w, pages->site, NDL_FROM_FILES, title);
     write_trail(&w, page, relatives);
     ndl_status status = pages->arena.failed ? ndl_out_of_memory(err) : write_view(&w, page, err);

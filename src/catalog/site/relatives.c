@@ -1,7 +1,9 @@
 // A map's relatives, each turned and moved to lie on it.
 #include <math.h>
 
+#include "base/error.h"
 #include "catalog/site/site.h"
+#include "diff/comparison.h"
 #include "plan/path.h"
 #include "platform/paths.h"
 
@@ -134,6 +136,49 @@ static void draw_pair(ndl_writer *w, ndl_catalog *catalog, const relative *r)
     ndl_arena_free(&arena);
 }
 
+// The relative's file is kept open, since the next map's is usually the same. NULL if it has gone.
+static ndl_map *load_relative(ndl_file_pages *pages, const ndl_listed_map *other)
+{
+    ndl_listener lenient = {.notify = ndl_ignore_fault};
+    ndl_status status = NDL_OK;
+    if (!pages->has_relative || pages->relative_file != other->file) {
+        ndl_bytes archive;
+        ndl_wad_close(pages->relative);
+        ndl_bytes bytes =
+            ndl_find_original(&pages->relative_originals, pages->catalog, other->file, &archive);
+        status = ndl_wad_parse("", bytes, &(ndl_wad_options){lenient}, &pages->relative, NULL);
+        pages->has_relative = true;
+        pages->relative_file = other->file;
+    }
+    ndl_map *map = NULL;
+    if (pages->relative && other->holding.number < pages->relative->map_count)
+        status = ndl_map_load(&pages->relative->maps[other->holding.number],
+                              &(ndl_map_options){.on_fault = lenient}, &map, NULL);
+    pages->arena.failed |= status == NDL_ERROR_MEMORY;
+    return map;
+}
+
+// What `nodeline diff` would say, for a relative that lies in the same place.
+static void write_diff(ndl_writer *w, ndl_file_pages *pages, const relative *r, const ndl_map *own)
+{
+    enum { ELSEWHERE = 1U << NDL_COPY_MIRRORED | 1U << NDL_COPY_TURNED | 1U << NDL_COPY_MOVED };
+    ndl_map *other =
+        own && !(r->relation.changes & ELSEWHERE) ? load_relative(pages, r->other) : NULL;
+    if (!other)
+        return;
+    ndl_arena arena = {0};
+    ndl_map_diff diff = {NDL_EDIT_CHANGED, .versions = {{.map = other}, {.map = own}}};
+    ndl_compare_maps(&arena, (const ndl_defs *[]){pages->defs, pages->defs}, &diff);
+    if (diff.edit_count) {
+        ndl_markup(w, "<div class=\"changes\"><p class=\"dim\">From the relative to this map:</p>");
+        ndl_html_diff_summary(w, &diff);
+        ndl_markup(w, "</div>");
+    }
+    w->failed |= arena.failed;
+    ndl_arena_free(&arena);
+    ndl_map_free(other);
+}
+
 static void write_summary(ndl_writer *w, const relative *r)
 {
     const ndl_holding *other = &r->other->holding;
@@ -167,7 +212,8 @@ static const ndl_keyed *rank(ndl_file_pages *pages, const uint32_t *ends, uint32
     return order;
 }
 
-uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map)
+uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map,
+                              const ndl_map *loaded)
 {
     const ndl_site *site = pages->site;
     uint32_t own = ndl_find_listed_map(&site->lineage.maps, map);
@@ -184,8 +230,10 @@ uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map)
         bool is_drawn = !(r.relation.changes & NOTHING_TO_SEE) && drawn++ < MOST_OVERLAYS;
         ndl_markup(w, "<article class=\"panel relative%s\">", is_drawn ? " drawn" : "");
         write_summary(w, &r);
-        if (is_drawn)
+        if (is_drawn) {
             draw_pair(w, pages->catalog, &r);
+            write_diff(w, pages, &r, loaded);
+        }
         ndl_markup(w, "</article>\n");
     }
     ndl_markup(w, "</div>");

@@ -14,6 +14,7 @@
 #include "catalog/lineage/relations.h"
 #include "nodeline/assets.h"
 #include "nodeline/check.h"
+#include "nodeline/patches.h"
 #include "platform/folders.h"
 
 // Never changes while pages are written, so threads may share it.
@@ -93,6 +94,11 @@ typedef struct ndl_file_pages {
     const char *sha1, *name;
     const ndl_wad *wad;       // NULL if it is missing, or no WAD.
     const ndl_assets *assets; // NULL without an IWAD.
+    ndl_defs *defs;           // NULL unless the game is Doom, and has an IWAD.
+    bool has_relative;        // The next three are the file of the last one that was compared.
+    int64_t relative_file;
+    ndl_originals relative_originals;
+    ndl_wad *relative;
     ndl_file_outcome outcome;
     ndl_writer cards; // One for each map, for the file's page.
 } ndl_file_pages;
@@ -120,7 +126,8 @@ void ndl_markup_findings(ndl_writer *w, const ndl_findings *findings, const char
 // ---- relatives.c ----
 
 // A map's relatives, with the closest laid over it. Returns how many it has.
-uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map);
+uint32_t ndl_markup_relatives(ndl_writer *w, ndl_file_pages *pages, int64_t map,
+                              const ndl_map *loaded);
 
 // A map's linedefs, from the catalogue alone.
 void ndl_markup_outline(ndl_writer *w, ndl_file_pages *pages, int64_t map);
