@@ -77,9 +77,15 @@ typedef struct ndl_finding {
     bool has_position;
     ndl_fixed x, y;
     const char *message; // Names the object and the cause. Safe to print on a terminal.
+    ndl_box area;        // Round the object or the hot spot, if there is a position.
+    // Others with the same cause, that are folded into this one and are not listed or counted.
+    const struct ndl_finding *repeats;
+    uint32_t repeat_count;
+    bool is_in_baseline; // It was there before, and no milder.
 } ndl_finding;
 
-// The findings of one rule and severity, which lie together in their list.
+// The findings of one rule and severity, which lie together in their list. Those that are in the
+// baseline make a group of their own, after the new ones.
 typedef struct ndl_finding_group {
     const ndl_rule *rule;
     ndl_severity severity;
@@ -121,12 +127,18 @@ typedef struct ndl_check {
     uint32_t map_count;
     uint32_t totals[NDL_SEVERITY_COUNT]; // Of the files and all the maps.
     uint32_t waived;
+
+    bool has_baseline;
+    uint32_t new_totals[NDL_SEVERITY_COUNT]; // The part of `totals` that is not in the baseline.
+    const ndl_finding *fixed;                // The baseline's findings that are gone.
+    uint32_t fixed_count;
 } ndl_check;
 
 typedef struct ndl_check_options {
     ndl_target target;
-    bool multiplayer; // Missing co-op and deathmatch starts are errors, not notes.
-    bool no_limits;   // Leave out the search for the worst views.
+    bool
+        multiplayer; // What only a multiplayer game meets, such as a missing start, counts in full.
+    bool no_limits;  // Leave out the search for the worst views.
     // How to search; see limits.h. The checker sets the target, threads and progress.
     const struct ndl_limits_options *limits;
     const struct ndl_waivers *waivers; // See waivers.h.
@@ -135,6 +147,17 @@ typedef struct ndl_check_options {
     const char *iwad; // For ndl_check_files, as in ndl_stack_options.
     uint32_t threads; // 0: one for each core. The result is the same on any number.
     ndl_progress progress;
+
+    const char *const *patches; // For ndl_check_files, as in ndl_stack_options.
+    size_t patch_count;
+    bool maps_iwad;    // As `maps_iwads` there.
+    bool fold_repeats; // Three or more errors or warnings with one cause become one finding.
+    bool fold_notes;   // So do six or more notes of one rule.
+    // For ndl_check_files: what to compare with. Either one file that ndl_findings_json wrote, or
+    // older versions of the files. One older file alone is loaded after the files that have no
+    // maps.
+    const char *const *baselines;
+    size_t baseline_count;
 } ndl_check_options;
 
 // Damage is a finding, not a failure. These fail if a file cannot be read at all, a named map is

@@ -6,6 +6,9 @@
 
 NDL_BEGIN_DECLS
 
+struct ndl_campaign_map;
+struct ndl_defs;
+
 typedef enum ndl_rating {
     NDL_RATING_SAFE,     // Up to 75% of the limit.
     NDL_RATING_WARNING,  // Up to 90%.
@@ -50,6 +53,29 @@ typedef struct ndl_peak {
     const char *arguments;
 } ndl_peak;
 
+// What it takes for a player to meet an overflow. With none of these, a lone player can stand
+// there, with the status bar showing and at most one self-closing door or lift open.
+enum {
+    NDL_NEEDS_FULL_SCREEN = 0x1,
+    NDL_NEEDS_MOVERS = 0x2,      // Several such doors or lifts at once.
+    NDL_NEEDS_MULTIPLAYER = 0x4, // The starts, keys or things of a multiplayer game.
+};
+
+// Such as "only at full screen", or an empty string for 0.
+const char *ndl_needs_text(uint32_t needs);
+
+#define NDL_MAX_HOT_SPOTS 64 // For each counter.
+
+// A part of the map that overflows a table: all the views that see much the same walls. Its counts
+// are the original's, which adds no wall past its last drawseg.
+typedef struct ndl_hot_spot {
+    ndl_counter counter;
+    uint32_t needs; // NDL_NEEDS_ bits, of `peak`.
+    ndl_peak peak;  // The overflow that needs least, with only the sectors that must have moved.
+    ndl_peak worst; // The highest count, whatever it needs.
+    ndl_box area;   // Round the places from which it was seen.
+} ndl_hot_spot;
+
 // The highest counts that were seen from each square of a grid. All 0 where no view was tried.
 typedef struct ndl_heat {
     ndl_fixed left, bottom;
@@ -69,6 +95,12 @@ typedef struct ndl_limits {
     bool reachable_only;
     // False if a player fits nowhere. The peaks are then those of the view from the start.
     bool has_standing_room;
+
+    // With `finds_hot_spots`: by counter, and then the highest first. A peak that is over its limit
+    // only because walls past the last drawseg were counted has none, and is rated Critical.
+    const ndl_hot_spot *hot_spots;
+    uint32_t hot_spot_count;
+    bool has_more_hot_spots; // Some places were left out, past NDL_MAX_HOT_SPOTS.
 } ndl_limits;
 
 #define NDL_MAX_SEARCH_EFFORT 10000
@@ -82,6 +114,11 @@ typedef struct ndl_limits_options {
     uint64_t seed;     // Another seed tries other views.
     uint32_t threads;  // 0: one for each core. The result is the same on any number.
     ndl_progress progress;
+
+    const struct ndl_defs *defs;             // With any patches. NULL: the original's.
+    const struct ndl_campaign_map *map_info; // The map's UMAPINFO entry, or NULL.
+    bool status_bar;                         // Count the smaller view that is left above it.
+    bool finds_hot_spots;                    // Which takes longer, on a map that overflows.
 } ndl_limits_options;
 
 // `assets` may be NULL, which only makes vissprites approximate. The work is bounded: a huge map

@@ -5,31 +5,9 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/meter.h"
-#include "check/inspection.h"
+#include "check/job.h"
 #include "nodeline/limits.h"
 #include "platform/pool.h"
-
-typedef struct owned_check {
-    ndl_check check;
-    ndl_stack *stack; // If it was opened here.
-    ndl_assets *assets;
-    ndl_map_check *maps;
-    ndl_arena arena;
-    ndl_arena *map_arenas;
-} owned_check;
-
-typedef struct job {
-    owned_check *owned;
-    ndl_check_options options;
-    ndl_setting setting;
-    ndl_inspection files;
-    const char **paths; // Those that have not failed to open.
-    size_t path_count;
-    ndl_keyed *order; // Of the maps, largest first.
-    ndl_meter meter;
-    uint32_t threads_per_map;
-} job;
 
 // One map's part of the meter.
 typedef struct share {
@@ -39,13 +17,15 @@ typedef struct share {
 
 // ---- Choosing the maps ----
 
-// The WADs of one zip are often rival versions of a level, and their order means nothing.
+// A later file's map of the same name does not excuse one: they may be rival submissions. Within
+// one WAD, duplicate-map warns of those that are passed over.
 static bool is_loaded(const ndl_setting *setting, const ndl_map_entry *map)
 {
     const ndl_wad *wad = map->marker->wad;
-    const ndl_map_entry *winner = ndl_stack_find_map(setting->stack, map->marker->name.text);
-    return winner == map || (winner && wad->archive && winner->marker->wad != wad &&
-                             winner->marker->wad->archive == wad->archive);
+    if (ndl_stack_find_map(setting->stack, map->marker->name.text) == map)
+        return true;
+    return wad != ndl_stack_iwad(setting->stack) &&
+           ndl_wad_find_map(wad, map->marker->name.text) == map;
 }
 
 static bool is_named(const ndl_check_options *options, const ndl_map_entry *map)
@@ -56,7 +36,7 @@ static bool is_named(const ndl_check_options *options, const ndl_map_entry *map)
     return false;
 }
 
-static uint32_t list_maps(const job *j, ndl_map_check *list)
+static uint32_t list_maps(const ndl_check_job *j, ndl_map_check *list)
 {
     uint32_t wad_count, count = 0;
     const ndl_wad *const *wads = ndl_stack_wads(j->setting.stack, &wad_count);
@@ -81,16 +61,17 @@ static uint64_t size_of(const ndl_map_entry *map)
            ndl_map_entry_bytes(map, NDL_LUMP_TEXTMAP).size / 16;
 }
 
-static ndl_status choose_maps(job *j, ndl_error *err)
+static ndl_status choose_maps(ndl_check_job *j, ndl_error *err)
 {
-    owned_check *owned = j->owned;
-    for (size_t i = 0; i < j->options.map_name_count; i++)
+    ndl_owned_check *owned = j->owned;
+    for (size_t i = 0; i < j->options.map_name_count && !j->is_baseline; i++)
         if (!ndl_stack_find_map(j->setting.stack, j->options.map_names[i]))
             return NDL_FAIL(err, NDL_ERROR_NOT_FOUND, "%s: there is no map %s", j->files.file,
                             j->options.map_names[i]);
     uint32_t count = list_maps(j, NULL);
     owned->maps = NDL_NEW(&owned->arena, ndl_map_check, count);
     owned->map_arenas = NDL_NEW(&owned->arena, ndl_arena, count);
+    j->found = NDL_NEW(&owned->arena, ndl_found, count);
     j->order = NDL_NEW(&owned->arena, ndl_keyed, count);
     if (owned->arena.failed)
         return ndl_out_of_memory(err);
@@ -117,7 +98,7 @@ static bool advance_share(void *context, uint64_t done, uint64_t total)
 static void check_map(void *context, size_t item, uint32_t worker)
 {
     (void)worker;
-    job *j = context;
+    ndl_check_job *j = context;
     uint32_t index = j->order[item].index;
     ndl_map_check *result = &j->owned->maps[index];
     if (!ndl_meter_advance(&j->meter, 0))
@@ -127,13 +108,15 @@ static void check_map(void *context, size_t item, uint32_t worker)
                          .progress = {advance_share, &own},
                          .options = &j->options,
                          .setting = &j->setting,
+                         .used_waivers = j->files.used_waivers,
                          .entry = result->entry,
                          .arena = &j->owned->map_arenas[index]};
     ndl_inspect_map(&in, result);
+    j->found[index] = in.found;
     advance_share(&own, 1, 1);
 }
 
-static ndl_status check_maps(job *j, ndl_error *err)
+static ndl_status check_maps(ndl_check_job *j, ndl_error *err)
 {
     uint32_t count = j->owned->check.map_count;
     ndl_pool *pool = count > 1 ? ndl_pool_create(j->options.threads) : NULL;
@@ -147,17 +130,19 @@ static ndl_status check_maps(job *j, ndl_error *err)
 }
 
 // The files must suit the most demanding of their maps.
-static ndl_target files_target(const job *j)
+static ndl_target files_target(const ndl_check_job *j)
 {
     const ndl_setting *setting = &j->setting;
     if (j->options.target)
         return j->options.target;
     ndl_target target = NDL_MAX(setting->declared, NDL_MAX(setting->iwad_game, NDL_TARGET_VANILLA));
+    if (!j->owned->check.map_count && !setting->declared)
+        target = NDL_MAX(target, ndl_target_of_patches(setting));
     for (uint32_t i = 0; i < j->owned->check.map_count; i++)
         target = NDL_MAX(target, j->owned->maps[i].target);
     bool is_for_zdoom =
-        setting->defines_textures ||
-        (setting->changes_things && strcmp(setting->changes_things, "DEHACKED") != 0);
+        !j->owned->check.map_count && !setting->declared &&
+        (setting->defines_textures || setting->zdoom_actors || setting->other_actors);
     return is_for_zdoom ? NDL_TARGET_UDMF : target;
 }
 
@@ -170,18 +155,22 @@ static bool starts_with_path(const ndl_error *fault, const char *path)
 
 static void hear_of_assets(void *context, const ndl_error *fault)
 {
-    job *j = context;
+    ndl_check_job *j = context;
     uint32_t count;
     const ndl_wad *const *wads = ndl_stack_wads(j->setting.stack, &count);
     for (uint32_t i = 0; i < count; i++)
         if (starts_with_path(fault, wads[i]->path))
             j->files.file = wads[i]->path;
-    ndl_flag_fault(&j->files, fault, NDL_SEVERITY_ERROR);
+    // The target is not known yet, and the original ignores ANIMATED and SWITCHES.
+    bool is_read = !fault->rule || strcmp(fault->rule, "bad-animation-list") != 0 ||
+                   !(1U << j->options.target & ORIGINALS);
+    if (is_read)
+        ndl_flag_fault(&j->files, fault, NDL_SEVERITY_ERROR);
 }
 
-static ndl_status check_stack(job *j, const ndl_stack *stack, ndl_error *err)
+static ndl_status check_stack(ndl_check_job *j, const ndl_stack *stack, ndl_error *err)
 {
-    owned_check *owned = j->owned;
+    ndl_owned_check *owned = j->owned;
     owned->check.stack = stack;
     ndl_status status = ndl_setting_read(stack, &j->setting, err);
     if (j->setting.wad_count)
@@ -195,18 +184,19 @@ static ndl_status check_stack(job *j, const ndl_stack *stack, ndl_error *err)
         status = check_maps(j, err);
     if (!status) {
         j->files.target = files_target(j);
+        j->files.defs = ndl_defs_for(&j->setting, j->files.target);
         j->files.maps = owned->maps;
         j->files.map_count = owned->check.map_count;
         ndl_run_rules(&j->files);
     }
-    ndl_defs_free(j->setting.defs);
+    ndl_setting_free(&j->setting);
     return status;
 }
 
 // ---- Opening files ----
 
 // Which of the paths a message starts with, or the count.
-static size_t culprit(const job *j, const ndl_error *fault)
+static size_t culprit(const ndl_check_job *j, const ndl_error *fault)
 {
     size_t which = 0;
     while (which < j->path_count && !starts_with_path(fault, j->paths[which]))
@@ -216,7 +206,7 @@ static size_t culprit(const job *j, const ndl_error *fault)
 
 static void hear_fault(void *context, const ndl_error *fault)
 {
-    job *j = context;
+    ndl_check_job *j = context;
     size_t which = culprit(j, fault);
     const char *path = which < j->path_count ? j->paths[which] : j->options.iwad;
     path = path ? ndl_arena_text(&j->owned->arena, path, strlen(path)) : NULL;
@@ -226,18 +216,24 @@ static void hear_fault(void *context, const ndl_error *fault)
 
 static void hear_warning(void *context, const ndl_error *fault)
 {
-    ndl_skip(&((job *)context)->files, "%s.", fault->message);
+    ndl_check_job *j = context;
+    ndl_error blamed = *fault;
+    ndl_error_blame(&blamed, "left-out", NULL, NDL_NONE);
+    hear_fault(j, &blamed);
 }
 
 // A file that is too damaged to open is a finding, and the rest go on without it.
-static ndl_status open_stack(job *j, ndl_error *err)
+static ndl_status open_stack(ndl_check_job *j, ndl_error *err)
 {
     ndl_stack_options options = {.iwad = j->options.iwad,
                                  .need = NDL_IWAD_OPTIONAL,
                                  .map_hint =
                                      j->options.map_name_count ? j->options.map_names[0] : NULL,
                                  .on_fault = {hear_fault, j},
-                                 .on_warning = {hear_warning, j}};
+                                 .on_warning = {hear_warning, j},
+                                 .maps_iwads = j->options.maps_iwad,
+                                 .patches = j->options.patches,
+                                 .patch_count = j->options.patch_count};
     for (;;) {
         ndl_error fault;
         ndl_status status =
@@ -259,9 +255,9 @@ static ndl_status open_stack(job *j, ndl_error *err)
 
 // ---- The result ----
 
-static bool begin(job *j, const ndl_check_options *options)
+static bool begin(ndl_check_job *j, const ndl_check_options *options)
 {
-    *j = (job){.owned = calloc(1, sizeof *j->owned)};
+    *j = (ndl_check_job){.owned = calloc(1, sizeof *j->owned)};
     if (options)
         j->options = *options;
     j->meter.progress = j->options.progress;
@@ -269,65 +265,96 @@ static bool begin(job *j, const ndl_check_options *options)
     j->files.setting = &j->setting;
     j->files.file = "";
     j->files.arena = j->owned ? &j->owned->arena : NULL;
-    return j->owned;
+    uint32_t waiver_count;
+    ndl_waivers_list(j->options.waivers, &waiver_count);
+    j->files.used_waivers = j->owned ? NDL_NEW(&j->owned->arena, atomic_bool, waiver_count) : NULL;
+    if (!j->files.used_waivers)
+        ndl_check_free(j->owned ? &j->owned->check : NULL);
+    return j->files.used_waivers;
 }
 
-static void add_up(ndl_check *check, const ndl_findings *findings)
+static void publish(ndl_check_job *j, const ndl_found *found, ndl_findings *findings)
 {
+    ndl_check *check = &j->owned->check;
+    *findings = ndl_publish_findings(found, &j->options, &j->owned->arena, check->new_totals);
     for (int severity = 0; severity < NDL_SEVERITY_COUNT; severity++)
         check->totals[severity] += findings->totals[severity];
     check->waived += findings->waived;
 }
 
-static ndl_status finish(job *j, ndl_status status, ndl_check **out, ndl_error *err)
+static ndl_status finish(ndl_check_job *j, ndl_status status, ndl_check **out, ndl_error *err)
 {
     ndl_check *check = &j->owned->check;
+    if (!status)
+        ndl_flag_unused_waivers(j);
     check->unchecked = ndl_gather_unchecked(&j->files, &check->unchecked_count);
-    check->findings = ndl_gather_findings(&j->files);
+    ndl_end_inspection(&j->files);
+    if (!status && j->options.baseline_count)
+        ndl_compare_with_baseline(j);
+    for (uint32_t i = 0; i <= check->map_count; i++) {
+        ndl_found *found = i ? &j->found[i - 1] : &j->files.found;
+        if (!status)
+            publish(j, found, i ? &j->owned->maps[i - 1].findings : &check->findings);
+        free(found->items);
+    }
+    ndl_baseline_free(&j->baseline);
     if (!status && j->owned->arena.failed)
         status = ndl_out_of_memory(err);
-    if (status) {
+    if (status)
         ndl_check_free(check);
-        return status;
-    }
-    add_up(check, &check->findings);
-    for (uint32_t i = 0; i < check->map_count; i++)
-        add_up(check, &check->maps[i].findings);
-    *out = check;
-    return NDL_OK;
+    else
+        *out = check;
+    return status;
 }
 
 ndl_status ndl_check_stack(const ndl_stack *stack, const ndl_check_options *options,
                            ndl_check **out, ndl_error *err)
 {
     *out = NULL;
-    job j;
+    ndl_check_job j;
     if (!begin(&j, options))
         return ndl_out_of_memory(err);
+    j.options.baseline_count = 0;
     return finish(&j, check_stack(&j, stack, err), out, err);
+}
+
+static ndl_status check_files(const char *const *paths, size_t path_count,
+                              const ndl_check_options *options, bool is_baseline, ndl_check **out,
+                              ndl_error *err)
+{
+    *out = NULL;
+    ndl_check_job j;
+    if (!begin(&j, options))
+        return ndl_out_of_memory(err);
+    j.is_baseline = is_baseline;
+    j.paths = NDL_NEW(&j.owned->arena, const char *, path_count);
+    for (; j.paths && j.path_count < path_count; j.path_count++)
+        j.paths[j.path_count] = paths[j.path_count];
+    ndl_status status = j.paths ? open_stack(&j, err) : ndl_out_of_memory(err);
+    if (!status)
+        status = ndl_load_baseline(&j, err);
+    if (!status && j.owned->stack)
+        status = check_stack(&j, j.owned->stack, err);
+    return finish(&j, status, out, err);
 }
 
 ndl_status ndl_check_files(const char *const *paths, size_t path_count,
                            const ndl_check_options *options, ndl_check **out, ndl_error *err)
 {
-    *out = NULL;
-    job j;
-    if (!begin(&j, options))
-        return ndl_out_of_memory(err);
-    j.paths = NDL_NEW(&j.owned->arena, const char *, path_count);
-    for (; j.paths && j.path_count < path_count; j.path_count++)
-        j.paths[j.path_count] = paths[j.path_count];
-    ndl_status status = j.paths ? open_stack(&j, err) : ndl_out_of_memory(err);
-    if (!status && j.owned->stack)
-        status = check_stack(&j, j.owned->stack, err);
-    return finish(&j, status, out, err);
+    return check_files(paths, path_count, options, false, out, err);
+}
+
+ndl_status ndl_check_older_files(const char *const *paths, size_t path_count,
+                                 const ndl_check_options *options, ndl_check **out, ndl_error *err)
+{
+    return check_files(paths, path_count, options, true, out, err);
 }
 
 void ndl_check_free(ndl_check *check)
 {
     if (!check)
         return;
-    owned_check *owned = (owned_check *)check;
+    ndl_owned_check *owned = (ndl_owned_check *)check;
     for (uint32_t i = 0; i < check->map_count; i++) {
         ndl_limits_free((ndl_limits *)owned->maps[i].limits);
         ndl_tree_free((ndl_tree *)owned->maps[i].tree);

@@ -1,12 +1,10 @@
-// Recording findings, and putting them in order.
+// Recording findings.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "check/inspection.h"
-#include "nodeline/waivers.h"
-
-enum { MESSAGE_SIZE = 4096 }; // A view's command may name many sectors.
 
 static ndl_vertex middle_of(const ndl_map *map, uint32_t line)
 {
@@ -14,27 +12,51 @@ static ndl_vertex middle_of(const ndl_map *map, uint32_t line)
     return (ndl_vertex){box.left / 2 + box.right / 2, box.bottom / 2 + box.top / 2};
 }
 
+uint64_t ndl_hash_of_name(const char *name)
+{
+    uint64_t key = 0;
+    while (*name)
+        key = ndl_mix(key + (uint8_t)*name++);
+    return key;
+}
+
+static void put_at(ndl_finding *f, ndl_vertex at, ndl_box area)
+{
+    f->has_position = true;
+    f->x = at.x;
+    f->y = at.y;
+    f->area = area;
+}
+
+// On its westmost linedef, which stays the same however an editor numbers them.
+static void locate_sector(const ndl_inspection *in, ndl_finding *f)
+{
+    const ndl_groups *faces = &in->survey.sector_faces;
+    for (uint32_t i = faces->starts[f->index]; i < faces->starts[f->index + 1]; i++) {
+        ndl_vertex at = middle_of(in->map, faces->items[i] / 2);
+        ndl_box box = ndl_line_box(in->map, &in->map->lines[faces->items[i] / 2]);
+        if (f->has_position && (f->x < at.x || (f->x == at.x && f->y < at.y)))
+            at = (ndl_vertex){f->x, f->y};
+        put_at(f, at, f->has_position ? ndl_box_joined(f->area, box) : box);
+    }
+}
+
 // Until the map has been surveyed, only the objects' own records are known.
 static void locate(const ndl_inspection *in, ndl_finding *f)
 {
     const ndl_map *map = in->map;
-    const ndl_groups *faces = &in->survey.sector_faces;
-    uint32_t line = f->line;
-    ndl_vertex at;
-    if (f->kind == NDL_OBJECT_SECTOR && faces->starts && f->index < map->sector_count &&
-        faces->starts[f->index] < faces->starts[f->index + 1])
-        line = faces->items[faces->starts[f->index]] / 2;
-    if (line < map->line_count)
-        at = middle_of(map, line);
-    else if (f->kind == NDL_OBJECT_VERTEX && f->index < map->vertex_count)
-        at = map->vertices[f->index];
-    else if (f->kind == NDL_OBJECT_THING && f->index < map->thing_count)
-        at = (ndl_vertex){map->things[f->index].x, map->things[f->index].y};
-    else
-        return;
-    f->has_position = true;
-    f->x = at.x;
-    f->y = at.y;
+    if (f->line < map->line_count) {
+        put_at(f, middle_of(map, f->line), ndl_line_box(map, &map->lines[f->line]));
+    } else if (f->kind == NDL_OBJECT_SECTOR && in->survey.sector_faces.starts &&
+               f->index < map->sector_count) {
+        locate_sector(in, f);
+    } else if (f->kind == NDL_OBJECT_VERTEX && f->index < map->vertex_count) {
+        ndl_vertex at = map->vertices[f->index];
+        put_at(f, at, ndl_box_at(at.x, at.y));
+    } else if (f->kind == NDL_OBJECT_THING && f->index < map->thing_count) {
+        ndl_vertex at = {map->things[f->index].x, map->things[f->index].y};
+        put_at(f, at, ndl_box_at(at.x, at.y));
+    }
 }
 
 // A place for the finding, which lacks only its message, or NULL if it is not to be listed.
@@ -50,29 +72,30 @@ static ndl_finding *admit(ndl_inspection *in, ndl_blame blame)
                      .line = blame.kind == NDL_OBJECT_LINEDEF ? blame.index : blame.line,
                      .has_position = blame.has_position,
                      .x = blame.at.x,
-                     .y = blame.at.y};
+                     .y = blame.at.y,
+                     .area = blame.area ? *blame.area : ndl_box_at(blame.at.x, blame.at.y)};
     if (in->target && !(rule->targets & 1U << in->target))
         return NULL;
     if (f.kind == NDL_OBJECT_SIDEDEF && f.line == NDL_NONE && in->side_lines &&
         f.index < in->map->side_count)
         f.line = in->side_lines[f.index];
-    if (ndl_waivers_cover(in->options->waivers, &f)) {
-        in->waived++;
+    ndl_found *found = &in->found;
+    bool is_waived = ndl_waivers_apply(in->options->waivers, &f, in->used_waivers);
+    found->waived += is_waived;
+    if (is_waived ? !in->options->baseline_count
+                  : ++found->counts[ndl_rule_number(rule)][f.severity] > NDL_MAX_FINDINGS_PER_RULE)
         return NULL;
-    }
-    if (++in->counts[ndl_rule_number(rule)][f.severity] > NDL_MAX_FINDINGS_PER_RULE)
-        return NULL;
-    if (!NDL_RESERVE(in->found, in->found_capacity, in->found_count + 1)) {
+    if (!NDL_RESERVE(found->items, found->capacity, found->count + 1)) {
         in->scratch.failed = true;
         return NULL;
     }
-    in->found[in->found_count] = f;
-    return &in->found[in->found_count++];
+    found->items[found->count] = (ndl_found_item){f, blame.cause, is_waived};
+    return &found->items[found->count++].finding;
 }
 
 static const char *kept(ndl_inspection *in, const char *text)
 {
-    char safe[MESSAGE_SIZE];
+    char safe[NDL_MESSAGE_SIZE];
     ndl_printable(safe, sizeof safe, text);
     const char *copy = ndl_arena_text(in->arena, safe, strlen(safe));
     return copy ? copy : "";
@@ -83,7 +106,7 @@ static void flag(ndl_inspection *in, ndl_blame blame, const char *format, va_lis
     ndl_finding *f = admit(in, blame);
     if (!f)
         return;
-    char text[MESSAGE_SIZE];
+    char text[NDL_MESSAGE_SIZE];
     size_t used = 0;
     if (f->kind >= NDL_OBJECT_VERTEX && f->kind <= NDL_OBJECT_THING)
         used =
@@ -130,7 +153,7 @@ void ndl_flag_text(ndl_inspection *in, ndl_blame blame, const char *message)
 // A finding has its file and map beside its message.
 static const char *without(const char *message, const char *name)
 {
-    char safe[MESSAGE_SIZE];
+    char safe[NDL_MESSAGE_SIZE];
     size_t length = strlen(ndl_printable(safe, sizeof safe, name));
     bool starts = !strncmp(message, safe, length) && !strncmp(message + length, ": ", 2);
     return starts ? message + length + 2 : message;
@@ -172,7 +195,7 @@ ndl_listener ndl_fault_listener(ndl_inspection *in)
 
 void ndl_skip(ndl_inspection *in, const char *format, ...)
 {
-    char text[MESSAGE_SIZE];
+    char text[NDL_MESSAGE_SIZE];
     va_list args;
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
@@ -188,61 +211,11 @@ const char *const *ndl_gather_unchecked(ndl_inspection *in, uint32_t *count)
     return copy ? memcpy(copy, in->unchecked, *count * sizeof *copy) : NULL;
 }
 
-static uint64_t rank(const ndl_finding *f)
+void ndl_end_inspection(ndl_inspection *in)
 {
-    uint64_t group = (uint64_t)(NDL_SEVERITY_ERROR - f->severity) << 8 | ndl_rule_number(f->rule);
-    return (group << 8 | f->kind) << 32 | f->index;
-}
-
-static bool is_repeat(const ndl_finding *a, const ndl_finding *b)
-{
-    return a->rule == b->rule && a->index == b->index && !strcmp(a->message, b->message) &&
-           !strcmp(a->file, b->file);
-}
-
-static void group_findings(ndl_inspection *in, const ndl_keyed *order, ndl_finding *items,
-                           ndl_finding_group *groups, ndl_findings *all)
-{
-    ndl_finding_group *group = NULL;
-    for (size_t i = 0; i < in->found_count; i++) {
-        const ndl_finding *f = &in->found[order[i].index];
-        if (group && is_repeat(f, &items[all->count - 1]))
-            continue;
-        if (!group || group->rule != f->rule || group->severity != f->severity) {
-            uint32_t total = in->counts[ndl_rule_number(f->rule)][f->severity];
-            group = &groups[all->group_count++];
-            *group = (ndl_finding_group){f->rule, f->severity, &items[all->count], 0,
-                                         total - NDL_MIN(total, NDL_MAX_FINDINGS_PER_RULE)};
-            all->totals[f->severity] += group->omitted;
-        }
-        items[all->count] = *f;
-        if (in->map && !f->has_position)
-            locate(in, &items[all->count]);
-        all->count++;
-        group->count++;
-        all->totals[f->severity]++;
-    }
-}
-
-ndl_findings ndl_gather_findings(ndl_inspection *in)
-{
-    size_t group_count = 0;
-    for (size_t rule = 0; rule < NDL_MAX_RULES; rule++)
-        for (int severity = 0; severity < NDL_SEVERITY_COUNT; severity++)
-            group_count += in->counts[rule][severity] > 0;
-    ndl_keyed *order = NDL_NEW(&in->scratch, ndl_keyed, in->found_count);
-    ndl_finding *items = NDL_NEW(in->arena, ndl_finding, in->found_count);
-    ndl_finding_group *groups = NDL_NEW(in->arena, ndl_finding_group, group_count);
-    ndl_findings all = {.items = items, .groups = groups, .waived = in->waived};
-    if (order && items && groups && !in->scratch.failed) {
-        for (uint32_t i = 0; i < in->found_count; i++)
-            order[i] = (ndl_keyed){rank(&in->found[i]), i};
-        ndl_sort_keyed(order, in->found_count);
-        group_findings(in, order, items, groups, &all);
-    }
+    for (size_t i = 0; i < in->found.count && in->map && !in->scratch.failed; i++)
+        if (!in->found.items[i].finding.has_position)
+            locate(in, &in->found.items[i].finding);
     in->arena->failed |= in->scratch.failed;
     ndl_arena_free(&in->scratch);
-    free(in->found);
-    in->found = NULL;
-    return all;
 }

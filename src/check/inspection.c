@@ -92,16 +92,17 @@ void ndl_run_rules(ndl_inspection *in)
 
 static bool is_use(const ndl_line_meaning *line, ndl_use use)
 {
-    const ndl_goal *floor = &line->goals[NDL_FLOOR];
+    const ndl_plane_goal *floor = &line->goals[NDL_FLOOR];
     bool is_perpetual = line->motion == NDL_MOTION_PERPETUAL;
     const bool uses[NDL_USE_COUNT] = {
         [NDL_USE_ANY] = true,
-        [NDL_USE_NEXT_FLOOR] = floor->pick == NDL_PICK_NEXT && floor->direction > 0,
-        [NDL_USE_HIGHEST_FLOOR] = floor->pick == NDL_PICK_HIGHEST,
+        [NDL_USE_NEXT_FLOOR] = floor->source == NDL_FROM_NEXT && floor->direction > 0,
+        [NDL_USE_HIGHEST_FLOOR] = floor->source == NDL_FROM_HIGHEST,
         [NDL_USE_DONUT] = line->role == NDL_ROLE_DONUT,
         [NDL_USE_PERPETUAL_LIFT] = line->role == NDL_ROLE_LIFT && is_perpetual,
         [NDL_USE_CRUSHER] = line->role == NDL_ROLE_CEILING && is_perpetual,
         [NDL_USE_DISGUISE] = line->role == NDL_ROLE_DISGUISE,
+        [NDL_USE_CHANGE] = line->changes_flat,
     };
     return uses[use];
 }
@@ -126,7 +127,6 @@ static bool interpret(ndl_inspection *in)
 {
     const ndl_map *map = in->map;
     ndl_line_meaning *lines = NDL_NEW(&in->scratch, ndl_line_meaning, map->line_count);
-    ndl_thing_meaning *things = NDL_NEW(&in->scratch, ndl_thing_meaning, map->thing_count);
     ndl_sector_uses *uses = NDL_NEW(&in->scratch, ndl_sector_uses, map->sector_count);
     uint32_t *side_lines = NDL_NEW(&in->scratch, uint32_t, map->side_count);
     in->tangled_areas = NDL_NEW(&in->scratch, bool, in->survey.area_count);
@@ -140,14 +140,13 @@ static bool interpret(ndl_inspection *in)
             if (map->lines[i].side[side] != NDL_NONE)
                 side_lines[map->lines[i].side[side]] = i;
     }
-    for (uint32_t i = 0; i < map->thing_count; i++)
-        things[i] = ndl_thing_meaning_of(in->dialect, in->setting->defs, map->things[i].type);
     in->lines = lines;
-    in->things = things;
+    in->things = ndl_meanings_of_things(&in->scratch, in->dialect, in->defs, map);
+    in->foreign_actors = ndl_foreign_actors(in);
     in->side_lines = side_lines;
     in->uses = uses;
     find_uses(in, uses);
-    return true;
+    return in->things;
 }
 
 static ndl_target game_of(ndl_target target)
@@ -155,21 +154,32 @@ static ndl_target game_of(ndl_target target)
     return 1U << target & ORIGINALS ? target : NDL_TARGET_VANILLA;
 }
 
-static ndl_target_guess choose_target(const ndl_inspection *in)
+ndl_reach_options ndl_reach_options_of(const ndl_inspection *in)
 {
-    ndl_target game = in->setting->iwad_game;
-    if (in->options->target)
-        return (ndl_target_guess){in->options->target, "it was asked for"};
-    ndl_target_guess guess = ndl_guess_target(&in->survey);
-    if (guess.target == NDL_TARGET_UDMF)
-        return guess;
-    if (game > NDL_TARGET_VANILLA && ndl_target_reads(game, in->map->format))
-        return (ndl_target_guess){game, "that is the IWAD's game"};
-    if (guess.target < in->setting->declared)
-        return (ndl_target_guess){in->setting->declared, "its COMPLVL lump says so"};
-    if (guess.target == NDL_TARGET_VANILLA && in->tree && in->tree->format != NDL_NODES_VANILLA)
-        return (ndl_target_guess){NDL_TARGET_LIMIT_REMOVING, "it has extended nodes"};
-    return guess;
+    return (ndl_reach_options){.target = in->target,
+                               .is_target_sure = in->options->target || in->setting->declared,
+                               .survey = &in->survey,
+                               .defs = in->defs,
+                               .map_info =
+                                   ndl_campaign_find(ndl_campaign_of(in), in->map->name.text),
+                               .earlier = in->reach};
+}
+
+static bool meets(const ndl_reach *reach, ndl_object_kind kind, uint32_t index)
+{
+    return kind == NDL_OBJECT_SECTOR ? reach->sectors[index].stood_on : reach->lines[index];
+}
+
+ndl_severity ndl_grade_by_reach(ndl_inspection *in, ndl_object_kind kind, uint32_t index)
+{
+    if (!meets(in->reach, kind, index))
+        return NDL_SEVERITY_NOTE;
+    ndl_reach_options options = ndl_reach_options_of(in);
+    options.single_only = true;
+    if (!in->options->multiplayer && !in->lone_reach &&
+        ndl_reach_find(in->map, in->tree, &options, &in->lone_reach, NULL))
+        in->scratch.failed = true;
+    return ndl_warning_if(in->lone_reach && !meets(in->lone_reach, kind, index));
 }
 
 // An IWAD of another game has none of the right textures. But a Hexen-format map may be for ZDoom,
@@ -236,6 +246,9 @@ static void search_views(ndl_inspection *in)
     ndl_limits_options options =
         in->options->limits ? *in->options->limits : (ndl_limits_options){0};
     options.target = in->target;
+    options.defs = in->defs;
+    options.map_info = ndl_reach_options_of(in).map_info;
+    options.finds_hot_spots = ndl_is_original(in);
     options.threads = in->threads;
     options.progress = in->progress;
     ndl_limits *limits;
@@ -257,8 +270,9 @@ static void examine(ndl_inspection *in, ndl_map_check *result)
         ndl_skip(in, "Outlines, nodes and things' places were not checked, because too many long "
                      "linedefs lie together.");
     in->is_damaged |= in->survey.is_rough;
-    ndl_target_guess guess = choose_target(in);
+    ndl_target_guess guess = ndl_choose_target(in);
     result->target = in->target = guess.target;
+    in->defs = ndl_defs_for(in->setting, in->target);
     result->target_reason = ndl_arena_text(in->arena, guess.reason, strlen(guess.reason));
     if (!in->tree)
         result->tree = in->tree = build_tree(in);
@@ -266,11 +280,12 @@ static void examine(ndl_inspection *in, ndl_map_check *result)
     if (in->tree && !in->options->no_limits)
         search_views(in);
     ndl_reach *reach = NULL;
-    ndl_reach_options options = {.target = in->target, .survey = &in->survey};
+    ndl_reach_options options = ndl_reach_options_of(in);
     if (!interpret(in) || ndl_reach_find(in->map, in->tree, &options, &reach, NULL))
         in->scratch.failed = true;
     in->reach = reach;
     ndl_run_rules(in);
+    ndl_reach_free(in->lone_reach);
     ndl_reach_free(reach);
 }
 
@@ -293,5 +308,5 @@ void ndl_inspect_map(ndl_inspection *in, ndl_map_check *result)
         examine(in, result);
     result->limits = in->limits;
     result->unchecked = ndl_gather_unchecked(in, &result->unchecked_count);
-    result->findings = ndl_gather_findings(in);
+    ndl_end_inspection(in);
 }

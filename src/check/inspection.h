@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/fixed.h"
-#include "check/rules.h"
+#include "check/found.h"
 #include "check/setting.h"
 #include "map/target.h"
 #include "reach/reach.h"
@@ -19,6 +19,7 @@ typedef enum ndl_use {
     NDL_USE_PERPETUAL_LIFT,
     NDL_USE_CRUSHER,
     NDL_USE_DISGUISE,
+    NDL_USE_CHANGE, // Of its flat, and perhaps its special.
     NDL_USE_COUNT,
 } ndl_use;
 
@@ -32,6 +33,8 @@ struct ndl_inspection {
     const ndl_setting *setting;
     const char *file;
     ndl_target target;
+    const ndl_defs *defs;      // The target's, with the patches.
+    atomic_bool *used_waivers; // One for each, shared by all inspections.
 
     // For the files: the maps, which have been checked.
     uint32_t map_count;
@@ -48,6 +51,9 @@ struct ndl_inspection {
     const struct ndl_limits *limits;
     ndl_survey survey;
     const ndl_reach *reach; // On any skill, in any kind of game.
+    ndl_reach *lone_reach;  // See ndl_grade_by_reach. NULL until it is needed.
+    const char
+        *foreign_actors; // The name of a lump that defines this map's things, and is not read.
     const ndl_line_meaning *lines;
     const ndl_thing_meaning *things;
     const ndl_sector_uses *uses;
@@ -70,11 +76,9 @@ struct ndl_inspection {
 
     // What has been found.
     ndl_arena *arena; // Lasts as long as the result.
-    ndl_finding *found;
-    size_t found_count, found_capacity;
-    uint32_t counts[NDL_MAX_RULES][NDL_SEVERITY_COUNT];
+    ndl_found found;
     const char *unchecked[8];
-    uint32_t unchecked_count, waived;
+    uint32_t unchecked_count;
 };
 
 // What a finding is about. Start from ndl_on.
@@ -87,6 +91,8 @@ typedef struct ndl_blame {
     const char *file;  // NULL for the inspection's.
     bool has_position; // Otherwise the object's is used.
     ndl_vertex at;
+    const ndl_box *area; // With a position. NULL: only that.
+    uint64_t cause;      // See ndl_found_item.
 } ndl_blame;
 
 static inline ndl_blame ndl_on(ndl_object_kind kind, uint32_t index)
@@ -127,6 +133,15 @@ static inline ndl_blame ndl_placed(ndl_vertex at, ndl_blame blame)
     return blame;
 }
 
+// Findings that have a number, or a name, in common are repeats of one fault.
+static inline ndl_blame ndl_caused_by(uint64_t number, ndl_blame blame)
+{
+    blame.cause = number + 1;
+    return blame;
+}
+
+uint64_t ndl_hash_of_name(const char *name);
+
 static inline ndl_severity ndl_note_if(bool is_mild)
 {
     return is_mild ? NDL_SEVERITY_NOTE : NDL_SEVERITY_ERROR;
@@ -138,6 +153,8 @@ static inline ndl_severity ndl_warning_if(bool is_mild)
 }
 
 // ---- findings.c. A finding under a rule that is not for the target is dropped. ----
+
+enum { NDL_MESSAGE_SIZE = 4096 }; // A view's command may name many sectors.
 
 // These report the object that the rule was called for. The message goes on from its name, as in
 // "has no length". Names from files may be passed as they are.
@@ -163,11 +180,34 @@ ndl_listener ndl_fault_listener(ndl_inspection *in);
 // Records a sentence on what could not be checked.
 void ndl_skip(ndl_inspection *in, const char *format, ...) NDL_PRINTF(2, 3);
 
-// Sorts and groups what was found, in the lasting arena, and frees the rest.
-ndl_findings ndl_gather_findings(ndl_inspection *in);
+// Gives each finding its position, and frees the scratch arena.
+void ndl_end_inspection(ndl_inspection *in);
 const char *const *ndl_gather_unchecked(ndl_inspection *in, uint32_t *count);
 
+// ---- choose_target.c ----
+
+ndl_target_guess ndl_choose_target(const ndl_inspection *in);
+
+// The least that has all the code pointers and fields that the patches use.
+ndl_target ndl_target_of_patches(const ndl_setting *setting);
+
+// See `foreign_actors`.
+const char *ndl_foreign_actors(const ndl_inspection *in);
+
+// ---- rules/scripts.c ----
+
+bool ndl_has_zdoom_scripts(ndl_bytes behavior);
+
 // ---- inspection.c ----
+
+enum { NDL_EDITOR_CAMERA = 32000 };
+
+// For this map and target, in any kind of game. It borrows from `in->reach`, once there is one.
+ndl_reach_options ndl_reach_options_of(const ndl_inspection *in);
+
+// The worst that a fault in a sector, or in a linedef's special, can be: an error if a lone player
+// can meet it, a warning if only others can, and otherwise a note.
+ndl_severity ndl_grade_by_reach(ndl_inspection *in, ndl_object_kind kind, uint32_t index);
 
 // Runs the rules for files or, if there is a map, those for maps.
 void ndl_run_rules(ndl_inspection *in);
@@ -180,6 +220,28 @@ void ndl_inspect_map(ndl_inspection *in, ndl_map_check *result);
 static inline bool ndl_is_original(const ndl_inspection *in)
 {
     return 1U << in->target & ORIGINALS;
+}
+
+static inline bool ndl_is_id24_special(const ndl_inspection *in, int32_t special)
+{
+    enum { FIRST = 2048, LAST = 2098 };
+    return in->setting->is_id24 && in->target == NDL_TARGET_MBF21 && special >= FIRST &&
+           special <= LAST;
+}
+
+// NULL if there is none, or the target that was asked for reads no UMAPINFO.
+static inline const ndl_campaign *ndl_campaign_of(const ndl_inspection *in)
+{
+    return in->options->target == NDL_TARGET_VANILLA || !(1U << in->target & (DOOMS | FOR(UDMF)))
+               ? NULL
+               : in->setting->campaign;
+}
+
+// Whether the map may be meant for a port whose MAPINFO gives its bosses something to do.
+static inline bool ndl_has_unread_boss_action(const ndl_inspection *in)
+{
+    return (!in->options->target || in->target == NDL_TARGET_UDMF) &&
+           ndl_map_list_has_boss_action(in->setting, in->map->name);
 }
 
 // Whether a player may be able to look at a face.
@@ -220,7 +282,17 @@ static inline ndl_keyed_run ndl_tagged(const ndl_inspection *in, int32_t tag)
 // The sector that the game puts a thing in, or NDL_NONE.
 uint32_t ndl_thing_sector(const ndl_inspection *in, uint32_t thing);
 
-enum { NDL_ANY_SKILL = NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD };
+// The skills on which a thing is in a single-player game.
+static inline uint32_t ndl_single_skills(const ndl_inspection *in, uint32_t thing)
+{
+    return ndl_skills_of_thing(in->dialect, &in->map->things[thing], NDL_SPAWN_FOR_SINGLE);
+}
+
+// Those of Doom 1.9, which the other DOS games inherit.
+static inline const ndl_table_sizes *ndl_original_tables(void)
+{
+    return ndl_profile_table_sizes(ndl_profile_of_dialect(NDL_DIALECT_DOOM));
+}
 
 // Such as "on easy and medium skills", for NDL_SPAWN_EASY and so on.
 const char *ndl_skills_text(uint32_t skills);

@@ -3,25 +3,17 @@
 #include <string.h>
 
 const ndl_rule_row *const ndl_rule_families[] = {
-    ndl_file_rules,
-    ndl_archive_rules,
-    ndl_resource_rules,
-    ndl_vertex_rules,
-    ndl_line_rules,
-    ndl_sector_rules,
-    ndl_special_rules,
-    ndl_thing_rules,
-    ndl_start_rules,
-    ndl_texture_rules,
-    ndl_wall_rules,
-    ndl_node_rules,
-    ndl_play_limit_rules,
-    ndl_count_limit_rules,
-    ndl_view_limit_rules,
-    ndl_progress_rules,
-    ndl_polyobject_rules,
-    ndl_script_rules,
-    NULL,
+    ndl_file_rules,        ndl_archive_rules,
+    ndl_resource_rules,    ndl_lump_rules,
+    ndl_patch_rules,       ndl_map_info_rules,
+    ndl_vertex_rules,      ndl_line_rules,
+    ndl_sector_rules,      ndl_special_rules,
+    ndl_thing_rules,       ndl_start_rules,
+    ndl_texture_rules,     ndl_wall_rules,
+    ndl_node_rules,        ndl_play_limit_rules,
+    ndl_count_limit_rules, ndl_view_limit_rules,
+    ndl_progress_rules,    ndl_polyobject_rules,
+    ndl_script_rules,      NULL,
 };
 
 // Counts the rules up to the one with this number or id, and returns that one or NULL.

@@ -2,10 +2,11 @@
 #ifndef NDL_CHECK_SETTING_H
 #define NDL_CHECK_SETTING_H
 
-#include "base/memory.h"
+#include "base/name_index.h"
+#include "check/lump_text.h"
 #include "nodeline/assets.h"
 #include "nodeline/check.h"
-#include "nodeline/defs.h"
+#include "nodeline/map_info.h"
 
 // Never changes once made, so threads may share it.
 typedef struct ndl_setting {
@@ -13,23 +14,55 @@ typedef struct ndl_setting {
     const ndl_wad *const *wads; // Those under check: the files or, if there are none, the IWAD.
     uint32_t wad_count;
     const ndl_assets *assets; // NULL without an IWAD.
-    ndl_defs *defs;
+    // With the stack's patches: the original's tables, and those of Boom and later.
+    ndl_defs *original_defs, *extended_defs;
+    ndl_campaign *campaign;
     ndl_target iwad_game; // Vanilla, Heretic, Hexen or Strife; NDL_TARGET_AUTO without an IWAD.
     ndl_edition edition;
-    ndl_target declared; // By a COMPLVL lump, or else NDL_TARGET_AUTO.
-    // The name of a lump under check that changes what things are or do, or NULL.
-    const char *changes_things;
-    const char *changes_maps; // Likewise for how maps are played: boss actions, jumping, scripts.
-    bool defines_textures;    // In ZDoom's TEXTURES lump, which is not read.
+    ndl_target declared;     // By a COMPLVL lump, or else NDL_TARGET_AUTO.
+    ndl_complevel complevel; // Likewise.
+    bool is_id24;            // Which adds things and specials to MBF21's.
+
+    // Lumps under check that only some ports read. Each is the name of one, or NULL.
+    const char *zdoom_actors, *other_actors;
+    const char *map_list;
+    const char *scripts;
+    bool replaces_actors; // A thing's number may then mean anything to ZDoom.
+
+    // The names that only ZDoom takes for textures: see port_textures.c.
+    ndl_name_index port_textures;
+    bool defines_textures;      // In a TEXTURES lump.
+    bool has_included_textures; // That names other files, which are not read.
+
+    ndl_arena arena;
 } ndl_setting;
 
-// Fills in all but the assets. The caller frees `defs`.
+// Fills in all but the assets. Free it even on failure.
 NDL_NODISCARD ndl_status ndl_setting_read(const ndl_stack *stack, ndl_setting *setting,
                                           ndl_error *err);
+void ndl_setting_free(ndl_setting *setting);
+
+static inline const ndl_defs *ndl_defs_for(const ndl_setting *setting, ndl_target target)
+{
+    bool is_extended =
+        target == NDL_TARGET_BOOM || target == NDL_TARGET_MBF21 || target == NDL_TARGET_UDMF;
+    return is_extended ? setting->extended_defs : setting->original_defs;
+}
 
 bool ndl_is_under_check(const ndl_setting *setting, const ndl_wad *wad);
 
-// How many lines of a text lump start with this word, in any case. `word` is in upper case.
-uint32_t ndl_count_lines_starting(ndl_bytes text, const char *word);
+// Whether a MAPINFO or the like gives a map's bosses something to do.
+bool ndl_map_list_has_boss_action(const ndl_setting *setting, ndl_name map);
+
+// ---- port_textures.c ----
+
+// Test the setting's arena for failure.
+void ndl_find_port_textures(ndl_setting *setting);
+
+// Whether ZDoom finds a texture or flat of this name. It needs the assets.
+bool ndl_zdoom_knows_texture(const ndl_setting *setting, const char *name);
+
+// Whether it is in TEXTURE1 or TEXTURE2, which are all that other engines read.
+bool ndl_is_listed_texture(const ndl_setting *setting, const char *name);
 
 #endif

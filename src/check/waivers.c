@@ -6,15 +6,17 @@
 #include "base/groups.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "check/found.h"
 #include "nodeline/file.h"
 #include "platform/typed_text.h"
 
 enum { MOST_WORDS = 4, WORD_SIZE = 48, ANY_KIND = NDL_OBJECT_KIND_COUNT };
 
-// Each waiver is kept as a hash of its rule, map and object.
 struct ndl_waivers {
-    ndl_keyed *keys;
+    ndl_waiver *list;
+    ndl_keyed *keys; // A hash of each one's rule, map and object.
     size_t count, capacity;
+    char path[];
 };
 
 typedef struct parser {
@@ -104,7 +106,7 @@ static int kind_of(const char *word)
 }
 
 // RULE [MAP] [KIND NUMBER]
-static ndl_status read_waiver(parser *p, const words *w, uint64_t *key)
+static ndl_status read_waiver(parser *p, const words *w, ndl_waiver *waiver)
 {
     const ndl_rule *rule = ndl_rule_find(w->text[0]);
     if (!rule)
@@ -122,7 +124,7 @@ static ndl_status read_waiver(parser *p, const words *w, uint64_t *key)
     if (has_object && (kind == ANY_KIND || index == NDL_NONE))
         return REFUSE(p, "'%s %s' is no object; write it as in 'linedef 12' or 'thing 3'",
                       w->text[w->count - 2], w->text[w->count - 1]);
-    *key = key_of(rule, map, kind, index);
+    *waiver = (ndl_waiver){rule, ndl_name_of(map), kind, index, p->line};
     return NDL_OK;
 }
 
@@ -136,13 +138,18 @@ static ndl_status read_all(parser *p, ndl_waivers *waivers)
                           NDL_WAIVERS_FORMAT, w.text[w.count > 2 ? 2 : 1]);
         if (is_header || !w.count)
             continue;
-        uint64_t key = 0;
-        ndl_status status = read_waiver(p, &w, &key);
+        if (!NDL_RESERVE(waivers->list, waivers->capacity, waivers->count + 1))
+            return ndl_out_of_memory(p->err);
+        ndl_status status = read_waiver(p, &w, &waivers->list[waivers->count++]);
         if (status)
             return status;
-        if (!NDL_RESERVE(waivers->keys, waivers->capacity, waivers->count + 1))
-            return ndl_out_of_memory(p->err);
-        waivers->keys[waivers->count++] = (ndl_keyed){key, p->line};
+    }
+    waivers->keys = calloc(waivers->count + 1, sizeof *waivers->keys);
+    if (!waivers->keys)
+        return ndl_out_of_memory(p->err);
+    for (uint32_t i = 0; i < waivers->count; i++) {
+        const ndl_waiver *w = &waivers->list[i];
+        waivers->keys[i] = (ndl_keyed){key_of(w->rule, w->map.text, w->kind, w->index), i};
     }
     ndl_sort_keyed(waivers->keys, waivers->count);
     return NDL_OK;
@@ -151,9 +158,10 @@ static ndl_status read_all(parser *p, ndl_waivers *waivers)
 ndl_status ndl_waivers_parse(const char *path, ndl_bytes text, ndl_waivers **out, ndl_error *err)
 {
     *out = NULL;
-    ndl_waivers *waivers = calloc(1, sizeof *waivers);
+    ndl_waivers *waivers = calloc(1, sizeof *waivers + strlen(path) + 1);
     if (!waivers)
         return ndl_out_of_memory(err);
+    memcpy(waivers->path, path, strlen(path) + 1);
     ndl_buffer tidy;
     ndl_status status = ndl_tidy_text(text, &tidy, err);
     if (!status) {
@@ -182,23 +190,45 @@ ndl_status ndl_waivers_load(const char *path, ndl_waivers **out, ndl_error *err)
 
 void ndl_waivers_free(ndl_waivers *waivers)
 {
-    if (waivers)
-        free(waivers->keys);
+    if (!waivers)
+        return;
+    free(waivers->list);
+    free(waivers->keys);
     free(waivers);
 }
 
-static bool has(const ndl_waivers *waivers, const ndl_finding *finding, int kind, uint32_t index)
+const ndl_waiver *ndl_waivers_list(const ndl_waivers *waivers, uint32_t *count)
 {
-    ndl_keyed_run all = {waivers->keys, (uint32_t)waivers->count};
-    return ndl_keyed_find(all, key_of(finding->rule, "", kind, index)).count ||
-           (finding->map &&
-            ndl_keyed_find(all, key_of(finding->rule, finding->map, kind, index)).count);
+    *count = waivers ? (uint32_t)waivers->count : 0;
+    return waivers ? waivers->list : NULL;
+}
+
+const char *ndl_waivers_path(const ndl_waivers *waivers)
+{
+    return waivers->path;
+}
+
+bool ndl_waivers_apply(const ndl_waivers *waivers, const ndl_finding *finding, atomic_bool *used)
+{
+    if (!waivers || !waivers->count)
+        return false;
+    const int kinds[] = {ANY_KIND, (int)finding->kind, NDL_OBJECT_LINEDEF};
+    const uint32_t indices[] = {NDL_NONE, finding->index, finding->line};
+    bool covers = false;
+    for (size_t i = 0; i < 2 * NDL_COUNT(kinds); i++) {
+        const char *map = i % 2 && finding->map ? finding->map : "";
+        ndl_keyed_run run =
+            ndl_keyed_find((ndl_keyed_run){waivers->keys, (uint32_t)waivers->count},
+                           key_of(finding->rule, map, kinds[i / 2], indices[i / 2]));
+        covers |= run.count > 0;
+        // Lines that say the same are marked together, and so only once.
+        for (uint32_t k = 0; used && k < run.count && !used[run.at[run.count - 1].index]; k++)
+            used[run.at[k].index] = true;
+    }
+    return covers;
 }
 
 bool ndl_waivers_cover(const ndl_waivers *waivers, const ndl_finding *finding)
 {
-    return waivers && waivers->count &&
-           (has(waivers, finding, ANY_KIND, NDL_NONE) ||
-            has(waivers, finding, (int)finding->kind, finding->index) ||
-            has(waivers, finding, NDL_OBJECT_LINEDEF, finding->line));
+    return ndl_waivers_apply(waivers, finding, NULL);
 }

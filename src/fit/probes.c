@@ -99,7 +99,7 @@ bool ndl_add_search_probes(ndl_fitter *f)
         ndl_probe probe = {.view = peak->view, .state = kept_state(f, peak->state)};
         probe.counts.of[c] = peak->count;
         f->probes[f->probe_count++] = probe;
-        for (const ndl_sample *at = s->samples; at < s->samples + s->sample_count; at++) {
+        for (const ndl_sweep_sample *at = s->samples; at < s->samples + s->sample_count; at++) {
             probe = (ndl_probe){.view = at->view, .state = swept[at->state]};
             probe.view.angle = at->angles[c];
             probe.view.things = false;

@@ -18,7 +18,7 @@ enum {
     NEAR_UNITS = 32, // Climbers that are closer than this, and face alike, are on one hill.
 };
 
-// For all the rounds of one counter, in units of ndl_worker_task, at the usual effort.
+// For all the rounds of one counter, in units of ndl_worker_effort, at the usual effort.
 #define MOST_WORK 3e7
 // For one climber in one round.
 #define MOST_POSE_WORK 400000
@@ -31,16 +31,16 @@ static const uint32_t shares[NDL_COUNTER_COUNT] = {[NDL_VISPLANES] = 100,
                                                    [NDL_SOLIDSEGS] = 40};
 
 // One counter's climbers. They are in order, the best first, between rounds.
-typedef struct team {
+typedef struct batch {
     ndl_climber *climbers;
     uint32_t count, steps;
-} team;
+} batch;
 
-typedef struct expedition {
+typedef struct climb {
     ndl_search *search;
-    team teams[NDL_COUNTER_COUNT];
+    batch batches[NDL_COUNTER_COUNT];
     uint32_t climber_count;
-} expedition;
+} climb;
 
 // Moves of every size from 2 to 128 units, and turns from a third of a degree to 22, are equally
 // likely. A move that is no worse is kept, so that a climber can cross level ground.
@@ -57,7 +57,9 @@ static void take_steps(const ndl_search *s, ndl_worker *worker, ndl_climber *c, 
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
             view.angle = c->view.angle + (ndl_angle)ndl_jitter(&c->random, bits);
-            uint32_t count = ndl_worker_count_one(worker, &view, c->counter);
+            // The plain search has just made sure that a player can stand here.
+            uint32_t count = c->terms.as_original ? ndl_worker_measure(s, worker, c, &view)
+                                                  : ndl_worker_count_one(worker, &view, c->counter);
             if (count >= c->count) {
                 c->view = view;
                 c->count = count;
@@ -79,6 +81,28 @@ static uint32_t note_mover(const ndl_search *s, uint32_t sector, uint32_t *mover
     return count;
 }
 
+// Where only one door or lift may be open, this one takes the place of any other.
+static void try_pose(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t mover,
+                     uint8_t pose)
+{
+    bool takes_turn = c->terms.forbidden & NDL_NEEDS_MOVERS && s->movers.passing[mover] >> pose & 1;
+    uint32_t other = takes_turn ? ndl_next_passing_mover(s, c->state, 0) : NDL_NONE;
+    if (other != NDL_NONE)
+        ndl_set_pose(s, worker, other, 0);
+    ndl_set_pose(s, worker, mover, pose);
+    ndl_view view = c->view;
+    uint32_t count = ndl_worker_measure(s, worker, c, &view);
+    if (count > c->count) {
+        c->view = view;
+        c->count = count;
+        if (other != NDL_NONE)
+            c->state[other] = 0;
+        c->state[mover] = pose;
+    } else if (other != NDL_NONE) {
+        ndl_set_pose(s, worker, other, c->state[other]);
+    }
+}
+
 // Tries each mover that is in view in each of its poses, the nearest first.
 static void try_poses(const ndl_search *s, ndl_worker *worker, ndl_climber *c)
 {
@@ -88,41 +112,36 @@ static void try_poses(const ndl_search *s, ndl_worker *worker, ndl_climber *c)
         mover_count = note_mover(s, frame->walls[i].sector, movers, mover_count);
         mover_count = note_mover(s, frame->walls[i].face->back, movers, mover_count);
     }
-    uint64_t enough = ndl_worker_task(worker) + MOST_POSE_WORK;
+    uint64_t enough = ndl_worker_effort(worker) + MOST_POSE_WORK;
     for (const uint32_t *mover = movers;
-         mover < movers + mover_count && ndl_worker_task(worker) < enough; mover++) {
+         mover < movers + mover_count && ndl_worker_effort(worker) < enough; mover++) {
         uint8_t first = c->state[*mover];
-        for (uint8_t pose = 0; pose < (uint8_t)NDL_MAX_POSES; pose++) {
-            if (pose == first || pose >= ndl_pose_count(s, *mover))
-                continue;
-            ndl_set_pose(s, worker, *mover, pose);
-            ndl_view view = c->view;
-            uint32_t count = ndl_stand(s, worker->scene, &view)
-                                 ? ndl_worker_count_one(worker, &view, c->counter)
-                                 : 0;
-            if (count > c->count) {
-                c->view = view;
-                c->count = count;
-                c->state[*mover] = pose;
-            }
-        }
+        uint32_t barred =
+            c->terms.forbidden & NDL_NEEDS_MULTIPLAYER ? s->movers.multiplayer[*mover] : 0;
+        for (uint8_t pose = 0; pose < (uint8_t)NDL_MAX_POSES; pose++)
+            if (pose != first && pose < ndl_pose_count(s, *mover) && !(barred >> pose & 1))
+                try_pose(s, worker, c, *mover, pose);
         ndl_set_pose(s, worker, *mover, c->state[*mover]);
     }
 }
 
+void ndl_climb_some(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t steps)
+{
+    ndl_set_state(s, worker, c->state);
+    try_poses(s, worker, c);
+    take_steps(s, worker, c, steps);
+}
+
 static void run_climber(void *context, size_t item, uint32_t worker)
 {
-    const expedition *e = context;
+    const climb *e = context;
     ndl_search *s = e->search;
     if (!ndl_meter_advance(&s->meter, NDL_PROGRESS_PER_STEP / ROUNDS / e->climber_count))
         return;
-    const team *t = e->teams;
+    const batch *t = e->batches;
     for (; item >= t->count; t++)
         item -= t->count;
-    ndl_climber *c = &t->climbers[item];
-    ndl_set_state(s, &s->workers[worker], c->state);
-    try_poses(s, &s->workers[worker], c);
-    take_steps(s, &s->workers[worker], c, t->steps);
+    ndl_climb_some(s, &s->workers[worker], &t->climbers[item], t->steps);
 }
 
 static bool on_one_hill(const ndl_view *a, const ndl_view *b)
@@ -133,7 +152,7 @@ static bool on_one_hill(const ndl_view *a, const ndl_view *b)
 }
 
 // Keeps the best, but for those on the same hill as a better one.
-static void thin(team *t, uint32_t wanted)
+static void thin(batch *t, uint32_t wanted)
 {
     for (uint32_t i = 1; i < t->count; i++) {
         ndl_climber c = t->climbers[i];
@@ -154,7 +173,8 @@ static void thin(team *t, uint32_t wanted)
 }
 
 // More effort goes where the verdict hangs on it: where the sweep came close to the limit.
-static uint32_t team_size(const ndl_search *s, ndl_counter counter, const ndl_sample *busiest)
+static uint32_t batch_size(const ndl_search *s, ndl_counter counter,
+                           const ndl_sweep_sample *busiest)
 {
     uint32_t limit = ndl_target_limits(s->options.target).of[counter],
              best = busiest->best.of[counter];
@@ -167,35 +187,36 @@ static uint32_t team_size(const ndl_search *s, ndl_counter counter, const ndl_sa
     return best ? (uint32_t)NDL_MAX(size, 1) : 1;
 }
 
-static team gather_team(ndl_search *s, ndl_counter counter, ndl_keyed *order)
+static batch gather_batch(ndl_search *s, ndl_counter counter, ndl_keyed *order)
 {
     for (size_t i = 0; i < s->sample_count; i++)
         order[i] = (ndl_keyed){UINT32_MAX - s->samples[i].best.of[counter], (uint32_t)i};
     ndl_sort_keyed(order, s->sample_count);
-    team t = {.count = team_size(s, counter, &s->samples[order[0].index]), .steps = FIRST_STEPS};
+    batch t = {.count = batch_size(s, counter, &s->samples[order[0].index]), .steps = FIRST_STEPS};
     t.climbers = NDL_NEW(&s->arena, ndl_climber, t.count);
     uint8_t *states = NDL_NEW(&s->arena, uint8_t, (size_t)t.count * s->movers.count);
     for (uint32_t i = 0; i < t.count && !s->arena.failed; i++) {
-        const ndl_sample *sample = &s->samples[order[i].index];
+        const ndl_sweep_sample *sample = &s->samples[order[i].index];
         ndl_climber *c = &t.climbers[i];
-        *c = (ndl_climber){counter, sample->best.of[counter], sample->view,
+        *c = (ndl_climber){counter,
+                           sample->best.of[counter],
+                           ndl_view_of_sample(sample, counter),
                            states + (size_t)i * s->movers.count,
-                           ndl_mix(s->options.seed + i * NDL_COUNTER_COUNT + counter)};
-        c->view.angle = sample->angles[counter];
-        c->view.things = counter == NDL_VISSPRITES;
+                           ndl_mix(s->options.seed + i * NDL_COUNTER_COUNT + counter),
+                           {0}};
         memcpy(c->state, s->movers.swept[sample->state], s->movers.count);
     }
     return t;
 }
 
-static void run_round(expedition *e)
+static void run_round(climb *e)
 {
     e->climber_count = 0;
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
-        e->climber_count += e->teams[c].count;
+        e->climber_count += e->batches[c].count;
     ndl_pool_for(e->search->pool, e->climber_count, run_climber, e);
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
-        team *t = &e->teams[c];
+        batch *t = &e->batches[c];
         for (uint32_t i = 0; i < t->count; i++)
             ndl_add_heat(e->search, &t->climbers[i].view, c, t->climbers[i].count);
         t->steps *= NDL_MIN(t->count, THINNING);
@@ -205,18 +226,18 @@ static void run_round(expedition *e)
 
 ndl_status ndl_climb(ndl_search *s, ndl_error *err)
 {
-    expedition e = {.search = s};
+    climb e = {.search = s};
     ndl_keyed *order = NDL_NEW(&s->arena, ndl_keyed, s->sample_count);
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && order; c++)
         if (ndl_is_sought(s, c))
-            e.teams[c] = gather_team(s, c, order);
+            e.batches[c] = gather_batch(s, c, order);
     ndl_status status = ndl_search_status(s, err);
     for (int round = 0; round < ROUNDS && !status; round++) {
         run_round(&e);
         status = ndl_search_status(s, err);
     }
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && !status; c++)
-        if (e.teams[c].count)
-            s->peaks[c] = e.teams[c].climbers[0];
+        if (e.batches[c].count)
+            s->peaks[c] = e.batches[c].climbers[0];
     return status;
 }

@@ -40,17 +40,39 @@ const char *ndl_overflow_symptom(ndl_counter counter)
     return (unsigned)counter < NDL_COUNTER_COUNT ? symptoms[counter] : "?";
 }
 
+const char *ndl_needs_text(uint32_t needs)
+{
+    static const char *const texts[] = {
+        "",
+        "only at full screen",
+        "only with several doors or lifts open at once",
+        "only at full screen, with several doors or lifts open at once",
+        "only in a multiplayer game",
+        "only in a multiplayer game, at full screen",
+        "only in a multiplayer game, with several doors or lifts open at once",
+        "only in a multiplayer game, at full screen, with several doors or lifts open at once"};
+    return needs < NDL_COUNT(texts) ? texts[needs] : "?";
+}
+
+ndl_reach_options ndl_search_reach_options(const ndl_search *s)
+{
+    // Doom's limits are the default for any map, so they say nothing about its specials.
+    ndl_target target = s->options.target;
+    return (ndl_reach_options){.target =
+                                   target <= NDL_TARGET_LIMIT_REMOVING ? NDL_TARGET_AUTO : target,
+                               .survey = &s->survey,
+                               .defs = s->options.defs,
+                               .map_info = s->options.map_info,
+                               .earlier = s->reach};
+}
+
 static ndl_status prepare(ndl_search *s, const ndl_assets *assets, ndl_error *err)
 {
     s->survey = ndl_survey_map(&s->arena, s->map);
     if (s->arena.failed)
         return ndl_out_of_memory(err);
-    // Doom's limits are the default for any map, so they say nothing about its specials.
-    ndl_reach_options reaching = {.target = s->options.target == NDL_TARGET_VANILLA ||
-                                                    s->options.target == NDL_TARGET_LIMIT_REMOVING
-                                                ? NDL_TARGET_AUTO
-                                                : s->options.target,
-                                  .survey = &s->survey};
+    s->body = ndl_player_size_of(s->options.target);
+    ndl_reach_options reaching = ndl_search_reach_options(s);
     ndl_status status = ndl_reach_find(s->map, s->tree, &reaching, &s->reach, err);
     if (status)
         return status;
@@ -82,6 +104,8 @@ static ndl_status search(ndl_search *s, const ndl_assets *assets, ndl_limits *li
         settle_for_the_start(s);
     if (!status)
         status = ndl_explain_peaks(s, limits->peaks, err);
+    if (!status && s->options.finds_hot_spots)
+        status = ndl_find_hot_spots(s, assets, limits, err);
     if (status)
         return status;
 
@@ -131,6 +155,7 @@ ndl_status ndl_search_run(ndl_search *s, const ndl_map *map, const ndl_tree *tre
 void ndl_search_free(ndl_search *s)
 {
     ndl_free_workers(s);
+    ndl_reach_free(s->lone_reach);
     ndl_reach_free(s->reach);
     free(s->samples);
     ndl_arena_free(&s->arena);

@@ -5,43 +5,53 @@
 #include "base/writer.h"
 #include "limits/search.h"
 
-// For putting movers back, in units of ndl_worker_task. Only on a huge map do needless moves stay.
+// For putting movers back, in units of ndl_worker_effort. Only on a huge map do needless moves
+// stay.
 #define MOST_WORK 10000000
 
-static uint32_t count_with(ndl_search *s, ndl_counter counter, ndl_view *view)
-{
-    return ndl_stand(s, s->workers->scene, view) ? ndl_worker_count_one(s->workers, view, counter)
-                                                 : 0;
-}
+typedef struct putting_back {
+    const ndl_search *search;
+    ndl_worker *worker;
+    ndl_climber *climber;
+    uint32_t enough; // The least that the count may fall to. 0: it may not fall.
+    uint64_t most_effort;
+} putting_back;
 
-// Puts back as many of these movers as can be without lowering the count. Most are out of sight,
-// so they are tried in halves.
-static void put_back(ndl_search *s, ndl_climber *peak, uint32_t first, uint32_t end,
-                     uint64_t enough)
+// Puts back as many of these movers as can be. Most are out of sight, so they are tried in halves.
+static void put_back(const putting_back *p, uint32_t first, uint32_t end)
 {
-    if (ndl_worker_task(s->workers) > enough)
+    ndl_climber *c = p->climber;
+    if (ndl_worker_effort(p->worker) > p->most_effort)
         return;
     uint32_t moved = 0;
     for (uint32_t mover = first; mover < end; mover++) {
-        moved += peak->state[mover] != 0;
-        if (peak->state[mover])
-            ndl_set_pose(s, s->workers, mover, 0);
+        moved += c->state[mover] != 0;
+        if (c->state[mover])
+            ndl_set_pose(p->search, p->worker, mover, 0);
     }
     if (!moved)
         return;
-    ndl_view view = peak->view;
-    uint32_t count = count_with(s, peak->counter, &view);
-    if (count && count >= peak->count) {
-        memset(peak->state + first, 0, end - first);
-        peak->view = view;
-        peak->count = count;
+    ndl_view view = c->view;
+    uint32_t count = ndl_worker_measure(p->search, p->worker, c, &view);
+    if (count && count >= (p->enough ? p->enough : c->count)) {
+        memset(c->state + first, 0, end - first);
+        c->view = view;
+        c->count = count;
         return;
     }
-    ndl_set_state(s, s->workers, peak->state);
+    ndl_set_state(p->search, p->worker, c->state);
     if (moved > 1) {
-        put_back(s, peak, first, first + (end - first) / 2, enough);
-        put_back(s, peak, first + (end - first) / 2, end, enough);
+        put_back(p, first, first + (end - first) / 2);
+        put_back(p, first + (end - first) / 2, end);
     }
+}
+
+// Putting one back can make an earlier one needless, so it goes round twice.
+void ndl_put_back_movers(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t enough)
+{
+    putting_back p = {s, worker, c, enough, ndl_worker_effort(worker) + MOST_WORK / 4};
+    put_back(&p, 0, s->movers.count);
+    put_back(&p, 0, s->movers.count);
 }
 
 // One counter's peak may be a worse view for another than that one's own. Returns whether any was.
@@ -73,7 +83,9 @@ static void settle_peaks(ndl_search *s)
             if (!ndl_is_sought(s, c))
                 continue;
             ndl_set_state(s, s->workers, s->peaks[c].state);
-            put_back(s, &s->peaks[c], 0, s->movers.count, ndl_worker_task(s->workers) + allowance);
+            put_back(&(putting_back){s, s->workers, &s->peaks[c], 0,
+                                     ndl_worker_effort(s->workers) + allowance},
+                     0, s->movers.count);
             changed |= share_view(s, &s->peaks[c]);
         }
     }
@@ -182,8 +194,10 @@ static void write_arguments(ndl_writer *w, const ndl_search *s, const ndl_peak *
         ndl_write_format(w, " --target %s", ndl_target_name(s->options.target));
 }
 
-static bool explain(ndl_search *s, const ndl_climber *found, tally t, ndl_peak *peak)
+bool ndl_explain_view(ndl_search *s, const ndl_climber *found, ndl_peak *peak)
 {
+    tally t = {s->sector_amounts, s->line_amounts};
+    peak->limit = ndl_target_limits(s->options.target).of[found->counter];
     ndl_set_state(s, s->workers, found->state);
     const ndl_draw_list *frame = ndl_worker_survey(s->workers, &found->view);
     ndl_sector_move *moves = NDL_NEW(s->kept, ndl_sector_move, list_moves(s, NULL));
@@ -209,14 +223,14 @@ static bool explain(ndl_search *s, const ndl_climber *found, tally t, ndl_peak *
 
 ndl_status ndl_explain_peaks(ndl_search *s, ndl_peak peaks[NDL_COUNTER_COUNT], ndl_error *err)
 {
-    tally t = {NDL_NEW(&s->arena, uint32_t, s->map->sector_count),
-               NDL_NEW(&s->arena, uint32_t, s->map->line_count)};
+    s->sector_amounts = NDL_NEW(&s->arena, uint32_t, s->map->sector_count);
+    s->line_amounts = NDL_NEW(&s->arena, uint32_t, s->map->line_count);
     bool explained = !s->arena.failed;
     if (explained)
         settle_peaks(s);
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && explained; c++) {
         peaks[c] = (ndl_peak){.limit = ndl_target_limits(s->options.target).of[c], .arguments = ""};
-        explained = !ndl_is_sought(s, c) || explain(s, &s->peaks[c], t, &peaks[c]);
+        explained = !ndl_is_sought(s, c) || ndl_explain_view(s, &s->peaks[c], &peaks[c]);
     }
     ndl_status status = ndl_search_status(s, err);
     return status || explained ? status : ndl_out_of_memory(err);

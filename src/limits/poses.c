@@ -56,12 +56,50 @@ void ndl_find_movers(ndl_search *s)
     uint8_t *widest = NDL_NEW(&s->arena, uint8_t, movers->count);
     movers->swept[0] = NDL_NEW(&s->arena, uint8_t, movers->count);
     movers->swept[1] = widest;
+    movers->passing = NDL_NEW(&s->arena, uint8_t, movers->count);
+    movers->multiplayer = NDL_NEW(&s->arena, uint8_t, movers->count);
     movers->swept_count = 1;
     for (uint32_t i = 0; i < movers->count && !s->arena.failed; i++) {
         widest[i] = widest_pose(s, i);
         if (widest[i])
             movers->swept_count = 2;
     }
+    for (uint32_t i = 0; i < sector_count && !s->arena.failed; i++) {
+        const ndl_sector_reach *sector = &s->reach->sectors[i];
+        for (uint32_t pose = 1; pose < NDL_MAX_POSES && of_sector[i] != NDL_NONE; pose++)
+            movers->passing[of_sector[i]] |=
+                (uint8_t)((sector->passing_poses >> NDL_MIN(pose, sector->pose_count - 1) & 1)
+                          << pose);
+    }
+}
+
+static bool has_pose(const ndl_sector_reach *sector, ndl_pose pose)
+{
+    for (uint32_t i = 0; i < sector->pose_count; i++)
+        if (sector->poses[i].floor == pose.floor && sector->poses[i].ceiling == pose.ceiling)
+            return true;
+    return sector->pose_count == NDL_MAX_POSES; // There was no room for more.
+}
+
+void ndl_find_multiplayer_poses(ndl_search *s)
+{
+    for (uint32_t i = 0; i < s->map->sector_count && s->lone_reach; i++) {
+        uint32_t mover = s->movers.of_sector[i];
+        for (uint32_t pose = 1; pose < NDL_MAX_POSES && mover != NDL_NONE; pose++) {
+            if (has_pose(&s->lone_reach->sectors[i], pose_of(s, i, pose)))
+                continue;
+            s->movers.multiplayer[mover] |= (uint8_t)(1U << pose);
+            s->multiplayer_differs = true;
+        }
+    }
+}
+
+uint32_t ndl_next_passing_mover(const ndl_search *s, const uint8_t *state, uint32_t first)
+{
+    for (uint32_t mover = first; mover < s->movers.count; mover++)
+        if (s->movers.passing[mover] >> state[mover] & 1)
+            return mover;
+    return NDL_NONE;
 }
 
 void ndl_set_pose(const ndl_search *s, ndl_worker *worker, uint32_t mover, uint8_t pose)

@@ -20,7 +20,7 @@ enum {
     MOST_STARTS = 64,
 };
 
-// In units of ndl_worker_task, at the usual effort. The grid is made finer
+// In units of ndl_worker_effort, at the usual effort. The grid is made finer
 // while it costs less than the first, and coarser while it costs more than the second.
 #define SMALL_SWEEP 4e6
 #define LARGE_SWEEP 1e8
@@ -98,7 +98,7 @@ static bool add_sample(ndl_search *s, size_t *capacity, ndl_view view, uint32_t 
     if (!NDL_RESERVE(s->samples, *capacity, s->sample_count + 1))
         return false;
     view.things = ndl_is_sought(s, NDL_VISSPRITES);
-    s->samples[s->sample_count++] = (ndl_sample){.view = view, .state = state};
+    s->samples[s->sample_count++] = (ndl_sweep_sample){.view = view, .state = state};
     return true;
 }
 
@@ -136,10 +136,10 @@ static bool find_samples(ndl_search *s)
     return added;
 }
 
-static void look_round(const ndl_search *s, ndl_worker *worker, ndl_sample *sample)
+static void look_round(const ndl_search *s, ndl_worker *worker, ndl_sweep_sample *sample)
 {
     ndl_set_state(s, worker, s->movers.swept[sample->state]);
-    uint64_t work = ndl_worker_task(worker);
+    uint64_t work = ndl_worker_effort(worker);
     ndl_view view = sample->view;
     for (int i = 0; i < DIRECTIONS; i++, view.angle += UINT32_MAX / DIRECTIONS) {
         ndl_counts counts = ndl_worker_count(worker, &view);
@@ -150,7 +150,7 @@ static void look_round(const ndl_search *s, ndl_worker *worker, ndl_sample *samp
             }
         }
     }
-    sample->work = (uint32_t)((ndl_worker_task(worker) - work) / DIRECTIONS) + 1;
+    sample->work = (uint32_t)((ndl_worker_effort(worker) - work) / DIRECTIONS) + 1;
 }
 
 static void look_from_batch(void *context, size_t batch, uint32_t worker)
@@ -172,7 +172,7 @@ static double estimate_work(ndl_search *s)
     size_t pilots = NDL_MIN(s->sample_count, PILOT_SAMPLES);
     double work = 0;
     for (size_t i = 0; i < pilots; i++) {
-        ndl_sample *sample = &s->samples[(2 * i + 1) * s->sample_count / (2 * pilots)];
+        ndl_sweep_sample *sample = &s->samples[(2 * i + 1) * s->sample_count / (2 * pilots)];
         look_round(s, s->workers, sample);
         work += (double)sample->work * DIRECTIONS * (double)s->sample_count / (double)pilots;
     }

@@ -95,6 +95,28 @@ static uint32_t face_to_west(surveyor *s, ndl_vertex point)
     return line == NDL_NONE ? NDL_NONE : 2 * line + (uint32_t)side;
 }
 
+// An island whose westmost vertex lies on another linedef looks past that one from there. So this
+// looks from just off each of its faces, for a face of the same sector and another loop.
+static uint32_t face_beside(surveyor *s, uint32_t first)
+{
+    enum { MOST_TRIED = 8, NUDGE = NDL_UNIT / 8 };
+    const ndl_map *map = s->map;
+    uint32_t face = first;
+    for (int tried = 0; tried < MOST_TRIED && (!tried || face != first);
+         tried++, face = s->survey->next_faces[face]) {
+        ndl_vertex a = map->vertices[ndl_face_start(map, face)],
+                   b = map->vertices[ndl_face_start(map, face ^ 1)];
+        // A face has its area on its right.
+        ndl_vertex beside = {ndl_add(a.x / 2 + b.x / 2, NUDGE * ((b.y > a.y) - (b.y < a.y))),
+                             ndl_add(a.y / 2 + b.y / 2, NUDGE * ((a.x > b.x) - (a.x < b.x)))};
+        uint32_t found = face_to_west(s, beside);
+        if (found != NDL_NONE && ndl_face_sector(map, found) == ndl_face_sector(map, face) &&
+            ndl_set_of(s->sets, found) != ndl_set_of(s->sets, first))
+            return found;
+    }
+    return NDL_NONE;
+}
+
 // Puts a loop's faces in one set. An island's joins that of whatever surrounds it.
 static void join_loop(surveyor *s, uint32_t first, bool *traced)
 {
@@ -109,6 +131,11 @@ static void join_loop(surveyor *s, uint32_t first, bool *traced)
         ndl_merge_sets(s->sets, first, face);
     }
     uint32_t outer = area >= 0 ? face_to_west(s, west) : NDL_NONE;
+    uint32_t own = ndl_face_sector(map, first);
+    if (area >= 0 && own != NDL_NONE && (outer == NDL_NONE || ndl_face_sector(map, outer) != own)) {
+        uint32_t beside = face_beside(s, first);
+        outer = beside == NDL_NONE ? outer : beside;
+    }
     if (outer != NDL_NONE)
         ndl_merge_sets(s->sets, first, outer);
 }

@@ -1,8 +1,11 @@
 #include "map/target.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#include "base/text.h"
+#include "defs/profile.h"
+#include "defs/targets/powers.h"
+#include "nodeline/campaign.h"
 
 // What it takes to be more than a few strays: this many specials that move something, or this many
 // of any kind.
@@ -44,6 +47,37 @@ ndl_line_meaning ndl_meaning_of_line(ndl_dialect dialect, const ndl_map *map, ui
     const ndl_line *l = &map->lines[line];
     int32_t tag = map->format == NDL_MAP_UDMF && l->args[0] ? l->args[0] : l->tag;
     return ndl_line_meaning_of(dialect, l->special, tag, l->args);
+}
+
+const ndl_thing_meaning *ndl_meanings_of_things(ndl_arena *arena, ndl_dialect dialect,
+                                                const ndl_defs *defs, const ndl_map *map)
+{
+    enum { SLOTS = 256 };
+    uint32_t recent[SLOTS] = {0}; // The last thing whose type has this remainder, plus 1.
+    ndl_thing_meaning *things = NDL_NEW(arena, ndl_thing_meaning, map->thing_count);
+    for (uint32_t i = 0; things && i < map->thing_count; i++) {
+        int32_t type = map->things[i].type;
+        uint32_t *slot = &recent[(uint32_t)type % SLOTS];
+        things[i] = *slot && map->things[*slot - 1].type == type
+                        ? things[*slot - 1]
+                        : ndl_thing_meaning_of(dialect, defs, type);
+        *slot = i + 1;
+    }
+    ndl_arena scratch = {0};
+    if (things && dialect <= NDL_DIALECT_MBF21)
+        ndl_find_powers(&scratch, defs, things, map->thing_count);
+    arena->failed |= scratch.failed;
+    ndl_arena_free(&scratch);
+    return things;
+}
+
+uint32_t ndl_skills_in_any_mode(ndl_dialect dialect, const ndl_thing *thing)
+{
+    uint32_t skills = 0;
+    for (ndl_spawn_mode mode = 0; mode <= NDL_SPAWN_FOR_DEATHMATCH && skills != NDL_ANY_SKILL;
+         mode++)
+        skills |= ndl_skills_of_thing(dialect, thing, mode);
+    return skills;
 }
 
 static ndl_target_guess because(ndl_target target, uint32_t count, const char *text)
@@ -188,34 +222,25 @@ ndl_target_guess ndl_guess_target(const ndl_survey *survey)
     return guess_doom_family(survey);
 }
 
-// The episode is 1 in Doom II, and the number is 0 for a name of neither form.
-static ndl_edition read_name(const char *name, int32_t *episode, int32_t *number)
-{
-    bool is_episodic = name[0] == 'E' && ndl_is_digit(name[1]) && name[2] == 'M';
-    const char *digits = is_episodic || !strncmp(name, "MAP", 3) ? name + 3 : "";
-    *episode = is_episodic ? name[1] - '0' : 1;
-    for (*number = 0; ndl_is_digit(*digits); digits++)
-        *number = *number * 10 + (*digits - '0');
-    return is_episodic ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
-}
-
 ndl_line_meaning ndl_meaning_of_death(ndl_dialect dialect, const ndl_map *map,
                                       const ndl_thing_meaning *thing)
 {
-    enum { BOSS_MAP = 8, OPEN_DOOR = 2, LOWER_TO_HIGHEST = 19 };
+    enum { BOSS_MAP = 8, LOWER_TO_HIGHEST = 19 };
     int32_t episode, number;
-    ndl_edition edition = read_name(map->name.text, &episode, &number);
-    if (thing->type == NDL_THING_BOSS_BRAIN)
-        return (ndl_line_meaning){.role = NDL_ROLE_EXIT};
-    if (thing->type == NDL_THING_KEEN)
-        return ndl_line_meaning_of(NDL_DIALECT_DOOM, OPEN_DOOR, NDL_BOSS_TAG, NULL);
+    ndl_edition edition = map->name.text[0] == 'E' ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
+    if (!ndl_map_number_of(edition, map->name.text, &episode, &number))
+        return (ndl_line_meaning){0};
     if (dialect == NDL_DIALECT_HERETIC && thing->role == NDL_IS_MONSTER && number == BOSS_MAP)
         return ndl_line_meaning_of(dialect, LOWER_TO_HIGHEST, NDL_BOSS_TAG, NULL);
-    const ndl_boss_trigger *row = ndl_boss_trigger_of(edition, episode, number, thing->type);
-    bool is_boss = thing->type == NDL_THING_BARON || thing->type == NDL_THING_CYBERDEMON ||
-                   thing->type == NDL_THING_MASTERMIND;
-    if (!row && is_boss && edition == NDL_EDITION_ULTIMATE && episode < 4)
-        row = ndl_boss_trigger_of(NDL_EDITION_REGISTERED, episode, number, thing->type);
+    if (!(thing->powers & NDL_POWER_BOSS_DEATH))
+        return (ndl_line_meaning){0};
+    // Each set of rules tells its bosses in its own way.
+    static const ndl_complevel levels[] = {NDL_COMPLEVEL_MBF21, NDL_COMPLEVEL_ULTIMATE,
+                                           NDL_COMPLEVEL_DOOM2};
+    const ndl_boss_trigger *row = NULL;
+    for (size_t i = 0; i < NDL_COUNT(levels) - (episode >= 4) && !row; i++)
+        row = ndl_profile_boss_trigger(ndl_profile_of(NDL_GAME_DOOM, edition, levels[i]), episode,
+                                       number, thing->type, thing->flags2);
     if (!row)
         return (ndl_line_meaning){0};
     ndl_line_meaning meaning = ndl_meaning_of_effect(&row->effect);

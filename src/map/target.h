@@ -22,9 +22,16 @@ ndl_dialect ndl_dialect_of(ndl_target target, const ndl_map *map);
 
 ndl_line_meaning ndl_meaning_of_line(ndl_dialect dialect, const ndl_map *map, uint32_t line);
 
+// One for each of the map's things, with what `defs` makes it do. Test the arena for failure.
+const ndl_thing_meaning *ndl_meanings_of_things(ndl_arena *arena, ndl_dialect dialect,
+                                                const ndl_defs *defs, const ndl_map *map);
+
+// As ndl_skills_of_thing, but in any kind of game.
+uint32_t ndl_skills_in_any_mode(ndl_dialect dialect, const ndl_thing *thing);
+
 enum { NDL_BOSS_TAG = 666, NDL_SECOND_BOSS_TAG = 667 };
 
-// What happens on this map, in any edition of the game, when the last such thing dies.
+// What happens on this map, in any edition of the game, when the last such boss dies.
 ndl_line_meaning ndl_meaning_of_death(ndl_dialect dialect, const ndl_map *map,
                                       const ndl_thing_meaning *thing);
 

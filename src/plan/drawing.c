@@ -61,7 +61,7 @@ static ndl_ink plain_ink(const ndl_map *map, const ndl_line *line)
 static uint32_t key_of(const ndl_line_meaning *meaning)
 {
     uint32_t key = NDL_KEY_RED;
-    while (key != NDL_KEY_NONE && !(meaning->keys & NDL_KEY_BIT(key)))
+    while (key != NDL_KEY_NONE && !(ndl_key_colours(meaning->keys) & NDL_KEYCARD(key)))
         key--;
     return key;
 }

@@ -13,48 +13,78 @@ typedef struct ndl_line_trigger {
     ndl_line_meaning meaning;
     uint32_t line;
     uint32_t mover; // Or NDL_NONE.
+    // If it teleports, for each ndl_body_kind: whether it has been set off, and whether the body is
+    // still to be put at the other end.
+    bool has_carried[2], is_due[2];
 } ndl_line_trigger;
+
+// A voodoo doll crosses linedefs and picks things up, but uses and sees nothing.
+typedef enum ndl_body_kind { NDL_THE_PLAYER, NDL_THE_DOLLS } ndl_body_kind;
 
 typedef struct ndl_explorer {
     const ndl_map *map;
     const ndl_tree *tree;
     const ndl_survey *survey;
+    const ndl_thing_meaning *meanings;
     ndl_reach_options options;
     ndl_dialect dialect;
-    ndl_machinery machinery;
-    ndl_walker walker;
+    ndl_heights heights;
+    ndl_walker walkers[2]; // By ndl_body_kind.
+    uint32_t walker_count;
 
     ndl_line_trigger *triggers;
     uint32_t *line_triggers; // For each linedef, or NDL_NONE.
     ndl_mover *movers;
     ndl_keyed *destinations; // Things, by their sector's tag.
-    ndl_keyed *keys;         // Things, with their colour.
-    uint32_t trigger_count, mover_count, destination_count, key_count;
-    bool *carried, *arrived; // Sectors that push their things; linedefs teleported to.
-    bool has_monsters, changed;
+    uint32_t *keys;          // Things.
+    uint32_t *dolls;         // Likewise. NDL_NONE once it may be moving.
+    uint32_t trigger_count, mover_count, destination_count, key_count, doll_count;
+    bool *carried;   // Sectors that push their things.
+    bool *dangerous; // Areas with a monster, an explosive or a destination.
+    bool has_monsters, runs_any_special, changed;
 
     ndl_reach *reach;
-    bool *things, *lines, *entered, *exposed;
+    bool *things, *lines;
 } ndl_explorer;
+
+// ---- contents.c ----
 
 // `order` is scratch space, with room for every linedef that has a special.
 void ndl_explorer_find_triggers(ndl_explorer *e, ndl_keyed *order);
 
-// Returns whether a player starts anywhere.
-bool ndl_explorer_find_things(ndl_explorer *e);
+// The most movers that things' deaths can add.
+size_t ndl_explorer_death_count(const ndl_explorer *e);
+
+// Returns whether a player starts anywhere. `seen` is scratch space, with a zero for each type.
+bool ndl_explorer_find_things(ndl_explorer *e, bool *seen);
 
 void ndl_explorer_start_timed_doors(ndl_explorer *e);
+
+// Whether a thing is in any of the games that are being explored.
+bool ndl_explorer_has_thing(const ndl_explorer *e, uint32_t thing);
+
+// ---- triggers.c ----
 
 // NDL_NONE if the thing is in none.
 uint32_t ndl_explorer_thing_area(const ndl_explorer *e, uint32_t thing);
 
-void ndl_explorer_set_off(ndl_explorer *e, const ndl_line_trigger *t);
+// Puts the player or a doll where a thing is.
+void ndl_explorer_place(ndl_explorer *e, ndl_body_kind who, uint32_t thing);
 
-// For the walker and the machinery to call. The context is the explorer.
-void ndl_explorer_on_reach(void *context, uint32_t area);
+void ndl_explorer_activate(ndl_explorer *e, const ndl_line_trigger *t);
+
+bool ndl_explorer_can_grab(ndl_explorer *e, uint32_t thing);
+
+// For the walkers and the heights to call. The context is the explorer.
+void ndl_explorer_on_line(void *context, uint32_t line);
 void ndl_explorer_on_change(void *context, uint32_t sector);
 
 // Leaves `e->reach->followed` false if the allowance of work runs out first.
 void ndl_explore(ndl_explorer *e);
+
+// ---- closets.c ----
+
+// Test the arena for failure.
+void ndl_explorer_find_fates(const ndl_explorer *e, ndl_arena *scratch, ndl_monster_fate *fates);
 
 #endif

@@ -12,34 +12,36 @@ typedef struct ndl_mover {
     uint32_t activations; // By how many of its causes, so far.
 } ndl_mover;
 
-typedef struct ndl_machinery {
+typedef struct ndl_heights {
     const ndl_survey *survey;
     ndl_sector_reach *sectors;
     struct ndl_sector_history *history;
+    bool *changes_flat; // For each sector: whether a special may change its floor's flat.
     uint32_t *groups;
+    uint32_t *steps; // Scratch space for stairs.
     uint32_t stamp;
-    // Faces and sectors looked at so far, and how many it is reasonable to. Past that, the spans
+    // Faces and sectors looked at so far, and how many it is reasonable to. Past that, the ranges
     // are not to be trusted.
     uint64_t work, most_work;
-    // Called for each sector whose spans have grown.
+    // Called for each sector whose ranges have grown.
     void (*on_change)(void *context, uint32_t sector);
     void *context;
-} ndl_machinery;
+} ndl_heights;
 
 // Puts `sectors` in their starting state. Test the arena for failure.
-ndl_machinery ndl_machinery_create(ndl_arena *arena, const ndl_survey *survey,
-                                   ndl_sector_reach *sectors);
+ndl_heights ndl_heights_create(ndl_arena *arena, const ndl_survey *survey,
+                               ndl_sector_reach *sectors);
 
 // One more of its causes has happened.
-void ndl_mover_activate(ndl_machinery *machinery, ndl_mover *mover);
+void ndl_mover_activate(ndl_heights *heights, ndl_mover *mover);
 
 // Applies an active mover again, since the sectors that it measures from may have moved.
-void ndl_mover_repeat(ndl_machinery *machinery, const ndl_mover *mover);
+void ndl_mover_repeat(ndl_heights *heights, const ndl_mover *mover);
 
 // Lets a sector take any height, as a script may make it.
-void ndl_sector_set_free(ndl_machinery *machinery, uint32_t sector);
+void ndl_sector_set_free(ndl_heights *heights, uint32_t sector);
 
 // Fills in the sectors' groups.
-void ndl_machinery_finish(ndl_machinery *machinery);
+void ndl_heights_finish(ndl_heights *heights);
 
 #endif

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/fixed.h"
 #include "reach/explorer.h"
-
-enum { ALL_SKILLS = NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD };
 
 typedef struct owned_reach {
     ndl_reach reach;
@@ -15,64 +14,155 @@ typedef struct owned_reach {
 
 static void assume_everything(ndl_explorer *e, bool has_start)
 {
-    ndl_machinery *m = &e->machinery;
+    ndl_heights *h = &e->heights;
+    ndl_walker *player = &e->walkers[NDL_THE_PLAYER];
     bool is_scripted = e->dialect > NDL_DIALECT_HERETIC;
-    m->most_work += m->most_work;
-    e->reach->keys = NDL_ALL_KEYS;
+    h->most_work += h->most_work;
+    e->reach->keys = NDL_SIX_KEYS;
     for (uint32_t i = 0; i < e->trigger_count; i++)
-        if (!e->lines[e->triggers[i].line])
-            ndl_explorer_set_off(e, &e->triggers[i]);
+        ndl_explorer_activate(e, &e->triggers[i]);
     for (uint32_t i = 0; i < e->map->sector_count; i++) {
-        const ndl_sector_reach *s = &m->sectors[i];
+        const ndl_sector_reach *s = &h->sectors[i];
         bool moves = s->floor.low < s->floor.high || s->ceiling.low < s->ceiling.high;
-        if (moves || (is_scripted && (e->map->sectors[i].tag || e->map->sectors[i].extras)))
-            ndl_sector_set_free(m, i);
+        if (moves || ((is_scripted || e->runs_any_special) &&
+                      (e->map->sectors[i].tag || e->map->sectors[i].extras)))
+            ndl_sector_set_free(h, i);
     }
     // What joins no start and no destination is most likely a control sector, which nobody sees.
     for (uint32_t i = 0; i < e->destination_count; i++)
-        ndl_walker_place(&e->walker, ndl_explorer_thing_area(e, e->destinations[i].index));
-    ndl_walker_walk(&e->walker);
+        ndl_walker_place(player, ndl_explorer_thing_area(e, e->destinations[i].index));
+    ndl_walker_walk(player);
     for (uint32_t i = 0; i < e->survey->area_count; i++) {
-        e->walker.areas[i].reached = true;
-        e->walker.areas[i].exposed |= !has_start || !is_scripted || e->walker.waiting;
+        player->areas[i].reached = true;
+        player->areas[i].exposed |= !has_start || !is_scripted || player->waiting;
     }
 }
 
 static bool is_face_reached(const ndl_explorer *e, uint32_t face)
 {
+    const ndl_walker *player = &e->walkers[NDL_THE_PLAYER];
     uint32_t area = e->survey->face_areas[face], sector = ndl_face_sector(e->map, face);
-    if (area == NDL_NONE || sector == NDL_NONE || !e->walker.areas[area].reached)
+    if (area == NDL_NONE || sector == NDL_NONE || !player->areas[area].reached)
         return false;
-    const ndl_sector_reach *s = &e->machinery.sectors[sector];
-    return e->reach->followed ||
-           (int64_t)s->ceiling.high - s->floor.low >= (int64_t)NDL_PLAYER_HEIGHT * NDL_UNIT;
+    const ndl_sector_reach *s = &e->heights.sectors[sector];
+    return e->reach->followed || (int64_t)s->ceiling.high - s->floor.low >= player->height;
 }
 
-static void conclude(ndl_explorer *e, bool *faces)
+static void conclude_sectors(ndl_explorer *e)
 {
-    ndl_sector_reach *sectors = e->machinery.sectors;
-    ndl_machinery_finish(&e->machinery);
+    bool has_exit_sector = false, takes_special = false;
+    for (uint32_t i = 0; i < e->map->sector_count; i++) {
+        ndl_sector_reach *s = &e->heights.sectors[i];
+        ndl_sector_meaning meaning = ndl_sector_meaning_of(e->dialect, e->map->sectors[i].special);
+        bool matters = e->reach->followed && (meaning.secret || meaning.exits || !meaning.known);
+        s->stood_on = s->reached &&
+                      (!matters || ndl_walker_stands_in(&e->walkers[NDL_THE_PLAYER], e->tree, i));
+        e->reach->exit_reached |= meaning.exits && s->stood_on;
+        has_exit_sector |= meaning.exits;
+        takes_special |= s->reached && e->heights.changes_flat[i];
+    }
+    // A floor that changes its flat may take on the special that ends the map.
+    e->reach->has_exit |= has_exit_sector;
+    e->reach->exit_reached |= has_exit_sector && takes_special;
+}
+
+static void conclude(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
+{
+    const ndl_area_reach *areas = e->walkers[NDL_THE_PLAYER].areas;
+    bool *faces = NDL_NEW(arena, bool, 2 * (size_t)e->map->line_count);
+    bool *entered = NDL_NEW(arena, bool, e->survey->area_count);
+    bool *exposed = NDL_NEW(arena, bool, e->survey->area_count);
+    ndl_monster_fate *fates = NDL_NEW(arena, ndl_monster_fate, e->map->thing_count);
+    if (arena->failed)
+        return;
+    e->reach->faces = faces;
+    e->reach->entered = entered;
+    e->reach->exposed = exposed;
+    e->reach->fates = fates;
+    ndl_heights_finish(&e->heights);
     for (uint32_t i = 0; i < e->survey->area_count; i++) {
-        e->exposed[i] = e->walker.areas[i].exposed;
-        e->entered[i] = e->exposed[i] && e->walker.areas[i].reached;
+        exposed[i] = areas[i].exposed;
+        entered[i] = exposed[i] && areas[i].reached;
     }
     for (uint32_t face = 0; face < 2 * e->map->line_count; face++) {
         faces[face] = is_face_reached(e, face);
         if (faces[face])
-            sectors[ndl_face_sector(e->map, face)].reached = true;
+            e->heights.sectors[ndl_face_sector(e->map, face)].reached = true;
     }
-    for (uint32_t i = 0; i < e->map->sector_count; i++) {
-        bool exits = ndl_sector_meaning_of(e->dialect, e->map->sectors[i].special).exits;
-        e->reach->has_exit |= exits;
-        e->reach->exit_reached |= exits && sectors[i].reached;
-    }
+    conclude_sectors(e);
     for (uint32_t i = 0; i < e->map->thing_count; i++) {
         uint32_t area = e->survey->thing_areas[i];
-        e->things[i] |= area != NDL_NONE && e->walker.areas[area].reached;
+        if (e->reach->followed && e->meanings[i].flags & NDL_FLAG_COUNTS_AS_ITEM)
+            e->things[i] = ndl_explorer_can_grab(e, i);
+        else
+            e->things[i] |= area != NDL_NONE && areas[area].reached;
     }
+    if (e->reach->followed)
+        ndl_explorer_find_fates(e, scratch, fates);
 }
 
-static void prepare(ndl_explorer *e, ndl_arena *scratch, ndl_sector_reach *sectors)
+static bool has_dolls(const ndl_explorer *e)
+{
+    uint32_t started = 0;
+    for (uint32_t i = 0; i < e->map->thing_count; i++) {
+        uint32_t player =
+            e->meanings[i].role == NDL_IS_PLAYER_START ? 1U << e->meanings[i].number : 0;
+        if (started & player)
+            return !ndl_dialect_has_args(e->dialect); // There, each is for another entrance.
+        started |= player;
+    }
+    return false;
+}
+
+static void prepare_walkers(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
+{
+    enum { JUMP_HEIGHT = 36 * NDL_UNIT };
+    ndl_player_size size = ndl_player_size_of(NDL_TARGET_VANILLA);
+    bool is_doom = e->dialect <= NDL_DIALECT_MBF21;
+    const ndl_thing_def *body = &e->options.defs->things[NDL_THING_PLAYER];
+    int64_t height = is_doom ? body->height : ndl_from_units(size.height);
+    e->walker_count = has_dolls(e) ? 2 : 1;
+    for (ndl_walker *w = e->walkers; w < e->walkers + e->walker_count; w++) {
+        *w = (ndl_walker){.heights = &e->heights,
+                          .grid = &e->reach->grid,
+                          .dialect = e->map->format == NDL_MAP_DOOM ? e->dialect : NDL_DIALECT_DOOM,
+                          .speed = e->options.daring ? NDL_BLASTED_SPEED : NDL_RUNNING_SPEED,
+                          .height = e->options.jumps ? height / 2 : height,
+                          .step = ndl_from_units(size.step_up),
+                          .leap = is_doom && body->flags & NDL_FLAG_NO_GRAVITY ? UINT32_MAX
+                                  : e->options.jumps                           ? JUMP_HEIGHT
+                                                                               : 0,
+                          .on_line = ndl_explorer_on_line,
+                          .context = e};
+        ndl_walker_prepare(w, arena, scratch);
+    }
+    e->reach->cells = e->walkers[NDL_THE_PLAYER].cells;
+    e->runs_any_special = is_doom && body->flags & (NDL_FLAG_NO_CLIP | NDL_FLAG_TELEPORTING);
+}
+
+static void prepare_grid(ndl_explorer *e, ndl_arena *arena)
+{
+    ndl_reach_options *options = &e->options;
+    options->target = options->target ? options->target : ndl_guess_target(e->survey).target;
+    e->dialect = ndl_dialect_of(options->target, e->map);
+    if (e->dialect == NDL_DIALECT_DOOM && !options->is_target_sure)
+        e->dialect = NDL_DIALECT_BOOM;
+    if (options->earlier) {
+        e->reach->grid = options->earlier->grid;
+        return;
+    }
+    const ndl_thing_meaning *things =
+        ndl_meanings_of_things(arena, e->dialect, options->defs, e->map);
+    // A wider body would need wider cells, and a narrower one only errs on the side of reachable.
+    int32_t radius = NDL_MIN(ndl_to_units(options->defs->things[NDL_THING_PLAYER].radius),
+                             ndl_player_size_of(options->target).radius);
+    e->reach->grid = (ndl_reach_grid){.map = e->map};
+    if (!arena->failed && e->dialect <= NDL_DIALECT_HERETIC && !e->survey->is_rough)
+        e->reach->grid = ndl_grid_create(arena, e->map, things, NDL_MAX(radius, 0));
+    e->reach->grid.things = things;
+}
+
+static void prepare(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
 {
     const ndl_map *map = e->map;
     size_t specials = 0, doors = 0;
@@ -80,83 +170,82 @@ static void prepare(ndl_explorer *e, ndl_arena *scratch, ndl_sector_reach *secto
         specials += map->lines[i].special != 0;
     for (uint32_t i = 0; i < map->sector_count; i++)
         doors += map->sectors[i].special != 0;
-    ndl_target target = e->options.target ? e->options.target : ndl_guess_target(e->survey).target;
-    e->dialect = ndl_dialect_of(target, map);
-    e->dialect = e->dialect == NDL_DIALECT_DOOM ? NDL_DIALECT_BOOM : e->dialect;
-    e->options.skills = e->options.skills ? e->options.skills : ALL_SKILLS;
-    e->reach->keys = e->options.all_keys ? NDL_ALL_KEYS : 0;
-    e->machinery = ndl_machinery_create(scratch, e->survey, sectors);
-    e->machinery.on_change = ndl_explorer_on_change;
-    e->machinery.context = e;
-    e->walker = (ndl_walker){.machinery = &e->machinery,
-                             .areas = NDL_NEW(scratch, ndl_area_reach, e->survey->area_count),
-                             .speed = e->options.daring ? NDL_BLASTED_SPEED : NDL_RUNNING_SPEED,
-                             .rise = (int64_t)NDL_STEP_HEIGHT * NDL_UNIT,
-                             .on_reach = ndl_explorer_on_reach,
-                             .context = e};
-    e->walker.queue = NDL_NEW(scratch, uint32_t, e->survey->area_count);
+    prepare_grid(e, arena);
+    ndl_sector_reach *sectors = NDL_NEW(arena, ndl_sector_reach, map->sector_count);
+    e->reach->things = e->things = NDL_NEW(arena, bool, map->thing_count);
+    e->reach->lines = e->lines = NDL_NEW(arena, bool, map->line_count);
+    if (arena->failed)
+        return;
+    e->meanings = e->reach->grid.things;
+    e->options.skills = e->options.skills ? e->options.skills : NDL_ANY_SKILL;
+    e->reach->sectors = sectors;
+    e->reach->keys = e->options.all_keys ? NDL_SIX_KEYS : 0;
+    e->heights = ndl_heights_create(scratch, e->survey, sectors);
+    e->heights.most_work += 4 * ndl_grid_size(&e->reach->grid);
+    e->heights.on_change = ndl_explorer_on_change;
+    e->heights.context = e;
+    prepare_walkers(e, arena, scratch);
     e->triggers = NDL_NEW(scratch, ndl_line_trigger, specials);
-    e->movers = NDL_NEW(scratch, ndl_mover, specials + doors + NDL_THING_TYPE_COUNT);
+    e->movers = NDL_NEW(scratch, ndl_mover, specials + doors + ndl_explorer_death_count(e));
     e->line_triggers = NDL_NEW(scratch, uint32_t, map->line_count);
     e->destinations = NDL_NEW(scratch, ndl_keyed, map->thing_count);
-    e->keys = NDL_NEW(scratch, ndl_keyed, map->thing_count);
+    e->keys = NDL_NEW(scratch, uint32_t, map->thing_count);
+    e->dolls = NDL_NEW(scratch, uint32_t, map->thing_count);
     e->carried = NDL_NEW(scratch, bool, map->sector_count);
-    e->arrived = NDL_NEW(scratch, bool, map->line_count);
+    e->dangerous = NDL_NEW(scratch, bool, e->survey->area_count);
     ndl_keyed *order = NDL_NEW(scratch, ndl_keyed, specials);
-    if (!scratch->failed)
+    if (!scratch->failed && !arena->failed)
         ndl_explorer_find_triggers(e, order);
 }
 
 static bool find(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
 {
-    ndl_sector_reach *sectors = NDL_NEW(arena, ndl_sector_reach, e->map->sector_count);
-    bool *faces = NDL_NEW(arena, bool, 2 * (size_t)e->map->line_count);
-    e->things = NDL_NEW(arena, bool, e->map->thing_count);
-    e->lines = NDL_NEW(arena, bool, e->map->line_count);
-    e->entered = NDL_NEW(arena, bool, e->survey->area_count);
-    e->exposed = NDL_NEW(arena, bool, e->survey->area_count);
+    bool *seen = NDL_NEW(scratch, bool, e->options.defs->thing_count);
+    if (!scratch->failed)
+        prepare(e, arena, scratch);
     if (arena->failed || scratch->failed)
         return false;
-    *e->reach = (ndl_reach){.sectors = sectors,
-                            .faces = faces,
-                            .entered = e->entered,
-                            .exposed = e->exposed,
-                            .things = e->things,
-                            .lines = e->lines};
-    prepare(e, scratch, sectors);
-    if (scratch->failed)
-        return false;
-    bool has_start = ndl_explorer_find_things(e) && !e->survey->is_rough;
+    bool has_start = ndl_explorer_find_things(e, seen) && !e->survey->is_rough;
     ndl_explorer_start_timed_doors(e);
-    if (has_start && e->dialect <= NDL_DIALECT_HERETIC)
+    if (has_start && e->dialect <= NDL_DIALECT_HERETIC && !e->runs_any_special)
         ndl_explore(e);
     if (!e->reach->followed)
         assume_everything(e, has_start);
-    conclude(e, faces);
-    return true;
+    conclude(e, arena, scratch);
+    return !arena->failed && !scratch->failed;
 }
 
 ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
                           const ndl_reach_options *options, ndl_reach **out, ndl_error *err)
 {
     *out = NULL;
-    owned_reach *owned = calloc(1, sizeof *owned);
-    if (!owned)
-        return ndl_out_of_memory(err);
-    ndl_explorer e = {.map = map, .tree = tree, .reach = &owned->reach};
+    ndl_explorer e = {.map = map, .tree = tree};
     if (options)
         e.options = *options;
+    ndl_defs *original = NULL;
+    if (!e.options.defs && ndl_defs_create(&original, err))
+        return NDL_ERROR_MEMORY;
+    e.options.defs = original ? original : e.options.defs;
+    owned_reach *owned = calloc(1, sizeof *owned);
+    e.reach = owned ? &owned->reach : NULL;
     ndl_arena scratch = {0};
     ndl_survey survey = e.options.survey ? *e.options.survey : ndl_survey_map(&scratch, map);
     e.survey = &survey;
-    bool found = find(&e, &owned->arena, &scratch);
+    bool found = owned && find(&e, &owned->arena, &scratch);
     ndl_arena_free(&scratch);
+    ndl_defs_free(original);
     if (!found) {
-        ndl_reach_free(&owned->reach);
+        ndl_reach_free(e.reach);
         return ndl_out_of_memory(err);
     }
-    *out = &owned->reach;
+    *out = e.reach;
     return NDL_OK;
+}
+
+bool ndl_reaches_point(const ndl_reach *reach, ndl_vertex point)
+{
+    uint32_t cell = ndl_grid_cell(&reach->grid, point);
+    return !reach->followed || cell == NDL_NONE || reach->cells[cell];
 }
 
 bool ndl_reaches_subsector(const ndl_reach *reach, const ndl_tree *tree, uint32_t subsector)

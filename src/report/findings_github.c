@@ -49,7 +49,7 @@ static void annotate_all(ndl_writer *w, const ndl_findings *findings, ndl_severi
 {
     for (const ndl_finding_group *g = findings->groups;
          g < findings->groups + findings->group_count; g++)
-        if (g->severity == severity)
+        if (g->severity == severity && (!g->findings->is_in_baseline || options->all))
             annotate(w, g, archive ? archive : g->findings->file, options);
 }
 

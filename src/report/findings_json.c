@@ -23,24 +23,69 @@ static void write_coordinate(ndl_json *json, const char *key, bool is_known, ndl
         ndl_json_real(json, key, ndl_to_real(value), POSITION_DECIMALS);
 }
 
-static void write_findings(ndl_json *json, const ndl_findings *findings)
+// What is a finding's own, even among repeats.
+static void write_place(ndl_json *json, const ndl_finding *f)
 {
-    for (const ndl_finding *f = findings->items; f < findings->items + findings->count; f++) {
-        ndl_json_object(json, NULL);
-        ndl_json_string(json, "rule", f->rule->id);
-        ndl_json_string(json, "severity", ndl_severity_name(f->severity));
-        ndl_json_string(json, "file", f->file);
-        ndl_json_string(json, "map", f->map);
-        ndl_json_string(json, "kind", ndl_object_kind_name(f->kind));
-        write_index(json, "index", f->index);
-        write_index(json, "linedef", f->line);
-        write_coordinate(json, "x", f->has_position, f->x);
-        write_coordinate(json, "y", f->has_position, f->y);
-        ndl_json_string(json, "message", f->message);
-        ndl_json_string(json, "symptom", f->rule->symptom);
-        ndl_json_string(json, "cure", f->rule->cure);
-        ndl_json_end_object(json);
+    ndl_json_string(json, "kind", ndl_object_kind_name(f->kind));
+    write_index(json, "index", f->index);
+    write_index(json, "linedef", f->line);
+    write_coordinate(json, "x", f->has_position, f->x);
+    write_coordinate(json, "y", f->has_position, f->y);
+    if (f->has_position && (f->area.left != f->area.right || f->area.bottom != f->area.top)) {
+        const ndl_fixed edges[] = {f->area.left, f->area.bottom, f->area.right, f->area.top};
+        ndl_json_array(json, "area");
+        for (size_t i = 0; i < sizeof edges / sizeof *edges; i++)
+            write_coordinate(json, NULL, true, edges[i]);
+        ndl_json_end_array(json);
     }
+    ndl_json_string(json, "message", f->message);
+}
+
+// `status` may be NULL.
+static void write_finding(ndl_json *json, const ndl_finding *f, const char *status)
+{
+    ndl_json_object(json, NULL);
+    ndl_json_string(json, "rule", f->rule->id);
+    ndl_json_string(json, "severity", ndl_severity_name(f->severity));
+    ndl_json_string(json, "file", f->file);
+    ndl_json_string(json, "map", f->map);
+    write_place(json, f);
+    ndl_json_string(json, "symptom", f->rule->symptom);
+    ndl_json_string(json, "cure", f->rule->cure);
+    if (status)
+        ndl_json_string(json, "status", status);
+    if (f->repeat_count) {
+        ndl_json_array(json, "repeats");
+        for (uint32_t i = 0; i < f->repeat_count; i++) {
+            ndl_json_object(json, NULL);
+            write_place(json, &f->repeats[i]);
+            ndl_json_end_object(json);
+        }
+        ndl_json_end_array(json);
+    }
+    ndl_json_end_object(json);
+}
+
+static void write_findings(ndl_json *json, const ndl_check *check, const ndl_findings *findings)
+{
+    for (const ndl_finding *f = findings->items; f < findings->items + findings->count; f++)
+        write_finding(json, f,
+                      !check->has_baseline ? NULL
+                      : f->is_in_baseline  ? "remaining"
+                                           : "new");
+}
+
+static void write_baseline(ndl_json *json, const ndl_check *check)
+{
+    ndl_json_object(json, "new");
+    ndl_json_int(json, "errors", check->new_totals[NDL_SEVERITY_ERROR]);
+    ndl_json_int(json, "warnings", check->new_totals[NDL_SEVERITY_WARNING]);
+    ndl_json_int(json, "notes", check->new_totals[NDL_SEVERITY_NOTE]);
+    ndl_json_end_object(json);
+    ndl_json_array(json, "fixed");
+    for (uint32_t i = 0; i < check->fixed_count; i++)
+        write_finding(json, &check->fixed[i], "fixed");
+    ndl_json_end_array(json);
 }
 
 static void write_totals(ndl_json *json, const uint32_t *totals, uint32_t waived)
@@ -77,9 +122,9 @@ static void write_peaks(ndl_json *json, const ndl_limits *limits)
 void ndl_findings_json(const ndl_check *check, ndl_json *json)
 {
     ndl_json_array(json, "findings");
-    write_findings(json, &check->findings);
+    write_findings(json, check, &check->findings);
     for (uint32_t i = 0; i < check->map_count; i++)
-        write_findings(json, &check->maps[i].findings);
+        write_findings(json, check, &check->maps[i].findings);
     ndl_json_end_array(json);
 
     ndl_json_array(json, "maps");
@@ -102,6 +147,8 @@ void ndl_findings_json(const ndl_check *check, ndl_json *json)
     ndl_json_string(json, "iwad", iwad ? iwad->path : NULL);
     write_totals(json, check->totals, check->waived);
     write_unchecked(json, check->unchecked, check->unchecked_count);
+    if (check->has_baseline)
+        write_baseline(json, check);
 }
 
 void ndl_rules_json(ndl_json *json)

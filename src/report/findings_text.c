@@ -46,20 +46,27 @@ static void write_field(ndl_writer *w, const char *label, const char *text)
     ndl_write_text(w, "\n");
 }
 
+static void write_finding(ndl_writer *w, const ndl_finding *f, const char *indent)
+{
+    ndl_write_text(w, indent);
+    if (f->has_position)
+        ndl_write_format(w, "(%d, %d) ", ndl_to_units(f->x), ndl_to_units(f->y));
+    if (!f->map) {
+        write_safe(w, f->file);
+        ndl_write_text(w, ": ");
+    }
+    ndl_write_text(w, f->message);
+    if (f->repeat_count)
+        ndl_write_format(w, " (and %u more like it)", f->repeat_count);
+    ndl_write_text(w, "\n");
+}
+
 void ndl_write_group_lines(ndl_writer *w, const ndl_finding_group *group,
                            const ndl_findings_options *options, const char *indent)
 {
     uint32_t listed = options->all || group->count <= SHORT_LIST + 1 ? group->count : SHORT_LIST;
-    for (const ndl_finding *f = group->findings; f < group->findings + listed; f++) {
-        ndl_write_text(w, indent);
-        if (f->has_position)
-            ndl_write_format(w, "(%d, %d) ", ndl_to_units(f->x), ndl_to_units(f->y));
-        if (!f->map) {
-            write_safe(w, f->file);
-            ndl_write_text(w, ": ");
-        }
-        ndl_write_format(w, "%s\n", f->message);
-    }
+    for (const ndl_finding *f = group->findings; f < group->findings + listed; f++)
+        write_finding(w, f, indent);
     if (group->count + group->omitted > listed)
         ndl_write_format(w, "%sand %u more\n", indent, group->count + group->omitted - listed);
 }
@@ -79,11 +86,26 @@ void ndl_write_check_totals(ndl_writer *w, const ndl_check *check)
     if (check->waived)
         ndl_write_format(w, ", %u waived", check->waived);
     ndl_write_text(w, ".\n");
+    if (!check->has_baseline)
+        return;
+    uint32_t remaining[NDL_SEVERITY_COUNT], fixed[NDL_SEVERITY_COUNT] = {0};
+    for (int severity = 0; severity < NDL_SEVERITY_COUNT; severity++)
+        remaining[severity] = check->totals[severity] - check->new_totals[severity];
+    for (uint32_t i = 0; i < check->fixed_count; i++)
+        fixed[check->fixed[i].severity]++;
+    ndl_write_text(w, "New: ");
+    write_counts(w, check->new_totals);
+    ndl_write_text(w, ".\nFixed: ");
+    write_counts(w, fixed);
+    ndl_write_text(w, ".\nRemaining: ");
+    write_counts(w, remaining);
+    ndl_write_text(w, ".\n");
 }
 
 typedef struct printer {
     ndl_writer w;
     ndl_findings_options options;
+    bool has_baseline;
     const ndl_rule **explained; // Each rule's symptom and cure are given once.
     uint32_t explained_count;
 } printer;
@@ -91,7 +113,11 @@ typedef struct printer {
 static void write_group(printer *p, const ndl_finding_group *group)
 {
     uint32_t total = group->count + group->omitted, known = 0;
-    ndl_write_format(&p->w, "  %s: %s", ndl_severity_name(group->severity), group->rule->id);
+    ndl_write_format(&p->w, "  %s%s: %s",
+                     !p->has_baseline                  ? ""
+                     : group->findings->is_in_baseline ? "remaining "
+                                                       : "new ",
+                     ndl_severity_name(group->severity), group->rule->id);
     if (total > 1)
         ndl_write_format(&p->w, " (%u)", total);
     ndl_write_text(&p->w, "\n");
@@ -105,27 +131,73 @@ static void write_group(printer *p, const ndl_finding_group *group)
     write_field(&p->w, "Cure:", group->rule->cure);
 }
 
-static void write_findings(printer *p, const ndl_findings *findings)
+// How a group is shown.
+typedef enum listing { IN_FULL, AMONG_NOTES, AMONG_REMAINING } listing;
+
+static listing listing_of(const printer *p, const ndl_finding_group *g)
 {
-    ndl_writer notes = {0};
+    if (g->findings->is_in_baseline && !p->options.all)
+        return AMONG_REMAINING;
+    return g->severity > NDL_SEVERITY_NOTE || p->options.notes ? IN_FULL : AMONG_NOTES;
+}
+
+// One line that names the rules.
+static void write_summary(printer *p, const ndl_findings *findings, listing which,
+                          const char *label)
+{
+    ndl_writer names = {0};
     for (const ndl_finding_group *g = findings->groups;
          g < findings->groups + findings->group_count; g++) {
-        if (g->severity > NDL_SEVERITY_NOTE || p->options.notes) {
-            write_group(p, g);
+        if (listing_of(p, g) != which || (which == AMONG_REMAINING && !g->severity))
             continue;
-        }
-        ndl_write_format(&notes, "%s%s", notes.size ? ", " : "", g->rule->id);
-        if (g->count + g->omitted > 1)
-            ndl_write_format(&notes, " (%u)", g->count + g->omitted);
+        uint32_t total = g->count + g->omitted;
+        for (uint32_t i = 0; i < g->count; i++)
+            total += g->findings[i].repeat_count;
+        ndl_write_format(&names, "%s%s", names.size ? ", " : "", g->rule->id);
+        if (total > 1)
+            ndl_write_format(&names, " (%u)", total);
     }
-    ndl_write_8(&notes, 0);
-    p->w.failed |= notes.failed;
-    if (!notes.failed && notes.size > 1) {
-        ndl_write_text(&p->w, "  notes:");
-        write_wrapped(&p->w, (const char *)notes.data, 4);
+    ndl_write_8(&names, 0);
+    p->w.failed |= names.failed;
+    if (!names.failed && names.size > 1) {
+        ndl_write_format(&p->w, "  %s:", label);
+        write_wrapped(&p->w, (const char *)names.data, 4);
         ndl_write_text(&p->w, "\n");
     }
-    ndl_writer_free(&notes);
+    ndl_writer_free(&names);
+}
+
+static void write_findings(printer *p, const ndl_findings *findings)
+{
+    for (uint32_t i = 0; i < findings->group_count; i++)
+        if (listing_of(p, &findings->groups[i]) == IN_FULL)
+            write_group(p, &findings->groups[i]);
+    write_summary(p, findings, AMONG_NOTES,
+                  p->has_baseline && !p->options.all ? "new notes" : "notes");
+    write_summary(p, findings, AMONG_REMAINING, "remaining");
+}
+
+// Their numbers are those of the baseline.
+static void write_fixed(printer *p, const ndl_check *check)
+{
+    enum { MOST_LISTED = 40 };
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < check->fixed_count; i++) {
+        const ndl_finding *f = &check->fixed[i];
+        if ((!f->severity && !p->options.notes) || (++count > MOST_LISTED && !p->options.all))
+            continue;
+        ndl_write_format(&p->w, "%s  %s: %s", count == 1 ? "Fixed\n" : "",
+                         ndl_severity_name(f->severity), f->rule->id);
+        if (f->map) {
+            ndl_write_text(&p->w, " in ");
+            write_safe(&p->w, f->map);
+        }
+        write_finding(&p->w, f, ": ");
+    }
+    if (count > MOST_LISTED && !p->options.all)
+        ndl_write_format(&p->w, "  and %u more\n", count - MOST_LISTED);
+    if (count)
+        ndl_write_text(&p->w, "\n");
 }
 
 static bool leaves_unchecked(const ndl_map_check *map, const char *text)
@@ -168,6 +240,7 @@ static void write_check(printer *p, const ndl_check *check, const char **shared)
     }
     for (uint32_t i = 0; i < check->map_count; i++)
         write_map(p, &check->maps[i], &common);
+    write_fixed(p, check);
     for (uint32_t i = 0; i < check->unchecked_count; i++)
         ndl_write_format(&p->w, "%s\n", check->unchecked[i]);
     for (uint32_t i = 0; i < common.unchecked_count; i++)
@@ -179,7 +252,8 @@ ndl_status ndl_findings_text(const ndl_check *check, const ndl_findings_options 
                              ndl_buffer *out, ndl_error *err)
 {
     ndl_arena arena = {0};
-    printer p = {.explained = NDL_NEW(&arena, const ndl_rule *, ndl_rule_count())};
+    printer p = {.has_baseline = check->has_baseline,
+                 .explained = NDL_NEW(&arena, const ndl_rule *, ndl_rule_count())};
     const char **shared =
         NDL_NEW(&arena, const char *, check->map_count ? check->maps->unchecked_count : 0);
     if (options)

@@ -24,14 +24,19 @@ static ndl_fixed moved_by(ndl_fixed from, double units)
 }
 
 // False if a player does not fit there; the room is then that of the point alone.
+static ndl_player_size body_of(const ndl_walk *walk)
+{
+    return ndl_player_size_of(walk->options.search.target);
+}
+
 static bool find_room(const ndl_walk *walk, ndl_vertex at, ndl_body_room *room)
 {
     const ndl_walk_level *level = walk->level;
     uint32_t sector = ndl_tree_sector_at(level->tree, at.x, at.y);
     const ndl_scene_sector *own = &level->scene->sectors[sector];
     ndl_body_room narrowed = *room = (ndl_body_room){own->floor, own->ceiling, sector};
-    if (!ndl_fit_body(&level->lines, level->scene, at, &narrowed) ||
-        (int64_t)narrowed.ceiling - narrowed.floor < ndl_body_height(walk->options.search.target))
+    if (!ndl_fit_body(&level->lines, level->scene, at, body_of(walk).radius, &narrowed) ||
+        (int64_t)narrowed.ceiling - narrowed.floor < ndl_from_units(body_of(walk).height))
         return false;
     *room = narrowed;
     return true;
@@ -47,8 +52,7 @@ static double way_to_eye_level(const ndl_walk *walk)
 {
     ndl_body_room room;
     find_room(walk, place_of(walk), &room);
-    double eye =
-        ndl_to_real(room.floor) + ndl_to_real(ndl_body_eye_height(walk->options.search.target));
+    double eye = ndl_to_real(room.floor) + body_of(walk).eye_height;
     return fmin(eye, ndl_to_real(room.ceiling) - HEADROOM) - ndl_to_real(walk->state.view.z);
 }
 
@@ -66,8 +70,8 @@ static bool can_take(const ndl_walk *walk, const ndl_body_room *here, stride by)
 {
     ndl_body_room there;
     return find_room(walk, after(walk, by), &there) &&
-           (int64_t)there.floor - here->floor <= NDL_BODY_STEP &&
-           (int64_t)there.ceiling - here->floor >= ndl_body_height(walk->options.search.target);
+           (int64_t)there.floor - here->floor <= ndl_from_units(body_of(walk).step_up) &&
+           (int64_t)there.ceiling - here->floor >= ndl_from_units(body_of(walk).height);
 }
 
 // The longest part of a stride that runs along a linedef which the body touches, and is free.
@@ -75,7 +79,7 @@ static stride slide(const ndl_walk *walk, const ndl_body_room *here, stride want
 {
     const ndl_map *map = walk->level->map;
     ndl_vertex to = after(walk, wanted);
-    ndl_box body = ndl_box_widened(ndl_box_at(to.x, to.y), NDL_BODY_RADIUS);
+    ndl_box body = ndl_box_widened(ndl_box_at(to.x, to.y), body_of(walk).radius);
     ndl_box_search nearby = ndl_search_boxes(&walk->level->lines, body);
     stride best = {0, 0};
     for (uint32_t i; (i = ndl_next_box(&nearby)) != NDL_NONE;) {

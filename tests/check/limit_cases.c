@@ -66,6 +66,8 @@ CASE(adjoining_limit)
 {
     for (int i = 0; i < 4 + 2 * broken; i++)
         trial_island(t, (point){20 + 30 * i, 200}, 16, 8, 128, WEST);
+    if (broken) // Only a floor above the 22nd is listed after it.
+        trial_island(t, (point){20, 160}, 16, 9, 128, WEST);
     trial_sector(t, WEST)->tag = 1;
     trial_special(t, WEST_WALL, RAISE_TO_NEXT, 1);
 }
@@ -181,6 +183,6 @@ const rule_case limit_cases[] = {
     {"drawseg-limit", tiles, ON(LINEDEF, ANY_INDEX)},
     {"opening-limit", gratings, ON(LINEDEF, ANY_INDEX)},
     {"solidseg-limit", thin_pillars, ON(LINEDEF, ANY_INDEX)},
-    {"sprite-limit", crowd, ON_MAP},
+    {"sprite-limit", crowd, ON(SECTOR, 0)},
     {0},
 };

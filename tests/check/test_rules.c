@@ -6,7 +6,7 @@
 #include "nodeline/file.h"
 
 static const rule_case *const case_lists[] = {file_cases, shape_cases, special_cases, texture_cases,
-                                              node_cases, limit_cases, hexen_cases};
+                                              node_cases, limit_cases, hexen_cases,   port_cases};
 
 static ndl_check *run_case(const rule_case *c, bool broken)
 {
@@ -75,11 +75,19 @@ static void write_row(ndl_writer *w, const ndl_rule *rule)
     ndl_write_format(w, "| `%s` | %s | ", rule->id, ndl_severity_name(rule->severity));
     const char *separator = "";
     uint32_t listed = rule->targets;
-    if (listed == ALL_TARGETS || listed == BUT(UDMF) || listed == ORIGINALS) {
-        ndl_write_text(w, listed == ALL_TARGETS ? "all"
-                          : listed == ORIGINALS ? "originals"
-                                                : "all but udmf");
-        listed = 0;
+    static const struct {
+        uint32_t targets;
+        const char *name;
+    } sets[] = {{ALL_TARGETS, "all"},
+                {BUT(UDMF), "all but udmf"},
+                {DOOMS, "Doom's"},
+                {ORIGINALS, "originals"}};
+    for (size_t i = 0; i < NDL_COUNT(sets) && !*separator; i++) {
+        if ((listed & sets[i].targets) != sets[i].targets)
+            continue;
+        ndl_write_text(w, sets[i].name);
+        listed &= ~sets[i].targets;
+        separator = ", ";
     }
     for (int target = 0; target < NDL_TARGET_COUNT; target++) {
         if (listed & 1U << target) {
@@ -87,7 +95,7 @@ static void write_row(ndl_writer *w, const ndl_rule *rule)
             separator = ", ";
         }
     }
-    ndl_write_format(w, " | %s | %s | %s |\n", rule->summary, rule->symptom, rule->cure);
+    ndl_write_format(w, " | %s |\n", rule->summary);
 }
 
 // With UPDATE_DOCS set in the environment, this rewrites the page from its first heading on.
@@ -103,8 +111,8 @@ TEST(the_page_of_rules_is_the_rule_table)
         const ndl_rule *rule = ndl_rule_at(i);
         if (strcmp(rule->family, family) != 0)
             ndl_write_format(&w,
-                             "\n## %s\n\n| Rule | Worst | Targets | Finds | Symptom | Cure |\n"
-                             "| --- | --- | --- | --- | --- | --- |\n",
+                             "\n## %s\n\n| Rule | Worst | Targets | Finds |\n"
+                             "| --- | --- | --- | --- |\n",
                              rule->family);
         family = rule->family;
         write_row(&w, rule);

@@ -92,8 +92,11 @@ TEST(without_a_table_unknown_things_are_skipped_and_that_is_said)
     t.options.target = NDL_TARGET_STRIFE;
     assert_things_are_skipped(t, "has no table");
     t = WITH_THINGS("MAP01", 4321);
-    trial_lump(&t, "DEHACKED", text_bytes("Patch File\n\nThing 12 (Imp)\nID # = 4321\n"));
-    assert_things_are_skipped(t, "DEHACKED changes them");
+    trial_lump(&t, "DECORATE", text_bytes("actor Thing 4321 {}\n"));
+    assert_things_are_skipped(t, "has no table");
+    t = WITH_THINGS("MAP01", 4321);
+    trial_lump(&t, "EDFROOT", text_bytes("thingtype Thing { doomednum 4321 }\n"));
+    assert_things_are_skipped(t, "EDFROOT changes them");
 }
 
 static ndl_line_meaning meaning(ndl_dialect dialect, int32_t special)
@@ -108,14 +111,14 @@ TEST(boom_knows_every_special_up_to_269_and_mbf_two_more)
         assert_int_equal(meaning(NDL_DIALECT_BOOM, special).role != NDL_ROLE_NONE,
                          special <= 269 || special == 271 || special == 272);
     for (int32_t special = 0x2F80; special < 0x8000; special++)
-        assert_true(ndl_role_moves(meaning(NDL_DIALECT_BOOM, special).role));
+        assert_true(ndl_role_moves(meaning(NDL_DIALECT_MBF21, special).role));
 }
 
 TEST(a_number_means_what_its_dialect_says)
 {
     ndl_line_meaning door = meaning(NDL_DIALECT_BOOM, 0x3800 + (2 << 6) + 7); // DR, blue card.
     assert_true(door.role == NDL_ROLE_DOOR && door.trigger == NDL_TRIGGER_MANUAL && door.repeats);
-    assert_int_equal(door.keys, NDL_KEY_BIT(NDL_KEY_BLUE));
+    assert_int_equal(door.keys, NDL_KEYCARD(NDL_KEY_BLUE));
     assert_int_equal(meaning(NDL_DIALECT_DOOM, 105).role, NDL_ROLE_DOOR);
     assert_int_equal(meaning(NDL_DIALECT_HERETIC, 105).role, NDL_ROLE_EXIT);
     assert_int_equal(meaning(NDL_DIALECT_HERETIC, 108).role, NDL_ROLE_NONE);

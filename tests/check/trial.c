@@ -46,6 +46,28 @@ int trial_island(trial *t, point corner, int size, int floor, int ceiling, int o
     return sector;
 }
 
+trial trial_corridor(int width)
+{
+    trial t = {.s = sketch_new(), .options = {.no_limits = true, .threads = 1}};
+    for (int i = 0; i <= CORRIDOR; i++)
+        sketch_sector(&t.s, 0, 128);
+    int south = 96, north = south + width;
+    sketch_line(&t.s, (point){256, north}, (point){256, south}, WEST, CORRIDOR);
+    sketch_line(&t.s, (point){768, south}, (point){768, north}, EAST, CORRIDOR);
+    const point corners[] = {{256, south}, {256, 0},     {0, 0},      {0, 256},    {256, 256},
+                             {256, north}, {768, north}, {768, 256},  {1024, 256}, {1024, 0},
+                             {768, 0},     {768, south}, {256, south}};
+    for (int i = 0; i < 12; i++)
+        sketch_line(&t.s, corners[i], corners[i + 1],
+                    i < 5        ? WEST
+                    : i % 6 == 5 ? CORRIDOR
+                                 : EAST,
+                    NO_SECTOR);
+    trial_line(&t, 10)->special = EXIT_SWITCH;
+    trial_thing(&t, 64, 128, 1);
+    return t;
+}
+
 point closet_middle(int number)
 {
     return (point){160 * (number % 50) + 64, -160 * (number / 50) - 192};
@@ -135,10 +157,12 @@ ndl_check *trial_check(trial *t)
     const ndl_wad *wad = t->file.data || t->wad ? t->wad : trial_wad(t);
     const char *path = t->path ? t->path : save_bytes("trial.wad", wad ? wad->file : t->file);
     sketch_free(&t->s);
-    t->options.iwad = trial_iwad();
+    const char *paths[] = {t->earlier_path, path};
+    size_t count = t->earlier_path ? 2 : 1;
+    t->options.iwad = t->finds_iwad ? NULL : trial_iwad();
     ndl_check *check;
     ndl_error err;
-    assert_ok(ndl_check_files(&path, 1, &t->options, &check, &err));
+    assert_ok(ndl_check_files(paths + 2 - count, count, &t->options, &check, &err));
     return check;
 }
 
@@ -156,6 +180,16 @@ const ndl_finding *finding_of(const ndl_check *check, const char *rule)
     for (uint32_t i = 0; i < check->map_count && !found; i++)
         found = first_in(&check->maps[i].findings, rule);
     return found;
+}
+
+int trial_severity(trial t, const char *rule)
+{
+    require(ndl_rule_find(rule));
+    ndl_check *check = trial_check(&t);
+    const ndl_finding *f = finding_of(check, rule);
+    int severity = f ? (int)f->severity : NO_FINDING;
+    ndl_check_free(check);
+    return severity;
 }
 
 // ---- Art ----

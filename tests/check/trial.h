@@ -17,6 +17,8 @@ enum { IMP = 3001, DESTINATION = 14, BLUE_KEY = 5, BARREL = 2035, CANDLE = 34, A
 enum { MANUAL_DOOR = 1, BLUE_DOOR = 26, EXIT_SWITCH = 11, TELEPORT = 97, SCROLL = 48 };
 enum { LOWER_FLOOR = 23, LIFT = 62, OPEN_DOOR = 103, RAISE_TO_NEXT = 18 };
 
+enum { SECRET_SECTOR = 9, PILLAR = 30, DEMON = 3002, SOULSPHERE = 2013, WALK_OPEN = 2 };
+
 #define UNITS(count) ndl_from_units(count)
 
 enum { MOST_TRIAL_LUMPS = 8 };
@@ -28,9 +30,11 @@ typedef struct trial {
     ndl_bytes behavior;
     ndl_lump lumps[MOST_TRIAL_LUMPS]; // Added after the map.
     size_t lump_count;
-    const ndl_wad *wad; // If set, checked in place of all the above.
-    ndl_bytes file;     // Likewise, and need not be a WAD.
-    const char *path;   // Likewise.
+    const ndl_wad *wad;       // If set, checked in place of all the above.
+    ndl_bytes file;           // Likewise, and need not be a WAD.
+    const char *path;         // Likewise.
+    const char *earlier_path; // If set, loaded first.
+    bool finds_iwad;          // Rather than use trial_iwad.
 } trial;
 
 trial trial_new(void);
@@ -48,6 +52,11 @@ void trial_special(trial *t, int line, int special, int tag);
 // out. Returns the sector; its linedefs are the map's last.
 int trial_island(trial *t, point corner, int size, int floor, int ceiling, int outside);
 
+// Replaces the map with two rooms like those, 512 apart, and a corridor of that width between
+// them. It has no linedefs of its own but the two across its ends, the first of which is linedef 0.
+enum { CORRIDOR = 2, CORRIDOR_MOUTH = 0 };
+trial trial_corridor(int width);
+
 // A room that joins nothing, south of the others. Each `number` has a place of its own.
 int trial_closet(trial *t, int number);
 point closet_middle(int number);
@@ -63,6 +72,10 @@ const ndl_wad *trial_built(trial *t);
 
 // Frees the sketch. The caller frees the result.
 ndl_check *trial_check(trial *t);
+
+// The worst severity under a rule, or -1 if there is no finding. Frees the sketch.
+int trial_severity(trial t, const char *rule);
+enum { NO_FINDING = -1 };
 
 // The first finding under a rule, of the files or of any map, or NULL.
 const ndl_finding *finding_of(const ndl_check *check, const char *rule);

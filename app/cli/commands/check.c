@@ -1,6 +1,7 @@
 // nodeline check: what is wrong with a map, where, and how to cure it.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/cli.h"
 #include "cli/paths.h"
@@ -8,11 +9,11 @@
 #include "nodeline/report.h"
 #include "nodeline/waivers.h"
 
-enum { AS_TEXT, AS_JSON, AS_GITHUB };
+enum { AS_TEXT, AS_JSON, AS_GITHUB, AS_SARIF };
 
 static bool read_format(const cli_args *args, int *format)
 {
-    static const char *const formats[] = {"text", "json", "github"};
+    static const char *const formats[] = {"text", "json", "github", "sarif"};
     *format = cli_has(args, "json") ? AS_JSON : AS_TEXT;
     if (!cli_choice(args, "format", formats, CLI_COUNT(formats), format))
         return false;
@@ -54,6 +55,12 @@ static int list_rules(int format)
     return CLI_OK;
 }
 
+static void write_out(void *context, const char *text, size_t size)
+{
+    (void)context;
+    fwrite(text, 1, size, stdout);
+}
+
 static int print_findings(const cli_args *args, const ndl_check *check, int format)
 {
     ndl_findings_options options = {.all = cli_has(args, "all"), .notes = cli_has(args, "notes")};
@@ -63,6 +70,11 @@ static int print_findings(const cli_args *args, const ndl_check *check, int form
         return print_text(ndl_findings_text(check, &options, &text, &err), &text, &err);
     if (format == AS_GITHUB)
         return print_text(ndl_findings_github(check, &options, &text, &err), &text, &err);
+    if (format == AS_SARIF) {
+        ndl_findings_sarif(check, &options, &(ndl_json){.write = write_out});
+        putchar('\n');
+        return CLI_OK;
+    }
     ndl_json json = cli_json_begin();
     ndl_findings_json(check, &json);
     cli_json_end(&json);
@@ -74,9 +86,13 @@ static bool names_input(const cli_args *args, const ndl_check *check, const char
 {
     if (check->stack && cli_would_replace_input(check->stack, path))
         return true;
-    for (size_t i = 0; i <= args->word_count; i++) {
-        const char *input = i < args->word_count ? args->words[i] : cli_text(args, "waivers");
-        if (input && cli_is_same_file(input, path))
+    for (size_t i = 0; i < args->word_count + args->given_count; i++) {
+        const cli_given *given = i < args->word_count ? NULL : &args->given[i - args->word_count];
+        const char *input = given ? given->value : args->words[i];
+        if (given && strcmp(given->option->name, "waivers") != 0 &&
+            strcmp(given->option->name, "baseline") != 0)
+            continue;
+        if (cli_is_same_file(input, path))
             return cli_fail("%s is an input; name another file for the page", path);
     }
     return false;
@@ -114,18 +130,32 @@ static int check_files(const cli_args *args, ndl_check_options *options, int for
         page && cli_is_standard_output(page) ? CLI_OK : print_findings(args, check, format);
     if (page && !result)
         result = save_page(args, check, page, options->threads);
-    if (!result && check->totals[NDL_SEVERITY_ERROR] +
-                       (cli_has(args, "strict") ? check->totals[NDL_SEVERITY_WARNING] : 0))
+    if (!result && check->new_totals[NDL_SEVERITY_ERROR] +
+                       (cli_has(args, "strict") ? check->new_totals[NDL_SEVERITY_WARNING] : 0))
         result = CLI_NO;
     ndl_check_free(check);
     return result;
+}
+
+// Puts the values of an option that repeats at `*room`, and moves that past them.
+static const char *const *gather(const cli_args *args, const char *name, const char ***room,
+                                 size_t *count)
+{
+    const char **values = *room;
+    while ((values[*count] = cli_nth(args, name, *count)))
+        ++*count;
+    *room += *count;
+    return values;
 }
 
 static int run(const cli_args *args)
 {
     ndl_check_options options = {.multiplayer = cli_has(args, "multiplayer"),
                                  .no_limits = cli_has(args, "no-limits"),
-                                 .iwad = cli_text(args, "iwad")};
+                                 .iwad = cli_text(args, "iwad"),
+                                 .maps_iwad = true,
+                                 .fold_repeats = !cli_has(args, "all"),
+                                 .fold_notes = !cli_has(args, "all") && !cli_has(args, "notes")};
     int format;
     if (!read_format(args, &format) || !read_target(args, &options.target) ||
         !cli_threads(args, &options.threads))
@@ -139,9 +169,12 @@ static int run(const cli_args *args)
     if (cli_has(args, "waivers") && ndl_waivers_load(cli_text(args, "waivers"), &waivers, &err))
         return cli_report(&err);
     const char **names = calloc(args->given_count + 1, sizeof *names);
-    while (names && (names[options.map_name_count] = cli_nth(args, "map", options.map_name_count)))
-        options.map_name_count++;
-    options.map_names = names;
+    if (names) {
+        const char **room = names;
+        options.map_names = gather(args, "map", &room, &options.map_name_count);
+        options.patches = gather(args, "deh", &room, &options.patch_count);
+        options.baselines = gather(args, "baseline", &room, &options.baseline_count);
+    }
     options.waivers = waivers;
     int result = names ? check_files(args, &options, format) : cli_fail("out of memory");
     free(names);
@@ -152,16 +185,18 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     CLI_OPTION_MAPS,
     {"target", 0, "ENGINE", "the engine to check for (default: what each map implies)"},
-    {"multiplayer", 0, NULL, "require co-op and deathmatch starts"},
+    {"multiplayer", 0, NULL, "count in full what only co-op or deathmatch meets"},
     {"no-limits", 0, NULL, "leave out the search for the worst views"},
     {"waivers", 0, "FILE", "silence the rules and objects that this file lists"},
+    {"baseline", 0, "OLD", "fail only on what is new since this WAD, or this --json"},
     {"strict", 0, NULL, "exit with 1 for warnings too"},
     {"notes", 0, NULL, "list notes, rather than count them"},
-    {"all", 0, NULL, "list every finding of a rule, rather than five"},
-    {"format", 0, "FORM", "text, json, or github for annotations in CI"},
+    {"all", 0, NULL, "list every finding of a rule, with no repeats folded"},
+    {"format", 0, "FORM", "text, json, or for CI github or sarif"},
     {"html", 0, "FILE", "also write a page with maps, heat and the worst views"},
     {"list-rules", 0, NULL, "explain every rule, and check nothing"},
     CLI_OPTION_IWAD,
+    CLI_OPTION_DEH,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},
@@ -178,7 +213,8 @@ const cli_command cli_command_check = {
     .examples = "nodeline check mymap.wad\n"
                 "nodeline check textures.wad mymap.wad --target boom --notes\n"
                 "nodeline check --iwad freedoom2.wad --map MAP02 --html report.html\n"
-                "nodeline check mymap.wad --waivers waivers.txt --format github\n",
+                "nodeline check mymap.wad --waivers waivers.txt --format github\n"
+                "nodeline check beta2.wad --baseline beta1.wad\n",
     .options = options,
     .run = run,
 };

@@ -3,11 +3,14 @@
 
 #include "cli/limits/printing.h"
 #include "cli/scenes.h"
+#include "nodeline/map_info.h"
+#include "nodeline/patches.h"
 
 typedef struct job {
     const cli_args *args;
     ndl_limits_options options;
     const ndl_assets *assets;
+    const ndl_campaign *campaign;
     ndl_json *json; // NULL for text.
     char *walk;     // How each peak's command starts.
     bool estimates;
@@ -27,6 +30,7 @@ static bool search_level(job *j, const cli_level *level)
     ndl_limits *limits;
     ndl_error err;
     cli_safe_text label = cli_safe(level->map->name.text);
+    j->options.map_info = ndl_campaign_find(j->campaign, level->map->name.text);
     j->options.progress = cli_progress_begin(label.text);
     ndl_status status =
         ndl_limits_search(level->map, level->tree, j->assets, &j->options, &limits, &err);
@@ -104,14 +108,48 @@ static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
     return failed ? CLI_UNUSABLE : j->totals.maps[NDL_RATING_DANGER] ? CLI_NO : CLI_OK;
 }
 
+static void warn_of_replaced_maps(const ndl_stack *stack, const ndl_map_entry **maps, size_t count)
+{
+    uint32_t wad_count;
+    const ndl_wad *const *wads = ndl_stack_wads(stack, &wad_count);
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t w = 0; w < wad_count; w++)
+            if (wads[w] != ndl_stack_iwad(stack) && wads[w] != maps[i]->marker->wad &&
+                ndl_wad_find_map(wads[w], maps[i]->marker->name.text))
+                cli_warn("%s: %s is left out, because %s has one too", wads[w]->path,
+                         maps[i]->marker->name.text, maps[i]->marker->wad->path);
+}
+
+// The latest rules' tables have room for any patch.
+static bool load_definitions(const ndl_stack *stack, ndl_defs **defs, ndl_campaign **campaign)
+{
+    ndl_error err;
+    ndl_edition edition = ndl_identify_stack(stack).edition;
+    bool failed =
+        ndl_defs_create_for(ndl_profile_for_target(NDL_TARGET_MBF21, edition), defs, &err) ||
+        ndl_apply_patches(stack, *defs, cli_warnings(), &err) ||
+        ndl_campaign_load(stack, edition, cli_warnings(), campaign, &err);
+    return !failed || !cli_report(&err);
+}
+
 static int measure_stack(job *j, const ndl_stack *stack)
 {
     size_t count;
     const ndl_map_entry **maps = cli_select_maps(j->args, stack, &count);
-    ndl_assets *assets = maps && !j->estimates ? cli_load_assets(stack) : NULL;
+    if (!maps)
+        return CLI_UNUSABLE;
+    warn_of_replaced_maps(stack, maps, count);
+    ndl_defs *defs = NULL;
+    ndl_campaign *campaign = NULL;
+    ndl_assets *assets =
+        !j->estimates && load_definitions(stack, &defs, &campaign) ? cli_load_assets(stack) : NULL;
     j->assets = assets;
-    int result = assets || (maps && j->estimates) ? measure_maps(j, maps, count) : CLI_UNUSABLE;
+    j->options.defs = defs;
+    j->campaign = campaign;
+    int result = assets || j->estimates ? measure_maps(j, maps, count) : CLI_UNUSABLE;
     ndl_assets_free(assets);
+    ndl_campaign_free(campaign);
+    ndl_defs_free(defs);
     free(maps);
     return result;
 }
@@ -121,6 +159,8 @@ static int run(const cli_args *args)
     job j = {.args = args, .estimates = cli_has(args, "estimate")};
     if (!cli_search_options(args, &j.options))
         return CLI_UNUSABLE;
+    j.options.status_bar = cli_has(args, "status-bar");
+    j.options.finds_hot_spots = true;
     j.walk = cli_walk_command(args, j.options.target);
     if (!j.walk)
         return cli_fail("out of memory");
@@ -138,9 +178,11 @@ static const cli_option options[] = {
     CLI_OPTION_MAPS,
     CLI_OPTION_LIMITS_TARGET,
     CLI_OPTIONS_SEARCH,
+    {"status-bar", 0, NULL, "count the view above the status bar, not the full screen"},
     {"estimate", 0, NULL, "only guess, in milliseconds, with no nodes or IWAD"},
     {"details", 0, NULL, "say what contributes even to peaks that are safe"},
     CLI_OPTION_IWAD,
+    CLI_OPTION_DEH,
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},

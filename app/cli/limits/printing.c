@@ -44,12 +44,37 @@ void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *pea
            ndl_rating_name(peak->rating), walk, peak->arguments);
     if (peak->rating == NDL_RATING_DANGER)
         printf("      %s\n", ndl_overflow_symptom(counter));
+    else if (peak->count > peak->limit)
+        printf("      but the game stops adding walls first, in every view that was tried\n");
     if (peak->rating == NDL_RATING_SAFE && !details)
         return;
     if (map)
         print_moves(map, peak);
     print_contributors("sectors", &peak->sectors);
     print_contributors("linedefs", &peak->lines);
+}
+
+static void print_hot_spots(const ndl_map *map, const ndl_limits *limits, const char *walk,
+                            bool details)
+{
+    enum { SHORT_LIST = 3 };
+    uint32_t listed[NDL_COUNTER_COUNT] = {0}, unlisted = 0;
+    for (uint32_t i = 0; i < limits->hot_spot_count; i++) {
+        const ndl_hot_spot *spot = &limits->hot_spots[i];
+        bool is_fatal =
+            !spot->needs && spot->counter != NDL_DRAWSEGS && spot->counter != NDL_VISSPRITES;
+        if (++listed[spot->counter] > SHORT_LIST && !details && !is_fatal) {
+            unlisted++;
+            continue;
+        }
+        printf("  hot spot: %u %s, %s\n      %s%s\n", spot->peak.count,
+               ndl_counter_name(spot->counter),
+               spot->needs ? ndl_needs_text(spot->needs) : "for a lone player with the status bar",
+               walk, spot->peak.arguments);
+        print_moves(map, &spot->peak);
+    }
+    if (unlisted)
+        printf("  and %u more hot spot%s, which --details lists\n", unlisted, cli_plural(unlisted));
 }
 
 void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
@@ -63,6 +88,7 @@ void cli_print_peaks(const ndl_map *map, const ndl_limits *limits,
     putchar('\n');
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
         cli_print_peak(map, c, &limits->peaks[c], walk, details);
+    print_hot_spots(map, limits, walk, details);
     putchar('\n');
     fflush(stdout);
 }
@@ -81,6 +107,8 @@ char *cli_walk_command(const cli_args *args, ndl_target target)
     size_t size = ROOM_FOR_OPTIONS + (iwad ? NDL_SHELL_WORD_SIZE(strlen(iwad)) : 0);
     for (size_t i = 0; i < args->word_count; i++)
         size += sizeof " ./" + NDL_SHELL_WORD_SIZE(strlen(args->words[i]));
+    for (size_t i = 0; cli_nth(args, "deh", i); i++)
+        size += sizeof " --deh ./" + NDL_SHELL_WORD_SIZE(strlen(cli_nth(args, "deh", i)));
     char *command = malloc(size);
     if (!command)
         return NULL;
@@ -89,6 +117,8 @@ char *cli_walk_command(const cli_args *args, ndl_target target)
         end = append_path(end, " ", args->words[i]);
     if (iwad)
         end = append_path(end, " --iwad ", iwad);
+    for (size_t i = 0; cli_nth(args, "deh", i); i++)
+        end = append_path(end, " --deh ", cli_nth(args, "deh", i));
     if (target > NDL_TARGET_VANILLA)
         end += sprintf(end, " --target %s", ndl_target_name(target));
     sprintf(end, " ");
@@ -97,7 +127,8 @@ char *cli_walk_command(const cli_args *args, ndl_target target)
 
 void cli_print_limits_totals(const cli_limits_totals *totals, const ndl_limits_options *options)
 {
-    printf("Against %s's limits:", ndl_target_limits_name(options->target));
+    printf("Against %s's limits%s:", ndl_target_limits_name(options->target),
+           options->status_bar ? ", with the status bar" : "");
     const char *separator = " ";
     for (int rating = NDL_RATING_DANGER; rating >= NDL_RATING_SAFE; rating--) {
         if (totals->maps[rating]) {
@@ -107,7 +138,8 @@ void cli_print_limits_totals(const cli_limits_totals *totals, const ndl_limits_o
     }
     printf(".\nEach peak is the worst found in %llu views, not a proof that none is worse.\n",
            (unsigned long long)totals->views);
-    printf("For a picture, put 'render --visplanes -o peak.png' in place of 'walk'.\n");
+    printf("For a picture, put 'render --visplanes%s -o peak.png' in place of 'walk'.\n",
+           options->status_bar ? " --status-bar" : "");
 }
 
 static void json_contributors(ndl_json *json, const char *key, const ndl_contributors *list)
@@ -171,4 +203,19 @@ void cli_json_peaks(ndl_json *json, const ndl_limits *limits, const char *walk)
         ndl_json_end_object(json);
     }
     ndl_json_end_object(json);
+    ndl_json_array(json, "hot_spots");
+    for (uint32_t i = 0; i < limits->hot_spot_count; i++) {
+        const ndl_hot_spot *spot = &limits->hot_spots[i];
+        ndl_json_object(json, NULL);
+        ndl_json_string(json, "counter", ndl_counter_name(spot->counter));
+        ndl_json_bool(json, "needs_full_screen", spot->needs & NDL_NEEDS_FULL_SCREEN);
+        ndl_json_bool(json, "needs_movers", spot->needs & NDL_NEEDS_MOVERS);
+        ndl_json_bool(json, "needs_multiplayer", spot->needs & NDL_NEEDS_MULTIPLAYER);
+        ndl_json_int(json, "worst", spot->worst.count);
+        cli_json_peak(json, &spot->peak);
+        if (*walk)
+            json_walk(json, walk, &spot->peak);
+        ndl_json_end_object(json);
+    }
+    ndl_json_end_array(json);
 }

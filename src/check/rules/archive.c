@@ -144,7 +144,7 @@ static void mark(const ndl_inspection *in, bool *used, finder *find, const char 
 
 static void mark_animations(const ndl_inspection *in, bool *used, bool flats)
 {
-    const ndl_defs *defs = in->setting->defs;
+    const ndl_defs *defs = in->defs;
     finder *find = flats ? ndl_assets_find_flat : ndl_assets_find_texture;
     for (uint32_t i = 0; i < defs->animation_count; i++) {
         uint32_t first = find(in->setting->assets, defs->animations[i].first.text);

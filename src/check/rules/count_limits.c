@@ -4,7 +4,6 @@
 #define FAMILY "Limits on counts"
 
 enum {
-    MOST_BOSS_TARGETS = 32,
     MOST_LOST_SOULS = 20,
     MOST_HERETIC_SPOTS = 8,
     MOST_THING_IDS = 200,
@@ -18,8 +17,11 @@ static uint32_t count_things(const ndl_inspection *in, int32_t first, int32_t la
     for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
         uint32_t count = 0;
         for (const ndl_thing *t = in->map->things; t < in->map->things + in->map->thing_count; t++)
-            count += t->type >= first && t->type <= last && t->flags & skill & skills &&
-                     (in->options->multiplayer || !(t->flags & NDL_SPAWN_NOT_SINGLE));
+            count += t->type >= first && t->type <= last &&
+                     skill & skills &
+                         (in->options->multiplayer
+                              ? ndl_skills_in_any_mode(in->dialect, t)
+                              : ndl_skills_of_thing(in->dialect, t, NDL_SPAWN_FOR_SINGLE));
         most = NDL_MAX(most, count);
     }
     return most;
@@ -27,15 +29,24 @@ static uint32_t count_things(const ndl_inspection *in, int32_t first, int32_t la
 
 static uint32_t count_type(const ndl_inspection *in, ndl_thing_type type, uint32_t skills)
 {
-    int32_t number = in->setting->defs->things[type].map_number;
-    return in->setting->changes_things ? 0 : count_things(in, number, number, skills);
+    int32_t number = in->defs->things[type].map_number;
+    return in->foreign_actors ? 0 : count_things(in, number, number, skills);
+}
+
+// A patch may give the shooter's code pointer to any thing, or take it away.
+static uint32_t count_shooters(const ndl_inspection *in, uint32_t skill)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < in->map->thing_count && !in->foreign_actors; i++)
+        count += in->things[i].powers & NDL_POWER_SHOOT_CUBES && ndl_single_skills(in, i) & skill;
+    return count;
 }
 
 static void boss_targets(ndl_inspection *in)
 {
     uint32_t lacking = 0, most = 0;
     for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
-        if (!count_type(in, NDL_THING_BOSS_SHOOTER, skill))
+        if (!count_shooters(in, skill))
             continue;
         uint32_t count = count_type(in, NDL_THING_BOSS_TARGET, skill);
         lacking |= count ? 0 : skill;
@@ -43,8 +54,9 @@ static void boss_targets(ndl_inspection *in)
     }
     if (lacking)
         ndl_flag(in, "the boss shooter has no target %s", ndl_skills_text(lacking));
-    else if (most > MOST_BOSS_TARGETS && ndl_is_original(in))
-        ndl_flag(in, "there are %u boss targets; the limit is %d", most, MOST_BOSS_TARGETS);
+    else if (most > ndl_original_tables()->boss_targets && ndl_is_original(in))
+        ndl_flag(in, "there are %u boss targets; the limit is %u", most,
+                 ndl_original_tables()->boss_targets);
 }
 
 static void lost_soul_limit(ndl_inspection *in)
@@ -88,8 +100,7 @@ static void hexen_ids(ndl_inspection *in)
     for (uint32_t skill = NDL_SPAWN_EASY; skill <= NDL_SPAWN_HARD; skill *= 2) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < in->survey.thing_ids.count; i++)
-            count += (in->map->things[in->survey.thing_ids.at[i].index].flags &
-                      (skill | NDL_SPAWN_NOT_SINGLE)) == skill;
+            count += (ndl_single_skills(in, in->survey.thing_ids.at[i].index) & skill) != 0;
         things = NDL_MAX(things, count);
     }
     for (uint32_t i = 0; i < in->map->line_count; i++)
@@ -130,10 +141,8 @@ static void savegame_size(ndl_inspection *in)
             const ndl_thing_meaning *thing = &in->things[i];
             bool is_start =
                 thing->role == NDL_IS_PLAYER_START || thing->role == NDL_IS_DEATHMATCH_START;
-            bool spawns =
-                is_start ? thing->number == 1
-                         : map->things[i].type > 0 &&
-                               (map->things[i].flags & (skill | NDL_SPAWN_NOT_SINGLE)) == skill;
+            bool spawns = is_start ? thing->number == 1
+                                   : map->things[i].type > 0 && ndl_single_skills(in, i) & skill;
             size += spawns ? layout->thing : 0;
         }
         skills |= size > layout->most ? skill : 0;

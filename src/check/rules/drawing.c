@@ -62,10 +62,11 @@ static void medusa(ndl_inspection *in, uint32_t index)
         while (step < w.column_count && w.columns[column_at(&w, step)].patch_count < 2)
             step++;
         if (step < w.column_count)
-            ndl_flag_on(in, ndl_on_face(in->map, face),
-                        "has the middle texture %s, whose column %d has %u patches",
-                        w.texture->name.text, column_at(&w, step),
-                        w.columns[column_at(&w, step)].patch_count);
+            ndl_flag_on(
+                in,
+                ndl_caused_by(ndl_hash_of_name(w.texture->name.text), ndl_on_face(in->map, face)),
+                "has the middle texture %s, whose column %d has %u patches", w.texture->name.text,
+                column_at(&w, step), w.columns[column_at(&w, step)].patch_count);
     }
 }
 
@@ -117,7 +118,7 @@ static void check_solid_wall(ndl_inspection *in, const wall *w)
 {
     const ndl_texture *texture = w->texture;
     const char *part = ndl_part_name(w->part), *name = texture->name.text;
-    ndl_blame blame = ndl_on_face(in->map, w->face);
+    ndl_blame blame = ndl_caused_by(ndl_hash_of_name(name), ndl_on_face(in->map, w->face));
     rows shown = rows_shown(in, w);
     if (!shown.count)
         return;
@@ -183,7 +184,7 @@ static void misaligned_texture(ndl_inspection *in, uint32_t index)
 
 static bool is_switch(const ndl_inspection *in, const char *name)
 {
-    const ndl_defs *defs = in->setting->defs;
+    const ndl_defs *defs = in->defs;
     for (uint32_t i = 0; i < defs->switch_count && name[0] == 'S'; i++)
         if (ndl_name_is(defs->switches[i].off, name) || ndl_name_is(defs->switches[i].on, name))
             return true;

@@ -19,6 +19,11 @@ static void duplicate_map(ndl_inspection *in, uint32_t index)
                         "two maps are called %s, at lumps %u and %u; only the last is loaded",
                         marker->name.text, hidden, marker->index);
         ndl_name_index_set(&earlier, marker->name, marker->index);
+        const ndl_wad *later =
+            ndl_stack_find_map(in->setting->stack, marker->name.text)->marker->wad;
+        if (later != wad && !(wad->archive && wad->archive == later->archive))
+            ndl_flag_on(in, ndl_under("replaced-map", ndl_on_lump(marker)),
+                        "a later file has a %s too, and only that is played", marker->name.text);
     }
 }
 
@@ -53,7 +58,7 @@ static void map_name(ndl_inspection *in)
     const ndl_lump *marker = in->entry->marker;
     size_t usual_length = ndl_is_episode_map_name(marker->name) ? sizeof "E1M1" : sizeof "MAP01";
     if (!ndl_is_usual_map_name(marker->name) || strlen(marker->name.text) >= usual_length)
-        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->setting->changes_maps), ndl_on_lump(marker)),
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->setting->map_list), ndl_on_lump(marker)),
                     "the map is called %s, which is like neither E1M1 nor MAP01",
                     marker->name.text);
 }
@@ -80,6 +85,13 @@ const ndl_rule_row ndl_file_rules[] = {
     {RULE("duplicate-map", WARNING, ALL_TARGETS, "Two maps in one WAD have the same name.",
           "The first can never be played.", "Rename or delete one."),
      EACH(FILE, duplicate_map)},
+    {RULE("replaced-map", NOTE, ALL_TARGETS,
+          "A later file has a map of the same name. Both are checked.",
+          "Loaded together, only the later can be played.", "If that is not meant, rename one.")},
+    {RULE("left-out", WARNING, ALL_TARGETS, "Part of a zip was not loaded.", "It is not checked.",
+          "Check it by itself.")},
+    {RULE("unused-waiver", WARNING, ALL_TARGETS, "A waiver matches no finding.",
+          "It may come to hide a new fault.", "Delete it, or correct its object's number.")},
     {RULE("too-many-lumps", ERROR, ORIGINALS, "A PWAD has more than 4,046 lumps.",
           "The game fails as it starts.", "Split the WAD in two."),
      EACH(FILE, too_many_lumps)},

@@ -12,6 +12,11 @@ static bool has_side(const ndl_line *line, int side)
     return line->side[side] != NDL_NONE;
 }
 
+static bool shows(const ndl_inspection *in, uint32_t line)
+{
+    return ndl_is_exposed(in, 2 * line) || ndl_is_exposed(in, 2 * line + 1);
+}
+
 static void no_front_side(ndl_inspection *in, uint32_t index)
 {
     const ndl_line *line = &in->map->lines[index];
@@ -27,7 +32,7 @@ static void two_sided_flag(ndl_inspection *in, uint32_t index)
 {
     const ndl_line *line = &in->map->lines[index];
     if (line->flags & NDL_LINE_TWO_SIDED && has_side(line, NDL_FRONT) && !has_side(line, NDL_BACK))
-        ndl_flag_as(in, ndl_warning_if(!ndl_is_original(in)),
+        ndl_flag_as(in, shows(in, index) ? ndl_warning_if(!ndl_is_original(in)) : NDL_SEVERITY_NOTE,
                     "is flagged two-sided but has no back sidedef");
 }
 
@@ -41,7 +46,8 @@ static void one_sided_flag(ndl_inspection *in, uint32_t index)
     for (uint32_t side = 0; side < 2; side++)
         is_bare |= ndl_is_exposed(in, 2 * index + side) &&
                    in->map->sides[line->side[side]].middle[0] == '-';
-    ndl_flag_as(in, ndl_note_if(!is_bare || in->target == NDL_TARGET_UDMF),
+    ndl_blame blame = ndl_caused_by(0, ndl_on(NDL_OBJECT_LINEDEF, index));
+    ndl_flag_on(in, ndl_at_most(ndl_note_if(!is_bare || in->target == NDL_TARGET_UDMF), blame),
                 "has two sidedefs but is not flagged two-sided");
 }
 
@@ -87,11 +93,6 @@ static void long_wall(ndl_inspection *in, uint32_t index)
 static bool parts_nothing(const ndl_map *map, uint32_t line)
 {
     return ndl_face_sector(map, 2 * line) == ndl_face_sector(map, 2 * line + 1);
-}
-
-static bool shows(const ndl_inspection *in, uint32_t line)
-{
-    return ndl_is_exposed(in, 2 * line) || ndl_is_exposed(in, 2 * line + 1);
 }
 
 // Bit 0 if the other's start lies within the line, and bit 1 if its end does.
@@ -152,7 +153,8 @@ static void compare_lines(ndl_inspection *in, uint32_t index, uint32_t earlier)
         in->tangled_areas[in->survey.face_areas[2 * index + side]] = true;
         in->tangled_areas[in->survey.face_areas[2 * earlier + side]] = true;
     }
-    ndl_blame blame = ndl_on(NDL_OBJECT_LINEDEF, index);
+    ndl_blame blame =
+        ndl_caused_by(ndl_face_sector(map, 2 * index), ndl_on(NDL_OBJECT_LINEDEF, index));
     blame.most = ndl_note_if(parts_nothing(map, index) || parts_nothing(map, earlier) ||
                              !(shows(in, index) || shows(in, earlier)));
     if (crosses)

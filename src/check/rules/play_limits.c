@@ -3,23 +3,12 @@
 
 #define FAMILY "Limits in play"
 
-enum {
-    MOST_MOVERS = 30,
-    MOST_SCROLLERS = 64,
-    MOST_STRIFE_SCROLLERS = 96,
-    MOST_BUTTONS = 16,
-    MOST_SPECIAL_LINES = 8,
-    MOST_INTERCEPTS = 128,
-    MOST_ADJOINING = 20,
-    FATAL_ADJOINING = 23,
-    LOWEST_FLOOR_FOUND = -500,
-    MOST_QUEUED_STEPS = 31,
-    PLAYER_RADIUS = 16,
-};
+enum { MOST_STRIFE_SCROLLERS = 96, LOWEST_FLOOR_FOUND = -500, MOST_QUEUED_STEPS = 31 };
 
 static void scroller_limit(ndl_inspection *in)
 {
-    uint32_t most = in->target == NDL_TARGET_STRIFE ? MOST_STRIFE_SCROLLERS : MOST_SCROLLERS;
+    uint32_t most =
+        in->target == NDL_TARGET_STRIFE ? MOST_STRIFE_SCROLLERS : ndl_original_tables()->scrollers;
     uint32_t count = 0, excess = NDL_NONE;
     for (uint32_t i = 0; i < in->map->line_count; i++)
         if (in->lines[i].role == NDL_ROLE_SCROLL && count++ == most)
@@ -30,7 +19,8 @@ static void scroller_limit(ndl_inspection *in)
 }
 
 // Once for each tag, and once for all those that never stop.
-static void check_movers(ndl_inspection *in, ndl_role role, ndl_use perpetual, const char *what)
+static void check_movers(ndl_inspection *in, ndl_role role, ndl_use perpetual, uint32_t most,
+                         const char *what)
 {
     bool *told = NDL_NEW(&in->scratch, bool, in->map->sector_count), any = false;
     for (uint32_t i = 0; told && i < in->map->line_count; i++) {
@@ -38,30 +28,33 @@ static void check_movers(ndl_inspection *in, ndl_role role, ndl_use perpetual, c
         if (line->role != role || !line->tag || !ndl_acts_by_tag(line) || !in->reach->lines[i])
             continue;
         ndl_keyed_run tagged = ndl_tagged(in, line->tag);
-        if (tagged.count <= MOST_MOVERS || told[tagged.at->index])
+        if (tagged.count <= most || told[tagged.at->index])
             continue;
         told[tagged.at->index] = any = true;
-        ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, i), "starts %u %s with tag %d; the limit is %d",
-                    tagged.count, what, line->tag, MOST_MOVERS);
+        ndl_blame blame = ndl_at_most(ndl_grade_by_reach(in, NDL_OBJECT_LINEDEF, i),
+                                      ndl_on(NDL_OBJECT_LINEDEF, i));
+        ndl_flag_on(in, blame, "starts %u %s with tag %d; the limit is %u", tagged.count, what,
+                    line->tag, most);
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < in->map->sector_count && !any; i++) {
         uint32_t line = in->uses[i].lines[perpetual];
         count += line != NDL_NONE && in->reach->lines[line];
     }
-    if (count > MOST_MOVERS)
-        ndl_flag_as(in, NDL_SEVERITY_WARNING, "%u %s can be left running at once; the limit is %d",
-                    count, what, MOST_MOVERS);
+    if (count > most)
+        ndl_flag_as(in, NDL_SEVERITY_WARNING, "%u %s can be left running at once; the limit is %u",
+                    count, what, most);
 }
 
 static void lift_limit(ndl_inspection *in)
 {
-    check_movers(in, NDL_ROLE_LIFT, NDL_USE_PERPETUAL_LIFT, "lifts");
+    check_movers(in, NDL_ROLE_LIFT, NDL_USE_PERPETUAL_LIFT, ndl_original_tables()->lifts, "lifts");
 }
 
 static void ceiling_limit(ndl_inspection *in)
 {
-    check_movers(in, NDL_ROLE_CEILING, NDL_USE_CRUSHER, "ceilings");
+    check_movers(in, NDL_ROLE_CEILING, NDL_USE_CRUSHER, ndl_original_tables()->ceilings,
+                 "ceilings");
 }
 
 // Counts the linedefs in a box that `counts` accepts, and marks them.
@@ -111,8 +104,8 @@ static bool is_crossable_special(const ndl_inspection *in, uint32_t index)
 
 static void spechit_limit(ndl_inspection *in)
 {
-    flag_clusters(in, is_crossable_special, PLAYER_RADIUS, MOST_SPECIAL_LINES,
-                  "special linedefs that a player can touch");
+    flag_clusters(in, is_crossable_special, ndl_player_size_of(in->target).radius,
+                  ndl_original_tables()->spechits, "special linedefs that a player can touch");
 }
 
 // A player can use only one switch a press, but a shot sets off every one that it passes.
@@ -130,7 +123,8 @@ static bool is_shot_button(const ndl_inspection *in, uint32_t index)
 static void button_limit(ndl_inspection *in)
 {
     enum { SPREAD = 128 };
-    flag_clusters(in, is_shot_button, SPREAD, MOST_BUTTONS, "switches that a shotgun can press");
+    flag_clusters(in, is_shot_button, SPREAD, ndl_original_tables()->buttons,
+                  "switches that a shotgun can press");
 }
 
 enum { BEARINGS = 256, BEARING_SHIFT = 24, SHOT_RANGE = 2048 };
@@ -178,52 +172,79 @@ static void intercept_limit(ndl_inspection *in)
         uint32_t bearing = 0;
         uint32_t count =
             most_crossed(in, (ndl_vertex){map->things[i].x, map->things[i].y}, &bearing);
-        if (count > MOST_INTERCEPTS) {
+        if (count > ndl_original_tables()->intercepts) {
             ndl_flag_on(in, ndl_on(NDL_OBJECT_THING, i),
-                        "stands where a shot at %u degrees crosses %u linedefs; the limit is %d",
-                        bearing * 360 / BEARINGS, count, MOST_INTERCEPTS);
+                        "stands where a shot at %u degrees crosses %u linedefs; the limit is %u",
+                        bearing * 360 / BEARINGS, count, ndl_original_tables()->intercepts);
             return;
         }
         i += map->thing_count / SAMPLES;
     }
 }
 
-// The count of linedefs with a higher floor behind them, and the highest of all those floors.
-static uint32_t survey_neighbours(const ndl_inspection *in, uint32_t sector, int32_t *highest)
+// What the original makes of the search for the next higher floor.
+typedef struct floor_search {
+    uint32_t count; // Of the heights that it lists.
+    ndl_fixed found, right;
+} floor_search;
+
+// The 22nd entry of its list of 20 overwrites the height that floors are compared with, so
+// from there on only still higher floors are listed. Vanilla: P_FindNextHighestFloor
+static floor_search search_floors(const ndl_inspection *in, uint32_t sector)
 {
     const ndl_groups *faces = &in->survey.sector_faces;
-    uint32_t higher = 0;
-    *highest = INT32_MIN;
+    ndl_fixed own = in->map->sectors[sector].floor, above = own;
+    floor_search s = {.found = INT32_MAX, .right = INT32_MAX};
     for (uint32_t i = faces->starts[sector]; i < faces->starts[sector + 1]; i++) {
         uint32_t other = ndl_face_neighbour(in->map, faces->items[i]);
-        if (other == NDL_NONE)
+        ndl_fixed floor = other == NDL_NONE ? own : in->map->sectors[other].floor;
+        s.right = floor > own ? NDL_MIN(s.right, floor) : s.right;
+        if (floor <= above)
             continue;
-        higher += in->map->sectors[other].floor > in->map->sectors[sector].floor;
-        *highest = NDL_MAX(*highest, ndl_to_units(in->map->sectors[other].floor));
+        s.found = NDL_MIN(s.found, floor);
+        above = ++s.count == ndl_original_tables()->neighbours + 2 ? floor : above;
     }
-    return higher;
+    return s;
 }
 
 static void adjoining_limit(ndl_inspection *in, uint32_t index)
 {
     uint32_t line = in->uses[index].lines[NDL_USE_NEXT_FLOOR];
-    int32_t highest;
-    uint32_t higher = line == NDL_NONE ? 0 : survey_neighbours(in, index, &highest);
-    if (higher > MOST_ADJOINING)
-        ndl_flag_as(in,
-                    higher == MOST_ADJOINING + 1 ? NDL_SEVERITY_NOTE
-                                                 : ndl_warning_if(higher < FATAL_ADJOINING),
-                    "is raised to the next floor by linedef %u, and has %u linedefs with a higher "
-                    "floor behind them; the limit is %d",
-                    line, higher, MOST_ADJOINING);
+    floor_search s = line == NDL_NONE ? (floor_search){0} : search_floors(in, index);
+    if (s.count <= ndl_original_tables()->neighbours)
+        return;
+    bool is_fatal = s.count > ndl_original_tables()->neighbours + 2, is_met = false;
+    ndl_keyed_run lines =
+        ndl_keyed_find(in->survey.line_tags, ndl_tag_key(in->map->sectors[index].tag));
+    for (uint32_t i = 0; i < lines.count; i++)
+        is_met |= in->reach->lines[lines.at[i].index];
+    ndl_flag_as(in,
+                !is_met || !(is_fatal || s.found != s.right) ? NDL_SEVERITY_NOTE
+                                                             : ndl_warning_if(!is_fatal),
+                "is raised to the next floor by linedef %u, and has over %u linedefs with a higher "
+                "floor behind them: %s",
+                line, ndl_original_tables()->neighbours,
+                is_fatal             ? "the game stops"
+                : s.found != s.right ? "it goes too high"
+                                     : "in this order they do no harm");
+}
+
+static int32_t highest_floor_around(const ndl_inspection *in, uint32_t sector)
+{
+    const ndl_groups *faces = &in->survey.sector_faces;
+    int32_t highest = INT32_MIN;
+    for (uint32_t i = faces->starts[sector]; i < faces->starts[sector + 1]; i++) {
+        uint32_t other = ndl_face_neighbour(in->map, faces->items[i]);
+        if (other != NDL_NONE)
+            highest = NDL_MAX(highest, ndl_to_units(in->map->sectors[other].floor));
+    }
+    return highest;
 }
 
 static void deep_floor(ndl_inspection *in, uint32_t index)
 {
     uint32_t line = in->uses[index].lines[NDL_USE_HIGHEST_FLOOR];
-    int32_t highest = 0;
-    if (line != NDL_NONE)
-        survey_neighbours(in, index, &highest);
+    int32_t highest = line == NDL_NONE ? 0 : highest_floor_around(in, index);
     if (highest < LOWEST_FLOOR_FOUND && highest != INT32_MIN)
         ndl_flag(in, "is sent by linedef %u to the highest floor around, at %d, but stops at %d",
                  line, highest, LOWEST_FLOOR_FOUND);
@@ -274,15 +295,15 @@ const ndl_rule_row ndl_play_limit_rules[] = {
     {RULE("scroller-limit", ERROR, ORIGINALS, "Over 64 linedefs scroll, or 96 in Strife.",
           "The game stops, or overwrites memory, as it loads the map.",
           "Merge or still some of them."),
-     ONCE(scroller_limit)},
+     ONCE(scroller_limit), BY_EXAMPLE},
     {RULE("lift-limit", ERROR, ORIGINALS, "Over 30 lifts move at once.",
           "The game stops with \"no more plats\".",
           "Join sectors, or use floor specials, which have no limit."),
-     ONCE(lift_limit)},
+     ONCE(lift_limit), BY_EXAMPLE},
     {RULE("ceiling-limit", WARNING, ORIGINALS, "Over 30 ceilings move at once.",
           "The extra ones can never be stopped or moved again.",
           "Join sectors, or use door specials, which have no limit."),
-     ONCE(ceiling_limit)},
+     ONCE(ceiling_limit), BY_EXAMPLE},
     {RULE("button-limit", WARNING, ORIGINALS, "Over 16 repeatable gun switches lie close together.",
           "If all are pressed within a second, the game stops with \"no button slots left\".",
           "Merge them, or use other textures."),
@@ -296,7 +317,7 @@ const ndl_rule_row ndl_play_limit_rules[] = {
      ONCE(intercept_limit)},
     {RULE("adjoining-limit", ERROR, ORIGINALS,
           "A floor that rises to the next has over 20 linedefs with higher floors behind them.",
-          "With 22 it stops at the wrong height, and with 23 the game stops.",
+          "It may miss a floor after the 22nd; if one is higher than that, the game stops.",
           "Give the sector fewer sides, or use another special."),
      EACH(SECTOR, adjoining_limit)},
     {RULE("deep-floor", WARNING, ORIGINALS | FOR(LIMIT_REMOVING),

@@ -9,21 +9,47 @@ enum { SKILL_COUNT = 3 };
 // What a single player can do on each skill.
 typedef struct attempts {
     ndl_reach *skills[SKILL_COUNT];
-    uint32_t placed[SKILL_COUNT]; // The colours of the keys that are in the map.
+    uint32_t placed[SKILL_COUNT]; // The keys that are in the map.
 } attempts;
 
-static const char *colour_name(const ndl_inspection *in, uint32_t keys)
+// Of the first key in a set. `exactly` tells a card from a skull.
+static const char *key_name(const ndl_inspection *in, uint32_t keys, bool exactly)
 {
-    if (keys & NDL_KEY_BIT(NDL_KEY_BLUE))
-        return "blue";
-    if (keys & NDL_KEY_BIT(NDL_KEY_YELLOW))
-        return "yellow";
-    return in->dialect == NDL_DIALECT_HERETIC ? "green" : "red";
+    static const char *const names[] = {"blue key",       "yellow key",       "red key",
+                                        "blue keycard",   "yellow keycard",   "red keycard",
+                                        "blue skull key", "yellow skull key", "red skull key"};
+    int key = __builtin_ctz(exactly ? keys : ndl_key_colours(keys)) - NDL_KEY_BLUE;
+    return in->dialect == NDL_DIALECT_HERETIC && key == 2
+               ? "green key"
+               : names[key + (exactly ? NDL_SKULL_SHIFT : 0)];
 }
 
-static bool is_there(const ndl_thing *thing, int skill)
+// NULL if memory runs out.
+static ndl_reach *attempt(ndl_inspection *in, int skill, bool jumps)
 {
-    return thing->flags & 1U << skill && !(thing->flags & NDL_SPAWN_NOT_SINGLE);
+    ndl_reach_options options = ndl_reach_options_of(in);
+    options.skills = 1U << skill;
+    options.single_only = options.daring = true;
+    options.jumps = jumps;
+    ndl_reach *reach;
+    in->scratch.failed |= ndl_reach_find(in->map, in->tree, &options, &reach, NULL) != NDL_OK;
+    return reach;
+}
+
+static bool is_there(const ndl_inspection *in, uint32_t thing, int skill)
+{
+    return ndl_single_skills(in, thing) >> skill & 1;
+}
+
+// On the skills where the exit is out of reach, but for those where jumping gets to it.
+static uint32_t stuck_even_jumping(ndl_inspection *in, uint32_t stuck)
+{
+    for (int skill = 0; skill < SKILL_COUNT && in->target == NDL_TARGET_UDMF; skill++) {
+        ndl_reach *reach = stuck >> skill & 1 ? attempt(in, skill, true) : NULL;
+        stuck &= reach && reach->exit_reached ? ~(1U << skill) : ~0U;
+        ndl_reach_free(reach);
+    }
+    return stuck;
 }
 
 static void check_exit(ndl_inspection *in, const attempts *a)
@@ -33,14 +59,19 @@ static void check_exit(ndl_inspection *in, const attempts *a)
         stuck |= a->skills[skill]->exit_reached ? 0 : 1U << skill;
     while (exit < in->map->line_count && in->lines[exit].role != NDL_ROLE_EXIT)
         exit++;
-    if (!in->reach->has_exit)
+    if (!in->reach->has_exit) {
         ndl_flag_on(in, ndl_under("no-exit", ndl_on(NDL_OBJECT_MAP, NDL_NONE)),
                     "the map has no exit");
-    else if (stuck && exit < in->map->line_count)
-        ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, exit),
-                    "is an exit, but every exit is out of reach %s", ndl_skills_text(stuck));
+        return;
+    }
+    uint32_t always = stuck_even_jumping(in, stuck);
+    const char *skills = ndl_skills_text(always ? always : stuck),
+               *unless = always ? "" : ", unless the port lets players jump or crouch";
+    if (stuck && exit < in->map->line_count)
+        ndl_flag_on(in, ndl_at_most(ndl_warning_if(!always), ndl_on(NDL_OBJECT_LINEDEF, exit)),
+                    "is an exit, but every exit is out of reach %s%s", skills, unless);
     else if (stuck)
-        ndl_flag(in, "the exit is out of reach %s", ndl_skills_text(stuck));
+        ndl_flag_as(in, ndl_warning_if(!always), "the exit is out of reach %s%s", skills, unless);
 }
 
 // A locked door with no key can be scenery, or a way for deathmatch only.
@@ -53,9 +84,8 @@ static void check_locks(ndl_inspection *in, const attempts *a)
         bool traps = false;
         for (int skill = 0; skill < SKILL_COUNT && lock->keys & ~told && front != NDL_NONE;
              skill++) {
-            uint32_t absent = lock->keys & ~a->placed[skill];
-            if (!absent || (lock->any_key && absent != lock->keys) ||
-                !a->skills[skill]->sectors[front].reached)
+            uint32_t absent = ndl_keys_lacking(lock, a->placed[skill]);
+            if (!absent || !a->skills[skill]->sectors[front].reached)
                 continue;
             skills |= 1U << skill;
             lacking |= absent;
@@ -65,29 +95,39 @@ static void check_locks(ndl_inspection *in, const attempts *a)
         ndl_blame blame = ndl_under("missing-key", ndl_on(NDL_OBJECT_LINEDEF, i));
         if (skills)
             ndl_flag_on(in, ndl_at_most(ndl_note_if(!traps && skills == NDL_ANY_SKILL), blame),
-                        "needs the %s key, which is missing %s", colour_name(in, lacking),
-                        ndl_skills_text(skills));
+                        "needs the %s, which is missing %s",
+                        key_name(in, lacking, lock->tells_skulls), ndl_skills_text(skills));
     }
 }
 
 // Another key of its colour will do, and one that opens nothing is an ornament.
 static void check_keys(ndl_inspection *in, const attempts *a)
 {
-    uint32_t needed = 0;
-    for (uint32_t i = 0; i < in->map->line_count; i++)
-        needed |= in->lines[i].keys;
+    uint32_t needed = 0, told_apart = 0;
+    for (uint32_t i = 0; i < in->map->line_count; i++) {
+        needed |= ndl_key_colours(in->lines[i].keys);
+        told_apart |= in->lines[i].tells_skulls && !in->lines[i].any_key ? in->lines[i].keys : 0;
+    }
     for (uint32_t i = 0; i < in->map->thing_count; i++) {
-        uint32_t key = in->things[i].role == NDL_IS_KEY ? NDL_KEY_BIT(in->things[i].number) : 0,
-                 skills = 0;
-        for (int skill = 0; skill < SKILL_COUNT && key; skill++)
-            if (is_there(&in->map->things[i], skill) && !(a->skills[skill]->keys & key))
+        uint32_t key = in->things[i].role == NDL_IS_KEY ? in->things[i].keys : 0, skills = 0;
+        for (int skill = 0; skill < SKILL_COUNT && key; skill++) {
+            uint32_t held = a->skills[skill]->keys;
+            if (is_there(in, i, skill) &&
+                !(key & told_apart ? held & key : ndl_key_colours(held) & ndl_key_colours(key)))
                 skills |= 1U << skill;
+        }
         ndl_blame blame = ndl_under("key-unreachable", ndl_on(NDL_OBJECT_THING, i));
         if (skills)
-            ndl_flag_on(in, ndl_at_most(ndl_note_if(!(key & needed)), blame),
-                        "is the %s key, and is out of reach %s", colour_name(in, key),
+            ndl_flag_on(in, ndl_at_most(ndl_note_if(!(ndl_key_colours(key) & needed)), blame),
+                        "is the %s, and is out of reach %s", key_name(in, key, key & told_apart),
                         ndl_skills_text(skills));
     }
+}
+
+// Where the exit is out of reach too, that is the fault to report.
+static bool is_playable(const ndl_inspection *in, const ndl_reach *attempt)
+{
+    return attempt->exit_reached || !in->reach->has_exit;
 }
 
 static void check_secrets(ndl_inspection *in, const attempts *a)
@@ -95,31 +135,86 @@ static void check_secrets(ndl_inspection *in, const attempts *a)
     for (uint32_t i = 0; i < in->map->sector_count; i++) {
         if (!ndl_sector_meaning_of(in->dialect, in->map->sectors[i].special).secret)
             continue;
-        // Where the exit is out of reach too, that is the fault to report.
         uint32_t skills = 0;
-        for (int skill = 0; skill < SKILL_COUNT; skill++)
-            if (!a->skills[skill]->sectors[i].reached &&
-                (a->skills[skill]->exit_reached || !in->reach->has_exit))
+        bool is_entered = false;
+        for (int skill = 0; skill < SKILL_COUNT; skill++) {
+            if (!a->skills[skill]->sectors[i].stood_on && is_playable(in, a->skills[skill]))
                 skills |= 1U << skill;
+            is_entered |= a->skills[skill]->sectors[i].reached && skills >> skill & 1;
+        }
         if (skills)
-            ndl_flag_on(in, ndl_under("secret-unreachable", ndl_on(NDL_OBJECT_SECTOR, i)),
-                        "is a secret, and is out of reach %s", ndl_skills_text(skills));
+            ndl_flag_on(
+                in, ndl_under("secret-unreachable", ndl_caused_by(0, ndl_on(NDL_OBJECT_SECTOR, i))),
+                "is a secret, and %s %s",
+                is_entered ? "has a floor that no player touches" : "is out of reach",
+                ndl_skills_text(skills));
     }
 }
 
-// What keeps the map from being followed, or NULL.
+static void check_tallies(ndl_inspection *in, const attempts *a)
+{
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        uint32_t unkilled = 0, untaken = 0;
+        ndl_monster_fate fate = NDL_MAY_DIE;
+        for (int skill = 0; skill < SKILL_COUNT; skill++) {
+            const ndl_reach *reach = a->skills[skill];
+            if (!is_there(in, i, skill) || !is_playable(in, reach))
+                continue;
+            unkilled |= reach->fates[i] ? 1U << skill : 0;
+            fate = NDL_MAX(fate, reach->fates[i]);
+            untaken |= in->things[i].flags & NDL_FLAG_COUNTS_AS_ITEM && !reach->things[i]
+                           ? 1U << skill
+                           : 0;
+        }
+        ndl_blame blame = ndl_caused_by(0, ndl_on(NDL_OBJECT_THING, i));
+        int32_t type = in->map->things[i].type;
+        if (unkilled)
+            ndl_flag_on(in, ndl_under("monster-unreachable", blame),
+                        "(type %d) %s, so 100%% kills is impossible %s", type,
+                        fate == NDL_SEALED_IN ? "is shut in with no way out"
+                                              : "is in a closet where nothing wakes it",
+                        ndl_skills_text(unkilled));
+        if (untaken && in->survey.thing_areas[i] != NDL_NONE)
+            ndl_flag_on(in, ndl_under("item-unreachable", blame),
+                        "(type %d) is out of reach, so 100%% items is impossible %s", type,
+                        ndl_skills_text(untaken));
+    }
+}
+
+static bool has_boss(const ndl_inspection *in)
+{
+    for (uint32_t i = 0; i < in->map->thing_count; i++)
+        if (in->things[i].powers & NDL_POWER_BOSS_DEATH ||
+            (!in->things[i].type && in->things[i].role == NDL_IS_MONSTER))
+            return true;
+    return false;
+}
+
+// What keeps the map from being followed, or NULL. Ports' lumps count only for a target that may
+// read them.
 static const char *obstacle(const ndl_inspection *in)
 {
-    if (in->target == NDL_TARGET_UDMF || in->dialect > NDL_DIALECT_HERETIC)
+    bool has_start = false;
+    if (in->dialect > NDL_DIALECT_HERETIC)
         return "this target's scripts and specials are not followed";
+    if (in->target == NDL_TARGET_UDMF &&
+        (in->setting->scripts || ndl_map_entry_bytes(in->entry, NDL_LUMP_BEHAVIOR).size))
+        return "its scripts are not followed";
     if (in->is_damaged)
         return "its shape could not be worked out";
-    if (in->setting->changes_things || in->setting->changes_maps)
-        return "a patch or map list may change how it is played";
-    for (uint32_t i = 0; i < in->map->thing_count; i++)
-        if (in->things[i].role == NDL_IS_PLAYER_START && in->things[i].number == 1)
-            return NULL;
-    return "player 1 has no start";
+    if (in->foreign_actors)
+        return "a port's own definitions of things are not read";
+    if (has_boss(in) && ndl_has_unread_boss_action(in))
+        return "a MAPINFO gives its bosses something to do";
+    for (uint32_t i = 0; i < in->map->line_count && in->setting->is_id24; i++)
+        if (ndl_is_id24_special(in, in->map->lines[i].special))
+            return "ID24's specials are not followed";
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        if (in->things[i].powers & NDL_POWER_ANY_SPECIAL)
+            return "a patch lets one of its things run specials";
+        has_start |= in->things[i].role == NDL_IS_PLAYER_START && in->things[i].number == 1;
+    }
+    return has_start ? NULL : "player 1 has no start";
 }
 
 static void check_progress(ndl_inspection *in)
@@ -127,45 +222,56 @@ static void check_progress(ndl_inspection *in)
     const char *why_not = obstacle(in);
     attempts a = {0};
     for (int skill = 0; skill < SKILL_COUNT && !why_not && !in->scratch.failed; skill++) {
-        ndl_reach_options options = {.target = in->target,
-                                     .survey = &in->survey,
-                                     .skills = 1U << skill,
-                                     .single_only = true,
-                                     .daring = true};
-        if (ndl_reach_find(in->map, in->tree, &options, &a.skills[skill], NULL))
-            in->scratch.failed = true;
-        else if (!a.skills[skill]->followed)
-            why_not = "its machinery is too intricate";
+        a.skills[skill] = attempt(in, skill, false);
+        if (a.skills[skill] && !a.skills[skill]->followed)
+            why_not = "its moving sectors, or its patched player, could not be followed";
         for (uint32_t i = 0; i < in->map->thing_count; i++)
-            if (in->things[i].role == NDL_IS_KEY && is_there(&in->map->things[i], skill))
-                a.placed[skill] |= NDL_KEY_BIT(in->things[i].number);
+            if (is_there(in, i, skill) || ndl_is_start(&in->things[i]))
+                a.placed[skill] |= in->things[i].keys;
     }
     if (why_not) {
         ndl_skip(in, "Whether it can be finished was not checked, because %s.", why_not);
     } else if (!in->scratch.failed) {
         check_exit(in, &a);
         check_locks(in, &a);
+    }
+    // In ZDoom, a jump may be the way to anything.
+    for (int skill = 0; skill < SKILL_COUNT && !why_not && in->target == NDL_TARGET_UDMF; skill++) {
+        ndl_reach_free(a.skills[skill]);
+        a.skills[skill] = attempt(in, skill, true);
+    }
+    if (!why_not && !in->scratch.failed) {
         check_keys(in, &a);
         check_secrets(in, &a);
+        check_tallies(in, &a);
     }
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         ndl_reach_free(a.skills[skill]);
 }
 
-#define FOLLOWED (DOOMS | FOR(HERETIC))
+#define FOLLOWED (DOOMS | FOR(HERETIC) | FOR(UDMF))
 
 const ndl_rule_row ndl_progress_rules[] = {
     {RULE("no-exit", NOTE, FOLLOWED, "The map has no exit.",
           "It cannot be finished, which suits only an arena or a last map.", "Add an exit.")},
     {RULE("exit-unreachable", ERROR, ALL_TARGETS, "On some skill, a player can get to no exit.",
           "The map cannot be finished.",
-          "Look for a missing key or destination, a step over 24 or an opening under 56."),
-     ONCE(check_progress)},
+          "Look for a missing key or destination, a step over 24, or a gap under 56 high or 32 "
+          "wide."),
+     ONCE(check_progress), BY_EXAMPLE},
     {RULE("missing-key", WARNING, FOLLOWED, "A lock that a player comes to has no key in the map.",
-          "It never opens, except in deathmatch.", "Add the key, flagged for every skill.")},
+          "It never opens, except in deathmatch.", "Add the key, flagged for every skill."),
+     BY_EXAMPLE},
     {RULE("key-unreachable", WARNING, FOLLOWED, "A player can get no key of one colour.",
           "Its doors never open.", "Move the key, or open a way to it.")},
     {RULE("secret-unreachable", WARNING, FOLLOWED, "A player cannot stand in a secret sector.",
           "Nobody can score 100% of the secrets.", "Open a way into it, or clear its special.")},
+    {RULE("monster-unreachable", WARNING, DOOMS | FOR(UDMF),
+          "A monster is shut in a closet, or never wakes in one.",
+          "Nobody can score 100% of the kills.",
+          "Give it a teleporter that it can cross, and let sound in.")},
+    {RULE("item-unreachable", WARNING, DOOMS | FOR(UDMF),
+          "A player cannot get an item that counts.", "Nobody can score 100% of the items.",
+          "Move it, or open a way to it.")},
     END_OF_RULES,
 };

@@ -2,6 +2,7 @@
 #include "assets/textures.h"
 #include "base/reader.h"
 #include "check/inspection.h"
+#include "nodeline/patches.h"
 
 #define FAMILY "Resources"
 
@@ -118,15 +119,15 @@ static bool owns_frame(const ndl_inspection *in, uint32_t index, const ndl_anima
 
 static void bad_animation(ndl_inspection *in, uint32_t index)
 {
-    const ndl_defs *defs = in->setting->defs;
+    const ndl_defs *defs = in->defs;
     if (!has_right_iwad(in) || has_lists(in, "ANIMATED"))
         return;
     for (const ndl_animation_def *a = defs->animations;
          a < defs->animations + defs->animation_count; a++) {
         uint32_t (*find)(const ndl_assets *, const char *) =
             a->is_flat ? ndl_assets_find_flat : ndl_assets_find_texture;
-        uint32_t first = find(in->setting->assets, a->first.text);
-        uint32_t last = find(in->setting->assets, a->last.text);
+        uint32_t first = find(in->setting->assets, ndl_patched_lump_name(defs, a->first.text).text);
+        uint32_t last = find(in->setting->assets, ndl_patched_lump_name(defs, a->last.text).text);
         if (first != NDL_NONE && (last == NDL_NONE || last <= first) && owns_frame(in, index, a))
             ndl_flag(in, "the animation that starts with %s ends with %s, which %s", a->first.text,
                      a->last.text, last == NDL_NONE ? "is not there" : "comes before it");
@@ -135,12 +136,13 @@ static void bad_animation(ndl_inspection *in, uint32_t index)
 
 static void missing_switch(ndl_inspection *in, uint32_t index)
 {
-    const ndl_defs *defs = in->setting->defs;
+    const ndl_defs *defs = in->defs;
     if (!has_right_iwad(in) || !(owns(in, index, "TEXTURE1") || owns(in, index, "TEXTURE2")))
         return;
     for (uint32_t i = 0; i < 2 * defs->switch_count; i++) {
         const ndl_switch_def *pair = &defs->switches[i / 2];
-        const char *name = i % 2 ? pair->on.text : pair->off.text;
+        ndl_name patched = ndl_patched_lump_name(defs, i % 2 ? pair->on.text : pair->off.text);
+        const char *name = patched.text;
         if (pair->since <= in->setting->edition &&
             ndl_assets_find_texture(in->setting->assets, name) == NDL_NONE)
             ndl_flag(in, "the list of textures lacks the switch %s", name);
@@ -229,7 +231,7 @@ static void bad_sprite(ndl_inspection *in, uint32_t index)
         order[i] = (ndl_keyed){ndl_u32_at((const uint8_t *)lumps[i]->name.text), i};
     ndl_sort_keyed(order, count);
     // The game looks only at the sprites that it knows; of the other games' there is no list.
-    const ndl_defs *defs = in->setting->defs;
+    const ndl_defs *defs = in->defs;
     for (uint32_t i = 0; i < count;) {
         ndl_keyed_run run = ndl_keyed_find((ndl_keyed_run){order, count}, order[i].key);
         bool is_known = in->target >= NDL_TARGET_HERETIC;
@@ -260,6 +262,9 @@ const ndl_rule_row ndl_resource_rules[] = {
     {RULE("bad-animation", ERROR, DOOMS, "An animation's last frame is not after its first.", STOPS,
           "Put all its frames in the list, in order."),
      EACH(FILE, bad_animation)},
+    {RULE("bad-animation-list", WARNING, ALL_TARGETS & ~ORIGINALS,
+          "An entry of ANIMATED or SWITCHES is wrong.",
+          "It does not work, or the game stops as it starts.", "Correct that entry.")},
     {RULE("missing-switch", ERROR, FOR(VANILLA), "A new list of textures leaves out a switch.",
           STOPS, "Start the list from a copy of the IWAD's."),
      EACH(FILE, missing_switch)},

@@ -48,6 +48,20 @@ static void read_chunks(ndl_inspection *in, behavior *b, ndl_reader r, size_t re
     }
 }
 
+static bool hides_chunks(ndl_bytes lump, size_t directory)
+{
+    return directory >= 2 * HEADER_SIZE && directory <= lump.size &&
+           (!memcmp(lump.data + directory - 4, "ACSe", 4) ||
+            !memcmp(lump.data + directory - 4, "ACSE", 4));
+}
+
+bool ndl_has_zdoom_scripts(ndl_bytes lump)
+{
+    return lump.size >= HEADER_SIZE && ndl_starts_with(lump, "ACS", 3) &&
+           (lump.data[3] == 'E' || lump.data[3] == 'e' ||
+            hides_chunks(lump, ndl_u32_at(lump.data + 4)));
+}
+
 // ZDoom's compilers can hide their chunks before a directory in Hexen's format. Returns false if
 // the lump is in no known format.
 static bool read_behavior(ndl_inspection *in, ndl_bytes lump, behavior *b)
@@ -59,11 +73,10 @@ static bool read_behavior(ndl_inspection *in, ndl_bytes lump, behavior *b)
     if (at < HEADER_SIZE || at > lump.size)
         return false;
     if (lump.data[3]) {
-        read_chunks(in, b, (ndl_reader){lump, at, false},
-                    lump.data[3] == 'E' ? ORIGINAL_RECORD : COMPACT_RECORD);
+        read_chunks(in, b, (ndl_reader){lump, at, false}, ORIGINAL_RECORD);
         return lump.data[3] == 'E' || lump.data[3] == 'e';
     }
-    if (at >= 2 * HEADER_SIZE && !memcmp(lump.data + at - 4, "ACS", 3)) {
+    if (hides_chunks(lump, at)) {
         size_t chunks = ndl_u32_at(lump.data + at - HEADER_SIZE);
         ndl_reader r = {{lump.data, at - HEADER_SIZE}, NDL_MIN(chunks, at - HEADER_SIZE), false};
         read_chunks(in, b, r, COMPACT_RECORD);
@@ -148,12 +161,14 @@ static void check_scripts(ndl_inspection *in)
     behavior b = {0};
     if (!ndl_dialect_has_args(in->dialect))
         return;
-    if (lump && lump->bytes.size &&
+    // Hexen reads the header of an empty lump too.
+    if (lump && (lump->bytes.size || ndl_is_original(in)) &&
         (!read_behavior(in, lump->bytes, &b) || (ndl_is_original(in) && !b.is_original))) {
         ndl_flag_on(in,
                     ndl_under("bad-behavior",
                               ndl_at_most(ndl_warning_if(!ndl_is_original(in)), ndl_on_lump(lump))),
-                    "BEHAVIOR is not in a format that the target reads");
+                    "BEHAVIOR is %s",
+                    lump->bytes.size ? "not in a format that the target reads" : "empty");
         return;
     }
     if (lump && b.is_original)
@@ -196,7 +211,8 @@ const ndl_rule_row ndl_script_rules[] = {
           "A special runs a script that the map does not have.", "Only an error message appears.",
           "Correct the number or name, or compile the scripts again."),
      ONCE(check_scripts)},
-    {RULE("bad-behavior", ERROR, SCRIPTED, "BEHAVIOR is damaged, or compiled for another engine.",
+    {RULE("bad-behavior", ERROR, SCRIPTED,
+          "BEHAVIOR is empty, damaged, or compiled for another engine.",
           "No script runs, or the game crashes.", "Compile the scripts again, for this target.")},
     {RULE("script-variables", ERROR, FOR(HEXEN),
           "A script has over 10 local, 32 map or 64 world variables.", "It overwrites memory.",

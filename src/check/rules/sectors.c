@@ -68,7 +68,8 @@ static void check_faces(ndl_inspection *in, bool *explained)
     for (uint32_t i = 0; i < count; i++) {
         uint32_t face = strays[i].index, sector = ndl_face_sector(map, face),
                  rival = rival_of(in, face);
-        ndl_blame blame = ndl_under("wrong-side-sector", ndl_on_face(map, face));
+        ndl_blame blame =
+            ndl_under("wrong-side-sector", ndl_caused_by(rival, ndl_on_face(map, face)));
         blame.most =
             ndl_note_if(!ndl_is_exposed(in, face) || !ndl_sectors_differ(map, sector, rival));
         ndl_flag_on(in, blame, "names sector %u but faces sector %u%s", sector, rival,
@@ -168,12 +169,15 @@ static void unknown_sector_special(ndl_inspection *in, uint32_t index)
     if (ndl_sector_meaning_of(in->dialect, special).known || !face_count(in, index))
         return;
     bool is_fatal = ndl_is_original(in) && in->target != NDL_TARGET_HEXEN;
-    bool is_reached = in->reach->sectors[index].reached;
+    ndl_severity most = ndl_grade_by_reach(in, NDL_OBJECT_SECTOR, index);
     bool in_boom =
         in->dialect == NDL_DIALECT_DOOM && ndl_sector_meaning_of(NDL_DIALECT_BOOM, special).known;
-    ndl_flag_as(in, is_reached ? ndl_warning_if(!is_fatal) : NDL_SEVERITY_NOTE,
+    ndl_blame blame = ndl_caused_by((uint32_t)special, ndl_on(NDL_OBJECT_SECTOR, index));
+    ndl_flag_on(in, ndl_at_most(NDL_MIN(most, ndl_warning_if(!is_fatal)), blame),
                 "has the %s special %d%s", in_boom ? "Boom" : "unknown", special,
-                is_reached ? "" : ", but no player can stand in it");
+                most == NDL_SEVERITY_ERROR ? ""
+                : most                     ? ", where only multiplayer games go"
+                                           : ", but no player can stand in it");
 }
 
 static void map_extent(ndl_inspection *in)

@@ -1,4 +1,5 @@
 // Rules on linedef specials and their tags.
+#include "defs/boom/specials.h"
 #include "check/inspection.h"
 
 #define FAMILY "Specials and tags"
@@ -6,14 +7,23 @@
 static void unknown_line_special(ndl_inspection *in, uint32_t index)
 {
     const ndl_line *line = &in->map->lines[index];
-    if (!line->special || in->lines[index].role)
+    // Old editors left junk in the flags, so only a Boom map with no other such bit is suspect.
+    uint32_t high_flags = line->flags & ~(uint32_t)(NDL_BOOM_RESERVED - 1);
+    if (in->dialect == NDL_DIALECT_BOOM && high_flags &&
+        !(high_flags & ~(uint32_t)(NDL_BOOM_BLOCKS_PLAYERS | NDL_BOOM_BLOCKS_LAND_MONSTERS)))
+        ndl_flag_on(in, ndl_caused_by(0, ndl_on(NDL_OBJECT_LINEDEF, index)),
+                    "has a flag that needs MBF21");
+    if (!line->special || in->lines[index].role || ndl_is_id24_special(in, line->special))
         return;
-    bool is_older = in->dialect < NDL_DIALECT_MBF21;
-    if (is_older && ndl_meaning_of_line(NDL_DIALECT_MBF21, in->map, index).role)
-        ndl_flag(in, "has special %d, which needs %s", line->special,
-                 ndl_meaning_of_line(NDL_DIALECT_BOOM, in->map, index).role ? "Boom" : "MBF21");
+    ndl_blame blame = ndl_caused_by((uint32_t)line->special, ndl_on(NDL_OBJECT_LINEDEF, index));
+    ndl_line_meaning later = in->dialect < NDL_DIALECT_MBF21
+                                 ? ndl_meaning_of_line(NDL_DIALECT_MBF21, in->map, index)
+                                 : in->lines[index];
+    if (later.role)
+        ndl_flag_on(in, blame, "has special %d, which needs %s", line->special,
+                    ndl_meaning_of_line(NDL_DIALECT_BOOM, in->map, index).role ? "Boom" : "MBF21");
     else
-        ndl_flag_as(in, ndl_note_if(!in->lines[index].tag), "has the unknown special %d",
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(!later.tag), blame), "has the unknown special %d",
                     line->special);
 }
 
@@ -34,10 +44,12 @@ static void one_sided_door(ndl_inspection *in, uint32_t index)
     const ndl_line *line = &in->map->lines[index];
     if (in->lines[index].trigger != NDL_TRIGGER_MANUAL || !is_wall(line))
         return;
-    bool is_usable = in->reach->lines[index];
-    ndl_flag_as(in, is_usable ? ndl_warning_if(!ndl_is_original(in)) : NDL_SEVERITY_NOTE,
+    ndl_severity most = ndl_grade_by_reach(in, NDL_OBJECT_LINEDEF, index);
+    ndl_flag_as(in, NDL_MIN(most, ndl_warning_if(!ndl_is_original(in))),
                 "has the manual special %d but no sector behind it%s", line->special,
-                is_usable ? "" : "; no player can use it");
+                most == NDL_SEVERITY_ERROR ? ""
+                : most                     ? "; only a multiplayer game gets to it"
+                                           : "; no player can use it");
 }
 
 static void no_activation(ndl_inspection *in, uint32_t index)
@@ -71,17 +83,81 @@ static bool is_live(const ndl_inspection *in, uint32_t index)
            (in->reach->lines[index] || meaning->users != NDL_PLAYERS_ONLY);
 }
 
+static bool has_untagged_destination(const ndl_inspection *in)
+{
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        uint32_t sector =
+            in->things[i].role == NDL_IS_DESTINATION ? ndl_thing_sector(in, i) : NDL_NONE;
+        if (sector != NDL_NONE && !in->map->sectors[sector].tag)
+            return true;
+    }
+    return false;
+}
+
+// Even Boom lets lights, and most teleporters to things, go by tag 0. Boom: P_CheckTag
+static bool works_untagged(const ndl_inspection *in, uint32_t index)
+{
+    const ndl_line_meaning *meaning = &in->lines[index];
+    if (ndl_dialect_has_args(in->dialect))
+        return in->dialect == NDL_DIALECT_ZDOOM && meaning->role == NDL_ROLE_TELEPORT;
+    if (meaning->role == NDL_ROLE_TELEPORT)
+        return !meaning->needs_tag && has_untagged_destination(in);
+    return meaning->role == NDL_ROLE_ADJUST && meaning->trigger != NDL_TRIGGER_ALWAYS &&
+           !meaning->needs_tag &&
+           (in->dialect == NDL_DIALECT_BOOM || in->dialect == NDL_DIALECT_MBF21);
+}
+
 static void missing_tag(ndl_inspection *in, uint32_t index)
 {
     const ndl_line_meaning *meaning = &in->lines[index];
-    if (meaning->tag || !needs_tag(meaning) ||
-        (in->dialect == NDL_DIALECT_ZDOOM && meaning->role == NDL_ROLE_TELEPORT))
+    if (meaning->tag || !needs_tag(meaning) || works_untagged(in, index))
         return;
     bool runs_wild = ndl_role_moves(meaning->role) &&
                      (ndl_is_original(in) || in->target == NDL_TARGET_LIMIT_REMOVING);
     bool is_mild = !is_live(in, index) || meaning->trigger == NDL_TRIGGER_ALWAYS;
-    ndl_flag_as(in, is_mild ? NDL_SEVERITY_NOTE : ndl_warning_if(!runs_wild),
-                "has special %d, which needs a tag, and tag 0", in->map->lines[index].special);
+    bool is_met =
+        runs_wild && (meaning->users != NDL_PLAYERS_ONLY ||
+                      ndl_grade_by_reach(in, NDL_OBJECT_LINEDEF, index) == NDL_SEVERITY_ERROR);
+    int32_t special = in->map->lines[index].special;
+    ndl_blame blame = ndl_caused_by((uint32_t)special, ndl_on(NDL_OBJECT_LINEDEF, index));
+    ndl_flag_on(in, ndl_at_most(is_mild ? NDL_SEVERITY_NOTE : ndl_warning_if(!is_met), blame),
+                "has special %d, which needs a tag, and tag 0", special);
+}
+
+static bool has_pusher(const ndl_inspection *in, uint32_t sector)
+{
+    enum { PUSHER = 5001, PULLER = 5002 };
+    for (uint32_t i = 0; i < in->map->thing_count; i++)
+        if ((in->map->things[i].type == PUSHER || in->map->things[i].type == PULLER) &&
+            ndl_thing_sector(in, i) == sector)
+            return true;
+    return false;
+}
+
+// Such a bit may be left off some of the tagged sectors on purpose, but hardly off all.
+static void dead_effect(ndl_inspection *in, uint32_t index)
+{
+    enum { POINT_PUSH = 226 };
+    const ndl_line_meaning *meaning = &in->lines[index];
+    ndl_keyed_run tagged = ndl_tagged(in, meaning->tag);
+    if (!meaning->sector_bit || !meaning->tag || !tagged.count)
+        return;
+    int32_t special = in->map->lines[index].special;
+    bool has_bit = false, has_source = special != POINT_PUSH, may_change = false;
+    for (uint32_t i = 0; i < tagged.count && !(has_bit && has_source); i++) {
+        uint32_t sector = tagged.at[i].index;
+        has_bit |= (uint32_t)in->map->sectors[sector].special & meaning->sector_bit;
+        has_source = has_source || has_pusher(in, sector);
+        may_change |= in->uses[sector].lines[NDL_USE_CHANGE] != NDL_NONE;
+    }
+    if (!has_bit && !may_change)
+        ndl_flag(in, "has special %d, but no sector with tag %d has the %s bit, %u, in its special",
+                 special, meaning->tag,
+                 meaning->sector_bit == NDL_SECTOR_FRICTION ? "friction" : "wind",
+                 meaning->sector_bit);
+    else if (!has_source)
+        ndl_flag(in, "has special %d, but no sector with tag %d has a thing of type 5001 or 5002",
+                 special, meaning->tag);
 }
 
 static bool has_more_ids(const ndl_map *map)
@@ -101,16 +177,28 @@ static void unmatched_tags(ndl_inspection *in)
             continue;
         bool is_mild = !is_live(in, i) || !ndl_role_moves(meaning->role) ||
                        meaning->trigger == NDL_TRIGGER_WALK;
-        ndl_flag_on(in, ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i)),
+        ndl_flag_on(in,
+                    ndl_caused_by((uint32_t)meaning->tag,
+                                  ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i))),
                     "has special %d and tag %d, which no sector has", in->map->lines[i].special,
                     meaning->tag);
     }
 }
 
+static bool has_boss_action_for(const ndl_inspection *in, int32_t tag)
+{
+    const ndl_campaign_map *entry = ndl_campaign_find(ndl_campaign_of(in), in->map->name.text);
+    for (uint32_t i = 0; entry && i < entry->boss_action_count; i++)
+        if (entry->boss_actions[i].tag == tag)
+            return true;
+    return false;
+}
+
 static bool has_boss_for(const ndl_inspection *in, int32_t tag)
 {
     for (uint32_t i = 0; i < in->map->thing_count; i++)
-        if (in->things[i].flags & NDL_FLAG_SHOOTABLE &&
+        if (in->things[i].powers & NDL_POWER_ANY_SPECIAL ||
+            (in->things[i].powers & NDL_POWER_KEEN_DOOR && tag == NDL_BOSS_TAG) ||
             ndl_meaning_of_death(in->dialect, in->map, &in->things[i]).tag == tag)
             return true;
     return false;
@@ -125,13 +213,13 @@ static void unused_tags(ndl_inspection *in)
         uint32_t sector = all.at[i].index;
         int32_t tag = in->map->sectors[sector].tag;
         bool is_for_boss = tag == NDL_BOSS_TAG || tag == NDL_SECOND_BOSS_TAG;
-        if (!tag || ndl_keyed_find(in->survey.line_tags, all.at[i].key).count)
+        if (!tag || ndl_keyed_find(in->survey.line_tags, all.at[i].key).count ||
+            has_boss_action_for(in, tag))
             continue;
         if (!is_for_boss)
             ndl_flag_on(in, ndl_on(NDL_OBJECT_SECTOR, sector), "has tag %d, which no linedef has",
                         tag);
-        else if (!in->setting->changes_things && !in->setting->changes_maps &&
-                 !has_boss_for(in, tag))
+        else if (!in->foreign_actors && !ndl_has_unread_boss_action(in) && !has_boss_for(in, tag))
             ndl_flag_on(in, ndl_under("boss-tag", ndl_on(NDL_OBJECT_SECTOR, sector)),
                         "has tag %d, but no death on %s sets that off", tag, in->map->name.text);
     }
@@ -165,6 +253,15 @@ static ndl_keyed_run find_destinations(ndl_inspection *in)
     return (ndl_keyed_run){spots, merged};
 }
 
+// Boom: EV_SilentLineTeleport
+static bool has_exit_line(const ndl_inspection *in, uint32_t line, ndl_keyed_run tagged)
+{
+    for (uint32_t i = 0; i < tagged.count; i++)
+        if (tagged.at[i].index != line && !is_wall(&in->map->lines[tagged.at[i].index]))
+            return true;
+    return false;
+}
+
 // Leaving a destination out on some skills is a way to keep monsters back, or to choose a route.
 static void teleport_destinations(ndl_inspection *in)
 {
@@ -176,14 +273,18 @@ static void teleport_destinations(ndl_inspection *in)
             continue;
         ndl_keyed_run found = ndl_keyed_find(to_line ? in->survey.line_tags : destinations,
                                              ndl_tag_key(meaning->tag));
-        uint32_t skills = to_line       ? (found.count > 1 ? NDL_ANY_SKILL : 0)
+        uint32_t skills = to_line       ? (has_exit_line(in, i, found) ? NDL_ANY_SKILL : 0)
                           : found.count ? found.at->index
                                         : 0;
-        bool is_mild = skills || !is_live(in, i) || in->setting->changes_things;
+        bool is_mild = skills || !is_live(in, i) || in->foreign_actors;
         if (skills != NDL_ANY_SKILL)
-            ndl_flag_on(in, ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i)),
-                        "teleports to tag %d, which lacks a destination %s", meaning->tag,
-                        ndl_skills_text(~skills));
+            ndl_flag_on(
+                in,
+                ndl_caused_by((uint32_t)meaning->tag,
+                              ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i))),
+                "teleports to tag %d, which lacks %s %s", meaning->tag,
+                to_line ? "a two-sided linedef" : "a destination",
+                to_line ? "to arrive at" : ndl_skills_text(~skills));
     }
 }
 
@@ -239,7 +340,7 @@ static void bad_donut(ndl_inspection *in, uint32_t index)
 
 const ndl_rule_row ndl_special_rules[] = {
     {RULE("unknown-line-special", WARNING, BUT(UDMF),
-          "The target does not know a linedef's special.", NOTHING,
+          "The target does not know a linedef's special or flag.", NOTHING,
           "Change the special, or the target."),
      EACH(LINEDEF, unknown_line_special)},
     {RULE("unknown-thing-special", WARNING, FOR(HEXEN),
@@ -260,6 +361,10 @@ const ndl_rule_row ndl_special_rules[] = {
     {RULE("unmatched-tag", WARNING, ALL_TARGETS, "A special's tag matches no sector.", NOTHING,
           "Tag the sector, or clear the special."),
      ONCE(unmatched_tags)},
+    {RULE("dead-effect", WARNING, FOR(BOOM) | FOR(MBF21),
+          "Friction, wind or a pusher lacks its sector's bit, or its thing.", NOTHING,
+          "Add the bit to the sector's special, or add the thing."),
+     EACH(LINEDEF, dead_effect)},
     {RULE("unused-tag", NOTE, ALL_TARGETS, "No linedef has a sector's tag.",
           "The sector never moves.", "Tag a linedef, or clear the tag."),
      ONCE(unused_tags)},
@@ -267,7 +372,8 @@ const ndl_rule_row ndl_special_rules[] = {
           "The sector never moves: only certain monsters on certain maps do that.",
           "Add the right monster, use the right map slot, or use a linedef.")},
     {RULE("teleport-destination", WARNING, ALL_TARGETS, "A teleporter has no destination.", NOTHING,
-          "Put a destination thing, flagged for every skill, in the tagged sector."),
+          "Put a destination thing for every skill in the tagged sector, or tag a two-sided "
+          "linedef."),
      ONCE(teleport_destinations)},
     {RULE("teleport-backwards", NOTE, BUT(UDMF), "A teleporter can be entered only from its back.",
           "Stepping onto it does nothing.", "Flip its linedefs."),

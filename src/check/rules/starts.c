@@ -7,7 +7,6 @@
 
 enum {
     LEAST_DEATHMATCH_STARTS = 4,
-    MOST_DEATHMATCH_STARTS = 10,
     MOST_HEXEN_DEATHMATCH_STARTS = 16,
     HEXEN_ENTRY_POINTS = 8,
     LEAST_ANGLE = -44,
@@ -48,8 +47,8 @@ static void coop_starts(ndl_inspection *in)
 static void deathmatch_starts(ndl_inspection *in)
 {
     uint32_t count = count_starts(in, 0);
-    uint32_t most =
-        in->target == NDL_TARGET_HEXEN ? MOST_HEXEN_DEATHMATCH_STARTS : MOST_DEATHMATCH_STARTS;
+    uint32_t most = in->target == NDL_TARGET_HEXEN ? MOST_HEXEN_DEATHMATCH_STARTS
+                                                   : ndl_original_tables()->deathmatch_starts;
     if (count < LEAST_DEATHMATCH_STARTS)
         ndl_flag_as(in, ndl_note_if(!in->options->multiplayer),
                     "deathmatch needs %d starts, and the map has %u", LEAST_DEATHMATCH_STARTS,

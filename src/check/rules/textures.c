@@ -1,6 +1,5 @@
 // Rules on the names of textures and flats: missing, unknown or needless.
 #include "assets/textures.h"
-#include "base/hash.h"
 #include "check/walls.h"
 
 #define FAMILY "Textures"
@@ -71,6 +70,16 @@ static bool is_flooded(const ndl_inspection *in, uint32_t face, ndl_part part)
     return rim >= LEAST_FACES;
 }
 
+// The flat floods a very low step. If it is the same flat, that only shifts a change of light.
+static bool is_light_step(const ndl_map *map, const uint32_t *sectors, ndl_part part,
+                          int32_t height)
+{
+    enum { TALLEST = 2 };
+    const ndl_sector *a = &map->sectors[sectors[0]], *b = &map->sectors[sectors[1]];
+    return height <= TALLEST && !(part == NDL_UPPER ? strcmp(a->ceiling_flat, b->ceiling_flat)
+                                                    : strcmp(a->floor_flat, b->floor_flat));
+}
+
 // Where no player can stand before a gap, it is often out of sight too.
 static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
 {
@@ -78,7 +87,8 @@ static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
     uint32_t sectors[2] = {ndl_face_sector(map, face), ndl_face_neighbour(map, face)};
     const ndl_pose *near = in->reach->sectors[sectors[0]].poses;
     const ndl_pose *far = sectors[1] == NDL_NONE ? NULL : in->reach->sectors[sectors[1]].poses;
-    ndl_blame blame = ndl_on_face(map, face);
+    // The sides of one step or pit are one fault.
+    ndl_blame blame = ndl_caused_by(sectors[far != NULL], ndl_on_face(map, face));
     if (!far) {
         const ndl_sector_reach *own = &in->reach->sectors[sectors[0]];
         if (part == NDL_MIDDLE && own->ceiling.high > own->floor.low &&
@@ -93,16 +103,16 @@ static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
                     (part == NDL_UPPER && ndl_has_sky(in, sectors[0]));
     int32_t height = height_of(part, near, far);
     if (height > 0) {
-        blame.most = ndl_note_if(is_trick || is_flooded(in, face, part));
+        blame.most = ndl_note_if(is_trick || is_light_step(map, sectors, part, height) ||
+                                 is_flooded(in, face, part));
         ndl_flag_on(in, blame, "has no %s texture on a wall %d units tall", ndl_part_name(part),
                     height);
         return;
     }
-
-    blame.most = ndl_note_if(is_trick);
     for (int mover = 0; mover < 2 && height <= 0; mover++) {
         height = height_when_moved(in, part, sectors, mover);
-
+        blame = ndl_caused_by(sectors[mover], blame);
+        blame.most = ndl_note_if(is_trick || is_light_step(map, sectors, part, height));
         if (height > 0)
             ndl_flag_on(in, blame,
                         "has no %s texture on the %d units that show when sector %u moves",
@@ -132,17 +142,15 @@ static void hyphen_texture(ndl_inspection *in, uint32_t index)
          part++) {
         const char *name = ndl_part_texture(&in->map->sides[index], part);
         if (name[0] == '-' && name[1])
-            ndl_flag(in, "has the %s texture %s, which counts as none", ndl_part_name(part), name);
+            ndl_flag_on(in,
+                        ndl_caused_by(ndl_hash_of_name(name), ndl_on(NDL_OBJECT_SIDEDEF, index)),
+                        "has the %s texture %s, which counts as none", ndl_part_name(part), name);
     }
 }
 
-// ZDoom takes any picture for a texture or a flat.
 static bool port_may_know(const ndl_inspection *in, const char *name)
 {
-    return in->target == NDL_TARGET_UDMF &&
-           (in->setting->defines_textures || strlen(name) > NDL_NAME_LENGTH ||
-            ndl_assets_find_texture(in->assets, name) != NDL_NONE ||
-            ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name));
+    return in->target == NDL_TARGET_UDMF && ndl_zdoom_knows_texture(in->setting, name);
 }
 
 // These specials keep the names of colour maps, or colours, in their sidedef.
@@ -157,14 +165,6 @@ static bool holds_other_names(const ndl_inspection *in, uint32_t line)
            NDL_IN_RANGES(boom, special);
 }
 
-static uint64_t name_key(const char *name)
-{
-    uint64_t key = 0;
-    while (*name)
-        key = ndl_mix(key + (uint8_t)*name++);
-    return key;
-}
-
 // Once for each name.
 static void unknown_textures(ndl_inspection *in)
 {
@@ -173,19 +173,22 @@ static void unknown_textures(ndl_inspection *in)
     for (uint32_t i = 0; unknown && i < parts; i++) {
         const char *name =
             ndl_part_texture(&in->map->sides[i / NDL_PART_COUNT], i % NDL_PART_COUNT);
-        if (!ndl_names_no_texture(name) && ndl_assets_find_texture(in->assets, name) == NDL_NONE &&
+        if (!ndl_names_no_texture(name) && !ndl_is_listed_texture(in->setting, name) &&
             !port_may_know(in, name) && !holds_other_names(in, in->side_lines[i / NDL_PART_COUNT]))
-            unknown[count++] = (ndl_keyed){name_key(name), i};
+            unknown[count++] = (ndl_keyed){ndl_hash_of_name(name), i};
     }
     count = ndl_count_alike(unknown, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t side = unknown[i].index / NDL_PART_COUNT;
         ndl_part part = unknown[i].index % NDL_PART_COUNT;
-        ndl_flag_on(in,
-                    ndl_at_most(ndl_warning_if(in->target == NDL_TARGET_UDMF),
-                                ndl_on(NDL_OBJECT_SIDEDEF, side)),
-                    "has the unknown %s texture %s%s", ndl_part_name(part),
-                    ndl_part_texture(&in->map->sides[side], part),
+        const char *name = ndl_part_texture(&in->map->sides[side], part);
+        // Some of MBF21's ports read such pictures, and some do not.
+        bool is_picture = ndl_assets_find_texture(in->assets, name) != NDL_NONE;
+        bool is_mild =
+            in->target == NDL_TARGET_UDMF || (is_picture && in->target == NDL_TARGET_MBF21);
+        ndl_flag_on(in, ndl_at_most(ndl_warning_if(is_mild), ndl_on(NDL_OBJECT_SIDEDEF, side)),
+                    "has the unknown %s texture %s%s%s", ndl_part_name(part), name,
+                    is_picture ? ", which is only between TX_ markers" : "",
                     ndl_as_do_others(unknown[i].key, "wall").text);
     }
 }
@@ -211,7 +214,15 @@ static void check_flat(ndl_inspection *in, uint32_t plane, ndl_phrase others)
         return;
     const ndl_lump *last = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
     bool is_flat = ndl_assets_find_flat(in->assets, name) != NDL_NONE;
-    if (!is_flat && !port_may_know(in, name))
+    bool is_marked =
+        is_flat &&
+        ndl_stack_find(in->setting->stack, NDL_NAMESPACE_FLATS, name)->space == NDL_NAMESPACE_FLATS;
+    // The original's way with markers is a matter for the whole stack: see flat-markers.
+    if (is_flat && !is_marked && in->target >= NDL_TARGET_BOOM && in->target <= NDL_TARGET_MBF21 &&
+        !ndl_wad_find(last->wad, "F_END"))
+        ndl_flag_on(in, blame, "has the %s flat %s, which is outside all flat markers%s", which,
+                    name, others.text);
+    else if (!is_flat && !port_may_know(in, name))
         ndl_flag_on(in, blame, "has the unknown %s flat %s%s", which, name, others.text);
     else if (is_flat && last && last->space != NDL_NAMESPACE_FLATS &&
              last->bytes.size != FLAT_BYTES)
@@ -228,7 +239,7 @@ static void check_flats(ndl_inspection *in)
     if (!planes)
         return;
     for (uint32_t i = 0; i < count; i++)
-        planes[i] = (ndl_keyed){name_key(flat_of(in->map, i)), i};
+        planes[i] = (ndl_keyed){ndl_hash_of_name(flat_of(in->map, i)), i};
     count = ndl_count_alike(planes, count);
     for (uint32_t i = 0; i < count; i++)
         check_flat(in, planes[i].index, ndl_as_do_others(planes[i].key, "plane"));
@@ -267,15 +278,17 @@ const ndl_rule_row ndl_texture_rules[] = {
      EACH(SIDEDEF, hyphen_texture)},
     {RULE("unknown-texture", ERROR, ALL_TARGETS, "A sidedef names a texture that no WAD defines.",
           REFUSES, "Correct the name, or check with the right IWAD and texture pack."),
-     ONCE(unknown_textures)},
+     ONCE(unknown_textures), BY_EXAMPLE},
     {RULE("missing-flat", ERROR, ALL_TARGETS, "A floor or ceiling has no flat.", REFUSES,
-          "Give it a flat.")},
+          "Give it a flat."),
+     BY_EXAMPLE},
     {RULE("unknown-flat", ERROR, ALL_TARGETS, "A sector names a flat that no WAD has.", REFUSES,
           "Correct the name, or check with the right IWAD and texture pack."),
-     ONCE(check_flats)},
+     ONCE(check_flats), BY_EXAMPLE},
     {RULE("hidden-flat", WARNING, ORIGINALS, "A later lump that is no flat has a flat's name.",
           "The original looks among all lumps, and draws that one as the floor.",
-          "Rename one of them.")},
+          "Rename one of them."),
+     BY_EXAMPLE},
     {RULE("unseen-texture", NOTE, ALL_TARGETS, "An upper or lower texture can never show.",
           "It is loaded for nothing.", "Remove it."),
      EACH(LINEDEF, unseen_texture)},

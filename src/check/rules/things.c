@@ -1,32 +1,23 @@
 // Rules on things: their types, and whether they have room.
 #include "check/inspection.h"
+#include "defs/doom/tables.h"
 #include "wad/directory.h"
 
 #define FAMILY "Things"
 
 enum {
-    EDITOR_CAMERA = 32000,
     SHORTEST_STEP = 8,     // Of a monster whose speed is not known.
     PLAYER_STEP = 4,       // A deeper overlap holds a player fast.
     MOST_NEIGHBOURS = 200, // In a heap of things, or of linedefs, the rest are not looked at.
     BLOCKMAP_RADIUS = 32,
 };
 
-static bool is_start(const ndl_thing_meaning *thing)
-{
-    return thing->role == NDL_IS_PLAYER_START || thing->role == NDL_IS_DEATHMATCH_START;
-}
-
 // The skills on which it is in some kind of game.
 static uint32_t skills_of(const ndl_inspection *in, uint32_t index)
 {
-    enum { NO_GAME = NDL_SPAWN_NOT_SINGLE | NDL_SPAWN_NOT_COOP | NDL_SPAWN_NOT_DEATHMATCH };
-    uint32_t flags = in->map->things[index].flags;
-    if (is_start(&in->things[index]))
-        return NDL_ANY_SKILL;
-    bool has_modes = in->dialect != NDL_DIALECT_DOOM && in->dialect != NDL_DIALECT_HERETIC &&
-                     in->dialect != NDL_DIALECT_STRIFE;
-    return has_modes && (flags & NO_GAME) == NO_GAME ? 0 : flags & NDL_ANY_SKILL;
+    return ndl_is_start(&in->things[index])
+               ? NDL_ANY_SKILL
+               : ndl_skills_in_any_mode(in->dialect, &in->map->things[index]);
 }
 
 static bool has_table(const ndl_inspection *in)
@@ -37,7 +28,13 @@ static bool has_table(const ndl_inspection *in)
 
 static bool knows_things(const ndl_inspection *in)
 {
-    return has_table(in) && !in->setting->changes_things;
+    return has_table(in) && !in->foreign_actors;
+}
+
+static bool is_from_id24(const ndl_inspection *in, int32_t type)
+{
+    static const ndl_number_range added[] = {{3007, 3014}, {3100, 3142}};
+    return in->setting->is_id24 && in->target == NDL_TARGET_MBF21 && NDL_IN_RANGES(added, type);
 }
 
 static void unknown_things(ndl_inspection *in)
@@ -45,15 +42,16 @@ static void unknown_things(ndl_inspection *in)
     if (!has_table(in))
         ndl_skip(in, "Unknown %s were not looked for, because this target has no table of them.",
                  in->target == NDL_TARGET_UDMF ? "things and specials" : "things");
-    else if (in->setting->changes_things)
+    else if (in->foreign_actors)
         ndl_skip(in, "Things' types and sizes were not checked, because %s changes them.",
-                 in->setting->changes_things);
+                 in->foreign_actors);
     ndl_keyed *unknown = NDL_NEW(&in->scratch, ndl_keyed, in->map->thing_count);
     uint32_t count = 0;
     for (uint32_t i = 0; unknown && knows_things(in) && i < in->map->thing_count; i++) {
         int32_t type = in->map->things[i].type;
         bool spawns = skills_of(in, i);
-        if (!in->things[i].role && type > 0 && (type != EDITOR_CAMERA || spawns))
+        if (!in->things[i].role && type > 0 && !is_from_id24(in, type) &&
+            (type != NDL_EDITOR_CAMERA || spawns))
             unknown[count++] = (ndl_keyed){2 * (uint64_t)type + spawns, i};
     }
     count = ndl_count_alike(unknown, count);
@@ -71,9 +69,27 @@ static void unknown_things(ndl_inspection *in)
 static void obsolete_thing(ndl_inspection *in, uint32_t index)
 {
     int32_t type = in->map->things[index].type;
-    if (type <= 0 || type == EDITOR_CAMERA)
+    if (type <= 0 || type == NDL_EDITOR_CAMERA)
         ndl_flag(in, "has type %d, which %s", type,
                  type <= 0 ? "the game ignores" : "is an editor's camera");
+}
+
+// A PWAD may supply the sprite, or a patch give the thing one of Doom's.
+static bool has_sprite(const ndl_inspection *in, uint32_t index)
+{
+    const ndl_defs *defs = in->defs;
+    ndl_thing_type type = in->things[index].type;
+    if (!type || type >= NDL_THING_TYPE_COUNT ||
+        ndl_original_things[type].map_number != defs->things[type].map_number)
+        return true;
+    uint32_t sprite = defs->frames[defs->things[type].spawn_frame].sprite, count;
+    const ndl_lump *const *lumps =
+        ndl_stack_list(in->setting->stack, NDL_NAMESPACE_SPRITES, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (lumps[i]->wad != ndl_stack_iwad(in->setting->stack) &&
+            !strncmp(lumps[i]->name.text, defs->sprites[sprite].text, 4))
+            return true;
+    return sprite != ndl_original_frames[ndl_original_things[type].spawn_frame].sprite;
 }
 
 static void doom2_thing(ndl_inspection *in, uint32_t index)
@@ -81,10 +97,11 @@ static void doom2_thing(ndl_inspection *in, uint32_t index)
     const ndl_thing *thing = &in->map->things[index];
     if (in->map->name.text[0] != 'E' || !ndl_is_usual_map_name(in->map->name) || !knows_things(in))
         return;
-    const char *name = in->setting->defs->things[in->things[index].type].name;
+    const char *name =
+        in->things[index].type ? in->defs->things[in->things[index].type].name : "monster";
     if (ndl_is_doom2_monster(thing->type))
         ndl_flag_as(in, ndl_warning_if(!ndl_is_original(in)), "is Doom II's %s", name);
-    else if (ndl_is_doom2_object(thing->type) && skills_of(in, index))
+    else if (ndl_is_doom2_object(thing->type) && skills_of(in, index) && !has_sprite(in, index))
         ndl_flag_as(in, NDL_SEVERITY_WARNING, "is Doom II's %s, whose sprite Doom lacks", name);
 }
 
@@ -104,10 +121,12 @@ static void thing_outside(ndl_inspection *in, uint32_t index)
     if (in->survey.thing_areas[index] != NDL_NONE || in->is_damaged ||
         meaning->role == NDL_IS_ANCHOR || !skills_of(in, index) || in->map->things[index].type <= 0)
         return;
-    bool matters = is_start(meaning) || meaning->role == NDL_IS_KEY ||
+    bool matters = ndl_is_start(meaning) || meaning->role == NDL_IS_KEY ||
                    meaning->role == NDL_IS_DESTINATION ||
                    meaning->flags & (NDL_FLAG_COUNTS_AS_KILL | NDL_FLAG_COUNTS_AS_ITEM);
-    ndl_flag_as(in, ndl_note_if(!matters || in->setting->changes_things),
+    ndl_flag_on(in,
+                ndl_caused_by(0, ndl_at_most(ndl_note_if(!matters || in->foreign_actors),
+                                             ndl_on(NDL_OBJECT_THING, index))),
                 "(type %d) is outside the map", in->map->things[index].type);
 }
 
@@ -118,13 +137,33 @@ typedef struct body {
     int32_t radius, height, step;
 } body;
 
+// Every start of a player but his last. Mappers wedge them in on purpose.
+static bool is_doll(const ndl_inspection *in, uint32_t index)
+{
+    for (uint32_t i = index + 1;
+         in->things[index].role == NDL_IS_PLAYER_START && i < in->map->thing_count; i++)
+        if (in->map->things[i].type == in->map->things[index].type &&
+            in->map->things[i].args[0] == in->map->things[index].args[0])
+            return true;
+    return false;
+}
+
+// Others of its type that are stuck are most likely copies.
+static ndl_blame blame_stuck(const ndl_inspection *in, uint32_t index, bool is_met)
+{
+    ndl_blame blame =
+        ndl_caused_by((uint32_t)in->map->things[index].type, ndl_on(NDL_OBJECT_THING, index));
+    return ndl_at_most(ndl_note_if(!is_met || is_doll(in, index)), blame);
+}
+
 static bool is_mobile(const ndl_inspection *in, uint32_t index, body *b)
 {
     const ndl_thing_meaning *meaning = &in->things[index];
     uint32_t area = in->survey.thing_areas[index];
-    int32_t speed = meaning->type ? in->setting->defs->things[meaning->type].speed : SHORTEST_STEP;
-    *b = (body){index, meaning->radius, meaning->height, is_start(meaning) ? PLAYER_STEP : speed};
-    return (is_start(meaning) || (meaning->role == NDL_IS_MONSTER && knows_things(in))) &&
+    int32_t speed = meaning->type ? in->defs->things[meaning->type].speed : SHORTEST_STEP;
+    *b = (body){index, meaning->radius, meaning->height,
+                ndl_is_start(meaning) ? PLAYER_STEP : speed};
+    return (ndl_is_start(meaning) || (meaning->role == NDL_IS_MONSTER && knows_things(in))) &&
            skills_of(in, index) && area != NDL_NONE && in->reach->exposed[area];
 }
 
@@ -147,9 +186,12 @@ static bool blocks(const ndl_inspection *in, const body *b, uint32_t index)
     const ndl_line *line = &in->map->lines[index];
     uint32_t front = ndl_face_sector(in->map, 2 * index),
              back = ndl_face_sector(in->map, 2 * index + 1);
-    uint32_t flags =
-        NDL_LINE_BLOCKING | (is_start(&in->things[b->thing]) ? 0 : NDL_LINE_BLOCKS_MONSTERS);
-    if (front == NDL_NONE || back == NDL_NONE || line->flags & flags)
+    const ndl_thing_meaning *thing = &in->things[b->thing];
+    ndl_dialect dialect = thing->flags & NDL_FLAG_FLOATS || in->map->format != NDL_MAP_DOOM
+                              ? NDL_DIALECT_DOOM
+                              : in->dialect;
+    if (front == NDL_NONE || back == NDL_NONE ||
+        ndl_flags_block(dialect, line->flags, ndl_is_start(thing)))
         return (front & back) != NDL_NONE;
     const ndl_sector_reach *p = &in->reach->sectors[front], *q = &in->reach->sectors[back];
     return (int64_t)NDL_MIN(p->ceiling.high, q->ceiling.high) -
@@ -167,6 +209,34 @@ static uint32_t wall_in(const ndl_inspection *in, const body *b, ndl_box box)
     return NDL_NONE;
 }
 
+// A monster that walks will not stand over a drop of more than a step, nor climb one. Returns a
+// linedef that makes one in the box, or NDL_NONE. Vanilla: P_TryMove
+static uint32_t ledge_in(const ndl_inspection *in, const body *b, uint32_t sector, ndl_box box)
+{
+    const ndl_thing_meaning *thing = &in->things[b->thing];
+    if (!thing->type ||
+        thing->flags & (NDL_FLAG_FLOATS | NDL_FLAG_DROPS_OFF | NDL_FLAG_NO_GRAVITY) ||
+        in->target == NDL_TARGET_UDMF)
+        return NDL_NONE;
+    ndl_box_search search = ndl_search_boxes(&in->survey.lines, box);
+    ndl_fixed step = ndl_from_units(ndl_player_size_of(in->target).step_up);
+    const ndl_height_range *own = &in->reach->sectors[sector].floor;
+    uint32_t line;
+    for (int seen = 0; seen < MOST_NEIGHBOURS && (line = ndl_next_box(&search)) != NDL_NONE;
+         seen++) {
+        for (uint32_t face = 2 * line; face < 2 * line + 2; face++) {
+            uint32_t other = ndl_face_sector(in->map, face);
+            const ndl_height_range *floor =
+                other == NDL_NONE ? own : &in->reach->sectors[other].floor;
+            if (((int64_t)own->low - floor->high > step ||
+                 (int64_t)floor->low - own->high > step) &&
+                ndl_line_cuts_box(in->map, &in->map->lines[line], box))
+                return line;
+        }
+    }
+    return NDL_NONE;
+}
+
 static void stuck_in_wall(ndl_inspection *in, uint32_t index)
 {
     body b;
@@ -178,31 +248,42 @@ static void stuck_in_wall(ndl_inspection *in, uint32_t index)
     const ndl_sector_reach *room = &in->reach->sectors[sector];
     int32_t type = in->map->things[index].type;
     if ((int64_t)room->ceiling.high - room->floor.low < (int64_t)b.height * NDL_UNIT) {
-        ndl_flag_as(in, ndl_note_if(!room->reached && !is_start(&in->things[index])),
+        ndl_flag_on(in, blame_stuck(in, index, room->reached || ndl_is_start(&in->things[index])),
                     "(type %d) is %d units tall, too tall for sector %u", type, b.height, sector);
         return;
     }
-    uint32_t line = wall_in(in, &b, box_after(in->map, &b, STAY));
-    for (uint32_t move = 0; move < STAY && line != NDL_NONE; move++)
-        if (wall_in(in, &b, box_after(in->map, &b, move)) == NDL_NONE)
+    ndl_box here = box_after(in->map, &b, STAY);
+    uint32_t wall = wall_in(in, &b, here),
+             ledge = wall == NDL_NONE ? ledge_in(in, &b, sector, here) : NDL_NONE;
+    if (wall == NDL_NONE && ledge == NDL_NONE)
+        return;
+    for (uint32_t move = 0; move < STAY; move++) {
+        ndl_box there = box_after(in->map, &b, move);
+        if (wall_in(in, &b, there) == NDL_NONE && ledge_in(in, &b, sector, there) == NDL_NONE)
             return;
-    if (line != NDL_NONE)
-        ndl_flag_as(in, ndl_note_if(!in->reach->things[index]), "(type %d) is stuck in linedef %u",
-                    type, line);
+    }
+    // MBF's monsters can back away from a ledge.
+    if (wall != NDL_NONE)
+        ndl_flag_on(in, blame_stuck(in, index, in->reach->things[index]),
+                    "(type %d) is stuck in linedef %u", type, wall);
+    else
+        ndl_flag_on(in, blame_stuck(in, index, in->target != NDL_TARGET_MBF21),
+                    "(type %d) is stuck on the ledge at linedef %u", type, ledge);
 }
 
 // Whether the second is ever in the game beside the first. Starts stand empty in most games.
 static bool meet(const ndl_inspection *in, uint32_t first, uint32_t second)
 {
     const ndl_thing_meaning *a = &in->things[first], *b = &in->things[second];
-    uint32_t flags = in->map->things[second].flags;
-    if (first == second || is_start(b) || !(skills_of(in, first) & skills_of(in, second)))
+    if (first == second || ndl_is_start(b))
         return false;
-    if (a->role == NDL_IS_DEATHMATCH_START)
-        return b->role != NDL_IS_MONSTER && !(flags & NDL_SPAWN_NOT_DEATHMATCH);
-    if (a->role == NDL_IS_PLAYER_START)
-        return !(flags & (a->number == 1 ? NDL_SPAWN_NOT_SINGLE : NDL_SPAWN_NOT_COOP));
-    return !(flags & ~in->map->things[first].flags & NDL_SPAWN_NOT_SINGLE);
+    ndl_spawn_mode mode = a->role == NDL_IS_DEATHMATCH_START ? NDL_SPAWN_FOR_DEATHMATCH
+                          : a->number > 1 || (!a->number && !ndl_single_skills(in, first))
+                              ? NDL_SPAWN_FOR_COOP
+                              : NDL_SPAWN_FOR_SINGLE;
+    return skills_of(in, first) &
+               ndl_skills_of_thing(in->dialect, &in->map->things[second], mode) &&
+           !(mode == NDL_SPAWN_FOR_DEATHMATCH && b->role == NDL_IS_MONSTER);
 }
 
 // One in a row can move once its neighbours have, so only a single holder counts.
@@ -221,7 +302,7 @@ static bool holds(const ndl_inspection *in, const body *b, ndl_box other)
 static bool is_reported_by(const ndl_inspection *in, uint32_t thing, uint32_t holder)
 {
     return holder < thing || in->things[holder].role != NDL_IS_MONSTER ||
-           is_start(&in->things[thing]);
+           ndl_is_start(&in->things[thing]);
 }
 
 static void stuck_in_things(ndl_inspection *in)
@@ -247,8 +328,7 @@ static void stuck_in_things(ndl_inspection *in)
             if (!meet(in, b.thing, other) || !holds(in, &b, boxes[k]) ||
                 !is_reported_by(in, b.thing, other))
                 continue;
-            ndl_blame blame = ndl_on(NDL_OBJECT_THING, b.thing);
-            ndl_flag_on(in, ndl_at_most(ndl_note_if(!in->reach->things[b.thing]), blame),
+            ndl_flag_on(in, blame_stuck(in, b.thing, in->reach->things[b.thing]),
                         "(type %d) is stuck in thing %u (type %d)", map->things[b.thing].type,
                         other, map->things[other].type);
             break;
@@ -274,7 +354,7 @@ const ndl_rule_row ndl_thing_rules[] = {
     {RULE("unknown-thing", ERROR, ALL_TARGETS, "The target does not know a thing's type.",
           "The original stops as it loads the map; ports leave the thing out.",
           "Change the type or the target, or load the patch that defines it."),
-     ONCE(unknown_things)},
+     ONCE(unknown_things), BY_EXAMPLE},
     {RULE("obsolete-thing", NOTE, ALL_TARGETS, "A thing is an editor's leftover.",
           "Nothing appears.", "Delete it."),
      EACH(THING, obsolete_thing)},
@@ -290,7 +370,8 @@ const ndl_rule_row ndl_thing_rules[] = {
           "Move it into a sector."),
      EACH(THING, thing_outside)},
     {RULE("stuck-in-wall", WARNING, ALL_TARGETS,
-          "A monster or start is too deep in a wall to step out, or too tall for its sector.",
+          "A monster or start cannot step out of a wall or off a ledge, or is too tall for its "
+          "sector.",
           "It cannot move.", "Move it, or make room."),
      EACH(THING, stuck_in_wall)},
     {RULE("stuck-in-thing", WARNING, BUT(UDMF),
@@ -300,6 +381,6 @@ const ndl_rule_row ndl_thing_rules[] = {
     {RULE("wide-thing", NOTE, FOR(VANILLA), "Things have a radius over 32 units.",
           "Shots and movers that come from the next block can pass through their edges.",
           "Nothing in a map cures it."),
-     ONCE(wide_things)},
+     ONCE(wide_things), BY_EXAMPLE},
     END_OF_RULES,
 };

@@ -2,7 +2,7 @@
 #ifndef NDL_DEFS_DIALECTS_H
 #define NDL_DEFS_DIALECTS_H
 
-#include "nodeline/defs.h"
+#include "nodeline/profile.h"
 
 // Each of the first three knows all that the one before knows.
 typedef enum ndl_dialect {
@@ -19,6 +19,12 @@ static inline bool ndl_dialect_has_args(ndl_dialect dialect)
 {
     return dialect >= NDL_DIALECT_HEXEN;
 }
+
+// The profile that decodes its numbers. NULL for the other games, and for ZDoom's own.
+const ndl_profile *ndl_profile_of_dialect(ndl_dialect dialect);
+
+// Before any patch.
+ndl_player_size ndl_player_size_of(ndl_target target);
 
 // ---- Linedefs ----
 
@@ -44,41 +50,61 @@ typedef enum ndl_role {
 
 typedef enum ndl_plane { NDL_FLOOR, NDL_CEILING } ndl_plane;
 
-typedef enum ndl_pick {
-    NDL_PICK_NONE,   // The plane stays.
-    NDL_PICK_OWN,    // The sector's own `of` plane.
-    NDL_PICK_LOWEST, // This and the next two are among the neighbours' `of` planes.
-    NDL_PICK_HIGHEST,
-    NDL_PICK_NEXT,     // The nearest in its direction.
-    NDL_PICK_ZERO,     // So that `offset` is the height.
-    NDL_PICK_ANYWHERE, // The map's lumps alone do not say. Its direction still holds, unless 0.
-} ndl_pick;
+typedef enum ndl_height_source {
+    NDL_FROM_NONE,   // The plane stays.
+    NDL_FROM_OWN,    // The sector's own `of` plane.
+    NDL_FROM_LOWEST, // This and the next two are among the neighbours' `of` planes.
+    NDL_FROM_HIGHEST,
+    NDL_FROM_NEXT,     // The nearest in its direction.
+    NDL_FROM_ZERO,     // So that `offset` is the height.
+    NDL_FROM_ANYWHERE, // The map's lumps alone do not say. Its direction still holds, unless 0.
+} ndl_height_source;
 
 // Where a plane is sent.
-typedef struct ndl_goal {
-    ndl_pick pick;
+typedef struct ndl_plane_goal {
+    ndl_height_source source;
     ndl_plane of;
     int32_t direction; // 1 is up and -1 is down.
     int32_t offset;    // Whole units.
     bool counts_own;   // The sector is among its own neighbours.
-} ndl_goal;
+} ndl_plane_goal;
 
-#define NDL_KEY_BIT(key) (1U << (key))
-#define NDL_ALL_KEYS \
-    (NDL_KEY_BIT(NDL_KEY_BLUE) | NDL_KEY_BIT(NDL_KEY_YELLOW) | NDL_KEY_BIT(NDL_KEY_RED))
+// Sets of keys are as in ndl_line_special.keys.
+enum { NDL_SKULL_SHIFT = 3, NDL_EVERY_CARD = 0x0E };
+
+// A set with each skull key taken for the card of its colour.
+static inline uint32_t ndl_key_colours(uint32_t keys)
+{
+    return (keys | keys >> NDL_SKULL_SHIFT) & NDL_EVERY_CARD;
+}
 
 typedef struct ndl_line_meaning {
     ndl_role role;
     ndl_trigger trigger; // With arguments, NDL_TRIGGER_NONE unless the number itself decides.
     bool repeats;
     ndl_users users;
-    uint32_t keys;     // NDL_KEY_BIT of each colour needed. Heretic's green counts as red.
-    bool any_key;      // One of them will do.
-    ndl_goal goals[2]; // By ndl_plane. For stairs, the floor's offset is one step.
+    uint32_t keys;           // Those needed. Heretic's green counts as red.
+    bool tells_skulls;       // A card will not do for the skull key of its colour, nor the reverse.
+    bool any_key;            // One of them will do.
+    ndl_plane_goal goals[2]; // By ndl_plane. For stairs, the floor's offset is one step.
     ndl_motion motion;
-    bool ignores_flats; // Stairs go on through any flat.
-    int32_t tag;        // Of what it acts on.
+    bool ignores_flats;  // Stairs go on through any flat.
+    bool needs_tag;      // With tag 0, Boom ignores it.
+    bool changes_flat;   // Of the floor, and perhaps the sector's special with it.
+    uint32_t sector_bit; // That a sector's special must have for this to work there, or 0.
+    int32_t tag;         // Of what it acts on.
 } ndl_line_meaning;
+
+// The keys that a lock still wants from a player who holds these. 0 if it opens.
+// Boom: P_CanUnlockGenDoor
+static inline uint32_t ndl_keys_lacking(const ndl_line_meaning *lock, uint32_t held)
+{
+    uint32_t lacking = lock->keys & ~(lock->tells_skulls ? held : ndl_key_colours(held));
+    return lock->any_key && lacking != lock->keys ? 0 : lacking;
+}
+
+// Whether a linedef's flags keep out players, or else monsters that walk.
+bool ndl_flags_block(ndl_dialect dialect, uint32_t flags, bool is_player);
 
 // `args` holds five. A special that ZDoom may know has the role NDL_ROLE_OTHER.
 ndl_line_meaning ndl_line_meaning_of(ndl_dialect dialect, int32_t special, int32_t tag,
@@ -101,7 +127,7 @@ static inline bool ndl_acts_by_tag(const ndl_line_meaning *meaning)
 // ---- Sectors ----
 
 typedef struct ndl_sector_meaning {
-    bool known, secret, exits;
+    bool known, secret, exits, kills_monsters;
     const ndl_effect *door; // What it does by itself after a while, or NULL.
 } ndl_sector_meaning;
 
@@ -122,17 +148,45 @@ typedef enum ndl_thing_role {
     NDL_IS_POLYOBJECT_SPOT,
 } ndl_thing_role;
 
+// What the code pointers in a thing's frames can bring about.
+enum {
+    NDL_POWER_EXIT = 0x1,
+    NDL_POWER_KEEN_DOOR = 0x2, // Opens the doors with tag 666.
+    NDL_POWER_BOSS_DEATH = 0x4,
+    NDL_POWER_VILE_JUMP = 0x8,
+    NDL_POWER_SPAWN_MONSTERS = 0x10,
+    NDL_POWER_EXPLODE = 0x20,
+    NDL_POWER_SHOOT_CUBES = 0x40,
+    NDL_POWER_ANY_SPECIAL = 0x80, // It runs a linedef special of the patch's choice.
+};
+
 typedef struct ndl_thing_meaning {
     ndl_thing_role role;
     ndl_thing_type type;    // In Doom's table, or NDL_THING_NONE.
     int32_t number;         // Of the player, from 1, or the ndl_key.
     int32_t radius, height; // Whole units; the least that they can be. 0 if unknown.
     uint32_t flags;         // NDL_FLAG_SOLID and so on, where known.
+    uint32_t flags2;
+    // These four are complete only from ndl_meanings_of_things.
+    uint32_t keys;   // That a player can get by picking it up or killing it.
+    uint32_t powers; // NDL_POWER_ bits.
+    bool waits;      // Left alone, it only looks for a player.
+    bool is_fixture; // Solid, and nothing can kill or remove it.
 } ndl_thing_meaning;
 
 // `defs` may be NULL for the original's. Strife and ZDoom have no table, so for them only starts,
 // destinations and polyobject things are known.
 ndl_thing_meaning ndl_thing_meaning_of(ndl_dialect dialect, const ndl_defs *defs, int32_t type);
+
+static inline bool ndl_is_start(const ndl_thing_meaning *thing)
+{
+    return thing->role == NDL_IS_PLAYER_START || thing->role == NDL_IS_DEATHMATCH_START;
+}
+
+enum { NDL_ANY_SKILL = NDL_SPAWN_EASY | NDL_SPAWN_MEDIUM | NDL_SPAWN_HARD };
+
+// The skills, as NDL_SPAWN_EASY and so on, on which ndl_thing_appears holds.
+uint32_t ndl_skills_of_thing(ndl_dialect dialect, const ndl_thing *thing, ndl_spawn_mode mode);
 
 // Things that only Doom II has.
 bool ndl_is_doom2_monster(int32_t type);

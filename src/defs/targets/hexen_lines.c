@@ -87,9 +87,9 @@ ndl_line_meaning ndl_hexen_line(int32_t special, const int32_t *args)
             continue;
         ndl_line_meaning meaning = row->meaning;
         for (int plane = 0; plane < 2 && row->height_arg; plane++) {
-            ndl_goal *goal = &meaning.goals[plane];
+            ndl_plane_goal *goal = &meaning.goals[plane];
             goal->offset *= NDL_MAX(-MOST_UNITS, NDL_MIN(args[row->height_arg], MOST_UNITS));
-            if (goal->pick == NDL_PICK_ZERO && args[IS_NEGATIVE_ARG])
+            if (goal->source == NDL_FROM_ZERO && args[IS_NEGATIVE_ARG])
                 goal->offset = -goal->offset;
         }
         return meaning;

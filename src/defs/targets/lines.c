@@ -1,5 +1,6 @@
-// Linedef specials in the dialects that are close to Doom's. Heretic's and Strife's numbers are
-// those of the Eureka editor's game definitions.
+// What linedef specials mean to a checker. Doom's, Boom's and MBF21's come from the profiles'
+// decoders; Heretic's and Strife's numbers are those of the Eureka editor's game definitions.
+#include "defs/boom/specials.h"
 #include "defs/targets/rows.h"
 
 static const ndl_role effect_roles[] = {
@@ -19,45 +20,111 @@ static const ndl_role effect_roles[] = {
     [NDL_EFFECT_EXIT] = NDL_ROLE_EXIT,
     [NDL_EFFECT_SECRET_EXIT] = NDL_ROLE_EXIT,
     [NDL_EFFECT_SCROLL] = NDL_ROLE_SCROLL,
+    [NDL_EFFECT_ELEVATOR] = NDL_ROLE_FLOOR,
+    [NDL_EFFECT_TOGGLE] = NDL_ROLE_LIFT,
+    [NDL_EFFECT_CHANGE] = NDL_ROLE_ADJUST,
+    [NDL_EFFECT_SILENT_TELEPORT] = NDL_ROLE_TELEPORT,
+    [NDL_EFFECT_LINE_TELEPORT] = NDL_ROLE_LINE_TELEPORT,
+    [NDL_EFFECT_FRICTION] = NDL_ROLE_ADJUST,
+    [NDL_EFFECT_WIND] = NDL_ROLE_CARRY,
+    [NDL_EFFECT_CURRENT] = NDL_ROLE_CARRY,
+    [NDL_EFFECT_POINT_PUSHER] = NDL_ROLE_CARRY,
+    [NDL_EFFECT_TRANSFER_HEIGHTS] = NDL_ROLE_DISGUISE,
+    [NDL_EFFECT_TRANSFER_FLOOR_LIGHT] = NDL_ROLE_ADJUST,
+    [NDL_EFFECT_TRANSFER_CEILING_LIGHT] = NDL_ROLE_ADJUST,
+    [NDL_EFFECT_TRANSFER_SKY] = NDL_ROLE_ADJUST,
+    [NDL_EFFECT_TRANSLUCENT] = NDL_ROLE_OTHER,
 };
 
-static const ndl_goal height_goals[] = {
-    [NDL_HEIGHT_OWN_FLOOR] = {.pick = NDL_PICK_OWN, .of = NDL_FLOOR},
-    [NDL_HEIGHT_LOWEST_FLOOR] = {.pick = NDL_PICK_LOWEST, .of = NDL_FLOOR, .counts_own = true},
-    [NDL_HEIGHT_HIGHEST_FLOOR] = {.pick = NDL_PICK_HIGHEST, .of = NDL_FLOOR},
-    [NDL_HEIGHT_OVER_HIGHEST_FLOOR] = {.pick = NDL_PICK_HIGHEST, .of = NDL_FLOOR},
-    [NDL_HEIGHT_NEXT_FLOOR] = {.pick = NDL_PICK_NEXT, .of = NDL_FLOOR},
-    [NDL_HEIGHT_LOWEST_CEILING] = {.pick = NDL_PICK_LOWEST, .of = NDL_CEILING},
-    [NDL_HEIGHT_LOWEST_CEILING_HERE] = {.pick = NDL_PICK_LOWEST,
+static const ndl_plane_goal height_goals[] = {
+    [NDL_HEIGHT_OWN_FLOOR] = {.source = NDL_FROM_OWN, .of = NDL_FLOOR},
+    [NDL_HEIGHT_LOWEST_FLOOR] = {.source = NDL_FROM_LOWEST, .of = NDL_FLOOR, .counts_own = true},
+    [NDL_HEIGHT_HIGHEST_FLOOR] = {.source = NDL_FROM_HIGHEST, .of = NDL_FLOOR},
+    [NDL_HEIGHT_OVER_HIGHEST_FLOOR] = {.source = NDL_FROM_HIGHEST, .of = NDL_FLOOR},
+    [NDL_HEIGHT_NEXT_FLOOR] = {.source = NDL_FROM_NEXT, .of = NDL_FLOOR},
+    [NDL_HEIGHT_LOWEST_CEILING] = {.source = NDL_FROM_LOWEST, .of = NDL_CEILING},
+    [NDL_HEIGHT_LOWEST_CEILING_HERE] = {.source = NDL_FROM_LOWEST,
                                         .of = NDL_CEILING,
                                         .counts_own = true},
-    [NDL_HEIGHT_HIGHEST_CEILING] = {.pick = NDL_PICK_HIGHEST, .of = NDL_CEILING},
-    [NDL_HEIGHT_SHORTEST_TEXTURE] = {.pick = NDL_PICK_ANYWHERE, .of = NDL_FLOOR},
+    [NDL_HEIGHT_HIGHEST_CEILING] = {.source = NDL_FROM_HIGHEST, .of = NDL_CEILING},
+    [NDL_HEIGHT_SHORTEST_TEXTURE] = {.source = NDL_FROM_ANYWHERE, .of = NDL_FLOOR},
+    [NDL_HEIGHT_NEXT_LOWER_FLOOR] = {.source = NDL_FROM_NEXT, .of = NDL_FLOOR},
+    [NDL_HEIGHT_NEXT_CEILING] = {.source = NDL_FROM_NEXT, .of = NDL_CEILING},
+    [NDL_HEIGHT_NEXT_LOWER_CEILING] = {.source = NDL_FROM_NEXT, .of = NDL_CEILING},
+    [NDL_HEIGHT_OWN_CEILING] = {.source = NDL_FROM_OWN, .of = NDL_CEILING},
+    [NDL_HEIGHT_SHORTEST_UPPER_TEXTURE] = {.source = NDL_FROM_ANYWHERE, .of = NDL_CEILING},
+    [NDL_HEIGHT_FRONT_FLOOR] = {.source = NDL_FROM_ANYWHERE, .of = NDL_FLOOR},
 };
+
+static ndl_role role_of(const ndl_effect *effect)
+{
+    if (effect->kind != NDL_EFFECT_SCROLL)
+        return effect_roles[effect->kind];
+    return effect->scrolls & NDL_SCROLL_THINGS                         ? NDL_ROLE_CARRY
+           : effect->scrolls & (NDL_SCROLL_FLOOR | NDL_SCROLL_CEILING) ? NDL_ROLE_ADJUST
+           : effect->scrolls & NDL_SCROLL_WALLS                        ? NDL_ROLE_OTHER
+                                                                       : NDL_ROLE_SCROLL;
+}
 
 ndl_line_meaning ndl_meaning_of_effect(const ndl_effect *effect)
 {
-    ndl_line_meaning meaning = {.role = effect_roles[effect->kind], .motion = effect->motion};
+    ndl_line_meaning meaning = {
+        .role = role_of(effect), .motion = effect->motion, .ignores_flats = effect->ignores_flats};
+    meaning.changes_flat = meaning.role > NDL_ROLE_CEILING
+                               ? effect->change || meaning.role == NDL_ROLE_DONUT
+                               : effect->kind == NDL_EFFECT_CHANGE;
+    if (effect->kind >= NDL_EFFECT_FRICTION && effect->kind <= NDL_EFFECT_POINT_PUSHER)
+        meaning.sector_bit =
+            effect->kind == NDL_EFFECT_FRICTION ? NDL_SECTOR_FRICTION : NDL_SECTOR_PUSHERS;
     if (!ndl_role_moves(meaning.role))
         return meaning;
-    ndl_goal *goal = &meaning.goals[meaning.role <= NDL_ROLE_CEILING ? NDL_CEILING : NDL_FLOOR];
-    *goal = height_goals[effect->target];
-    goal->direction = effect->direction;
+    ndl_plane_goal *goal =
+        &meaning.goals[meaning.role <= NDL_ROLE_CEILING ? NDL_CEILING : NDL_FLOOR];
+    *goal =
+        height_goals[effect->kind == NDL_EFFECT_TOGGLE ? NDL_HEIGHT_OWN_CEILING : effect->target];
+    goal->direction = effect->target == NDL_HEIGHT_FRONT_FLOOR ? 0 : effect->direction;
     goal->offset = effect->offset;
+    if (effect->kind == NDL_EFFECT_ELEVATOR)
+        meaning.goals[NDL_CEILING] = (ndl_plane_goal)GOAL(goal->direction, ANYWHERE, CEILING, 0);
     return meaning;
 }
 
-ndl_line_meaning ndl_doom_line(int32_t special)
+const ndl_profile *ndl_profile_of_dialect(ndl_dialect dialect)
 {
-    const ndl_line_special *row = ndl_line_special_of(NDL_SPECIALS_DOOM, special);
-    if (!row)
+    static const ndl_target targets[] = {NDL_TARGET_VANILLA, NDL_TARGET_BOOM, NDL_TARGET_MBF21};
+    return dialect <= NDL_DIALECT_MBF21
+               ? ndl_profile_for_target(targets[dialect], NDL_EDITION_DOOM2)
+               : NULL;
+}
+
+static ndl_line_meaning decoded_line(ndl_dialect dialect, int32_t number)
+{
+    ndl_line_special special = ndl_profile_line_special(ndl_profile_of_dialect(dialect), number);
+    // DSDA-Doom scrolls by MBF21's offset scrollers at every level, but Boom itself does not.
+    bool is_too_new = dialect < NDL_DIALECT_MBF21 &&
+                      special.effect.scrolls == (NDL_SCROLL_WALLS | NDL_SCROLL_BY_OFFSETS);
+    if (!special.effect.kind || is_too_new)
         return (ndl_line_meaning){0};
-    ndl_line_meaning meaning = ndl_meaning_of_effect(&row->effect);
-    meaning.trigger = row->trigger;
-    meaning.repeats = row->repeats;
-    meaning.users = row->users;
-    meaning.keys = row->key ? NDL_KEY_BIT(row->key) : 0;
+    ndl_line_meaning meaning = ndl_meaning_of_effect(&special.effect),
+                     second = ndl_meaning_of_effect(&special.second);
+    for (ndl_plane plane = NDL_FLOOR; plane <= NDL_CEILING; plane++)
+        meaning.goals[plane] =
+            meaning.goals[plane].source ? meaning.goals[plane] : second.goals[plane];
+    meaning.trigger = special.trigger;
+    meaning.repeats = special.repeats;
+    meaning.users = special.users;
+    meaning.needs_tag = special.needs_tag;
+    meaning.any_key = special.lock == NDL_LOCK_ONE_OF;
+    uint32_t colours = ndl_key_colours(special.keys);
+    meaning.tells_skulls =
+        special.lock == NDL_LOCK_ALL_SIX || special.keys != (colours | colours << NDL_SKULL_SHIFT);
+    meaning.keys = meaning.tells_skulls ? special.keys : colours;
     return meaning;
+}
+
+static ndl_line_meaning doom_line(int32_t special)
+{
+    return decoded_line(NDL_DIALECT_DOOM, special);
 }
 
 static ndl_line_meaning heretic_line(int32_t special)
@@ -68,19 +135,20 @@ static ndl_line_meaning heretic_line(int32_t special)
         [99] = 48, [100] = 105, [105] = 124, [106] = 100, [107] = 127};
     if (special < 0 || special > LAST)
         return (ndl_line_meaning){0};
-    return ndl_doom_line(as_in_doom[special] ? as_in_doom[special] : special);
+    return doom_line(as_in_doom[special] ? as_in_doom[special] : special);
 }
 
 static ndl_line_meaning strife_line(int32_t special)
 {
-    enum { DOOM_SCROLLER = 48, DOOM_LAST = 141, LAST = 235 };
+    enum { DOOM_SCROLLER = 48, DOOM_LAST = 141, LAST = 235, MOVE_WALL = 666 };
     static const ndl_number_range scrollers[] = {{142, 143}, {149, 149}};
-    static const ndl_number_range changed[] = {{40, 40}, {58, 58}, {92, 92}, {DOOM_LAST + 1, LAST}};
+    static const ndl_number_range changed[] = {
+        {40, 40}, {58, 58}, {92, 92}, {DOOM_LAST + 1, LAST}, {MOVE_WALL, MOVE_WALL}};
     if (NDL_IN_RANGES(scrollers, special))
-        return ndl_doom_line(DOOM_SCROLLER);
+        return doom_line(DOOM_SCROLLER);
     if (NDL_IN_RANGES(changed, special))
         return (ndl_line_meaning){ROLE(OTHER)};
-    ndl_line_meaning meaning = ndl_doom_line(special);
+    ndl_line_meaning meaning = doom_line(special);
     meaning.keys = 0; // They are inventory, which a player may bring from another map.
     return meaning;
 }
@@ -89,11 +157,9 @@ static ndl_line_meaning look_up(ndl_dialect dialect, int32_t special, const int3
 {
     switch (dialect) {
     case NDL_DIALECT_DOOM:
-        return ndl_doom_line(special);
     case NDL_DIALECT_BOOM:
-        return ndl_boom_line(special);
     case NDL_DIALECT_MBF21:
-        return ndl_mbf21_line(special);
+        return decoded_line(dialect, special);
     case NDL_DIALECT_HERETIC:
         return heretic_line(special);
     case NDL_DIALECT_STRIFE:
@@ -118,6 +184,16 @@ ndl_line_meaning ndl_line_meaning_of(ndl_dialect dialect, int32_t special, int32
     if (dialect == NDL_DIALECT_ZDOOM && !meaning.role)
         meaning.role = NDL_ROLE_OTHER;
     return meaning;
+}
+
+bool ndl_flags_block(ndl_dialect dialect, uint32_t flags, bool is_player)
+{
+    uint32_t blocking =
+        NDL_LINE_BLOCKING | (is_player ? NDL_BOOM_BLOCKS_PLAYERS
+                                       : NDL_LINE_BLOCKS_MONSTERS | NDL_BOOM_BLOCKS_LAND_MONSTERS);
+    if (flags & blocking && dialect == NDL_DIALECT_MBF21)
+        return ndl_profile_line_flags(ndl_profile_of_dialect(dialect), flags) & blocking;
+    return flags & blocking & (NDL_LINE_BLOCKING | NDL_LINE_BLOCKS_MONSTERS);
 }
 
 bool ndl_in_ranges(const ndl_number_range *ranges, size_t count, int32_t number)

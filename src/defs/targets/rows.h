@@ -5,20 +5,18 @@
 #include "defs/targets/dialects.h"
 
 #define ROLE(name) .role = NDL_ROLE_##name
-#define GOAL(way, how, plane, units)                                                     \
-    {                                                                                    \
-        .pick = NDL_PICK_##how, .of = NDL_##plane, .direction = (way), .offset = (units) \
+#define GOAL(way, how, plane, units)                                                       \
+    {                                                                                      \
+        .source = NDL_FROM_##how, .of = NDL_##plane, .direction = (way), .offset = (units) \
     }
 #define FLOOR_TO(...) .goals[NDL_FLOOR] = GOAL(__VA_ARGS__)
 #define CEILING_TO(...) .goals[NDL_CEILING] = GOAL(__VA_ARGS__)
 
 enum { DOWN = -1, UP = 1 };
 
-// What a special of Doom's own does.
-ndl_line_meaning ndl_doom_line(int32_t special);
+// The set of keys that a pickup with this sprite gives.
+uint32_t ndl_key_of_sprite(uint32_t sprite);
 
-ndl_line_meaning ndl_boom_line(int32_t special);
-ndl_line_meaning ndl_mbf21_line(int32_t special);
 ndl_line_meaning ndl_hexen_line(int32_t special, const int32_t *args);
 
 #endif

@@ -1,12 +1,11 @@
 // Thing types in each dialect. Heretic's and Hexen's numbers are those of the Eureka editor's game
 // definitions, with Hexen's two floor spikes added.
+#include "base/memory.h"
 #include "defs/doom/tables.h"
-#include "defs/targets/dialects.h"
+#include "defs/targets/rows.h"
 
 enum {
     DESTINATION = 14,
-    PLAYER_RADIUS = 16,
-    PLAYER_HEIGHT = 56,
     LEAST_RAVEN_MONSTER_RADIUS = 16,
     LEAST_RAVEN_MONSTER_HEIGHT = 36,
 };
@@ -16,23 +15,49 @@ static ndl_thing_meaning just(ndl_thing_role role, int32_t number)
     return (ndl_thing_meaning){.role = role, .number = number};
 }
 
+ndl_player_size ndl_player_size_of(ndl_target target)
+{
+    enum { HEXEN_HEIGHT = 64, HEXEN_EYE_HEIGHT = 48 };
+    ndl_player_size size = *ndl_profile_player_size(ndl_profile_of_dialect(NDL_DIALECT_DOOM));
+    if (target == NDL_TARGET_HEXEN) {
+        size.height = HEXEN_HEIGHT;
+        size.eye_height = HEXEN_EYE_HEIGHT;
+    }
+    return size;
+}
+
+uint32_t ndl_skills_of_thing(ndl_dialect dialect, const ndl_thing *thing, ndl_spawn_mode mode)
+{
+    // Heretic's and Strife's flags are Doom's, as far as skills and modes go.
+    const ndl_profile *profile = ndl_profile_of_dialect(
+        dialect == NDL_DIALECT_HERETIC || dialect == NDL_DIALECT_STRIFE ? NDL_DIALECT_DOOM
+                                                                        : dialect);
+    uint32_t skills = 0;
+    for (int32_t group = 0; group < 3; group++)
+        skills |= (uint32_t)ndl_thing_appears(profile, thing, 2 + group, mode) << group;
+    return skills;
+}
+
 static ndl_thing_meaning start(ndl_thing_role role, int32_t player)
 {
+    ndl_player_size size = ndl_player_size_of(NDL_TARGET_VANILLA);
     return (ndl_thing_meaning){.role = role,
                                .number = player,
-                               .radius = PLAYER_RADIUS,
-                               .height = PLAYER_HEIGHT,
+                               .radius = size.radius,
+                               .height = size.height,
                                .flags = NDL_FLAG_SOLID};
 }
 
-static ndl_key key_of(ndl_thing_type type)
+// The game tells pickups by their sprites.
+uint32_t ndl_key_of_sprite(uint32_t sprite)
 {
-    if (type == NDL_THING_BLUE_KEYCARD || type == NDL_THING_BLUE_SKULL_KEY)
-        return NDL_KEY_BLUE;
-    if (type == NDL_THING_YELLOW_KEYCARD || type == NDL_THING_YELLOW_SKULL_KEY)
-        return NDL_KEY_YELLOW;
-    return type == NDL_THING_RED_KEYCARD || type == NDL_THING_RED_SKULL_KEY ? NDL_KEY_RED
-                                                                            : NDL_KEY_NONE;
+    static const ndl_thing_type keys[] = {NDL_THING_BLUE_KEYCARD,     NDL_THING_YELLOW_KEYCARD,
+                                          NDL_THING_RED_KEYCARD,      NDL_THING_BLUE_SKULL_KEY,
+                                          NDL_THING_YELLOW_SKULL_KEY, NDL_THING_RED_SKULL_KEY};
+    for (uint32_t i = 0; i < NDL_COUNT(keys); i++)
+        if (ndl_original_frames[ndl_original_things[keys[i]].spawn_frame].sprite == sprite)
+            return NDL_KEYCARD(NDL_KEY_BLUE + i);
+    return 0;
 }
 
 static ndl_thing_meaning doom_thing(const ndl_defs *defs, int32_t number)
@@ -44,24 +69,29 @@ static ndl_thing_meaning doom_thing(const ndl_defs *defs, int32_t number)
     if (type == count || number <= 0)
         return just(NDL_IS_UNKNOWN, 0);
     const ndl_thing_def *def = &things[type];
-    ndl_key key = key_of((ndl_thing_type)type);
+    const ndl_frame_def *frames = defs ? defs->frames : ndl_original_frames;
+    uint32_t key =
+        def->flags & NDL_FLAG_SPECIAL ? ndl_key_of_sprite(frames[def->spawn_frame].sprite) : 0;
     bool hunts = def->flags & NDL_FLAG_SHOOTABLE && def->see_frame && def->speed;
     return (ndl_thing_meaning){.role = type == NDL_THING_TELEPORT_DESTINATION ? NDL_IS_DESTINATION
                                        : key                                  ? NDL_IS_KEY
                                        : hunts                                ? NDL_IS_MONSTER
                                                                               : NDL_IS_OTHER,
                                .type = (ndl_thing_type)type,
-                               .number = (int32_t)key,
+                               .number = key ? __builtin_ctz(ndl_key_colours(key)) : 0,
+                               .keys = key,
                                .radius = def->radius / NDL_UNIT,
                                .height = def->height / NDL_UNIT,
-                               .flags = def->flags};
+                               .flags = def->flags,
+                               .flags2 = def->flags2};
 }
 
 static ndl_thing_meaning boom_thing(const ndl_defs *defs, int32_t type)
 {
-    // MBF's dog, further players' starts, pushers and pullers, and the music changers.
-    static const ndl_number_range added[] = {
-        {888, 888}, {4001, 4004}, {5001, 5002}, {14100, 14164}};
+    // MBF's dog, sceptre and bible, further players' starts, pushers and pullers, ambient sounds
+    // and the music changers.
+    static const ndl_number_range added[] = {{888, 888},   {2016, 2017},   {4001, 4004},
+                                             {5001, 5002}, {14001, 14065}, {14100, 14165}};
     ndl_thing_meaning meaning = doom_thing(defs, type);
     return !meaning.role && NDL_IN_RANGES(added, type) ? just(NDL_IS_OTHER, 0) : meaning;
 }
@@ -84,10 +114,13 @@ static ndl_thing_meaning heretic_thing(int32_t type)
                                              {1200, 1209}, {2001, 2005}, {2035, 2035}};
     static const ndl_number_range monsters[] = {{5, 7},   {9, 9},   {15, 15}, {45, 46},
                                                 {64, 66}, {68, 70}, {90, 90}, {92, 92}};
-    if (type == GREEN_KEY || type == BLUE_KEY || type == YELLOW_KEY)
-        return just(NDL_IS_KEY, type == GREEN_KEY  ? NDL_KEY_RED
-                                : type == BLUE_KEY ? NDL_KEY_BLUE
-                                                   : NDL_KEY_YELLOW);
+    ndl_key key = type == GREEN_KEY    ? NDL_KEY_RED
+                  : type == BLUE_KEY   ? NDL_KEY_BLUE
+                  : type == YELLOW_KEY ? NDL_KEY_YELLOW
+                                       : NDL_KEY_NONE;
+    if (key)
+        return (ndl_thing_meaning){
+            .role = NDL_IS_KEY, .number = (int32_t)key, .keys = NDL_KEYCARD(key)};
     if (type == WINGS)
         return just(NDL_IS_WINGS, 0);
     return raven_thing(NDL_IN_RANGES(known, type), NDL_IN_RANGES(monsters, type));
@@ -124,10 +157,15 @@ static ndl_thing_meaning zdoom_thing(int32_t type)
 
 ndl_thing_meaning ndl_thing_meaning_of(ndl_dialect dialect, const ndl_defs *defs, int32_t type)
 {
-    if (type >= 1 && type <= NDL_MAX_PLAYERS)
-        return start(NDL_IS_PLAYER_START, type);
-    if (type == NDL_DEATHMATCH_START)
-        return start(NDL_IS_DEATHMATCH_START, 0);
+    if ((type >= 1 && type <= NDL_MAX_PLAYERS) || type == NDL_DEATHMATCH_START) {
+        ndl_thing_meaning body = type == NDL_DEATHMATCH_START ? start(NDL_IS_DEATHMATCH_START, 0)
+                                                              : start(NDL_IS_PLAYER_START, type);
+        if (defs && dialect <= NDL_DIALECT_MBF21) {
+            body.radius = defs->things[NDL_THING_PLAYER].radius / NDL_UNIT;
+            body.height = defs->things[NDL_THING_PLAYER].height / NDL_UNIT;
+        }
+        return body;
+    }
     if (dialect <= NDL_DIALECT_MBF21)
         return dialect == NDL_DIALECT_DOOM ? doom_thing(defs, type) : boom_thing(defs, type);
     if (type == DESTINATION)

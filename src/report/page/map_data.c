@@ -70,9 +70,13 @@ void ndl_data_findings(ndl_page_data *data, const ndl_findings *findings)
         ndl_json_string(json, "symptom", group->rule->symptom);
         ndl_json_string(json, "cure", group->rule->cure);
         ndl_json_int(json, "omitted", group->omitted);
+        if (group->findings->is_in_baseline)
+            ndl_json_bool(json, "remaining", true);
         ndl_json_array(json, "findings");
-        for (uint32_t i = 0; i < group->count; i++)
-            put_finding(data, &group->findings[i]);
+        // The page has room to mark every repeat on the map.
+        for (const ndl_finding *f = group->findings; f < group->findings + group->count; f++)
+            for (uint32_t i = 0; i <= f->repeat_count; i++)
+                put_finding(data, i ? &f->repeats[i - 1] : f);
         ndl_json_end_array(json);
         ndl_json_end_object(json);
     }
@@ -97,8 +101,11 @@ static void find_wanted(const ndl_map_check *result, wanted_objects lines, wante
     for (uint32_t g = 0; g < result->findings.group_count; g++) {
         const ndl_finding_group *group = &result->findings.groups[g];
         for (const ndl_finding *f = group->findings; f < group->findings + group->count; f++) {
-            want(lines, f->line);
-            want(sectors, f->kind == NDL_OBJECT_SECTOR ? f->index : NDL_NONE);
+            for (uint32_t i = 0; i <= f->repeat_count; i++) {
+                const ndl_finding *each = i ? &f->repeats[i - 1] : f;
+                want(lines, each->line);
+                want(sectors, each->kind == NDL_OBJECT_SECTOR ? each->index : NDL_NONE);
+            }
         }
     }
     for (ndl_counter c = 0; result->limits && c < NDL_COUNTER_COUNT; c++) {

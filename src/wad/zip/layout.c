@@ -17,6 +17,7 @@ static const pk3_folder pk3_folders[] = {
     {"textures/", NDL_NAMESPACE_TEXTURES}, {"graphics/", NDL_NAMESPACE_GLOBAL},
     {"sounds/", NDL_NAMESPACE_GLOBAL},     {"music/", NDL_NAMESPACE_GLOBAL},
     {"colormaps/", NDL_NAMESPACE_GLOBAL},  {"acs/", NDL_NAMESPACE_GLOBAL},
+    {"hires/", NDL_NAMESPACE_GLOBAL},
 };
 
 static bool has_prefix(const char *text, const char *prefix)

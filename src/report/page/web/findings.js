@@ -8,7 +8,7 @@ const ROWS_OPEN_AT_FIRST = 30;
 function findingsList(groups, choose) {
   let rows = 0;
   return el("div.groups", null, groups.map((group) => {
-    const isLoud = group.severity !== "note";
+    const isLoud = group.severity !== "note" && !group.remaining;
     const open = (isLoud || groups.length === 1) && rows < ROWS_OPEN_AT_FIRST;
     rows += group.findings.length + 4;
     return findingGroup(group, choose, open);
@@ -26,6 +26,7 @@ function findingGroup(group, choose, open) {
     el("summary", null,
       el("span.severity", null, group.severity),
       el("span.rule", null, group.rule),
+      group.remaining && el("span.dim", null, "in the baseline"),
       el("span.count", null, number(group.findings.length + group.omitted))),
     el("p.advice", null, group.symptom, " ", el("b", null, "Cure: "), group.cure),
     list);

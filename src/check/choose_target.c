@@ -1,0 +1,110 @@
+// Choosing the engine that a map is checked for, from the map and the lumps beside it.
+#include "assets/textures.h"
+#include "check/inspection.h"
+
+static bool has_unknown_things(const ndl_inspection *in, ndl_target target)
+{
+    ndl_dialect dialect = ndl_dialect_of(target, in->map);
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        const ndl_thing *thing = &in->map->things[i];
+        if (thing->type > 0 && thing->type != NDL_EDITOR_CAMERA &&
+            !ndl_thing_meaning_of(dialect, ndl_defs_for(in->setting, target), thing->type).role)
+            return true;
+    }
+    return false;
+}
+
+// A mistyped name may well be that of some lump, so only a definition counts.
+static bool is_zdoom_texture(const ndl_setting *setting, const char *name)
+{
+    return !ndl_names_no_texture(name) && !ndl_is_listed_texture(setting, name) &&
+           (ndl_assets_find_texture(setting->assets, name) != NDL_NONE ||
+            (setting->defines_textures && ndl_zdoom_knows_texture(setting, name)));
+}
+
+static bool has_zdoom_textures(const ndl_inspection *in)
+{
+    const ndl_setting *setting = in->setting;
+    uint32_t pictures;
+    ndl_stack_list(setting->stack, NDL_NAMESPACE_TEXTURES, &pictures);
+    if (!setting->assets || !(setting->defines_textures || pictures))
+        return false;
+    for (const ndl_side *s = in->map->sides; s < in->map->sides + in->map->side_count; s++)
+        if (is_zdoom_texture(setting, s->upper) || is_zdoom_texture(setting, s->middle) ||
+            is_zdoom_texture(setting, s->lower))
+            return true;
+    for (const ndl_sector *s = in->map->sectors;
+         s < in->map->sectors + in->map->sector_count && setting->defines_textures; s++)
+        for (int plane = 0; plane < 2; plane++)
+            if (ndl_assets_find_flat(setting->assets, plane ? s->ceiling_flat : s->floor_flat) ==
+                    NDL_NONE &&
+                ndl_zdoom_knows_texture(setting, plane ? s->ceiling_flat : s->floor_flat))
+                return true;
+    return false;
+}
+
+// Projects for other engines carry ZDoom's lumps too, so only a map that needs them is ZDoom's.
+static const char *need_of_zdoom(const ndl_inspection *in, ndl_target otherwise)
+{
+    if (ndl_has_zdoom_scripts(ndl_map_entry_bytes(in->entry, NDL_LUMP_BEHAVIOR)))
+        return "its scripts are in ZDoom's format";
+    if (in->setting->declared)
+        return NULL;
+    if (in->setting->zdoom_actors && has_unknown_things(in, otherwise))
+        return "it has things that only DECORATE or ZSCRIPT can define";
+    return has_zdoom_textures(in) ? "it has textures that only ZDoom reads" : NULL;
+}
+
+ndl_target ndl_target_of_patches(const ndl_setting *setting)
+{
+    ndl_complevel level = ndl_defs_complevel(setting->extended_defs);
+    return level == NDL_COMPLEVEL_MBF21 ? NDL_TARGET_MBF21
+           : level == NDL_COMPLEVEL_MBF ? NDL_TARGET_BOOM
+                                        : NDL_TARGET_VANILLA;
+}
+
+static ndl_target_guess without_zdoom(const ndl_inspection *in)
+{
+    ndl_target game = in->setting->iwad_game, declared = in->setting->declared;
+    ndl_target_guess guess = ndl_guess_target(&in->survey);
+    if (guess.target == NDL_TARGET_UDMF)
+        return guess;
+    if (game > NDL_TARGET_VANILLA && ndl_target_reads(game, in->map->format))
+        return (ndl_target_guess){game, "that is the IWAD's game"};
+    // Ports obey the lump, whatever the map uses. Its "vanilla" says nothing about limits.
+    if (declared && guess.target <= NDL_TARGET_MBF21 && guess.target != declared &&
+        !(declared == NDL_TARGET_VANILLA && guess.target == NDL_TARGET_LIMIT_REMOVING))
+        return (ndl_target_guess){declared == NDL_TARGET_VANILLA ? NDL_TARGET_LIMIT_REMOVING
+                                                                 : declared,
+                                  "its COMPLVL lump says so"};
+    if (!declared && guess.target < ndl_target_of_patches(in->setting))
+        return (ndl_target_guess){ndl_target_of_patches(in->setting), "its patch needs that"};
+    if (guess.target == NDL_TARGET_VANILLA && in->tree && in->tree->format != NDL_NODES_VANILLA)
+        return (ndl_target_guess){NDL_TARGET_LIMIT_REMOVING, "it has extended nodes"};
+    return guess;
+}
+
+ndl_target_guess ndl_choose_target(const ndl_inspection *in)
+{
+    if (in->options->target)
+        return (ndl_target_guess){in->options->target, "it was asked for"};
+    ndl_target_guess guess = without_zdoom(in);
+    const char *need = guess.target == NDL_TARGET_UDMF ? NULL : need_of_zdoom(in, guess.target);
+    if (need) {
+        guess.target = NDL_TARGET_UDMF;
+        memcpy(guess.reason, need, strlen(need) + 1);
+    }
+    return guess;
+}
+
+const char *ndl_foreign_actors(const ndl_inspection *in)
+{
+    const ndl_setting *setting = in->setting;
+    if (in->target == NDL_TARGET_UDMF && setting->zdoom_actors &&
+        (setting->replaces_actors || has_unknown_things(in, in->target)))
+        return setting->zdoom_actors;
+    bool may_be_read = !in->options->target || in->target == NDL_TARGET_UDMF;
+    return may_be_read && setting->other_actors && has_unknown_things(in, in->target)
+               ? setting->other_actors
+               : NULL;
+}
