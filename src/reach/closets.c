@@ -70,7 +70,7 @@ static void describe_closets(const ndl_explorer *e, uint32_t *sets, closet *clos
         bool kills = thing->role == NDL_IS_DESTINATION ||
                      (thing->powers & NDL_POWER_EXPLODE && thing->type != NDL_THING_ARCH_VILE) ||
                      thing->type == NDL_THING_BOSS_TARGET;
-        if (kills && survey->thing_areas[i] != NDL_NONE && ndl_explorer_has_thing(e, i))
+        if (kills && survey->thing_areas[i] != NDL_NONE)
             closets[ndl_set_of(sets, survey->thing_areas[i])].is_deadly = true;
     }
 }
@@ -103,7 +103,7 @@ void ndl_explorer_find_fates(const ndl_explorer *e, ndl_arena *scratch, ndl_mons
     for (uint32_t i = 0; i < e->map->thing_count; i++) {
         uint32_t area = survey->thing_areas[i];
         if (!(e->meanings[i].flags & NDL_FLAG_COUNTS_AS_KILL) || is_friend(e, i) ||
-            area == NDL_NONE || e->reach->exposed[area] || !ndl_explorer_has_thing(e, i))
+            area == NDL_NONE || e->reach->exposed[area])
             continue;
         const closet *c = &closets[ndl_set_of(sets, area)];
         uint32_t sector = ndl_sector_of_thing(survey, e->tree, i);

@@ -106,7 +106,6 @@ static void use_powers(ndl_explorer *e, const ndl_thing_meaning *thing)
 static void meet_thing(ndl_explorer *e, uint32_t index)
 {
     const ndl_thing_meaning *thing = &e->meanings[index];
-    uint32_t area = e->survey->thing_areas[index];
     uint32_t sector = thing->role == NDL_IS_DESTINATION
                           ? ndl_sector_of_thing(e->survey, e->tree, index)
                           : NDL_NONE;
@@ -119,12 +118,10 @@ static void meet_thing(ndl_explorer *e, uint32_t index)
         e->reach->keys |= thing->keys; // A patch makes it drop them, wherever it may die.
     if (thing->role == NDL_IS_WINGS)
         e->walkers[NDL_THE_PLAYER].leap = UINT32_MAX;
-    if (area != NDL_NONE && !ndl_is_start(thing))
-        e->dangerous[area] |=
-            thing->powers || thing->role == NDL_IS_MONSTER || thing->role == NDL_IS_DESTINATION;
 }
 
-bool ndl_explorer_has_thing(const ndl_explorer *e, uint32_t thing)
+// Whether a thing is in any of the games that are being explored.
+static bool has_thing(const ndl_explorer *e, uint32_t thing)
 {
     const ndl_thing *t = &e->map->things[thing];
     if (ndl_is_start(&e->meanings[thing]))
@@ -153,7 +150,11 @@ bool ndl_explorer_find_things(ndl_explorer *e, bool *seen)
         const ndl_thing_meaning *thing = &e->meanings[i];
         for (uint32_t who = 0; who < e->walker_count && thing->is_fixture; who++)
             e->walkers[who].passable[map->line_count + i] = !is_in_the_way(e, i);
-        if (!ndl_explorer_has_thing(e, i))
+        uint32_t area = e->survey->thing_areas[i];
+        if (area != NDL_NONE && !ndl_is_start(thing))
+            e->dangerous[area] |=
+                thing->powers || thing->role == NDL_IS_MONSTER || thing->role == NDL_IS_DESTINATION;
+        if (!has_thing(e, i))
             continue;
         meet_thing(e, i);
         // Things of other games have no type, so only their monsters are told apart.
@@ -167,7 +168,7 @@ bool ndl_explorer_find_things(ndl_explorer *e, bool *seen)
     }
     for (uint32_t i = map->thing_count; i-- > 0;) {
         const ndl_thing_meaning *thing = &e->meanings[i];
-        if (!ndl_is_start(thing) || !ndl_explorer_has_thing(e, i))
+        if (!ndl_is_start(thing) || !has_thing(e, i))
             continue;
         if (thing->number && started >> thing->number & 1 && e->walker_count > 1) {
             e->dolls[e->doll_count++] = i;

@@ -60,9 +60,6 @@ bool ndl_explorer_find_things(ndl_explorer *e, bool *seen);
 
 void ndl_explorer_start_timed_doors(ndl_explorer *e);
 
-// Whether a thing is in any of the games that are being explored.
-bool ndl_explorer_has_thing(const ndl_explorer *e, uint32_t thing);
-
 // ---- triggers.c ----
 
 // NDL_NONE if the thing is in none.

@@ -242,6 +242,38 @@ ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
     return NDL_OK;
 }
 
+bool ndl_reach_is_same_on(const ndl_reach *reach, ndl_dialect dialect, uint32_t first,
+                          uint32_t second)
+{
+    const ndl_map *map = reach->grid.map;
+    // For each skill: a bit for each type of boss, the other powers, and whether it has monsters.
+    uint64_t bosses[2] = {0}, powers[2] = {0};
+    bool has_monsters[2] = {0};
+    for (uint32_t i = 0; i < map->thing_count; i++) {
+        const ndl_thing_meaning *thing = &reach->grid.things[i];
+        bool is_placed = thing->keys || thing->is_fixture || thing->role == NDL_IS_DESTINATION ||
+                         thing->role == NDL_IS_WINGS;
+        if (ndl_is_start(thing) || !(is_placed || thing->powers || thing->role == NDL_IS_MONSTER))
+            continue;
+        uint32_t skills = ndl_skills_of_thing(dialect, &map->things[i], NDL_SPAWN_FOR_SINGLE);
+        const bool is_there[2] = {skills & first, skills & second};
+        if (is_there[0] != is_there[1] &&
+            (is_placed || (thing->powers & NDL_POWER_BOSS_DEATH && thing->type >= 64)))
+            return false;
+        for (int k = 0; k < 2; k++) {
+            bosses[k] |= is_there[k] && thing->powers & NDL_POWER_BOSS_DEATH
+                             ? UINT64_C(1) << thing->type % 64
+                             : 0;
+            powers[k] |= is_there[k] ? thing->powers &
+                                           ~(uint32_t)(NDL_POWER_EXPLODE | NDL_POWER_SPAWN_MONSTERS)
+                                     : 0;
+            has_monsters[k] |= is_there[k] && (thing->role == NDL_IS_MONSTER ||
+                                               thing->powers & NDL_POWER_SPAWN_MONSTERS);
+        }
+    }
+    return bosses[0] == bosses[1] && powers[0] == powers[1] && has_monsters[0] == has_monsters[1];
+}
+
 bool ndl_reaches_point(const ndl_reach *reach, ndl_vertex point)
 {
     uint32_t cell = ndl_grid_cell(&reach->grid, point);

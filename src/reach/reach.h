@@ -82,6 +82,11 @@ bool ndl_reaches_subsector(const ndl_reach *reach, const ndl_tree *tree, uint32_
 // Whether a player is thin enough to get to a point. Heights count for little here.
 bool ndl_reaches_point(const ndl_reach *reach, ndl_vertex point);
 
+// Whether a lone player's reach would be the same on two of the skills, each NDL_SPAWN_EASY or the
+// like. `things` and `fates` are filled in for every thing, on whatever skills it appears.
+bool ndl_reach_is_same_on(const ndl_reach *reach, ndl_dialect dialect, uint32_t first,
+                          uint32_t second);
+
 // `tree` may be NULL. Keeps no pointer to it or to the options. Fails only if memory runs out.
 NDL_NODISCARD ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
                                         const ndl_reach_options *options, ndl_reach **out,

@@ -215,7 +215,7 @@ static bool lacks_something(ndl_explorer *e)
     for (uint32_t i = 0; i < e->map->thing_count && !lacks; i++)
         lacks =
             (e->meanings[i].role == NDL_IS_KEY || e->meanings[i].flags & NDL_FLAG_COUNTS_AS_ITEM) &&
-            ndl_explorer_has_thing(e, i) && !ndl_explorer_can_grab(e, i);
+            !ndl_explorer_can_grab(e, i);
     for (uint32_t i = 0; i < e->map->sector_count && !lacks; i++) {
         ndl_sector_meaning sector = ndl_sector_meaning_of(e->dialect, e->map->sectors[i].special);
         lacks = (sector.secret || sector.exits) && !ndl_walker_stands_in(player, e->tree, i);

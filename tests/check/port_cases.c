@@ -40,8 +40,8 @@ CASE(flat_markers)
 
 CASE(sprite_markers)
 {
-    trial_lump(t, broken ? "S_START" : "SS_START", (ndl_bytes){0});
-    trial_lump(t, "COLUA0", trial_picture(8, 8, false));
+    trial_lump(t, "S_START", (ndl_bytes){0});
+    trial_lump(t, broken ? "COLUA0" : "TROOA0", trial_picture(8, 8, false));
     trial_lump(t, "S_END", (ndl_bytes){0});
 }
 

@@ -129,6 +129,12 @@ static void sprite_markers(ndl_inspection *in, uint32_t index)
             lost->name.text);
         return;
     }
+    // Every lump between the two is then taken for a sprite, by the first letters of its name.
+    if (range.end->wad == wad && range.start->wad != wad) {
+        ndl_flag_on(in, ndl_on_lump(range.end),
+                    "S_END has no S_START of its own, and works only with -merge");
+        return;
+    }
     for (const ndl_lump *lump = wad->lumps; lump < wad->lumps + wad->lump_count; lump++) {
         bool is_loose = lump->space == NDL_NAMESPACE_GLOBAL && ndl_is_picture(lump);
         const ndl_lump *stock =

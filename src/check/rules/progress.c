@@ -8,8 +8,9 @@ enum { SKILL_COUNT = 3 };
 
 // What a single player can do on each skill.
 typedef struct attempts {
-    ndl_reach *skills[SKILL_COUNT];
-    uint32_t placed[SKILL_COUNT]; // The keys that are in the map.
+    const ndl_reach *skills[SKILL_COUNT];
+    ndl_reach *owned[SKILL_COUNT]; // NULL where an earlier skill's result holds.
+    uint32_t placed[SKILL_COUNT];  // The keys that are in the map.
 } attempts;
 
 // Of the first key in a set. `exactly` tells a card from a skull.
@@ -154,11 +155,13 @@ static void check_secrets(ndl_inspection *in, const attempts *a)
 static void check_tallies(ndl_inspection *in, const attempts *a)
 {
     for (uint32_t i = 0; i < in->map->thing_count; i++) {
-        uint32_t unkilled = 0, untaken = 0;
+        if (!(in->things[i].flags & (NDL_FLAG_COUNTS_AS_KILL | NDL_FLAG_COUNTS_AS_ITEM)))
+            continue;
+        uint32_t unkilled = 0, untaken = 0, appears = ndl_single_skills(in, i);
         ndl_monster_fate fate = NDL_MAY_DIE;
         for (int skill = 0; skill < SKILL_COUNT; skill++) {
             const ndl_reach *reach = a->skills[skill];
-            if (!is_there(in, i, skill) || !is_playable(in, reach))
+            if (!(appears >> skill & 1) || !is_playable(in, reach))
                 continue;
             unkilled |= reach->fates[i] ? 1U << skill : 0;
             fate = NDL_MAX(fate, reach->fates[i]);
@@ -217,36 +220,52 @@ static const char *obstacle(const ndl_inspection *in)
     return has_start ? NULL : "player 1 has no start";
 }
 
+static void free_attempts(attempts *a)
+{
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        ndl_reach_free(a->owned[skill]);
+}
+
+// False if the map could not be followed on some skill, or memory ran out.
+static bool attempt_all(ndl_inspection *in, bool jumps, attempts *a)
+{
+    *a = (attempts){0};
+    for (int skill = 0; skill < SKILL_COUNT; skill++) {
+        if (skill && ndl_reach_is_same_on(in->reach, in->dialect, 1U << (skill - 1), 1U << skill))
+            a->skills[skill] = a->skills[skill - 1];
+        else
+            a->skills[skill] = a->owned[skill] = attempt(in, skill, jumps);
+        if (!a->skills[skill] || !a->skills[skill]->followed)
+            return false;
+        for (uint32_t i = 0; i < in->map->thing_count; i++)
+            if (in->things[i].keys && (is_there(in, i, skill) || ndl_is_start(&in->things[i])))
+                a->placed[skill] |= in->things[i].keys;
+    }
+    return true;
+}
+
 static void check_progress(ndl_inspection *in)
 {
     const char *why_not = obstacle(in);
     attempts a = {0};
-    for (int skill = 0; skill < SKILL_COUNT && !why_not && !in->scratch.failed; skill++) {
-        a.skills[skill] = attempt(in, skill, false);
-        if (a.skills[skill] && !a.skills[skill]->followed)
-            why_not = "its moving sectors, or its patched player, could not be followed";
-        for (uint32_t i = 0; i < in->map->thing_count; i++)
-            if (is_there(in, i, skill) || ndl_is_start(&in->things[i]))
-                a.placed[skill] |= in->things[i].keys;
-    }
+    if (!why_not && !attempt_all(in, false, &a))
+        why_not = "its moving sectors, or its patched player, could not be followed";
     if (why_not) {
         ndl_skip(in, "Whether it can be finished was not checked, because %s.", why_not);
-    } else if (!in->scratch.failed) {
-        check_exit(in, &a);
-        check_locks(in, &a);
+        free_attempts(&a);
+        return;
     }
-    // In ZDoom, a jump may be the way to anything.
-    for (int skill = 0; skill < SKILL_COUNT && !why_not && in->target == NDL_TARGET_UDMF; skill++) {
-        ndl_reach_free(a.skills[skill]);
-        a.skills[skill] = attempt(in, skill, true);
-    }
-    if (!why_not && !in->scratch.failed) {
+    check_exit(in, &a);
+    check_locks(in, &a);
+    // In ZDoom, a jump may be the way to anything else.
+    if (in->target == NDL_TARGET_UDMF)
+        free_attempts(&a);
+    if (in->target != NDL_TARGET_UDMF || attempt_all(in, true, &a)) {
         check_keys(in, &a);
         check_secrets(in, &a);
         check_tallies(in, &a);
     }
-    for (int skill = 0; skill < SKILL_COUNT; skill++)
-        ndl_reach_free(a.skills[skill]);
+    free_attempts(&a);
 }
 
 #define FOLLOWED (DOOMS | FOR(HERETIC) | FOR(UDMF))
