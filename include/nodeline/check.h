@@ -9,6 +9,8 @@
 NDL_BEGIN_DECLS
 
 struct ndl_assets;
+struct ndl_campaign;
+struct ndl_defs;
 struct ndl_limits;
 struct ndl_limits_options;
 struct ndl_waivers;
@@ -113,6 +115,8 @@ typedef struct ndl_map_check {
     ndl_findings findings;
     const char *const *unchecked; // What could not be checked and why, a sentence each.
     uint32_t unchecked_count;
+    const struct ndl_defs *defs;         // The target's, with the patches. NULL if `map` is.
+    const struct ndl_campaign *campaign; // Its stack's UMAPINFO, if the target reads that.
 } ndl_map_check;
 
 // Owns everything that it leads to, but for a stack that the caller gave. Never changes, so threads

@@ -1,6 +1,8 @@
 // Choosing the engine that a map is checked for, from the map and the lumps beside it.
 #include "assets/textures.h"
+#include "base/text.h"
 #include "check/inspection.h"
+#include "platform/paths.h"
 
 static bool has_unknown_things(const ndl_inspection *in, ndl_target target)
 {
@@ -43,6 +45,17 @@ static bool has_zdoom_textures(const ndl_inspection *in)
     return false;
 }
 
+const char *ndl_first_pk3(const ndl_setting *setting)
+{
+    for (uint32_t i = 0; i < setting->wad_count; i++) {
+        const char *archive = setting->wads[i]->archive;
+        if (archive && (ndl_equal_ignoring_case(ndl_extension(archive), ".pk3") ||
+                        ndl_equal_ignoring_case(ndl_extension(archive), ".pke")))
+            return archive;
+    }
+    return NULL;
+}
+
 // Projects for other engines carry ZDoom's lumps too, so only a map that needs them is ZDoom's.
 static const char *need_of_zdoom(const ndl_inspection *in, ndl_target otherwise)
 {
@@ -50,6 +63,8 @@ static const char *need_of_zdoom(const ndl_inspection *in, ndl_target otherwise)
         return "its scripts are in ZDoom's format";
     if (in->setting->declared)
         return NULL;
+    if (ndl_first_pk3(in->setting))
+        return "it comes with a pk3";
     if (in->setting->zdoom_actors && has_unknown_things(in, otherwise))
         return "it has things that only DECORATE or ZSCRIPT can define";
     return has_zdoom_textures(in) ? "it has textures that only ZDoom reads" : NULL;

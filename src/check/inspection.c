@@ -272,7 +272,8 @@ static void examine(ndl_inspection *in, ndl_map_check *result)
     in->is_damaged |= in->survey.is_rough;
     ndl_target_guess guess = ndl_choose_target(in);
     result->target = in->target = guess.target;
-    in->defs = ndl_defs_for(in->setting, in->target);
+    result->defs = in->defs = ndl_defs_for(in->setting, in->target);
+    result->campaign = ndl_campaign_of(in);
     result->target_reason = ndl_arena_text(in->arena, guess.reason, strlen(guess.reason));
     if (!in->tree)
         result->tree = in->tree = build_tree(in);

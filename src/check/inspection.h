@@ -194,6 +194,9 @@ ndl_target ndl_target_of_patches(const ndl_setting *setting);
 // See `foreign_actors`.
 const char *ndl_foreign_actors(const ndl_inspection *in);
 
+// The path of a pk3 that is under check, or NULL.
+const char *ndl_first_pk3(const ndl_setting *setting);
+
 // ---- rules/scripts.c ----
 
 bool ndl_has_zdoom_scripts(ndl_bytes behavior);
@@ -220,6 +223,12 @@ void ndl_inspect_map(ndl_inspection *in, ndl_map_check *result);
 static inline bool ndl_is_original(const ndl_inspection *in)
 {
     return 1U << in->target & ORIGINALS;
+}
+
+// Whether the numbers of its things and specials are known. UDMF's "doom" namespace promises that.
+static inline bool ndl_has_tables(const ndl_inspection *in)
+{
+    return in->target != NDL_TARGET_UDMF || !strcmp(in->map->udmf_namespace, "doom");
 }
 
 static inline bool ndl_is_id24_special(const ndl_inspection *in, int32_t special)
@@ -256,6 +265,9 @@ static inline bool ndl_is_entered(const ndl_inspection *in, uint32_t face)
     uint32_t area = in->survey.face_areas[face];
     return area != NDL_NONE && in->reach->entered[area];
 }
+
+// Stricter and slower than ndl_is_exposed, and from a sample of lines of sight. In sight.c.
+bool ndl_is_in_sight(const ndl_inspection *in, uint32_t face);
 
 // Whether a player could tell one from the other.
 bool ndl_sectors_differ(const ndl_map *map, uint32_t first, uint32_t second);

@@ -8,6 +8,7 @@
 typedef struct ndl_owned_check {
     ndl_check check;
     ndl_stack *stack; // If it was opened here.
+    ndl_setting setting;
     ndl_assets *assets;
     ndl_map_check *maps;
     ndl_arena arena;
@@ -18,7 +19,6 @@ typedef struct ndl_check_job {
     ndl_owned_check *owned;
     ndl_check_options options;
     bool is_baseline; // Of older files, which may lack a map that is named.
-    ndl_setting setting;
     ndl_inspection files;
     ndl_found *found; // For each map.
     ndl_baseline baseline;

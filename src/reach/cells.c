@@ -192,6 +192,38 @@ bool ndl_walker_gets_near(const ndl_walker *walker, ndl_vertex from, ndl_vertex 
     return !walker->grid->rows;
 }
 
+bool ndl_walker_can_cross(const ndl_walker *walker, uint32_t line)
+{
+    enum { SLACK = 3 }; // Units: the rows that are tried are that far apart.
+    const ndl_reach_grid *grid = walker->grid;
+    const ndl_line *l = &grid->map->lines[line];
+    ndl_vertex a = grid->map->vertices[l->vertex[0]], b = grid->map->vertices[l->vertex[1]];
+    double slack = (SLACK + 1) * ndl_line_length(grid->map, l);
+    bool has_side[2] = {0};
+    ndl_cell_search around = ndl_cells_near_line(grid, line, grid->radius);
+    for (uint32_t cell; (cell = ndl_next_cell(&around)) != NDL_NONE;) {
+        bool has_room = false;
+        for (int32_t y = 0; y <= NDL_CELL_SIZE && walker->cells[cell]; y += SLACK) {
+            uint32_t free = free_row(walker, cell, y);
+            has_room |= free != 0;
+            for (int end = 0; end < 2 && free; end++) {
+                double side = ndl_turn(
+                    a, b,
+                    ndl_point_in_cell(grid, cell,
+                                      end ? 31 - __builtin_clz(free) : __builtin_ctz(free), y));
+                has_side[NDL_FRONT] |= side <= slack;
+                has_side[NDL_BACK] |= side >= -slack;
+            }
+            if (has_side[NDL_FRONT] && has_side[NDL_BACK])
+                return true;
+        }
+        // A way that is hardly wider than the body lies between the rows.
+        if (walker->cells[cell] && !has_room)
+            return true;
+    }
+    return !grid->rows;
+}
+
 static uint32_t sector_at(const ndl_survey *survey, const ndl_tree *tree, ndl_vertex point)
 {
     if (tree)
@@ -205,14 +237,12 @@ static bool stands_in_cell(const ndl_walker *w, const ndl_tree *tree, uint32_t s
                            uint32_t cell)
 {
     const ndl_reach_grid *grid = w->grid;
-    int32_t left = grid->left + (int32_t)(cell % (uint32_t)grid->columns) * NDL_CELL_SIZE;
-    int32_t bottom = grid->bottom + (int32_t)(cell / (uint32_t)grid->columns) * NDL_CELL_SIZE;
     for (int32_t y = 0; y < NDL_CELL_SIZE; y++) {
         uint32_t free = free_units(w, cell, NDL_ALONG_X, y, w->heights->sectors[sector].floor.high);
         for (; free; free &= free - 1) {
             // Just off the whole unit, so that a sector one unit thick holds some point.
-            ndl_vertex point = {ndl_from_units(left + __builtin_ctz(free)) + NDL_UNIT / 4,
-                                ndl_from_units(bottom + y) + NDL_UNIT / 2};
+            ndl_vertex point = ndl_point_in_cell(grid, cell, __builtin_ctz(free), y);
+            point = (ndl_vertex){ndl_add(point.x, NDL_UNIT / 4), ndl_add(point.y, NDL_UNIT / 2)};
             if (sector_at(w->heights->survey, tree, point) == sector)
                 return true;
         }

@@ -3,8 +3,8 @@
 
 // A closet is a set of areas that openings join, none of which a player can see into.
 typedef struct closet {
-    bool is_deadly;      // A crusher, a blast or a telefrag may kill there.
-    bool has_teleporter; // That a monster can cross.
+    bool is_deadly;         // A crusher, a blast or a telefrag may kill there.
+    bool has_teleporter[2]; // That a monster can cross: one that walks, and one that flies.
     bool has_conveyor;
 } closet;
 
@@ -25,22 +25,23 @@ static void spread_noise(const ndl_explorer *e, uint8_t *heard, uint32_t *stack)
             uint32_t face = faces->items[i], next = ndl_face_neighbour(e->map, face);
             int loudness =
                 heard[sector] - !!(e->map->lines[face / 2].flags & NDL_LINE_BLOCKS_SOUND);
-            if (next != NDL_NONE && loudness > heard[next] && ndl_face_opens(&e->heights, face))
+            if (next != NDL_NONE && loudness > heard[next] &&
+                ndl_face_opens(e->map, e->heights.sectors, face))
                 heard[stack[count++] = next] = (uint8_t)loudness;
         }
     }
 }
 
-static bool teleports_monsters(const ndl_explorer *e, uint32_t face)
+static bool teleports_monsters(const ndl_explorer *e, uint32_t face, bool flies)
 {
     uint32_t number = e->line_triggers[face / 2];
     const ndl_line_meaning *line = number == NDL_NONE ? NULL : &e->triggers[number].meaning;
     if (!line || line->users == NDL_PLAYERS_ONLY)
         return false;
-    // The flags that all monsters heed are Doom's.
     if (line->trigger == NDL_TRIGGER_WALK &&
-        (!ndl_face_opens(&e->heights, face) ||
-         ndl_flags_block(NDL_DIALECT_DOOM, e->map->lines[face / 2].flags, false)))
+        (!ndl_face_opens(e->map, e->heights.sectors, face) ||
+         ndl_flags_block(flies ? NDL_DIALECT_DOOM : e->walkers->dialect,
+                         e->map->lines[face / 2].flags, false)))
         return false;
     uint64_t tag = ndl_tag_key(line->tag);
     if (line->role == NDL_ROLE_LINE_TELEPORT)
@@ -62,7 +63,8 @@ static void describe_closets(const ndl_explorer *e, uint32_t *sets, closet *clos
             s->ceiling.low < s->poses[0].ceiling || s->floor.high > s->poses[0].floor ||
             survey->areas[area].mixed ||
             ndl_sector_meaning_of(e->dialect, e->map->sectors[sector].special).kills_monsters;
-        c->has_teleporter |= teleports_monsters(e, face);
+        for (int flies = 0; flies < 2; flies++)
+            c->has_teleporter[flies] |= teleports_monsters(e, face, flies);
         c->has_conveyor |= e->carried[sector];
     }
     for (uint32_t i = 0; i < e->map->thing_count; i++) {
@@ -96,7 +98,7 @@ void ndl_explorer_find_fates(const ndl_explorer *e, ndl_arena *scratch, ndl_mons
         sets[i] = i;
     for (uint32_t face = 0; face < 2 * e->map->line_count; face += 2)
         if (survey->face_areas[face] != NDL_NONE && !e->reach->exposed[survey->face_areas[face]] &&
-            ndl_face_opens(&e->heights, face))
+            ndl_face_opens(e->map, e->heights.sectors, face))
             ndl_merge_sets(sets, survey->face_areas[face], survey->face_areas[face + 1]);
     describe_closets(e, sets, closets);
     spread_noise(e, heard, stack);
@@ -111,8 +113,8 @@ void ndl_explorer_find_fates(const ndl_explorer *e, ndl_arena *scratch, ndl_mons
         if (c->is_deadly || sector == NDL_NONE || !e->meanings[i].waits)
             continue;
         bool wakes = heard[sector] && !(e->map->things[i].flags & NDL_SPAWN_AMBUSH);
-        fates[i] = !c->has_teleporter         ? NDL_SEALED_IN
-                   : wakes || c->has_conveyor ? NDL_MAY_DIE
-                                              : NDL_NEVER_WAKES;
+        fates[i] = !c->has_teleporter[!!(e->meanings[i].flags & NDL_FLAG_FLOATS)] ? NDL_SEALED_IN
+                   : wakes || c->has_conveyor                                     ? NDL_MAY_DIE
+                                                                                  : NDL_NEVER_WAKES;
     }
 }

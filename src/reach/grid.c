@@ -48,6 +48,13 @@ uint32_t ndl_grid_cell(const ndl_reach_grid *grid, ndl_vertex point)
     return (uint32_t)(y / NDL_CELL_SIZE * grid->columns + x / NDL_CELL_SIZE);
 }
 
+ndl_vertex ndl_point_in_cell(const ndl_reach_grid *grid, uint32_t cell, int32_t x, int32_t y)
+{
+    int32_t column = (int32_t)cell % grid->columns, row = (int32_t)cell / grid->columns;
+    return (ndl_vertex){ndl_from_units(grid->left + column * NDL_CELL_SIZE + x),
+                        ndl_from_units(grid->bottom + row * NDL_CELL_SIZE + y)};
+}
+
 ndl_cell_search ndl_cells_near(const ndl_reach_grid *grid, ndl_vertex from, ndl_vertex to,
                                int32_t margin)
 {

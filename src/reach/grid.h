@@ -34,6 +34,9 @@ static inline size_t ndl_grid_size(const ndl_reach_grid *grid)
 // NDL_NONE outside the grid.
 uint32_t ndl_grid_cell(const ndl_reach_grid *grid, ndl_vertex point);
 
+// So many units east and north of its south-west corner.
+ndl_vertex ndl_point_in_cell(const ndl_reach_grid *grid, uint32_t cell, int32_t x, int32_t y);
+
 // Goes through the cells that come within some units of a segment, along both axes.
 typedef struct ndl_cell_search {
     const ndl_reach_grid *grid;

@@ -76,6 +76,9 @@ struct ndl_reach {
     const uint8_t *cells; // Of the grid: not 0 where a player may be.
 };
 
+// Whether the opening through a face can ever be more than shut.
+bool ndl_face_opens(const ndl_map *map, const ndl_sector_reach *sectors, uint32_t face);
+
 // For any tree of the map, not only the one that it was found with.
 bool ndl_reaches_subsector(const ndl_reach *reach, const ndl_tree *tree, uint32_t subsector);
 

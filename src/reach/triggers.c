@@ -72,7 +72,7 @@ static bool can_work(const ndl_explorer *e, ndl_body_kind who, const ndl_line_tr
         return false;
     switch (t->meaning.trigger) {
     case NDL_TRIGGER_WALK:
-        return w->passable[t->line];
+        return w->passable[t->line] && ndl_walker_can_cross(w, t->line);
     case NDL_TRIGGER_GUN:
         return who == NDL_THE_PLAYER &&
                (is_exposed(w, front) ||

@@ -98,13 +98,12 @@ void ndl_walker_review(ndl_walker *walker, uint32_t sector)
     }
 }
 
-bool ndl_face_opens(const ndl_heights *heights, uint32_t face)
+bool ndl_face_opens(const ndl_map *map, const ndl_sector_reach *sectors, uint32_t face)
 {
-    uint32_t near = ndl_face_sector(heights->survey->map, face),
-             far = ndl_face_sector(heights->survey->map, face ^ 1);
+    uint32_t near = ndl_face_sector(map, face), far = ndl_face_sector(map, face ^ 1);
     if (near == NDL_NONE || far == NDL_NONE)
         return false;
-    const ndl_sector_reach *a = &heights->sectors[near], *b = &heights->sectors[far];
+    const ndl_sector_reach *a = &sectors[near], *b = &sectors[far];
     return NDL_MIN(a->ceiling.high, b->ceiling.high) > NDL_MAX(a->floor.low, b->floor.low);
 }
 
@@ -150,7 +149,7 @@ static void visit(ndl_walker *w, uint32_t area)
     here->air = NDL_MAX(here->air, ground(w, area));
     for (uint32_t i = faces->starts[area]; i < faces->starts[area + 1]; i++) {
         uint32_t face = faces->items[i], beyond = survey->face_areas[face ^ 1];
-        if (!w->areas[beyond].exposed && ndl_face_opens(w->heights, face))
+        if (!w->areas[beyond].exposed && ndl_face_opens(survey->map, w->heights->sectors, face))
             ndl_walker_expose(w, beyond);
         if (here->reached && w->touched[face / 2] && try_face(w, face)) {
             ndl_walker_review_cells(w, face / 2);

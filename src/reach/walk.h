@@ -66,9 +66,6 @@ void ndl_walker_jump(ndl_walker *walker);
 // Whether some area within `range` units of a box lets a player's feet be at `height` or above.
 bool ndl_walker_gets_high(ndl_walker *walker, ndl_box box, int32_t range, int64_t height);
 
-// Whether a face's opening can ever be more than shut.
-bool ndl_face_opens(const ndl_heights *heights, uint32_t face);
-
 // ---- cells.c ----
 
 // Puts the body at a point, or anywhere along a linedef.
@@ -87,6 +84,10 @@ void ndl_walker_squeeze(ndl_walker *walker);
 
 // Whether the body's centre may come within `range` units of a segment, along both axes.
 bool ndl_walker_gets_near(const ndl_walker *walker, ndl_vertex from, ndl_vertex to, int32_t range);
+
+// Whether its centre can be on either side of a linedef while it overlaps that, as crossing
+// demands.
+bool ndl_walker_can_cross(const ndl_walker *walker, uint32_t line);
 
 // Whether the body can be in a sector and clear of every higher floor, as a secret demands.
 // `tree` may be NULL.

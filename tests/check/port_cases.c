@@ -73,8 +73,6 @@ CASE(bad_animation_list)
                broken ? (ndl_bytes){cut_short, sizeof cut_short} : (ndl_bytes){end, sizeof end});
 }
 
-#define PATCH(text) "Patch File for DeHackEd v3.0\nDoom version = 19\nPatch format = 6\n\n" text
-
 CASE(bad_dehacked)
 {
     trial_lump(t, "DEHACKED",
@@ -88,6 +86,23 @@ CASE(frame_loop)
     trial_lump(t, "DEHACKED",
                text_bytes(broken ? PATCH("Frame 911\nDuration = 0\nNext frame = 911\n")
                                  : PATCH("Frame 911\nDuration = 1\nNext frame = 911\n")));
+}
+
+CASE(missing_sprite)
+{
+    trial_thing(t, 200, 200, IMP);
+    trial_lump(t, "DEHACKED",
+               text_bytes(broken ? PATCH("Frame 442\nSprite subnumber = 9\n")
+                                 : PATCH("Frame 443\nSprite subnumber = 0\n")));
+}
+
+// The earlier file stands for the IWAD's list.
+CASE(missing_sky)
+{
+    const texture_plan sky = {"SKY1", 64, 128, WALL_PATCH, 0, 1};
+    ndl_lump stock = ndl_lump_of("TEXTURE1", texture_list(&sky, 1, true));
+    t->earlier_path = wad_to_file(wad_of_lumps(&stock, 1), "stock.wad");
+    trial_lump(t, "TEXTURE1", texture_list(&sky, !broken, true));
 }
 
 static void add_map_info(trial *t, const char *text)
@@ -157,6 +172,8 @@ const rule_case port_cases[] = {
     {"bad-animation-list", bad_animation_list, ON(LUMP, ANY_INDEX)},
     {"bad-dehacked", bad_dehacked, ON_FILE},
     {"frame-loop", frame_loop, ON_FILE},
+    {"missing-sprite", missing_sprite, ON(THING, 1)},
+    {"missing-sky", missing_sky, ON_MAP},
     {"bad-map-info", bad_map_info, ON(LUMP, ANY_INDEX)},
     {"missing-map", missing_map, ON(LUMP, ANY_INDEX)},
     {"map-info-lump", map_info_lump, ON(LUMP, ANY_INDEX)},

@@ -19,6 +19,8 @@ enum { LOWER_FLOOR = 23, LIFT = 62, OPEN_DOOR = 103, RAISE_TO_NEXT = 18 };
 
 enum { SECRET_SECTOR = 9, PILLAR = 30, DEMON = 3002, SOULSPHERE = 2013, WALK_OPEN = 2 };
 
+#define PATCH(text) "Patch File for DeHackEd v3.0\nDoom version = 19\nPatch format = 6\n\n" text
+
 #define UNITS(count) ndl_from_units(count)
 
 enum { MOST_TRIAL_LUMPS = 8 };

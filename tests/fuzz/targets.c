@@ -14,6 +14,7 @@ const fuzz_target fuzz_targets[] = {
     {"music", fuzz_music},
     {"sound", fuzz_sound},
     {"packets", fuzz_packets},
+    {"checker", fuzz_checker},
     {"text", fuzz_text},
     {"boom_lumps", fuzz_boom_lumps},
     {0},

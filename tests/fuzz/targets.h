@@ -27,6 +27,10 @@ const ndl_content *fuzz_zoo(void);
 
 fuzz_function fuzz_boom_lumps;
 
+// ---- checker.c ----
+
+fuzz_function fuzz_checker;
+
 // ---- streams.c ----
 
 // The first two bytes are the size to expand to, and for implode the third is its variant.

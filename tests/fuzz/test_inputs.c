@@ -175,6 +175,11 @@ TEST(streams_and_texts_are_accepted)
     seed("sound",
          LITERAL("RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x11\x2b\0\0\x22\x56\0\0\2\0\x10\0"
                  "data\x08\0\0\0stuvwxyz"));
+    seed("checker",
+         LITERAL("map 7 \"x\" /* c */ { map07special }\nTexture optional \"WALL\", 8, 8 {}\n"));
+#ifdef NDL_WITH_JANSSON
+    seed_and_free("checker", read_file(source_path("tests/check/fixtures/findings-2e458dd.json")));
+#endif
     seed_and_free("packets", fuzz_honest_packets());
     seed("text", LITERAL("map\tx\ty\tz\tangle\tthings\nMAP01\t1\t-2\t3\t4\t1\n"));
     seed_and_free("text", read_file(source_path("tests/check/fixtures/waivers-1.txt")));

@@ -61,12 +61,14 @@ static void medusa(ndl_inspection *in, uint32_t index)
         int32_t step = 0;
         while (step < w.column_count && w.columns[column_at(&w, step)].patch_count < 2)
             step++;
-        if (step < w.column_count)
-            ndl_flag_on(
-                in,
-                ndl_caused_by(ndl_hash_of_name(w.texture->name.text), ndl_on_face(in->map, face)),
-                "has the middle texture %s, whose column %d has %u patches", w.texture->name.text,
-                column_at(&w, step), w.columns[column_at(&w, step)].patch_count);
+        if (step == w.column_count)
+            continue;
+        ndl_blame blame =
+            ndl_caused_by(ndl_hash_of_name(w.texture->name.text), ndl_on_face(in->map, face));
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(!ndl_is_in_sight(in, face)), blame),
+                    "has the middle texture %s, whose column %d has %u patches",
+                    w.texture->name.text, column_at(&w, step),
+                    w.columns[column_at(&w, step)].patch_count);
     }
 }
 
@@ -130,7 +132,8 @@ static void check_solid_wall(ndl_inspection *in, const wall *w)
         is_composite &= w->columns[column_at(w, step)].patch_count > 1;
     }
     // Past a composite column lies the next one, and past a patch's a copy of its last pixel.
-    blame.most = ndl_note_if(is_composite || shown.end <= solid + 1 || !ndl_is_original(in));
+    blame.most = ndl_note_if(is_composite || shown.end <= solid + 1 || !ndl_is_original(in) ||
+                             !ndl_is_in_sight(in, w->face));
     if (has_holes && (shown.end > solid || !ndl_is_original(in)))
         ndl_flag_on(in, ndl_under("see-through-wall", blame),
                     "has the %s texture %s, which has holes", part, name);

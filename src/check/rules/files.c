@@ -56,11 +56,20 @@ static void lump_order(ndl_inspection *in)
 static void map_name(ndl_inspection *in)
 {
     const ndl_lump *marker = in->entry->marker;
-    size_t usual_length = ndl_is_episode_map_name(marker->name) ? sizeof "E1M1" : sizeof "MAP01";
+    bool is_episodic = ndl_is_episode_map_name(marker->name);
+    size_t usual_length = is_episodic ? sizeof "E1M1" : sizeof "MAP01";
     if (!ndl_is_usual_map_name(marker->name) || strlen(marker->name.text) >= usual_length)
         ndl_flag_on(in, ndl_at_most(ndl_note_if(in->setting->map_list), ndl_on_lump(marker)),
                     "the map is called %s, which is like neither E1M1 nor MAP01",
                     marker->name.text);
+    // It has no music, sky or name for any other slot.
+    else if (in->target == NDL_TARGET_VANILLA &&
+             (is_episodic
+                  ? marker->name.text[1] == '0' || marker->name.text[1] > '4' ||
+                        marker->name.text[3] == '0'
+                  : !strcmp(marker->name.text, "MAP00") || strcmp(marker->name.text, "MAP32") > 0))
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->setting->map_list), ndl_on_lump(marker)),
+                    "the original has no slot called %s", marker->name.text);
 }
 
 static void wrong_format(ndl_inspection *in)
@@ -68,6 +77,9 @@ static void wrong_format(ndl_inspection *in)
     if (!ndl_target_reads(in->target, in->map->format))
         ndl_flag(in, "the map's format is %s, which the target %s cannot load",
                  ndl_map_format_name(in->map->format), ndl_target_name(in->target));
+    else if (ndl_is_original(in) && ndl_first_pk3(in->setting))
+        ndl_flag(in, "the map comes with a pk3, which the target %s cannot load",
+                 ndl_target_name(in->target));
 }
 
 const ndl_rule_row ndl_file_rules[] = {
@@ -106,7 +118,7 @@ const ndl_rule_row ndl_file_rules[] = {
     {RULE("partial-record", NOTE, ALL_TARGETS, "A map's lump ends in part of a record.",
           "The game ignores the rest, but the lump may have been cut short.",
           "Save the map again in an editor.")},
-    {RULE("map-name", WARNING, BUT(UDMF), "A map's name has neither usual form.",
+    {RULE("map-name", WARNING, BUT(UDMF), "A map's name is none that the game can start.",
           "The game has no way to start it, unless a port's map list names it.",
           "Rename its marker lump."),
      ONCE(map_name)},

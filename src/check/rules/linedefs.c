@@ -14,7 +14,7 @@ static bool has_side(const ndl_line *line, int side)
 
 static bool shows(const ndl_inspection *in, uint32_t line)
 {
-    return ndl_is_exposed(in, 2 * line) || ndl_is_exposed(in, 2 * line + 1);
+    return ndl_is_in_sight(in, 2 * line) || ndl_is_in_sight(in, 2 * line + 1);
 }
 
 static void no_front_side(ndl_inspection *in, uint32_t index)
@@ -44,8 +44,8 @@ static void one_sided_flag(ndl_inspection *in, uint32_t index)
         return;
     bool is_bare = false;
     for (uint32_t side = 0; side < 2; side++)
-        is_bare |= ndl_is_exposed(in, 2 * index + side) &&
-                   in->map->sides[line->side[side]].middle[0] == '-';
+        is_bare |= in->map->sides[line->side[side]].middle[0] == '-' &&
+                   ndl_is_in_sight(in, 2 * index + side);
     ndl_blame blame = ndl_caused_by(0, ndl_on(NDL_OBJECT_LINEDEF, index));
     ndl_flag_on(in, ndl_at_most(ndl_note_if(!is_bare || in->target == NDL_TARGET_UDMF), blame),
                 "has two sidedefs but is not flagged two-sided");

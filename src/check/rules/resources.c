@@ -33,15 +33,27 @@ static bool is_png(const ndl_lump *lump)
     return lump->bytes.size > 4 && !memcmp(lump->bytes.data, "\x89PNG", 4);
 }
 
+static const ndl_lump *last_of_name(const ndl_inspection *in, const ndl_texture_patch *patch)
+{
+    return ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, patch->name.text);
+}
+
 static bool patches_are_sound(ndl_inspection *in, uint32_t number, const ndl_texture *texture)
 {
     ndl_blame blame = ndl_on(NDL_OBJECT_TEXTURE, number);
     blame.most = ndl_warning_if(in->target == NDL_TARGET_UDMF);
     for (uint32_t i = 0; i < texture->patch_count; i++) {
         const ndl_texture_patch *patch = &texture->patches[i];
-        if (patch->lump && ndl_is_picture(patch->lump))
+        // The original takes the last lump of the name, even if that is a flat.
+        const ndl_lump *last =
+            patch->lump && ndl_is_original(in) ? last_of_name(in, patch) : patch->lump;
+        if (last && last == patch->lump && ndl_is_picture(last))
             continue;
-        if (!patch->lump)
+        if (last != patch->lump)
+            ndl_flag_on(in, ndl_under("bad-patch", blame),
+                        "texture %s needs the patch %s, which a later flat of that name hides",
+                        texture->name.text, patch->name.text);
+        else if (!patch->lump)
             ndl_flag_on(in, ndl_under("missing-patch", blame),
                         "texture %s needs the patch %s, which is not there", texture->name.text,
                         patch->name.text[0] ? patch->name.text : "past the end of PNAMES");
@@ -94,8 +106,10 @@ static void check_textures(ndl_inspection *in, uint32_t index)
         bool is_affected = texture->source->wad == wad;
         bool is_stock = !ndl_is_under_check(in->setting, texture->source->wad);
         for (uint32_t k = 0; k < texture->patch_count && is_stock; k++)
-            is_affected |=
-                texture->patches[k].lump ? texture->patches[k].lump->wad == wad : owns_names;
+            is_affected |= texture->patches[k].lump
+                               ? texture->patches[k].lump->wad == wad ||
+                                     last_of_name(in, &texture->patches[k])->wad == wad
+                               : owns_names;
         if (is_affected && patches_are_sound(in, i, texture) && ndl_is_original(in))
             check_columns(in, i, texture);
     }
@@ -147,6 +161,25 @@ static void missing_switch(ndl_inspection *in, uint32_t index)
             ndl_assets_find_texture(in->setting->assets, name) == NDL_NONE)
             ndl_flag(in, "the list of textures lacks the switch %s", name);
     }
+}
+
+// Only a PWAD's list is suspect: the IWAD has the skies of its own maps.
+static void missing_sky(ndl_inspection *in)
+{
+    const ndl_lump *list = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, "TEXTURE1");
+    const ndl_campaign_map *info = ndl_campaign_find(ndl_campaign_of(in), in->map->name.text);
+    int32_t episode, number;
+    if (!in->assets || !list || list->wad == ndl_stack_iwad(in->setting->stack) ||
+        (info && info->sky.text[0]) ||
+        !ndl_map_number_of(in->setting->edition, in->map->name.text, &episode, &number))
+        return;
+    ndl_name usual = ndl_profile_campaign_map(
+                         ndl_profile_for_target(in->target, in->setting->edition), episode, number)
+                         .sky;
+    ndl_name sky = ndl_patched_lump_name(in->defs, usual.text);
+    if (sky.text[0] && !ndl_is_listed_texture(in->setting, sky.text) &&
+        ndl_name_index_get(&in->setting->port_textures, usual) != NDL_NONE)
+        ndl_flag(in, "the list of textures lacks the map's sky, %s", sky.text);
 }
 
 static void hexen_animations(ndl_inspection *in, uint32_t index)
@@ -268,6 +301,9 @@ const ndl_rule_row ndl_resource_rules[] = {
     {RULE("missing-switch", ERROR, FOR(VANILLA), "A new list of textures leaves out a switch.",
           STOPS, "Start the list from a copy of the IWAD's."),
      EACH(FILE, missing_switch)},
+    {RULE("missing-sky", ERROR, DOOMS, "A new list of textures leaves out a map's sky.",
+          "The game stops as it loads the map.", "Start the list from a copy of the IWAD's."),
+     ONCE(missing_sky)},
     {RULE("bad-sprite", ERROR, ORIGINALS,
           "A sprite has missing, doubled or mixed rotations, or over 29 frames.", STOPS,
           "Give each frame either rotation 0 or each of 1 to 8, once."),

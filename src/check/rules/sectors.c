@@ -71,7 +71,7 @@ static void check_faces(ndl_inspection *in, bool *explained)
         ndl_blame blame =
             ndl_under("wrong-side-sector", ndl_caused_by(rival, ndl_on_face(map, face)));
         blame.most =
-            ndl_note_if(!ndl_is_exposed(in, face) || !ndl_sectors_differ(map, sector, rival));
+            ndl_note_if(!ndl_is_in_sight(in, face) || !ndl_sectors_differ(map, sector, rival));
         ndl_flag_on(in, blame, "names sector %u but faces sector %u%s", sector, rival,
                     ndl_as_do_others(strays[i].key, "sidedef").text);
     }
@@ -80,7 +80,7 @@ static void check_faces(ndl_inspection *in, bool *explained)
 static bool is_seen(const ndl_inspection *in, uint32_t sector)
 {
     for (uint32_t i = 0; i < face_count(in, sector); i++)
-        if (ndl_is_exposed(in, faces_of(in, sector)[i]))
+        if (ndl_is_in_sight(in, faces_of(in, sector)[i]))
             return true;
     return false;
 }
@@ -166,7 +166,8 @@ static void inverted_sector(ndl_inspection *in, uint32_t index)
 static void unknown_sector_special(ndl_inspection *in, uint32_t index)
 {
     int32_t special = in->map->sectors[index].special;
-    if (ndl_sector_meaning_of(in->dialect, special).known || !face_count(in, index))
+    if (ndl_sector_meaning_of(in->dialect, special).known || !face_count(in, index) ||
+        !ndl_has_tables(in))
         return;
     bool is_fatal = ndl_is_original(in) && in->target != NDL_TARGET_HEXEN;
     ndl_severity most = ndl_grade_by_reach(in, NDL_OBJECT_SECTOR, index);
@@ -214,7 +215,7 @@ const ndl_rule_row ndl_sector_rules[] = {
     {RULE("ceiling-below-floor", NOTE, ALL_TARGETS, "A sector's ceiling is below its floor.",
           "It acts as a closed door.", "If that is not meant, correct the heights."),
      EACH(SECTOR, inverted_sector)},
-    {RULE("unknown-sector-special", ERROR, BUT(UDMF),
+    {RULE("unknown-sector-special", ERROR, ALL_TARGETS,
           "The target does not know a sector's special.",
           "The original stops once a player stands on its floor; ports ignore it.",
           "Change the special, or the target."),

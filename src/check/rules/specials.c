@@ -13,7 +13,8 @@ static void unknown_line_special(ndl_inspection *in, uint32_t index)
         !(high_flags & ~(uint32_t)(NDL_BOOM_BLOCKS_PLAYERS | NDL_BOOM_BLOCKS_LAND_MONSTERS)))
         ndl_flag_on(in, ndl_caused_by(0, ndl_on(NDL_OBJECT_LINEDEF, index)),
                     "has a flag that needs MBF21");
-    if (!line->special || in->lines[index].role || ndl_is_id24_special(in, line->special))
+    if (!line->special || in->lines[index].role || !ndl_has_tables(in) ||
+        ndl_is_id24_special(in, line->special))
         return;
     ndl_blame blame = ndl_caused_by((uint32_t)line->special, ndl_on(NDL_OBJECT_LINEDEF, index));
     ndl_line_meaning later = in->dialect < NDL_DIALECT_MBF21
@@ -339,7 +340,7 @@ static void bad_donut(ndl_inspection *in, uint32_t index)
 #define NOTHING "Nothing happens."
 
 const ndl_rule_row ndl_special_rules[] = {
-    {RULE("unknown-line-special", WARNING, BUT(UDMF),
+    {RULE("unknown-line-special", WARNING, ALL_TARGETS,
           "The target does not know a linedef's special or flag.", NOTHING,
           "Change the special, or the target."),
      EACH(LINEDEF, unknown_line_special)},

@@ -1,4 +1,5 @@
 // Rules on things: their types, and whether they have room.
+#include "assets/assets.h"
 #include "check/inspection.h"
 #include "defs/doom/tables.h"
 #include "wad/directory.h"
@@ -22,7 +23,7 @@ static uint32_t skills_of(const ndl_inspection *in, uint32_t index)
 
 static bool has_table(const ndl_inspection *in)
 {
-    return in->target != NDL_TARGET_UDMF && in->dialect != NDL_DIALECT_STRIFE &&
+    return ndl_has_tables(in) && in->dialect != NDL_DIALECT_STRIFE &&
            in->dialect != NDL_DIALECT_ZDOOM;
 }
 
@@ -31,10 +32,14 @@ static bool knows_things(const ndl_inspection *in)
     return has_table(in) && !in->foreign_actors;
 }
 
-static bool is_from_id24(const ndl_inspection *in, int32_t type)
+static bool is_from_port(const ndl_inspection *in, int32_t type)
 {
-    static const ndl_number_range added[] = {{3007, 3014}, {3100, 3142}};
-    return in->setting->is_id24 && in->target == NDL_TARGET_MBF21 && NDL_IN_RANGES(added, type);
+    static const ndl_number_range id24[] = {{3007, 3014}, {3100, 3142}};
+    static const ndl_number_range zdoom[] = {
+        {118, 118}, {1400, 1411}, {1500, 1505}, {5001, 5065}, {9000, 9999}};
+    if (in->target == NDL_TARGET_UDMF)
+        return NDL_IN_RANGES(zdoom, type);
+    return in->setting->is_id24 && in->target == NDL_TARGET_MBF21 && NDL_IN_RANGES(id24, type);
 }
 
 static void unknown_things(ndl_inspection *in)
@@ -50,7 +55,7 @@ static void unknown_things(ndl_inspection *in)
     for (uint32_t i = 0; unknown && knows_things(in) && i < in->map->thing_count; i++) {
         int32_t type = in->map->things[i].type;
         bool spawns = skills_of(in, i);
-        if (!in->things[i].role && type > 0 && !is_from_id24(in, type) &&
+        if (!in->things[i].role && type > 0 && !is_from_port(in, type) &&
             (type != NDL_EDITOR_CAMERA || spawns))
             unknown[count++] = (ndl_keyed){2 * (uint64_t)type + spawns, i};
     }
@@ -103,6 +108,47 @@ static void doom2_thing(ndl_inspection *in, uint32_t index)
         ndl_flag_as(in, ndl_warning_if(!ndl_is_original(in)), "is Doom II's %s", name);
     else if (ndl_is_doom2_object(thing->type) && skills_of(in, index) && !has_sprite(in, index))
         ndl_flag_as(in, NDL_SEVERITY_WARNING, "is Doom II's %s, whose sprite Doom lacks", name);
+}
+
+// Of the frames that it shows while it waits, the first that a patch has left with no picture.
+static const ndl_frame_def *first_blank_frame(const ndl_inspection *in, ndl_thing_type type)
+{
+    enum { LONGEST_LOOP = 32 };
+    const ndl_defs *defs = in->defs;
+    uint32_t number = defs->things[type].spawn_frame;
+    for (int i = 0; i < LONGEST_LOOP && number && !(defs->things[type].flags & NDL_FLAG_NO_SECTOR);
+         i++) {
+        const ndl_frame_def *frame = &defs->frames[number],
+                            *original = &ndl_original_frames[number];
+        const char *sprite = defs->sprites[frame->sprite].text;
+        bool is_patched = frame->letter != original->letter ||
+                          strcmp(sprite, ndl_original_sprites[original->sprite].text) != 0;
+        if (is_patched && frame->tics &&
+            !ndl_assets_sprite_frame(in->assets, ndl_assets_find_sprite(in->assets, sprite),
+                                     frame->letter))
+            return frame;
+        number = frame->tics < 0 ? 0 : frame->next;
+    }
+    return NULL;
+}
+
+// Vanilla: R_ProjectSprite
+static void missing_sprites(ndl_inspection *in)
+{
+    bool is_checked[NDL_THING_TYPE_COUNT] = {[NDL_THING_NONE] = true};
+    for (uint32_t i = 0; in->assets && i < in->map->thing_count; i++) {
+        ndl_thing_type type = in->things[i].type;
+        uint32_t area = in->survey.thing_areas[i];
+        if (is_checked[type] || area == NDL_NONE || !in->reach->exposed[area] || !skills_of(in, i))
+            continue;
+        is_checked[type] = true;
+        const ndl_frame_def *frame = first_blank_frame(in, type);
+        if (frame)
+            ndl_flag_on(in, ndl_on(NDL_OBJECT_THING, i),
+                        "(type %d) is patched to show frame %c of the sprite %s, which no WAD has",
+                        in->map->things[i].type, (int)('A' + frame->letter % 32),
+                        in->defs->sprites[frame->sprite].text);
+    }
 }
 
 static void never_spawns(ndl_inspection *in, uint32_t index)
@@ -362,6 +408,10 @@ const ndl_rule_row ndl_thing_rules[] = {
           "After a monster, the original skips every later thing; for others it lacks the sprite.",
           "Replace it."),
      EACH(THING, doom2_thing)},
+    {RULE("missing-sprite", ERROR, FOR(VANILLA) | FOR(LIMIT_REMOVING),
+          "A patch gives a thing a sprite frame that is not there.",
+          "The game stops when it comes into view.", "Add the picture, or correct the patch."),
+     ONCE(missing_sprites), BY_EXAMPLE},
     {RULE("never-spawns", NOTE, ALL_TARGETS, "A thing's flags keep it out of every game.",
           "Nothing appears.", "Set its skill flags, or delete it."),
      EACH(THING, never_spawns)},

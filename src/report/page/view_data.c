@@ -2,6 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "assets/assets.h"
+#include "nodeline/patches.h"
+#include "nodeline/profile.h"
 #include "report/page/data.h"
 
 static const double DEGREES_PER_STEP = 360 / 4294967296.0;
@@ -38,7 +41,11 @@ static ndl_status put_pictures(ndl_page_data *data, const ndl_map_check *result,
                                const ndl_assets *assets, const ndl_peak *peak)
 {
     ndl_scene *scene;
-    ndl_status status = ndl_scene_of_map(result->map, result->tree, assets, &scene, data->err);
+    ndl_edition edition = ndl_identify_stack(assets->stack).edition;
+    ndl_scene_options look = {result->defs, ndl_profile_for_target(result->target, edition),
+                              result->campaign};
+    ndl_status status =
+        ndl_scene_of_map_with(result->map, result->tree, assets, &look, &scene, data->err);
     if (status)
         return status;
     for (uint32_t i = 0; i < peak->move_count; i++)
