@@ -19,12 +19,12 @@ typedef struct share {
 
 // A later file's map of the same name does not excuse one: they may be rival submissions. Within
 // one WAD, duplicate-map warns of those that are passed over.
-static bool is_loaded(const ndl_setting *setting, const ndl_map_entry *map)
+static bool is_loaded(const ndl_stack_facts *facts, const ndl_map_entry *map)
 {
     const ndl_wad *wad = map->marker->wad;
-    if (ndl_stack_find_map(setting->stack, map->marker->name.text) == map)
+    if (ndl_stack_find_map(facts->stack, map->marker->name.text) == map)
         return true;
-    return wad != ndl_stack_iwad(setting->stack) &&
+    return wad != ndl_stack_iwad(facts->stack) &&
            ndl_wad_find_map(wad, map->marker->name.text) == map;
 }
 
@@ -39,14 +39,13 @@ static bool is_named(const ndl_check_options *options, const ndl_map_entry *map)
 static uint32_t list_maps(const ndl_check_job *j, ndl_map_check *list)
 {
     uint32_t wad_count, count = 0;
-    const ndl_wad *const *wads = ndl_stack_wads(j->owned->setting.stack, &wad_count);
+    const ndl_wad *const *wads = ndl_stack_wads(j->owned->facts.stack, &wad_count);
     for (uint32_t w = 0; w < wad_count; w++) {
         for (const ndl_map_entry *map = wads[w]->maps; map < wads[w]->maps + wads[w]->map_count;
              map++) {
-            bool wanted = j->options.map_name_count
-                              ? is_named(&j->options, map)
-                              : ndl_is_under_check(&j->owned->setting, wads[w]);
-            if (!wanted || !is_loaded(&j->owned->setting, map))
+            bool wanted = j->options.map_name_count ? is_named(&j->options, map)
+                                                    : ndl_is_under_check(&j->owned->facts, wads[w]);
+            if (!wanted || !is_loaded(&j->owned->facts, map))
                 continue;
             if (list)
                 list[count].entry = map;
@@ -66,7 +65,7 @@ static ndl_status choose_maps(ndl_check_job *j, ndl_error *err)
 {
     ndl_owned_check *owned = j->owned;
     for (size_t i = 0; i < j->options.map_name_count && !j->is_baseline; i++)
-        if (!ndl_stack_find_map(j->owned->setting.stack, j->options.map_names[i]))
+        if (!ndl_stack_find_map(j->owned->facts.stack, j->options.map_names[i]))
             return NDL_FAIL(err, NDL_ERROR_NOT_FOUND, "%s: there is no map %s", j->files.file,
                             j->options.map_names[i]);
     uint32_t count = list_maps(j, NULL);
@@ -108,7 +107,7 @@ static void check_map(void *context, size_t item, uint32_t worker)
     ndl_inspection in = {.threads = j->threads_per_map,
                          .progress = {advance_share, &own},
                          .options = &j->options,
-                         .setting = &j->owned->setting,
+                         .facts = &j->owned->facts,
                          .used_waivers = j->files.used_waivers,
                          .entry = result->entry,
                          .arena = &j->owned->map_arenas[index]};
@@ -133,17 +132,17 @@ static ndl_status check_maps(ndl_check_job *j, ndl_error *err)
 // The files must suit the most demanding of their maps.
 static ndl_target files_target(const ndl_check_job *j)
 {
-    const ndl_setting *setting = &j->owned->setting;
+    const ndl_stack_facts *facts = &j->owned->facts;
     if (j->options.target)
         return j->options.target;
-    ndl_target target = NDL_MAX(setting->declared, NDL_MAX(setting->iwad_game, NDL_TARGET_VANILLA));
-    if (!j->owned->check.map_count && !setting->declared)
-        target = NDL_MAX(target, ndl_target_of_patches(setting));
+    ndl_target target = NDL_MAX(facts->declared, NDL_MAX(facts->iwad_game, NDL_TARGET_VANILLA));
+    if (!j->owned->check.map_count && !facts->declared)
+        target = NDL_MAX(target, ndl_target_of_patches(facts));
     for (uint32_t i = 0; i < j->owned->check.map_count; i++)
         target = NDL_MAX(target, j->owned->maps[i].target);
-    bool is_for_zdoom = !j->owned->check.map_count && !setting->declared &&
-                        (ndl_first_pk3(setting) || setting->defines_textures ||
-                         setting->zdoom_actors || setting->other_actors);
+    bool is_for_zdoom = !j->owned->check.map_count && !facts->declared &&
+                        (ndl_first_pk3(facts) || facts->defines_textures || facts->zdoom_actors ||
+                         facts->other_actors);
     return is_for_zdoom ? NDL_TARGET_UDMF : target;
 }
 
@@ -158,7 +157,7 @@ static void hear_of_assets(void *context, const ndl_error *fault)
 {
     ndl_check_job *j = context;
     uint32_t count;
-    const ndl_wad *const *wads = ndl_stack_wads(j->owned->setting.stack, &count);
+    const ndl_wad *const *wads = ndl_stack_wads(j->owned->facts.stack, &count);
     for (uint32_t i = 0; i < count; i++)
         if (starts_with_path(fault, wads[i]->path))
             j->files.file = wads[i]->path;
@@ -173,19 +172,19 @@ static ndl_status check_stack(ndl_check_job *j, const ndl_stack *stack, ndl_erro
 {
     ndl_owned_check *owned = j->owned;
     owned->check.stack = stack;
-    ndl_status status = ndl_setting_read(stack, &j->owned->setting, err);
-    if (j->owned->setting.wad_count)
-        j->files.file = j->owned->setting.wads[j->owned->setting.wad_count - 1]->path;
+    ndl_status status = ndl_stack_facts_read(stack, &j->owned->facts, err);
+    if (j->owned->facts.wad_count)
+        j->files.file = j->owned->facts.wads[j->owned->facts.wad_count - 1]->path;
     if (!status && ndl_stack_iwad(stack))
         status = ndl_assets_load(stack, (ndl_listener){hear_of_assets, j}, &owned->assets, err);
-    owned->check.assets = j->owned->setting.assets = owned->assets;
+    owned->check.assets = j->owned->facts.assets = owned->assets;
     if (!status)
         status = choose_maps(j, err);
     if (!status)
         status = check_maps(j, err);
     if (!status) {
         j->files.target = files_target(j);
-        j->files.defs = ndl_defs_for(&j->owned->setting, j->files.target);
+        j->files.defs = ndl_defs_for(&j->owned->facts, j->files.target);
         j->files.maps = owned->maps;
         j->files.map_count = owned->check.map_count;
         ndl_run_rules(&j->files);
@@ -262,7 +261,7 @@ static bool begin(ndl_check_job *j, const ndl_check_options *options)
         j->options = *options;
     j->meter.progress = j->options.progress;
     j->files.options = &j->options;
-    j->files.setting = j->owned ? &j->owned->setting : NULL;
+    j->files.facts = j->owned ? &j->owned->facts : NULL;
     j->files.file = "";
     j->files.arena = j->owned ? &j->owned->arena : NULL;
     uint32_t waiver_count;
@@ -361,7 +360,7 @@ void ndl_check_free(ndl_check *check)
         ndl_map_free((ndl_map *)owned->maps[i].map);
         ndl_arena_free(&owned->map_arenas[i]);
     }
-    ndl_setting_free(&owned->setting);
+    ndl_stack_facts_free(&owned->facts);
     ndl_assets_free(owned->assets);
     ndl_stack_close(owned->stack);
     ndl_arena_free(&owned->arena);

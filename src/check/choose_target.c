@@ -10,45 +10,45 @@ static bool has_unknown_things(const ndl_inspection *in, ndl_target target)
     for (uint32_t i = 0; i < in->map->thing_count; i++) {
         const ndl_thing *thing = &in->map->things[i];
         if (thing->type > 0 && thing->type != NDL_EDITOR_CAMERA &&
-            !ndl_thing_meaning_of(dialect, ndl_defs_for(in->setting, target), thing->type).role)
+            !ndl_thing_meaning_of(dialect, ndl_defs_for(in->facts, target), thing->type).role)
             return true;
     }
     return false;
 }
 
 // A mistyped name may well be that of some lump, so only a definition counts.
-static bool is_zdoom_texture(const ndl_setting *setting, const char *name)
+static bool is_zdoom_texture(const ndl_stack_facts *facts, const char *name)
 {
-    return !ndl_names_no_texture(name) && !ndl_is_listed_texture(setting, name) &&
-           (ndl_assets_find_texture(setting->assets, name) != NDL_NONE ||
-            (setting->defines_textures && ndl_zdoom_knows_texture(setting, name)));
+    return !ndl_names_no_texture(name) && !ndl_is_listed_texture(facts, name) &&
+           (ndl_assets_find_texture(facts->assets, name) != NDL_NONE ||
+            (facts->defines_textures && ndl_zdoom_knows_texture(facts, name)));
 }
 
 static bool has_zdoom_textures(const ndl_inspection *in)
 {
-    const ndl_setting *setting = in->setting;
+    const ndl_stack_facts *facts = in->facts;
     uint32_t pictures;
-    ndl_stack_list(setting->stack, NDL_NAMESPACE_TEXTURES, &pictures);
-    if (!setting->assets || !(setting->defines_textures || pictures))
+    ndl_stack_list(facts->stack, NDL_NAMESPACE_TEXTURES, &pictures);
+    if (!facts->assets || !(facts->defines_textures || pictures))
         return false;
     for (const ndl_side *s = in->map->sides; s < in->map->sides + in->map->side_count; s++)
-        if (is_zdoom_texture(setting, s->upper) || is_zdoom_texture(setting, s->middle) ||
-            is_zdoom_texture(setting, s->lower))
+        if (is_zdoom_texture(facts, s->upper) || is_zdoom_texture(facts, s->middle) ||
+            is_zdoom_texture(facts, s->lower))
             return true;
     for (const ndl_sector *s = in->map->sectors;
-         s < in->map->sectors + in->map->sector_count && setting->defines_textures; s++)
+         s < in->map->sectors + in->map->sector_count && facts->defines_textures; s++)
         for (int plane = 0; plane < 2; plane++)
-            if (ndl_assets_find_flat(setting->assets, plane ? s->ceiling_flat : s->floor_flat) ==
+            if (ndl_assets_find_flat(facts->assets, plane ? s->ceiling_flat : s->floor_flat) ==
                     NDL_NONE &&
-                ndl_zdoom_knows_texture(setting, plane ? s->ceiling_flat : s->floor_flat))
+                ndl_zdoom_knows_texture(facts, plane ? s->ceiling_flat : s->floor_flat))
                 return true;
     return false;
 }
 
-const char *ndl_first_pk3(const ndl_setting *setting)
+const char *ndl_first_pk3(const ndl_stack_facts *facts)
 {
-    for (uint32_t i = 0; i < setting->wad_count; i++) {
-        const char *archive = setting->wads[i]->archive;
+    for (uint32_t i = 0; i < facts->wad_count; i++) {
+        const char *archive = facts->wads[i]->archive;
         if (archive && (ndl_equal_ignoring_case(ndl_extension(archive), ".pk3") ||
                         ndl_equal_ignoring_case(ndl_extension(archive), ".pke")))
             return archive;
@@ -61,18 +61,18 @@ static const char *need_of_zdoom(const ndl_inspection *in, ndl_target otherwise)
 {
     if (ndl_has_zdoom_scripts(ndl_map_entry_bytes(in->entry, NDL_LUMP_BEHAVIOR)))
         return "its scripts are in ZDoom's format";
-    if (in->setting->declared)
+    if (in->facts->declared)
         return NULL;
-    if (ndl_first_pk3(in->setting))
+    if (ndl_first_pk3(in->facts))
         return "it comes with a pk3";
-    if (in->setting->zdoom_actors && has_unknown_things(in, otherwise))
+    if (in->facts->zdoom_actors && has_unknown_things(in, otherwise))
         return "it has things that only DECORATE or ZSCRIPT can define";
     return has_zdoom_textures(in) ? "it has textures that only ZDoom reads" : NULL;
 }
 
-ndl_target ndl_target_of_patches(const ndl_setting *setting)
+ndl_target ndl_target_of_patches(const ndl_stack_facts *facts)
 {
-    ndl_complevel level = ndl_defs_complevel(setting->extended_defs);
+    ndl_complevel level = ndl_defs_complevel(facts->extended_defs);
     return level == NDL_COMPLEVEL_MBF21 ? NDL_TARGET_MBF21
            : level == NDL_COMPLEVEL_MBF ? NDL_TARGET_BOOM
                                         : NDL_TARGET_VANILLA;
@@ -80,7 +80,7 @@ ndl_target ndl_target_of_patches(const ndl_setting *setting)
 
 static ndl_target_guess without_zdoom(const ndl_inspection *in)
 {
-    ndl_target game = in->setting->iwad_game, declared = in->setting->declared;
+    ndl_target game = in->facts->iwad_game, declared = in->facts->declared;
     ndl_target_guess guess = ndl_guess_target(&in->survey);
     if (guess.target == NDL_TARGET_UDMF)
         return guess;
@@ -92,8 +92,8 @@ static ndl_target_guess without_zdoom(const ndl_inspection *in)
         return (ndl_target_guess){declared == NDL_TARGET_VANILLA ? NDL_TARGET_LIMIT_REMOVING
                                                                  : declared,
                                   "its COMPLVL lump says so"};
-    if (!declared && guess.target < ndl_target_of_patches(in->setting))
-        return (ndl_target_guess){ndl_target_of_patches(in->setting), "its patch needs that"};
+    if (!declared && guess.target < ndl_target_of_patches(in->facts))
+        return (ndl_target_guess){ndl_target_of_patches(in->facts), "its patch needs that"};
     if (guess.target == NDL_TARGET_VANILLA && in->tree && in->tree->format != NDL_NODES_VANILLA)
         return (ndl_target_guess){NDL_TARGET_LIMIT_REMOVING, "it has extended nodes"};
     return guess;
@@ -114,12 +114,12 @@ ndl_target_guess ndl_choose_target(const ndl_inspection *in)
 
 const char *ndl_foreign_actors(const ndl_inspection *in)
 {
-    const ndl_setting *setting = in->setting;
-    if (in->target == NDL_TARGET_UDMF && setting->zdoom_actors &&
-        (setting->replaces_actors || has_unknown_things(in, in->target)))
-        return setting->zdoom_actors;
+    const ndl_stack_facts *facts = in->facts;
+    if (in->target == NDL_TARGET_UDMF && facts->zdoom_actors &&
+        (facts->replaces_actors || has_unknown_things(in, in->target)))
+        return facts->zdoom_actors;
     bool may_be_read = !in->options->target || in->target == NDL_TARGET_UDMF;
-    return may_be_read && setting->other_actors && has_unknown_things(in, in->target)
-               ? setting->other_actors
+    return may_be_read && facts->other_actors && has_unknown_things(in, in->target)
+               ? facts->other_actors
                : NULL;
 }

@@ -53,7 +53,7 @@ static uint32_t count_of(const ndl_inspection *in, ndl_object_kind kind)
 {
     const ndl_map *map = in->map;
     if (!map)
-        return kind == NDL_OBJECT_FILE ? in->setting->wad_count : 0;
+        return kind == NDL_OBJECT_FILE ? in->facts->wad_count : 0;
     const uint32_t counts[NDL_OBJECT_KIND_COUNT] = {[NDL_OBJECT_MAP] = 1,
                                                     [NDL_OBJECT_VERTEX] = map->vertex_count,
                                                     [NDL_OBJECT_LINEDEF] = map->line_count,
@@ -71,7 +71,7 @@ static void run_rule(ndl_inspection *in, const ndl_rule_row *row)
         if (row->each == NDL_OBJECT_LINEDEF && in->damaged_lines && in->damaged_lines[i])
             continue;
         if (row->each == NDL_OBJECT_FILE)
-            in->file = in->setting->wads[i]->path;
+            in->file = in->facts->wads[i]->path;
         in->index = row->each <= NDL_OBJECT_MAP ? NDL_NONE : i;
         if (row->check)
             row->check(in, i);
@@ -101,7 +101,7 @@ static bool is_use(const ndl_line_meaning *line, ndl_use use)
         [NDL_USE_DONUT] = line->role == NDL_ROLE_DONUT,
         [NDL_USE_PERPETUAL_LIFT] = line->role == NDL_ROLE_LIFT && is_perpetual,
         [NDL_USE_CRUSHER] = line->role == NDL_ROLE_CEILING && is_perpetual,
-        [NDL_USE_DISGUISE] = line->role == NDL_ROLE_DISGUISE,
+        [NDL_USE_FAKE_HEIGHTS] = line->role == NDL_ROLE_FAKE_HEIGHTS,
         [NDL_USE_CHANGE] = line->changes_flat,
     };
     return uses[use];
@@ -157,7 +157,7 @@ static ndl_target game_of(ndl_target target)
 ndl_reach_options ndl_reach_options_of(const ndl_inspection *in)
 {
     return (ndl_reach_options){.target = in->target,
-                               .is_target_sure = in->options->target || in->setting->declared,
+                               .is_target_sure = in->options->target || in->facts->declared,
                                .survey = &in->survey,
                                .defs = in->defs,
                                .map_info =
@@ -186,10 +186,10 @@ ndl_severity ndl_grade_by_reach(ndl_inspection *in, ndl_object_kind kind, uint32
 // so the textures decide.
 static void choose_assets(ndl_inspection *in)
 {
-    const ndl_assets *assets = in->assets = in->setting->assets;
+    const ndl_assets *assets = in->assets = in->facts->assets;
     if (!assets)
         ndl_skip(in, "Textures and flats were not looked up, because there is no IWAD.");
-    if (!assets || game_of(in->target) == in->setting->iwad_game)
+    if (!assets || game_of(in->target) == in->facts->iwad_game)
         return;
     uint32_t unknown = 0;
     for (uint32_t i = 0; i < in->map->sector_count; i++)
@@ -272,7 +272,7 @@ static void examine(ndl_inspection *in, ndl_map_check *result)
     in->is_damaged |= in->survey.is_rough;
     ndl_target_guess guess = ndl_choose_target(in);
     result->target = in->target = guess.target;
-    result->defs = in->defs = ndl_defs_for(in->setting, in->target);
+    result->defs = in->defs = ndl_defs_for(in->facts, in->target);
     result->campaign = ndl_campaign_of(in);
     result->target_reason = ndl_arena_text(in->arena, guess.reason, strlen(guess.reason));
     if (!in->tree)

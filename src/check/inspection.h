@@ -6,7 +6,7 @@
 
 #include "base/fixed.h"
 #include "check/found.h"
-#include "check/setting.h"
+#include "check/stack_facts.h"
 #include "map/target.h"
 #include "reach/reach.h"
 
@@ -18,7 +18,7 @@ typedef enum ndl_use {
     NDL_USE_DONUT,
     NDL_USE_PERPETUAL_LIFT,
     NDL_USE_CRUSHER,
-    NDL_USE_DISGUISE,
+    NDL_USE_FAKE_HEIGHTS,
     NDL_USE_CHANGE, // Of its flat, and perhaps its special.
     NDL_USE_COUNT,
 } ndl_use;
@@ -30,7 +30,7 @@ typedef struct ndl_sector_uses {
 // The checking of one map, or of the files. For one thread at a time.
 struct ndl_inspection {
     const ndl_check_options *options;
-    const ndl_setting *setting;
+    const ndl_stack_facts *facts;
     const char *file;
     ndl_target target;
     const ndl_defs *defs;      // The target's, with the patches.
@@ -189,13 +189,13 @@ const char *const *ndl_gather_unchecked(ndl_inspection *in, uint32_t *count);
 ndl_target_guess ndl_choose_target(const ndl_inspection *in);
 
 // The least that has all the code pointers and fields that the patches use.
-ndl_target ndl_target_of_patches(const ndl_setting *setting);
+ndl_target ndl_target_of_patches(const ndl_stack_facts *facts);
 
 // See `foreign_actors`.
 const char *ndl_foreign_actors(const ndl_inspection *in);
 
 // The path of a pk3 that is under check, or NULL.
-const char *ndl_first_pk3(const ndl_setting *setting);
+const char *ndl_first_pk3(const ndl_stack_facts *facts);
 
 // ---- rules/scripts.c ----
 
@@ -234,7 +234,7 @@ static inline bool ndl_has_tables(const ndl_inspection *in)
 static inline bool ndl_is_id24_special(const ndl_inspection *in, int32_t special)
 {
     enum { FIRST = 2048, LAST = 2098 };
-    return in->setting->is_id24 && in->target == NDL_TARGET_MBF21 && special >= FIRST &&
+    return in->facts->is_id24 && in->target == NDL_TARGET_MBF21 && special >= FIRST &&
            special <= LAST;
 }
 
@@ -243,14 +243,14 @@ static inline const ndl_campaign *ndl_campaign_of(const ndl_inspection *in)
 {
     return in->options->target == NDL_TARGET_VANILLA || !(1U << in->target & (DOOMS | FOR(UDMF)))
                ? NULL
-               : in->setting->campaign;
+               : in->facts->campaign;
 }
 
 // Whether the map may be meant for a port whose MAPINFO gives its bosses something to do.
 static inline bool ndl_has_unread_boss_action(const ndl_inspection *in)
 {
     return (!in->options->target || in->target == NDL_TARGET_UDMF) &&
-           ndl_map_list_has_boss_action(in->setting, in->map->name);
+           ndl_map_list_has_boss_action(in->facts, in->map->name);
 }
 
 // Whether a player may be able to look at a face.

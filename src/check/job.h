@@ -8,7 +8,7 @@
 typedef struct ndl_owned_check {
     ndl_check check;
     ndl_stack *stack; // If it was opened here.
-    ndl_setting setting;
+    ndl_stack_facts facts;
     ndl_assets *assets;
     ndl_map_check *maps;
     ndl_arena arena;

@@ -4,11 +4,11 @@
 #include "assets/textures.h"
 #include "base/reader.h"
 #include "base/text.h"
-#include "check/setting.h"
+#include "check/stack_facts.h"
 
 // Adds to `index`, unless that is NULL, and counts.
 typedef struct collector {
-    ndl_setting *setting;
+    ndl_stack_facts *facts;
     ndl_name_index *index;
     size_t count;
 } collector;
@@ -33,7 +33,7 @@ static void add_list(collector *c, ndl_bytes list)
 static void add_definitions(collector *c, ndl_bytes text, const char *const *keywords)
 {
     for (ndl_word_reader r = {.text = text}; ndl_next_word(&r);) {
-        c->setting->has_included_textures |= !strcmp(r.word, "#INCLUDE");
+        c->facts->has_included_textures |= !strcmp(r.word, "#INCLUDE");
         if (r.depth || !ndl_word_is_one_of(&r, keywords) || !ndl_next_word(&r))
             continue;
         if (r.is_quoted || strcmp(r.word, "OPTIONAL") != 0 || ndl_next_word(&r))
@@ -48,7 +48,7 @@ static void collect(collector *c)
     static const char *const in_animdefs[] = {"CAMERATEXTURE", "CANVASTEXTURE", "FIRETEXTURE",
                                               NULL};
     uint32_t count;
-    const ndl_wad *const *wads = ndl_stack_wads(c->setting->stack, &count);
+    const ndl_wad *const *wads = ndl_stack_wads(c->facts->stack, &count);
     for (uint32_t w = 0; w < count; w++) {
         for (const ndl_lump *lump = wads[w]->lumps; lump < wads[w]->lumps + wads[w]->lump_count;
              lump++) {
@@ -56,7 +56,7 @@ static void collect(collector *c)
             if (!strcmp(name, "TEXTURE1") || !strcmp(name, "TEXTURE2")) {
                 add_list(c, lump->bytes);
             } else if (!strcmp(name, "TEXTURES") || !strcmp(name, "HIRESTEX")) {
-                c->setting->defines_textures = true;
+                c->facts->defines_textures = true;
                 add_definitions(c, lump->bytes, in_textures);
             } else if (!strcmp(name, "ANIMDEFS")) {
                 add_definitions(c, lump->bytes, in_animdefs);
@@ -65,33 +65,33 @@ static void collect(collector *c)
     }
 }
 
-void ndl_find_port_textures(ndl_setting *setting)
+void ndl_find_port_textures(ndl_stack_facts *facts)
 {
-    collector c = {.setting = setting};
+    collector c = {.facts = facts};
     collect(&c);
-    setting->port_textures = ndl_name_index_create(&setting->arena, c.count);
-    c.index = &setting->port_textures;
-    if (!setting->arena.failed)
+    facts->port_textures = ndl_name_index_create(&facts->arena, c.count);
+    c.index = &facts->port_textures;
+    if (!facts->arena.failed)
         collect(&c);
 }
 
-bool ndl_zdoom_knows_texture(const ndl_setting *setting, const char *name)
+bool ndl_zdoom_knows_texture(const ndl_stack_facts *facts, const char *name)
 {
-    return setting->has_included_textures || strlen(name) > NDL_NAME_LENGTH ||
-           ndl_name_index_get(&setting->port_textures, ndl_name_of(name)) != NDL_NONE ||
-           ndl_stack_find(setting->stack, NDL_NAMESPACE_GLOBAL, name);
+    return facts->has_included_textures || strlen(name) > NDL_NAME_LENGTH ||
+           ndl_name_index_get(&facts->port_textures, ndl_name_of(name)) != NDL_NONE ||
+           ndl_stack_find(facts->stack, NDL_NAMESPACE_GLOBAL, name);
 }
 
-bool ndl_is_listed_texture(const ndl_setting *setting, const char *name)
+bool ndl_is_listed_texture(const ndl_stack_facts *facts, const char *name)
 {
-    uint32_t number = ndl_assets_find_texture(setting->assets, name);
+    uint32_t number = ndl_assets_find_texture(facts->assets, name);
     const ndl_texture *texture =
-        number == NDL_NONE ? NULL : ndl_assets_texture(setting->assets, number);
+        number == NDL_NONE ? NULL : ndl_assets_texture(facts->assets, number);
     if (!texture || texture->source->space != NDL_NAMESPACE_TEXTURES)
         return number != NDL_NONE;
     // A picture between TX_ markers may stand in for a texture of the list.
     while (number-- > 0)
-        if ((texture = ndl_assets_texture(setting->assets, number)) &&
+        if ((texture = ndl_assets_texture(facts->assets, number)) &&
             texture->source->space != NDL_NAMESPACE_TEXTURES && ndl_name_is(texture->name, name))
             return true;
     return false;

@@ -15,7 +15,7 @@ enum {
     LEDGE = 32 * NDL_UNIT, // A place this much higher than the cell's first is sampled too.
     SPOTS = 2,             // In a cell, for each state.
     DIRECTIONS = 6,
-    PILOT_SAMPLES = 32,
+    TRIAL_SAMPLES = 32,
     BATCH = 16,
     MOST_STARTS = 64,
 };
@@ -169,12 +169,12 @@ static void look_from_batch(void *context, size_t batch, uint32_t worker)
 // What the sweep would cost, judged from a few of its samples, as if at the usual effort.
 static double estimate_work(ndl_search *s)
 {
-    size_t pilots = NDL_MIN(s->sample_count, PILOT_SAMPLES);
+    size_t trials = NDL_MIN(s->sample_count, TRIAL_SAMPLES);
     double work = 0;
-    for (size_t i = 0; i < pilots; i++) {
-        ndl_sweep_sample *sample = &s->samples[(2 * i + 1) * s->sample_count / (2 * pilots)];
+    for (size_t i = 0; i < trials; i++) {
+        ndl_sweep_sample *sample = &s->samples[(2 * i + 1) * s->sample_count / (2 * trials)];
         look_round(s, s->workers, sample);
-        work += (double)sample->work * DIRECTIONS * (double)s->sample_count / (double)pilots;
+        work += (double)sample->work * DIRECTIONS * (double)s->sample_count / (double)trials;
     }
     return work * NDL_USUAL_EFFORT / s->options.effort;
 }

@@ -223,6 +223,7 @@ static void build_uncertain_stairs(ndl_heights *m, uint32_t first, int32_t direc
         grow(m, m->steps[i], NDL_FLOOR, unbounded(direction > 0 ? from.low : from.high, direction));
 }
 
+// Vanilla: EV_BuildStairs
 static void build_stairs(move *mv, uint32_t first)
 {
     ndl_heights *m = mv->heights;
@@ -240,6 +241,7 @@ static void build_stairs(move *mv, uint32_t first)
         build_uncertain_stairs(m, first, goal->direction);
 }
 
+// Vanilla: EV_DoDonut
 static void make_donut(move *mv, uint32_t pillar)
 {
     ndl_heights *m = mv->heights;

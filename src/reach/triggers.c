@@ -25,6 +25,7 @@ void ndl_explorer_place(ndl_explorer *e, ndl_body_kind who, uint32_t thing)
                           (ndl_vertex){e->map->things[thing].x, e->map->things[thing].y});
 }
 
+// Vanilla: EV_Teleport. Boom: EV_SilentLineTeleport
 static void teleport(ndl_explorer *e, ndl_body_kind who, const ndl_line_trigger *t)
 {
     uint64_t tag = ndl_tag_key(t->meaning.tag);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "check/found.h"
-#include "check/setting.h"
+#include "check/stack_facts.h"
 #include "fuzz/targets.h"
 
 static bool try_as_lumps(ndl_bytes input)
@@ -13,15 +13,15 @@ static bool try_as_lumps(ndl_bytes input)
     ndl_buffer file;
     ndl_wad *wad;
     ndl_stack *stack;
-    ndl_setting setting;
+    ndl_stack_facts facts;
     if (ndl_wad_encode(false, lumps, NDL_COUNT(lumps), &file, NULL) ||
         ndl_wad_parse("lumps", ndl_buffer_bytes(file), NULL, &wad, NULL) ||
         ndl_stack_of(NULL, &(const ndl_wad *){wad}, 1, &stack, NULL) ||
-        ndl_setting_read(stack, &setting, NULL))
+        ndl_stack_facts_read(stack, &facts, NULL))
         abort();
-    bool accepted = ndl_map_list_has_boss_action(&setting, ndl_name_of("MAP07")) ||
-                    ndl_zdoom_knows_texture(&setting, "WALL");
-    ndl_setting_free(&setting);
+    bool accepted = ndl_map_list_has_boss_action(&facts, ndl_name_of("MAP07")) ||
+                    ndl_zdoom_knows_texture(&facts, "WALL");
+    ndl_stack_facts_free(&facts);
     ndl_stack_close(stack);
     ndl_wad_close(wad);
     ndl_buffer_free(&file);

@@ -23,8 +23,8 @@ static bool have_same_bytes(const ndl_lump *a, const ndl_lump *b)
 // NULL for the IWAD.
 static const ndl_wad *pwad(const ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = in->setting->wads[index];
-    return wad == ndl_stack_iwad(in->setting->stack) ? NULL : wad;
+    const ndl_wad *wad = in->facts->wads[index];
+    return wad == ndl_stack_iwad(in->facts->stack) ? NULL : wad;
 }
 
 // Calls `compare` for each lump, with the one before it that has the same key.
@@ -86,7 +86,7 @@ static void duplicate_contents(ndl_inspection *in, uint32_t index)
 
 static void compare_with_iwad(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = pwad(in, index), *iwad = ndl_stack_iwad(in->setting->stack);
+    const ndl_wad *wad = pwad(in, index), *iwad = ndl_stack_iwad(in->facts->stack);
     uint32_t contents = 0;
     for (uint32_t i = 0; wad && iwad && i < wad->lump_count; i++)
         contents += is_content(&wad->lumps[i]);
@@ -100,7 +100,7 @@ static void compare_with_iwad(ndl_inspection *in, uint32_t index)
         const ndl_lump *lump = &wad->lumps[i];
         uint32_t original = is_content(lump) ? ndl_name_index_get(&names, lump->name) : NDL_NONE;
         if (original == NDL_NONE ||
-            ndl_stack_find(in->setting->stack, lump->space, lump->name.text) != lump)
+            ndl_stack_find(in->facts->stack, lump->space, lump->name.text) != lump)
             continue;
         bool same = have_same_bytes(lump, &iwad->lumps[original]);
         ndl_flag_on(in, ndl_under(same ? "repeats-iwad" : "overrides-iwad", ndl_on_lump(lump)),
@@ -113,7 +113,7 @@ static void compare_with_iwad(ndl_inspection *in, uint32_t index)
 
 static bool has_own(const ndl_inspection *in, const ndl_wad *wad, ndl_namespace space)
 {
-    for (uint32_t i = 0; wad && in->setting->assets && i < wad->lump_count; i++)
+    for (uint32_t i = 0; wad && in->facts->assets && i < wad->lump_count; i++)
         if (wad->lumps[i].space == space && wad->lumps[i].bytes.size)
             return true;
     return false;
@@ -124,7 +124,7 @@ static bool knows_all_uses(const ndl_inspection *in)
 {
     static const char *const lists[] = {"ANIMATED", "SWITCHES", "ANIMDEFS"};
     for (size_t i = 0; i < NDL_COUNT(lists); i++)
-        if (ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, lists[i]))
+        if (ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, lists[i]))
             return false;
     for (uint32_t i = 0; i < in->map_count; i++)
         if (!in->maps[i].map)
@@ -137,7 +137,7 @@ typedef uint32_t finder(const ndl_assets *assets, const char *name);
 // `used` has an entry for each texture, or each flat.
 static void mark(const ndl_inspection *in, bool *used, finder *find, const char *name)
 {
-    uint32_t number = find(in->setting->assets, name);
+    uint32_t number = find(in->facts->assets, name);
     if (number != NDL_NONE)
         used[number] = true;
 }
@@ -147,8 +147,8 @@ static void mark_animations(const ndl_inspection *in, bool *used, bool flats)
     const ndl_defs *defs = in->defs;
     finder *find = flats ? ndl_assets_find_flat : ndl_assets_find_texture;
     for (uint32_t i = 0; i < defs->animation_count; i++) {
-        uint32_t first = find(in->setting->assets, defs->animations[i].first.text);
-        uint32_t last = find(in->setting->assets, defs->animations[i].last.text);
+        uint32_t first = find(in->facts->assets, defs->animations[i].first.text);
+        uint32_t last = find(in->facts->assets, defs->animations[i].last.text);
         for (uint32_t k = first;
              defs->animations[i].is_flat == flats && k <= last && last != NDL_NONE; k++)
             used[k] = true;
@@ -157,10 +157,10 @@ static void mark_animations(const ndl_inspection *in, bool *used, bool flats)
 
 static void unused_flat(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = pwad(in, index), *iwad = ndl_stack_iwad(in->setting->stack);
+    const ndl_wad *wad = pwad(in, index), *iwad = ndl_stack_iwad(in->facts->stack);
     if (!has_own(in, wad, NDL_NAMESPACE_FLATS) || !knows_all_uses(in))
         return;
-    bool *used = NDL_NEW(&in->scratch, bool, ndl_assets_flat_count(in->setting->assets));
+    bool *used = NDL_NEW(&in->scratch, bool, ndl_assets_flat_count(in->facts->assets));
     if (!used)
         return;
     mark_animations(in, used, true);
@@ -173,7 +173,7 @@ static void unused_flat(ndl_inspection *in, uint32_t index)
     for (const ndl_lump *lump = wad->lumps; lump < wad->lumps + wad->lump_count; lump++) {
         if (lump->space != NDL_NAMESPACE_FLATS || !lump->bytes.size)
             continue;
-        uint32_t flat = ndl_assets_find_flat(in->setting->assets, lump->name.text);
+        uint32_t flat = ndl_assets_find_flat(in->facts->assets, lump->name.text);
         if (flat != NDL_NONE && !used[flat] && !ndl_wad_find(iwad, lump->name.text))
             ndl_flag_on(in, ndl_on_lump(lump), "no map uses the flat %s", lump->name.text);
     }
@@ -181,7 +181,7 @@ static void unused_flat(ndl_inspection *in, uint32_t index)
 
 static void flag_unused_textures(ndl_inspection *in, const ndl_wad *wad, const ndl_assets *stock)
 {
-    const ndl_assets *assets = in->setting->assets;
+    const ndl_assets *assets = in->facts->assets;
     bool *used = NDL_NEW(&in->scratch, bool, ndl_assets_texture_count(assets) + 1);
     if (!used)
         return;
@@ -206,12 +206,12 @@ static void flag_unused_textures(ndl_inspection *in, const ndl_wad *wad, const n
 static void unused_texture(ndl_inspection *in, uint32_t index)
 {
     const ndl_wad *wad = pwad(in, index);
-    if (!wad || !in->setting->assets || !knows_all_uses(in) ||
+    if (!wad || !in->facts->assets || !knows_all_uses(in) ||
         !(ndl_wad_find(wad, "TEXTURE1") || ndl_wad_find(wad, "TEXTURE2")))
         return;
     ndl_stack *iwad_alone;
     ndl_assets *stock = NULL;
-    if (ndl_stack_of(ndl_stack_iwad(in->setting->stack), NULL, 0, &iwad_alone, NULL) ||
+    if (ndl_stack_of(ndl_stack_iwad(in->facts->stack), NULL, 0, &iwad_alone, NULL) ||
         ndl_assets_load(iwad_alone, (ndl_listener){0}, &stock, NULL))
         in->scratch.failed = true;
     else
@@ -223,8 +223,8 @@ static void unused_texture(ndl_inspection *in, uint32_t index)
 static void unused_patch(ndl_inspection *in, uint32_t index)
 {
     const ndl_wad *wad = pwad(in, index);
-    const ndl_assets *assets = in->setting->assets;
-    if (!has_own(in, wad, NDL_NAMESPACE_PATCHES) || in->setting->defines_textures)
+    const ndl_assets *assets = in->facts->assets;
+    if (!has_own(in, wad, NDL_NAMESPACE_PATCHES) || in->facts->defines_textures)
         return;
     bool *used = NDL_NEW(&in->scratch, bool, wad->lump_count);
     for (uint32_t i = 0; used && i < ndl_assets_texture_count(assets); i++) {

@@ -199,7 +199,7 @@ static void dead_switch(ndl_inspection *in, uint32_t index)
 {
     const ndl_line *line = &in->map->lines[index];
     if (in->lines[index].trigger != NDL_TRIGGER_SWITCH || line->side[NDL_FRONT] == NDL_NONE ||
-        ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, "SWITCHES"))
+        ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, "SWITCHES"))
         return;
     const ndl_side *side = &in->map->sides[line->side[NDL_FRONT]];
     bool is_open = ndl_face_neighbour(in->map, 2 * index) != NDL_NONE;

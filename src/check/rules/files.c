@@ -9,7 +9,7 @@ enum { MOST_PWAD_LUMPS = 4046 };
 
 static void duplicate_map(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = in->setting->wads[index];
+    const ndl_wad *wad = in->facts->wads[index];
     ndl_name_index earlier = ndl_name_index_create(&in->scratch, wad->map_count);
     for (uint32_t i = 0; i < wad->map_count && !in->scratch.failed; i++) {
         const ndl_lump *marker = wad->maps[i].marker;
@@ -19,8 +19,7 @@ static void duplicate_map(ndl_inspection *in, uint32_t index)
                         "two maps are called %s, at lumps %u and %u; only the last is loaded",
                         marker->name.text, hidden, marker->index);
         ndl_name_index_set(&earlier, marker->name, marker->index);
-        const ndl_wad *later =
-            ndl_stack_find_map(in->setting->stack, marker->name.text)->marker->wad;
+        const ndl_wad *later = ndl_stack_find_map(in->facts->stack, marker->name.text)->marker->wad;
         if (later != wad && !(wad->archive && wad->archive == later->archive))
             ndl_flag_on(in, ndl_under("replaced-map", ndl_on_lump(marker)),
                         "a later file has a %s too, and only that is played", marker->name.text);
@@ -29,7 +28,7 @@ static void duplicate_map(ndl_inspection *in, uint32_t index)
 
 static void too_many_lumps(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = in->setting->wads[index];
+    const ndl_wad *wad = in->facts->wads[index];
     if (!wad->is_iwad && wad->lump_count > MOST_PWAD_LUMPS)
         ndl_flag(in, "the PWAD has %u lumps; the limit is %d", wad->lump_count, MOST_PWAD_LUMPS);
 }
@@ -59,7 +58,7 @@ static void map_name(ndl_inspection *in)
     bool is_episodic = ndl_is_episode_map_name(marker->name);
     size_t usual_length = is_episodic ? sizeof "E1M1" : sizeof "MAP01";
     if (!ndl_is_usual_map_name(marker->name) || strlen(marker->name.text) >= usual_length)
-        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->setting->map_list), ndl_on_lump(marker)),
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->facts->map_list), ndl_on_lump(marker)),
                     "the map is called %s, which is like neither E1M1 nor MAP01",
                     marker->name.text);
     // It has no music, sky or name for any other slot.
@@ -68,7 +67,7 @@ static void map_name(ndl_inspection *in)
                   ? marker->name.text[1] == '0' || marker->name.text[1] > '4' ||
                         marker->name.text[3] == '0'
                   : !strcmp(marker->name.text, "MAP00") || strcmp(marker->name.text, "MAP32") > 0))
-        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->setting->map_list), ndl_on_lump(marker)),
+        ndl_flag_on(in, ndl_at_most(ndl_note_if(in->facts->map_list), ndl_on_lump(marker)),
                     "the original has no slot called %s", marker->name.text);
 }
 
@@ -77,7 +76,7 @@ static void wrong_format(ndl_inspection *in)
     if (!ndl_target_reads(in->target, in->map->format))
         ndl_flag(in, "the map's format is %s, which the target %s cannot load",
                  ndl_map_format_name(in->map->format), ndl_target_name(in->target));
-    else if (ndl_is_original(in) && ndl_first_pk3(in->setting))
+    else if (ndl_is_original(in) && ndl_first_pk3(in->facts))
         ndl_flag(in, "the map comes with a pk3, which the target %s cannot load",
                  ndl_target_name(in->target));
 }

@@ -10,20 +10,20 @@ enum { FLAT_BYTES = 64 * 64 };
 // NULL for the IWAD, or if there is none to compare with.
 static const ndl_wad *pwad(const ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = in->setting->wads[index], *iwad = ndl_stack_iwad(in->setting->stack);
+    const ndl_wad *wad = in->facts->wads[index], *iwad = ndl_stack_iwad(in->facts->stack);
     return iwad && wad != iwad ? wad : NULL;
 }
 
 static const ndl_lump *last_lump(const ndl_inspection *in, const char *name)
 {
-    return ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
+    return ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, name);
 }
 
 // The original has one directory for all its files.
 static bool comes_before(const ndl_inspection *in, const ndl_lump *a, const ndl_lump *b)
 {
     uint32_t count;
-    const ndl_wad *const *wad = ndl_stack_wads(in->setting->stack, &count);
+    const ndl_wad *const *wad = ndl_stack_wads(in->facts->stack, &count);
     while (*wad != a->wad && *wad != b->wad)
         wad++;
     return a->wad == b->wad ? a->index < b->index : *wad == a->wad;
@@ -71,7 +71,7 @@ static void flat_markers(ndl_inspection *in, uint32_t index)
     if (index || !pwad(in, index) || !range.start || !range.end)
         return;
     const ndl_lump *lost = first_lost_flat(in, range);
-    bool is_replaced = range.start->wad != ndl_stack_iwad(in->setting->stack);
+    bool is_replaced = range.start->wad != ndl_stack_iwad(in->facts->stack);
     if (lost && lost->space != NDL_NAMESPACE_FLATS)
         ndl_flag_on(in, ndl_on_lump(lost), "the flat %s is outside F_START and F_END",
                     lost->name.text);
@@ -99,7 +99,7 @@ static const ndl_lump *first_lost_sprite(ndl_inspection *in, lump_range range)
 {
     uint32_t count;
     const ndl_lump *const *sprites =
-        ndl_stack_list(in->setting->stack, NDL_NAMESPACE_SPRITES, &count);
+        ndl_stack_list(in->facts->stack, NDL_NAMESPACE_SPRITES, &count);
     ndl_name_index kept = ndl_name_index_create(&in->scratch, count);
     const ndl_lump *lost = NULL;
     for (uint32_t i = 0; i < 2 * count && !in->scratch.failed && !lost; i++) {
@@ -117,7 +117,7 @@ static const ndl_lump *first_lost_sprite(ndl_inspection *in, lump_range range)
 // Vanilla: R_InitSpriteDefs
 static void sprite_markers(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = pwad(in, index), *iwad = ndl_stack_iwad(in->setting->stack);
+    const ndl_wad *wad = pwad(in, index), *iwad = ndl_stack_iwad(in->facts->stack);
     lump_range range = {last_lump(in, "S_START"), last_lump(in, "S_END")};
     if (!wad || !range.start || !range.end)
         return;
@@ -219,7 +219,7 @@ static void check_picture(ndl_inspection *in, const ndl_lump *lump, const ndl_lu
 static void check_formats(ndl_inspection *in, uint32_t index)
 {
     enum { LARGEST_STUB = 16 };
-    const ndl_wad *wad = in->setting->wads[index], *iwad = ndl_stack_iwad(in->setting->stack);
+    const ndl_wad *wad = in->facts->wads[index], *iwad = ndl_stack_iwad(in->facts->stack);
     ndl_name_index names = ndl_name_index_create(&in->scratch, iwad ? iwad->lump_count : 0);
     for (uint32_t i = 0; iwad && wad != iwad && i < iwad->lump_count && !in->scratch.failed; i++)
         ndl_name_index_set(&names, iwad->lumps[i].name, i);

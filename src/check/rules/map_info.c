@@ -7,17 +7,17 @@
 static void hear_mistake(void *context, const ndl_error *fault)
 {
     ndl_inspection *in = context;
-    if (!strncmp(fault->message, in->file, strlen(in->file)) || in->setting->wad_count == 1)
+    if (!strncmp(fault->message, in->file, strlen(in->file)) || in->facts->wad_count == 1)
         ndl_flag_fault(in, fault, NDL_SEVERITY_ERROR);
 }
 
 static void bad_map_info(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = in->setting->wads[index];
+    const ndl_wad *wad = in->facts->wads[index];
     if (!ndl_campaign_of(in) || !(ndl_wad_find(wad, "UMAPINFO") || ndl_wad_find(wad, "MUSINFO")))
         return;
     ndl_campaign *again = NULL;
-    const ndl_stack *stack = in->setting->stack;
+    const ndl_stack *stack = in->facts->stack;
     in->scratch.failed |=
         ndl_campaign_load(stack, ndl_identify_stack(stack).edition,
                           (ndl_listener){hear_mistake, in}, &again, NULL) != NDL_OK;
@@ -32,7 +32,7 @@ static ndl_blame blame_entry(const ndl_inspection *in, const ndl_campaign_map *e
 
 static bool has_map(const ndl_inspection *in, ndl_name name)
 {
-    return !name.text[0] || ndl_stack_find_map(in->setting->stack, name.text);
+    return !name.text[0] || ndl_stack_find_map(in->facts->stack, name.text);
 }
 
 static void check_lumps(ndl_inspection *in, const ndl_campaign_map *entry)
@@ -50,12 +50,12 @@ static void check_lumps(ndl_inspection *in, const ndl_campaign_map *entry)
     ndl_blame blame = ndl_under("map-info-lump", blame_entry(in, entry));
     for (size_t i = 0; i < NDL_COUNT(lumps); i++)
         if (lumps[i].name->text[0] &&
-            !ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, lumps[i].name->text))
+            !ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, lumps[i].name->text))
             ndl_flag_on(in, blame, "UMAPINFO line %u: the %s of %s is %s, which is not there",
                         entry->line, lumps[i].key, entry->map.text, lumps[i].name->text);
     const char *sky = entry->sky.text;
-    if (sky[0] && ndl_assets_find_texture(in->setting->assets, sky) == NDL_NONE &&
-        !(in->target == NDL_TARGET_UDMF && ndl_zdoom_knows_texture(in->setting, sky)))
+    if (sky[0] && ndl_assets_find_texture(in->facts->assets, sky) == NDL_NONE &&
+        !(in->target == NDL_TARGET_UDMF && ndl_zdoom_knows_texture(in->facts, sky)))
         ndl_flag_on(in, blame, "UMAPINFO line %u: the skytexture of %s is %s, which is not there",
                     entry->line, entry->map.text, sky);
 }
@@ -64,8 +64,8 @@ static void check_lumps(ndl_inspection *in, const ndl_campaign_map *entry)
 static void check_entries(ndl_inspection *in, uint32_t index)
 {
     const ndl_campaign *campaign = ndl_campaign_of(in);
-    const ndl_wad *wad = in->setting->wads[index];
-    if (!campaign || !in->setting->assets)
+    const ndl_wad *wad = in->facts->wads[index];
+    if (!campaign || !in->facts->assets)
         return;
     for (uint32_t i = 0; i < campaign->map_count; i++) {
         const ndl_campaign_map *entry = &campaign->maps[i];
@@ -101,7 +101,7 @@ static void check_entries(ndl_inspection *in, uint32_t index)
 static const char *fault_of(const ndl_inspection *in, const ndl_boss_action *action)
 {
     ndl_dialect dialect =
-        in->dialect == NDL_DIALECT_DOOM && !in->options->target && !in->setting->declared
+        in->dialect == NDL_DIALECT_DOOM && !in->options->target && !in->facts->declared
             ? NDL_DIALECT_BOOM
             : in->dialect;
     ndl_line_meaning special = ndl_line_meaning_of(dialect, action->special, action->tag, NULL);

@@ -21,23 +21,23 @@ static void hear_of_patch(void *context, const ndl_error *fault)
 static void bad_patches(ndl_inspection *in, uint32_t index)
 {
     uint32_t count;
-    const ndl_patch_source *patches = ndl_stack_patches(in->setting->stack, &count);
+    const ndl_patch_source *patches = ndl_stack_patches(in->facts->stack, &count);
     if (index || !count)
         return;
     ndl_target target = in->target == NDL_TARGET_UDMF ? NDL_TARGET_MBF21 : in->target;
-    const ndl_profile *profile = ndl_profile_for_target(target, in->setting->edition);
+    const ndl_profile *profile = ndl_profile_for_target(target, in->facts->edition);
     ndl_defs *defs = NULL;
     in->scratch.failed |= ndl_defs_create_for(profile, &defs, NULL) != NDL_OK;
     for (uint32_t i = 0; i < count && !in->scratch.failed; i++) {
         in->file = file_of(&patches[i]);
-        bool is_checked = !patches[i].lump || ndl_is_under_check(in->setting, patches[i].lump->wad);
+        bool is_checked = !patches[i].lump || ndl_is_under_check(in->facts, patches[i].lump->wad);
         ndl_listener listener = {is_checked ? hear_of_patch : NULL, in};
-        in->scratch.failed |= ndl_apply_patch(in->setting->stack, &patches[i], defs, listener,
+        in->scratch.failed |= ndl_apply_patch(in->facts->stack, &patches[i], defs, listener,
                                               NULL) == NDL_ERROR_MEMORY;
     }
     // From Boom on the tables are the same, and the game ignores what its level lacks.
-    ndl_complevel level = in->setting->complevel && !in->options->target
-                              ? in->setting->complevel
+    ndl_complevel level = in->facts->complevel && !in->options->target
+                              ? in->facts->complevel
                               : ndl_profile_complevel(profile);
     if (!in->scratch.failed && level >= NDL_COMPLEVEL_BOOM && ndl_defs_complevel(defs) > level)
         ndl_flag(in, "the patches use what only %s has, and the level is %s",
@@ -73,7 +73,7 @@ static void frame_loops(ndl_inspection *in, uint32_t index)
 {
     const ndl_defs *defs = in->defs;
     uint32_t count;
-    const ndl_patch_source *patches = ndl_stack_patches(in->setting->stack, &count);
+    const ndl_patch_source *patches = ndl_stack_patches(in->facts->stack, &count);
     if (index || !count)
         return;
     const ndl_patch_source *last = &patches[count - 1];

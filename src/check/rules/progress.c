@@ -201,7 +201,7 @@ static const char *obstacle(const ndl_inspection *in)
     if (in->dialect > NDL_DIALECT_HERETIC)
         return "this target's scripts and specials are not followed";
     if (in->target == NDL_TARGET_UDMF &&
-        (in->setting->scripts || ndl_map_entry_bytes(in->entry, NDL_LUMP_BEHAVIOR).size))
+        (in->facts->scripts || ndl_map_entry_bytes(in->entry, NDL_LUMP_BEHAVIOR).size))
         return "its scripts are not followed";
     if (in->is_damaged)
         return "its shape could not be worked out";
@@ -209,7 +209,7 @@ static const char *obstacle(const ndl_inspection *in)
         return "a port's own definitions of things are not read";
     if (has_boss(in) && ndl_has_unread_boss_action(in))
         return "a MAPINFO gives its bosses something to do";
-    for (uint32_t i = 0; i < in->map->line_count && in->setting->is_id24; i++)
+    for (uint32_t i = 0; i < in->map->line_count && in->facts->is_id24; i++)
         if (ndl_is_id24_special(in, in->map->lines[i].special))
             return "ID24's specials are not followed";
     for (uint32_t i = 0; i < in->map->thing_count; i++) {

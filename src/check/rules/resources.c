@@ -17,15 +17,15 @@ enum {
 // Each check of the lists runs for the WAD that has the last word on them.
 static bool owns(const ndl_inspection *in, uint32_t index, const char *name)
 {
-    const ndl_lump *lump = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
-    return in->setting->assets && lump && lump->wad == in->setting->wads[index];
+    const ndl_lump *lump = ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, name);
+    return in->facts->assets && lump && lump->wad == in->facts->wads[index];
 }
 
 // With another game's IWAD, nothing is where a PWAD expects it.
 static bool has_right_iwad(const ndl_inspection *in)
 {
     ndl_target game = ndl_is_original(in) ? in->target : NDL_TARGET_VANILLA;
-    return in->setting->assets && in->setting->iwad_game == game;
+    return in->facts->assets && in->facts->iwad_game == game;
 }
 
 static bool is_png(const ndl_lump *lump)
@@ -35,7 +35,7 @@ static bool is_png(const ndl_lump *lump)
 
 static const ndl_lump *last_of_name(const ndl_inspection *in, const ndl_texture_patch *patch)
 {
-    return ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, patch->name.text);
+    return ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, patch->name.text);
 }
 
 static bool patches_are_sound(ndl_inspection *in, uint32_t number, const ndl_texture *texture)
@@ -96,15 +96,15 @@ static void check_columns(ndl_inspection *in, uint32_t number, const ndl_texture
 
 static void check_textures(ndl_inspection *in, uint32_t index)
 {
-    const ndl_assets *assets = in->setting->assets;
-    const ndl_wad *wad = in->setting->wads[index];
+    const ndl_assets *assets = in->facts->assets;
+    const ndl_wad *wad = in->facts->wads[index];
     bool owns_names = owns(in, index, "PNAMES");
     for (uint32_t i = 0; has_right_iwad(in) && i < ndl_assets_texture_count(assets); i++) {
         const ndl_texture *texture = ndl_assets_texture(assets, i);
         if (!texture) // Its record is damaged, or there is no list.
             continue;
         bool is_affected = texture->source->wad == wad;
-        bool is_stock = !ndl_is_under_check(in->setting, texture->source->wad);
+        bool is_stock = !ndl_is_under_check(in->facts, texture->source->wad);
         for (uint32_t k = 0; k < texture->patch_count && is_stock; k++)
             is_affected |= texture->patches[k].lump
                                ? texture->patches[k].lump->wad == wad ||
@@ -118,17 +118,17 @@ static void check_textures(ndl_inspection *in, uint32_t index)
 static bool has_lists(const ndl_inspection *in, const char *boom_lump)
 {
     return in->target > NDL_TARGET_LIMIT_REMOVING &&
-           ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, boom_lump);
+           ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, boom_lump);
 }
 
 static bool owns_frame(const ndl_inspection *in, uint32_t index, const ndl_animation_def *animation)
 {
     if (!animation->is_flat)
         return owns(in, index, "TEXTURE1") ||
-               (owns(in, index, "TEXTURE2") && !ndl_wad_find(in->setting->wads[index], "TEXTURE1"));
+               (owns(in, index, "TEXTURE2") && !ndl_wad_find(in->facts->wads[index], "TEXTURE1"));
     const ndl_lump *first =
-        ndl_stack_find(in->setting->stack, NDL_NAMESPACE_FLATS, animation->first.text);
-    return first && first->wad == in->setting->wads[index];
+        ndl_stack_find(in->facts->stack, NDL_NAMESPACE_FLATS, animation->first.text);
+    return first && first->wad == in->facts->wads[index];
 }
 
 static void bad_animation(ndl_inspection *in, uint32_t index)
@@ -140,8 +140,8 @@ static void bad_animation(ndl_inspection *in, uint32_t index)
          a < defs->animations + defs->animation_count; a++) {
         uint32_t (*find)(const ndl_assets *, const char *) =
             a->is_flat ? ndl_assets_find_flat : ndl_assets_find_texture;
-        uint32_t first = find(in->setting->assets, ndl_patched_lump_name(defs, a->first.text).text);
-        uint32_t last = find(in->setting->assets, ndl_patched_lump_name(defs, a->last.text).text);
+        uint32_t first = find(in->facts->assets, ndl_patched_lump_name(defs, a->first.text).text);
+        uint32_t last = find(in->facts->assets, ndl_patched_lump_name(defs, a->last.text).text);
         if (first != NDL_NONE && (last == NDL_NONE || last <= first) && owns_frame(in, index, a))
             ndl_flag(in, "the animation that starts with %s ends with %s, which %s", a->first.text,
                      a->last.text, last == NDL_NONE ? "is not there" : "comes before it");
@@ -157,8 +157,8 @@ static void missing_switch(ndl_inspection *in, uint32_t index)
         const ndl_switch_def *pair = &defs->switches[i / 2];
         ndl_name patched = ndl_patched_lump_name(defs, i % 2 ? pair->on.text : pair->off.text);
         const char *name = patched.text;
-        if (pair->since <= in->setting->edition &&
-            ndl_assets_find_texture(in->setting->assets, name) == NDL_NONE)
+        if (pair->since <= in->facts->edition &&
+            ndl_assets_find_texture(in->facts->assets, name) == NDL_NONE)
             ndl_flag(in, "the list of textures lacks the switch %s", name);
     }
 }
@@ -166,25 +166,25 @@ static void missing_switch(ndl_inspection *in, uint32_t index)
 // Only a PWAD's list is suspect: the IWAD has the skies of its own maps.
 static void missing_sky(ndl_inspection *in)
 {
-    const ndl_lump *list = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, "TEXTURE1");
+    const ndl_lump *list = ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, "TEXTURE1");
     const ndl_campaign_map *info = ndl_campaign_find(ndl_campaign_of(in), in->map->name.text);
     int32_t episode, number;
-    if (!in->assets || !list || list->wad == ndl_stack_iwad(in->setting->stack) ||
+    if (!in->assets || !list || list->wad == ndl_stack_iwad(in->facts->stack) ||
         (info && info->sky.text[0]) ||
-        !ndl_map_number_of(in->setting->edition, in->map->name.text, &episode, &number))
+        !ndl_map_number_of(in->facts->edition, in->map->name.text, &episode, &number))
         return;
     ndl_name usual = ndl_profile_campaign_map(
-                         ndl_profile_for_target(in->target, in->setting->edition), episode, number)
+                         ndl_profile_for_target(in->target, in->facts->edition), episode, number)
                          .sky;
     ndl_name sky = ndl_patched_lump_name(in->defs, usual.text);
-    if (sky.text[0] && !ndl_is_listed_texture(in->setting, sky.text) &&
-        ndl_name_index_get(&in->setting->port_textures, usual) != NDL_NONE)
+    if (sky.text[0] && !ndl_is_listed_texture(in->facts, sky.text) &&
+        ndl_name_index_get(&in->facts->port_textures, usual) != NDL_NONE)
         ndl_flag(in, "the list of textures lacks the map's sky, %s", sky.text);
 }
 
 static void hexen_animations(ndl_inspection *in, uint32_t index)
 {
-    const ndl_lump *lump = ndl_wad_find(in->setting->wads[index], "ANIMDEFS");
+    const ndl_lump *lump = ndl_wad_find(in->facts->wads[index], "ANIMDEFS");
     if (!lump)
         return;
     uint32_t frames = ndl_count_lines_starting(lump->bytes, "PIC");
@@ -251,10 +251,9 @@ static void check_sprite(ndl_inspection *in, const ndl_wad *wad, const ndl_lump 
 
 static void bad_sprite(ndl_inspection *in, uint32_t index)
 {
-    const ndl_wad *wad = in->setting->wads[index];
+    const ndl_wad *wad = in->facts->wads[index];
     uint32_t count, own = 0;
-    const ndl_lump *const *lumps =
-        ndl_stack_list(in->setting->stack, NDL_NAMESPACE_SPRITES, &count);
+    const ndl_lump *const *lumps = ndl_stack_list(in->facts->stack, NDL_NAMESPACE_SPRITES, &count);
     for (uint32_t i = 0; i < count; i++)
         own += lumps[i]->wad == wad;
     ndl_keyed *order = own && has_right_iwad(in) ? NDL_NEW(&in->scratch, ndl_keyed, count) : NULL;

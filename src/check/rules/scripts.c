@@ -173,7 +173,7 @@ static void check_scripts(ndl_inspection *in)
     }
     if (lump && b.is_original)
         check_variables(in, lump, &b);
-    if (b.has_libraries || ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, "LOADACS")) {
+    if (b.has_libraries || ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, "LOADACS")) {
         ndl_skip(in, "Unknown scripts were not looked for, because libraries may hold them.");
         return;
     }

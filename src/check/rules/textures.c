@@ -19,11 +19,11 @@ static int32_t height_of(ndl_part part, const ndl_pose *near, const ndl_pose *fa
     return strip.top - strip.bottom;
 }
 
-static bool is_disguised(const ndl_inspection *in, uint32_t sector)
+static bool has_fake_heights(const ndl_inspection *in, uint32_t sector)
 {
     const ndl_sector *s = &in->map->sectors[sector];
-    return in->uses[sector].lines[NDL_USE_DISGUISE] != NDL_NONE || s->extras & NDL_EXTRA_SLOPE ||
-           (in->dialect == NDL_DIALECT_ZDOOM && s->tag);
+    return in->uses[sector].lines[NDL_USE_FAKE_HEIGHTS] != NDL_NONE ||
+           s->extras & NDL_EXTRA_SLOPE || (in->dialect == NDL_DIALECT_ZDOOM && s->tag);
 }
 
 // The tallest that the part gets as `mover` goes through its poses, wherever the other sector is.
@@ -98,8 +98,8 @@ static void check_gap(ndl_inspection *in, uint32_t face, ndl_part part)
     }
     if (part == NDL_MIDDLE || sectors[0] == sectors[1] || ndl_is_under_sky(in, face, part))
         return;
-    bool is_trick = !ndl_is_entered(in, face) || is_disguised(in, sectors[0]) ||
-                    is_disguised(in, sectors[1]) ||
+    bool is_trick = !ndl_is_entered(in, face) || has_fake_heights(in, sectors[0]) ||
+                    has_fake_heights(in, sectors[1]) ||
                     (part == NDL_UPPER && ndl_has_sky(in, sectors[0]));
     int32_t height = height_of(part, near, far);
     if (height > 0) {
@@ -150,7 +150,7 @@ static void hyphen_texture(ndl_inspection *in, uint32_t index)
 
 static bool port_may_know(const ndl_inspection *in, const char *name)
 {
-    return in->target == NDL_TARGET_UDMF && ndl_zdoom_knows_texture(in->setting, name);
+    return in->target == NDL_TARGET_UDMF && ndl_zdoom_knows_texture(in->facts, name);
 }
 
 // These specials keep the names of colour maps, or colours, in their sidedef.
@@ -173,7 +173,7 @@ static void unknown_textures(ndl_inspection *in)
     for (uint32_t i = 0; unknown && i < parts; i++) {
         const char *name =
             ndl_part_texture(&in->map->sides[i / NDL_PART_COUNT], i % NDL_PART_COUNT);
-        if (!ndl_names_no_texture(name) && !ndl_is_listed_texture(in->setting, name) &&
+        if (!ndl_names_no_texture(name) && !ndl_is_listed_texture(in->facts, name) &&
             !port_may_know(in, name) && !holds_other_names(in, in->side_lines[i / NDL_PART_COUNT]))
             unknown[count++] = (ndl_keyed){ndl_hash_of_name(name), i};
     }
@@ -212,11 +212,11 @@ static void check_flat(ndl_inspection *in, uint32_t plane, ndl_phrase others)
     }
     if (!in->assets)
         return;
-    const ndl_lump *last = ndl_stack_find(in->setting->stack, NDL_NAMESPACE_GLOBAL, name);
+    const ndl_lump *last = ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, name);
     bool is_flat = ndl_assets_find_flat(in->assets, name) != NDL_NONE;
     bool is_marked =
         is_flat &&
-        ndl_stack_find(in->setting->stack, NDL_NAMESPACE_FLATS, name)->space == NDL_NAMESPACE_FLATS;
+        ndl_stack_find(in->facts->stack, NDL_NAMESPACE_FLATS, name)->space == NDL_NAMESPACE_FLATS;
     // The original's way with markers is a matter for the whole stack: see flat-markers.
     if (is_flat && !is_marked && in->target >= NDL_TARGET_BOOM && in->target <= NDL_TARGET_MBF21 &&
         !ndl_wad_find(last->wad, "F_END"))
@@ -251,7 +251,8 @@ static void unseen_texture(ndl_inspection *in, uint32_t index)
     const ndl_map *map = in->map;
     for (uint32_t face = 2 * index; face < 2 * index + 2 && !map->lines[index].special; face++) {
         uint32_t near = ndl_face_sector(map, face), far = ndl_face_neighbour(map, face);
-        if (near == NDL_NONE || far == NDL_NONE || is_disguised(in, near) || is_disguised(in, far))
+        if (near == NDL_NONE || far == NDL_NONE || has_fake_heights(in, near) ||
+            has_fake_heights(in, far))
             continue;
         const ndl_sector_reach *a = &in->reach->sectors[near], *b = &in->reach->sectors[far];
         const ndl_side *side = &map->sides[map->lines[index].side[face % 2]];

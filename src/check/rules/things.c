@@ -39,7 +39,7 @@ static bool is_from_port(const ndl_inspection *in, int32_t type)
         {118, 118}, {1400, 1411}, {1500, 1505}, {5001, 5065}, {9000, 9999}};
     if (in->target == NDL_TARGET_UDMF)
         return NDL_IN_RANGES(zdoom, type);
-    return in->setting->is_id24 && in->target == NDL_TARGET_MBF21 && NDL_IN_RANGES(id24, type);
+    return in->facts->is_id24 && in->target == NDL_TARGET_MBF21 && NDL_IN_RANGES(id24, type);
 }
 
 static void unknown_things(ndl_inspection *in)
@@ -88,10 +88,9 @@ static bool has_sprite(const ndl_inspection *in, uint32_t index)
         ndl_original_things[type].map_number != defs->things[type].map_number)
         return true;
     uint32_t sprite = defs->frames[defs->things[type].spawn_frame].sprite, count;
-    const ndl_lump *const *lumps =
-        ndl_stack_list(in->setting->stack, NDL_NAMESPACE_SPRITES, &count);
+    const ndl_lump *const *lumps = ndl_stack_list(in->facts->stack, NDL_NAMESPACE_SPRITES, &count);
     for (uint32_t i = 0; i < count; i++)
-        if (lumps[i]->wad != ndl_stack_iwad(in->setting->stack) &&
+        if (lumps[i]->wad != ndl_stack_iwad(in->facts->stack) &&
             !strncmp(lumps[i]->name.text, defs->sprites[sprite].text, 4))
             return true;
     return sprite != ndl_original_frames[ndl_original_things[type].spawn_frame].sprite;

@@ -54,7 +54,7 @@ static void flag_view(ndl_inspection *in, ndl_blame blame, ndl_counter counter,
     write_moves(&moves, peak);
     ndl_write_8(&moves, 0);
     in->scratch.failed |= moves.failed;
-    bool is_iwad = in->entry->marker->wad == ndl_stack_iwad(in->setting->stack);
+    bool is_iwad = in->entry->marker->wad == ndl_stack_iwad(in->facts->stack);
     if (!in->scratch.failed)
         ndl_flag_on(in, ndl_placed((ndl_vertex){peak->view.x, peak->view.y}, blame),
                     "%s a view that needs %u %s%s; %s holds %u%s. See it with: nodeline render "

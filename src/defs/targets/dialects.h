@@ -29,12 +29,12 @@ ndl_player_size ndl_player_size_of(ndl_target target);
 // ---- Linedefs ----
 
 typedef enum ndl_role {
-    NDL_ROLE_NONE,     // The number is 0, or means nothing.
-    NDL_ROLE_OTHER,    // Moves no plane and no player, and needs no tag.
-    NDL_ROLE_ADJUST,   // Likewise, but changes the tagged sectors: light, flats, stopping a lift.
-    NDL_ROLE_CARRY,    // Pushes things across the tagged sectors.
-    NDL_ROLE_DISGUISE, // Draws the tagged sectors with other heights.
-    NDL_ROLE_DOOR,     // This and the next five move planes.
+    NDL_ROLE_NONE,   // The number is 0, or means nothing.
+    NDL_ROLE_OTHER,  // Moves no plane and no player, and needs no tag.
+    NDL_ROLE_ADJUST, // Likewise, but changes the tagged sectors: light, flats, stopping a lift.
+    NDL_ROLE_CARRY,  // Pushes things across the tagged sectors.
+    NDL_ROLE_FAKE_HEIGHTS, // Draws the tagged sectors with other heights: deep water.
+    NDL_ROLE_DOOR,         // This and the next five move planes.
     NDL_ROLE_CEILING,
     NDL_ROLE_FLOOR,
     NDL_ROLE_LIFT,

@@ -1,6 +1,6 @@
 // What is true of a whole stack, and is worked out once for all its maps.
-#ifndef NDL_CHECK_SETTING_H
-#define NDL_CHECK_SETTING_H
+#ifndef NDL_CHECK_STACK_FACTS_H
+#define NDL_CHECK_STACK_FACTS_H
 
 #include "base/name_index.h"
 #include "check/lump_text.h"
@@ -9,7 +9,7 @@
 #include "nodeline/map_info.h"
 
 // Never changes once made, so threads may share it.
-typedef struct ndl_setting {
+typedef struct ndl_stack_facts {
     const ndl_stack *stack;
     const ndl_wad *const *wads; // Those under check: the files or, if there are none, the IWAD.
     uint32_t wad_count;
@@ -35,34 +35,34 @@ typedef struct ndl_setting {
     bool has_included_textures; // That names other files, which are not read.
 
     ndl_arena arena;
-} ndl_setting;
+} ndl_stack_facts;
 
 // Fills in all but the assets. Free it even on failure.
-NDL_NODISCARD ndl_status ndl_setting_read(const ndl_stack *stack, ndl_setting *setting,
-                                          ndl_error *err);
-void ndl_setting_free(ndl_setting *setting);
+NDL_NODISCARD ndl_status ndl_stack_facts_read(const ndl_stack *stack, ndl_stack_facts *facts,
+                                              ndl_error *err);
+void ndl_stack_facts_free(ndl_stack_facts *facts);
 
-static inline const ndl_defs *ndl_defs_for(const ndl_setting *setting, ndl_target target)
+static inline const ndl_defs *ndl_defs_for(const ndl_stack_facts *facts, ndl_target target)
 {
     bool is_extended =
         target == NDL_TARGET_BOOM || target == NDL_TARGET_MBF21 || target == NDL_TARGET_UDMF;
-    return is_extended ? setting->extended_defs : setting->original_defs;
+    return is_extended ? facts->extended_defs : facts->original_defs;
 }
 
-bool ndl_is_under_check(const ndl_setting *setting, const ndl_wad *wad);
+bool ndl_is_under_check(const ndl_stack_facts *facts, const ndl_wad *wad);
 
 // Whether a MAPINFO or the like gives a map's bosses something to do.
-bool ndl_map_list_has_boss_action(const ndl_setting *setting, ndl_name map);
+bool ndl_map_list_has_boss_action(const ndl_stack_facts *facts, ndl_name map);
 
 // ---- port_textures.c ----
 
-// Test the setting's arena for failure.
-void ndl_find_port_textures(ndl_setting *setting);
+// Test the arena for failure.
+void ndl_find_port_textures(ndl_stack_facts *facts);
 
 // Whether ZDoom finds a texture or flat of this name. It needs the assets.
-bool ndl_zdoom_knows_texture(const ndl_setting *setting, const char *name);
+bool ndl_zdoom_knows_texture(const ndl_stack_facts *facts, const char *name);
 
 // Whether it is in TEXTURE1 or TEXTURE2, which are all that other engines read.
-bool ndl_is_listed_texture(const ndl_setting *setting, const char *name);
+bool ndl_is_listed_texture(const ndl_stack_facts *facts, const char *name);
 
 #endif
