@@ -296,6 +296,29 @@ TEST(failed_allocations_are_survived)
     sketch_free(&s);
 }
 
+TEST(in_a_map_that_may_be_heretics_two_sidedefs_let_sight_through_without_the_flag)
+{
+    sketch s = sketch_two_rooms();
+    s.map.name = (ndl_name){"E1M1"};
+    s.map.lines[3].flags = 0;
+    assert_false(pair_is_hidden(s, 0, 1));
+}
+
+TEST(the_table_is_the_same_without_vector_kernels)
+{
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        sketch s = random_map(seed);
+        table usual = build(&s.map);
+        setenv("NODELINE_SCALAR", "1", 1);
+        table plain = build(&s.map);
+        unsetenv("NODELINE_SCALAR");
+        assert_memory_equal(usual.lump.bytes.data, plain.lump.bytes.data, usual.lump.bytes.size);
+        release(&usual);
+        release(&plain);
+        sketch_free(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +334,9 @@ int main(void)
         cmocka_unit_test(the_meter_counts_sectors_and_can_cancel),
         cmocka_unit_test(a_vast_tangle_hides_nothing_and_says_so),
         cmocka_unit_test(failed_allocations_are_survived),
+        cmocka_unit_test(
+            in_a_map_that_may_be_heretics_two_sidedefs_let_sight_through_without_the_flag),
+        cmocka_unit_test(the_table_is_the_same_without_vector_kernels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,74 +1,85 @@
-// Beams: convex sets of sight lines that head between east and north.
+// Beams: sets of sight lines that head between east and north.
 //
 // Give each point the coordinates y and u = x + y. Such a line is then y = c + t * u, with t from 0
-// to 1, and so is a point (t, c). The lines that pass on one side of a place form a half-plane
-// there, and those that pass through a row of openings form a convex polygon.
+// to 1, and so is a point (t, c). The lines through a place lie on a straight line there, and those
+// that pass on one side of it form a half-plane.
+//
+// The range of t is cut into bands, which vectors work on side by side. In each, a beam has up to
+// two trapezoids: a range of t, with one straight bound on either side. Where a true bound bends,
+// or a third piece comes, the beam holds a few lines too many.
 #ifndef NDL_NODES_REJECT_BEAM_H
 #define NDL_NODES_REJECT_BEAM_H
 
-#include "nodeline/base.h"
+#include "base/memory.h"
 
-// A line this near a post touches it. The game's sight lines join points with whole coordinates, so
+enum { NDL_BANDS = 48, NDL_BEAM_LAYERS = 2, NDL_FLOATS_IN_TRAPEZOID = 6 };
+
+// Places are rounded outwards to this part of a unit, so that floats hold them and their
+// differences exactly. A line that must touch walls on both sides is then stopped, as in the game.
+#define NDL_POST_STEP (1.0F / 64)
+#define NDL_FAR_AWAY 40000.0F
+
+// A place this near a step is on it. The game's sight lines join points with whole coordinates, so
 // one that misses a vertex does so by 100 times more.
 #define NDL_TOUCHING 1e-7
-#define NDL_FAR_AWAY 262144.0
 
-enum { NDL_CHAIN_POINTS = 10 };
-
+// The lines through it have c = y - t * u.
 typedef struct ndl_beam_post {
-    double y, u;
+    float y, u;
 } ndl_beam_post;
 
-typedef struct ndl_ray {
-    double t, c;
-} ndl_ray;
+// A stretch that sight crosses with `left` on its left, where c is greater.
+typedef struct ndl_opening {
+    ndl_beam_post left, right;
+    float low, high; // The range of t that crosses it that way. Empty unless `low` is less.
+} ndl_opening;
 
-// A concave function of t, by its corners in order. There are at least two.
-typedef struct ndl_chain {
-    size_t count;
-    ndl_ray points[NDL_CHAIN_POINTS];
-} ndl_chain;
-
-// The greatest c, which bounds the beam on its left, and the greatest -c, over one range of t.
+// Its layout is the kernels' own: blocks of as many bands as a vector has lanes.
 typedef struct ndl_beam {
-    ndl_chain left, right;
+    float blocks[NDL_BEAM_LAYERS * NDL_BANDS * NDL_FLOATS_IN_TRAPEZOID];
+    uint32_t used; // A bit for each block with any line, so 0 is an empty beam.
 } ndl_beam;
 
-// The c of the line with this t through a post.
-static inline double ndl_through(ndl_beam_post post, double t)
+static inline float ndl_round_outwards(double c, int side)
 {
-    return post.y - t * post.u;
+    double steps = (side * c - NDL_TOUCHING) / NDL_POST_STEP;
+    int32_t whole = (int32_t)steps;
+    return (float)(side * (whole + (whole < steps))) * NDL_POST_STEP;
 }
 
-// Sets a bit for each corner that lies beyond a post, on the chain's own side.
-static inline unsigned ndl_corners_beyond(const ndl_chain *chain, ndl_beam_post post)
+// `side` is 1 for the left of an opening, and -1 for its right. At t = 0 a line's c is y, and at
+// t = 1 it is -x.
+static inline ndl_beam_post ndl_post_at(double x, double y, int side)
 {
-    unsigned mask = 0;
-    for (size_t i = 0; i < chain->count; i++)
-        mask |=
-            (unsigned)(chain->points[i].c - ndl_through(post, chain->points[i].t) > NDL_TOUCHING)
-            << i;
-    return mask;
+    float first = ndl_round_outwards(y, side);
+    return (ndl_beam_post){first, first - ndl_round_outwards(-x, side)};
 }
 
-// Every line that crosses a map.
-ndl_beam ndl_beam_everything(void);
-
-// The lines of `in` that have `left` strictly on their left and `right` strictly on their right,
-// or a few more. False if there are none.
-bool ndl_beam_pass(const ndl_beam *in, ndl_beam_post left, ndl_beam_post right, ndl_beam *out);
-
-// A quicker test, which holds if some line passes between the posts, and seldom otherwise.
-static inline bool ndl_beam_meets(const ndl_beam *beam, ndl_beam_post left, ndl_beam_post right)
+// A post with every line on its inner side that either of two has.
+static inline ndl_beam_post ndl_outer_post(ndl_beam_post a, ndl_beam_post b, float side)
 {
-    return ndl_corners_beyond(&beam->right, (ndl_beam_post){-left.y, -left.u}) &&
-           ndl_corners_beyond(&beam->left, right);
+    float first = side * NDL_MAX(side * a.y, side * b.y);
+    return (ndl_beam_post){first, first - side * NDL_MAX(side * (a.y - a.u), side * (b.y - b.u))};
 }
 
-// A beam that holds both, and as little else as a beam can. `out` is neither of them.
-void ndl_beam_join(const ndl_beam *a, const ndl_beam *b, ndl_beam *out);
+static inline ndl_opening ndl_opening_between(ndl_beam_post left, ndl_beam_post right)
+{
+    float at_start = left.y - right.y, at_end = at_start - (left.u - right.u);
+    float edge_on = (at_start > 0) != (at_end > 0) ? at_start / (left.u - right.u) : 0;
+    return (ndl_opening){left, right, at_start > 0 ? 0 : edge_on, at_end > 0 ? 1 : edge_on};
+}
 
-// How many lines it holds, in the plane of (t, c).
-double ndl_beam_area(const ndl_beam *beam);
+// Every set gives the same answers.
+typedef struct ndl_beam_kernels {
+    // Makes a beam of every line that crosses a map.
+    void (*fill)(ndl_beam *beam);
+    // Adds to `to` the lines of `from` that pass strictly between the posts. True if that changes
+    // it.
+    bool (*pass)(const ndl_beam *from, const ndl_opening *opening, ndl_beam *to);
+    // Whether there are any.
+    bool (*meets)(const ndl_beam *beam, const ndl_opening *opening);
+} ndl_beam_kernels;
+
+extern const ndl_beam_kernels ndl_portable_beams, ndl_avx2_beams;
 
 #endif

@@ -70,32 +70,34 @@ static void order_rooms(builder *b, const bool *is_walled, uint32_t *stack)
     }
 }
 
-// For sight that crosses a stretch from its right to its left, within `slack` of it.
-static ndl_gate gate_of(const builder *b, ndl_xy from, ndl_xy to, double slack, uint32_t room)
+// Whether sight can cross a stretch from its right to its left.
+static inline bool faces_sight(const builder *b, ndl_xy from, ndl_xy to)
+{
+    double rise = b->is_mirrored ? to.y - from.y : from.y - to.y;
+    return NDL_MAX(rise, to.x - from.x) > EDGE_ON;
+}
+
+// For such sight within `slack` of it.
+static inline ndl_gate gate_of(const builder *b, ndl_xy from, ndl_xy to, double slack,
+                               uint32_t room)
 {
     ndl_xy left = b->is_mirrored ? to : from, right = b->is_mirrored ? from : to;
     double sign = b->is_mirrored ? -1 : 1;
-    return (ndl_gate){{left.y + slack, left.y + sign * left.x},
-                      {right.y - slack, right.y + sign * right.x},
+    return (ndl_gate){ndl_opening_between(ndl_post_at(sign * left.x - slack, left.y + slack, 1),
+                                          ndl_post_at(sign * right.x + slack, right.y - slack, -1)),
                       room};
 }
 
-static ndl_gate gate_at_border(const builder *b, const ndl_border *border)
+static inline uint32_t room_beyond(const builder *b, const ndl_border *border)
 {
-    bool is_open = ndl_border_is_open(border, b->places->line_is_clear);
-    return gate_of(b, border->from, border->to, 0,
-                   is_open ? b->room_of_cell[border->neighbour] : NDL_NONE);
+    return ndl_border_is_open(border, b->places->line_is_clear) ? b->room_of_cell[border->neighbour]
+                                                                : NDL_NONE;
 }
 
-static bool can_be_crossed(const ndl_gate *gate)
-{
-    double width_at_0 = gate->left.y - gate->right.y;
-    return NDL_MAX(width_at_0, width_at_0 - (gate->left.u - gate->right.u)) > EDGE_ON;
-}
-
+// One place may have been rounded a step each way.
 static bool same_post(ndl_beam_post a, ndl_beam_post b)
 {
-    return fabs(a.y - b.y) + fabs(a.u - b.u) < EDGE_ON;
+    return fabsf(a.y - b.y) <= NDL_POST_STEP && fabsf((a.y - a.u) - (b.y - b.u)) <= NDL_POST_STEP;
 }
 
 // Makes one portal of two in a row, if they lead to the same room.
@@ -103,10 +105,10 @@ static bool widen(ndl_gate *portal, const ndl_gate *next)
 {
     if (portal->room != next->room)
         return false;
-    if (same_post(portal->right, next->left))
-        portal->right = next->right;
-    else if (same_post(portal->left, next->right))
-        portal->left = next->left;
+    if (same_post(portal->opening.right, next->opening.left))
+        portal->opening = ndl_opening_between(portal->opening.left, next->opening.right);
+    else if (same_post(portal->opening.left, next->opening.right))
+        portal->opening = ndl_opening_between(next->opening.left, portal->opening.right);
     else
         return false;
     return true;
@@ -119,12 +121,12 @@ static bool add_portals(builder *b, uint32_t room)
     for (uint32_t i = b->room_cells[room].first; i < b->room_cells[room].end; i++) {
         for (const ndl_border *e = ndl_borders_begin(cells, i); e < ndl_borders_end(cells, i);
              e++) {
-            ndl_gate gate = gate_at_border(b, e);
-            if (gate.room == NDL_NONE || gate.room == room || !can_be_crossed(&gate))
+            uint32_t beyond = room_beyond(b, e);
+            if (beyond == NDL_NONE || beyond == room || !faces_sight(b, e->from, e->to))
                 continue;
             double along = ndl_axis_along(&cells->cuts[e->cut].axis, e->from) + ORDER_OFFSET;
             b->order[count++] =
-                (ndl_keyed){(uint64_t)gate.room << 32 | (uint32_t)(along * ORDER_SCALE),
+                (ndl_keyed){(uint64_t)beyond << 32 | (uint32_t)(along * ORDER_SCALE),
                             (uint32_t)(e - cells->borders)};
         }
     }
@@ -132,38 +134,37 @@ static bool add_portals(builder *b, uint32_t room)
     if (!NDL_RESERVE(b->out->portals, b->portal_room, first + count))
         return false;
     for (size_t i = 0; i < count; i++) {
-        ndl_gate gate = gate_at_border(b, &cells->borders[b->order[i].index]);
+        const ndl_border *e = &cells->borders[b->order[i].index];
+        ndl_gate gate = gate_of(b, e->from, e->to, 0, (uint32_t)(b->order[i].key >> 32));
         if (b->portal_count == first || !widen(&b->out->portals[b->portal_count - 1], &gate))
             b->out->portals[b->portal_count++] = gate;
     }
     return true;
 }
 
-// At t = 0 a line's c is y, and at t = 1 it is y - u. This post has the greater of each.
-static ndl_beam_post leftmost(ndl_beam_post a, ndl_beam_post b, double sign)
+static bool same_posts(const ndl_opening *a, const ndl_opening *b)
 {
-    double at_0 = NDL_MAX(sign * a.y, sign * b.y);
-    double at_1 = NDL_MAX(sign * (a.y - a.u), sign * (b.y - b.u));
-    return (ndl_beam_post){sign * at_0, sign * (at_0 - at_1)};
+    return a->left.y == b->left.y && a->left.u == b->left.u && a->right.y == b->right.y &&
+           a->right.u == b->right.u;
 }
 
 // Gives the last tenant an exit, unless sight cannot cross it or it has just been given.
 static bool add_exit(builder *b, ndl_gate gate)
 {
     ndl_tenant *tenant = &b->out->tenants[b->tenant_count - 1];
-    if (!can_be_crossed(&gate))
+    if (gate.opening.low >= gate.opening.high)
         return true;
     for (size_t i = b->exit_count; i-- > tenant->first_exit && i + 2 >= b->exit_count;) {
         const ndl_gate *known = &b->out->exits[i];
-        if (known->room == gate.room && same_post(known->left, gate.left) &&
-            same_post(known->right, gate.right))
+        if (known->room == gate.room && same_posts(&known->opening, &gate.opening))
             return true;
     }
     if (!NDL_RESERVE(b->out->exits, b->exit_room, b->exit_count + 1))
         return false;
     bool is_first = b->exit_count == tenant->first_exit;
-    tenant->left = is_first ? gate.left : leftmost(tenant->left, gate.left, 1);
-    tenant->right = is_first ? gate.right : leftmost(tenant->right, gate.right, -1);
+    ndl_opening old = is_first ? gate.opening : tenant->span;
+    tenant->span = (ndl_opening){ndl_outer_post(old.left, gate.opening.left, 1),
+                                 ndl_outer_post(old.right, gate.opening.right, -1), 0, 1};
     b->out->exits[b->exit_count++] = gate;
     return true;
 }
@@ -175,15 +176,18 @@ static bool add_exits(builder *b, uint32_t room, const ndl_claim *claim)
                add_exit(b, gate_of(b, claim->to, claim->from, NDL_SIGHT_ROUNDING, room));
     const ndl_border *end = ndl_borders_end(b->cells, claim->cell);
     for (const ndl_border *e = ndl_borders_begin(b->cells, claim->cell); e < end; e++) {
-        ndl_gate gate = gate_at_border(b, e);
-        if ((gate.room == NDL_NONE ||
-             !ndl_sector_has_cell(b->places, claim->sector, e->neighbour)) &&
-            !add_exit(b, gate))
+        if (!faces_sight(b, e->from, e->to))
+            continue;
+        uint32_t beyond = room_beyond(b, e);
+        if ((beyond == NDL_NONE || !ndl_sector_has_cell(b->places, claim->sector, e->neighbour)) &&
+            !add_exit(b, gate_of(b, e->from, e->to, 0, beyond)))
             return false;
     }
     // Sight that leaves the map crosses no border.
     return !b->cells->cells[claim->cell].is_outermost ||
-           add_exit(b, (ndl_gate){{NDL_FAR_AWAY, 0}, {-NDL_FAR_AWAY, 0}, NDL_NONE});
+           add_exit(b, (ndl_gate){ndl_opening_between(ndl_post_at(-NDL_FAR_AWAY, NDL_FAR_AWAY, 1),
+                                                      ndl_post_at(NDL_FAR_AWAY, -NDL_FAR_AWAY, -1)),
+                                  NDL_NONE});
 }
 
 static bool start_tenant(builder *b, uint32_t sector)
@@ -238,6 +242,10 @@ static bool fill_rooms(builder *b, ndl_arena *scratch)
         out->rooms[room].owner = owner_of(b, b->room_cells[room]);
         out->rooms[room + 1].first_portal = (uint32_t)b->portal_count;
         out->rooms[room + 1].first_tenant = (uint32_t)b->tenant_count - 1;
+        ndl_room *r = &out->rooms[room];
+        r->is_dead_end = r[1].first_portal == r->first_portal &&
+                         r[1].first_tenant == r->first_tenant + 1 &&
+                         out->tenants[r->first_tenant].sector == r->owner;
     }
     uint32_t *sectors = NDL_NEW(scratch, uint32_t, b->tenant_count);
     if (!sectors)

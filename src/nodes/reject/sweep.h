@@ -10,7 +10,7 @@ enum { NDL_SWEEPS = 2 };
 
 // A stretch that such sight can cross.
 typedef struct ndl_gate {
-    ndl_beam_post left, right;
+    ndl_opening opening;
     uint32_t room; // Beyond it. NDL_NONE for a wall.
 } ndl_gate;
 
@@ -18,14 +18,15 @@ typedef struct ndl_gate {
 // line through a sector has one.
 typedef struct ndl_tenant {
     uint32_t sector, first_exit;
-    ndl_beam_post left, right; // A line that takes any of the exits passes between these.
+    ndl_opening span; // A line that takes any of the exits passes through this.
 } ndl_tenant;
 
 // The cells under a node with no wall beneath it: a convex space, however many sectors it holds.
 // Nearly every portal leads to a later room.
 typedef struct ndl_room {
     uint32_t first_portal, first_tenant;
-    uint32_t owner; // A sector that has all of it, or NDL_NONE.
+    uint32_t owner;   // A sector that has all of it, or NDL_NONE.
+    bool is_dead_end; // It has an owner, no other tenant and no portal.
 } ndl_room;
 
 // Rooms and tenants each have one more entry, where the last one's lists end.

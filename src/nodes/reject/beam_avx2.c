@@ -1,0 +1,22 @@
+// The beam kernels, eight bands at a time.
+#include "platform/cpu.h"
+
+#if NDL_WITH_AVX2
+#include <immintrin.h>
+
+#define LANES 8
+#define KERNEL NDL_AVX2
+
+typedef __m256 lanes;
+
+#define choose(mask, yes, no) _mm256_blendv_ps(no, yes, mask)
+#define less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
+#define least _mm256_min_ps
+#define most _mm256_max_ps
+#define either _mm256_or_ps
+#define signs(mask) ((unsigned)_mm256_movemask_ps(mask))
+
+#include "nodes/reject/beam_lanes.h"
+
+const ndl_beam_kernels ndl_avx2_beams = {fill, pass, meets};
+#endif
