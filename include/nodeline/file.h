@@ -40,6 +40,9 @@ NDL_NODISCARD ndl_status ndl_output_commit(ndl_output *output, ndl_error *err);
 // Removes the temporary file and frees `output`. Accepts NULL.
 void ndl_output_discard(ndl_output *output);
 
+// Makes a folder, and any above it that are missing. It is no failure if it is there already.
+NDL_NODISCARD ndl_status ndl_folder_create(const char *path, ndl_error *err);
+
 // Opens, writes and commits.
 NDL_NODISCARD ndl_status ndl_file_write(const char *path, ndl_bytes bytes, ndl_error *err);
 

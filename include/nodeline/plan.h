@@ -30,6 +30,17 @@ const char *ndl_plan_layer_name(ndl_plan_layer layer);
 
 typedef enum ndl_plan_format { NDL_PLAN_SVG, NDL_PLAN_PNG } ndl_plan_format;
 
+typedef enum ndl_plan_mark_kind {
+    NDL_MARK_OBSTACLE,
+    NDL_MARK_TRAP,
+    NDL_MARK_OVERFLOW
+} ndl_plan_mark_kind;
+
+typedef struct ndl_plan_mark {
+    ndl_plan_mark_kind kind;
+    ndl_vertex at;
+} ndl_plan_mark;
+
 typedef struct ndl_plan_options {
     ndl_plan_format format;
     uint32_t width, height; // Pixels. 0: 1600 across, and as high as the map needs.
@@ -42,6 +53,10 @@ typedef struct ndl_plan_options {
     ndl_counter counter;
     const ndl_estimate *estimate;
     ndl_risk risk;
+    // A playtest's: where the player was after each tic, and what it found.
+    const ndl_vertex *route;
+    const ndl_plan_mark *marks;
+    uint32_t route_count, mark_count;
 } ndl_plan_options;
 
 // Makes the bytes of a picture file. The same input gives the same bytes.

@@ -21,18 +21,18 @@ typedef struct ndl_label {
     double room; // The text is cut short to about this width.
 } ndl_label;
 
-typedef struct ndl_canvas ndl_canvas;
-struct ndl_canvas {
-    void (*paint)(ndl_canvas *canvas, const ndl_paint *paint, const ndl_path *path);
+typedef struct ndl_plan_canvas ndl_plan_canvas;
+struct ndl_plan_canvas {
+    void (*paint)(ndl_plan_canvas *canvas, const ndl_paint *paint, const ndl_path *path);
     // `text` is as ndl_printable leaves it.
-    void (*write)(ndl_canvas *canvas, const ndl_label *label, const char *text);
+    void (*write)(ndl_plan_canvas *canvas, const ndl_label *label, const char *text);
     // Frees the canvas whatever the result.
-    ndl_status (*finish)(ndl_canvas *canvas, ndl_buffer *out, ndl_error *err);
+    ndl_status (*finish)(ndl_plan_canvas *canvas, ndl_buffer *out, ndl_error *err);
 };
 
 // These return NULL if memory runs out.
-ndl_canvas *ndl_svg_canvas(uint32_t width, uint32_t height, const char *title);
-ndl_canvas *ndl_png_canvas(uint32_t width, uint32_t height);
+ndl_plan_canvas *ndl_svg_canvas(uint32_t width, uint32_t height, const char *title);
+ndl_plan_canvas *ndl_png_canvas(uint32_t width, uint32_t height);
 
 // Adds the strokes of `text`, in capitals, to `path`.
 void ndl_letter(ndl_path *path, const ndl_label *label, const char *text);

@@ -1,6 +1,7 @@
 // Choosing the ink for each sector, linedef and thing.
 #include "plan/drawing.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -275,6 +276,31 @@ static ndl_drawing empty_drawing(const ndl_map *map, const ndl_plan_options *opt
     return drawing;
 }
 
+// A teleport breaks the line.
+static void draw_playtest(ndl_drawing *drawing, const ndl_plan_options *options)
+{
+    enum { LONGEST_STEP = 48, SHORTEST_STEP = 6 };
+    ndl_path *paths = drawing->paths;
+    for (uint32_t i = 0, last = 0; i < options->route_count; i++) {
+        double x = ndl_to_real(options->route[i].x), y = ndl_to_real(options->route[i].y);
+        double step = fmax(fabs(x - ndl_to_real(options->route[last].x)),
+                           fabs(y - ndl_to_real(options->route[last].y)));
+        if (i + 1 == options->route_count)
+            ndl_path_to(&paths[NDL_INK_ROUTE_END], x, y, true);
+        if (i && step < SHORTEST_STEP)
+            continue;
+        for (ndl_ink ink = NDL_INK_ROUTE_EDGE; ink <= NDL_INK_ROUTE; ink++)
+            ndl_path_to(&paths[ink], x, y, !i || step > LONGEST_STEP);
+        last = i;
+    }
+    for (uint32_t i = 0; i < options->mark_count; i++) {
+        const ndl_plan_mark *mark = &options->marks[i];
+        if (mark->kind <= NDL_MARK_OVERFLOW)
+            ndl_path_to(&paths[NDL_INK_MARK + mark->kind], ndl_to_real(mark->at.x),
+                        ndl_to_real(mark->at.y), true);
+    }
+}
+
 ndl_status ndl_drawing_make(const ndl_map *map, const ndl_plan_options *options, ndl_drawing *out,
                             ndl_error *err)
 {
@@ -294,6 +320,7 @@ ndl_status ndl_drawing_make(const ndl_map *map, const ndl_plan_options *options,
     draw_lines(&d);
     draw_sectors(&d, heights);
     draw_things(&d);
+    draw_playtest(out, options);
 
     ndl_status status = NDL_OK;
     if (!status && out->layers >> NDL_PLAN_SUBSECTORS) {

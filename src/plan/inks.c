@@ -53,6 +53,12 @@ static const ndl_ink_style styles[NDL_INK_COUNT] = {
     [NDL_INK_KEY] = INK(KEYS, DIAMOND, BLUE, 8, 1, "Blue key"),
     INK(KEYS, DIAMOND, YELLOW, 8, 1, "Yellow key"),
     INK(KEYS, DIAMOND, RED, 8, 1, "Red key"),
+    [NDL_INK_ROUTE_EDGE] = INK(WALLS, LINE, NDL_PAPER_COLOUR, 4.6, 0.7, NULL),
+    [NDL_INK_ROUTE] = INK(WALLS, LINE, 0x3DF5E0, 2.2, 1, "Route"),
+    [NDL_INK_ROUTE_END] = INK(WALLS, DOT, 0x3DF5E0, 7, 1, "End of the route"),
+    [NDL_INK_MARK] = INK(WALLS, DOT, 0xFF3B30, 16, 0.7, "Obstacle"),
+    INK(WALLS, SQUARE, 0xFF3B30, 12, 0.7, "Trap"),
+    INK(WALLS, DIAMOND, 0xFF8AD8, 13, 0.8, "Overflow"),
 };
 
 // The colour at `step` of `last` along evenly spaced stops.

@@ -45,7 +45,11 @@ typedef enum ndl_ink {
     NDL_INK_OTHER_START,
     NDL_INK_START,
     NDL_INK_KEY,
-    NDL_INK_COUNT = NDL_INK_KEY + 3,
+    NDL_INK_ROUTE_EDGE = NDL_INK_KEY + 3,
+    NDL_INK_ROUTE,
+    NDL_INK_ROUTE_END,
+    NDL_INK_MARK, // By ndl_plan_mark_kind.
+    NDL_INK_COUNT = NDL_INK_MARK + 3,
 } ndl_ink;
 
 typedef enum ndl_ink_form {

@@ -8,7 +8,7 @@
 #include "plan/canvas.h"
 
 typedef struct png_canvas {
-    ndl_canvas canvas;
+    ndl_plan_canvas canvas;
     ndl_image image;
     int width, height;
     // For the shape being painted, with two spare columns. For a line it is the coverage, and for
@@ -115,7 +115,7 @@ static void apply(png_canvas *c, const ndl_paint *paint)
     }
 }
 
-static void paint_path(ndl_canvas *canvas, const ndl_paint *paint, const ndl_path *path)
+static void paint_path(ndl_plan_canvas *canvas, const ndl_paint *paint, const ndl_path *path)
 {
     png_canvas *c = (png_canvas *)canvas;
     c->left = c->top = INT32_MAX;
@@ -132,7 +132,7 @@ static void paint_path(ndl_canvas *canvas, const ndl_paint *paint, const ndl_pat
     apply(c, paint);
 }
 
-static void write_text(ndl_canvas *canvas, const ndl_label *label, const char *text)
+static void write_text(ndl_plan_canvas *canvas, const ndl_label *label, const char *text)
 {
     ndl_path strokes = {0};
     ndl_letter(&strokes, label, text);
@@ -151,7 +151,7 @@ static void free_canvas(png_canvas *c)
     free(c);
 }
 
-static ndl_status finish(ndl_canvas *canvas, ndl_buffer *out, ndl_error *err)
+static ndl_status finish(ndl_plan_canvas *canvas, ndl_buffer *out, ndl_error *err)
 {
     png_canvas *c = (png_canvas *)canvas;
     ndl_status status =
@@ -160,12 +160,12 @@ static ndl_status finish(ndl_canvas *canvas, ndl_buffer *out, ndl_error *err)
     return status;
 }
 
-ndl_canvas *ndl_png_canvas(uint32_t width, uint32_t height)
+ndl_plan_canvas *ndl_png_canvas(uint32_t width, uint32_t height)
 {
     png_canvas *c = calloc(1, sizeof *c);
     if (!c)
         return NULL;
-    c->canvas = (ndl_canvas){paint_path, write_text, finish};
+    c->canvas = (ndl_plan_canvas){paint_path, write_text, finish};
     c->width = (int)width;
     c->height = (int)height;
     c->cover = calloc((size_t)(width + 2) * height, sizeof *c->cover);

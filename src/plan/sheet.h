@@ -10,7 +10,7 @@
 typedef struct ndl_sheet {
     const ndl_drawing *drawing;
     const ndl_heat_map *heat; // May be NULL.
-    ndl_canvas *canvas;
+    ndl_plan_canvas *canvas;
     ndl_path scratch; // Empty between paints.
     double width, height;
     double unit;        // What one pixel of the legend becomes,

@@ -2,14 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/markup.h"
 #include "plan/canvas.h"
-#include "report/html.h"
 
 // In heights of a capital, for common sans-serif fonts.
 static const double FONT_SIZE = 1.45, LETTER_WIDTH = 0.75;
 
 typedef struct svg_canvas {
-    ndl_canvas canvas;
+    ndl_plan_canvas canvas;
     ndl_writer out;
     const char *group; // The name of the one that is open, or NULL.
     uint32_t floor_count;
@@ -43,7 +43,7 @@ static void write_clip(svg_canvas *c)
     c->has_clip = true;
 }
 
-static void paint_path(ndl_canvas *canvas, const ndl_paint *paint, const ndl_path *path)
+static void paint_path(ndl_plan_canvas *canvas, const ndl_paint *paint, const ndl_path *path)
 {
     svg_canvas *c = (svg_canvas *)canvas;
     if (!path->count)
@@ -67,7 +67,7 @@ static void paint_path(ndl_canvas *canvas, const ndl_paint *paint, const ndl_pat
     ndl_write_text(&c->out, "\"/>\n");
 }
 
-static void write_text(ndl_canvas *canvas, const ndl_label *label, const char *text)
+static void write_text(ndl_plan_canvas *canvas, const ndl_label *label, const char *text)
 {
     ndl_writer *out = &((svg_canvas *)canvas)->out;
     char shown[256];
@@ -83,7 +83,7 @@ static void write_text(ndl_canvas *canvas, const ndl_label *label, const char *t
     ndl_write_text(out, "</text>\n");
 }
 
-static ndl_status finish(ndl_canvas *canvas, ndl_buffer *out, ndl_error *err)
+static ndl_status finish(ndl_plan_canvas *canvas, ndl_buffer *out, ndl_error *err)
 {
     svg_canvas *c = (svg_canvas *)canvas;
     enter_group(c, NULL);
@@ -93,12 +93,12 @@ static ndl_status finish(ndl_canvas *canvas, ndl_buffer *out, ndl_error *err)
     return status;
 }
 
-ndl_canvas *ndl_svg_canvas(uint32_t width, uint32_t height, const char *title)
+ndl_plan_canvas *ndl_svg_canvas(uint32_t width, uint32_t height, const char *title)
 {
     svg_canvas *c = calloc(1, sizeof *c);
     if (!c)
         return NULL;
-    c->canvas = (ndl_canvas){paint_path, write_text, finish};
+    c->canvas = (ndl_plan_canvas){paint_path, write_text, finish};
     ndl_write_format(
         &c->out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" "

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/error.h"
+#include "nodeline/file.h"
 #include "platform/paths.h"
 #include "platform/system.h"
 
@@ -69,6 +71,16 @@ bool ndl_match_case(char *path)
     }
     ndl_folder_close(folder);
     return found;
+}
+
+ndl_status ndl_folder_create(const char *path, ndl_error *err)
+{
+    ndl_make_folders_for(path);
+    ndl_status status = ndl_make_folder(path, err);
+    ndl_file_info info;
+    if (!status && (ndl_file_info_of(path, &info) || info.type != NDL_FILE_FOLDER))
+        return NDL_FAIL(err, NDL_ERROR_IO, "%s: it is not a folder", path);
+    return status;
 }
 
 ndl_status ndl_make_folder(const char *path, ndl_error *err)

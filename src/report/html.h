@@ -2,12 +2,8 @@
 #ifndef NDL_REPORT_HTML_H
 #define NDL_REPORT_HTML_H
 
-#include "base/writer.h"
+#include "base/markup.h"
 #include "nodeline/check.h"
-
-// Any bytes, as the text of an element or of a quoted attribute, in HTML or XML. Control characters
-// and bytes that are not UTF-8 are shown as \xNN.
-void ndl_html_text(ndl_writer *w, const char *text);
 
 // The script goes at the end of the body. It brings to life each map view, and makes each
 // <svg class="zoomable" viewBox="..."> pan and zoom.

@@ -207,7 +207,7 @@ TEST(heat_keeps_to_the_floor_and_only_a_count_over_the_limit_is_hottest)
 // The area that white paint covers on a black canvas of 64 by 64. Frees the path.
 static float painted_area(ndl_path *path, double width, int *shades)
 {
-    ndl_canvas *canvas = ndl_png_canvas(64, 64);
+    ndl_plan_canvas *canvas = ndl_png_canvas(64, 64);
     require(canvas);
     canvas->paint(canvas, &(ndl_paint){0xFFFFFF, 1, .width = width}, path);
     ndl_path_free(path);

@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "base/markup.h"
 
 #include "base/text.h"
 

@@ -1,0 +1,90 @@
+// Whether a press or a shot would arrive, as the sectors stand.
+#include "playtest/bot.h"
+
+typedef struct probe {
+    const ndl_bot *bot;
+    const ndl_game *game;
+    uint32_t line; // The one that is aimed at.
+    bool arrives;
+    float z, range, bottom, top; // The last two are slopes.
+} probe;
+
+// Vanilla: PTR_UseTraverse
+static bool press_past(void *context, uint32_t line, float fraction)
+{
+    (void)fraction;
+    probe *p = context;
+    ndl_band opening = ndl_line_opening(&p->bot->course->nav, line, p->bot->live);
+    p->arrives = line == p->line;
+    return !p->arrives && opening.ceiling > opening.low && ndl_line_passes_use(p->game, line);
+}
+
+// Vanilla: PTR_ShootTraverse
+static bool shoot_past(void *context, uint32_t line, float fraction)
+{
+    (void)fraction;
+    probe *p = context;
+    ndl_band opening = ndl_line_opening(&p->bot->course->nav, line, p->bot->live);
+    p->arrives = line == p->line;
+    return !p->arrives && opening.ceiling > opening.low && (float)opening.low <= p->z &&
+           (float)opening.ceiling >= p->z;
+}
+
+static bool find_angle(probe *p, const ndl_leg *leg, ndl_ray_visitor *visit, ndl_angle *out)
+{
+    const ndl_course *c = p->bot->course;
+    const ndl_nav_line *line = &c->nav.lines[p->line];
+    const ndl_object *body = ndl_bot_body(p->game);
+    ndl_xy at = ndl_xy_at(body);
+    const ndl_xy aims[] = {leg->spot.aim, ndl_point_on_line(line, at),
+                           ndl_xy_along(line->from, line->delta, 0.5F)};
+    for (size_t i = 0; i < NDL_COUNT(aims); i++) {
+        if (ndl_xy_distance(at, aims[i]) > p->range)
+            continue;
+        *out = ndl_nearest_facing(body, ndl_xy_angle(ndl_xy_to(at, aims[i])));
+        ndl_nav_cast(&c->nav, at, ndl_xy_along(at, ndl_xy_facing(*out), p->range), visit, p);
+        if (p->arrives)
+            return true;
+    }
+    return false;
+}
+
+bool ndl_angle_to_press(const ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
+                        ndl_angle *out)
+{
+    uint32_t line = bot->course->triggers[leg->objective.trigger].subject;
+    probe p = {bot, game, line, .range = NDL_USE_RANGE - 1};
+    return !ndl_xy_is_behind(&bot->course->nav.lines[line], ndl_xy_at(ndl_bot_body(game))) &&
+           find_angle(&p, leg, press_past, out);
+}
+
+bool ndl_angle_to_shoot(const ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
+                        ndl_angle *out)
+{
+    probe p = {bot, game, bot->course->triggers[leg->objective.trigger].subject,
+               .z = (float)(ndl_to_units(ndl_bot_body(game)->z) + NDL_GUN_HEIGHT), .range = 2040};
+    return find_angle(&p, leg, shoot_past, out);
+}
+
+// Vanilla: PTR_AimTraverse
+static bool aim_past(void *context, uint32_t line, float fraction)
+{
+    probe *p = context;
+    ndl_band opening = ndl_line_opening(&p->bot->course->nav, line, p->bot->live);
+    float distance = NDL_MAX(fraction * p->range, 1);
+    p->bottom = NDL_MAX(p->bottom, ((float)opening.low - p->z) / distance);
+    p->top = NDL_MIN(p->top, ((float)opening.ceiling - p->z) / distance);
+    return opening.ceiling > opening.low && p->top > p->bottom;
+}
+
+bool ndl_can_hit(const ndl_bot *bot, ndl_xy from, int32_t z, const ndl_object *object)
+{
+    const float steepest = 100.0F / 160, longest = 1024;
+    probe p = {bot, .z = (float)(z + NDL_GUN_HEIGHT),
+               .range = ndl_xy_distance(from, ndl_xy_at(object)) + 1};
+    float feet = (float)ndl_to_units(object->z) - p.z;
+    p.bottom = NDL_MAX(-steepest, feet / p.range);
+    p.top = NDL_MIN(steepest, (feet + (float)ndl_to_units(object->height)) / p.range);
+    return p.range < longest && p.top > p.bottom &&
+           ndl_nav_cast(&bot->course->nav, from, ndl_xy_at(object), aim_past, &p);
+}

@@ -1,0 +1,139 @@
+// Why a monster may be out of reach. A monster that no run killed is blamed on the map only if,
+// with every sector at its most helpful, it can neither be shot where it is nor come out.
+#include <string.h>
+
+#include "playtest/tester.h"
+
+static bool is_open(const ndl_course *c, uint32_t line)
+{
+    ndl_band opening = ndl_line_opening(&c->nav, line, c->range);
+    return opening.ceiling > opening.low;
+}
+
+static void mark_reached(const ndl_bot *bot, uint32_t *marks, uint32_t mark)
+{
+    const ndl_nav *nav = &bot->course->nav;
+    for (const ndl_nav_node *node = nav->nodes; node < nav->nodes + nav->node_count; node++) {
+        if (node->is_live && bot->outline.cost[node->cluster] != NDL_NONE)
+            marks[node->sector] = mark;
+    }
+}
+
+// Vanilla: P_RecursiveSound. A sector's mark is one more than the blocking linedefs that the sound
+// may still pass.
+void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *marks)
+{
+    const ndl_course *c = bot->course;
+    memset(marks, 0, c->map->sector_count * sizeof *marks);
+    mark_reached(bot, marks, 2);
+    for (bool has_spread = true; has_spread && ndl_meter_advance(c->meter, 0);) {
+        has_spread = false;
+        for (uint32_t i = 0; i < 2 * c->map->line_count; i++) {
+            const ndl_nav_line *line = &c->nav.lines[i / 2];
+            uint32_t flags = c->map->lines[i / 2].flags;
+            if (line->front == NDL_NONE || !(flags & NDL_LINE_TWO_SIDED) || !is_open(c, i / 2))
+                continue;
+            uint32_t from = i % 2 ? line->front : line->back, to = i % 2 ? line->back : line->front;
+            uint32_t mark = marks[from] - (marks[from] && flags & NDL_LINE_BLOCKS_SOUND);
+            has_spread |= mark > marks[to];
+            marks[to] = NDL_MAX(marks[to], mark);
+        }
+    }
+    for (uint32_t i = 0; i < c->map->sector_count; i++)
+        is_heard[i] = marks[i];
+    memset(marks + c->map->sector_count, 0, c->map->sector_count * sizeof *marks);
+    mark_reached(bot, marks + c->map->sector_count, 1);
+}
+
+static bool monster_passes(const ndl_course *c, uint32_t line, const ndl_object *monster)
+{
+    if (c->nav.lines[line].front == NDL_NONE || c->nav.lines[line].back == NDL_NONE ||
+        c->map->lines[line].flags & (NDL_LINE_BLOCKING | NDL_LINE_BLOCKS_MONSTERS))
+        return false;
+    ndl_band opening = ndl_line_opening(&c->nav, line, c->range);
+    return opening.ceiling - opening.low >= ndl_to_units(monster->height);
+}
+
+static void mark_closet(const ndl_course *c, const ndl_object *monster, uint32_t *is_inside)
+{
+    memset(is_inside, 0, c->map->sector_count * sizeof *is_inside);
+    is_inside[monster->sector] = true;
+    for (bool has_spread = true; has_spread && ndl_meter_advance(c->meter, 0);) {
+        has_spread = false;
+        for (uint32_t i = 0; i < c->map->line_count; i++) {
+            const ndl_nav_line *line = &c->nav.lines[i];
+            if (line->front != NDL_NONE && line->back != NDL_NONE &&
+                is_inside[line->front] != is_inside[line->back] && monster_passes(c, i, monster))
+                is_inside[line->front] = is_inside[line->back] = has_spread = true;
+        }
+    }
+}
+
+static bool has_destination(const ndl_course *c, int32_t tag)
+{
+    uint32_t count;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
+    for (const ndl_object *o = objects; o < objects + count; o++) {
+        if (o->type == NDL_THING_TELEPORT_DESTINATION && c->map->sectors[o->sector].tag == tag)
+            return true;
+    }
+    return false;
+}
+
+static bool is_way_out(const ndl_course *c, uint32_t number, const ndl_object *monster)
+{
+    const ndl_line *line = &c->map->lines[number];
+    ndl_line_special special = ndl_decode_line(c->start, line->special);
+    ndl_effect_kind kind = special.effect.kind;
+    return special.users != NDL_PLAYERS_ONLY &&
+           (special.trigger != NDL_TRIGGER_WALK || monster_passes(c, number, monster)) &&
+           (kind == NDL_EFFECT_LINE_TELEPORT ||
+            ((kind == NDL_EFFECT_TELEPORT || kind == NDL_EFFECT_SILENT_TELEPORT) &&
+             has_destination(c, line->tag)));
+}
+
+// Whether something may carry it off or kill it as it sleeps: a conveyor, a crusher, a telefrag.
+static bool acts_on_closet(const ndl_course *c, const ndl_line *line, const uint32_t *is_inside)
+{
+    ndl_effect effect = ndl_decode_line(c->start, line->special).effect;
+    if (!(effect.scrolls & NDL_SCROLL_THINGS) && effect.crush == NDL_CRUSH_NONE &&
+        effect.kind != NDL_EFFECT_TELEPORT)
+        return false;
+    for (uint32_t i = 0; i < c->map->sector_count; i++) {
+        if (is_inside[i] && c->map->sectors[i].tag == line->tag)
+            return true;
+    }
+    return false;
+}
+
+ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_heard,
+                           uint32_t *scratch)
+{
+    const ndl_course *c = bot->course;
+    if (bot->outline.cost[c->cluster_count + trigger] != NDL_NONE)
+        return NDL_FATE_SURVIVED;
+    const ndl_object *monster = ndl_bot_object(c->start, c->triggers[trigger].subject);
+    const uint32_t *is_inside = scratch, *is_reached = scratch + c->map->sector_count;
+    mark_closet(c, monster, scratch);
+    bool can_leave = false;
+    for (uint32_t i = 0; i < c->map->sector_count; i++) {
+        if (is_inside[i] &&
+            (is_reached[i] ||
+             ndl_decode_sector(c->start, c->map->sectors[i].special).kills_monsters))
+            return NDL_FATE_SURVIVED;
+    }
+    for (uint32_t i = 0; i < c->map->line_count; i++) {
+        if (!c->map->lines[i].special || c->nav.lines[i].front == NDL_NONE)
+            continue;
+        if (acts_on_closet(c, &c->map->lines[i], is_inside))
+            return NDL_FATE_SURVIVED;
+        can_leave |= is_inside[c->nav.lines[i].front] && is_way_out(c, i, monster);
+    }
+    if (!can_leave)
+        return NDL_FATE_SHUT_AWAY;
+    // Even a deaf monster wakes when it sees the player, and it sees further than he can aim.
+    bool may_see = c->triggers[trigger].spot_count;
+    return may_see || (is_heard[monster->sector] && !(monster->flags & NDL_FLAG_AMBUSH))
+               ? NDL_FATE_SURVIVED
+               : NDL_FATE_ASLEEP;
+}

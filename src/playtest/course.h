@@ -1,0 +1,206 @@
+// All that is worked out about a map before it is played: where a player fits, what he can set off
+// and from where, and what that does. Threads share it.
+#ifndef NDL_PLAYTEST_COURSE_H
+#define NDL_PLAYTEST_COURSE_H
+
+#include "base/meter.h"
+#include "playtest/forecast.h"
+
+enum {
+    NDL_USE_RANGE = 64,
+    NDL_GUN_HEIGHT = 36, // Above the feet.
+    NDL_ROCKET_HEIGHT = 32,
+};
+
+// ---- Triggers ----
+
+typedef enum ndl_act {
+    NDL_ACT_USE, // These three have a linedef as their subject,
+    NDL_ACT_CROSS,
+    NDL_ACT_SHOOT,
+    NDL_ACT_TOUCH, // these two an object,
+    NDL_ACT_KILL,
+    NDL_ACT_ENTER, // and this a sector.
+    NDL_ACT_JUMP,
+    NDL_ACT_GO, // To a point. No trigger has this or the next.
+    NDL_ACT_WAIT,
+} ndl_act;
+
+// Heights that a sector can be brought to. Members that it does not affect widen nothing.
+typedef struct ndl_widening {
+    uint32_t sector;
+    ndl_band band;
+} ndl_widening;
+
+// What any number of triggers do, as seen in ghosts of the game.
+typedef struct ndl_outcome {
+    ndl_widening *widenings;
+    uint32_t count;
+    size_t room;
+    bool lasts; // Some sector stays changed.
+    bool teleports;
+    ndl_xy arrival;
+    uint32_t exit; // An NDL_EXIT_ bit.
+    uint32_t overruns;
+    uint32_t trigger; // The first that has it.
+} ndl_outcome;
+
+typedef struct ndl_bot_trigger {
+    ndl_act act;
+    uint32_t subject;
+    uint32_t origin;  // An object's thing, since slots are used again.
+    uint32_t outcome; // Or NDL_NONE.
+    bool repeats;
+    bool lasts;                      // The map or the player's keys stay changed.
+    uint32_t exit;                   // An NDL_EXIT_ bit.
+    uint32_t keys;                   // Those that it gives, as in ndl_player.
+    uint64_t opened_by;              // Bit n is set if the keys 2n suffice.
+    uint32_t destination;            // The node that it takes the player to, or NDL_NONE.
+    uint32_t first_spot, spot_count; // Among the ways.
+    ndl_xy at;
+} ndl_bot_trigger;
+
+static inline bool ndl_trigger_opens(const ndl_bot_trigger *trigger, uint32_t keys)
+{
+    return trigger->opened_by >> ((keys & NDL_ALL_KEYS) >> 1) & 1;
+}
+
+// Whether it can still be set off.
+bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game);
+
+// ---- Ways ----
+
+// Each asks something of the heights of three footings.
+typedef enum ndl_gate_kind {
+    NDL_GATE_OPEN,
+    NDL_GATE_STEP,  // From `from` to `to`.
+    NDL_GATE_JUMP,  // Likewise, through `via`, rising by `high` at most. `low` is the run-up.
+    NDL_GATE_REACH, // `via` is not shut.
+    NDL_GATE_TOUCH, // An item on `to` can be taken from `from`.
+    NDL_GATE_LEVEL, // `from` is between `low` and `high`, and a level shot from it passes `via`.
+} ndl_gate_kind;
+
+typedef struct ndl_gate {
+    ndl_gate_kind kind;
+    uint32_t footings[3]; // From, to and via. Any may be NDL_NONE.
+    int32_t low, high;
+} ndl_gate;
+
+static inline ndl_gate ndl_gate_of(ndl_gate_kind kind, uint32_t from, uint32_t to, uint32_t via)
+{
+    return (ndl_gate){.kind = kind, .footings = {from, to, via}};
+}
+
+bool ndl_gate_is_open(const ndl_nav *nav, const ndl_gate *gate, const ndl_band *bands);
+
+// The first tic from `tic` on at which it is open, or NDL_NONE.
+uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_gate *gate, const ndl_forecast *forecast,
+                           uint32_t tic);
+
+// A link from one cluster to another, or a spot from which a trigger is set off.
+typedef struct ndl_way {
+    uint32_t cluster;
+    uint32_t target; // A cluster, or a trigger counted on from those.
+    ndl_gate gate;
+    uint32_t cost; // In map units, like all costs.
+    uint32_t line; // Of a link: a teleporter or exit that must be spent first, or NDL_NONE.
+    // Of a spot.
+    uint32_t node;
+    ndl_xy at, aim;
+    uint32_t techniques;
+    bool needs_rockets;
+} ndl_way;
+
+// Nodes within a few cells of each other that a player can always walk between.
+typedef struct ndl_cluster {
+    ndl_xy at;
+    uint32_t node; // One near its middle.
+    uint32_t zone; // The same for all clusters that a player can always walk between.
+} ndl_cluster;
+
+typedef struct ndl_course {
+    ndl_game *start;
+    const ndl_map *map;
+    ndl_nav nav;
+    uint32_t *movers, mover_count; // The sectors that can move,
+    ndl_band *range;               // and for each sector, all the heights that it was seen at.
+    ndl_band *first_heights;
+    bool *is_restless; // It moves whatever the player does.
+    uint32_t game_bytes;
+    uint32_t tic_cost, ghost_tic_cost; // In units of work.
+    uint64_t work;                     // That making it took.
+
+    ndl_bot_trigger *triggers;
+    ndl_outcome *outcomes;
+    ndl_way *ways;
+    ndl_cluster *clusters;
+    uint32_t trigger_count, outcome_count, way_count, cluster_count, zone_count;
+    uint32_t jumps_start; // They are the last of the triggers.
+    size_t trigger_room, outcome_room, way_room;
+    uint32_t *line_triggers; // For each linedef, or NDL_NONE.
+    ndl_groups ways_from;    // By cluster.
+    ndl_groups watchers; // By sector: places in `watched`, which has the ways that depend on it.
+    uint32_t *watched;
+
+    ndl_meter *meter;
+    ndl_arena arena; // Its `failed` stands for all the arrays.
+} ndl_course;
+
+// A unit of work is about a nanosecond.
+#define NDL_WORK_PER_BUDGET UINT64_C(1000000000)
+
+// ---- course.c ----
+
+// Takes over `start`, a game that has just begun, even on failure. With `every_monster`, each gets
+// a trigger, and not only those whose deaths change the map.
+NDL_NODISCARD ndl_status ndl_course_create(ndl_game *start, bool every_monster, ndl_meter *meter,
+                                           ndl_course **out, ndl_error *err);
+void ndl_course_free(ndl_course *course);
+
+// Returns its number, or NDL_NONE if memory runs out.
+uint32_t ndl_add_trigger(ndl_course *course, ndl_bot_trigger trigger);
+void ndl_add_way(ndl_course *course, ndl_way way);
+
+// To the last trigger that has any, or a later one. Fills in the way's cluster and target.
+void ndl_add_spot(ndl_course *course, uint32_t trigger, ndl_way spot);
+
+// Whether crossing here takes the player somewhere else, unless the linedef is spent.
+static inline bool ndl_edge_diverts(const ndl_course *course, const ndl_nav_edge *edge)
+{
+    if (edge->line == NDL_NONE)
+        return false;
+    const ndl_bot_trigger *trigger = &course->triggers[course->line_triggers[edge->line]];
+    return trigger->exit || (trigger->destination != NDL_NONE && !edge->from_behind);
+}
+
+static inline uint32_t ndl_zone_of(const ndl_course *course, uint32_t node)
+{
+    return course->clusters[course->nav.nodes[node].cluster].zone;
+}
+
+// ---- The steps of making one, in order ----
+
+void ndl_find_triggers(ndl_course *course, bool every_monster); // triggers.c
+void ndl_find_clusters(ndl_course *course);                     // clusters.c
+void ndl_find_spots(ndl_course *course);                        // spots.c
+void ndl_find_jumps(ndl_course *course);                        // jumps.c
+
+// ---- outcomes.c ----
+
+// Fills in the outcomes, the movers and their range.
+void ndl_learn_outcomes(ndl_course *course);
+
+// ---- sight_spots.c ----
+
+// Where a linedef or an object can be shot from.
+void ndl_find_sight_spots(ndl_course *course, uint32_t trigger);
+
+// ---- spots.c ----
+
+// Of the sectors on both sides of a linedef, by `bands` where they can move.
+ndl_band ndl_line_opening(const ndl_nav *nav, uint32_t line, const ndl_band *bands);
+
+// The nearest point to `near` that is not right at an end.
+ndl_xy ndl_point_on_line(const ndl_nav_line *line, ndl_xy near);
+
+#endif

@@ -1,0 +1,175 @@
+// Judging a fight. Worth is in map units: how far a player would go to gain it.
+#include "playtest/bot.h"
+
+enum { FOE_RANGE = 900, SAFE_BLAST_DISTANCE = 260, THREAT_TICS = 24 };
+
+// Best first.
+static const struct {
+    ndl_weapon weapon;
+    int32_t rounds; // For one shot.
+    float least;    // The distance from which it is safe.
+    bool fires_bullets;
+    float worth;
+} weapons[] = {
+    {NDL_WEAPON_PLASMA, 1, 0, false, 1500},
+    {NDL_WEAPON_SUPER_SHOTGUN, 2, 0, true, 1500},
+    {NDL_WEAPON_BFG, 40, 0, false, 800},
+    {NDL_WEAPON_CHAINGUN, 1, 0, true, 900},
+    {NDL_WEAPON_SHOTGUN, 1, 0, true, 900},
+    {NDL_WEAPON_LAUNCHER, 1, SAFE_BLAST_DISTANCE, false, 600},
+    {NDL_WEAPON_PISTOL, 1, 0, true, 0},
+};
+
+// The usual damage of one round.
+static const int32_t round_damages[NDL_AMMO_COUNT] = {[NDL_AMMO_BULLETS] = 9,
+                                                      [NDL_AMMO_SHELLS] = 65,
+                                                      [NDL_AMMO_CELLS] = 22,
+                                                      [NDL_AMMO_ROCKETS] = 180};
+
+static bool is_loaded(const ndl_game *game, size_t row)
+{
+    const ndl_player *player = ndl_bot_player(game);
+    uint32_t ammo = ndl_world_defs(ndl_game_world(game))->weapons[weapons[row].weapon].ammo;
+    return player->weapons >> weapons[row].weapon & 1 &&
+           (ammo >= NDL_AMMO_COUNT || player->ammo[ammo] >= weapons[row].rounds);
+}
+
+uint32_t ndl_best_weapon(const ndl_game *game, float distance, bool only_bullets)
+{
+    const ndl_player *player = ndl_bot_player(game);
+    // From the worst, since a pistol's first shot is true.
+    for (size_t row = NDL_COUNT(weapons); only_bullets && row-- > 0;) {
+        if (weapons[row].fires_bullets && is_loaded(game, row))
+            return weapons[row].weapon;
+    }
+    for (size_t row = 0; !only_bullets && row < NDL_COUNT(weapons); row++) {
+        if (is_loaded(game, row) && distance >= weapons[row].least)
+            return weapons[row].weapon;
+    }
+    bool saws = player->weapons >> NDL_WEAPON_CHAINSAW & 1;
+    return saws ? NDL_WEAPON_CHAINSAW : NDL_WEAPON_FIST;
+}
+
+int32_t ndl_firepower(const ndl_game *game)
+{
+    const ndl_player *player = ndl_bot_player(game);
+    const ndl_defs *defs = ndl_world_defs(ndl_game_world(game));
+    uint32_t usable = 0;
+    int32_t sum = 0;
+    for (size_t row = 0; row < NDL_COUNT(weapons); row++) {
+        uint32_t ammo = defs->weapons[weapons[row].weapon].ammo;
+        if (ammo < NDL_AMMO_COUNT && !(usable >> ammo & 1) &&
+            player->weapons >> weapons[row].weapon & 1) {
+            usable |= 1U << ammo;
+            sum += NDL_MIN(player->ammo[ammo], 1000) * round_damages[ammo];
+        }
+    }
+    return sum;
+}
+
+float ndl_vitality(const ndl_game *game)
+{
+    const ndl_player *player = ndl_bot_player(game);
+    int32_t health = NDL_MIN(player->health, 1000);
+    float worth = (float)(20 * health + 15 * NDL_MIN(health, 100) + 25 * NDL_MIN(health, 60) +
+                          60 * NDL_MIN(health, 25) + 12 * NDL_MIN(player->armor, 1000));
+    for (size_t row = 0; row < NDL_COUNT(weapons); row++)
+        worth += player->weapons >> weapons[row].weapon & 1 ? weapons[row].worth : 0;
+    return worth + 0.3F * (float)ndl_firepower(game);
+}
+
+// The damage to expect from a missile, if the player goes on as he is.
+static float threat_of(const ndl_defs *defs, const ndl_object *missile, const ndl_object *body)
+{
+    ndl_xy gap = ndl_xy_to(ndl_xy_at(body), ndl_xy_at(missile));
+    ndl_xy closing = ndl_xy_of(missile->mom_x - body->mom_x / 2, missile->mom_y - body->mom_y / 2);
+    float rate = ndl_xy_dot(closing, closing),
+          tics = rate > 0 ? -ndl_xy_dot(gap, closing) / rate : -1;
+    if (tics < 0 || tics > THREAT_TICS ||
+        ndl_xy_length(ndl_xy_along(gap, closing, tics)) > (float)ndl_to_units(missile->radius) + 28)
+        return 0;
+    return 4.5F * (float)defs->things[missile->type].damage * (1 - tics / THREAT_TICS);
+}
+
+float ndl_danger(const ndl_game *game, const ndl_leg *leg)
+{
+    enum { ELBOW_ROOM = 90 };
+    const ndl_world *world = ndl_game_world(game);
+    const ndl_object *body = ndl_bot_body(game);
+    uint32_t count;
+    const ndl_object *objects = ndl_world_objects(world, &count);
+    float danger = 0;
+    for (const ndl_object *o = objects; o < objects + count; o++) {
+        if (o->slot_use != NDL_SLOT_LIVE ||
+            !(o->flags & (NDL_FLAG_SHOOTABLE | NDL_FLAG_MISSILE | NDL_FLAG_SKULL_FLY)))
+            continue;
+        if (o->flags & (NDL_FLAG_MISSILE | NDL_FLAG_SKULL_FLY) &&
+            o->target != ndl_bot_player(game)->body)
+            danger += 15 * threat_of(ndl_world_defs(world), o, body);
+        if (!ndl_is_live_monster(o))
+            continue;
+        // Killing is worth more than wounding.
+        danger += 0.45F * (float)o->health + 50;
+        float gap = ndl_xy_distance(ndl_xy_at(o), ndl_xy_at(body)) - (float)ndl_to_units(o->radius);
+        danger += gap < ELBOW_ROOM ? (ELBOW_ROOM - gap) / 3 : 0;
+    }
+    if (leg->objective.act == NDL_ACT_KILL)
+        danger += 3 * (float)NDL_MAX(objects[leg->objective.slot].health, 0);
+    return danger;
+}
+
+uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes, uint32_t most)
+{
+    enum { MOST_NEAR = 64, MOST_TRIED = 10 };
+    const ndl_object *body = ndl_bot_body(game);
+    uint32_t count, near_count = 0, found = 0;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
+    ndl_keyed near[MOST_NEAR];
+    float range = FOE_RANGE;
+    for (uint32_t slot = 1; slot < count; slot++) {
+        if (!ndl_is_live_monster(&objects[slot]))
+            continue;
+        float distance = ndl_xy_distance(ndl_xy_at(&objects[slot]), ndl_xy_at(body));
+        if (distance < range)
+            near[near_count++] = (ndl_keyed){(uint64_t)distance, slot};
+        if (near_count == MOST_NEAR) {
+            ndl_sort_keyed(near, near_count);
+            near_count = MOST_TRIED;
+            range = (float)near[MOST_TRIED - 1].key;
+        }
+    }
+    ndl_sort_keyed(near, near_count);
+    for (uint32_t i = 0; i < NDL_MIN(near_count, MOST_TRIED) && found < most; i++) {
+        if (ndl_can_hit(bot, ndl_xy_at(body), ndl_to_units(body->z), &objects[near[i].index]))
+            foes[found++] = near[i].index;
+    }
+    return found;
+}
+
+uint32_t ndl_find_clutter(const ndl_game *game, ndl_xy at)
+{
+    const uint32_t flags = NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE;
+    uint32_t count;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
+    for (uint32_t slot = 1; slot < count; slot++) {
+        const ndl_object *o = &objects[slot];
+        if ((o->flags & flags) != flags || o->slot_use != NDL_SLOT_LIVE || o->player != NDL_NONE ||
+            ndl_is_live_monster(o))
+            continue;
+        ndl_xy gap = ndl_xy_to(at, ndl_xy_at(o));
+        if (NDL_MAX(fabsf(gap.x), fabsf(gap.y)) < (float)(ndl_to_units(o->radius) + NDL_BOT_RADIUS))
+            return slot;
+    }
+    return NDL_NO_OBJECT;
+}
+
+bool ndl_has_monsters(const ndl_game *game)
+{
+    uint32_t count;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
+    for (uint32_t slot = 1; slot < count; slot++) {
+        if (ndl_is_live_monster(&objects[slot]))
+            return true;
+    }
+    return false;
+}

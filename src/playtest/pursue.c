@@ -1,0 +1,307 @@
+// Going after an objective, one leg at a time, with a new plan after each.
+#include <string.h>
+
+#include "playtest/bot.h"
+
+enum {
+    MOST_LEGS = 400,
+    MOST_SETBACKS = 8,
+    MOST_REMEMBERED = 64,
+    DEATH_TICS = 160,
+    EXIT_FLOOR_TICS = 60 * NDL_TICS_PER_SECOND,
+};
+
+typedef struct pursuer {
+    ndl_bot *bot;
+    ndl_run *run;
+    const ndl_objective *objective;
+    ndl_objective errand; // An item to fetch first,
+    bool has_errand;
+    uint32_t node;
+    uint32_t setbacks, earlier_count;
+    bool has_waited;
+    uint32_t used[MOST_REMEMBERED], used_count; // Triggers, since the last lasting change.
+} pursuer;
+
+static uint8_t *blame_of_way(ndl_bot *bot, uint32_t way)
+{
+    return &bot->blame[bot->course->cluster_count + bot->course->trigger_count + way];
+}
+
+// The first cluster of the outline that no route came to is the one at fault. The triggers that
+// should have opened it were too slow.
+static void blame_outline(ndl_bot *bot, uint32_t item)
+{
+    const ndl_course *c = bot->course;
+    uint32_t culprit = item;
+    for (uint32_t at = item; at != NDL_NONE; at = ndl_outline_before(bot, at)) {
+        const ndl_route_node *n =
+            at < c->cluster_count ? ndl_route_at(bot, c->clusters[at].node) : NULL;
+        if (n && n->cost != NDL_NONE)
+            break;
+        culprit = at;
+    }
+    ndl_blame(&bot->blame[culprit], 1);
+    if (culprit >= c->cluster_count)
+        ndl_blame(blame_of_way(bot, bot->outline.parent[culprit]), 1);
+    bot->last_trouble = culprit < c->cluster_count ? c->clusters[culprit].at
+                                                   : c->triggers[culprit - c->cluster_count].at;
+}
+
+typedef enum plan_result { PLANNED, NO_ROUTE, NO_OUTLINE } plan_result;
+
+// First on the hope that whatever is open now will do, and then on what stays so.
+static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg)
+{
+    ndl_bot *bot = p->bot;
+    const ndl_course *c = bot->course;
+    const ndl_game *game = p->run->game;
+    *leg = (ndl_leg){.objective = *objective};
+    if (objective->act == NDL_ACT_WAIT && !objective->exits) {
+        leg->objective.node = p->node;
+        leg->objective.at = ndl_xy_at(ndl_bot_body(game));
+    }
+    bool may_be_direct =
+        !objective->exits && (objective->act == NDL_ACT_WAIT || objective->act == NDL_ACT_KILL);
+    if (may_be_direct && ndl_route_find(bot, game, p->node, leg) && leg->way == NDL_NONE)
+        return PLANNED;
+    plan_result result = NO_OUTLINE;
+    uint32_t first = NDL_NONE;
+    for (int pass = 0; pass < (bot->forecast.track_count ? 2 : 1); pass++) {
+        ndl_outline_request request = {pass ? bot->forecast.settled : bot->forecast.span, objective,
+                                       .from = c->nav.nodes[p->node].cluster, .home = NDL_NONE};
+        if (!ndl_outline_find(bot, game, request))
+            return result;
+        first = ndl_outline_summarise(bot, game).first;
+        bool is_goal = first == bot->outline.goal && !objective->exits;
+        *leg =
+            (ndl_leg){.objective = is_goal ? *objective
+                                           : ndl_objective_to_trigger(c, first - c->cluster_count)};
+        // Where a door or lift is set off from decides whether it is any use.
+        if (!is_goal && bot->blame[first] && leg->objective.act <= NDL_ACT_SHOOT)
+            leg->objective.zone = c->clusters[c->ways[bot->outline.parent[first]].cluster].zone;
+        if (ndl_route_find(bot, game, p->node, leg))
+            return PLANNED;
+        bot->late_arrivals += !pass && bot->forecast.track_count;
+        result = NO_ROUTE;
+    }
+    blame_outline(bot, first);
+    return result;
+}
+
+static plan_result plan_with_supplies(pursuer *p, ndl_leg *leg)
+{
+    ndl_bot *bot = p->bot;
+    const ndl_game *game = p->run->game;
+    if (p->has_errand) {
+        const ndl_object *item = ndl_bot_object(game, p->errand.slot);
+        bool is_there = item->slot_use == NDL_SLOT_LIVE && item->origin == p->errand.origin &&
+                        item->flags & NDL_FLAG_SPECIAL;
+        if (is_there && !bot->node_blame[p->errand.node] && plan(p, &p->errand, leg) == PLANNED)
+            return PLANNED;
+        ndl_blame(&bot->node_blame[p->errand.node], is_there);
+        p->has_errand = false;
+    }
+    plan_result result = plan(p, p->objective, leg);
+    if (result != PLANNED || leg->objective.act == NDL_ACT_WAIT ||
+        (leg->has_deadline && !leg->spot.needs_rockets && leg->objective.act != NDL_ACT_KILL &&
+         bot->late_arrivals))
+        return result;
+    ndl_leg detour = {0};
+    if (!leg->has_deadline && ndl_supply_on_route(bot, game, leg, &detour.objective)) {
+        if (ndl_route_find(bot, game, p->node, &detour)) {
+            *leg = detour;
+            return PLANNED;
+        }
+        return plan(p, p->objective, leg);
+    }
+    if ((leg->has_deadline && !leg->spot.needs_rockets) ||
+        !ndl_supply_needed(bot, game, p->node, leg, &p->errand))
+        return PLANNED;
+    p->has_errand = plan(p, &p->errand, leg) == PLANNED;
+    ndl_blame(&bot->node_blame[p->errand.node], !p->has_errand);
+    return p->has_errand ? PLANNED : plan(p, p->objective, leg);
+}
+
+static void blame_leg(pursuer *p, const ndl_leg *leg, ndl_leg_status status)
+{
+    enum { NEAR_END = 160 };
+    ndl_bot *bot = p->bot;
+    const ndl_course *c = bot->course;
+    bot->deaths += status == NDL_LEG_DEAD;
+    if (ndl_xy_distance(bot->last_trouble, leg->spot.at) <
+            NEAR_END + (float)leg->spot.gate.low * (leg->objective.act == NDL_ACT_JUMP) ||
+        leg->objective.trigger == NDL_NONE) {
+        ndl_blame(&bot->node_blame[leg->spot.node], 1);
+        if (leg->way != NDL_NONE) {
+            ndl_blame(blame_of_way(bot, leg->way), 2);
+            ndl_blame(&bot->blame[c->cluster_count + leg->objective.trigger],
+                      leg->objective.act == NDL_ACT_JUMP ? 3 : 1);
+        }
+        if (leg->objective.act == NDL_ACT_JUMP)
+            return;
+    }
+    uint32_t node = ndl_nav_locate(&c->nav, bot->last_trouble, NULL, 0);
+    for (float run = 0; ndl_route_passes(bot, node) && bot->route[node].next != NDL_NONE &&
+                        run < 2 * NDL_NAV_CELL;) {
+        const ndl_nav_edge *edge = &c->nav.edges[bot->route[node].next];
+        run += edge->length;
+        ndl_blame(&bot->node_blame[edge->to], 2);
+        if (c->nav.nodes[edge->to].cluster != c->nav.nodes[node].cluster || run >= 2 * NDL_NAV_CELL)
+            ndl_blame(&bot->blame[c->nav.nodes[edge->to].cluster], 1);
+        node = edge->to;
+    }
+}
+
+// Needing one trigger again and again means that it does not last long enough, or does nothing.
+static void note_use(pursuer *p, const ndl_leg *leg)
+{
+    ndl_bot *bot = p->bot;
+    uint32_t trigger = leg->objective.trigger, times = 0;
+    if (trigger == NDL_NONE || leg->objective.act == NDL_ACT_KILL || p->has_errand)
+        return;
+    for (uint32_t i = 0; i < NDL_MIN(p->used_count, MOST_REMEMBERED); i++)
+        times += p->used[i] == trigger;
+    p->used[p->used_count++ % MOST_REMEMBERED] = trigger;
+    if (!times)
+        return;
+    p->setbacks += times > 1;
+    if (bot->late_arrivals)
+        bot->gait = NDL_MAX(bot->gait, times > 1 ? NDL_GAIT_STRAFE_50 : NDL_GAIT_STRAFE);
+    ndl_blame(&bot->blame[bot->course->cluster_count + trigger], times > 1);
+    if (leg->way != NDL_NONE)
+        ndl_blame(blame_of_way(bot, leg->way), 1);
+}
+
+// Some exits come late, and some only over the player's dead body.
+static void await_exit(ndl_bot *bot, ndl_run *run, uint32_t tics)
+{
+    ndl_run_begin(&bot->trial, run->game);
+    for (uint32_t tic = 0; tic < tics && !bot->trial.exit && !bot->trial.is_broken; tic++)
+        ndl_bot_step(bot, &bot->trial, (ndl_command){0});
+    if (bot->trial.exit)
+        ndl_run_append(run, &bot->trial);
+}
+
+static void wait(pursuer *p, uint32_t tics)
+{
+    ndl_objective objective = ndl_objective_of(NDL_ACT_WAIT);
+    objective.tics = tics;
+    ndl_leg leg;
+    p->node = ndl_bot_survey(p->bot, p->run->game);
+    if (p->node != NDL_NONE && plan(p, &objective, &leg) == PLANNED)
+        ndl_play_leg(p->bot, &leg, p->run);
+}
+
+static bool was_last_of_kind(const ndl_course *c, const ndl_game *game, const ndl_bot_trigger *dead)
+{
+    for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
+        if (t->outcome == dead->outcome && ndl_trigger_is_live(t, game))
+            return false;
+    }
+    return true;
+}
+
+// Returns whether the objective is met.
+static bool follow_up(pursuer *p, const ndl_leg *leg)
+{
+    const ndl_course *c = p->bot->course;
+    const ndl_objective *done = &leg->objective, *wanted = p->objective;
+    if (done->trigger == NDL_NONE) {
+        p->used_count = 0;
+        return !wanted->exits && wanted->trigger == NDL_NONE && done->act == wanted->act &&
+               done->slot == wanted->slot;
+    }
+    const ndl_bot_trigger *t = &c->triggers[done->trigger];
+    if (leg->spot.needs_rockets) {
+        await_exit(p->bot, p->run, t->exit ? 2 * DEATH_TICS : 0);
+        return false;
+    }
+    bool takes_effect = t->act != NDL_ACT_KILL || was_last_of_kind(c, p->run->game, t);
+    if (t->exit && takes_effect)
+        await_exit(p->bot, p->run, t->act == NDL_ACT_ENTER ? EXIT_FLOOR_TICS : DEATH_TICS);
+    if (t->act == NDL_ACT_KILL && takes_effect && (t->lasts || t->exit) && !p->run->exit)
+        wait(p, DEATH_TICS);
+    return done->trigger == wanted->trigger;
+}
+
+// A death is often settled a leg or two before it comes.
+static void remember(pursuer *p)
+{
+    ndl_run_swap(&p->bot->earlier[0], &p->bot->earlier[1]);
+    ndl_run_assign(&p->bot->earlier[0], p->run);
+    p->earlier_count = NDL_MIN(p->earlier_count + 1, 2);
+}
+
+// Returns whether the objective is met.
+static bool take_leg(pursuer *p)
+{
+    ndl_bot *bot = p->bot;
+    ndl_leg leg;
+    plan_result result = plan_with_supplies(p, &leg);
+    if (result != PLANNED) {
+        bool waits = bot->forecast.tics && !p->has_waited && result == NO_ROUTE;
+        p->setbacks += result == NO_OUTLINE ? MOST_SETBACKS * 8 : !waits;
+        p->has_waited = waits;
+        if (waits)
+            wait(p, NDL_MIN(bot->forecast.tics, 4 * NDL_TICS_PER_SECOND));
+        return false;
+    }
+    remember(p);
+    uint32_t count = p->run->count;
+    ndl_leg_status status = ndl_play_leg(bot, &leg, p->run);
+    if (status == NDL_LEG_DONE) {
+        note_use(p, &leg);
+        return p->run->exit || follow_up(p, &leg);
+    }
+    if (status == NDL_LEG_BLOCKED) {
+        bot->late_arrivals += leg.has_deadline;
+        if (p->run->count == count) {
+            p->setbacks++;
+            ndl_blame(&bot->node_blame[leg.spot.node], 1);
+            if (leg.way != NDL_NONE)
+                ndl_blame(blame_of_way(bot, leg.way), 1);
+            wait(p, NDL_SHORT_FRAME);
+        }
+        return false;
+    }
+    p->setbacks++;
+    blame_leg(p, &leg, status);
+    if (status == NDL_LEG_DEAD && p->earlier_count == 2) {
+        ndl_run_assign(p->run, &bot->earlier[1]);
+        p->earlier_count = p->used_count = 0;
+        p->has_errand = false;
+    }
+    p->setbacks += status == NDL_LEG_DEAD;
+    return false;
+}
+
+ndl_pursuit_end ndl_pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *objective,
+                           bool stops_at_change)
+{
+    pursuer p = {bot, run, objective, .node = NDL_NONE};
+    uint64_t last_hash = 0;
+    for (uint32_t legs = 0; legs < MOST_LEGS && p.setbacks < MOST_SETBACKS && ndl_bot_goes_on(bot);
+         legs++) {
+        if (run->is_broken)
+            break;
+        p.node = ndl_bot_survey(bot, run->game);
+        if (bot->forecast.exit)
+            await_exit(bot, run, bot->forecast.tics + DEATH_TICS);
+        if (run->exit)
+            return NDL_PURSUIT_DONE;
+        if (p.node == NDL_NONE || ndl_run_is_dead(run))
+            break;
+        uint64_t hash = ndl_lasting_hash(bot, run->game);
+        if (objective->trigger != NDL_NONE &&
+            !ndl_trigger_is_live(&bot->course->triggers[objective->trigger], run->game))
+            return NDL_PURSUIT_DONE;
+        if (legs && hash != last_hash && stops_at_change)
+            return NDL_PURSUIT_CHANGED;
+        p.used_count = hash == last_hash ? p.used_count : 0;
+        last_hash = hash;
+        if (take_leg(&p) || run->exit)
+            return NDL_PURSUIT_DONE;
+    }
+    return NDL_PURSUIT_FAILED;
+}

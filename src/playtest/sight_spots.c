@@ -1,0 +1,194 @@
+// The places from which a linedef or an object can be shot, found by a fan of rays from it.
+#include "playtest/course.h"
+
+enum {
+    MOST_OPENINGS = 96,
+    STRIDE = 24,
+    GUN_RANGE = 1984,
+    AUTOAIM_RANGE = 1000,
+    BLAST_REACH = 112, // A rocket that bursts this near still hurts.
+    BLAST_COST = 1500,
+    SPOTS_PER_CLUSTER = 2,
+};
+
+typedef enum shot_kind { SHOT_LEVEL, SHOT_AIMED, SHOT_ROCKET } shot_kind;
+
+typedef struct opening {
+    float distance;
+    ndl_band band; // At its widest.
+    uint32_t line;
+} opening;
+
+typedef struct fan {
+    ndl_course *course;
+    uint32_t trigger, own_line;
+    shot_kind kind;
+    ndl_xy origin;
+    ndl_band target; // An object's feet, at their lowest and highest,
+    int32_t height;
+    float range, end;
+    opening openings[MOST_OPENINGS];
+    uint32_t count;
+} fan;
+
+static bool gather(void *context, uint32_t line, float fraction)
+{
+    fan *f = context;
+    ndl_band band = ndl_line_opening(&f->course->nav, line, f->course->range);
+    float distance = fraction * f->range;
+    if (line == f->own_line)
+        return true;
+    if (band.ceiling <= band.low || f->count == MOST_OPENINGS) {
+        f->end = distance;
+        return false;
+    }
+    if (f->kind != SHOT_ROCKET || distance > BLAST_REACH)
+        f->openings[f->count++] = (opening){distance, band, line};
+    return true;
+}
+
+// Vanilla: PTR_AimTraverse
+static bool can_aim(const fan *f, float distance, int32_t floor)
+{
+    const float steepest = 100.0F / 160;
+    float eye = (float)(floor + NDL_GUN_HEIGHT);
+    float bottom = NDL_MAX(-steepest, ((float)f->target.low - eye) / distance);
+    float top = NDL_MIN(steepest, ((float)(f->target.high + f->height) - eye) / distance);
+    for (const opening *o = f->openings; o < f->openings + f->count && o->distance < distance;
+         o++) {
+        bottom = NDL_MAX(bottom, ((float)o->band.low - eye) / (distance - o->distance));
+        top = NDL_MIN(top, ((float)o->band.ceiling - eye) / (distance - o->distance));
+    }
+    return top > bottom;
+}
+
+// Of the movable openings on the way, the one that is least open as the map starts.
+static uint32_t find_via(const fan *f, float distance, int32_t floor)
+{
+    ndl_nav *nav = &f->course->nav;
+    const ndl_nav_line *via = NULL;
+    int32_t least = NDL_FAR, eye = floor + NDL_GUN_HEIGHT;
+    for (const opening *o = f->openings; o < f->openings + f->count && o->distance < distance;
+         o++) {
+        const ndl_nav_line *line = &nav->lines[o->line];
+        ndl_band first = ndl_line_opening(nav, o->line, f->course->first_heights);
+        int32_t top = first.ceiling, bottom = first.low;
+        int32_t room = top > bottom ? NDL_MIN(top - eye, eye - bottom) : -NDL_FAR;
+        if ((nav->is_movable[line->front] || nav->is_movable[line->back]) && room < least) {
+            least = room;
+            via = line;
+        }
+    }
+    return via ? ndl_nav_footing_of(nav, via->front, via->back) : NDL_NONE;
+}
+
+static bool find_gate(const fan *f, uint32_t node, float distance, ndl_gate *gate)
+{
+    const ndl_nav *nav = &f->course->nav;
+    ndl_band own = ndl_node_band(nav, node, f->course->range);
+    *gate = ndl_gate_of(NDL_GATE_LEVEL, nav->nodes[node].footing, NDL_NONE, NDL_NONE);
+    if (f->kind == SHOT_AIMED) {
+        gate->kind = NDL_GATE_REACH;
+        return can_aim(f, distance, own.low) ||
+               (own.high > own.low && can_aim(f, distance, own.high));
+    }
+    gate->low = own.low;
+    gate->high = own.high;
+    int32_t below = f->kind == SHOT_ROCKET ? NDL_ROCKET_HEIGHT : NDL_GUN_HEIGHT;
+    int32_t above = f->kind == SHOT_ROCKET ? NDL_ROCKET_HEIGHT + 8 : NDL_GUN_HEIGHT;
+    for (const opening *o = f->openings; o < f->openings + f->count && o->distance < distance;
+         o++) {
+        gate->low = NDL_MAX(gate->low, o->band.low - below);
+        gate->high = NDL_MIN(gate->high, o->band.ceiling - above);
+    }
+    return gate->low <= gate->high;
+}
+
+static uint32_t count_like(const ndl_course *c, uint32_t trigger, uint32_t cluster, uint32_t via)
+{
+    const ndl_bot_trigger *t = &c->triggers[trigger];
+    uint32_t count = 0;
+    for (uint32_t i = t->first_spot; i < t->first_spot + t->spot_count; i++) {
+        uint32_t own = c->ways[i].gate.footings[2];
+        count += c->ways[i].cluster == cluster && (own == via || own == NDL_NONE);
+    }
+    return count;
+}
+
+static void cast_ray(fan *f, ndl_xy direction)
+{
+    enum { MOST_SPOTS = 400 };
+    ndl_course *c = f->course;
+    f->count = 0;
+    f->end = f->range;
+    ndl_nav_cast(&c->nav, f->origin, ndl_xy_along(f->origin, direction, f->range), gather, f);
+    uint32_t last_cluster = NDL_NONE;
+    for (int32_t units = STRIDE; (float)units < f->end && !c->arena.failed; units += STRIDE) {
+        float distance = (float)units;
+        ndl_xy at = ndl_xy_along(f->origin, direction, distance);
+        uint32_t node = ndl_nav_node_at(&c->nav, at);
+        ndl_gate gate;
+        if (node == NDL_NONE || !c->nav.nodes[node].is_live || c->nav.nodes[node].overhangs ||
+            c->nav.nodes[node].cluster == last_cluster || !find_gate(f, node, distance, &gate) ||
+            (f->kind == SHOT_ROCKET && distance < 2 * BLAST_REACH))
+            continue;
+        last_cluster = c->nav.nodes[node].cluster;
+        gate.footings[2] = find_via(f, distance, ndl_node_band(&c->nav, node, c->range).high);
+        uint32_t like = count_like(c, f->trigger, last_cluster, gate.footings[2]);
+        if (like >= (c->triggers[f->trigger].spot_count < MOST_SPOTS ? SPOTS_PER_CLUSTER : 1))
+            continue;
+        ndl_add_spot(
+            c, f->trigger,
+            (ndl_way){.gate = gate,
+                      .cost = (uint32_t)units / 2 + (f->kind == SHOT_ROCKET ? BLAST_COST : 0),
+                      .node = node,
+                      .at = at,
+                      .aim = f->origin,
+                      .needs_rockets = f->kind == SHOT_ROCKET});
+    }
+}
+
+static void cast_fan(fan *f, uint32_t rays)
+{
+    for (uint32_t i = 0; i < rays; i++)
+        cast_ray(f, ndl_xy_facing((UINT32_MAX / rays + 1) * i));
+    f->course->work += (uint64_t)rays * 3000;
+}
+
+void ndl_find_sight_spots(ndl_course *c, uint32_t trigger)
+{
+    const ndl_bot_trigger t = c->triggers[trigger];
+    fan f = {.course = c, .trigger = trigger, .own_line = NDL_NONE, .origin = t.at};
+    if (t.act == NDL_ACT_SHOOT) {
+        const ndl_nav_line *line = &c->nav.lines[t.subject];
+        f.own_line = t.subject;
+        f.range = GUN_RANGE;
+        // A ray that starts on a wall must not go on behind it.
+        for (uint32_t i = 0; i < 128; i++) {
+            ndl_xy direction = ndl_xy_facing(i << 25);
+            f.origin = ndl_xy_along(line->from, line->delta, (float)(1 + (i + 1) % 3) / 4);
+            float side = ndl_xy_cross(ndl_xy_unit(line->delta), direction);
+            if (side < -0.1F || (side > 0.1F && line->back != NDL_NONE))
+                cast_ray(&f, direction);
+        }
+        return;
+    }
+    const ndl_object *object = ndl_bot_object(c->start, t.subject);
+    int32_t z = ndl_to_units(object->z);
+    bool rides = !(object->flags & NDL_FLAG_NO_GRAVITY);
+    f.kind = SHOT_AIMED;
+    f.range = AUTOAIM_RANGE;
+    f.height = ndl_to_units(object->height);
+    f.target = rides ? c->range[object->sector] : (ndl_band){z, z, z};
+    bool matters = t.exit || t.lasts;
+    cast_fan(&f, matters ? 64 : 16);
+    // One that seems out of sight may be reported as shut away, so it gets a closer look.
+    f.range = GUN_RANGE;
+    if (!matters && !c->triggers[trigger].spot_count)
+        cast_fan(&f, 512);
+    if (matters && !ndl_world_defs(ndl_game_world(c->start))->things[object->type].speed) {
+        f.kind = SHOT_ROCKET;
+        f.range = 2 * GUN_RANGE;
+        cast_fan(&f, 256);
+    }
+}

@@ -1,0 +1,248 @@
+// The places from which triggers can be pressed, crossed, touched or entered.
+#include "nodeline/playtest.h"
+#include "playtest/course.h"
+
+enum {
+    ITEM_REACH = 20 + NDL_BOT_RADIUS,
+    GRAB_REACH = 16, // A move that is blocked still takes what it would have touched.
+    GRAB_COST = 4000,
+    AWKWARD_COST = 150,
+    SPENT_LINE_COST = 600,
+};
+
+static ndl_band sector_band(const ndl_nav *nav, uint32_t sector, const ndl_band *bands)
+{
+    if (nav->is_movable[sector])
+        return bands[sector];
+    int32_t floor = ndl_to_units(nav->map->sectors[sector].floor);
+    return (ndl_band){floor, floor, ndl_to_units(nav->map->sectors[sector].ceiling)};
+}
+
+ndl_band ndl_line_opening(const ndl_nav *nav, uint32_t line, const ndl_band *bands)
+{
+    if (nav->lines[line].back == NDL_NONE)
+        return (ndl_band){0};
+    ndl_band a = sector_band(nav, nav->lines[line].front, bands);
+    ndl_band b = sector_band(nav, nav->lines[line].back, bands);
+    return (ndl_band){NDL_MAX(a.low, b.low), NDL_MAX(a.high, b.high),
+                      NDL_MIN(a.ceiling, b.ceiling)};
+}
+
+typedef void node_visitor(ndl_course *c, uint32_t trigger, uint32_t node);
+
+static void visit_nodes_near(ndl_course *c, uint32_t trigger, const ndl_nav_line *shape,
+                             float reach, node_visitor *visit)
+{
+    const ndl_nav *nav = &c->nav;
+    ndl_xy middle = ndl_xy_along(shape->from, shape->delta, 0.5F);
+    reach += NDL_NAV_CELL;
+    float across = fabsf(shape->delta.x) / 2 + reach, down = fabsf(shape->delta.y) / 2 + reach;
+    int32_t left = ndl_nav_column(nav, middle.x - across),
+            right = ndl_nav_column(nav, middle.x + across);
+    for (int32_t y = ndl_nav_row(nav, middle.y - down); y <= ndl_nav_row(nav, middle.y + down);
+         y += NDL_CELL_SAMPLES) {
+        for (int32_t x = left; x <= right; x += NDL_CELL_SAMPLES) {
+            uint32_t number = ndl_nav_cell_of(nav, x, y);
+            if (number == NDL_NONE || !ndl_box_touches(shape, ndl_nav_point(nav, x, y), reach))
+                continue;
+            for (uint32_t i = 0; i < nav->cells[number].node_count; i++) {
+                if (nav->nodes[nav->cells[number].first_node + i].is_live)
+                    visit(c, trigger, nav->cells[number].first_node + i);
+            }
+        }
+    }
+}
+
+static float box_distance(ndl_xy a, ndl_xy b)
+{
+    return NDL_MAX(fabsf(a.x - b.x), fabsf(a.y - b.y));
+}
+
+static ndl_xy nearest_in_node(const ndl_nav *nav, uint32_t node, ndl_xy to)
+{
+    ndl_xy best = nav->nodes[node].at;
+    int32_t left = ndl_nav_column(nav, best.x) & -NDL_CELL_SAMPLES;
+    int32_t bottom = ndl_nav_row(nav, best.y) & -NDL_CELL_SAMPLES;
+    float least = INFINITY;
+    for (int32_t y = bottom; y < bottom + NDL_CELL_SAMPLES; y++) {
+        for (int32_t x = left; x < left + NDL_CELL_SAMPLES; x++) {
+            ndl_xy at = ndl_nav_point(nav, x, y), gap = ndl_xy_to(at, to);
+            if (ndl_xy_dot(gap, gap) < least && ndl_nav_sample(nav, x, y) == node) {
+                least = ndl_xy_dot(gap, gap);
+                best = at;
+            }
+        }
+    }
+    return best;
+}
+
+// ---- Switches ----
+
+typedef struct press {
+    ndl_course *course;
+    uint32_t line;
+    uint32_t via; // The least open of the linedefs on the way that can move.
+    int32_t via_gap;
+    uint32_t cost;
+} press;
+
+// Vanilla: PTR_UseTraverse
+static bool reach_past(void *context, uint32_t line, float fraction)
+{
+    (void)fraction;
+    press *p = context;
+    const ndl_course *c = p->course;
+    if (line == p->line)
+        return true;
+    ndl_band most = ndl_line_opening(&c->nav, line, c->range);
+    if (most.ceiling <= most.low)
+        return false;
+    if (!ndl_line_passes_use(c->start, line)) {
+        uint32_t trigger = c->line_triggers[line];
+        if (trigger == NDL_NONE ? ndl_decode_line(c->start, c->map->lines[line].special).repeats
+                                : c->triggers[trigger].repeats)
+            return false;
+        p->cost += SPENT_LINE_COST;
+    }
+    const ndl_nav_line *own = &c->nav.lines[line];
+    ndl_band first = ndl_line_opening(&c->nav, line, c->first_heights);
+    int32_t gap = first.ceiling - first.low;
+    if ((c->nav.is_movable[own->front] || c->nav.is_movable[own->back]) && gap < p->via_gap) {
+        p->via = line;
+        p->via_gap = gap;
+    }
+    return true;
+}
+
+ndl_xy ndl_point_on_line(const ndl_nav_line *line, ndl_xy near)
+{
+    enum { INSET = 6 };
+    float length = ndl_xy_length(line->delta), inset = NDL_MIN(INSET, length / 2);
+    if (length == 0)
+        return line->from;
+    float along = ndl_xy_dot(line->delta, ndl_xy_to(line->from, near)) / length;
+    return ndl_xy_along(line->from, line->delta,
+                        NDL_MAX(inset, NDL_MIN(along, length - inset)) / length);
+}
+
+static void add_press(ndl_course *c, uint32_t trigger, uint32_t node)
+{
+    ndl_nav *nav = &c->nav;
+    const ndl_bot_trigger *t = &c->triggers[trigger];
+    const ndl_nav_line *line = &nav->lines[t->subject];
+    ndl_xy at = nav->nodes[node].at;
+    for (int try = 0; try < 4; try++) {
+        if (try == 2)
+            at = nearest_in_node(nav, node, ndl_point_on_line(line, at));
+        ndl_xy aim = try % 2 ? t->at : ndl_point_on_line(line, at);
+        press p = {c, t->subject, .via = NDL_NONE, .via_gap = NDL_FAR};
+        float distance = ndl_xy_distance(at, aim);
+        if (distance > NDL_USE_RANGE + 2 * NDL_NAV_CELL)
+            return;
+        if (ndl_xy_is_behind(line, at) || distance > NDL_USE_RANGE - 1.5F ||
+            !ndl_nav_cast(nav, at, aim, reach_past, &p))
+            continue;
+        uint32_t via = p.via == NDL_NONE ? NDL_NONE
+                                         : ndl_nav_footing_of(nav, nav->lines[p.via].front,
+                                                              nav->lines[p.via].back);
+        ndl_add_spot(
+            c, trigger,
+            (ndl_way){.gate = ndl_gate_of(NDL_GATE_REACH, nav->nodes[node].footing, NDL_NONE, via),
+                      .cost = p.cost + (try < 2 ? 0 : AWKWARD_COST),
+                      .node = node,
+                      .at = at,
+                      .aim = aim});
+        return;
+    }
+}
+
+// ---- The rest ----
+
+static void add_crossings(ndl_course *c, uint32_t trigger, uint32_t node)
+{
+    const ndl_nav *nav = &c->nav;
+    const ndl_bot_trigger *t = &c->triggers[trigger];
+    const ndl_nav_line *line = &nav->lines[t->subject];
+    const ndl_nav_node *from = &nav->nodes[node];
+    bool is_behind = ndl_xy_is_behind(line, from->at);
+    if (line->blocks || (is_behind && c->outcomes[t->outcome].teleports))
+        return;
+    NDL_FOR_EACH_EDGE(edge, nav, node)
+    {
+        if (ndl_xy_is_behind(line, edge->at) == is_behind ||
+            !ndl_box_touches(line, edge->at, NDL_BOT_RADIUS) ||
+            (edge->line != t->subject && t->destination == NDL_NONE && !t->exit &&
+             ndl_edge_diverts(c, edge)))
+            continue;
+        const ndl_nav_node *to = &nav->nodes[edge->to];
+        bool is_past_end = !ndl_box_touches(line, edge->at, NDL_BOT_RADIUS / 4.0F);
+        ndl_add_spot(
+            c, trigger,
+            (ndl_way){.gate = ndl_gate_of(NDL_GATE_STEP, from->footing, to->footing, NDL_NONE),
+                      .cost = edge->length + (is_past_end ? AWKWARD_COST : 0U),
+                      .node = node,
+                      .at = from->at,
+                      .aim = to->at});
+    }
+}
+
+static void add_touch(ndl_course *c, uint32_t trigger, uint32_t node)
+{
+    ndl_nav *nav = &c->nav;
+    const ndl_bot_trigger *t = &c->triggers[trigger];
+    ndl_xy at = nearest_in_node(nav, node, t->at);
+    float distance = box_distance(at, t->at);
+    if (distance >= ITEM_REACH + GRAB_REACH)
+        return;
+    bool grabs = distance >= ITEM_REACH;
+    uint32_t sector = ndl_bot_object(c->start, t->subject)->sector;
+    ndl_add_spot(c, trigger,
+                 (ndl_way){.gate = ndl_gate_of(NDL_GATE_TOUCH, nav->nodes[node].footing,
+                                               ndl_nav_footing_of(nav, sector, sector), NDL_NONE),
+                           .cost = (uint32_t)distance * (grabs ? 20 : 2) + (grabs ? GRAB_COST : 0),
+                           .node = node,
+                           .at = at,
+                           .aim = t->at,
+                           .techniques = (uint32_t)grabs << NDL_TECHNIQUE_GRAB});
+}
+
+// The feet must be on the sector's own floor.
+static void add_entries(ndl_course *c, uint32_t trigger)
+{
+    const ndl_nav *nav = &c->nav;
+    uint32_t sector = c->triggers[trigger].subject, last_cluster = NDL_NONE;
+    for (uint32_t i = 0; i < nav->node_count; i++) {
+        const ndl_nav_node *node = &nav->nodes[i];
+        if (node->sector != sector || !node->is_live || node->cluster == last_cluster ||
+            nav->footings[node->footing].floor > c->range[sector].high)
+            continue;
+        bool is_fixed = !nav->footings[node->footing].mover_count;
+        last_cluster = is_fixed && c->triggers[trigger].spot_count > 64 ? node->cluster : NDL_NONE;
+        ndl_add_spot(c, trigger,
+                     (ndl_way){.gate = ndl_gate_of(NDL_GATE_OPEN, NDL_NONE, NDL_NONE, NDL_NONE),
+                               .cost = nav->footings[node->footing].mover_count * AWKWARD_COST,
+                               .node = i,
+                               .at = node->at,
+                               .aim = node->at});
+    }
+}
+
+void ndl_find_spots(ndl_course *c)
+{
+    for (uint32_t i = 0; i < c->trigger_count && !c->arena.failed; i++) {
+        const ndl_bot_trigger *t = &c->triggers[i];
+        if (t->act == NDL_ACT_USE)
+            visit_nodes_near(c, i, &c->nav.lines[t->subject], NDL_USE_RANGE, add_press);
+        else if (t->act == NDL_ACT_CROSS)
+            visit_nodes_near(c, i, &c->nav.lines[t->subject], NDL_BOT_RADIUS, add_crossings);
+        else if (t->act == NDL_ACT_TOUCH)
+            visit_nodes_near(c, i, &(ndl_nav_line){.from = t->at}, ITEM_REACH + GRAB_REACH,
+                             add_touch);
+        else if (t->act == NDL_ACT_ENTER)
+            add_entries(c, i);
+        else
+            ndl_find_sight_spots(c, i);
+        if (!ndl_meter_advance(c->meter, 0))
+            return;
+    }
+}

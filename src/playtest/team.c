@@ -1,0 +1,76 @@
+// Sharing out bots, and counting their work.
+#include "base/error.h"
+#include "base/hash.h"
+#include "playtest/search.h"
+
+ndl_status ndl_team_begin(ndl_team *team, ndl_course *course, ndl_pool *pool, ndl_error *err)
+{
+    *team = (ndl_team){course, pool, .bots = {ndl_bot_create(course)}, .work = course->work};
+    return team->bots[0] ? NDL_OK : ndl_out_of_memory(err);
+}
+
+void ndl_team_end(ndl_team *team)
+{
+    for (size_t i = 0; i < NDL_MOST_BOTS; i++)
+        ndl_bot_free(team->bots[i]);
+    ndl_course_free(team->course);
+    *team = (ndl_team){0};
+}
+
+bool ndl_team_goes_on(const ndl_team *team)
+{
+    return team->work < team->most_work && !team->failed &&
+           ndl_meter_advance(team->course->meter, 0);
+}
+
+ndl_bot *ndl_team_lend(ndl_team *team, uint64_t most_work)
+{
+    ndl_team_charge(team, team->bots[0]);
+    ndl_bot_reset(team->bots[0], ndl_mix(team->work), NULL, most_work);
+    return team->bots[0];
+}
+
+void ndl_team_charge(ndl_team *team, ndl_bot *bot)
+{
+    team->work += bot->work;
+    bot->work = 0;
+    team->failed |= ndl_bot_has_failed(bot);
+}
+
+typedef struct sharing {
+    ndl_team *team;
+    ndl_team_job *job;
+    void *context;
+    _Atomic uint64_t work;
+    atomic_bool failed;
+} sharing;
+
+// Taking the first that is free makes no more bots than there are threads at work.
+static void do_item(void *context, size_t item, uint32_t worker)
+{
+    (void)worker;
+    sharing *s = context;
+    ndl_team *team = s->team;
+    size_t at = 0;
+    while (atomic_exchange(&team->is_taken[at], true))
+        at = (at + 1) % NDL_MOST_BOTS;
+    if (!team->bots[at])
+        team->bots[at] = ndl_bot_create(team->course);
+    if (team->bots[at]) {
+        s->job(s->context, item, team->bots[at]);
+        s->work += team->bots[at]->work;
+        team->bots[at]->work = 0;
+    }
+    if (!team->bots[at] || ndl_bot_has_failed(team->bots[at]))
+        s->failed = true;
+    atomic_store(&team->is_taken[at], false);
+}
+
+void ndl_team_share(ndl_team *team, size_t count, ndl_team_job *job, void *context)
+{
+    ndl_team_charge(team, team->bots[0]);
+    sharing s = {team, job, context, 0, false};
+    ndl_pool_for(count > 1 ? team->pool : NULL, count, do_item, &s);
+    team->work += s.work;
+    team->failed |= s.failed;
+}

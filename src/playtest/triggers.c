@@ -1,0 +1,180 @@
+// Listing all that a player can set off.
+#include <stdlib.h>
+
+#include "playtest/course.h"
+
+enum { KEY_SETS = 64 };
+
+static const struct {
+    ndl_thing_type type;
+    uint32_t key;
+} keys[] = {
+    {NDL_THING_BLUE_KEYCARD, NDL_KEYCARD(NDL_KEY_BLUE)},
+    {NDL_THING_YELLOW_KEYCARD, NDL_KEYCARD(NDL_KEY_YELLOW)},
+    {NDL_THING_RED_KEYCARD, NDL_KEYCARD(NDL_KEY_RED)},
+    {NDL_THING_BLUE_SKULL_KEY, NDL_SKULL_KEY(NDL_KEY_BLUE)},
+    {NDL_THING_YELLOW_SKULL_KEY, NDL_SKULL_KEY(NDL_KEY_YELLOW)},
+    {NDL_THING_RED_SKULL_KEY, NDL_SKULL_KEY(NDL_KEY_RED)},
+};
+
+bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game)
+{
+    const ndl_world *world = ndl_game_world(game);
+    if (trigger->act <= NDL_ACT_SHOOT)
+        return ndl_world_line_specials(world)[trigger->subject];
+    if (trigger->act == NDL_ACT_ENTER)
+        return trigger->exit ||
+               ndl_decode_sector(game, ndl_world_sectors(world)[trigger->subject].special)
+                   .is_secret;
+    if (trigger->act == NDL_ACT_JUMP)
+        return true;
+    const ndl_object *object = ndl_bot_object(game, trigger->subject);
+    return object->slot_use == NDL_SLOT_LIVE && object->origin == trigger->origin &&
+           (trigger->act == NDL_ACT_TOUCH || object->health > 0);
+}
+
+static ndl_bot_trigger trigger_of(ndl_act act, uint32_t subject, ndl_xy at)
+{
+    return (ndl_bot_trigger){.act = act,
+                             .subject = subject,
+                             .outcome = NDL_NONE,
+                             .opened_by = UINT64_MAX,
+                             .destination = NDL_NONE,
+                             .at = at};
+}
+
+static uint32_t add_outcome(ndl_course *c, uint32_t trigger)
+{
+    if (!NDL_RESERVE(c->outcomes, c->outcome_room, c->outcome_count + 1)) {
+        c->arena.failed = true;
+        return NDL_NONE;
+    }
+    c->outcomes[c->outcome_count] = (ndl_outcome){.trigger = trigger};
+    return c->outcome_count++;
+}
+
+static bool only_lights(ndl_effect_kind kind)
+{
+    return kind == NDL_EFFECT_LIGHT || kind == NDL_EFFECT_BRIGHTEST_LIGHT ||
+           kind == NDL_EFFECT_DIMMEST_LIGHT || kind == NDL_EFFECT_STROBE;
+}
+
+// Returns a key that is the same for linedefs that do the same, or 0 if it adds no trigger.
+static uint64_t add_line(ndl_course *c, uint32_t number)
+{
+    const ndl_line *line = &c->map->lines[number];
+    ndl_line_special special =
+        ndl_decode_line(c->start, ndl_world_line_specials(ndl_game_world(c->start))[number]);
+    uint32_t back = ndl_line_sector(c->map, line, NDL_BACK);
+    bool is_manual = special.trigger == NDL_TRIGGER_MANUAL;
+    if (special.trigger == NDL_TRIGGER_NONE || special.trigger == NDL_TRIGGER_ALWAYS ||
+        special.users == NDL_MONSTERS_ONLY || only_lights(special.effect.kind) ||
+        (is_manual && back == NDL_NONE) || line->side[NDL_FRONT] == NDL_NONE)
+        return 0;
+    ndl_vertex from = c->map->vertices[line->vertex[0]], to = c->map->vertices[line->vertex[1]];
+    ndl_bot_trigger trigger =
+        trigger_of(special.trigger == NDL_TRIGGER_WALK  ? NDL_ACT_CROSS
+                   : special.trigger == NDL_TRIGGER_GUN ? NDL_ACT_SHOOT
+                                                        : NDL_ACT_USE,
+                   number, ndl_xy_of(from.x / 2 + to.x / 2, from.y / 2 + to.y / 2));
+    trigger.repeats = special.repeats;
+    trigger.opened_by = 0;
+    for (uint32_t set = 0; set < KEY_SETS; set++)
+        trigger.opened_by |= (uint64_t)ndl_keys_open(c->start, &special, set << 1) << set;
+    c->line_triggers[number] = ndl_add_trigger(c, trigger);
+    // Where a silent teleporter leads depends on its own linedef.
+    uint32_t acts_on = special.effect.kind == NDL_EFFECT_LINE_TELEPORT ||
+                               special.effect.kind == NDL_EFFECT_SILENT_TELEPORT
+                           ? number
+                       : is_manual ? back
+                                   : (uint32_t)line->tag;
+    return (uint64_t)(uint32_t)line->special << 32 | acts_on;
+}
+
+// Returns its key, like add_line.
+static uint64_t add_object(ndl_course *c, uint32_t slot, const ndl_object *object)
+{
+    ndl_bot_trigger trigger = trigger_of(NDL_ACT_TOUCH, slot, ndl_xy_at(object));
+    trigger.origin = object->origin;
+    for (size_t i = 0; i < NDL_COUNT(keys); i++)
+        trigger.keys |= object->type == keys[i].type ? keys[i].key : 0;
+    if (trigger.keys) {
+        trigger.lasts = true;
+        ndl_add_trigger(c, trigger);
+    } else if (object->flags & NDL_FLAG_SHOOTABLE && object->player == NDL_NONE) {
+        trigger.act = NDL_ACT_KILL;
+        ndl_add_trigger(c, trigger);
+        return object->type;
+    }
+    return 0;
+}
+
+static void add_sectors(ndl_course *c)
+{
+    const ndl_world *world = ndl_game_world(c->start);
+    for (uint32_t i = 0; i < c->map->sector_count; i++) {
+        ndl_sector_special special =
+            ndl_decode_sector(c->start, ndl_world_sectors(world)[i].special);
+        ndl_vertex centre = ndl_world_sector_centre(world, i);
+        ndl_bot_trigger trigger = trigger_of(NDL_ACT_ENTER, i, ndl_xy_of(centre.x, centre.y));
+        trigger.exit = special.death == NDL_DEATH_AND_SECRET_EXIT ? NDL_EXIT_HIDDEN
+                       : special.ends_level                       ? NDL_EXIT_USUAL
+                                                                  : 0;
+        if (special.ends_level || special.is_secret)
+            ndl_add_trigger(c, trigger);
+    }
+}
+
+static void list_triggers(ndl_course *c)
+{
+    uint32_t object_count, count = 0;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &object_count);
+    ndl_keyed *alike = NDL_NEW(&c->arena, ndl_keyed, c->map->line_count + object_count);
+    c->line_triggers = NDL_NEW(&c->arena, uint32_t, c->map->line_count);
+    for (uint32_t i = 0; !c->arena.failed && i < c->map->line_count; i++) {
+        c->line_triggers[i] = NDL_NONE;
+        uint64_t key = add_line(c, i);
+        if (key)
+            alike[count++] = (ndl_keyed){key, c->trigger_count - 1};
+    }
+    for (uint32_t i = 0; !c->arena.failed && i < object_count; i++) {
+        uint64_t key = objects[i].slot_use == NDL_SLOT_LIVE ? add_object(c, i, &objects[i]) : 0;
+        if (key)
+            alike[count++] = (ndl_keyed){key, c->trigger_count - 1};
+    }
+    add_sectors(c);
+    if (c->arena.failed)
+        return;
+    ndl_sort_keyed(alike, count);
+    for (uint32_t i = 0, outcome = NDL_NONE; i < count; i++) {
+        if (!i || alike[i].key != alike[i - 1].key)
+            outcome = add_outcome(c, alike[i].index);
+        c->triggers[alike[i].index].outcome = outcome;
+    }
+}
+
+void ndl_find_triggers(ndl_course *c, bool every_monster)
+{
+    list_triggers(c);
+    if (!c->arena.failed)
+        ndl_learn_outcomes(c);
+    if (c->arena.failed)
+        return;
+    // Linedefs come first and all stay, so their numbers hold.
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < c->trigger_count; i++) {
+        ndl_bot_trigger trigger = c->triggers[i];
+        if (trigger.outcome != NDL_NONE) {
+            const ndl_outcome *outcome = &c->outcomes[trigger.outcome];
+            trigger.exit = outcome->exit;
+            trigger.lasts = outcome->lasts;
+            bool is_wanted = trigger.act != NDL_ACT_KILL || outcome->count || outcome->exit ||
+                             (every_monster && ndl_bot_object(c->start, trigger.subject)->flags &
+                                                   NDL_FLAG_COUNTS_AS_KILL);
+            if (!is_wanted)
+                continue;
+        }
+        c->triggers[kept++] = trigger;
+    }
+    c->trigger_count = c->jumps_start = kept;
+}
