@@ -37,6 +37,7 @@ const ndl_stack *ndl_content_stack(const ndl_content *content);
 const ndl_assets *ndl_content_assets(const ndl_content *content);
 const ndl_defs *ndl_content_defs(const ndl_content *content);
 ndl_edition ndl_content_edition(const ndl_content *content);
+const ndl_campaign *ndl_content_campaign(const ndl_content *content);
 
 // ---- Playing ----
 
@@ -112,6 +113,9 @@ typedef enum ndl_cheat {
 // Returns the BEX name of the message to show, or NULL if there is no such player or cheat. To
 // warp, create a new game.
 const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat);
+
+// Calls off a change of weapon that has not yet begun, as after picking one up.
+void ndl_game_keep_weapon(ndl_game *game, uint32_t player);
 
 // The player leaves, and its body stays. The last one cannot leave.
 void ndl_game_drop_player(ndl_game *game, uint32_t player);

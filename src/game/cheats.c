@@ -65,6 +65,13 @@ const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat)
     }
 }
 
+void ndl_game_keep_weapon(ndl_game *game, uint32_t player)
+{
+    ndl_player *who = present_player(game, player);
+    if (who)
+        who->next_weapon = NDL_NONE;
+}
+
 void ndl_game_drop_player(ndl_game *game, uint32_t player)
 {
     ndl_player *who = present_player(game, player);

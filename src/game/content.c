@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "defs/defs.h"
 #include "nodeline/file.h"
+#include "nodeline/map_info.h"
 #include "nodeline/patches.h"
 
 static ndl_status apply_patches(ndl_content *content, const ndl_content_options *options,
@@ -44,6 +45,9 @@ ndl_status ndl_content_load(const ndl_stack *stack, const ndl_content_options *o
     content->edition = options->has_edition ? options->edition : ndl_identify_stack(stack).edition;
     ndl_status status = ndl_assets_load(stack, options->on_warning, &content->assets, err);
     if (!status)
+        status = ndl_campaign_load(stack, content->edition, options->on_warning, &content->campaign,
+                                   err);
+    if (!status)
         status = ndl_defs_create(&content->defs, err);
     if (!status)
         status = apply_patches(content, options, err);
@@ -63,6 +67,7 @@ void ndl_content_free(ndl_content *content)
     ndl_assets_free(content->assets);
     ndl_defs_free(content->defs);
     ndl_defs_free(content->fast_defs);
+    ndl_campaign_free(content->campaign);
     free(content);
 }
 
@@ -84,4 +89,9 @@ const ndl_defs *ndl_content_defs(const ndl_content *content)
 ndl_edition ndl_content_edition(const ndl_content *content)
 {
     return content->edition;
+}
+
+const ndl_campaign *ndl_content_campaign(const ndl_content *content)
+{
+    return content->campaign;
 }

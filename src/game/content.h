@@ -11,6 +11,7 @@ struct ndl_content {
     ndl_defs *defs;
     ndl_defs *fast_defs; // For fast monsters.
     ndl_edition edition;
+    ndl_campaign *campaign;
 };
 
 // ---- level_load.c ----
