@@ -28,6 +28,7 @@ typedef enum ndl_technique {
     NDL_TECHNIQUE_STRAFE_RUN, // Running forward and sideways at once, which is faster.
     NDL_TECHNIQUE_STRAFE_50,  // The same, faster still.
     NDL_TECHNIQUE_GRAB,       // Taking a key by running into what it stands on or behind.
+    NDL_TECHNIQUE_FAR_PRESS,  // Pressing a switch that is far above or below.
     NDL_TECHNIQUE_GLIDE,      // Squeezing through a gap that is exactly as wide as a player.
     NDL_TECHNIQUE_ROCKET_JUMP,
     NDL_TECHNIQUE_CHANCE, // A move that the plan did not foresee, found by random input.

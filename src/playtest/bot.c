@@ -43,6 +43,7 @@ ndl_bot *ndl_bot_create(const ndl_course *course)
     bot->course = course;
     bot->blame = NDL_NEW(arena, uint8_t, ndl_blame_count(course));
     bot->node_blame = NDL_NEW(arena, uint8_t, course->nav.node_count);
+    bot->is_dud = NDL_NEW(arena, bool, course->outcome_count);
     bot->forecast = ndl_forecast_create(arena, sectors, course->movers, course->mover_count);
     bot->live = NDL_NEW(arena, ndl_band, sectors);
     bot->damages = NDL_NEW(arena, int32_t, sectors);
@@ -89,6 +90,7 @@ void ndl_bot_reset(ndl_bot *bot, uint64_t seed, const uint8_t *blame, uint64_t m
     else
         memset(bot->blame, 0, count);
     memset(bot->node_blame, 0, bot->course->nav.node_count);
+    memset(bot->is_dud, 0, bot->course->outcome_count);
     bot->random = seed;
     bot->work = count / 16;
     bot->most_work = most_work;
@@ -149,7 +151,7 @@ uint32_t ndl_bot_survey(ndl_bot *bot, const ndl_game *game)
 uint64_t ndl_lasting_hash(const ndl_bot *bot, const ndl_game *game)
 {
     const ndl_course *c = bot->course;
-    uint64_t hash = ndl_mix(ndl_bot_player(game)->keys);
+    uint64_t hash = ndl_mix(ndl_bot_player(game)->keys + 1);
     for (uint32_t i = 0; i < c->mover_count; i++) {
         uint32_t sector = c->movers[i];
         ndl_band band = bot->forecast.settled[sector];

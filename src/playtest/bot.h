@@ -154,6 +154,7 @@ typedef struct ndl_bot {
     // How often each cluster, trigger and way has let it down, one table after another.
     uint8_t *blame;
     uint8_t *node_blame;
+    bool *is_dud; // For each outcome: it has just been seen to do nothing.
     uint32_t deaths, late_arrivals;
     ndl_xy last_trouble;
 

@@ -70,12 +70,15 @@ bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game);
 
 // ---- Ways ----
 
+// The least cost of one that may well not work, or that no mapper means to be taken.
+enum { NDL_LAST_RESORT = 60000 };
+
 // Each asks something of the heights of three footings.
 typedef enum ndl_gate_kind {
     NDL_GATE_OPEN,
     NDL_GATE_STEP,  // From `from` to `to`.
     NDL_GATE_JUMP,  // Likewise, through `via`, rising by `high` at most. `low` is the run-up.
-    NDL_GATE_REACH, // `via` is not shut.
+    NDL_GATE_REACH, // `via` is open somewhere between `low` and `high`.
     NDL_GATE_TOUCH, // An item on `to` can be taken from `from`.
     NDL_GATE_LEVEL, // `from` is between `low` and `high`, and a level shot from it passes `via`.
 } ndl_gate_kind;
@@ -88,7 +91,7 @@ typedef struct ndl_gate {
 
 static inline ndl_gate ndl_gate_of(ndl_gate_kind kind, uint32_t from, uint32_t to, uint32_t via)
 {
-    return (ndl_gate){.kind = kind, .footings = {from, to, via}};
+    return (ndl_gate){kind, {from, to, via}, -NDL_FAR, NDL_FAR};
 }
 
 bool ndl_gate_is_open(const ndl_nav *nav, const ndl_gate *gate, const ndl_band *bands);

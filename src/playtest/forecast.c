@@ -66,11 +66,12 @@ static void note_cycles(ndl_forecast *f, const ndl_game *game)
     }
 }
 
-static bool is_anything_pending(const ndl_game *game)
+// Any sector, for NDL_NONE.
+bool ndl_sector_will_rest(const ndl_game *game, uint32_t sector)
 {
     ndl_moving_plane plane;
     for (uint32_t cursor = 0; ndl_next_moving_plane(game, &cursor, &plane);) {
-        if (!plane.is_perpetual)
+        if (!plane.is_perpetual && (sector == NDL_NONE || sector == plane.sector))
             return true;
     }
     return false;
@@ -152,7 +153,7 @@ void ndl_forecast_play(ndl_forecast *f, ndl_game *ghost, uint32_t least)
         uint64_t before = dolls;
         dolls = dolls ? hash_dolls(ghost) : 0;
         goes_on &= f->steps < least || (dolls != before && f->steps < DOLL_TICS) ||
-                   is_anything_pending(ghost);
+                   ndl_sector_will_rest(ghost, NDL_NONE);
     }
     f->tics = f->track_count || f->exit ? f->steps : 0;
     note_cycles(f, ghost);
@@ -160,7 +161,7 @@ void ndl_forecast_play(ndl_forecast *f, ndl_game *ghost, uint32_t least)
 
 void ndl_forecast_game(ndl_forecast *f, const ndl_game *game, ndl_game *ghost)
 {
-    if (!is_anything_pending(game) && !hash_dolls(game)) {
+    if (!ndl_sector_will_rest(game, NDL_NONE) && !hash_dolls(game)) {
         begin(f, game);
         note_cycles(f, game);
     } else if (ndl_game_assign(ghost, game, NULL)) {

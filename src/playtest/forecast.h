@@ -52,6 +52,9 @@ void ndl_forecast_play(ndl_forecast *forecast, ndl_game *ghost, uint32_t least);
 // The same for any game. It is copied into `ghost` if anything is moving.
 void ndl_forecast_game(ndl_forecast *forecast, const ndl_game *game, ndl_game *ghost);
 
+// Whether something that will end is moving it.
+bool ndl_sector_will_rest(const ndl_game *game, uint32_t sector);
+
 // Gives each of `movers` its present heights.
 void ndl_read_bands(const ndl_game *game, const uint32_t *movers, uint32_t count, ndl_band *bands);
 

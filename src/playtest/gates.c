@@ -17,7 +17,7 @@ static bool passes(const ndl_gate *gate, ndl_band from, ndl_band to, ndl_band vi
                via.ceiling - NDL_MAX(via.low, to.low - NDL_BOT_STEP) >= NDL_BOT_HEIGHT &&
                via.low - from.high <= NDL_BOT_STEP;
     case NDL_GATE_REACH:
-        return via.ceiling > via.low;
+        return via.ceiling > via.low && via.low <= gate->high && via.ceiling >= gate->low;
     case NDL_GATE_TOUCH:
         return to.low - from.high <= NDL_BOT_HEIGHT && to.high - from.low >= -LOWEST_ITEM;
     case NDL_GATE_LEVEL:

@@ -13,9 +13,10 @@ enum {
     LONGEST_RUN_UP = 288,
     RUN_UP_STRIDE = 12,
     CURVED_RUN_UP = 40, // What coming round a bend may add to a straight run.
+    LEAST_DROP = 8,
     JUMP_COST = 500,
-    STRAFE_COST = 2500,
-    STRAFE_50_COST = 12000,
+    STRAFE_COST = 8000,
+    STRAFE_50_COST = NDL_LAST_RESORT,
     SLOTS = 1 << 17,
 };
 
@@ -43,6 +44,8 @@ typedef struct flight {
     ndl_xy from, direction;
     uint32_t via;
     int32_t run_up; // -1 until it is measured.
+    uint32_t door;  // The footing of one that the run-up passes, from `door_at` back.
+    int32_t door_at;
 } flight;
 
 // How far below the ledge the feet are after so many tics. Vanilla: P_ZMovement
@@ -63,7 +66,14 @@ static void tabulate_speeds(finder *f)
     }
 }
 
-static void measure_run_up(const ndl_course *c, flight *fl)
+static bool stays_put(void *context, uint32_t line, float fraction)
+{
+    (void)fraction;
+    const ndl_course *c = context;
+    return !c->nav.lines[line].rank || !ndl_edge_diverts(c, &(ndl_nav_edge){.line = line});
+}
+
+static void measure_run_up(ndl_course *c, flight *fl)
 {
     uint32_t zone = ndl_zone_of(c, fl->ledge), last = fl->ledge;
     for (fl->run_up = 0; fl->run_up < LONGEST_RUN_UP; fl->run_up += RUN_UP_STRIDE) {
@@ -77,6 +87,15 @@ static void measure_run_up(const ndl_course *c, flight *fl)
             here.ceiling - here.high < NDL_BOT_HEIGHT ||
             (ndl_zone_of(c, node) != zone && here.low != ahead.low))
             return;
+        ndl_xy at = ndl_xy_along(fl->from, fl->direction, (float)-fl->run_up);
+        if (!ndl_nav_cast(&c->nav, at, ndl_xy_along(at, fl->direction, -RUN_UP_STRIDE), stays_put,
+                          c))
+            return;
+        ndl_band first = ndl_node_band(&c->nav, node, c->first_heights);
+        if (first.ceiling - first.low < NDL_BOT_HEIGHT && fl->door == NDL_NONE) {
+            fl->door = c->nav.nodes[node].footing;
+            fl->door_at = fl->run_up;
+        }
         last = node;
     }
 }
@@ -106,7 +125,7 @@ static void keep_if_best(finder *f, candidate offer)
 
 static void offer_landing(finder *f, flight *fl, uint32_t node, float distance)
 {
-    const ndl_course *c = f->course;
+    ndl_course *c = f->course;
     const ndl_nav *nav = &c->nav;
     if (fl->run_up < 0)
         measure_run_up(c, fl);
@@ -127,7 +146,13 @@ static void offer_landing(finder *f, flight *fl, uint32_t node, float distance)
         highest_landing(f, 0, run_up / 2, distance + NDL_BOT_RADIUS) >= rise + NDL_BOT_STEP / 2 &&
         !nav->footings[ledge->footing].mover_count && !nav->footings[landing->footing].mover_count)
         run_up -= RUN_UP_STRIDE;
-    bool is_doubtful = highest_landing(f, gait, fl->run_up, distance) < rise;
+    if (fl->door != NDL_NONE && run_up > fl->door_at) {
+        if (highest_landing(f, gait, fl->door_at, distance) >= rise || fl->via != NDL_NONE)
+            run_up = fl->door_at;
+        else
+            spot.gate.footings[2] = fl->door;
+    }
+    bool is_doubtful = highest_landing(f, gait, run_up, distance) < rise;
     spot.cost = JUMP_COST + (uint32_t)(4 * distance) + (uint32_t)(LONGEST_RUN_UP - fl->run_up) / 2 +
                 (gait == 2 ? STRAFE_50_COST
                  : gait    ? STRAFE_COST
@@ -156,7 +181,7 @@ static void fly(finder *f, flight fl)
         ndl_band band = f->bands[footing];
         int32_t drop = (int32_t)drop_after((float)units / fastest), z = start.high - drop;
         if (band.low > z + NDL_BOT_STEP || band.ceiling - NDL_BOT_HEIGHT < start.low - 4 * drop ||
-            (units == STRIDE && band.low >= z - NDL_BOT_STEP))
+            (units == STRIDE && band.low >= z))
             return;
         if (footing != last_footing && units > STRIDE && band.high - last.low > NDL_BOT_STEP &&
             ndl_zone_of(c, node) != zone)
@@ -181,7 +206,7 @@ static void fly_from(finder *f, uint32_t node)
     NDL_FOR_EACH_EDGE(edge, nav, node)
     {
         uint32_t below = nav->nodes[edge->to].footing;
-        if (below == footing || f->bands[footing].high - f->bands[below].low <= NDL_BOT_STEP)
+        if (below == footing || f->bands[footing].high - f->bands[below].low < LEAST_DROP)
             continue;
         // Neighbouring edges take turns at the directions in between.
         uint32_t between = (uint32_t)(edge - nav->edges) % 3;
@@ -192,7 +217,7 @@ static void fly_from(finder *f, uint32_t node)
                 ndl_nav_node_at(nav, ndl_xy_along(edge->at, direction, -STRIDE / 2.0F));
             if (behind != NDL_NONE && nav->nodes[behind].footing == footing &&
                 nav->nodes[behind].is_live)
-                fly(f, (flight){behind, edge->at, direction, NDL_NONE, -1});
+                fly(f, (flight){behind, edge->at, direction, NDL_NONE, -1, NDL_NONE, 0});
         }
     }
 }

@@ -89,7 +89,7 @@ static bool judge(player *p, ndl_leg_status status)
         return false;
     }
     const ndl_game *game = bot->trial.game;
-    bool is_late = status == NDL_LEG_BLOCKED && p->leg->has_deadline;
+    bool is_late = status == NDL_LEG_BLOCKED && (p->leg->has_deadline || bot->trial.phase);
     float worth = bot->trial.exit
                       ? INFINITY
                       : ndl_vitality(game) - (float)bot->trial.count - (is_late ? 1000.0F : 0);
@@ -106,7 +106,8 @@ static bool judge(player *p, ndl_leg_status status)
 
 static bool ends_awkwardly(const ndl_leg *leg)
 {
-    return leg->objective.act == NDL_ACT_JUMP || leg->spot.needs_rockets || leg->spot.techniques;
+    return leg->objective.act == NDL_ACT_JUMP || leg->spot.needs_rockets ||
+           leg->spot.techniques & 1U << NDL_TECHNIQUE_GRAB;
 }
 
 static bool try_endings(player *p, ndl_style style)
@@ -138,7 +139,8 @@ static bool try_plainly(player *p)
         ndl_leg_status status = play_plainly(p, style, delay);
         if (judge(p, status))
             return true;
-        bool fails_at_end = p->has_checkpoint && status > NDL_LEG_BLOCKED;
+        bool fails_at_end =
+            p->has_checkpoint && (status > NDL_LEG_BLOCKED || ends_awkwardly(p->leg));
         ndl_xy trouble = p->trouble;
         if (fails_at_end && try < 2 && try_endings(p, style))
             return true;

@@ -67,10 +67,9 @@ static bool note_moves(learner *l, ndl_outcome *outcome, const bool *was_moving)
         if (was_moving[i] || (f->track_of[i] == NDL_NONE && !f->cycles[i]))
             continue;
         ndl_band now = f->now[i], band = f->span[i];
-        if (band.low == band.high)
-            band = (ndl_band){no_widening.low, no_widening.high, band.ceiling};
-        else if (f->settled[i].low != now.low && !f->cycles[i])
-            band.low = band.high = f->settled[i].low;
+        // Where it started is no doing of the trigger's.
+        band.low = band.low < now.low || f->cycles[i] ? band.low : no_widening.low;
+        band.high = band.high > now.high || f->cycles[i] ? band.high : no_widening.high;
         band.ceiling = band.ceiling > now.ceiling ? band.ceiling : no_widening.ceiling;
         widen(l, outcome, i, band);
         lasts |= f->cycles[i] || memcmp(&now, &f->settled[i], sizeof now);

@@ -6,7 +6,10 @@
 enum {
     TRIGGER_COST = 100,
     BLAME_COST = 700,
-    SECRET_EXIT_COST = 200000,
+    SECRET_EXIT_COST = 10 * NDL_LAST_RESORT,
+    RISK = 4,     // How many lasting triggers a doubtful step is as bad as.
+    DOUBTFUL = 4, // This much blame makes a step so,
+    HOPELESS = 8, // and this much rules a jump out.
     MOST_NEEDS = 24,
     COST_OF_ITEM = 90, // In units of work.
 };
@@ -102,6 +105,8 @@ static void try_way(finder *f, uint32_t number)
             (objective && objective->trigger == trigger && objective->zone != NDL_NONE &&
              objective->zone != c->clusters[way->cluster].zone))
             return;
+        if (t->act == NDL_ACT_JUMP && f->bot->blame[way->target] >= HOPELESS)
+            return;
         uint32_t blame = f->bot->blame[c->cluster_count + c->trigger_count + number];
         cost += TRIGGER_COST + blame * blame * BLAME_COST;
         if (t->exit == NDL_EXIT_HIDDEN && objective && objective->exits == NDL_EXIT_ANY)
@@ -184,7 +189,7 @@ bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request re
     size_t items = (size_t)c->cluster_count + c->trigger_count;
     memset(o->cost, 0xFF, items * sizeof *o->cost);
     memset(o->marks, 0, items);
-    memset(o->is_fired, 0, c->outcome_count);
+    memcpy(o->is_fired, bot->is_dud, c->outcome_count);
     for (uint32_t i = 0; i < c->mover_count; i++) {
         o->bands[c->movers[i]] = request.base[c->movers[i]];
         o->last_change[c->movers[i]] = NDL_NONE;
@@ -369,6 +374,9 @@ ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game)
             summary.lasting += t->act == NDL_ACT_KILL ? count_alike(c, game, t) : 1;
             summary.first = o->cost[item] < o->cost[summary.first] ? item : summary.first;
         }
+        if (t && (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
+                  (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL)))
+            summary.lasting += RISK;
         need_list needs = needs_of(bot, item);
         if (o->parent[item] != NDL_NONE)
             add_need(&needs, ndl_outline_before(bot, item));

@@ -37,8 +37,14 @@ const char *ndl_goal_name(ndl_goal goal)
 
 const char *ndl_technique_name(ndl_technique technique)
 {
-    static const char *const names[] = {"running jump", "strafe-running", "SR50",       "key grab",
-                                        "glide",        "rocket jump",    "chance move"};
+    static const char *const names[] = {"running jump",
+                                        "strafe-running",
+                                        "SR50",
+                                        "key grab",
+                                        "switch pressed from far above or below",
+                                        "glide",
+                                        "rocket jump",
+                                        "chance move"};
     return NAME_IN(names, technique);
 }
 

@@ -20,6 +20,8 @@ typedef struct pursuer {
     uint32_t node;
     uint32_t setbacks, earlier_count;
     bool has_waited;
+    uint32_t was_dud;
+    uint32_t last_outcome;                      // Of the leg just done, or NDL_NONE.
     uint32_t used[MOST_REMEMBERED], used_count; // Triggers, since the last lasting change.
 } pursuer;
 
@@ -70,8 +72,11 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
     for (int pass = 0; pass < (bot->forecast.track_count ? 2 : 1); pass++) {
         ndl_outline_request request = {pass ? bot->forecast.settled : bot->forecast.span, objective,
                                        .from = c->nav.nodes[p->node].cluster, .home = NDL_NONE};
-        if (!ndl_outline_find(bot, game, request))
-            return result;
+        if (!ndl_outline_find(bot, game, request)) {
+            // What it hoped for is passing, and will not come again.
+            p->setbacks += pass ? MOST_SETBACKS / 2 : 0;
+            break;
+        }
         first = ndl_outline_summarise(bot, game).first;
         bool is_goal = first == bot->outline.goal && !objective->exits;
         *leg =
@@ -84,8 +89,9 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
             return PLANNED;
         bot->late_arrivals += !pass && bot->forecast.track_count;
         result = NO_ROUTE;
+        if (pass || !bot->forecast.track_count)
+            blame_outline(bot, first);
     }
-    blame_outline(bot, first);
     return result;
 }
 
@@ -130,7 +136,9 @@ static void blame_leg(pursuer *p, const ndl_leg *leg, ndl_leg_status status)
     const ndl_course *c = bot->course;
     bot->deaths += status == NDL_LEG_DEAD;
     if (ndl_xy_distance(bot->last_trouble, leg->spot.at) <
-            NEAR_END + (float)leg->spot.gate.low * (leg->objective.act == NDL_ACT_JUMP) ||
+            NEAR_END + (leg->objective.act == NDL_ACT_JUMP
+                            ? ndl_xy_distance(leg->spot.at, leg->spot.aim)
+                            : 0) ||
         leg->objective.trigger == NDL_NONE) {
         ndl_blame(&bot->node_blame[leg->spot.node], 1);
         if (leg->way != NDL_NONE) {
@@ -217,12 +225,30 @@ static bool follow_up(pursuer *p, const ndl_leg *leg)
         await_exit(p->bot, p->run, t->exit ? 2 * DEATH_TICS : 0);
         return false;
     }
+    p->last_outcome = t->act <= NDL_ACT_SHOOT ? t->outcome : NDL_NONE;
     bool takes_effect = t->act != NDL_ACT_KILL || was_last_of_kind(c, p->run->game, t);
     if (t->exit && takes_effect)
         await_exit(p->bot, p->run, t->act == NDL_ACT_ENTER ? EXIT_FLOOR_TICS : DEATH_TICS);
     if (t->act == NDL_ACT_KILL && takes_effect && (t->lasts || t->exit) && !p->run->exit)
         wait(p, DEATH_TICS);
     return done->trigger == wanted->trigger;
+}
+
+// What a trigger does may depend on others, which an outline does not know.
+static void note_dud(pursuer *p)
+{
+    const ndl_forecast *f = &p->bot->forecast;
+    const ndl_outcome *outcome =
+        p->last_outcome == NDL_NONE ? NULL : &p->bot->course->outcomes[p->last_outcome];
+    bool is_dud = outcome;
+    for (uint32_t i = 0; is_dud && i < outcome->count; i++)
+        is_dud = f->track_of[outcome->widenings[i].sector] == NDL_NONE &&
+                 !f->cycles[outcome->widenings[i].sector];
+    if (is_dud && p->was_dud == p->last_outcome)
+        p->bot->is_dud[p->last_outcome] = true;
+    // The first time, the press or the crossing may have missed.
+    p->was_dud = is_dud ? p->last_outcome : p->was_dud;
+    p->last_outcome = NDL_NONE;
 }
 
 // A death is often settled a leg or two before it comes.
@@ -256,6 +282,8 @@ static bool take_leg(pursuer *p)
     }
     if (status == NDL_LEG_BLOCKED) {
         bot->late_arrivals += leg.has_deadline;
+        if (leg.objective.act == NDL_ACT_JUMP)
+            ndl_blame(&bot->blame[bot->course->cluster_count + leg.objective.trigger], 2);
         if (p->run->count == count) {
             p->setbacks++;
             ndl_blame(&bot->node_blame[leg.spot.node], 1);
@@ -276,10 +304,11 @@ static bool take_leg(pursuer *p)
     return false;
 }
 
-ndl_pursuit_end ndl_pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *objective,
-                           bool stops_at_change)
+static ndl_pursuit_end pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *objective,
+                              bool stops_at_change)
 {
-    pursuer p = {bot, run, objective, .node = NDL_NONE};
+    pursuer p = {
+        bot, run, objective, .node = NDL_NONE, .was_dud = NDL_NONE, .last_outcome = NDL_NONE};
     uint64_t last_hash = 0;
     for (uint32_t legs = 0; legs < MOST_LEGS && p.setbacks < MOST_SETBACKS && ndl_bot_goes_on(bot);
          legs++) {
@@ -298,10 +327,23 @@ ndl_pursuit_end ndl_pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *obje
             return NDL_PURSUIT_DONE;
         if (legs && hash != last_hash && stops_at_change)
             return NDL_PURSUIT_CHANGED;
-        p.used_count = hash == last_hash ? p.used_count : 0;
+        if (hash != last_hash) {
+            p.used_count = 0;
+            p.was_dud = p.last_outcome = NDL_NONE;
+            memset(bot->is_dud, 0, bot->course->outcome_count);
+        }
+        note_dud(&p);
         last_hash = hash;
         if (take_leg(&p) || run->exit)
             return NDL_PURSUIT_DONE;
     }
     return NDL_PURSUIT_FAILED;
+}
+
+ndl_pursuit_end ndl_pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *objective,
+                           bool stops_at_change)
+{
+    ndl_pursuit_end end = pursue(bot, run, objective, stops_at_change);
+    memset(bot->is_dud, 0, bot->course->outcome_count);
+    return end;
 }

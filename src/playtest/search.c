@@ -10,7 +10,8 @@ enum {
     SNAPSHOT_BYTES = 64 << 20, // Past this, states are replayed from an ancestor.
     MOST_RANK = 1023,
     NO_OUTLINE_RANK = 256,
-    RANK_WEIGHT = 5,    // How many fruitless attempts make a state as bad as one a trigger behind.
+    RANK_WEIGHT = 5, // How many fruitless attempts make a state as bad as one a trigger behind.
+    DOUBT = 3,
     BETTER_SHAPE = 300, // In vitality, for a state to be kept beside one like it.
     ATTEMPT_BUDGET = 6,
 };
@@ -34,8 +35,8 @@ typedef struct attempt {
     uint32_t from, try;
     uint64_t seed;
     ndl_run run;
-    state result;
-    bool has_result, is_met;
+    state result, review;
+    bool has_result, has_review, is_met;
     uint8_t *blame;
     uint32_t deaths, late_arrivals;
     ndl_xy trouble;
@@ -74,7 +75,8 @@ static void restore(const searcher *s, ndl_bot *bot, ndl_run *run, uint32_t numb
     run->count = run->overruns = 0;
 }
 
-static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, state *out)
+static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, bool has_failed,
+                     state *out)
 {
     const ndl_course *c = bot->course;
     uint32_t node = ndl_bot_survey(bot, game), left = 0;
@@ -95,10 +97,10 @@ static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, stat
     }
     out->vitality = ndl_vitality(game);
     memcpy(bot->blame, s->blame, ndl_blame_count(c));
-    out->has_outline =
-        ndl_outline_find(bot, game,
-                         (ndl_outline_request){bot->forecast.span, &s->request->objective,
-                                               .from = cluster, .home = NDL_NONE});
+    out->has_outline = ndl_outline_find(
+        bot, game,
+        (ndl_outline_request){has_failed ? bot->forecast.settled : bot->forecast.span,
+                              &s->request->objective, .from = cluster, .home = NDL_NONE});
     if (out->has_outline) {
         ndl_outline_summary summary = ndl_outline_summarise(bot, game);
         out->rank = NDL_MIN(summary.lasting, NO_OUTLINE_RANK - 1);
@@ -142,7 +144,7 @@ static void make_attempt(void *context, size_t item, ndl_bot *bot)
     ndl_bot_reset(bot, a->seed, s->blame,
                   NDL_MIN(ATTEMPT_BUDGET * NDL_WORK_PER_BUDGET, s->last_work - s->team->work));
     restore(s, bot, &a->run, a->from);
-    a->has_result = a->is_met = false;
+    a->has_result = a->has_review = a->is_met = false;
     if (a->run.is_broken) {
         bot->arena.failed = true;
         return;
@@ -180,7 +182,12 @@ static void make_attempt(void *context, size_t item, ndl_bot *bot)
                         .has_intent = !is_goal && end == NDL_PURSUIT_CHANGED};
     a->has_result = a->run.count && !a->run.exit && !ndl_run_is_dead(&a->run);
     if (a->has_result)
-        appraise(s, bot, a->run.game, &a->result);
+        appraise(s, bot, a->run.game, end == NDL_PURSUIT_FAILED && t != TACTIC_WANDER, &a->result);
+    // The state may have been ranked on a hope that has now failed.
+    a->has_review = is_goal && end == NDL_PURSUIT_FAILED && from->run.game;
+    a->review = (state){0};
+    if (a->has_review)
+        appraise(s, bot, from->run.game, true, &a->review);
 }
 
 // ---- The archive ----
@@ -258,6 +265,10 @@ static bool take_result(searcher *s, attempt *a, ndl_search_report *report)
     report->late_arrivals += a->late_arrivals;
     from->trouble = a->trouble;
     share_blame(s, a);
+    if (a->has_review && a->from && a->review.rank > from->rank) {
+        from->rank = a->review.has_outline ? a->review.rank : from->rank + DOUBT;
+        from->rank = NDL_MIN(from->rank, MOST_RANK);
+    }
     bool is_kept = a->has_result && is_new(s, &a->result);
     // Getting on again from an earlier state makes the later ones worth another go.
     if (!is_kept || a->result.rank >= from->rank)
@@ -360,7 +371,7 @@ ndl_search_report ndl_search(ndl_team *team, ndl_run *run, const ndl_search_requ
             s.attempts[i].blame = s.blame + (i + 1) * blame_count;
         ndl_bot *bot = ndl_team_lend(team, UINT64_MAX);
         state root = {.parent = NDL_NONE, .trouble = ndl_xy_at(ndl_bot_body(run->game))};
-        appraise(&s, bot, run->game, &root);
+        appraise(&s, bot, run->game, false, &root);
         ndl_team_charge(team, bot);
         add_state(&s, root, &(ndl_run){.game = run->game});
     }

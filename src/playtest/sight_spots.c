@@ -63,23 +63,35 @@ static bool can_aim(const fan *f, float distance, int32_t floor)
 }
 
 // Of the movable openings on the way, the one that is least open as the map starts.
-static uint32_t find_via(const fan *f, float distance, int32_t floor)
+static void find_via(const fan *f, float distance, int32_t floor, ndl_gate *gate)
 {
     ndl_nav *nav = &f->course->nav;
-    const ndl_nav_line *via = NULL;
-    int32_t least = NDL_FAR, eye = floor + NDL_GUN_HEIGHT;
+    const opening *via = NULL;
+    int32_t least = NDL_FAR, low = 0, high = 0, eye = floor + NDL_GUN_HEIGHT;
     for (const opening *o = f->openings; o < f->openings + f->count && o->distance < distance;
          o++) {
         const ndl_nav_line *line = &nav->lines[o->line];
         ndl_band first = ndl_line_opening(nav, o->line, f->course->first_heights);
-        int32_t top = first.ceiling, bottom = first.low;
-        int32_t room = top > bottom ? NDL_MIN(top - eye, eye - bottom) : -NDL_FAR;
+        // The heights here of the lines from the gun to an object's feet and head.
+        float share = f->kind == SHOT_AIMED ? 1 - o->distance / distance : 0;
+        int32_t feet = eye + (int32_t)(share * (float)(f->target.low - eye));
+        int32_t head = eye + (int32_t)(share * (float)(f->target.high + f->height - eye));
+        int32_t room = first.ceiling > first.low ? NDL_MIN(first.ceiling - feet, head - first.low)
+                                                 : -NDL_FAR + 1;
         if ((nav->is_movable[line->front] || nav->is_movable[line->back]) && room < least) {
             least = room;
-            via = line;
+            via = o;
+            low = feet + 1;
+            high = head - 1;
         }
     }
-    return via ? ndl_nav_footing_of(nav, via->front, via->back) : NDL_NONE;
+    if (via)
+        gate->footings[2] =
+            ndl_nav_footing_of(nav, nav->lines[via->line].front, nav->lines[via->line].back);
+    if (via && f->kind == SHOT_AIMED) {
+        gate->low = low;
+        gate->high = high;
+    }
 }
 
 static bool find_gate(const fan *f, uint32_t node, float distance, ndl_gate *gate)
@@ -133,7 +145,7 @@ static void cast_ray(fan *f, ndl_xy direction)
             (f->kind == SHOT_ROCKET && distance < 2 * BLAST_REACH))
             continue;
         last_cluster = c->nav.nodes[node].cluster;
-        gate.footings[2] = find_via(f, distance, ndl_node_band(&c->nav, node, c->range).high);
+        find_via(f, distance, ndl_node_band(&c->nav, node, c->range).high, &gate);
         uint32_t like = count_like(c, f->trigger, last_cluster, gate.footings[2]);
         if (like >= (c->triggers[f->trigger].spot_count < MOST_SPOTS ? SPOTS_PER_CLUSTER : 1))
             continue;

@@ -5,7 +5,8 @@
 enum {
     ITEM_REACH = 20 + NDL_BOT_RADIUS,
     GRAB_REACH = 16, // A move that is blocked still takes what it would have touched.
-    GRAB_COST = 4000,
+    GRAB_COST = NDL_LAST_RESORT,
+    FAR_PRESS_COST = NDL_LAST_RESORT,
     AWKWARD_COST = 150,
     SPENT_LINE_COST = 600,
 };
@@ -125,6 +126,14 @@ ndl_xy ndl_point_on_line(const ndl_nav_line *line, ndl_xy near)
                         NDL_MAX(inset, NDL_MIN(along, length - inset)) / length);
 }
 
+// The game ignores heights here, but no mapper means a switch to be pressed unseen.
+static bool is_out_of_view(const ndl_course *c, const ndl_nav_line *line, uint32_t node)
+{
+    enum { ARMS_REACH = 96 };
+    ndl_band own = ndl_node_band(&c->nav, node, c->range), front = c->range[line->front];
+    return front.low > own.high + ARMS_REACH || front.ceiling < own.low - NDL_BOT_STEP;
+}
+
 static void add_press(ndl_course *c, uint32_t trigger, uint32_t node)
 {
     ndl_nav *nav = &c->nav;
@@ -145,10 +154,13 @@ static void add_press(ndl_course *c, uint32_t trigger, uint32_t node)
         uint32_t via = p.via == NDL_NONE ? NDL_NONE
                                          : ndl_nav_footing_of(nav, nav->lines[p.via].front,
                                                               nav->lines[p.via].back);
+        bool is_far = is_out_of_view(c, line, node);
         ndl_add_spot(
             c, trigger,
-            (ndl_way){.gate = ndl_gate_of(NDL_GATE_REACH, nav->nodes[node].footing, NDL_NONE, via),
-                      .cost = p.cost + (try < 2 ? 0 : AWKWARD_COST),
+            (ndl_way){.techniques = (uint32_t)is_far << NDL_TECHNIQUE_FAR_PRESS,
+                      .gate = ndl_gate_of(NDL_GATE_REACH, nav->nodes[node].footing, NDL_NONE, via),
+                      .cost =
+                          p.cost + (try < 2 ? 0U : AWKWARD_COST) + (is_far ? FAR_PRESS_COST : 0U),
                       .node = node,
                       .at = at,
                       .aim = aim});

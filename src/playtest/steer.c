@@ -103,22 +103,51 @@ static bool is_clear(const lookout *l, ndl_xy to)
     return true;
 }
 
-bool ndl_sectors_are_busy(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game)
+static bool would_be_wasted(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,
+                            const ndl_bot_trigger *trigger)
 {
+    enum { LIFT_TICS = 8 * NDL_TICS_PER_SECOND }; // One may have been started on the way.
     const ndl_course *c = bot->course;
-    const ndl_objective *objective = &leg->objective;
-    if (objective->trigger == NDL_NONE || objective->act > NDL_ACT_SHOOT ||
-        ndl_game_tic(game) - leg->first_tic > bot->forecast.tics + NDL_TICS_PER_SECOND)
+    if (ndl_game_tic(game) - leg->first_tic > NDL_MAX(bot->forecast.tics, leg->tics) + LIFT_TICS)
         return false;
-    const ndl_outcome *outcome = &c->outcomes[c->triggers[objective->trigger].outcome];
+    const ndl_outcome *outcome = &c->outcomes[trigger->outcome];
     for (uint32_t i = 0; i < outcome->count; i++) {
         uint32_t sector = outcome->widenings[i].sector;
-        if (ndl_world_sector_is_busy(ndl_game_world(game), sector) &&
-            bot->forecast.track_of[sector] != NDL_NONE && !bot->forecast.cycles[sector] &&
-            !c->is_restless[sector])
+        if (ndl_world_sector_is_busy(ndl_game_world(game), sector) && !c->is_restless[sector] &&
+            !bot->forecast.cycles[sector] && ndl_sector_will_rest(game, sector))
             return true;
     }
     return false;
+}
+
+bool ndl_sectors_are_busy(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game)
+{
+    const ndl_objective *objective = &leg->objective;
+    return objective->trigger != NDL_NONE && objective->act <= NDL_ACT_SHOOT &&
+           would_be_wasted(bot, leg, game, &bot->course->triggers[objective->trigger]);
+}
+
+// Such linedefs often come in rows and rings, of which the first does the work.
+static bool has_spent_twin(const ndl_course *c, const ndl_game *game,
+                           const ndl_bot_trigger *trigger)
+{
+    for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
+        if (t->outcome == trigger->outcome && !ndl_trigger_is_live(t, game))
+            return true;
+    }
+    return false;
+}
+
+// A linedef that works once is spent even if its sectors are busy.
+static bool spoils_line(const lookout *l, const ndl_nav_edge *edge)
+{
+    const ndl_course *c = l->bot->course;
+    const ndl_bot_trigger *trigger =
+        edge->line == NDL_NONE ? NULL : &c->triggers[c->line_triggers[edge->line]];
+    return trigger && !trigger->repeats && trigger->lasts && l->style->gait != NDL_GAIT_STRAFE_50 &&
+           ndl_trigger_is_live(trigger, l->game) &&
+           would_be_wasted(l->bot, l->leg, l->game, trigger) &&
+           !has_spent_twin(c, l->game, trigger);
 }
 
 static ndl_leg_status status_at_gate(const lookout *l, const ndl_gate *gate)
@@ -189,10 +218,11 @@ static waypoints list_waypoints(const lookout *l, ndl_heading *heading)
         const ndl_nav_edge *edge = &nav->edges[l->bot->route[node].next];
         if (w.count == MOST_POINTS || run > LOOK_AHEAD)
             return w;
-        if (!is_passable(l, node, edge->to)) {
+        bool spoils = spoils_line(l, edge);
+        if (spoils || !is_passable(l, node, edge->to)) {
             ndl_gate gate = ndl_gate_of(NDL_GATE_STEP, nav->nodes[node].footing,
                                         nav->nodes[edge->to].footing, NDL_NONE);
-            heading->status = status_at_gate(l, &gate);
+            heading->status = spoils ? NDL_LEG_WAITING : status_at_gate(l, &gate);
             w.points[w.count++] = nav->nodes[node].at;
             w.ends_still = true;
             return w;

@@ -238,6 +238,8 @@ static ndl_leg_status jump(turn *t)
                      (ndl_node_band(&c->nav, t->node, t->bot->live).low ==
                           ndl_band_of(&c->nav.footings[spot->gate.footings[1]], t->bot->live).low &&
                       ndl_xy_dot(ndl_xy_to(spot->aim, t->at), way) > -NDL_NAV_CELL / 2.0F));
+    if (t->body.reaction && run->phase != APPROACHING)
+        return NDL_LEG_BLOCKED; // It has landed on a teleporter.
     if (is_down && is_there)
         run->phase = LANDED;
     else if (run->phase == LANDED ||
