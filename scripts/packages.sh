@@ -7,7 +7,7 @@ build_packages="$build_packages libfluidsynth-dev timgm6mb-soundfont libenet-dev
 # shellcheck disable=SC2034
 run_packages="$build_packages freedoom"
 # shellcheck disable=SC2034
-test_packages="$build_packages libcmocka-dev libjansson-dev freedoom freedm"
+test_packages="$build_packages libcmocka-dev libjansson-dev libsimde-dev freedoom freedm"
 # Tests that compare with these programs, or drive them, say that they were skipped without.
 # shellcheck disable=SC2034
 peer_packages="zdbsp glbsp chocolate-doom dsda-doom woof-doom chromium parallel xvfb xdotool ffmpeg"

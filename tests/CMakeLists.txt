@@ -18,6 +18,8 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
                                                PROGRAM_PATH="$<TARGET_FILE:nodeline>")
 target_link_libraries(test_support PUBLIC libnodeline PkgConfig::TESTING Threads::Threads
                                           ZLIB::ZLIB PNG::PNG m)
+# SIMDe passes wide vectors by value, among static functions alone.
+set_source_files_properties(render/emulated_avx512.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 # See support/allocations.h.
 target_link_options(test_support INTERFACE LINKER:--undefined=__wrap_malloc
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup

@@ -112,11 +112,9 @@ typedef struct ndl_render_options {
     // For fine precision: how many pixels the original's 320x200 screen, with its 90 degrees, would
     // cover. 0: the largest 4:3 that fits, so pixels are square and a wider picture sees more.
     uint32_t base_width, base_height;
-    uint32_t threads;  // For drawing at fine precision. 0: one for each core.
-    ndl_target target; // Heretic's and Hexen's visplanes also differ by the sector's special.
-    // The most that the cache of lit flats may hold. It affects speed, and never the picture.
-    // 0: NDL_DEFAULT_CACHE_BYTES.
-    size_t cache_bytes;
+    uint32_t threads;   // For drawing at fine precision. 0: one for each core.
+    ndl_target target;  // Heretic's and Hexen's visplanes also differ by the sector's special.
+    size_t cache_bytes; // Not used: the renderer keeps no cache.
 } ndl_render_options;
 
 // The working memory for one map's frames. For one thread at a time; any number of renderers may

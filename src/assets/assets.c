@@ -54,6 +54,8 @@ static void make_slots(ndl_assets *assets)
     for (uint32_t w = 0; w < wad_count; w++)
         assets->made_picture_count += 2 * (size_t)wads[w]->lump_count;
     assets->made_pictures = NDL_NEW(&assets->arena, ndl_made_slot, assets->made_picture_count);
+    assets->flat_images =
+        NDL_NEW(&assets->arena, _Atomic(ndl_flat_image *), assets->flat_count + 1);
     assets->made_tranmap = NDL_NEW(&assets->arena, ndl_made_slot, 1);
     assets->images = NDL_NEW(&assets->arena, _Atomic(ndl_wall_image *), assets->texture_count + 1);
 }
@@ -87,7 +89,9 @@ void ndl_assets_free(ndl_assets *assets)
     if (!assets)
         return;
     for (uint32_t i = 0; assets->images && i <= assets->texture_count; i++)
-        ndl_wall_image_free(atomic_load(&assets->images[i]));
+        ndl_wall_image_free(atomic_load(&assets->images[i]), assets);
+    for (uint32_t i = 0; assets->flat_images && i <= assets->flat_count; i++)
+        ndl_flat_image_free(atomic_load(&assets->flat_images[i]), assets);
     ndl_free_made(assets->made_colormaps, assets->boom_colormaps.count);
     ndl_free_made(assets->made_tranmap, 1);
     ndl_free_made(assets->made_pictures, assets->made_picture_count);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "assets/made.h"
+#include "assets/own_palette.h"
 #include "assets/picture.h"
 #include "assets/textures.h"
 #include "base/name_index.h"
@@ -12,7 +12,9 @@
 enum {
     NDL_FLAT_SIZE = 64,
     NDL_FLAT_PIXELS = NDL_FLAT_SIZE * NDL_FLAT_SIZE,
+    NDL_WINDOW = 4,
     NDL_CLASSIC_ROWS = 128, // The original repeats every column after this many rows.
+    NDL_TEXEL_PADDING = 64, // What vector kernels may read past the end of a column or a post.
     NDL_SHADES = 32,        // The rows of COLORMAP that darken.
     NDL_COLORMAP_ROWS = 34,
     NDL_SPRITE_FRAMES = 29,
@@ -32,14 +34,31 @@ typedef struct ndl_colour_tables {
 // A texture with its patches put together. All pixels are stored column by column.
 typedef struct ndl_wall_image {
     int32_t width, height;
-    int32_t column_mask;  // Columns repeat at the largest power of two within the width.
-    uint8_t *solid;       // `height` rows to a column.
-    uint8_t *classic;     // The NDL_CLASSIC_ROWS that the original reads, stray bytes and all.
-    ndl_post *posts;      // For two-sided middles.
+    int32_t column_mask; // Columns repeat at the largest power of two within the width.
+    // The least multiple of the height that is NDL_CLASSIC_ROWS or more. Each column is repeated
+    // for this many rows, and then for NDL_TEXEL_PADDING.
+    int32_t period;
+    uint8_t *solid;
+    uint8_t
+        *classic;    // Likewise, the NDL_CLASSIC_ROWS that the original reads, stray bytes and all.
+    ndl_post *posts; // For two-sided middles. Their pixels are padded too.
     uint32_t *first_post; // For each column, and one more.
     ndl_column_facts *facts;
+    ndl_own_palette palette; // For all but the posts of a column that has one patch.
     ndl_arena arena;
 } ndl_wall_image;
+
+// A flat, stored so that any 4x4 window of it is 16 bytes in a row: [u][v][i] is the texel at u +
+// i, v.
+typedef struct ndl_flat_windows {
+    uint8_t texels[NDL_FLAT_SIZE][NDL_FLAT_SIZE + NDL_WINDOW][NDL_WINDOW];
+} ndl_flat_windows;
+
+typedef struct ndl_flat_image {
+    ndl_flat_windows windows;
+    ndl_own_palette palette;
+    ndl_arena arena;
+} ndl_flat_image;
 
 typedef struct ndl_sprite_frame {
     const ndl_lump *lumps[NDL_ROTATIONS]; // From the front, then round its left. May be NULL.
@@ -69,6 +88,7 @@ struct ndl_assets {
     const ndl_lump **flats;
     uint32_t flat_count;
     ndl_name_index flat_names;
+    _Atomic(ndl_flat_image *) *flat_images; // As `images`.
 
     ndl_sprite_frames *sprites;
     uint32_t sprite_count;
@@ -130,8 +150,10 @@ uint8_t ndl_nearest_colour(const ndl_assets *assets, int red, int green, int blu
 
 // The placeholder for a number that is out of range. NULL if memory runs out.
 const ndl_wall_image *ndl_assets_wall_image(const ndl_assets *assets, uint32_t texture);
+const ndl_flat_image *ndl_assets_flat_image(const ndl_assets *assets, uint32_t flat);
 
-void ndl_wall_image_free(ndl_wall_image *image);
+void ndl_wall_image_free(ndl_wall_image *image, const ndl_assets *assets);
+void ndl_flat_image_free(ndl_flat_image *image, const ndl_assets *assets);
 
 // NDL_FLAT_PIXELS, row by row. The placeholder for a flat that is out of range or too short.
 const uint8_t *ndl_assets_flat(const ndl_assets *assets, uint32_t flat);

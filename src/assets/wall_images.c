@@ -20,7 +20,7 @@ typedef struct composer {
 
 static size_t column_start(const ndl_wall_image *image, int32_t x)
 {
-    return (size_t)x * (size_t)image->height;
+    return (size_t)x * ((size_t)image->period + NDL_TEXEL_PADDING);
 }
 
 static void paste_column(composer *c, int32_t x, ndl_post_reader reader, int32_t y)
@@ -70,6 +70,27 @@ static void paste_placeholder(composer *c)
                 c->assets->chequers[x % NDL_FLAT_SIZE * NDL_FLAT_SIZE + y % NDL_FLAT_SIZE];
 }
 
+static void repeat(uint8_t *column, int32_t done, int32_t rows)
+{
+    for (; done < rows; done *= 2)
+        memcpy(column + done, column, (size_t)NDL_MIN(done, rows - done));
+}
+
+// Most textures are the same either way, and share their pixels until a column is not.
+static void set_classic(ndl_wall_image *image, int32_t x, const uint8_t *column)
+{
+    enum { PITCH = NDL_CLASSIC_ROWS + NDL_TEXEL_PADDING };
+    if (image->classic == image->solid) {
+        if (image->period == NDL_CLASSIC_ROWS && !memcmp(image->solid + x * PITCH, column, PITCH))
+            return;
+        image->classic = NDL_NEW(&image->arena, uint8_t, (size_t)image->width * PITCH);
+        if (image->classic)
+            memcpy(image->classic, image->solid, (size_t)x * PITCH);
+    }
+    if (image->classic)
+        memcpy(image->classic + x * PITCH, column, PITCH);
+}
+
 // Fills in what the original shows of a column on a solid wall.
 static void survey_column(const composer *c, int32_t x)
 {
@@ -80,10 +101,10 @@ static void survey_column(const composer *c, int32_t x)
     facts->has_holes = hole;
     facts->solid_rows = hole ? (int32_t)(hole - covered) : image->height;
 
-    uint8_t *classic = image->classic + (size_t)x * NDL_CLASSIC_ROWS;
-    for (int32_t y = 0; y < NDL_CLASSIC_ROWS; y += image->height)
-        memcpy(classic + y, image->solid + column_start(image, x),
-               (size_t)NDL_MIN(image->height, NDL_CLASSIC_ROWS - y));
+    uint8_t *solid = image->solid + column_start(image, x);
+    uint8_t classic[NDL_CLASSIC_ROWS + NDL_TEXEL_PADDING];
+    repeat(solid, image->height, image->period + NDL_TEXEL_PADDING);
+    memcpy(classic, solid, NDL_CLASSIC_ROWS);
 
     // It takes a lone patch's column for one solid post, and reads on into whatever follows.
     ndl_post_reader reader = c->latest[x];
@@ -93,18 +114,30 @@ static void survey_column(const composer *c, int32_t x)
         memcpy(classic, first.pixels,
                NDL_MIN(c->latest[x].rest.size - NDL_POST_HEADER_SIZE, NDL_CLASSIC_ROWS));
     }
+    repeat(classic, NDL_CLASSIC_ROWS, sizeof classic);
+    set_classic(image, x, classic);
+}
+
+// A post near the end of its lump is copied. The arena says if that fails.
+static ndl_post padded(ndl_wall_image *image, ndl_post post, size_t bytes_after)
+{
+    if (bytes_after >= NDL_TEXEL_PADDING || !post.length)
+        return post;
+    uint8_t *copy = NDL_NEW(&image->arena, uint8_t, (size_t)post.length + NDL_TEXEL_PADDING);
+    post.pixels = copy ? memcpy(copy, post.pixels, (size_t)post.length) : NULL;
+    return post;
 }
 
 // Returns how many posts the column has, and stores them unless `posts` is NULL.
 static uint32_t list_posts(const composer *c, int32_t x, ndl_post *posts)
 {
-    const ndl_wall_image *image = c->image;
+    ndl_wall_image *image = c->image;
     uint32_t count = 0;
     if (image->facts[x].patch_count == 1) {
         ndl_post_reader reader = c->latest[x];
         for (ndl_post post; ndl_next_post(&reader, &post); count++)
             if (posts)
-                posts[count] = post;
+                posts[count] = padded(image, post, reader.rest.size);
         return count;
     }
     const bool *covered = c->covered + column_start(image, x);
@@ -118,6 +151,7 @@ static uint32_t list_posts(const composer *c, int32_t x, ndl_post *posts)
     return count;
 }
 
+// Vanilla: R_GenerateLookup, R_GenerateComposite
 static bool compose(composer *c, const ndl_texture *texture)
 {
     ndl_wall_image *image = c->image;
@@ -132,7 +166,13 @@ static bool compose(composer *c, const ndl_texture *texture)
     image->posts = NDL_NEW(&image->arena, ndl_post, image->first_post[image->width]);
     for (int32_t x = 0; image->posts && x < image->width; x++)
         list_posts(c, x, image->posts + image->first_post[x]);
-    return image->posts;
+    const ndl_pixel_run runs[] = {
+        {image->solid, column_start(image, image->width)},
+        {image->classic, (size_t)image->width * (NDL_CLASSIC_ROWS + NDL_TEXEL_PADDING)}};
+    if (!image->arena.failed)
+        ndl_own_palette_init(&image->palette, c->assets, &image->arena, runs,
+                             image->classic == image->solid ? 1 : 2);
+    return !image->arena.failed;
 }
 
 static ndl_wall_image *create_image(const ndl_assets *assets, const ndl_texture *texture)
@@ -140,13 +180,15 @@ static ndl_wall_image *create_image(const ndl_assets *assets, const ndl_texture 
     ndl_wall_image *image = calloc(1, sizeof *image);
     if (!image)
         return NULL;
-    size_t width = (size_t)texture->width, pixels = width * (size_t)texture->height;
+    size_t width = (size_t)texture->width;
     image->width = texture->width;
     image->height = texture->height;
+    image->period = (NDL_CLASSIC_ROWS + image->height - 1) / image->height * image->height;
+    size_t pixels = column_start(image, image->width);
     while (2 * image->column_mask + 1 < image->width)
         image->column_mask = 2 * image->column_mask + 1;
     image->solid = NDL_NEW(&image->arena, uint8_t, pixels);
-    image->classic = NDL_NEW(&image->arena, uint8_t, NDL_CLASSIC_ROWS * width);
+    image->classic = image->solid;
     image->first_post = NDL_NEW(&image->arena, uint32_t, width + 1);
     image->facts = NDL_NEW(&image->arena, ndl_column_facts, width);
 
@@ -157,14 +199,16 @@ static ndl_wall_image *create_image(const ndl_assets *assets, const ndl_texture 
     ndl_arena_free(&scratch);
     if (made)
         return image;
-    ndl_wall_image_free(image);
+    ndl_wall_image_free(image, assets);
     return NULL;
 }
 
-void ndl_wall_image_free(ndl_wall_image *image)
+void ndl_wall_image_free(ndl_wall_image *image, const ndl_assets *assets)
 {
-    if (image)
-        ndl_arena_free(&image->arena);
+    if (!image)
+        return;
+    ndl_own_palette_free(&image->palette, assets);
+    ndl_arena_free(&image->arena);
     free(image);
 }
 
@@ -180,7 +224,7 @@ const ndl_wall_image *ndl_assets_wall_image(const ndl_assets *assets, uint32_t t
     ndl_wall_image *made = create_image(assets, definition ? definition : &placeholder);
     if (!made || atomic_compare_exchange_strong(slot, &known, made))
         return made;
-    ndl_wall_image_free(made);
+    ndl_wall_image_free(made, assets);
     return known;
 }
 

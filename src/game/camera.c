@@ -149,30 +149,38 @@ static const ndl_object *earlier(const moment *m, uint32_t slot)
     return was_there ? ndl_object_in(m->then, slot) : now;
 }
 
-static ndl_scene_thing place_of(const moment *m, uint32_t slot)
+static inline void place(const moment *m, uint32_t slot, ndl_scene_thing *thing)
 {
-    const ndl_object *then = earlier(m, slot), *now = ndl_object_in(m->now, slot);
-    return (ndl_scene_thing){.x = blend(m, then->x, now->x),
-                             .y = blend(m, then->y, now->y),
-                             .z = blend(m, then->z, now->z),
-                             .angle =
-                                 (ndl_angle)blend(m, (int32_t)then->angle, (int32_t)now->angle)};
+    const ndl_object *now = ndl_object_in(m->now, slot);
+    const ndl_object *then = m->then == m->now ? now : earlier(m, slot);
+    thing->x = blend(m, then->x, now->x);
+    thing->y = blend(m, then->y, now->y);
+    thing->z = blend(m, then->z, now->z);
+    thing->angle = (ndl_angle)blend(m, (int32_t)then->angle, (int32_t)now->angle);
 }
 
 static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *err)
 {
-    ndl_scene_clear_things(camera->scene);
-    ndl_status status = NDL_OK;
-    for (uint32_t i = 0; i < m->now->thinkers.count && !status; i++) {
-        uint32_t slot = m->now->thinkers.items[i];
-        const ndl_object *object = ndl_object_in(m->now, slot);
+    ndl_scene *scene = camera->scene;
+    const ndl_world *now = m->now;
+    ndl_scene_clear_things(scene);
+    if (!NDL_RESERVE(scene->things, scene->thing_capacity, now->thinkers.count))
+        return ndl_out_of_memory(err);
+    // As ndl_scene_add_thing, whose copying took a twentieth of a small frame.
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < now->thinkers.count; i++) {
+        uint32_t slot = now->thinkers.items[i];
+        const ndl_object *object = ndl_object_in(now, slot);
         if (object->slot_use != NDL_SLOT_LIVE || object->flags & NDL_FLAG_NO_SECTOR)
             continue;
-        ndl_scene_thing thing = place_of(m, slot);
-        thing.look = look_of(camera, m, object->frame, object->flags);
-        status = ndl_scene_add_thing(camera->scene, object->sector, &thing, err);
+        ndl_scene_thing *thing = &scene->things[count];
+        place(m, slot, thing);
+        thing->look = look_of(camera, m, object->frame, object->flags);
+        thing->next = scene->sectors[object->sector].first_thing;
+        scene->sectors[object->sector].first_thing = count++;
     }
-    return status;
+    scene->thing_count = count;
+    return NDL_OK;
 }
 
 static void look_through(ndl_camera *camera, const moment *m, uint32_t number, ndl_shot *shot)
@@ -181,7 +189,8 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
                      *then = ndl_world_player(m->then, number);
     if (earlier(m, now->body) == ndl_body_of(m->now, now))
         then = now;
-    ndl_scene_thing body = place_of(m, now->body);
+    ndl_scene_thing body;
+    place(m, now->body, &body);
     shot->view = (ndl_view){body.x, body.y, blend(m, then->eye, now->eye), body.angle, true};
     shot->options = (ndl_draw_options){.extra_light = now->extra_light,
                                        .fixed_colormap = ndl_player_colormap(now),

@@ -6,14 +6,28 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-bool ndl_cpu_has_avx2(void)
+bool ndl_cpu_runs(ndl_instruction_set set)
 {
+    if (set == NDL_SET_SCALAR || getenv("NODELINE_SCALAR"))
+        return set == NDL_SET_SCALAR;
 #if NDL_WITH_AVX2
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-           !getenv("NODELINE_SCALAR");
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    if (set == NDL_SET_AVX512)
+        return has_avx2 && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
+               !getenv("NODELINE_NO_AVX512");
+    return set == NDL_SET_AVX2 && has_avx2;
 #else
-    return false;
+    return set == NDL_SET_NEON && NDL_WITH_NEON; // Every 64-bit ARM processor has it.
 #endif
+}
+
+ndl_instruction_set ndl_cpu_best_set(void)
+{
+    ndl_instruction_set set = NDL_INSTRUCTION_SETS - 1;
+    while (!ndl_cpu_runs(set))
+        set--;
+    return set;
 }
 
 uint32_t ndl_cpu_cores(void)

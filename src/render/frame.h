@@ -20,16 +20,30 @@ typedef struct ndl_face {
     uint32_t seg;
 } ndl_face;
 
-// The rows at which one column of a wall range changes from one thing to the next, from the top.
-// They are within the picture, but odd heights can put them out of order.
-typedef struct ndl_wall_column {
-    int16_t open_top;   // Where nearer walls stop hiding it. The ceiling starts here.
-    int16_t top;        // The upper or middle texture.
-    int16_t window_top; // What is left open for things further away.
-    int16_t window_end; // The lower texture.
-    int16_t end;        // The floor.
-    int16_t open_end;
-} ndl_wall_column;
+// Some rows of one column, within the picture.
+typedef struct ndl_rows {
+    int16_t start, end;
+} ndl_rows;
+
+// Less than any others in both members, so that taking the greater of each merges two runs.
+#define NDL_NO_ROWS ((ndl_rows){-1, -1})
+
+// What a wall range has in each of its columns. A kind is set only if the wall has that part.
+typedef enum ndl_run_kind {
+    NDL_RUN_CEILING, // This and the next three are NDL_NO_ROWS where they do not show.
+    NDL_RUN_FLOOR,
+    NDL_RUN_UPPER, // Or the middle texture of a solid wall.
+    NDL_RUN_LOWER,
+    NDL_RUN_WINDOW, // What is left open for things further away. It may end before it starts.
+    NDL_RUN_KINDS,
+} ndl_run_kind;
+
+enum { NDL_RUN_CHUNK = 8 }; // A wall's runs are padded to a multiple of this, with empty ones.
+
+static inline size_t ndl_padded_width(ndl_range columns)
+{
+    return (size_t)((columns.end - columns.start + NDL_RUN_CHUNK - 1) & -NDL_RUN_CHUNK);
+}
 
 // Bits of ndl_wall.parts.
 enum {
@@ -46,6 +60,8 @@ enum {
     NDL_PART_NEW_SOLIDSEG = 1 << 10,  // It lengthened the list of closed ranges.
     NDL_PART_NEW_SUBSECTOR = 1 << 11, // It is the first of its subsector.
     NDL_PART_OPENING = 1 << 12,       // It is two-sided.
+    // Those that give it an NDL_RUN_WINDOW.
+    NDL_WINDOWED_PARTS = NDL_PART_MASKED | NDL_PART_HIDES_ABOVE | NDL_PART_HIDES_BELOW,
 };
 
 enum { NDL_OVERHEAD, NDL_UNDERFOOT }; // For pairs of a ceiling and a floor.
@@ -72,7 +88,7 @@ typedef struct ndl_wall {
     ndl_fixed heights[NDL_EDGE_COUNT]; // Above the eye.
     // Rows to a unit at its first and last columns, and the change from one column to the next.
     ndl_fixed first_scale, last_scale, scale_step;
-    uint32_t first_column; // In the frame's columns.
+    uint32_t first_column; // Among all the walls' padded columns.
     uint32_t next[2];      // The next wall that bounds the same ceiling, or floor. Or NDL_NONE.
 } ndl_wall;
 
@@ -161,15 +177,17 @@ typedef struct ndl_draw_list {
     ndl_visplane *planes;
     uint32_t first_split; // The visplanes from here on were split off earlier ones.
     ndl_sprite *sprites;
-    ndl_wall_column *columns;
+    ndl_rows *runs; // For each wall, those of each kind in turn.
     size_t column_count;
-    size_t wall_capacity, plane_capacity, sprite_capacity, column_capacity;
+    size_t wall_capacity, plane_capacity, sprite_capacity, run_capacity;
 } ndl_draw_list;
 
-static inline const ndl_wall_column *ndl_wall_column_at(const ndl_draw_list *frame,
-                                                        const ndl_wall *wall, int32_t x)
+// The first is for the wall's first column.
+static inline const ndl_rows *ndl_wall_runs(const ndl_draw_list *frame, const ndl_wall *wall,
+                                            ndl_run_kind kind)
 {
-    return &frame->columns[wall->first_column + (uint32_t)(x - wall->columns.start)];
+    return frame->runs + (size_t)wall->first_column * NDL_RUN_KINDS +
+           kind * ndl_padded_width(wall->columns);
 }
 
 static inline ndl_range ndl_overlap(ndl_range a, ndl_range b)

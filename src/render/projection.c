@@ -2,7 +2,6 @@
 
 #include "assets/assets.h"
 #include "base/error.h"
-#include "platform/cpu.h"
 
 enum { SHADES_PER_BAND = 4 };
 
@@ -73,8 +72,7 @@ ndl_status ndl_projection_init(ndl_projection *projection, const ndl_render_opti
     if (width > NDL_MAX_IMAGE_SIZE || height > NDL_MAX_IMAGE_SIZE)
         return NDL_FAIL(err, NDL_ERROR_LIMIT, "cannot draw at %ux%u: the most is %d pixels a side",
                         width, height, NDL_MAX_IMAGE_SIZE);
-    *projection = (ndl_projection){
-        .width = (int32_t)width, .height = (int32_t)height, .use_avx2 = ndl_cpu_has_avx2()};
+    *projection = (ndl_projection){.width = (int32_t)width, .height = (int32_t)height};
     projection->exact = options->precision == NDL_PRECISION_AUTO
                             ? width == NDL_CLASSIC_WIDTH && height == NDL_CLASSIC_HEIGHT
                             : options->precision == NDL_PRECISION_EXACT;

@@ -18,7 +18,6 @@ enum {
 
 typedef struct ndl_projection {
     bool exact;
-    bool use_avx2; // For drawing.
     int32_t width, height;
     int32_t twice_horizon; // Twice the row, measured to pixel centres, that is level with the eye.
     ndl_fixed sky_step;    // Texels to a row.

@@ -18,7 +18,6 @@ ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
     if (!renderer)
         return ndl_out_of_memory(err);
     renderer->threads = chosen.threads;
-    renderer->cache_bytes = chosen.cache_bytes ? chosen.cache_bytes : NDL_DEFAULT_CACHE_BYTES;
     ndl_status status = ndl_projection_init(&renderer->projection, &chosen, err);
     if (!status)
         status = ndl_visibility_init(&renderer->visibility, &renderer->projection, scene, assets,
@@ -37,7 +36,6 @@ void ndl_renderer_free(ndl_renderer *renderer)
     for (uint32_t i = 0; renderer->painters && i < ndl_pool_size(renderer->pool); i++)
         free(renderer->painters[i].blockers);
     ndl_pool_free(renderer->pool);
-    ndl_empty_lit_flats(&renderer->lit_flats);
     ndl_visibility_free(&renderer->visibility);
     free(renderer->masked_done);
     free(renderer);
@@ -90,7 +88,23 @@ static const ndl_angle *find_sky_angles(const ndl_projection *projection, ndl_ar
     return angles;
 }
 
-static bool hire_painters(ndl_renderer *renderer)
+static void equip(ndl_painter *p, ndl_arena *arena, const ndl_projection *projection)
+{
+    size_t columns = (size_t)projection->width + NDL_RUN_CHUNK, rows = (size_t)projection->height;
+    p->rows = NDL_NEW(arena, ndl_rows, columns);
+    p->moved_edges = NDL_NEW(arena, uint16_t, 2 * columns);
+    p->span_starts = NDL_NEW(arena, int16_t, rows);
+    p->row_runs = NDL_NEW(arena, ndl_row_run, rows + NDL_LISTED);
+    ndl_column_buffer_init(&p->buffer, arena,
+                           projection->exact ? projection->width : NDL_BATCH_WIDTH,
+                           projection->height);
+    if (arena->failed)
+        return;
+    memset(p->rows, -1, columns * sizeof *p->rows);
+    memset(p->span_starts, -1, rows * sizeof *p->span_starts);
+}
+
+static bool create_painters(ndl_renderer *renderer)
 {
     const ndl_projection *projection = &renderer->projection;
     const ndl_draw_list *frame = &renderer->visibility.frame;
@@ -103,7 +117,6 @@ static bool hire_painters(ndl_renderer *renderer)
     ndl_painter *painters = NDL_NEW(arena, ndl_painter, count);
     const ndl_angle *sky_angles = find_sky_angles(projection, arena);
     renderer->strip_starts = NDL_NEW(arena, int32_t, most_strips + 1);
-    ndl_lit_flats_init(&renderer->lit_flats, arena, frame->assets, renderer->cache_bytes);
     if (arena->failed)
         return false;
 
@@ -112,11 +125,8 @@ static bool hire_painters(ndl_renderer *renderer)
         p->frame = frame;
         p->plane_colours = renderer->plane_colours;
         p->sky_angles = sky_angles;
-        p->lit_flats = &renderer->lit_flats;
-        p->rows = NDL_NEW(arena, ndl_range, (size_t)projection->width + 1);
-        p->span_starts = NDL_NEW(arena, int32_t, (size_t)projection->height);
-        p->buffer = ndl_column_buffer_create(arena, NDL_BATCH_WIDTH, projection->height,
-                                             projection->use_avx2);
+        p->kernels = &renderer->visibility.kernels;
+        equip(p, arena, projection);
     }
     renderer->painters = arena->failed ? NULL : painters;
     return renderer->painters;
@@ -165,7 +175,7 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
                        const ndl_image *image)
 {
     ndl_draw_list *frame = &renderer->visibility.frame;
-    if ((!renderer->painters && !hire_painters(renderer)) ||
+    if ((!renderer->painters && !create_painters(renderer)) ||
         !NDL_RESERVE(renderer->masked_done, renderer->masked_capacity, frame->column_count + 1))
         return false;
     memset(renderer->masked_done, false, frame->column_count);
@@ -176,7 +186,6 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
         (const ndl_colormap_row *)ndl_assets_colormap(frame->assets, ndl_eye_colormap(frame));
     if (!colormap)
         return false;
-    ndl_refresh_lit_flats(&renderer->lit_flats, colormap);
 
     uint32_t threads = ndl_pool_size(renderer->pool);
     for (ndl_painter *p = renderer->painters; p < renderer->painters + threads; p++) {
@@ -185,6 +194,7 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
         p->options = options;
         p->image = image;
         p->colormap = colormap;
+        p->colormap_number = ndl_eye_colormap(frame);
         p->failed = false;
         p->fuzz_position = options->fuzz_phase;
         p->masked_done = renderer->masked_done;

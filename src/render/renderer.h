@@ -11,14 +11,12 @@ struct ndl_renderer {
     ndl_visibility visibility;
 
     uint32_t threads;
-    size_t cache_bytes;
 
     // These are made when the first frame is drawn.
     ndl_pool *pool;
     ndl_painter *painters; // One for each thread.
     int32_t *strip_starts; // And then the picture's width.
     size_t strip_count;
-    ndl_lit_flats lit_flats;
     bool *masked_done;
     size_t masked_capacity;
     bool has_plane_colours;

@@ -79,7 +79,7 @@ static const ndl_wall_image *image_named(const loaded *l, const char *name)
 
 static int texel(const ndl_wall_image *image, int x, int y)
 {
-    return image->solid[x * image->height + y];
+    return image->palette.colours[image->solid[x * (image->period + NDL_TEXEL_PADDING) + y]];
 }
 
 TEST(the_first_texture_of_a_name_wins_and_number_0_means_none)
@@ -139,7 +139,8 @@ TEST(each_column_tells_its_patches_holes_and_sound_rows)
     const ndl_wall_image *holed = image_named(&l, "HOLED");
     assert_true(holed->facts[0].has_holes && holed->facts[0].solid_rows == 10);
     assert_int_equal(holed->first_post[1], 2);
-    assert_int_equal(holed->classic[11], 20); // The original shows the next post's header.
+    assert_int_equal(holed->palette.colours[holed->classic[11]],
+                     20); // The original shows the next post's header.
     assert_null(ndl_assets_texture_columns(l.assets, 1000));
     unload(&l);
 }
@@ -234,14 +235,17 @@ TEST(a_texture_list_that_is_cut_short_is_reported_and_read_as_far_as_it_goes)
     unload(&l);
 }
 
+// One that is near the end of its lump has been copied, so only AddressSanitizer can judge it.
 static void assert_posts_lie_in(const ndl_wall_image *image, ndl_bytes file)
 {
-    const uint8_t *solid_end = image->solid + image->width * image->height;
     for (const ndl_post *post = image->posts; post < image->posts + image->first_post[image->width];
-         post++)
-        assert_true(
-            (post->pixels >= file.data && post->pixels + post->length <= file.data + file.size) ||
-            (post->pixels >= image->solid && post->pixels + post->length <= solid_end));
+         post++) {
+        uint8_t copy[NDL_MAX_PICTURE_SIZE + NDL_TEXEL_PADDING];
+        size_t size = post->length ? (size_t)post->length + NDL_TEXEL_PADDING : 0;
+        size_t offset = (uintptr_t)post->pixels - (uintptr_t)file.data;
+        assert_true(offset >= file.size || offset + size <= file.size);
+        assert_memory_equal(memcpy(copy, post->pixels, size), post->pixels, size);
+    }
 }
 
 TEST(random_damage_never_fails_the_load_or_leads_outside_the_file)

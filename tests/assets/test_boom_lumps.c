@@ -186,7 +186,7 @@ TEST(a_png_serves_as_a_tall_patch_a_sprite_a_texture_and_a_flat)
         const ndl_wall_image *image =
             ndl_assets_wall_image(l.assets, ndl_assets_find_texture(l.assets, *name));
         assert_int_equal(image->height, HEIGHT);
-        assert_int_equal(image->solid[699], 699 % 256);
+        assert_int_equal(image->palette.colours[image->solid[699]], 699 % 256);
     }
     assert_int_equal(ndl_assets_flat(l.assets, 0)[16 * NDL_FLAT_SIZE], HEIGHT / 4);
     unload(&l);

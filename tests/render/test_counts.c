@@ -139,7 +139,7 @@ TEST(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps)
         uint64_t random = seed;
         for (int place = 0; place < 40; place++) {
             assert_ok(ndl_renderer_create(s.scene, s.assets, &window, &scalar, &err));
-            scalar->visibility.use_avx2 = false;
+            scalar->visibility.kernels = ndl_scalar_kernels;
             ndl_view view = random_view(&s, &random);
             for (int turn = 0; turn < 4; turn++, view.angle += NDL_ANGLE_90 + 12345) {
                 ndl_counts wanted =

@@ -1,73 +1,83 @@
-#include "render/draw/column_buffer.h"
-
-#include <string.h>
+// A painter's buffer of columns: making it, and putting what it holds in the image.
+#include "render/draw/draw.h"
 
 enum { CACHE_LINE = 64 };
 
-static const ndl_range nothing = {INT32_MAX, 0};
-
-ndl_column_buffer ndl_column_buffer_create(ndl_arena *arena, int32_t width, int32_t height,
-                                           bool use_avx2)
+void ndl_column_buffer_init(ndl_column_buffer *buffer, ndl_arena *arena, int32_t width,
+                            int32_t height)
 {
     size_t blocks = ((size_t)height + NDL_BLOCK - 1) / NDL_BLOCK;
     // With an odd number of lines to a column, a tile's columns do not compete for the cache.
     size_t lines = (blocks * NDL_BLOCK / CACHE_LINE + 1) | 1;
-    ndl_column_buffer buffer = {.use_avx2 = use_avx2,
-                                .width = ((size_t)width + NDL_BLOCK - 1) / NDL_BLOCK * NDL_BLOCK,
-                                .pitch = lines * CACHE_LINE,
-                                .columns = nothing,
-                                .rows = nothing};
-    buffer.painted = NDL_NEW(arena, uint32_t, blocks * buffer.width);
-    buffer.pixels = NDL_NEW(arena, uint8_t, buffer.width * buffer.pitch + CACHE_LINE);
-    if (buffer.pixels)
-        buffer.pixels += -(uintptr_t)buffer.pixels % CACHE_LINE;
-    return buffer;
-}
-
-static void copy_tile(const ndl_column_buffer *buffer, const ndl_tile *tile)
-{
-#if NDL_WITH_AVX2
-    if (buffer->use_avx2 && tile->width == NDL_BLOCK && !tile->tranmap) {
-        ndl_copy_tile_avx2(tile);
+    buffer->width = ((size_t)width + NDL_BLOCK - 1) / NDL_BLOCK * NDL_BLOCK;
+    buffer->pitch = lines * CACHE_LINE;
+    uint8_t *memory = NDL_NEW(arena, uint8_t,
+                              buffer->width * (buffer->pitch + blocks * sizeof(uint32_t)) +
+                                  NDL_RUN_CHUNK * sizeof(uint32_t) + CACHE_LINE);
+    if (!memory)
         return;
-    }
-#endif
-    (void)buffer;
-    ndl_copy_tile(tile);
+    buffer->pixels = memory + -(uintptr_t)memory % CACHE_LINE;
+    buffer->painted = (void *)(buffer->pixels + buffer->width * buffer->pitch);
 }
 
-// Stores finish in order, so each that missed the cache would wait for the one before. Asked for
-// ahead, the lines come together. Two tiles share them, and each asks for half.
-static void fetch_tile_below(const ndl_column_buffer *buffer, const ndl_tile *tile, int32_t x)
+void ndl_fill_listed(ndl_painter *p)
 {
-    uint32_t half = (uint32_t)UINT16_MAX << (x & NDL_BLOCK) / 2;
-    for (uint32_t rows = tile->painted[buffer->width] & half; rows; rows &= rows - 1)
-        __builtin_prefetch(tile->rows + (size_t)(NDL_BLOCK + __builtin_ctz(rows)) * tile->row_pitch,
-                           1);
+    p->kernels->fill_columns(p->columns, p->column_count, p->memos);
+    p->column_count = 0;
 }
 
-void ndl_flush_columns(ndl_column_buffer *buffer, const ndl_image *image, ndl_range strip,
-                       const uint8_t *tranmap)
+void ndl_flush(ndl_painter *p)
 {
-    ndl_range columns = {buffer->columns.start & -NDL_BLOCK, buffer->columns.end};
-    int32_t width = strip.end - strip.start;
+    if (p->dirty.start >= p->dirty.end)
+        return;
+    ndl_fill_listed(p);
+    const ndl_column_buffer *buffer = &p->buffer;
+    const ndl_image *image = p->image;
+    void (*put)(const ndl_tile *) = p->tranmap ? p->kernels->blend_tile : p->kernels->copy_tile;
+    int32_t width = p->strip.end - p->strip.start;
+    ndl_range columns = {(p->dirty.start - p->strip.start) & -NDL_BLOCK,
+                         p->dirty.end - p->strip.start};
     ndl_tile tile = {.column_pitch = buffer->pitch,
                      .row_pitch = image->pitch,
-                     .tranmap = tranmap,
-                     .width = NDL_MIN(width, NDL_BLOCK)};
-    for (int32_t y = buffer->rows.start & -NDL_BLOCK; y < buffer->rows.end; y += NDL_BLOCK) {
-        uint32_t *painted = buffer->painted + (size_t)y / NDL_BLOCK * buffer->width;
-        tile.height = NDL_MIN((int32_t)image->height - y, NDL_BLOCK);
+                     .width = NDL_MIN(width, NDL_BLOCK),
+                     .tranmap = p->tranmap};
+    for (size_t y = 0; y < image->height; y += NDL_BLOCK) {
+        tile.height = NDL_MIN((int32_t)(image->height - y), NDL_BLOCK);
         for (int32_t next = columns.start; next < columns.end; next += NDL_BLOCK) {
-            int32_t x = NDL_MIN(next, width - tile.width); // The last may overlap its neighbour.
-            tile.columns = buffer->pixels + (size_t)x * buffer->pitch + y;
-            tile.painted = painted + x;
-            tile.rows = image->pixels + (size_t)y * image->pitch + strip.start + x;
-            if (y + NDL_BLOCK < buffer->rows.end)
-                fetch_tile_below(buffer, &tile, x);
-            copy_tile(buffer, &tile);
+            // The last may overlap its neighbour.
+            size_t x = (size_t)NDL_MIN(next, width - tile.width);
+            tile.columns = buffer->pixels + x * buffer->pitch + y;
+            tile.painted = buffer->painted + y / NDL_BLOCK * buffer->width + x;
+            tile.rows = image->pixels + y * image->pitch + p->strip.start + x;
+            put(&tile);
         }
-        memset(painted + columns.start, 0, (size_t)(columns.end - columns.start) * sizeof *painted);
     }
-    buffer->columns = buffer->rows = nothing;
+    p->dirty = NDL_NO_COLUMNS;
+}
+
+// Translucent things cannot share a flush even with each other, since they may overlap.
+void ndl_blend_with(ndl_painter *p, uint32_t tranmap)
+{
+    if (!tranmap && !p->tranmap)
+        return;
+    ndl_flush(p);
+    p->tranmap = tranmap ? ndl_assets_tranmap(p->frame->assets, tranmap) : NULL;
+    p->failed |= tranmap && !p->tranmap;
+}
+
+void ndl_paint_in_batches(ndl_painter *p, ndl_range columns, ndl_batch_painter *paint,
+                          const void *context)
+{
+    ndl_range whole = p->strip;
+    int32_t width = (int32_t)p->buffer.width;
+    columns = ndl_overlap(columns, whole);
+    for (int32_t x = columns.start - (columns.start - whole.start) % width; x < columns.end;
+         x += width) {
+        p->strip = (ndl_range){x, NDL_MIN(x + width, whole.end)};
+        p->dirty = NDL_NO_COLUMNS;
+        paint(p, context);
+        ndl_flush(p);
+        p->tranmap = NULL;
+    }
+    p->strip = whole;
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "map/tree.h"
-#include "render/draw/draw.h"
+#include "render/draw/texturing.h"
 #include "render/visibility/visibility.h"
 
 enum { UNCLIPPED = -1, FIRST_GREEN = 0x70, RAMP_LENGTH = 16 };
@@ -15,6 +15,7 @@ static int compare_sprites(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
+// Vanilla: R_SortVisSprites
 void ndl_sort_sprites(ndl_draw_list *frame)
 {
     if (frame->counts.of[NDL_VISSPRITES])
@@ -31,51 +32,41 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
     ndl_look look = sprite->look;
     if (look.style == NDL_STYLE_FUZZ)
         return NULL;
-    int32_t band = ndl_light_band(p, sprite->light);
-    const uint8_t *colours = look.full_bright && !p->options->fixed_colormap
-                                 ? p->colormap[0]
-                                 : ndl_wall_colours(p, band, sprite->nearness);
+    const uint8_t *colours = p->colormap[look.full_bright && !p->options->fixed_colormap
+                                             ? 0
+                                             : ndl_shade(ndl_wall_shading(p, sprite->light),
+                                                         (uint32_t)sprite->nearness)];
     if (look.style >= NDL_COUNT(ramps) || !ramps[look.style])
         return colours;
+    ndl_fill_listed(p); // Or they would be lit after the memos were forgotten.
     memcpy(spare, colours, NDL_PALETTE_COLOURS);
     memcpy(spare + FIRST_GREEN, colours + ramps[look.style], RAMP_LENGTH);
     for (size_t i = 0; i < NDL_LIT_COLUMNS; i++)
-        p->lit_columns[i].texels = NULL;
+        p->memos[i].texels = NULL;
     return spare;
 }
 
-static void unclip(const ndl_painter *p, ndl_range columns)
-{
-    for (int32_t x = columns.start; x < columns.end; x++)
-        p->rows[x] = (ndl_range){UNCLIPPED, UNCLIPPED};
-}
-
+// Vanilla: R_DrawVisSprite
 static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range columns)
 {
     uint8_t spare[NDL_PALETTE_COLOURS];
-    ndl_stretch stretch = {.top = sprite->top,
-                           .scale = sprite->scale,
-                           .step = sprite->v_step,
-                           .colours = sprite_colours(p, sprite, spare)};
     ndl_blend_with(p, sprite->look.translucent ? NDL_DEFAULT_TRANMAP : 0);
-    if (!stretch.colours)
+    ndl_stretch stretch =
+        ndl_stretch_of(p->frame->projection, sprite->top, sprite->scale, sprite->v_step,
+                       sprite_colours(p, sprite, spare), NDL_PALETTE_COLOURS);
+    if (stretch.colours)
+        p->dirty = ndl_hull(p->dirty, columns);
+    else
         ndl_flush(p);
-    for (stretch.x = columns.start; stretch.x < columns.end; stretch.x++) {
-        ndl_range window = p->rows[stretch.x];
-        p->rows[stretch.x] = (ndl_range){0};
-        if (window.end == UNCLIPPED)
-            window.end = p->frame->projection->height;
-        window = ndl_overlap(window, sprite->rows);
-        if (window.start >= window.end || !sprite->picture.bytes.size)
-            continue;
-        ndl_texels u = sprite->first_u + (stretch.x - sprite->columns.start) * sprite->u_step;
-        int64_t column = NDL_MIN(NDL_MAX(u >> NDL_TEXEL_BITS, 0), sprite->picture.width - 1);
-        ndl_post_reader reader = ndl_picture_column(&sprite->picture, (int32_t)column);
-        for (ndl_post post; ndl_next_post(&reader, &post);)
-            ndl_paint_post(p, &stretch, window, post, (uint32_t)reader.count);
-    }
+    if (sprite->picture.bytes.size)
+        ndl_paint_picture(p, &stretch, sprite, columns);
+    if (stretch.colours == spare)
+        ndl_fill_listed(p);
+    memset(p->rows + columns.start, UNCLIPPED,
+           (size_t)(columns.end - columns.start) * sizeof *p->rows);
 }
 
+// Vanilla: R_PointOnSegSide
 static bool is_behind(const ndl_draw_list *frame, const ndl_wall *wall, const ndl_sprite *sprite)
 {
     bool first = wall->first_scale < sprite->scale, last = wall->last_scale < sprite->scale;
@@ -106,22 +97,26 @@ static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const nd
         below |= wall->parts & NDL_PART_HIDES_BELOW &&
                  !(front->floor > back->floor && sprite->z >= front->floor);
     }
-    for (int32_t x = columns.start; (above || below) && x < columns.end; x++) {
-        const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
-        if (above && p->rows[x].start == UNCLIPPED)
-            p->rows[x].start = shut_above ? frame->projection->height : at->window_top;
-        if (below && p->rows[x].end == UNCLIPPED)
-            p->rows[x].end = shut_below ? 0 : at->window_end;
-    }
+    ndl_rows *rows = p->rows + columns.start;
+    const ndl_rows *windows =
+        ndl_wall_runs(frame, wall, NDL_RUN_WINDOW) + (columns.start - wall->columns.start);
+    int32_t count = columns.end - columns.start;
+    int16_t height = (int16_t)frame->projection->height;
+    for (int32_t i = 0; above && i < count; i++)
+        rows[i].start = rows[i].start != UNCLIPPED ? rows[i].start
+                        : shut_above               ? height
+                                                   : windows[i].start;
+    for (int32_t i = 0; below && i < count; i++)
+        rows[i].end = rows[i].end != UNCLIPPED ? rows[i].end : shut_below ? 0 : windows[i].end;
 }
 
+// Vanilla: R_DrawSprite
 static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
 {
     const ndl_draw_list *frame = p->frame;
     ndl_range columns = ndl_overlap(sprite->columns, p->strip);
     if (columns.start >= columns.end)
         return;
-    unclip(p, columns);
     for (size_t i = p->blocker_count; i-- > 0;) {
         ndl_blocker blocker = p->blockers[i];
         ndl_range shared = ndl_overlap(columns, (ndl_range){blocker.start, blocker.end});
@@ -150,6 +145,7 @@ static void list_blockers(ndl_painter *p)
     p->blocker_count = count;
 }
 
+// Vanilla: R_DrawMasked, R_DrawPlayerSprites
 static void draw_batch(ndl_painter *p, const void *unused)
 {
     (void)unused;
@@ -165,12 +161,12 @@ static void draw_batch(ndl_painter *p, const void *unused)
         if (!ndl_project_weapon(frame, &p->options->weapons[i], &weapon))
             continue;
         ndl_range columns = ndl_overlap(weapon.columns, p->strip);
-        unclip(p, columns);
-        paint_sprite(p, &weapon, columns);
+        if (columns.start < columns.end)
+            paint_sprite(p, &weapon, columns);
     }
 }
 
 void ndl_draw_sprites(ndl_painter *p)
 {
-    ndl_paint_in_batches(p, draw_batch, NULL);
+    ndl_paint_in_batches(p, p->strip, draw_batch, NULL);
 }

@@ -1,5 +1,5 @@
 // Drawing upper, middle and lower textures.
-#include "render/draw/draw.h"
+#include "render/draw/texturing.h"
 #include "render/visibility/exact.h"
 #include "render/visibility/fine.h"
 
@@ -15,7 +15,7 @@ typedef struct sampler {
     const ndl_wall *wall;
     const ndl_scene_side *side;
     uint32_t line_flags;
-    int32_t band;               // Of light.
+    ndl_shading shading;
     ndl_fixed distance, offset; // Exact: to the line, and the texture's x where it is nearest.
     // Fine: one over the depth, and the distance along the linedef over the depth.
     linear inverse, along;
@@ -67,42 +67,45 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
         contrast = contrast_of(way.y == 0, way.x == 0);
         start_finely(frame, &s);
     }
-    s.band = ndl_light_band(p, ndl_add(frame->fronts.sectors[lit_by].light, contrast));
+    s.shading = ndl_wall_shading(p, ndl_add(frame->fronts.sectors[lit_by].light, contrast));
     return s;
 }
 
-// These two fill in all of `stretch` but its top, and return the texture's column.
+// What one column of the screen shows of a wall.
+typedef struct wall_sample {
+    int32_t column; // Of the texture.
+    ndl_fixed scale;
+    ndl_texels step;
+    uint32_t nearness;
+} wall_sample;
 
-static inline int32_t sample_exactly(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+static inline wall_sample sample_exactly(const ndl_draw_list *frame, const sampler *s, int32_t x)
 {
-    const ndl_draw_list *frame = p->frame;
     const ndl_wall *wall = s->wall;
-    stretch->scale = wall->first_scale + (stretch->x - wall->columns.start) * wall->scale_step;
-    stretch->step = (ndl_texels)(UINT32_MAX / (uint32_t)stretch->scale) * NDL_UNIT;
-    stretch->colours = ndl_wall_colours(p, s->band, ndl_exact_nearness(stretch->scale));
-    ndl_angle ray =
-        frame->eye.view.angle + frame->projection->column_angles[stretch->x] - wall->face->angle;
+    ndl_fixed scale = wall->first_scale + (x - wall->columns.start) * wall->scale_step;
+    ndl_angle ray = frame->eye.view.angle + frame->projection->column_angles[x] - wall->face->angle;
     // For a wall seen almost edge on, the original reads past the end of its table.
     ndl_fixed tangent = ndl_tangent_table[(ray >> NDL_FINE_SHIFT) % (NDL_FINE_ANGLES / 2)];
-    return ndl_to_units(ndl_sub(s->offset, ndl_mul(tangent, s->distance)));
+    return (wall_sample){ndl_to_units(ndl_sub(s->offset, ndl_mul(tangent, s->distance))), scale,
+                         (ndl_texels)(UINT32_MAX / (uint32_t)scale) * NDL_UNIT,
+                         (uint32_t)scale >> NDL_NEARNESS_SHIFT};
 }
 
-static inline int32_t sample_finely(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+static inline wall_sample sample_finely(const ndl_draw_list *frame, const sampler *s, int32_t x)
 {
     const double remotest = 1 << 20, longest_step = (double)(INT64_C(1) << (NDL_TEXEL_BITS + 14));
-    double x = stretch->x;
     double inverse = ndl_confine(s->inverse.first + x * s->inverse.step, 1 / remotest, remotest);
     double depth = 1 / inverse, along = (s->along.first + x * s->along.step) * depth;
-    stretch->scale = ndl_fine_scale(p->frame->projection, inverse);
-    stretch->step = (ndl_texels)NDL_MIN(depth * s->step_per_depth, longest_step);
-    stretch->colours = ndl_wall_colours(p, s->band, ndl_fine_nearness(inverse));
-    return (int32_t)(ndl_confine(along, 0, remotest) + s->x_offset);
+    return (wall_sample){(int32_t)(ndl_confine(along, 0, remotest) + s->x_offset),
+                         ndl_fine_scale(frame->projection, inverse),
+                         (ndl_texels)NDL_MIN(depth * s->step_per_depth, longest_step),
+                         (uint32_t)ndl_fine_nearness(inverse)};
 }
 
-static inline int32_t sample(const ndl_painter *p, const sampler *s, ndl_stretch *stretch)
+static inline wall_sample sample(const ndl_draw_list *frame, const sampler *s, int32_t x,
+                                 bool exact)
 {
-    return p->frame->projection->exact ? sample_exactly(p, s, stretch)
-                                       : sample_finely(p, s, stretch);
+    return exact ? sample_exactly(frame, s, x) : sample_finely(frame, s, x);
 }
 
 // One of a wall's textures.
@@ -145,57 +148,98 @@ static void place_tiers(ndl_painter *p, const sampler *s, tier *upper, tier *low
         *lower = place_tier(p, s, s->side->lower, lower_unpegged ? ceiling : back->floor, false);
 }
 
-// The rows of one column that a wall's textures cover.
-typedef struct tier_rows {
-    ndl_range upper, lower;
-    bool has_upper, has_lower;
-} tier_rows;
-
-static inline tier_rows rows_at(const ndl_draw_list *frame, const ndl_wall *wall, int32_t x)
+// Returns the end of the list. Most textures repeat at a power of two, which takes only a mask.
+static inline ndl_column *list_tier(const ndl_painter *p, const sampler *s, ndl_fixed top,
+                                    const ndl_solid_texture *texture, const ndl_rows *runs,
+                                    ndl_range columns, ndl_column *restrict next, bool exact,
+                                    bool takes_mask)
 {
-    const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
-    tier_rows rows = {.upper = {at->top, wall->parts & NDL_PART_SOLID ? at->end : at->window_top},
-                      .lower = {at->window_end, at->end}};
-    bool open = at->open_top < at->open_end;
-    rows.has_upper = open & (rows.upper.start < rows.upper.end) &
-                     !!(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER));
-    rows.has_lower = open & (rows.lower.start < rows.lower.end) & !!(wall->parts & NDL_PART_LOWER);
-    return rows;
+    const ndl_draw_list *frame = p->frame;
+    const ndl_column alike = ndl_solid_column(texture);
+    ndl_texels mask = ((ndl_texels)texture->period << NDL_TEXEL_BITS) - 1;
+    uint8_t *out = ndl_buffered(&p->buffer, columns.start - p->strip.start, 0);
+    for (int32_t x = columns.start; x < columns.end; x++, out += p->buffer.pitch) {
+        ndl_rows rows = *runs++;
+        if (rows.start < 0)
+            continue;
+        wall_sample at = sample(frame, s, x, exact);
+        ndl_texels first =
+            ndl_texel_at(frame->projection->twice_horizon, exact, top, at.step, rows.start);
+        memcpy(&next->count, &alike.count, sizeof alike - offsetof(ndl_column, count));
+        next->out = out + rows.start;
+        next->count = (uint16_t)(rows.end - rows.start);
+        next->texels = ndl_solid_texels(texture, at.column);
+        next->colours =
+            texture->colormap + (size_t)ndl_shade(s->shading, at.nearness) * texture->palette_size;
+        next->first = takes_mask ? first & mask : ndl_wrap_texels(first, texture->period);
+        next->step = takes_mask ? at.step & mask : ndl_wrap_texels(at.step, texture->period);
+        next++;
+    }
+    return next;
 }
 
+__attribute__((flatten)) static void draw_tier(ndl_painter *p, const sampler *s, const tier *t,
+                                               ndl_run_kind kind, ndl_range columns)
+{
+    if (!t->image || columns.start >= columns.end)
+        return;
+    ndl_solid_texture texture = ndl_solid_texture_of(p, t->image);
+    if (!texture.colormap)
+        return;
+    const ndl_rows *runs =
+        ndl_wall_runs(p->frame, s->wall, kind) + (columns.start - s->wall->columns.start);
+    p->kernels->claim_runs(&p->buffer, columns.start - p->strip.start, runs,
+                           columns.end - columns.start);
+    bool exact = p->frame->projection->exact;
+    for (ndl_range some = {0, columns.start}; some.end < columns.end;
+         runs += some.end - some.start) {
+        if (p->column_count > NDL_LISTED / 2)
+            ndl_fill_listed(p);
+        some = (ndl_range){some.end,
+                           NDL_MIN(columns.end, some.end + NDL_LISTED - (int32_t)p->column_count)};
+        ndl_column *next = p->columns + p->column_count;
+        if (texture.period & (texture.period - 1))
+            next = list_tier(p, s, t->top, &texture, runs, some, next, exact, false);
+        else if (exact)
+            next = list_tier(p, s, t->top, &texture, runs, some, next, true, true);
+        else
+            next = list_tier(p, s, t->top, &texture, runs, some, next, false, true);
+        p->column_count = (size_t)(next - p->columns);
+    }
+}
+
+// The wall's columns in the strip, from the first in which a tier shows.
+static ndl_range shown_columns(const ndl_painter *p, const ndl_wall *wall, uint32_t parts,
+                               ndl_run_kind kind)
+{
+    if (!(wall->parts & parts))
+        return (ndl_range){0};
+    ndl_range columns = ndl_overlap(wall->columns, p->strip);
+    const ndl_rows *runs = ndl_wall_runs(p->frame, wall, kind);
+    while (columns.start < columns.end && runs[columns.start - wall->columns.start].start < 0)
+        columns.start++;
+    return columns;
+}
+
+// Vanilla: R_RenderSegLoop
 static void draw_wall(ndl_painter *p, const ndl_wall *wall)
 {
-    if (!(wall->parts & (NDL_PART_SOLID | NDL_PART_UPPER | NDL_PART_LOWER)))
-        return;
     // In a busy view most walls are wholly hidden, and are not worth setting up.
-    ndl_range columns = ndl_overlap(wall->columns, p->strip);
-    for (; columns.start < columns.end; columns.start++) {
-        tier_rows rows = rows_at(p->frame, wall, columns.start);
-        if (rows.has_upper | rows.has_lower)
-            break;
-    }
-    if (columns.start >= columns.end)
+    ndl_range above = shown_columns(p, wall, NDL_PART_SOLID | NDL_PART_UPPER, NDL_RUN_UPPER);
+    ndl_range below = shown_columns(p, wall, NDL_PART_LOWER, NDL_RUN_LOWER);
+    if ((above.start >= above.end) & (below.start >= below.end))
         return;
     sampler s = start_sampling(p, wall, wall->sector);
     tier upper = {0}, lower = {0};
     place_tiers(p, &s, &upper, &lower);
-    for (int32_t x = columns.start; x < columns.end; x++) {
-        tier_rows rows = rows_at(p->frame, wall, x);
-        if (!(rows.has_upper | rows.has_lower))
-            continue;
-        ndl_stretch stretch = {.x = x, .top = upper.top};
-        int32_t column = sample(p, &s, &stretch);
-        if (rows.has_upper && upper.image)
-            ndl_paint_solid(p, &stretch, rows.upper, upper.image, column, 0);
-        stretch.top = lower.top;
-        if (rows.has_lower && lower.image)
-            ndl_paint_solid(p, &stretch, rows.lower, lower.image, column, 1);
-    }
+    draw_tier(p, &s, &upper, NDL_RUN_UPPER, above);
+    draw_tier(p, &s, &lower, NDL_RUN_LOWER, below);
 }
 
 static void draw_batch(ndl_painter *p, const void *unused)
 {
     (void)unused;
+    p->dirty = p->strip;
     const ndl_wall *walls = p->frame->walls;
     for (uint32_t i = 0, count = p->frame->counts.of[NDL_DRAWSEGS]; i < count; i++)
         if ((walls[i].columns.start < p->strip.end) & (walls[i].columns.end > p->strip.start))
@@ -204,15 +248,22 @@ static void draw_batch(ndl_painter *p, const void *unused)
 
 void ndl_draw_walls(ndl_painter *p)
 {
-    ndl_paint_in_batches(p, draw_batch, NULL);
+    ndl_paint_in_batches(p, p->strip, draw_batch, NULL);
 }
 
 // Unlike the rest of a wall, this goes by its sidedef's sector and not by its subsector's.
+// Vanilla: R_RenderMaskedSegRange
 void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
 {
     const ndl_draw_list *frame = p->frame;
     columns = ndl_overlap(ndl_overlap(columns, wall->columns), p->strip);
     if (columns.start >= columns.end || wall->parts & (NDL_PART_SHUT_ABOVE | NDL_PART_SHUT_BELOW))
+        return;
+    bool *done = p->masked_done + wall->first_column;
+    const ndl_rows *windows = ndl_wall_runs(frame, wall, NDL_RUN_WINDOW);
+    while (columns.start < columns.end && done[columns.start - wall->columns.start])
+        columns.start++;
+    if (columns.start == columns.end)
         return;
     uint32_t sector = frame->scene->map->sides[wall->face->side].sector;
     const ndl_scene_sector *front = &frame->scene->sectors[sector];
@@ -225,17 +276,24 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
     const uint32_t *tranmaps = frame->scene->tranmaps;
     ndl_blend_with(p, tranmaps ? tranmaps[frame->scene->tree->segs[wall->face->seg].line] : 0);
 
-    for (int32_t x = columns.start; middle.image && x < columns.end; x++) {
-        const ndl_wall_column *at = ndl_wall_column_at(frame, wall, x);
-        bool *done = &p->masked_done[at - frame->columns];
-        if (*done || at->window_top >= at->window_end)
+    const uint8_t *own_colormap = middle.image ? ndl_colormap_for(p, &middle.image->palette) : NULL;
+    p->dirty = ndl_hull(p->dirty, columns);
+    for (int32_t x = columns.start; own_colormap && x < columns.end; x++) {
+        ndl_rows window = windows[x - wall->columns.start];
+        bool was_done = done[x - wall->columns.start];
+        done[x - wall->columns.start] = true;
+        if (was_done || window.start >= window.end)
             continue;
-        *done = true;
-        ndl_stretch stretch = {.x = x, .top = middle.top};
-        const uint32_t *first =
-            &middle.image->first_post[sample(p, &s, &stretch) & middle.image->column_mask];
-        for (uint32_t i = first[0]; i < first[1]; i++)
-            ndl_paint_post(p, &stretch, (ndl_range){at->window_top, at->window_end},
-                           middle.image->posts[i], i - first[0]);
+        wall_sample at = sample(frame, &s, x, frame->projection->exact);
+        int32_t column = at.column & middle.image->column_mask;
+        const uint32_t *first = &middle.image->first_post[column];
+        size_t shade = ndl_shade(s.shading, at.nearness);
+        bool is_own = middle.image->facts[column].patch_count != 1;
+        uint32_t size = is_own ? middle.image->palette.size : NDL_PALETTE_COLOURS;
+        ndl_stretch stretch =
+            ndl_stretch_of(frame->projection, middle.top, at.scale, at.step,
+                           is_own ? own_colormap + shade * size : p->colormap[shade], size);
+        ndl_paint_posts(p, &stretch, x, (ndl_range){window.start, window.end},
+                        middle.image->posts + first[0], first[1] - first[0]);
     }
 }

@@ -1,108 +1,39 @@
-// The loops that write pixels. Each AVX2 kernel gives the same bytes as its scalar twin.
+// The renderer's inner loops, and a table of them for each instruction set.
+//
+// Every kernel gives the same bytes as its scalar twin. Those that paint take a list, so that the
+// loops that work out what to paint stay free of calls and of branches that are hard to predict.
 #ifndef NDL_RENDER_KERNELS_KERNELS_H
 #define NDL_RENDER_KERNELS_KERNELS_H
 
-#include "assets/assets.h"
-#include "base/memory.h"
 #include "platform/cpu.h"
-#include "render/frame.h"
+#include "render/kernels/columns.h"
+#include "render/kernels/spans.h"
+#include "render/visibility/clip.h"
 
-enum { NDL_BLOCK = 32 };
+struct ndl_visibility;
 
-// ---- Columns: walls, sky, two-sided middles and sprites ----
+typedef struct ndl_kernels {
+    void (*walk_tree)(struct ndl_visibility *v);
+    void (*count_visplanes)(struct ndl_visibility *v);
+    void (*clip)(const ndl_projection *projection, ndl_windows windows, const ndl_clip_job *job);
+    // Marks the rows of adjacent columns as painted. A chunk after the last run can be read.
+    void (*claim_runs)(const ndl_column_buffer *buffer, int32_t x, const ndl_rows *runs,
+                       int32_t count);
+    void (*fill_columns)(const ndl_column *columns, size_t count, ndl_lit_column *memos);
+    void (*fill_spans)(const ndl_flat_span *spans, size_t count);
+    void (*copy_tile)(const ndl_tile *tile);
+    void (*blend_tile)(const ndl_tile *tile);
+    void (*expand)(const ndl_expansion *job);
+} ndl_kernels;
 
-// A texture's column, repeated as often as needed. Each block of pixels starts from a position of
-// full precision and is stepped in 16.16. That is exact for the original's numbers, and otherwise
-// errs by less than a thousandth of a texel, however long the run.
-typedef struct ndl_column {
-    const uint8_t *texels;
-    const uint8_t *colours; // A row of COLORMAP.
-    int32_t height;
-    int32_t count;          // Of pixels.
-    ndl_texels first, step; // Both are at least 0 and less than the height.
-} ndl_column;
+// A set's table, with each gap filled from that of the set that it extends, and so in the end from
+// the scalar one.
+ndl_kernels ndl_kernels_for(ndl_instruction_set set);
 
-enum { NDL_FINER_BITS = NDL_TEXEL_BITS - NDL_FRACTION_BITS }; // Those that 16.16 leaves out.
+// Takes those kernels that a table has.
+void ndl_overlay_kernels(ndl_kernels *chosen, const ndl_kernels *table);
 
-void ndl_fill_column(uint8_t *out, const ndl_column *column);
-
-enum { NDL_TALLEST_LIT = 1024, NDL_LIT_REPEAT = 4 * NDL_BLOCK };
-
-// The texture column that was lit last. When it is magnified, the next few pixel columns need it
-// too. Zero `texels` to start, and whenever the bytes at `colours` change.
-typedef struct ndl_lit_column {
-    const uint8_t *texels, *colours;
-    int32_t height;
-    bool repeats; // Its start follows its end.
-    uint8_t lit[NDL_TALLEST_LIT + NDL_LIT_REPEAT];
-} ndl_lit_column;
-
-// ---- Spans: floors and ceilings ----
-
-enum {
-    NDL_FLAT_BITS = 6,
-    NDL_FLAT_SHIFT = 32 - NDL_FLAT_BITS, // A place in a flat is 6.26, so it wraps by itself.
-    NDL_WINDOW = 4,
-    NDL_WINDOW_ROOM = (NDL_WINDOW - 1) << NDL_FLAT_SHIFT, // Places this close always share one.
-    NDL_SHORTEST_WINDOWED = 8,
-};
-
-typedef struct ndl_flat_span {
-    uint32_t count; // Of pixels.
-    uint32_t u, v;
-    uint32_t u_step, v_step;
-} ndl_flat_span;
-
-// The size of the greater step.
-static inline uint32_t ndl_span_pace(const ndl_flat_span *span)
-{
-    uint32_t across = NDL_MIN(span->u_step, 0 - span->u_step);
-    uint32_t down = NDL_MIN(span->v_step, 0 - span->v_step);
-    return NDL_MAX(across, down);
-}
-
-static inline bool ndl_span_suits_windows(const ndl_flat_span *span)
-{
-    return span->count >= NDL_SHORTEST_WINDOWED && ndl_span_pace(span) <= NDL_WINDOW_ROOM;
-}
-
-void ndl_fill_span(uint8_t *out, const ndl_flat_span *span, const uint8_t *flat,
-                   const uint8_t *colours);
-
-// A flat in one shade, stored so that any 4x4 window of it is 16 bytes in a row: [u][v][i] is the
-// texel at u + i, v.
-typedef struct ndl_lit_flat {
-    uint8_t texels[NDL_FLAT_SIZE][NDL_FLAT_SIZE + NDL_WINDOW][NDL_WINDOW];
-} ndl_lit_flat;
-
-// With NULL `colours` it keeps its own.
-void ndl_light_flat(ndl_lit_flat *lit, const uint8_t *flat, const uint8_t *colours);
-
-// ---- Tiles: from columns to rows ----
-
-// A square of NDL_BLOCK pixels, or the top left of one.
-typedef struct ndl_tile {
-    const uint8_t *columns; // The whole square can be read.
-    size_t column_pitch;
-    const uint32_t *painted; // For each column, a bit for each row that is to be copied.
-    uint8_t *rows;
-    size_t row_pitch;
-    int32_t width, height;
-    const uint8_t *tranmap; // Unless NULL, it mixes the columns with what the rows hold.
-} ndl_tile;
-
-void ndl_copy_tile(const ndl_tile *tile);
-
-#if NDL_WITH_AVX2
-// Rewrites, unchanged, up to a block of bytes after the column.
-void ndl_fill_column_avx2(uint8_t *out, const ndl_column *column, ndl_lit_column *memo);
-
-// For spans that suit windows. `colours` is NULL unless the pixels are still to be lit.
-void ndl_fill_span_avx2(uint8_t *out, const ndl_flat_span *span, const ndl_lit_flat *flat,
-                        const uint8_t *colours);
-
-// For tiles of full width.
-void ndl_copy_tile_avx2(const ndl_tile *tile);
-#endif
+// Each is defined only where its set is compiled, and is NULL for what the set does no better.
+extern const ndl_kernels ndl_scalar_kernels, ndl_avx2_kernels, ndl_avx512_kernels, ndl_neon_kernels;
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef NDL_RENDER_VISIBILITY_CLIP_H
 #define NDL_RENDER_VISIBILITY_CLIP_H
 
-#include "platform/cpu.h"
 #include "render/frame.h"
 
 enum {
@@ -33,16 +32,10 @@ typedef struct ndl_clip_job {
     uint32_t parts;
     ndl_edge edges[NDL_EDGE_COUNT];
     uint64_t *marks[2]; // The columns in which the ceiling's and the floor's visplanes have pixels.
+    ndl_rows *runs;     // Unless NULL, it gets the wall's, as ndl_wall_runs has them.
 } ndl_clip_job;
 
-// `out`, which may be NULL, gets an entry for each column.
-void ndl_clip(const ndl_projection *projection, ndl_windows windows, const ndl_clip_job *job,
-              ndl_wall_column *out);
-
-#if NDL_WITH_AVX2
-// The same, but `out` is required, and up to NDL_CLIP_LANES entries after the last are overwritten.
-void ndl_clip_avx2(const ndl_projection *projection, ndl_windows windows, const ndl_clip_job *job,
-                   ndl_wall_column *out);
-#endif
+// The scalar kernel.
+void ndl_clip(const ndl_projection *projection, ndl_windows windows, const ndl_clip_job *job);
 
 #endif

@@ -3,8 +3,8 @@
 #include "render/visibility/visplanes.h"
 #include "render/visibility/wall_parts.h"
 
-// Columns of wall that one frame may hold: 400 MB, and 8,000 layers of a 4K picture.
-#define MAX_WALL_COLUMNS ((size_t)1 << 25)
+// Columns of wall that one frame may hold: 400 MB, and 5,000 layers of a 4K picture.
+#define MAX_WALL_COLUMNS ((size_t)20 << 20)
 
 // Gives the visplanes from `first` on an empty set of marks.
 static bool clear_marks(ndl_visibility *v, uint32_t first)
@@ -19,6 +19,7 @@ static bool clear_marks(ndl_visibility *v, uint32_t first)
 }
 
 // A visplane holds one run of rows in each column, so one that has any of the wall's is split.
+// Vanilla: R_CheckPlane
 static bool fit_planes(ndl_visibility *v, uint32_t number, uint32_t planes[2])
 {
     ndl_draw_list *frame = &v->frame;
@@ -39,19 +40,20 @@ static bool fit_planes(ndl_visibility *v, uint32_t number, uint32_t planes[2])
     return clear_marks(v, known);
 }
 
-static ndl_wall_column *reserve_columns(ndl_visibility *v, ndl_wall *wall)
+static ndl_rows *reserve_runs(ndl_visibility *v, ndl_wall *wall)
 {
     ndl_draw_list *frame = &v->frame;
     wall->first_column = (uint32_t)frame->column_count;
-    frame->column_count += (size_t)(wall->columns.end - wall->columns.start);
+    frame->column_count += ndl_padded_width(wall->columns);
     if (frame->column_count > MAX_WALL_COLUMNS)
         v->status = NDL_ERROR_LIMIT;
-    else if (!NDL_RESERVE(frame->columns, frame->column_capacity,
-                          frame->column_count + NDL_CLIP_LANES))
+    else if (!NDL_RESERVE(frame->runs, frame->run_capacity,
+                          frame->column_count * NDL_RUN_KINDS + NDL_RUN_CHUNK))
         v->status = NDL_ERROR_MEMORY;
-    return v->status ? NULL : frame->columns + wall->first_column;
+    return v->status ? NULL : frame->runs + (size_t)wall->first_column * NDL_RUN_KINDS;
 }
 
+// Vanilla: R_StoreWallRange
 ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
 {
     wall->parts = ndl_measure_wall(v, wall, wall->heights);
@@ -63,17 +65,6 @@ ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
         ndl_fine_project_wall(&v->frame, wall, job.edges);
     }
     return job;
-}
-
-static void clip(const ndl_visibility *v, const ndl_clip_job *job, ndl_wall_column *columns)
-{
-#if NDL_WITH_AVX2
-    if (columns && v->frame.projection->use_avx2) {
-        ndl_clip_avx2(v->frame.projection, v->windows, job, columns);
-        return;
-    }
-#endif
-    ndl_clip(v->frame.projection, v->windows, job, columns);
 }
 
 void ndl_clip_drawsegs(ndl_visibility *v)
@@ -90,13 +81,12 @@ void ndl_clip_drawsegs(ndl_visibility *v)
         if (wall->parts & NDL_PART_NEW_SUBSECTOR)
             memcpy(planes, v->sector_memos[wall->sector].planes, sizeof planes);
         ndl_clip_job job = ndl_project_wall(v, wall);
-        ndl_wall_column *columns =
-            v->request.goal == NDL_PREPARE_TO_DRAW ? reserve_columns(v, wall) : NULL;
+        job.runs = v->request.goal == NDL_PREPARE_TO_DRAW ? reserve_runs(v, wall) : NULL;
         if (!fit_planes(v, i, planes))
             return;
         for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++)
             if (wall->parts & (uint32_t)NDL_PART_CEILING << side)
                 job.marks[side] = v->marks + planes[side] * v->set_words;
-        clip(v, &job, columns);
+        v->kernels.clip(frame->projection, v->windows, &job);
     }
 }

@@ -51,7 +51,7 @@ ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_projection *projecti
 
     v->frame = (ndl_draw_list){.projection = projection, .scene = scene, .assets = assets};
     v->target = target;
-    v->use_avx2 = projection->exact && ndl_cpu_has_avx2();
+    v->kernels = ndl_kernels_for(ndl_cpu_best_set());
     v->faces = NDL_NEW(&v->arena, ndl_face, segs);
     v->leaves = NDL_NEW(&v->arena, ndl_leaf, tree->subsector_count);
     v->vertex_memos = NDL_NEW(&v->arena, ndl_vertex_memo, tree->vertex_count);
@@ -78,7 +78,7 @@ void ndl_visibility_free(ndl_visibility *v)
     free(v->frame.walls);
     free(v->frame.planes);
     free(v->frame.sprites);
-    free(v->frame.columns);
+    free(v->frame.runs);
     free(v->marks);
     free(v->shown_sectors);
     free(v->shown_surfaces);
@@ -113,17 +113,7 @@ static void place_eye(ndl_visibility *v, const ndl_view *view)
     }
 }
 
-static void clip_drawsegs(ndl_visibility *v)
-{
-#if NDL_WITH_AVX2
-    if (v->use_avx2 && v->request.goal == NDL_COUNT_ALL) {
-        ndl_clip_drawsegs_avx2(v);
-        return;
-    }
-#endif
-    ndl_clip_drawsegs(v);
-}
-
+// Vanilla: R_RenderPlayerView, up to where it draws.
 ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
                               ndl_visibility_request request, ndl_error *err)
 {
@@ -142,10 +132,10 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
 
     if (!ndl_show_sectors(v))
         return ndl_out_of_memory(err);
-    ndl_walk_tree(v);
+    v->kernels.walk_tree(v);
     frame->first_split = frame->counts.of[NDL_VISPLANES];
     if (!v->status && request.goal != NDL_COUNT_ALL_BUT_VISPLANES)
-        clip_drawsegs(v);
+        (request.goal == NDL_COUNT_ALL ? v->kernels.count_visplanes : ndl_clip_drawsegs)(v);
     if (v->status == NDL_ERROR_LIMIT)
         return NDL_FAIL(err, v->status, "%s: %s: too many walls are in view to draw at this size",
                         frame->scene->map->path, frame->scene->map->name.text);

@@ -2,7 +2,7 @@
 #ifndef NDL_RENDER_VISIBILITY_VISIBILITY_H
 #define NDL_RENDER_VISIBILITY_VISIBILITY_H
 
-#include "platform/cpu.h"
+#include "render/kernels/kernels.h"
 #include "render/visibility/column_set.h"
 #include "render/visibility/exact.h"
 
@@ -62,7 +62,7 @@ typedef struct ndl_visibility_request {
 typedef struct ndl_visibility {
     ndl_draw_list frame;
     ndl_target target;
-    bool use_avx2;
+    ndl_kernels kernels;
     ndl_arena arena;
 
     ndl_face *faces;
@@ -110,6 +110,11 @@ NDL_NODISCARD ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *v
 // from the walk unless they shut a line altogether, so it needs no projection.
 void ndl_walk_tree(ndl_visibility *v);
 
+#if NDL_WITH_AVX2
+// The same code, compiled with the quicker shifts and bit counts of newer processors.
+void ndl_walk_tree_avx2(ndl_visibility *v);
+#endif
+
 // ---- drawsegs.c ----
 
 // Sets a drawseg's heights, scales and final parts. The job lacks its marks.
@@ -117,11 +122,6 @@ ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall);
 
 // Projects the drawsegs in order, narrowing the windows and splitting visplanes.
 void ndl_clip_drawsegs(ndl_visibility *v);
-
-#if NDL_WITH_AVX2
-// The same, at exact precision, when only the count of visplanes is wanted.
-void ndl_clip_drawsegs_avx2(ndl_visibility *v);
-#endif
 
 // ---- effects.c ----
 

@@ -175,24 +175,17 @@ static void walk(ndl_visibility *v, bool exact)
     }
 }
 
-#if NDL_WITH_AVX2
-// The same code, compiled with the quicker shifts and bit counts of newer processors.
-NDL_AVX2 __attribute__((flatten)) static void walk_with_avx2(ndl_visibility *v)
-{
-    walk(v, true);
-}
-#endif
-
 __attribute__((flatten)) void ndl_walk_tree(ndl_visibility *v)
 {
-#if NDL_WITH_AVX2
-    if (v->use_avx2) {
-        walk_with_avx2(v);
-        return;
-    }
-#endif
     if (v->frame.projection->exact)
         walk(v, true);
     else
         walk(v, false);
 }
+
+#if NDL_WITH_AVX2
+NDL_AVX2 __attribute__((flatten)) void ndl_walk_tree_avx2(ndl_visibility *v)
+{
+    ndl_walk_tree(v);
+}
+#endif

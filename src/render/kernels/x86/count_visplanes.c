@@ -7,7 +7,8 @@
 #if NDL_WITH_AVX2
 #include <string.h>
 
-#include "render/kernels/avx2/batch.h"
+#include "render/kernels/x86/batch.h"
+#include "render/kernels/x86/vectors.h"
 
 enum {
     LANES = NDL_CLIP_LANES,
@@ -152,12 +153,16 @@ NDL_AVX2 static inline void clip_batch(ndl_visibility *v, splitter *s, ndl_wall 
         ndl_clip_job job = ndl_project_wall(v, &walls[i]);
         job.marks[NDL_OVERHEAD] = (uint64_t *)marks[NDL_OVERHEAD];
         job.marks[NDL_UNDERFOOT] = (uint64_t *)marks[NDL_UNDERFOOT];
-        ndl_clip(v->frame.projection, windows, &job, NULL);
+        ndl_clip(v->frame.projection, windows, &job);
     }
 }
 
-NDL_AVX2 __attribute__((flatten)) void ndl_clip_drawsegs_avx2(ndl_visibility *v)
+NDL_AVX2 __attribute__((flatten)) void ndl_count_visplanes_avx2(ndl_visibility *v)
 {
+    if (!v->frame.projection->exact) {
+        ndl_clip_drawsegs(v);
+        return;
+    }
     ndl_draw_list *frame = &v->frame;
     uint32_t *planes = &frame->counts.of[NDL_VISPLANES];
     size_t walls = frame->counts.of[NDL_DRAWSEGS], sets = (size_t)*planes + 1;

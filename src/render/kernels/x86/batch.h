@@ -1,6 +1,6 @@
 // Projecting drawsegs eight at a time: the vector twin of ndl_exact_scale_wall and ndl_exact_edges.
-#ifndef NDL_RENDER_KERNELS_AVX2_BATCH_H
-#define NDL_RENDER_KERNELS_AVX2_BATCH_H
+#ifndef NDL_RENDER_KERNELS_X86_BATCH_H
+#define NDL_RENDER_KERNELS_X86_BATCH_H
 
 #include <immintrin.h>
 #include <string.h>
