@@ -147,6 +147,7 @@ typedef struct ndl_weapon_sprite {
 } ndl_weapon_sprite;
 
 #define NDL_INVERSE_COLORMAP 32
+#define NDL_MAX_LOOK_SLOPE (NDL_UNIT * 3 / 4)
 
 typedef struct ndl_draw_options {
     int32_t extra_light;     // From a gun flash: 0 to 2.
@@ -162,6 +163,9 @@ typedef struct ndl_draw_options {
     uint32_t max_drawsegs, max_vissprites;
     // If not NULL, one flag for each linedef. Those that are seen are set, for the automap.
     bool *seen_lines;
+    // The tangent of the angle by which the eye looks up, within NDL_MAX_LOOK_SLOPE either way.
+    // The horizon moves by whole rows and walls stay upright. Weapons stay where they are.
+    ndl_fixed look_slope;
 } ndl_draw_options;
 
 // Draws into an indexed image of the renderer's size. Pixels that nothing covers are left alone,

@@ -21,6 +21,7 @@ static void set_flat(ndl_assets *assets, const ndl_lump *lump)
 }
 
 // Old PWADs leave the markers out, so any lump of a flat's size can serve as one.
+// Vanilla: R_InitFlats
 static void load_flats(ndl_assets *assets)
 {
     uint32_t listed, wad_count;
@@ -60,6 +61,7 @@ static void make_slots(ndl_assets *assets)
     assets->images = NDL_NEW(&assets->arena, _Atomic(ndl_wall_image *), assets->texture_count + 1);
 }
 
+// Vanilla: R_InitData
 ndl_status ndl_assets_load(const ndl_stack *stack, ndl_listener on_warning, ndl_assets **out,
                            ndl_error *err)
 {
@@ -111,6 +113,7 @@ uint32_t ndl_assets_texture_count(const ndl_assets *assets)
     return assets->texture_count;
 }
 
+// Vanilla: R_CheckTextureNumForName, R_TextureNumForName
 uint32_t ndl_assets_find_texture(const ndl_assets *assets, const char *name)
 {
     return ndl_names_no_texture(name) ? 0 : ndl_find_named(&assets->texture_names, name);
@@ -133,6 +136,7 @@ uint32_t ndl_assets_flat_count(const ndl_assets *assets)
     return assets->flat_count;
 }
 
+// Vanilla: R_FlatNumForName
 uint32_t ndl_assets_find_flat(const ndl_assets *assets, const char *name)
 {
     return ndl_find_named(&assets->flat_names, name);

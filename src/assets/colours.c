@@ -59,6 +59,7 @@ static uint8_t shade_of(const ndl_assets *assets, int row, const uint8_t rgb[3])
 }
 
 // Rows that the lump lacks are worked out from the palette.
+// Vanilla: R_InitColormaps
 static void load_colormaps(ndl_assets *assets)
 {
     ndl_bytes colormap = bytes_of(assets, "COLORMAP");

@@ -10,6 +10,7 @@ typedef struct sorter {
 } sorter;
 
 // `code` is a frame's letter and a rotation's digit, where 0 means all rotations.
+// Vanilla: R_InstallSpriteLump
 static void install(sorter *s, const ndl_lump *lump, const char code[2], bool mirrored)
 {
     int letter = code[0] - 'A', digit = code[1] - '0';
@@ -45,6 +46,7 @@ static bool is_sprite(const ndl_stack *stack, const ndl_lump *lump)
 }
 
 // Files are taken in order, so that a later one wins a rotation even under another name.
+// Vanilla: R_InitSpriteDefs
 void ndl_load_sprites(ndl_assets *assets)
 {
     uint32_t names, wad_count;

@@ -160,6 +160,7 @@ static void add_single_pictures(ndl_assets *assets, const ndl_lump *const *lumps
     }
 }
 
+// Vanilla: R_InitTextures
 void ndl_load_textures(ndl_assets *assets, ndl_listener on_warning)
 {
     loader l = {.assets = assets, .on_warning = on_warning};

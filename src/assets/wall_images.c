@@ -23,6 +23,7 @@ static size_t column_start(const ndl_wall_image *image, int32_t x)
     return (size_t)x * ((size_t)image->period + NDL_TEXEL_PADDING);
 }
 
+// Vanilla: R_DrawColumnInCache
 static void paste_column(composer *c, int32_t x, ndl_post_reader reader, int32_t y)
 {
     size_t start = column_start(c->image, x);

@@ -67,7 +67,8 @@ static ndl_status enter_level(ndl_camera *camera, const ndl_world *world, ndl_er
 
     // Only the content's definitions have the patches' texts, which can rename pictures.
     ndl_scene_options options = {.defs = camera->content->defs,
-                                 .profile = ndl_world_profile(world)};
+                                 .profile = ndl_world_profile(world),
+                                 .campaign = ndl_content_campaign(camera->content)};
     ndl_status status = ndl_scene_of_map_with(world->level->map, world->level->tree, assets,
                                               &options, &camera->scene, err);
     if (!status)

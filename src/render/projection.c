@@ -1,5 +1,7 @@
 #include "render/projection.h"
 
+#include <math.h>
+
 #include "assets/assets.h"
 #include "base/error.h"
 
@@ -11,6 +13,7 @@ static uint8_t shade(int32_t band, int32_t brightening)
     return (uint8_t)NDL_MIN(NDL_MAX(row, 0), NDL_SHADES - 1);
 }
 
+// Vanilla: R_InitLightTables
 static void set_shades(ndl_projection *projection)
 {
     // At exact precision nearness is the scale on the screen, which shrinks with the window.
@@ -23,7 +26,15 @@ static void set_shades(ndl_projection *projection)
     }
 }
 
+static void set_row_depths(ndl_projection *projection)
+{
+    for (int32_t y = 0; y < projection->height; y++)
+        projection->row_depths[y] = ndl_div(
+            projection->focus, ndl_abs((2 * y + 1 - projection->twice_horizon) * (NDL_UNIT / 2)));
+}
+
 // Both tables come from the tangents, so the field is a little over 90 degrees.
+// Vanilla: R_InitTextureMapping, R_ExecuteSetViewSize
 static void set_exact(ndl_projection *projection)
 {
     enum { DIRECTIONS = NDL_FINE_ANGLES / 2, LEFT_EDGE = DIRECTIONS * 3 / 4 };
@@ -44,9 +55,7 @@ static void set_exact(ndl_projection *projection)
     for (int32_t x = 0; x < projection->width; x++)
         projection->column_reaches[x] =
             ndl_div(NDL_UNIT, ndl_abs(ndl_cosine(projection->column_angles[x])));
-    for (int32_t y = 0; y < projection->height; y++)
-        projection->row_depths[y] = ndl_div(
-            projection->focus, ndl_abs((2 * y + 1 - projection->twice_horizon) * (NDL_UNIT / 2)));
+    set_row_depths(projection);
 }
 
 static void set_fine(ndl_projection *projection, const ndl_render_options *options)
@@ -87,4 +96,18 @@ ndl_status ndl_projection_init(ndl_projection *projection, const ndl_render_opti
         set_fine(projection, options);
     set_shades(projection);
     return NDL_OK;
+}
+
+void ndl_projection_look(ndl_projection *projection, ndl_fixed slope)
+{
+    if (!slope && !projection->shear)
+        return;
+    slope = NDL_MIN(NDL_MAX(slope, -NDL_MAX_LOOK_SLOPE), NDL_MAX_LOOK_SLOPE);
+    double focus = projection->exact ? ndl_to_real(projection->focus) : projection->focus_y;
+    int32_t shear = (int32_t)lrint(ndl_to_real(slope) * NDL_MIN(focus, NDL_MAX_IMAGE_SIZE));
+    bool has_moved = shear != projection->shear;
+    projection->twice_horizon += 2 * (shear - projection->shear);
+    projection->shear = shear;
+    if (has_moved && projection->exact)
+        set_row_depths(projection);
 }

@@ -20,6 +20,7 @@ typedef struct ndl_projection {
     bool exact;
     int32_t width, height;
     int32_t twice_horizon; // Twice the row, measured to pixel centres, that is level with the eye.
+    int32_t shear;         // The rows by which looking up has moved that down.
     ndl_fixed sky_step;    // Texels to a row.
 
     // Rows of COLORMAP.
@@ -41,5 +42,8 @@ typedef struct ndl_projection {
 
 NDL_NODISCARD ndl_status ndl_projection_init(ndl_projection *projection,
                                              const ndl_render_options *options, ndl_error *err);
+
+// Moves the horizon for ndl_draw_options.look_slope.
+void ndl_projection_look(ndl_projection *projection, ndl_fixed slope);
 
 #endif

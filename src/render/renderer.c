@@ -221,12 +221,14 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
                         projection->width, projection->height);
     ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
                                       chosen.max_vissprites, .shows_effects = true};
+    ndl_projection_look(&renderer->projection, chosen.look_slope);
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
-    if (status)
-        return status;
-    if (counts)
+    if (!status && counts)
         *counts = frame->counts;
-    for (uint32_t i = 0; chosen.seen_lines && i < frame->counts.of[NDL_DRAWSEGS]; i++)
+    for (uint32_t i = 0; !status && chosen.seen_lines && i < frame->counts.of[NDL_DRAWSEGS]; i++)
         chosen.seen_lines[frame->scene->tree->segs[frame->walls[i].face->seg].line] = true;
-    return draw_frame(renderer, &chosen, image) ? NDL_OK : ndl_out_of_memory(err);
+    if (!status && !draw_frame(renderer, &chosen, image))
+        status = ndl_out_of_memory(err);
+    ndl_projection_look(&renderer->projection, 0); // Counting looks straight ahead.
+    return status;
 }

@@ -263,6 +263,33 @@ TEST(the_status_bar_leaves_a_window_with_its_horizon_in_the_middle)
     close_studio(&s);
 }
 
+TEST(looking_up_moves_the_world_down_but_not_the_weapon_and_the_sky_does_not_repeat)
+{
+    enum { SHEAR = 40 };
+    sketch map = tagged_room(272);
+    map.map.sectors[ROOM].ceiling_flat = "F_SKY1";
+    front_of(&map, SPECIAL_LINE)->upper = "ROWS";
+    studio s;
+    open_with(&s, map, rules(NDL_COMPLEVEL_MBF));
+    const ndl_weapon_sprite weapon = {{.sprite = ndl_assets_find_sprite(s.assets, "BAR1")},
+                                      ndl_from_units(20),
+                                      ndl_from_units(190)};
+    for (const ndl_render_options *size = sizes; size < sizes + NDL_COUNT(sizes); size++) {
+        ndl_draw_options options = {.weapons = &weapon, .weapon_count = 1};
+        uint8_t ahead[200][320];
+        shoot(&s, eye_at(41), size, &options);
+        memcpy(ahead, s.image.pixels, sizeof ahead);
+        options.look_slope = NDL_UNIT * SHEAR / 160;
+        shoot(&s, eye_at(41), size, &options);
+        for (int y = 0; y < 200; y++) {
+            assert_int_equal(pixel_at(&s, MIDDLE, y), y < SHEAR ? 0 : ahead[y - SHEAR][MIDDLE]);
+            assert_int_equal(pixel_at(&s, 20, y) == BARREL, ahead[y][20] == BARREL);
+        }
+        assert_int_equal(pixels_of(&s, BARREL), 32 * 32);
+    }
+    close_studio(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +304,8 @@ int main(void)
         cmocka_unit_test(the_animated_lump_says_which_flats_change_and_when),
         cmocka_unit_test(failed_allocations_are_survived),
         cmocka_unit_test(the_status_bar_leaves_a_window_with_its_horizon_in_the_middle),
+        cmocka_unit_test(
+            looking_up_moves_the_world_down_but_not_the_weapon_and_the_sky_does_not_repeat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,6 +65,18 @@ static sky sky_of(const ndl_draw_list *frame, const ndl_visplane *plane)
                  (ndl_angle)side->x_offset, own->sky_is_mirrored ? UINT32_MAX : 0};
 }
 
+// The commonest colour of its top row.
+static uint8_t zenith_of(const ndl_solid_texture *texture)
+{
+    uint16_t counts[NDL_PALETTE_COLOURS] = {0};
+    uint8_t best = 0;
+    for (uint32_t x = 0; x <= texture->column_mask; x++) {
+        uint8_t texel = *ndl_solid_texels(texture, (int32_t)x);
+        best = ++counts[texel] > counts[best] ? texel : best;
+    }
+    return best;
+}
+
 // Vanilla: R_DrawPlanes
 static void draw_sky_batch(ndl_painter *p, const void *plane)
 {
@@ -85,9 +97,16 @@ static void draw_sky_batch(ndl_painter *p, const void *plane)
     column.colours =
         texture.colormap + NDL_MIN(shade, NDL_COLORMAP_ROWS - 1) * texture.palette_size;
     column.step = ndl_wrap_texels(step, texture.period);
+    uint8_t zenith = projection->shear > 0 ? column.colours[zenith_of(&texture)] : 0;
     for (int32_t x = p->strip.start; x < p->strip.end; x++) {
         ndl_rows rows = p->rows[x];
-        if (rows.start < 0)
+        // Skies were not made to be seen higher than by an eye that looks straight ahead.
+        int32_t plain = NDL_MIN(projection->shear, rows.end) - rows.start;
+        if (plain > 0) {
+            memset(ndl_buffered(&p->buffer, x - p->strip.start, rows.start), zenith, (size_t)plain);
+            rows.start = (int16_t)(rows.start + plain);
+        }
+        if (rows.start >= rows.end)
             continue;
         ndl_angle ray = (frame->eye.view.angle + s.turn + p->sky_angles[x]) ^ s.flip;
         ndl_column *listed = ndl_list_column(p);

@@ -24,6 +24,7 @@ void ndl_sort_sprites(ndl_draw_list *frame)
 }
 
 // NULL for fuzz. `spare` is used for a player's colours.
+// Vanilla: R_InitTranslationTables, R_DrawTranslatedColumn
 static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
                                      uint8_t spare[NDL_PALETTE_COLOURS])
 {
@@ -47,13 +48,16 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
 }
 
 // Vanilla: R_DrawVisSprite
-static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range columns)
+static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range columns,
+                         int32_t rows_up)
 {
     uint8_t spare[NDL_PALETTE_COLOURS];
     ndl_blend_with(p, sprite->look.translucent ? NDL_DEFAULT_TRANMAP : 0);
     ndl_stretch stretch =
         ndl_stretch_of(p->frame->projection, sprite->top, sprite->scale, sprite->v_step,
                        sprite_colours(p, sprite, spare), NDL_PALETTE_COLOURS);
+    stretch.top_row -= (int64_t)rows_up * NDL_UNIT;
+    stretch.origin += rows_up * stretch.step;
     if (stretch.colours)
         p->dirty = ndl_hull(p->dirty, columns);
     else
@@ -128,7 +132,7 @@ static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
         else if (wall->parts & NDL_PART_MASKED)
             ndl_draw_masked(p, wall, shared);
     }
-    paint_sprite(p, sprite, columns);
+    paint_sprite(p, sprite, columns, 0);
 }
 
 static void list_blockers(ndl_painter *p)
@@ -162,7 +166,7 @@ static void draw_batch(ndl_painter *p, const void *unused)
             continue;
         ndl_range columns = ndl_overlap(weapon.columns, p->strip);
         if (columns.start < columns.end)
-            paint_sprite(p, &weapon, columns);
+            paint_sprite(p, &weapon, columns, frame->projection->shear);
     }
 }
 

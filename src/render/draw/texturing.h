@@ -80,6 +80,7 @@ static inline ndl_column ndl_solid_column(const ndl_solid_texture *texture)
         .height = texture->period, .palette_size = texture->palette_size, .is_padded = true};
 }
 
+// Vanilla: R_GetColumn
 static inline const uint8_t *ndl_solid_texels(const ndl_solid_texture *texture, int32_t column)
 {
     return texture->texels + (size_t)((uint32_t)column & texture->column_mask) * texture->pitch;

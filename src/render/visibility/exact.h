@@ -10,6 +10,7 @@ typedef struct ndl_arc {
     ndl_angle left, right;
 } ndl_arc;
 
+// Vanilla: R_PointToAngle
 static inline ndl_angle ndl_exact_bearing(const ndl_view *view, ndl_fixed x, ndl_fixed y)
 {
     return ndl_direction(ndl_sub(x, view->x), ndl_sub(y, view->y));
@@ -49,6 +50,7 @@ static inline ndl_angle ndl_acute(ndl_angle angle)
     return NDL_MIN(NDL_MIN(angle, 0 - angle), NDL_ANGLE_90);
 }
 
+// Vanilla: R_PointToDist
 static inline ndl_exact_line ndl_exact_line_of(const ndl_draw_list *frame, const ndl_face *face,
                                                ndl_angle bearing)
 {
@@ -67,6 +69,7 @@ static inline ndl_exact_line ndl_exact_line_of(const ndl_draw_list *frame, const
 
 enum { NDL_LEAST_SCALE = NDL_UNIT / 256, NDL_MOST_SCALE = 64 * NDL_UNIT };
 
+// Vanilla: R_ScaleFromGlobalAngle
 static inline ndl_fixed ndl_exact_scale(const ndl_draw_list *frame, const ndl_face *face,
                                         ndl_fixed distance, int32_t x)
 {

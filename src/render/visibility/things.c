@@ -84,6 +84,7 @@ static bool choose_rotation(const ndl_draw_list *frame, const ndl_scene_thing *t
     return choose_picture(frame, thing->look, round_it / NDL_ANGLE_45, sprite, mirrored);
 }
 
+// Vanilla: R_ProjectSprite
 static bool project_exactly(const ndl_draw_list *frame, const ndl_scene_thing *thing,
                             ndl_sprite *sprite)
 {
@@ -114,6 +115,7 @@ static bool project_finely(const ndl_draw_list *frame, const ndl_scene_thing *th
     return place_finely(frame->projection, sprite, at.right, at.ahead, mirrored);
 }
 
+// Vanilla: R_AddSprites
 void ndl_add_things(ndl_visibility *v, uint32_t sector)
 {
     ndl_draw_list *frame = &v->frame;
@@ -146,6 +148,7 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
 }
 
 // A weapon is a sprite at the depth where a unit is one pixel of the original's screen.
+// Vanilla: R_DrawPSprite
 bool ndl_project_weapon(const ndl_draw_list *frame, const ndl_weapon_sprite *weapon,
                         ndl_sprite *sprite)
 {

@@ -98,6 +98,7 @@ static void forget_everything(ndl_visibility *v)
     v->place_stamp = v->frame_stamp = 0;
 }
 
+// Vanilla: R_SetupFrame
 static void place_eye(ndl_visibility *v, const ndl_view *view)
 {
     ndl_eye *eye = &v->frame.eye;

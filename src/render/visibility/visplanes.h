@@ -27,6 +27,7 @@ static inline uint32_t ndl_open_plane(ndl_draw_list *frame, ndl_plane_key key, u
 }
 
 // The first visplane with this key. Those that are split off it are never found again.
+// Vanilla: R_FindPlane
 static inline uint32_t ndl_find_plane(ndl_visibility *v, ndl_plane_key key, uint32_t sector)
 {
     ndl_draw_list *frame = &v->frame;

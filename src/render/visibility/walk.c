@@ -14,6 +14,7 @@ static bool is_closed(const ndl_visibility *v, int32_t x)
 
 // The original keeps a list of closed ranges. A wall that touches none adds an entry, but one that
 // joins several leaves a dead entry behind.
+// Vanilla: R_ClipSolidWallSegment
 static void close_columns(ndl_visibility *v, ndl_range columns, uint32_t ranges_touched)
 {
     ndl_counts *counts = &v->frame.counts;
@@ -46,6 +47,7 @@ static void add_drawseg(ndl_visibility *v, const ndl_wall *wall)
 }
 
 // `first` is NDL_PART_NEW_SUBSECTOR until the subsector has a drawseg.
+// Vanilla: R_AddLine, R_ClipPassWallSegment
 static void add_face(ndl_visibility *v, uint32_t sector, uint32_t memo, uint32_t *first, bool exact)
 {
     const ndl_draw_list *frame = &v->frame;
@@ -105,6 +107,7 @@ static void study_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
     leaf->stamp = v->place_stamp;
 }
 
+// Vanilla: R_Subsector
 static void visit_leaf(ndl_visibility *v, ndl_leaf *leaf, bool exact)
 {
     ndl_sector_memo *sector = &v->sector_memos[leaf->sector];
@@ -138,6 +141,7 @@ static void study_node(ndl_visibility *v, uint32_t number, bool exact)
                               ndl_exact_bearing(view, corners[1].x, corners[1].y)};
 }
 
+// Vanilla: R_CheckBBox
 static bool far_side_shows(const ndl_visibility *v, uint32_t number, bool exact)
 {
     const ndl_draw_list *frame = &v->frame;
@@ -156,6 +160,7 @@ static bool far_side_shows(const ndl_visibility *v, uint32_t number, bool exact)
 
 // Like the original, this tests only the boxes of far children, and goes on after the screen is
 // full. Subsectors that show nothing still open visplanes.
+// Vanilla: R_RenderBSPNode
 static void walk(ndl_visibility *v, bool exact)
 {
     uint32_t child = ndl_tree_root(v->frame.scene->tree), *pending = v->pending;
