@@ -13,10 +13,16 @@ struct ndl_campaign;
 struct ndl_defs;
 struct ndl_limits;
 struct ndl_limits_options;
+struct ndl_playtest_map;
+struct ndl_playtest_options;
+struct ndl_playtest_result;
 struct ndl_waivers;
 
 // For one rule and severity in one map, findings past this many are only counted.
 #define NDL_MAX_FINDINGS_PER_RULE 1000U
+
+// For each goal of each map; see playtest.h.
+#define NDL_CHECK_PLAYTEST_BUDGET 5
 
 typedef enum ndl_severity {
     NDL_SEVERITY_NOTE,    // Harmless, or likely to be meant.
@@ -68,6 +74,13 @@ typedef enum ndl_object_kind {
 // Such as "linedef".
 const char *ndl_object_kind_name(ndl_object_kind kind);
 
+// Whether playing the map bore a limit finding out.
+typedef enum ndl_evidence {
+    NDL_NOT_PLAYED, // Or the finding is not about a limit.
+    NDL_SHOWN_BY_DEMO,
+    NDL_NOT_SHOWN, // Which does not prove that it cannot happen.
+} ndl_evidence;
+
 typedef struct ndl_finding {
     const ndl_rule *rule;
     ndl_severity severity;
@@ -84,6 +97,9 @@ typedef struct ndl_finding {
     const struct ndl_finding *repeats;
     uint32_t repeat_count;
     bool is_in_baseline; // It was there before, and no milder.
+    ndl_evidence evidence;
+    ndl_bytes demo;        // A whole demo file that shows it, or nothing.
+    const char *demo_name; // As `nodeline playtest` names it. NULL without a demo.
 } ndl_finding;
 
 // The findings of one rule and severity, which lie together in their list. Those that are in the
@@ -115,8 +131,9 @@ typedef struct ndl_map_check {
     ndl_findings findings;
     const char *const *unchecked; // What could not be checked and why, a sentence each.
     uint32_t unchecked_count;
-    const struct ndl_defs *defs;         // The target's, with the patches. NULL if `map` is.
-    const struct ndl_campaign *campaign; // Its stack's UMAPINFO, if the target reads that.
+    const struct ndl_defs *defs;                // The target's, with the patches. NULL if `map` is.
+    const struct ndl_campaign *campaign;        // Its stack's UMAPINFO, if the target reads that.
+    const struct ndl_playtest_result *playtest; // See playtest.h. NULL if it was not played.
 } ndl_map_check;
 
 // Owns everything that it leads to, but for a stack that the caller gave. Never changes, so threads
@@ -162,6 +179,13 @@ typedef struct ndl_check_options {
     // maps.
     const char *const *baselines;
     size_t baseline_count;
+    // If set, each map is played too; see playtest.h. The checker sets the rules, threads and
+    // progress, and by default seeks every goal but the secret exit, on a small budget.
+    const struct ndl_playtest_options *playtest;
+    // If set, it is called for each map that is to be played, and may set the map's `old_demos`.
+    // Those must last until the check returns.
+    void (*find_old_demos)(void *context, struct ndl_playtest_map *map);
+    void *context;
 } ndl_check_options;
 
 // Damage is a finding, not a failure. These fail if a file cannot be read at all, a named map is

@@ -101,6 +101,9 @@ typedef struct ndl_limits {
     const ndl_hot_spot *hot_spots;
     uint32_t hot_spot_count;
     bool has_more_hot_spots; // Some places were left out, past NDL_MAX_HOT_SPOTS.
+    // For each hot spot of `other_version`: what an overflow there needs in this version, or
+    // NDL_NONE if none was found. NULL without that option.
+    const uint32_t *needs_of_other_version;
 } ndl_limits;
 
 #define NDL_MAX_SEARCH_EFFORT 10000
@@ -119,6 +122,9 @@ typedef struct ndl_limits_options {
     const struct ndl_campaign_map *map_info; // The map's UMAPINFO entry, or NULL.
     bool status_bar;                         // Count the smaller view that is left above it.
     bool finds_hot_spots;                    // Which takes longer, on a map that overflows.
+    // The result for another version of the map, or NULL. Its hot spots are looked for here too, so
+    // that the luck of two searches is not taken for a difference between the maps.
+    const ndl_limits *other_version;
 } ndl_limits_options;
 
 // `assets` may be NULL, which only makes vissprites approximate. The work is bounded: a huge map

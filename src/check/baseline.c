@@ -25,6 +25,9 @@ void ndl_baseline_add(ndl_baseline *baseline, const ndl_finding *finding)
     f->file = copy_of(baseline, f->file);
     f->map = copy_of(baseline, f->map);
     f->message = copy_of(baseline, f->message);
+    f->evidence = NDL_NOT_PLAYED;
+    f->demo = (ndl_bytes){0};
+    f->demo_name = NULL;
     f->repeats = NULL;
     f->repeat_count = 0;
     f->is_in_baseline = true;
@@ -161,7 +164,7 @@ static bool match(const matcher *m, likeness how, ndl_finding *f)
     }
     if (best) {
         m->baseline->is_matched[best - m->baseline->findings] = true;
-        f->is_in_baseline = f->severity <= best->severity;
+        f->is_in_baseline |= f->severity <= best->severity;
     }
     return best;
 }

@@ -64,7 +64,7 @@ static uint64_t size_of(const ndl_map_entry *map)
 static ndl_status choose_maps(ndl_check_job *j, ndl_error *err)
 {
     ndl_owned_check *owned = j->owned;
-    for (size_t i = 0; i < j->options.map_name_count && !j->is_baseline; i++)
+    for (size_t i = 0; i < j->options.map_name_count && !j->newer; i++)
         if (!ndl_stack_find_map(j->owned->facts.stack, j->options.map_names[i]))
             return NDL_FAIL(err, NDL_ERROR_NOT_FOUND, "%s: there is no map %s", j->files.file,
                             j->options.map_names[i]);
@@ -111,6 +111,8 @@ static void check_map(void *context, size_t item, uint32_t worker)
                          .used_waivers = j->files.used_waivers,
                          .entry = result->entry,
                          .arena = &j->owned->map_arenas[index]};
+    uint32_t same = ndl_same_map_in(j->newer, result->entry);
+    in.newer_limits = same == NDL_NONE ? NULL : j->newer->maps[same].limits;
     ndl_inspect_map(&in, result);
     j->found[index] = in.found;
     advance_share(&own, 1, 1);
@@ -182,6 +184,8 @@ static ndl_status check_stack(ndl_check_job *j, const ndl_stack *stack, ndl_erro
         status = choose_maps(j, err);
     if (!status)
         status = check_maps(j, err);
+    if (!status && j->options.playtest)
+        status = ndl_play_maps(j, err);
     if (!status) {
         j->files.target = files_target(j);
         j->files.defs = ndl_defs_for(&j->owned->facts, j->files.target);
@@ -318,35 +322,39 @@ ndl_status ndl_check_stack(const ndl_stack *stack, const ndl_check_options *opti
 }
 
 static ndl_status check_files(const char *const *paths, size_t path_count,
-                              const ndl_check_options *options, bool is_baseline, ndl_check **out,
-                              ndl_error *err)
+                              const ndl_check_options *options, const ndl_check *newer,
+                              ndl_check **out, ndl_error *err)
 {
     *out = NULL;
     ndl_check_job j;
     if (!begin(&j, options))
         return ndl_out_of_memory(err);
-    j.is_baseline = is_baseline;
+    j.newer = newer;
     j.paths = NDL_NEW(&j.owned->arena, const char *, path_count);
     for (; j.paths && j.path_count < path_count; j.path_count++)
         j.paths[j.path_count] = paths[j.path_count];
     ndl_status status = j.paths ? open_stack(&j, err) : ndl_out_of_memory(err);
+    bool is_json = false;
     if (!status)
-        status = ndl_load_baseline(&j, err);
+        status = ndl_read_baseline(&j, &is_json, err);
     if (!status && j.owned->stack)
         status = check_stack(&j, j.owned->stack, err);
+    if (!status && j.options.baseline_count && !is_json)
+        status = ndl_check_baseline(&j, err);
     return finish(&j, status, out, err);
 }
 
 ndl_status ndl_check_files(const char *const *paths, size_t path_count,
                            const ndl_check_options *options, ndl_check **out, ndl_error *err)
 {
-    return check_files(paths, path_count, options, false, out, err);
+    return check_files(paths, path_count, options, NULL, out, err);
 }
 
 ndl_status ndl_check_older_files(const char *const *paths, size_t path_count,
-                                 const ndl_check_options *options, ndl_check **out, ndl_error *err)
+                                 const ndl_check_options *options, const ndl_check *newer,
+                                 ndl_check **out, ndl_error *err)
 {
-    return check_files(paths, path_count, options, true, out, err);
+    return check_files(paths, path_count, options, newer, out, err);
 }
 
 void ndl_check_free(ndl_check *check)
@@ -360,6 +368,9 @@ void ndl_check_free(ndl_check *check)
         ndl_map_free((ndl_map *)owned->maps[i].map);
         ndl_arena_free(&owned->map_arenas[i]);
     }
+    for (size_t i = 0; i < NDL_COUNT(owned->playtests); i++)
+        ndl_playtest_free(owned->playtests[i]);
+    ndl_content_free(owned->content);
     ndl_stack_facts_free(&owned->facts);
     ndl_assets_free(owned->assets);
     ndl_stack_close(owned->stack);

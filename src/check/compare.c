@@ -12,7 +12,8 @@
 // Whether this run could have made such a finding. `map` is NULL for the files, and empty for any.
 static bool was_looked_for(const ndl_check_options *options, const ndl_rule *rule, const char *map)
 {
-    if (options->no_limits && ndl_row_of(rule)->needs_search)
+    if ((options->no_limits && ndl_row_of(rule)->needs_search) ||
+        (!options->playtest && ndl_row_of(rule)->needs_playtest))
         return false;
     for (size_t i = 0; map && i < options->map_name_count; i++)
         if (ndl_equal_ignoring_case(map, options->map_names[i]))
@@ -85,14 +86,43 @@ static void add_findings(ndl_baseline *baseline, const ndl_findings *findings)
         ndl_baseline_add(baseline, &findings->items[i]);
 }
 
-ndl_status ndl_load_baseline(ndl_check_job *j, ndl_error *err)
+uint32_t ndl_same_map_in(const ndl_check *check, const ndl_map_entry *entry)
+{
+    uint32_t number = check ? check->map_count : 0;
+    while (number-- > 0 &&
+           !ndl_name_is(check->maps[number].entry->marker->name, entry->marker->name.text))
+        continue;
+    return number;
+}
+
+// Marks the hot spots that the older map has too, no milder, though its own search may not list
+// them.
+static void mark_old_hot_spots(ndl_check_job *j, uint32_t number, const ndl_limits *older)
+{
+    const ndl_limits *limits = j->owned->maps[number].limits;
+    const uint32_t *needs = older && limits ? older->needs_of_other_version : NULL;
+    for (uint32_t i = 0; needs && i < limits->hot_spot_count; i++) {
+        const ndl_hot_spot *spot = &limits->hot_spots[i];
+        const ndl_rule *rule = ndl_rule_of_counter(spot->counter);
+        ndl_severity was = NDL_MIN(rule->severity, ndl_grade_by_needs(&j->options, needs[i]));
+        for (size_t k = 0; k < j->found[number].count && needs[i] != NDL_NONE; k++) {
+            ndl_finding *f = &j->found[number].items[k].finding;
+            f->is_in_baseline |= f->rule == rule && f->x == spot->peak.view.x &&
+                                 f->y == spot->peak.view.y && f->severity <= was;
+        }
+    }
+}
+
+ndl_status ndl_read_baseline(ndl_check_job *j, bool *is_json, ndl_error *err)
+{
+    *is_json = false;
+    return j->options.baseline_count == 1 ? load_json(j, j->options.baselines[0], is_json, err)
+                                          : NDL_OK;
+}
+
+ndl_status ndl_check_baseline(ndl_check_job *j, ndl_error *err)
 {
     const ndl_check_options *own = &j->options;
-    bool is_json = false;
-    ndl_status status =
-        own->baseline_count == 1 ? load_json(j, own->baselines[0], &is_json, err) : NDL_OK;
-    if (status || is_json || !own->baseline_count)
-        return status;
     const char **paths =
         NDL_NEW(&j->baseline.arena, const char *, j->path_count + own->baseline_count);
     if (!paths)
@@ -107,15 +137,24 @@ ndl_status ndl_load_baseline(ndl_check_job *j, ndl_error *err)
     // The waivers' numbers are those of the new files.
     ndl_check_options options = *own;
     options.waivers = NULL;
+    options.find_old_demos = NULL;
     options.baseline_count = 0;
     options.fold_repeats = options.fold_notes = false;
+    // With no files it is the IWAD that is checked, so the older one takes its place.
+    if (!j->path_count && count == 1)
+        options.iwad = paths[--count];
     ndl_check *older;
-    status = ndl_check_older_files(paths, count, &options, &older, err);
+    ndl_status status =
+        ndl_check_older_files(paths, count, &options, &j->owned->check, &older, err);
     if (status)
         return status;
     add_findings(&j->baseline, &older->findings);
-    for (uint32_t i = 0; i < older->map_count; i++)
+    for (uint32_t i = 0; i < older->map_count; i++) {
         add_findings(&j->baseline, &older->maps[i].findings);
+        uint32_t same = ndl_same_map_in(&j->owned->check, older->maps[i].entry);
+        if (same != NDL_NONE)
+            mark_old_hot_spots(j, same, older->maps[i].limits);
+    }
     ndl_check_free(older);
     return j->baseline.arena.failed ? ndl_out_of_memory(err) : NDL_OK;
 }

@@ -82,7 +82,7 @@ static ndl_finding *admit(ndl_inspection *in, ndl_blame blame)
     ndl_found *found = &in->found;
     bool is_waived = ndl_waivers_apply(in->options->waivers, &f, in->used_waivers);
     found->waived += is_waived;
-    if (is_waived ? !in->options->baseline_count
+    if (is_waived ? !in->options->baseline_count && !in->options->playtest
                   : ++found->counts[ndl_rule_number(rule)][f.severity] > NDL_MAX_FINDINGS_PER_RULE)
         return NULL;
     if (!NDL_RESERVE(found->items, found->capacity, found->count + 1)) {

@@ -11,7 +11,7 @@
 typedef struct ndl_found_item {
     ndl_finding finding;
     uint64_t cause; // Findings of one rule with the same cause are folded. 0: none is like it.
-    bool is_waived; // Kept only so that it is not taken for fixed.
+    bool is_waived; // Kept only so that it is not taken for fixed, or found again by play.
 } ndl_found_item;
 
 // Of one map, or of the files.

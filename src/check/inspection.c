@@ -246,6 +246,7 @@ static void search_views(ndl_inspection *in)
     ndl_limits_options options =
         in->options->limits ? *in->options->limits : (ndl_limits_options){0};
     options.target = in->target;
+    options.other_version = in->newer_limits;
     options.defs = in->defs;
     options.map_info = ndl_reach_options_of(in).map_info;
     options.finds_hot_spots = ndl_is_original(in);

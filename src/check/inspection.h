@@ -8,6 +8,7 @@
 #include "check/found.h"
 #include "check/stack_facts.h"
 #include "map/target.h"
+#include "nodeline/limits.h"
 #include "reach/reach.h"
 
 // The first linedef, or NDL_NONE, that acts on a sector in each of these ways.
@@ -49,6 +50,8 @@ struct ndl_inspection {
     const ndl_tree *tree;     // May be NULL.
     const ndl_assets *assets; // NULL if the map's textures are not to be looked up.
     const struct ndl_limits *limits;
+    const struct ndl_limits *newer_limits; // For a baseline: those of the same map now, or NULL.
+    const struct ndl_playtest_options *playtest; // As it was played.
     ndl_survey survey;
     const ndl_reach *reach; // On any skill, in any kind of game.
     ndl_reach *lone_reach;  // See ndl_grade_by_reach. NULL until it is needed.
@@ -197,6 +200,18 @@ const char *ndl_foreign_actors(const ndl_inspection *in);
 // The path of a pk3 that is under check, or NULL.
 const char *ndl_first_pk3(const ndl_stack_facts *facts);
 
+// ---- rules/view_limits.c ----
+
+const ndl_rule *ndl_rule_of_counter(ndl_counter counter);
+
+// The worst that an overflow with these NDL_NEEDS_ bits can be.
+ndl_severity ndl_grade_by_needs(const ndl_check_options *options, uint32_t needs);
+
+// ---- rules/playtest.c ----
+
+// The inspection has only its map and what has been found: the survey is gone by then.
+void ndl_flag_playtest(ndl_inspection *in, const struct ndl_playtest_result *result);
+
 // ---- rules/scripts.c ----
 
 bool ndl_has_zdoom_scripts(ndl_bytes behavior);
@@ -293,6 +308,38 @@ static inline ndl_keyed_run ndl_tagged(const ndl_inspection *in, int32_t tag)
 
 // The sector that the game puts a thing in, or NDL_NONE.
 uint32_t ndl_thing_sector(const ndl_inspection *in, uint32_t thing);
+
+static inline bool ndl_has_thing_table(const ndl_inspection *in)
+{
+    return ndl_has_tables(in) && in->dialect != NDL_DIALECT_STRIFE &&
+           in->dialect != NDL_DIALECT_ZDOOM;
+}
+
+static inline bool ndl_knows_things(const ndl_inspection *in)
+{
+    return ndl_has_thing_table(in) && !in->foreign_actors;
+}
+
+// The skills on which a thing is in some kind of game.
+static inline uint32_t ndl_thing_skills(const ndl_inspection *in, uint32_t thing)
+{
+    return ndl_is_start(&in->things[thing])
+               ? NDL_ANY_SKILL
+               : ndl_skills_in_any_mode(in->dialect, &in->map->things[thing]);
+}
+
+static inline bool ndl_is_wall(const ndl_line *line)
+{
+    return line->side[NDL_FRONT] == NDL_NONE || line->side[NDL_BACK] == NDL_NONE;
+}
+
+// Whether a special can do anything: a player or monster may get to it, or it is always on.
+static inline bool ndl_is_live(const ndl_inspection *in, uint32_t line)
+{
+    const ndl_line_meaning *meaning = &in->lines[line];
+    return !(meaning->trigger == NDL_TRIGGER_WALK && ndl_is_wall(&in->map->lines[line])) &&
+           (in->reach->lines[line] || meaning->users != NDL_PLAYERS_ONLY);
+}
 
 // The skills on which a thing is in a single-player game.
 static inline uint32_t ndl_single_skills(const ndl_inspection *in, uint32_t thing)

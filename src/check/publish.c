@@ -57,7 +57,9 @@ static uint32_t find_repeats(publisher *p, uint32_t first, uint32_t end)
     for (uint32_t i = first; i < end; i++) {
         const ndl_found_item *item = item_at(p, i);
         p->firsts[i] = (uint32_t)STANDS_ALONE;
-        if (are_notes ? p->options->fold_notes : p->options->fold_repeats && item->cause)
+        // One that has a demo stays in view.
+        if (!item->finding.demo.size &&
+            (are_notes ? p->options->fold_notes : p->options->fold_repeats && item->cause))
             p->alike[count++] = (ndl_keyed){are_notes ? 0 : item->cause, i};
     }
     ndl_sort_keyed(p->alike, count);

@@ -11,12 +11,13 @@ typedef struct ndl_rule_row {
     // `check` is called for each object of this kind; for files, with the number of each WAD under
     // check. With neither function, a loader or another rule's pass reports this rule.
     ndl_object_kind each;
-    void (*check)(ndl_inspection *in, uint32_t index);
-    void (*check_map)(ndl_inspection *in);
     // Its object is only the first of many, which an editor may renumber: so a baseline knows the
     // finding by what it says, and not by its place.
     bool names_an_example;
+    bool needs_playtest;
     bool needs_search; // It is left out with `no_limits`.
+    void (*check)(ndl_inspection *in, uint32_t index);
+    void (*check_map)(ndl_inspection *in);
 } ndl_rule_row;
 
 #define NDL_MAX_RULES 192
@@ -24,10 +25,10 @@ typedef struct ndl_rule_row {
 // Each ends with a row that has no id.
 extern const ndl_rule_row ndl_file_rules[], ndl_archive_rules[], ndl_resource_rules[],
     ndl_lump_rules[], ndl_patch_rules[], ndl_map_info_rules[], ndl_vertex_rules[], ndl_line_rules[],
-    ndl_sector_rules[], ndl_special_rules[], ndl_thing_rules[], ndl_start_rules[],
-    ndl_texture_rules[], ndl_wall_rules[], ndl_node_rules[], ndl_play_limit_rules[],
-    ndl_count_limit_rules[], ndl_view_limit_rules[], ndl_progress_rules[], ndl_polyobject_rules[],
-    ndl_script_rules[];
+    ndl_sector_rules[], ndl_special_rules[], ndl_teleporter_rules[], ndl_thing_rules[],
+    ndl_room_rules[], ndl_start_rules[], ndl_texture_rules[], ndl_wall_rules[], ndl_node_rules[],
+    ndl_play_limit_rules[], ndl_count_limit_rules[], ndl_view_limit_rules[], ndl_progress_rules[],
+    ndl_polyobject_rules[], ndl_script_rules[], ndl_playtest_rules[];
 
 // The families in order, ending with NULL.
 extern const ndl_rule_row *const ndl_rule_families[];

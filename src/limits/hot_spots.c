@@ -191,6 +191,35 @@ static ndl_status find_for_counter(spot_list *l, ndl_keyed *order, ndl_hot_spot 
     return status;
 }
 
+static uint32_t revisit(ndl_search *s, const ndl_hot_spot *known, ndl_spot_search *spot)
+{
+    spot_list one = {.search = s, .counter = known->counter, .spots = spot};
+    begin_spot(&one, known->peak.view, s->movers.swept[0]);
+    if (s->arena.failed)
+        return NDL_NONE;
+    spot->bounds = ndl_box_widened(known->area, ROOM_TO_CLIMB);
+    ndl_state_like(s, known->peak.moves, known->peak.move_count, spot->worst.state);
+    ndl_set_state(s, s->workers, spot->worst.state);
+    spot->worst.count = ndl_worker_measure(s, s->workers, &spot->worst, &spot->worst.view);
+    for (int round = 0; round < 4 && spot->worst.count <= known->peak.limit; round++)
+        ndl_climb_some(s, s->workers, &spot->worst, MORE_STEPS);
+    if (spot->worst.count <= known->peak.limit)
+        return NDL_NONE;
+    ndl_grade_hot_spot(s, s->workers, spot);
+    return spot->needs;
+}
+
+static ndl_status revisit_other_version(ndl_search *s, ndl_limits *limits, ndl_error *err)
+{
+    const ndl_limits *other = s->options.other_version;
+    uint32_t *needs = NDL_NEW(s->kept, uint32_t, other->hot_spot_count);
+    ndl_spot_search spot;
+    for (uint32_t i = 0; needs && i < other->hot_spot_count && ndl_meter_advance(&s->meter, 0); i++)
+        needs[i] = revisit(s, &other->hot_spots[i], &spot);
+    limits->needs_of_other_version = needs;
+    return ndl_search_status(s, err);
+}
+
 static ndl_status find_lone_reach(ndl_search *s, ndl_error *err)
 {
     bool has_start = s->options.anywhere;
@@ -201,8 +230,9 @@ static ndl_status find_lone_reach(ndl_search *s, ndl_error *err)
     ndl_status status =
         has_start ? ndl_reach_find(s->map, s->tree, &options, &s->lone_reach, err) : NDL_OK;
     const ndl_reach *all = s->reach, *lone = s->lone_reach;
-    s->multiplayer_differs = !lone || memcmp(all->cells, lone->cells, ndl_grid_size(&all->grid)) ||
-                             memcmp(all->faces, lone->faces, 2 * (size_t)s->map->line_count);
+    s->multiplayer_differs = !lone ||
+                             memcmp(all->cells, lone->cells, ndl_grid_size(&all->grid)) != 0 ||
+                             memcmp(all->faces, lone->faces, 2 * (size_t)s->map->line_count) != 0;
     ndl_find_multiplayer_poses(s);
     return status;
 }
@@ -213,7 +243,8 @@ ndl_status ndl_find_hot_spots(ndl_search *s, const ndl_assets *assets, ndl_limit
     uint32_t over = 0;
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
         over += limits->peaks[c].rating == NDL_RATING_DANGER;
-    if (!over || !s->sample_count)
+    const ndl_limits *other = s->options.other_version;
+    if (!(over || (other && other->hot_spot_count)) || !s->sample_count)
         return NDL_OK;
     ndl_hot_spot *found = NDL_NEW(s->kept, ndl_hot_spot, over * NDL_MAX_HOT_SPOTS);
     ndl_spot_search *spots = NDL_NEW(&s->arena, ndl_spot_search, NDL_MAX_HOT_SPOTS);
@@ -224,6 +255,8 @@ ndl_status ndl_find_hot_spots(ndl_search *s, const ndl_assets *assets, ndl_limit
         status = ndl_create_small_renderers(s, assets, err);
     if (!status)
         status = find_lone_reach(s, err);
+    if (!status && other)
+        status = revisit_other_version(s, limits, err);
     limits->hot_spots = found;
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT && !status; c++) {
         ndl_peak *peak = &limits->peaks[c];

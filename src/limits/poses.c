@@ -102,6 +102,20 @@ uint32_t ndl_next_passing_mover(const ndl_search *s, const uint8_t *state, uint3
     return NDL_NONE;
 }
 
+void ndl_state_like(const ndl_search *s, const ndl_sector_move *moves, uint32_t count,
+                    uint8_t *state)
+{
+    for (uint32_t i = 0; i < s->map->sector_count; i++) {
+        const ndl_sector_reach *sector = &s->reach->sectors[i];
+        for (uint32_t pose = 1; pose < sector->pose_count && s->movers.of_sector[i] != NDL_NONE;
+             pose++)
+            for (uint32_t k = 0; k < count; k++)
+                if (moves[k].floor == sector->poses[pose].floor &&
+                    moves[k].ceiling == sector->poses[pose].ceiling)
+                    state[s->movers.of_sector[i]] = (uint8_t)pose;
+    }
+}
+
 void ndl_set_pose(const ndl_search *s, ndl_worker *worker, uint32_t mover, uint8_t pose)
 {
     const ndl_groups *sectors = &s->movers.sectors;

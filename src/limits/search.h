@@ -165,6 +165,11 @@ void ndl_find_multiplayer_poses(ndl_search *s);
 // The first mover from `first` on that `state` has in a pose that it leaves by itself, or NDL_NONE.
 uint32_t ndl_next_passing_mover(const ndl_search *s, const uint8_t *state, uint32_t first);
 
+// Puts each mover in a pose with the heights of one of these moves, if it has one. They may be
+// those of another version of the map, whose sectors have other numbers.
+void ndl_state_like(const ndl_search *s, const ndl_sector_move *moves, uint32_t count,
+                    uint8_t *state);
+
 void ndl_set_pose(const ndl_search *s, ndl_worker *worker, uint32_t mover, uint8_t pose);
 void ndl_set_state(const ndl_search *s, ndl_worker *worker, const uint8_t *state);
 

@@ -223,15 +223,14 @@ ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
     if (options)
         e.options = *options;
     ndl_defs *original = NULL;
-    if (!e.options.defs && ndl_defs_create(&original, err))
-        return NDL_ERROR_MEMORY;
-    e.options.defs = original ? original : e.options.defs;
+    if (!e.options.defs && !ndl_defs_create(&original, NULL))
+        e.options.defs = original;
     owned_reach *owned = calloc(1, sizeof *owned);
     e.reach = owned ? &owned->reach : NULL;
     ndl_arena scratch = {0};
     ndl_survey survey = e.options.survey ? *e.options.survey : ndl_survey_map(&scratch, map);
     e.survey = &survey;
-    bool found = owned && find(&e, &owned->arena, &scratch);
+    bool found = owned && e.options.defs && find(&e, &owned->arena, &scratch);
     ndl_arena_free(&scratch);
     ndl_defs_free(original);
     if (!found) {

@@ -39,6 +39,10 @@ static void write_place(ndl_json *json, const ndl_finding *f)
         ndl_json_end_array(json);
     }
     ndl_json_string(json, "message", f->message);
+    if (f->evidence)
+        ndl_json_bool(json, "shown_by_demo", f->evidence == NDL_SHOWN_BY_DEMO);
+    if (f->demo_name)
+        ndl_json_string(json, "demo", f->demo_name);
 }
 
 // `status` may be NULL.

@@ -56,6 +56,10 @@ static void write_finding(ndl_writer *w, const ndl_finding *f, const char *inden
         ndl_write_text(w, ": ");
     }
     ndl_write_text(w, f->message);
+    if (f->evidence == NDL_NOT_SHOWN)
+        ndl_write_text(w, " [no demo shows it]");
+    else if (f->demo_name)
+        ndl_write_format(w, " [%s %s]", f->evidence ? "shown by the demo" : "demo:", f->demo_name);
     if (f->repeat_count)
         ndl_write_format(w, " (and %u more like it)", f->repeat_count);
     ndl_write_text(w, "\n");
@@ -138,7 +142,10 @@ static listing listing_of(const printer *p, const ndl_finding_group *g)
 {
     if (g->findings->is_in_baseline && !p->options.all)
         return AMONG_REMAINING;
-    return g->severity > NDL_SEVERITY_NOTE || p->options.notes ? IN_FULL : AMONG_NOTES;
+    // The verdict of a playtest is worth a line, even when it is a note.
+    return g->severity > NDL_SEVERITY_NOTE || p->options.notes || g->findings->demo_name
+               ? IN_FULL
+               : AMONG_NOTES;
 }
 
 // One line that names the rules.
@@ -233,7 +240,12 @@ static void write_check(printer *p, const ndl_check *check, const char **shared)
         if (map == check->map_count)
             shared[common.unchecked_count++] = check->maps->unchecked[i];
     }
-    if (check->findings.count) {
+    // Notes that are in the baseline are not shown at all.
+    bool shows_files = false;
+    for (const ndl_finding *f = check->findings.items;
+         f < check->findings.items + check->findings.count; f++)
+        shows_files |= f->severity || !f->is_in_baseline || p->options.all;
+    if (shows_files) {
         ndl_write_text(&p->w, "Files\n");
         write_findings(p, &check->findings);
         ndl_write_text(&p->w, "\n");

@@ -19,6 +19,6 @@ typedef struct rule_case {
 
 // Each ends with a case that has no rule.
 extern const rule_case file_cases[], shape_cases[], special_cases[], texture_cases[], node_cases[],
-    limit_cases[], hexen_cases[], port_cases[];
+    limit_cases[], hexen_cases[], port_cases[], playtest_cases[];
 
 #endif

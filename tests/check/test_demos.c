@@ -56,7 +56,9 @@ static ndl_status watch(void *context, size_t demo, const ndl_game *game, ndl_er
         return NDL_OK;
     const ndl_object *body = &ndl_world_objects(world, &count)[player->body];
     w->places++;
-    if (!w->reach->sectors[body->sector].reached ||
+    const ndl_sector_reach *sector = &w->reach->sectors[body->sector];
+    bool is_on_floor = body->z == ndl_world_sectors(world)[body->sector].floor;
+    if (!(is_on_floor ? sector->stood_on : sector->reached) ||
         !ndl_reaches_point(w->reach, (ndl_vertex){body->x, body->y}) ||
         player->keys & ~w->reach->keys)
         fail_test(__FILE__, __LINE__, "%s: %s: tic %u is at (%d, %d), in sector %u, with keys %x",

@@ -1,4 +1,6 @@
 // Each finding is as severe as a player is likely to meet it.
+#include <stdio.h>
+
 #include "check/trial.h"
 #include "nodeline/defs.h"
 #include "nodeline/limits.h"
@@ -196,6 +198,64 @@ TEST(walls_past_the_last_drawseg_split_no_visplanes)
     assert_contains(r.out, "but stops adding walls before it runs out");
 }
 
+TEST(a_playtest_marks_an_overflow_that_a_demo_shows_and_the_page_holds_the_demo)
+{
+    trial t = trial_new();
+    teleport_into(&t, add_hall(&t, 1000), 1000);
+    add_hall(&t, 1500);
+    trial_thing(&t, 40, 1700, NDL_DEATHMATCH_START);
+    const char *wad = wad_to_file(trial_wad(&t), "halls.wad"), *page = scratch_path("halls.html");
+    sketch_free(&t.s);
+    json_t *report = parse_report(run_nodeline("check", wad, "--iwad", trial_iwad(), "--playtest",
+                                               "--budget", "1", "--demos", scratch_path("demos"),
+                                               "--html", page, "--json")
+                                      .out),
+           *f;
+    size_t i, marked = 0;
+    json_array_foreach(json_object_get(report, "findings"), i, f)
+    {
+        if (strcmp(json_string_value(json_object_get(f, "rule")), "visplane-limit") != 0)
+            continue;
+        bool is_lone = integer_at(f, "y") < 1450;
+        assert_ptr_equal(json_object_get(f, "shown_by_demo"), json_boolean(is_lone));
+        char name[100];
+        snprintf(name, sizeof name, "demos/%s",
+                 is_lone ? json_string_value(json_object_get(f, "demo")) : "none");
+        assert_int_equal(file_exists(scratch_path(name)), is_lone);
+        marked++;
+    }
+    assert_int_equal(marked, 2);
+    json_decref(report);
+    ndl_buffer html = read_file(page);
+    assert_non_null(strstr((const char *)html.data,
+                           "-overflow-1.lmp\",\"demo\":\"data:application/octet-stream;base64,bQ"));
+    ndl_buffer_free(&html);
+}
+
+TEST(a_hot_spot_that_one_search_misses_is_found_from_another_versions)
+{
+    ndl_limits_options thorough = {.counters = 1 << NDL_VISPLANES};
+    ndl_check_options options = {.iwad = freedoom_path("freedoom2"),
+                                 .limits = &thorough,
+                                 .map_names = (const char *[]){"MAP25"},
+                                 .map_name_count = 1};
+    ndl_check *check;
+    ndl_error err;
+    assert_ok(ndl_check_files(NULL, 0, &options, &check, &err));
+    const ndl_map_check *map = check->maps;
+    ndl_limits_options hasty = {.counters = thorough.counters,
+                                .effort = 1,
+                                .finds_hot_spots = true,
+                                .other_version = map->limits};
+    ndl_limits *limits;
+    assert_ok(ndl_limits_search(map->map, map->tree, check->assets, &hasty, &limits, &err));
+    assert_true(limits->hot_spot_count < map->limits->hot_spot_count);
+    for (uint32_t i = 0; i < map->limits->hot_spot_count; i++)
+        assert_int_not_equal(limits->needs_of_other_version[i], NDL_NONE);
+    ndl_limits_free(limits);
+    ndl_check_free(check);
+}
+
 TEST(the_status_bar_changes_what_limits_counts)
 {
     json_int_t counts[2];
@@ -283,6 +343,9 @@ int main(void)
         cmocka_unit_test(one_door_may_be_caught_open_but_two_at_once_make_a_warning),
         cmocka_unit_test(a_real_maps_hot_spots_overflow_on_the_terms_that_they_state),
         cmocka_unit_test(walls_past_the_last_drawseg_split_no_visplanes),
+        cmocka_unit_test(
+            a_playtest_marks_an_overflow_that_a_demo_shows_and_the_page_holds_the_demo),
+        cmocka_unit_test(a_hot_spot_that_one_search_misses_is_found_from_another_versions),
         cmocka_unit_test(the_status_bar_changes_what_limits_counts),
         cmocka_unit_test(a_bare_step_of_two_units_between_equal_flats_is_a_note),
         cmocka_unit_test(a_medusa_round_a_corner_from_a_sound_pipe_is_a_note),

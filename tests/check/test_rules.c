@@ -5,8 +5,9 @@
 #include "check/rules.h"
 #include "nodeline/file.h"
 
-static const rule_case *const case_lists[] = {file_cases, shape_cases, special_cases, texture_cases,
-                                              node_cases, limit_cases, hexen_cases,   port_cases};
+static const rule_case *const case_lists[] = {file_cases,    shape_cases, special_cases,
+                                              texture_cases, node_cases,  limit_cases,
+                                              hexen_cases,   port_cases,  playtest_cases};
 
 static ndl_check *run_case(const rule_case *c, bool broken)
 {

@@ -5,6 +5,8 @@
 
 #include "cli/cli.h"
 #include "cli/paths.h"
+#include "cli/playtest/playtest_command.h"
+#include "nodeline/file.h"
 #include "nodeline/findings.h"
 #include "nodeline/report.h"
 #include "nodeline/waivers.h"
@@ -115,19 +117,73 @@ static int save_page(const cli_args *args, const ndl_check *check, const char *p
     return status ? cli_report(&err) : CLI_OK;
 }
 
+// The demos of an earlier run, which the check borrows.
+typedef struct old_demos {
+    cli_demo_folder folder;
+    ndl_playtest_map *maps;
+    size_t count;
+} old_demos;
+
+static void find_old_demos(void *context, ndl_playtest_map *map)
+{
+    old_demos *old = context;
+    ndl_playtest_map *more = realloc(old->maps, (old->count + 1) * sizeof *more);
+    if (!more)
+        return;
+    cli_read_old_demos(&old->folder, map);
+    old->maps = more;
+    old->maps[old->count++] = *map;
+}
+
+static bool save_demos(cli_demo_folder folder, const ndl_check *check)
+{
+    ndl_error err;
+    folder.stack = check->stack;
+    bool saved = !ndl_folder_create(folder.path, &err) || !cli_report(&err);
+    for (uint32_t i = 0; i < check->map_count && saved; i++)
+        saved = !check->maps[i].playtest || cli_write_proofs(&folder, check->maps[i].playtest);
+    return saved;
+}
+
+static bool read_playtest(const cli_args *args, ndl_playtest_options *playtest)
+{
+    enum { LONGEST_FOLDER = 4000 };
+    static const char *const details[] = {"demos", "budget", "skill"};
+    for (size_t i = 0; i < CLI_COUNT(details); i++)
+        if (cli_has(args, details[i]) && !cli_has(args, "playtest"))
+            return !cli_misuse(args, "--%s needs --playtest", details[i]);
+    const char *folder = cli_text(args, "demos");
+    if (folder && (!*folder || strlen(folder) > LONGEST_FOLDER))
+        return !cli_misuse(args, "--demos takes the name of a folder");
+    int64_t skill = NDL_SKILL_HARD, budget = 0;
+    bool is_valid = cli_integer(args, "skill", NDL_SKILL_BABY, NDL_SKILL_NIGHTMARE, &skill) &&
+                    cli_integer(args, "budget", 1, NDL_MAX_PLAYTEST_BUDGET, &budget);
+    *playtest = (ndl_playtest_options){.skill = (int32_t)skill, .budget = (uint32_t)budget};
+    return is_valid;
+}
+
 static int check_files(const cli_args *args, ndl_check_options *options, int format)
 {
     ndl_check *check;
     ndl_error err;
+    old_demos old = {.folder = {cli_text(args, "demos"), options->playtest, NULL}};
+    options->find_old_demos = old.folder.path ? find_old_demos : NULL;
+    options->context = &old;
     options->progress = cli_progress_begin("checking");
     ndl_status status = ndl_check_files(args->words, args->word_count, options, &check, &err);
     cli_progress_end();
+    options->context = NULL;
+    for (size_t i = 0; i < old.count; i++)
+        cli_free_old_demos(&old.maps[i]);
+    free(old.maps);
     cli_pass_on_interrupt();
     if (status)
         return cli_report(&err);
     const char *page = cli_text(args, "html");
     int result =
         page && cli_is_standard_output(page) ? CLI_OK : print_findings(args, check, format);
+    if (!result && old.folder.path && !save_demos(old.folder, check))
+        result = CLI_UNUSABLE;
     if (page && !result)
         result = save_page(args, check, page, options->threads);
     if (!result && check->new_totals[NDL_SEVERITY_ERROR] +
@@ -157,8 +213,10 @@ static int run(const cli_args *args)
                                  .fold_repeats = !cli_has(args, "all"),
                                  .fold_notes = !cli_has(args, "all") && !cli_has(args, "notes")};
     int format;
-    if (!read_format(args, &format) || !read_target(args, &options.target) ||
-        !cli_threads(args, &options.threads))
+    ndl_playtest_options playtest;
+    options.playtest = cli_has(args, "playtest") ? &playtest : NULL;
+    if (!read_format(args, &format) || !read_playtest(args, &playtest) ||
+        !read_target(args, &options.target) || !cli_threads(args, &options.threads))
         return CLI_UNUSABLE;
     if (cli_has(args, "list-rules"))
         return list_rules(format);
@@ -187,6 +245,10 @@ static const cli_option options[] = {
     {"target", 0, "ENGINE", "the engine to check for (default: what each map implies)"},
     {"multiplayer", 0, NULL, "count in full what only co-op or deathmatch meets"},
     {"no-limits", 0, NULL, "leave out the search for the worst views"},
+    {"playtest", 0, NULL, "play each map too, for its exit, traps, closets and limits"},
+    {"demos", 0, "DIR", "write those demos here, and reuse the ones that still work"},
+    {"skill", 0, "N", "the skill to play on (default: 4)"},
+    {"budget", 0, "N", "about N seconds of one core for each goal (default: 5)"},
     {"waivers", 0, "FILE", "silence the rules and objects that this file lists"},
     {"baseline", 0, "OLD", "fail only on what is new since this WAD, or this --json"},
     {"strict", 0, NULL, "exit with 1 for warnings too"},
@@ -214,6 +276,7 @@ const cli_command cli_command_check = {
                 "nodeline check textures.wad mymap.wad --target boom --notes\n"
                 "nodeline check --iwad freedoom2.wad --map MAP02 --html report.html\n"
                 "nodeline check mymap.wad --waivers waivers.txt --format github\n"
+                "nodeline check mymap.wad --playtest --demos demos\n"
                 "nodeline check beta2.wad --baseline beta1.wad\n",
     .options = options,
     .run = run,

@@ -86,6 +86,7 @@ static int measure_maps(job *j, const ndl_map_entry **maps, size_t count)
         json = cli_json_begin();
         j->json = &json;
         ndl_json_string(&json, "limits", ndl_target_limits_name(j->options.target));
+        ndl_json_bool(&json, "status_bar", j->options.status_bar);
         ndl_json_array(&json, "maps");
     }
     size_t failed = 0;

@@ -94,6 +94,13 @@ static bool is_sprite(const ndl_lump *lump)
     return lump->space == NDL_NAMESPACE_SPRITES && lump->bytes.size;
 }
 
+static ndl_name letters_of(const ndl_lump *sprite)
+{
+    ndl_name letters = {0};
+    memcpy(letters.text, sprite->name.text, 4);
+    return letters;
+}
+
 // A sprite of the IWAD that nothing within the range has the first letters of, or NULL.
 static const ndl_lump *first_lost_sprite(ndl_inspection *in, lump_range range)
 {
@@ -101,17 +108,16 @@ static const ndl_lump *first_lost_sprite(ndl_inspection *in, lump_range range)
     const ndl_lump *const *sprites =
         ndl_stack_list(in->facts->stack, NDL_NAMESPACE_SPRITES, &count);
     ndl_name_index kept = ndl_name_index_create(&in->scratch, count);
-    const ndl_lump *lost = NULL;
-    for (uint32_t i = 0; i < 2 * count && !in->scratch.failed && !lost; i++) {
-        ndl_name letters = {0};
-        memcpy(letters.text, sprites[i % count]->name.text, 4);
-        if (i < count && is_within(in, range, sprites[i]))
-            ndl_name_index_set(&kept, letters, 0);
-        else if (i >= count && comes_before(in, sprites[i - count], range.start) &&
-                 ndl_name_index_get(&kept, letters) == NDL_NONE)
-            lost = sprites[i - count];
-    }
-    return lost;
+    if (in->scratch.failed)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        if (is_within(in, range, sprites[i]))
+            ndl_name_index_set(&kept, letters_of(sprites[i]), 0);
+    for (uint32_t i = 0; i < count; i++)
+        if (comes_before(in, sprites[i], range.start) &&
+            ndl_name_index_get(&kept, letters_of(sprites[i])) == NDL_NONE)
+            return sprites[i];
+    return NULL;
 }
 
 // Vanilla: R_InitSpriteDefs

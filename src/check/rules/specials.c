@@ -35,15 +35,10 @@ static void unknown_thing_special(ndl_inspection *in, uint32_t index)
         ndl_flag(in, "has the unknown special %d", thing->special);
 }
 
-static bool is_wall(const ndl_line *line)
-{
-    return line->side[NDL_FRONT] == NDL_NONE || line->side[NDL_BACK] == NDL_NONE;
-}
-
 static void one_sided_door(ndl_inspection *in, uint32_t index)
 {
     const ndl_line *line = &in->map->lines[index];
-    if (in->lines[index].trigger != NDL_TRIGGER_MANUAL || !is_wall(line))
+    if (in->lines[index].trigger != NDL_TRIGGER_MANUAL || !ndl_is_wall(line))
         return;
     ndl_severity most = ndl_grade_by_reach(in, NDL_OBJECT_LINEDEF, index);
     ndl_flag_as(in, NDL_MIN(most, ndl_warning_if(!ndl_is_original(in))),
@@ -60,7 +55,7 @@ static void no_activation(ndl_inspection *in, uint32_t index)
     if (!meaning->role || meaning->trigger == NDL_TRIGGER_ALWAYS)
         return;
     if (!ndl_dialect_has_args(in->dialect)) {
-        if (meaning->trigger == NDL_TRIGGER_WALK && is_wall(line))
+        if (meaning->trigger == NDL_TRIGGER_WALK && ndl_is_wall(line))
             ndl_flag_as(in, NDL_SEVERITY_NOTE, "has the walk-over special %d but is a solid wall",
                         line->special);
     } else if (!line->activation && meaning->role != NDL_ROLE_OTHER) {
@@ -74,14 +69,6 @@ static bool needs_tag(const ndl_line_meaning *meaning)
 {
     return ndl_acts_by_tag(meaning) || meaning->role == NDL_ROLE_TELEPORT ||
            meaning->role == NDL_ROLE_LINE_TELEPORT;
-}
-
-// Whether it can do anything: a player or monster may get to it, or it is always on.
-static bool is_live(const ndl_inspection *in, uint32_t index)
-{
-    const ndl_line_meaning *meaning = &in->lines[index];
-    return !(meaning->trigger == NDL_TRIGGER_WALK && is_wall(&in->map->lines[index])) &&
-           (in->reach->lines[index] || meaning->users != NDL_PLAYERS_ONLY);
 }
 
 static bool has_untagged_destination(const ndl_inspection *in)
@@ -115,7 +102,7 @@ static void missing_tag(ndl_inspection *in, uint32_t index)
         return;
     bool runs_wild = ndl_role_moves(meaning->role) &&
                      (ndl_is_original(in) || in->target == NDL_TARGET_LIMIT_REMOVING);
-    bool is_mild = !is_live(in, index) || meaning->trigger == NDL_TRIGGER_ALWAYS;
+    bool is_mild = !ndl_is_live(in, index) || meaning->trigger == NDL_TRIGGER_ALWAYS;
     bool is_met =
         runs_wild && (meaning->users != NDL_PLAYERS_ONLY ||
                       ndl_grade_by_reach(in, NDL_OBJECT_LINEDEF, index) == NDL_SEVERITY_ERROR);
@@ -176,7 +163,7 @@ static void unmatched_tags(ndl_inspection *in)
         const ndl_line_meaning *meaning = &in->lines[i];
         if (!meaning->tag || !ndl_acts_by_tag(meaning) || ndl_tagged(in, meaning->tag).count)
             continue;
-        bool is_mild = !is_live(in, i) || !ndl_role_moves(meaning->role) ||
+        bool is_mild = !ndl_is_live(in, i) || !ndl_role_moves(meaning->role) ||
                        meaning->trigger == NDL_TRIGGER_WALK;
         ndl_flag_on(in,
                     ndl_caused_by((uint32_t)meaning->tag,
@@ -223,101 +210,6 @@ static void unused_tags(ndl_inspection *in)
         else if (!in->foreign_actors && !ndl_has_unread_boss_action(in) && !has_boss_for(in, tag))
             ndl_flag_on(in, ndl_under("boss-tag", ndl_on(NDL_OBJECT_SECTOR, sector)),
                         "has tag %d, but no death on %s sets that off", tag, in->map->name.text);
-    }
-}
-
-// ---- Teleporters ----
-
-// The skills on which each tag, or id, has a destination: keyed by it, with the skills as `index`.
-static ndl_keyed_run find_destinations(ndl_inspection *in)
-{
-    const ndl_map *map = in->map;
-    ndl_keyed *spots = NDL_NEW(&in->scratch, ndl_keyed, map->thing_count);
-    uint32_t count = 0, merged = 0;
-    for (uint32_t i = 0; spots && i < map->thing_count; i++) {
-        const ndl_thing *thing = &map->things[i];
-        uint32_t sector =
-            in->things[i].role == NDL_IS_DESTINATION ? ndl_thing_sector(in, i) : NDL_NONE;
-        if (ndl_dialect_has_args(in->dialect) && thing->id)
-            spots[count++] = (ndl_keyed){ndl_tag_key(thing->id), NDL_ANY_SKILL};
-        else if (!ndl_dialect_has_args(in->dialect) && sector != NDL_NONE)
-            spots[count++] =
-                (ndl_keyed){ndl_tag_key(map->sectors[sector].tag), thing->flags & NDL_ANY_SKILL};
-    }
-    ndl_sort_keyed(spots, count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (merged && spots[merged - 1].key == spots[i].key)
-            spots[merged - 1].index |= spots[i].index;
-        else
-            spots[merged++] = spots[i];
-    }
-    return (ndl_keyed_run){spots, merged};
-}
-
-// Boom: EV_SilentLineTeleport
-static bool has_exit_line(const ndl_inspection *in, uint32_t line, ndl_keyed_run tagged)
-{
-    for (uint32_t i = 0; i < tagged.count; i++)
-        if (tagged.at[i].index != line && !is_wall(&in->map->lines[tagged.at[i].index]))
-            return true;
-    return false;
-}
-
-// Leaving a destination out on some skills is a way to keep monsters back, or to choose a route.
-static void teleport_destinations(ndl_inspection *in)
-{
-    ndl_keyed_run destinations = find_destinations(in);
-    for (uint32_t i = 0; i < in->map->line_count && !in->scratch.failed; i++) {
-        const ndl_line_meaning *meaning = &in->lines[i];
-        bool to_line = meaning->role == NDL_ROLE_LINE_TELEPORT;
-        if ((meaning->role != NDL_ROLE_TELEPORT && !to_line) || !meaning->tag)
-            continue;
-        ndl_keyed_run found = ndl_keyed_find(to_line ? in->survey.line_tags : destinations,
-                                             ndl_tag_key(meaning->tag));
-        uint32_t skills = to_line       ? (has_exit_line(in, i, found) ? NDL_ANY_SKILL : 0)
-                          : found.count ? found.at->index
-                                        : 0;
-        bool is_mild = skills || !is_live(in, i) || in->foreign_actors;
-        if (skills != NDL_ANY_SKILL)
-            ndl_flag_on(
-                in,
-                ndl_caused_by((uint32_t)meaning->tag,
-                              ndl_at_most(ndl_note_if(is_mild), ndl_on(NDL_OBJECT_LINEDEF, i))),
-                "teleports to tag %d, which lacks %s %s", meaning->tag,
-                to_line ? "a two-sided linedef" : "a destination",
-                to_line ? "to arrive at" : ndl_skills_text(~skills));
-    }
-}
-
-// The first linedef of a pad that a player can only step onto from behind, or NDL_NONE.
-static uint32_t backward_pad(const ndl_inspection *in, uint32_t area)
-{
-    const ndl_groups *faces = &in->survey.area_faces;
-    uint32_t first = NDL_NONE;
-    for (uint32_t i = faces->starts[area]; i < faces->starts[area + 1]; i++) {
-        uint32_t face = faces->items[i], line = face / 2;
-        if (is_wall(&in->map->lines[line]))
-            continue;
-        const ndl_line_meaning *meaning = &in->lines[line];
-        if (face % 2 == NDL_BACK || meaning->role != NDL_ROLE_TELEPORT ||
-            meaning->trigger != NDL_TRIGGER_WALK || meaning->users == NDL_MONSTERS_ONLY)
-            return NDL_NONE;
-        first = NDL_MIN(first, line);
-    }
-    return first;
-}
-
-static void backward_teleporters(ndl_inspection *in)
-{
-    bool *is_occupied = NDL_NEW(&in->scratch, bool, in->survey.area_count);
-    for (uint32_t i = 0; is_occupied && i < in->map->thing_count; i++)
-        if (in->survey.thing_areas[i] != NDL_NONE)
-            is_occupied[in->survey.thing_areas[i]] = true;
-    for (uint32_t area = 0; is_occupied && area < in->survey.area_count; area++) {
-        uint32_t line = is_occupied[area] ? NDL_NONE : backward_pad(in, area);
-        if (line != NDL_NONE && in->reach->lines[line])
-            ndl_flag_on(in, ndl_on(NDL_OBJECT_LINEDEF, line),
-                        "faces into its pad, so it teleports only those who step off");
     }
 }
 
@@ -372,13 +264,6 @@ const ndl_rule_row ndl_special_rules[] = {
     {RULE("boss-tag", WARNING, ALL_TARGETS, "Tag 666 or 667 is used where no death sets it off.",
           "The sector never moves: only certain monsters on certain maps do that.",
           "Add the right monster, use the right map slot, or use a linedef.")},
-    {RULE("teleport-destination", WARNING, ALL_TARGETS, "A teleporter has no destination.", NOTHING,
-          "Put a destination thing for every skill in the tagged sector, or tag a two-sided "
-          "linedef."),
-     ONCE(teleport_destinations)},
-    {RULE("teleport-backwards", NOTE, BUT(UDMF), "A teleporter can be entered only from its back.",
-          "Stepping onto it does nothing.", "Flip its linedefs."),
-     ONCE(backward_teleporters)},
     {RULE("bad-donut", WARNING, ORIGINALS, "A donut's ring is missing, or starts one-sided.",
           "Stray memory decides the height of the floor.",
           "Make the first linedef of the pillar, and of the ring, two-sided."),

@@ -67,10 +67,13 @@ static void flag_view(ndl_inspection *in, ndl_blame blame, ndl_counter counter,
     ndl_writer_free(&moves);
 }
 
+ndl_severity ndl_grade_by_needs(const ndl_check_options *options, uint32_t needs)
+{
+    return ndl_warning_if(needs & ~(options->multiplayer ? (uint32_t)NDL_NEEDS_MULTIPLAYER : 0));
+}
+
 static void flag_hot_spot(ndl_inspection *in, const ndl_hot_spot *spot, ndl_blame blame)
 {
-    uint32_t excuses =
-        spot->needs & ~(in->options->multiplayer ? (uint32_t)NDL_NEEDS_MULTIPLAYER : 0);
     bool status_bar = spot->counter == NDL_VISPLANES && !(spot->needs & NDL_NEEDS_FULL_SCREEN);
     char remark[160];
     snprintf(remark, sizeof remark, "%s%s",
@@ -78,11 +81,11 @@ static void flag_hot_spot(ndl_inspection *in, const ndl_hot_spot *spot, ndl_blam
              : status_bar ? ". A lone player can meet it, with the status bar"
                           : "",
              ndl_needs_text(spot->needs));
-    blame.most = ndl_warning_if(excuses);
+    blame.most = ndl_grade_by_needs(in->options, spot->needs);
     blame.area = &spot->area;
     // Each hot spot that stops the game is a finding of its own, and the milder ones may be folded.
-    if (excuses || in->rule->severity < NDL_SEVERITY_ERROR)
-        blame = ndl_caused_by(in->rule->severity < NDL_SEVERITY_ERROR ? 0 : excuses, blame);
+    if (blame.most < NDL_SEVERITY_ERROR || in->rule->severity < NDL_SEVERITY_ERROR)
+        blame = ndl_caused_by(in->rule->severity < NDL_SEVERITY_ERROR ? 0 : spot->needs, blame);
     flag_view(in, blame, spot->counter, &spot->peak, remark, status_bar);
 }
 
@@ -141,6 +144,7 @@ static void sprites(ndl_inspection *in)
 // Limit-removing maps are held to Doom-plus's limits, in notes.
 #define WITH_TABLES (ORIGINALS | FOR(LIMIT_REMOVING))
 
+// In the order of the counters.
 const ndl_rule_row ndl_view_limit_rules[] = {
     {RULE("visplane-limit", ERROR, WITH_TABLES,
           "A view needs over 128 visplanes, or 160 in Hexen and 200 in Strife.",
@@ -155,11 +159,16 @@ const ndl_rule_row ndl_view_limit_rules[] = {
           "Memory is overwritten, and the game stops.",
           "Put fewer steps and gratings one behind another."),
      ONCE(openings), .needs_search = true},
-    {RULE("solidseg-limit", ERROR, WITH_TABLES, "A view needs over 32 solid clip ranges.",
-          "Memory is overwritten, and the game may crash.", "Use fewer thin pillars and bars."),
-     ONCE(solidsegs), .needs_search = true},
     {RULE("sprite-limit", WARNING, WITH_TABLES, "A view has over 128 sprites, or 192 in Hexen.",
           "The farthest vanish or flicker.", "Use fewer things there, or block the view."),
      ONCE(sprites), .needs_search = true},
+    {RULE("solidseg-limit", ERROR, WITH_TABLES, "A view needs over 32 solid clip ranges.",
+          "Memory is overwritten, and the game may crash.", "Use fewer thin pillars and bars."),
+     ONCE(solidsegs), .needs_search = true},
     END_OF_RULES,
 };
+
+const ndl_rule *ndl_rule_of_counter(ndl_counter counter)
+{
+    return &ndl_view_limit_rules[counter].rule;
+}

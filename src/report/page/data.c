@@ -82,6 +82,13 @@ static void write_base64(ndl_writer *w, const uint8_t *bytes, size_t size)
     }
 }
 
+void ndl_data_file(ndl_page_data *data, const char *key, ndl_bytes file)
+{
+    ndl_write_text(&data->scratch, "data:application/octet-stream;base64,");
+    write_base64(&data->scratch, file.data, file.size);
+    put_scratch(data, key);
+}
+
 static void write_big_endian(ndl_writer *w, uint32_t value)
 {
     for (int shift = 24; shift >= 0; shift -= 8)

@@ -31,6 +31,9 @@ void ndl_data_path(ndl_page_data *data, const char *key, ndl_path *path);
 void ndl_data_colour(ndl_page_data *data, const char *key, uint32_t colour);
 void ndl_data_units(ndl_page_data *data, const char *key, ndl_fixed value);
 
+// Any bytes, as a data: URL.
+void ndl_data_file(ndl_page_data *data, const char *key, ndl_bytes file);
+
 // An indexed image as a data: URL. Pixels of index `clear` are transparent; NDL_NONE for none.
 void ndl_data_image(ndl_page_data *data, const char *key, const ndl_image *image,
                     const ndl_palette *palette, uint32_t clear);

@@ -45,6 +45,12 @@ static void put_finding(ndl_page_data *data, const ndl_finding *finding)
     ndl_json *json = &data->json;
     ndl_json_object(json, NULL);
     ndl_json_string(json, "message", finding->message);
+    if (finding->evidence)
+        ndl_json_bool(json, "shown", finding->evidence == NDL_SHOWN_BY_DEMO);
+    if (finding->demo_name) {
+        ndl_data_name(data, "demoName", finding->demo_name);
+        ndl_data_file(data, "demo", finding->demo);
+    }
     if (!finding->map)
         ndl_data_name(data, "file", finding->file);
     if (finding->line != NDL_NONE)

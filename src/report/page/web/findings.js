@@ -8,7 +8,8 @@ const ROWS_OPEN_AT_FIRST = 30;
 function findingsList(groups, choose) {
   let rows = 0;
   return el("div.groups", null, groups.map((group) => {
-    const isLoud = group.severity !== "note" && !group.remaining;
+    const hasDemo = group.findings.some((finding) => finding.demo);
+    const isLoud = (group.severity !== "note" || hasDemo) && !group.remaining;
     const open = (isLoud || groups.length === 1) && rows < ROWS_OPEN_AT_FIRST;
     rows += group.findings.length + 4;
     return findingGroup(group, choose, open);
@@ -19,7 +20,7 @@ function findingGroup(group, choose, open) {
   const list = el("ul");
   const fill = () => {
     if (list.firstChild) return;
-    list.append(...group.findings.map((finding) => el("li", null, findingRow(finding, choose))));
+    list.append(...group.findings.map((finding) => el("li", null, findingRow(finding, choose), demoLink(finding))));
     if (group.omitted) list.append(el("li.finding.dim", null, `and ${number(group.omitted)} more`));
   };
   const details = el(`details.group.${group.severity}`, { open, toggle: fill },
@@ -40,6 +41,13 @@ function findingGroup(group, choose, open) {
     };
   });
   return details;
+}
+
+// The demo is in the page itself, which so stays one file.
+function demoLink(finding) {
+  if (!finding.demo) return finding.shown === false && el("span.demo.dim", null, "No demo shows it.");
+  const label = `${finding.shown ? "Shown by" : "Demo:"} ${finding.demoName}`;
+  return el("a.demo", { href: finding.demo, download: finding.demoName }, label);
 }
 
 function findingRow(finding, choose) {
