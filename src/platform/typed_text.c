@@ -1,6 +1,7 @@
 #include "platform/typed_text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/reader.h"
@@ -11,9 +12,14 @@
 static ndl_status unify_line_ends(ndl_bytes text, ndl_buffer *out, ndl_error *err)
 {
     ndl_writer w = {0};
-    for (size_t i = ndl_utf8_mark_size(text); i < text.size; i++)
-        if (text.data[i] != '\n' || !i || text.data[i - 1] != '\r')
-            ndl_write_8(&w, text.data[i] == '\r' ? '\n' : text.data[i]);
+    for (size_t at = ndl_utf8_mark_size(text); at < text.size;) {
+        const uint8_t *found = memchr(text.data + at, '\r', text.size - at);
+        size_t end = found ? (size_t)(found - text.data) : text.size;
+        ndl_write_bytes(&w, text.data + at, end - at);
+        at = end + 1;
+        if (found && (at == text.size || text.data[at] != '\n'))
+            ndl_write_8(&w, '\n');
+    }
     return ndl_writer_finish(&w, out, err);
 }
 

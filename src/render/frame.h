@@ -88,18 +88,23 @@ typedef struct ndl_wall {
     ndl_fixed heights[NDL_EDGE_COUNT]; // Above the eye.
     // Rows to a unit at its first and last columns, and the change from one column to the next.
     ndl_fixed first_scale, last_scale, scale_step;
-    uint32_t first_column; // Among all the walls' padded columns.
-    uint32_t next[2];      // The next wall that bounds the same ceiling, or floor. Or NDL_NONE.
+    uint32_t first_column;  // Among all the walls' padded columns.
+    uint32_t next[2];       // The next wall that bounds the same ceiling, or floor. Or NDL_NONE.
+    uint32_t needed_blocks; // For counting alone: see count_visplanes.c.
 } ndl_wall;
 
-// How many of the original's openings a wall uses. It keeps a list for a middle texture, and for
-// each edge that hides sprites.
-static inline uint32_t ndl_wall_openings(const ndl_wall *wall)
+// How many of the original's openings a wall with these parts uses in each column. It keeps a list
+// for a middle texture, and for each edge that hides sprites.
+static inline uint32_t ndl_openings_per_column(uint32_t parts)
 {
-    uint32_t parts = wall->parts;
     uint32_t above = (parts & (NDL_PART_HIDES_ABOVE | NDL_PART_SHUT_ABOVE)) == NDL_PART_HIDES_ABOVE;
     uint32_t below = (parts & (NDL_PART_HIDES_BELOW | NDL_PART_SHUT_BELOW)) == NDL_PART_HIDES_BELOW;
-    return (above + below + !!(parts & NDL_PART_MASKED)) *
+    return above + below + !!(parts & NDL_PART_MASKED);
+}
+
+static inline uint32_t ndl_wall_openings(const ndl_wall *wall)
+{
+    return ndl_openings_per_column(wall->parts) *
            (uint32_t)(wall->columns.end - wall->columns.start);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "platform/pool.h"
+#include "render/renderer.h"
 
 enum { COUNTED_PER_BATCH = 256, DRAWN_PER_BATCH = 4 };
 
@@ -26,8 +26,13 @@ typedef struct survey {
 
 static ndl_status measure(const survey *s, worker *w, ndl_view_row *row)
 {
-    if (!s->draw)
-        return ndl_render_count(w->renderer, &row->view, &row->counts, &w->err);
+    if (!s->draw) {
+        ndl_visibility *v = &w->renderer->visibility;
+        ndl_status status = ndl_visibility_run(
+            v, &row->view, (ndl_visibility_request){.is_same_scene = true}, &w->err);
+        row->counts = v->frame.counts;
+        return status;
+    }
     memset(w->screen.pixels, 0, w->screen.pitch * w->screen.height);
     ndl_status status =
         ndl_render_draw(w->renderer, &row->view, NULL, &w->screen, &row->counts, &w->err);

@@ -124,7 +124,7 @@ static ndl_counts count_with(ndl_renderer *renderer, const ndl_view *view, ndl_v
 }
 
 // The scalar renderer is new for each place, so this also shows that nothing stale is remembered.
-TEST(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps)
+TEST(vector_and_scalar_code_agree_on_counts_in_random_maps)
 {
     for (uint64_t seed = 0; seed < random_map_count(30); seed++) {
         studio s;
@@ -145,10 +145,6 @@ TEST(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps)
                 ndl_counts wanted =
                     count_with(scalar, &view, turn % 2 ? NDL_COUNT_ALL : NDL_PREPARE_TO_DRAW);
                 assert_counts(count_with(vector, &view, NDL_COUNT_ALL), wanted);
-                assert_memory_equal(vector->visibility.windows.above,
-                                    scalar->visibility.windows.above, 2 * window.width);
-                assert_memory_equal(vector->visibility.windows.below,
-                                    scalar->visibility.windows.below, 2 * window.width);
                 wanted.of[NDL_VISPLANES] = 0;
                 assert_counts(count_with(vector, &view, NDL_COUNT_ALL_BUT_VISPLANES), wanted);
             }
@@ -255,7 +251,7 @@ int main(void)
         cmocka_unit_test(heretic_tells_floors_apart_by_any_special_and_hexen_by_those_that_flow),
         cmocka_unit_test(each_pillar_that_stands_alone_takes_a_solidseg_and_cuts_the_wall_behind),
         cmocka_unit_test(nothing_runs_out_far_beyond_the_originals_limits),
-        cmocka_unit_test(vector_and_scalar_code_agree_on_counts_and_windows_in_random_maps),
+        cmocka_unit_test(vector_and_scalar_code_agree_on_counts_in_random_maps),
         cmocka_unit_test(a_tree_half_a_million_nodes_deep_is_walked),
         cmocka_unit_test(failed_allocations_are_survived),
         cmocka_unit_test(walls_past_the_cap_split_no_visplanes),

@@ -50,4 +50,35 @@ static inline int32_t ndl_set_find(const uint64_t *set, ndl_range range, bool me
     return (int32_t)x + __builtin_ctzll(bits);
 }
 
+// A set of up to NDL_CLASSIC_WIDTH columns, and the words of it that have any member and any gap.
+// With those, finding a column takes no loop, whose end could not be predicted.
+typedef struct ndl_word_summary {
+    uint32_t with_members, with_gaps;
+} ndl_word_summary;
+
+// After ndl_set_add_range.
+static inline void ndl_summarise(ndl_word_summary *summary, const uint64_t *set, ndl_range added)
+{
+    uint32_t first = (uint32_t)added.start / NDL_SET_BITS,
+             last = (uint32_t)(added.end - 1) / NDL_SET_BITS;
+    uint32_t words = (2U << last) - (1U << first);
+    summary->with_members |= words;
+    summary->with_gaps = (summary->with_gaps & ~words) |
+                         (uint32_t)(set[first] != UINT64_MAX) << first |
+                         (uint32_t)(set[last] != UINT64_MAX) << last;
+}
+
+// The first column from `x` on that is in the set, or that is not. There is one.
+static inline int32_t ndl_set_next(const uint64_t *set, ndl_word_summary summary, int32_t x,
+                                   bool member)
+{
+    uint64_t flip = member ? 0 : UINT64_MAX;
+    uint32_t word = (uint32_t)x / NDL_SET_BITS;
+    uint64_t bits = (set[word] ^ flip) & UINT64_MAX << (uint32_t)x % NDL_SET_BITS;
+    uint32_t later = (member ? summary.with_members : summary.with_gaps) & ~1U << word;
+    word = (uint32_t)__builtin_ctz(later | (uint32_t)(bits != 0) << word);
+    bits |= (set[word] ^ flip) & (0 - (uint64_t)!bits);
+    return (int32_t)(word * NDL_SET_BITS) + __builtin_ctzll(bits);
+}
+
 #endif

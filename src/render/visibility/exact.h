@@ -5,10 +5,15 @@
 #include "base/memory.h"
 #include "render/visibility/clip.h"
 
-// The directions from the eye to the left and right ends of something.
+// The direction from the eye to the left end of something, and the turn from there to its right.
 typedef struct ndl_arc {
-    ndl_angle left, right;
+    ndl_angle left, span;
 } ndl_arc;
+
+static inline ndl_arc ndl_arc_between(ndl_angle left, ndl_angle right)
+{
+    return (ndl_arc){left, left - right};
+}
 
 // Vanilla: R_PointToAngle
 static inline ndl_angle ndl_exact_bearing(const ndl_view *view, ndl_fixed x, ndl_fixed y)
@@ -19,21 +24,20 @@ static inline ndl_angle ndl_exact_bearing(const ndl_view *view, ndl_fixed x, ndl
 // False for a seg that is seen from behind, and for a box that spreads half-way round the eye.
 static inline bool ndl_arc_is_narrow(ndl_arc arc)
 {
-    return arc.left - arc.right < NDL_ANGLE_180;
+    return arc.span < NDL_ANGLE_180;
 }
 
 // For a narrow arc. Empty if it is out of view or falls between two columns.
 static inline ndl_range ndl_exact_columns(const ndl_projection *projection, ndl_angle facing,
                                           ndl_arc arc)
 {
-    ndl_angle half = projection->half_field, field = 2 * half, span = arc.left - arc.right;
-    ndl_angle from_right_edge = arc.left - facing + half,
-              from_left_edge = half + facing - arc.right;
-    ndl_angle left = NDL_MIN(from_right_edge, field), right = NDL_MIN(from_left_edge, field);
-    bool hidden = (from_right_edge - left >= span) | (from_left_edge - right >= span);
-    int32_t start = projection->column_at[(left - half + NDL_ANGLE_90) >> NDL_FINE_SHIFT];
-    int32_t end = projection->column_at[(half - right + NDL_ANGLE_90) >> NDL_FINE_SHIFT];
-    return (ndl_range){start, hidden ? start : end};
+    // Both ends are measured from the right edge of the view.
+    ndl_angle half = projection->half_field, field = 2 * half, left = arc.left - facing + half;
+    if (left >= field + arc.span)
+        return (ndl_range){0};
+    ndl_angle right = left - NDL_MIN(left, arc.span), right_edge = NDL_ANGLE_90 - half;
+    return (ndl_range){projection->column_at[(NDL_MIN(left, field) + right_edge) >> NDL_FINE_SHIFT],
+                       projection->column_at[(right + right_edge) >> NDL_FINE_SHIFT]};
 }
 
 // How a seg's line lies from the eye. The original goes by way of its first vertex, which is why

@@ -95,7 +95,7 @@ static void forget_everything(ndl_visibility *v)
     memset(v->buckets, 0, (v->bucket_mask + 1) * sizeof *v->buckets);
     for (uint32_t i = 0; i < scene->tree->subsector_count; i++)
         v->leaves[i].stamp = 0;
-    v->place_stamp = v->frame_stamp = 0;
+    v->place_stamp = v->scene_stamp = v->frame_stamp = 0;
 }
 
 // Vanilla: R_SetupFrame
@@ -106,6 +106,7 @@ static void place_eye(ndl_visibility *v, const ndl_view *view)
         forget_everything(v);
     v->frame_stamp++;
     v->place_stamp += !v->place_stamp || view->x != eye->view.x || view->y != eye->view.y;
+    v->scene_stamp += !v->scene_stamp || !v->request.is_same_scene || view->z != eye->view.z;
     eye->view = *view;
     if (!v->frame.projection->exact) {
         double radians = view->angle * (M_PI / NDL_ANGLE_180);
@@ -120,8 +121,8 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
 {
     ndl_draw_list *frame = &v->frame;
     int32_t width = frame->projection->width;
-    place_eye(v, view);
     v->request = request;
+    place_eye(v, view);
     v->request.max_drawsegs = request.max_drawsegs ? request.max_drawsegs : UINT32_MAX;
     v->request.max_vissprites = request.max_vissprites ? request.max_vissprites : UINT32_MAX;
     v->status = NDL_OK;
@@ -130,6 +131,7 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
     v->solid_ranges = SCREEN_EDGES;
     memset(v->closed, 0, v->set_words * sizeof *v->closed);
     ndl_set_add(v->closed, width);
+    v->closed_words = (ndl_word_summary){1U << (v->set_words - 1) % 32, UINT32_MAX};
 
     if (!ndl_show_sectors(v))
         return ndl_out_of_memory(err);

@@ -24,8 +24,11 @@ typedef struct ndl_node_memo {
 typedef struct ndl_face_memo {
     ndl_arc arc;
     uint32_t face;
-    bool measured;
     ndl_fixed distance;
+    uint32_t scene_stamp; // For these two, which depend on heights too.
+    uint16_t parts;
+    uint8_t openings; // For each column.
+    bool measured;
 } ndl_face_memo;
 
 typedef struct ndl_leaf {
@@ -56,7 +59,9 @@ typedef enum ndl_visibility_goal {
 typedef struct ndl_visibility_request {
     ndl_visibility_goal goal;
     uint32_t max_drawsegs, max_vissprites; // 0: any number.
-    bool shows_effects;                    // The scene's, if it has any.
+    bool
+        is_same_scene; // Nothing in it has changed since the last request, nor has the next member.
+    bool shows_effects; // The scene's, if it has any.
 } ndl_visibility_request;
 
 typedef struct ndl_visibility {
@@ -74,14 +79,15 @@ typedef struct ndl_visibility {
     ndl_bucket *buckets;
     uint32_t bucket_mask;
     uint32_t *pending; // Nodes whose far children are still to be looked at.
-    uint32_t place_stamp, frame_stamp;
+    uint32_t place_stamp, scene_stamp, frame_stamp;
     uint64_t work; // Nodes, segs and things looked at so far: a measure of time that repeats.
 
     ndl_visibility_request request;
     ndl_status status; // Once it is not NDL_OK, the walk ends.
     size_t set_words;
-    uint64_t *closed;      // Columns behind a solid wall.
-    uint32_t solid_ranges; // The length of the original's list of them.
+    uint64_t *closed;              // Columns behind a solid wall.
+    ndl_word_summary closed_words; // At exact precision.
+    uint32_t solid_ranges;         // The length of the original's list of them.
 
     ndl_windows windows;
     uint64_t *marks; // A set for each visplane: the columns in which it has pixels.

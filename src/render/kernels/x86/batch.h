@@ -29,8 +29,9 @@ typedef struct ndl_batch {
     ndl_batch_column irregular; // Not 0 where the results are unusable.
 } ndl_batch;
 
+// Its edges are wanted from column `origin` on.
 static inline void ndl_batch_add(ndl_batch *b, size_t i, const ndl_visibility *v,
-                                 const ndl_wall *wall)
+                                 const ndl_wall *wall, int32_t origin)
 {
     const int32_t ends[2] = {wall->columns.start, wall->columns.end - 1};
     ndl_fixed heights[NDL_EDGE_COUNT];
@@ -39,7 +40,7 @@ static inline void ndl_batch_add(ndl_batch *b, size_t i, const ndl_visibility *v
         b->heights[edge][i] = heights[edge];
     b->distance[i] = ndl_wall_distance(v, wall);
     b->steps_across[i] = ends[1] - ends[0];
-    b->lead[i] = ends[0] & (NDL_CLIP_LANES - 1);
+    b->lead[i] = ends[0] - origin;
     for (int end = 0; end < 2; end++) {
         ndl_angle aside = v->frame.projection->column_angles[ends[end]];
         b->incidence[end][i] = ndl_sine(v->frame.eye.view.angle + aside - wall->face->angle);
