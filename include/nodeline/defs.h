@@ -223,6 +223,7 @@ typedef struct ndl_thing_def {
     ndl_fixed melee_range;
     uint32_t dropped_item; // A thing, or 0.
     uint32_t rip_sound;
+    bool crosses_unnoticed; // It sets off no linedef. Other missiles count as monsters.
 } ndl_thing_def;
 
 // Player starts have no row among the things. Types 1 to 4 are those of the four players.

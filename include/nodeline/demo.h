@@ -1,4 +1,5 @@
-// Doom 1.9's demos: reading, recording, playing, and judging what happened.
+// Demos of Doom 1.4 to 1.9, Boom, MBF and MBF21: reading, recording, playing, and judging what
+// happened.
 #ifndef NODELINE_DEMO_H
 #define NODELINE_DEMO_H
 
@@ -16,9 +17,12 @@ typedef struct ndl_demo {
     const char *name; // For messages. Borrowed.
     ndl_rules rules;
     uint32_t viewpoint;  // The player who recorded it.
-    bool has_fine_turns; // Version 111, which `-longtics` records.
+    bool has_fine_turns; // Version 111, which `-longtics` records, and MBF21's.
     uint32_t tic_count;
     ndl_bytes commands; // Borrowed.
+    // What a port has put in the footer, or empty. Borrowed. Its `-complevel`, `-solo-net` and
+    // `-coop_spawns` are in `rules`.
+    ndl_bytes command_line;
 } ndl_demo;
 
 // NDL_ERROR_UNSUPPORTED names the format if it is another engine's or another version's.
@@ -28,11 +32,17 @@ NDL_NODISCARD ndl_status ndl_demo_parse(const char *name, ndl_bytes file, ndl_de
 // `tic` counts from 0. Absent players, and tics past the end, give zeroes.
 void ndl_demo_commands(const ndl_demo *demo, uint32_t tic, ndl_command commands[NDL_MAX_PLAYERS]);
 
+// Copies the nth word after a flag, such as "-file", in the footer. False if there is none, or it
+// does not fit. Any folders are taken off it.
+bool ndl_demo_footer_word(const ndl_demo *demo, const char *flag, uint32_t nth, char *out,
+                          size_t size);
+
 // ---- Recording ----
 
 typedef struct ndl_recorder ndl_recorder;
 
-// `rules` is what ndl_game_rules gives.
+// `rules` is what ndl_game_rules gives, and decides the format. MBF21's always has fine turns, and
+// Boom's and MBF's never. Rules that no demo can hold are refused.
 NDL_NODISCARD ndl_status ndl_recorder_create(const ndl_rules *rules, uint32_t viewpoint,
                                              bool has_fine_turns, ndl_recorder **out,
                                              ndl_error *err);

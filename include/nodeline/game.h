@@ -25,6 +25,9 @@ typedef struct ndl_content_options {
     bool has_edition;      // Otherwise the IWAD's maps and name decide.
     ndl_edition edition;
     ndl_listener on_warning;
+    // The rules of games that do not name their own. NDL_COMPLEVEL_AUTO goes by the COMPLVL lump,
+    // or else by what the maps and patches use.
+    ndl_complevel complevel;
 } ndl_content_options;
 
 // The stack is borrowed.
@@ -38,6 +41,15 @@ const ndl_assets *ndl_content_assets(const ndl_content *content);
 const ndl_defs *ndl_content_defs(const ndl_content *content);
 ndl_edition ndl_content_edition(const ndl_content *content);
 const ndl_campaign *ndl_content_campaign(const ndl_content *content);
+
+// The rules of games that do not name their own. ndl_content_defs gives this profile's.
+const ndl_profile *ndl_content_profile(const ndl_content *content);
+
+// Why, such as "its COMPLVL lump says so".
+const char *ndl_content_complevel_reason(const ndl_content *content);
+
+// Of what the patches change in play. Texts and the names of sprites and sounds are no part of it.
+uint32_t ndl_content_rules_checksum(const ndl_content *content);
 
 // ---- Playing ----
 
@@ -57,7 +69,7 @@ NDL_NODISCARD ndl_status ndl_game_step(ndl_game *game, const ndl_command command
 // The level in play or, between levels, the one just left.
 const ndl_world *ndl_game_world(const ndl_game *game);
 
-// With the defaults filled in.
+// With the defaults filled in, the compatibility level and the options among them.
 const ndl_rules *ndl_game_rules(const ndl_game *game);
 
 // How many steps there have been.
@@ -81,6 +93,7 @@ typedef struct ndl_tally {
     int32_t frags[NDL_MAX_PLAYERS];                       // In co-op: of others, less of oneself.
     int32_t frag_table[NDL_MAX_PLAYERS][NDL_MAX_PLAYERS]; // In deathmatch: by killer and victim.
     int32_t seconds, par_seconds;                         // For one player.
+    int32_t total_seconds; // Of all the levels so far; counted only from MBF on.
 } ndl_tally;
 
 // What lies between two levels.
@@ -91,13 +104,23 @@ typedef struct ndl_intermission {
     uint32_t tics;               // Since the tally, the story or the cast began.
     uint32_t tics_left;          // Of NDL_PHASE_TRAVEL; the last 10 cannot be skipped.
     ndl_tally shown;
+    int32_t next_episode;
+    uint32_t shows_whole_story; // From Boom on, the first press does this; 0 or 1.
 } ndl_intermission;
 
 const ndl_intermission *ndl_game_intermission(const ndl_game *game);
 const ndl_intermission *ndl_game_interlude(const ndl_game *game); // Its old name.
 
-// The BEX name of the story's text, such as "C1TEXT". NULL outside NDL_PHASE_STORY.
+// The BEX name of the story's text, such as "C1TEXT". NULL outside NDL_PHASE_STORY, and if UMAPINFO
+// gives the text.
 const char *ndl_game_story(const ndl_game *game);
+
+// That text, or else NULL. It is empty for an ending that has none.
+const char *ndl_game_story_text(const ndl_game *game);
+
+// Between levels: how the game ends after the story, or NDL_ENDING_NONE if it goes on. Only the
+// cast has a phase of its own.
+ndl_ending ndl_game_ending(const ndl_game *game);
 
 // ---- Changes from outside; a demo records none of these ----
 

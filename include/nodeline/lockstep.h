@@ -13,7 +13,7 @@
 NDL_BEGIN_DECLS
 
 enum {
-    NDL_LOCKSTEP_PROTOCOL = 1,
+    NDL_LOCKSTEP_PROTOCOL = 2,
     NDL_LOCKSTEP_MAX_PLAYERS = 4,
     NDL_LOCKSTEP_MAX_LINKS = 32, // A host's, with those of strangers. A guest has only link 0.
     NDL_LOCKSTEP_MAX_PACKET = 1200,
@@ -39,6 +39,7 @@ typedef struct ndl_lockstep_command {
 
 typedef struct ndl_lockstep_terms {
     uint8_t bytes[16];
+    uint8_t more[112];
 } ndl_lockstep_terms;
 
 // ---- Setting up ----

@@ -38,10 +38,11 @@ typedef struct ndl_rules {
     ndl_options options;
     uint32_t seed; // Of the random numbers, from Boom on.
 
-    bool solo_net;     // It is a network game, even with one player.
-    bool coop_spawns;  // A single player gets the things of co-op.
-    bool pistol_start; // Each level is begun afresh. No demo can say this, or the next.
-    bool no_things;    // As with `-skill 0`, only the players appear.
+    bool solo_net;         // It is a network game, even with one player.
+    bool coop_spawns;      // A single player gets the things of co-op.
+    bool pistol_start;     // Each level is begun afresh. No demo can say this, or the next.
+    bool no_things;        // As with `-skill 0`, only the players appear.
+    bool ignores_map_info; // Play takes no notice of UMAPINFO, as in saves from before it was read.
 } ndl_rules;
 
 enum {
@@ -217,6 +218,9 @@ bool ndl_world_sector_is_busy(const ndl_world *world, uint32_t sector);
 
 // Numbered as in assets.h. From Boom on, specials can change it.
 uint32_t ndl_world_ceiling_flat(const ndl_world *world, uint32_t sector);
+
+// MUSINFO's number, from 0 to 64, for the music changer whose sector the player was last in; or -1.
+int32_t ndl_world_music_changer(const ndl_world *world, uint32_t player);
 
 typedef enum ndl_scrolled {
     NDL_SCROLLED_SIDE,

@@ -2,7 +2,7 @@
 #include "defs/boom/specials.h"
 #include "defs/profile.h"
 
-enum { LIGHT_AND_DAMAGE = 4, WORST_SLIME = 16 }; // Sector types.
+enum { WORST_SLIME = 16 }; // A sector type.
 
 static uint32_t keys_of(ndl_key colour)
 {
@@ -36,8 +36,9 @@ ndl_sector_special ndl_profile_sector_special(const ndl_profile *profile, int32_
     if (!has_bits)
         return special;
 
-    int32_t grade =
-        low == LIGHT_AND_DAMAGE ? 3 : (number & NDL_SECTOR_DAMAGE) >> NDL_SECTOR_DAMAGE_SHIFT;
+    int32_t grade = low == NDL_SECTOR_HURTFUL_STROBE
+                        ? 3
+                        : (number & NDL_SECTOR_DAMAGE) >> NDL_SECTOR_DAMAGE_SHIFT;
     bool is_deadly = profile->quirks->mbf21_specials && number & NDL_SECTOR_DEATH;
     special.name = "generalized";
     special.damage = grade && !is_deadly ? 5 << (grade - 1) : 0;

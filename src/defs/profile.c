@@ -16,26 +16,36 @@
                     .boom_pickups = true, .credits_all_kills = true, .early_boss_targets = true, \
                     .two_mover_slots = true, .spends_on_success = true, .true_spawn_fog = true,  \
                     .boom_screens = true
-#define BEFORE_MBF21 .spawn_steals_probe = true, .walk_crushers_fail = true
+#define BEFORE_MBF21 \
+    .sight_hides_lines = true, .spawn_steals_probe = true, .walk_crushers_fail = true
 #define SINCE_MBF                                                                               \
     SINCE_BOOM, .mbf_things = true, .mbf_monsters = true, .looks_up_friction = true,            \
                 .bob_momentum = true, .halves_all_moves = true, .unsticks_players = true,       \
                 .same_subsector_sees = true, .weapon_rises_late = true, .true_vile_fire = true, \
-                .gradual_door_light = true, .snaps_seg_vertices = true, .counts_total_time = true
+                .dolls_stop = true, .gradual_door_light = true, .snaps_seg_vertices = true,     \
+                .counts_total_time = true
 
 static const ndl_quirks doom2 = {0};
 static const ndl_quirks ultimate = {SINCE_ULTIMATE};
 static const ndl_quirks final = {SINCE_ULTIMATE, .teleport_keeps_z = true};
-static const ndl_quirks boom = {
-    SINCE_BOOM,          BEFORE_MBF21,         .friction_thinkers = true, .clock_restarts = true,
-    .always_runs = true, .looks_at_all = true, .doorstuck_by_luck = true};
+static const ndl_quirks boom = {SINCE_BOOM,
+                                BEFORE_MBF21,
+                                .friction_thinkers = true,
+                                .clock_restarts = true,
+                                .always_runs = true,
+                                .looks_at_all = true,
+                                .doorstuck_by_luck = true,
+                                .dolls_keep_frame = true,
+                                .pushes_pass_ledges = true};
 static const ndl_quirks mbf = {SINCE_MBF, BEFORE_MBF21, .yellow_key_bug = true, .mbf_stairs = true};
 static const ndl_quirks mbf21 = {SINCE_MBF,
                                  .mbf21_specials = true,
                                  .mbf21_actions = true,
                                  .checks_block_lists = true,
                                  .exact_intercepts = true,
-                                 .true_level_sight = true};
+                                 .true_level_sight = true,
+                                 .optional_soul_bounce = true,
+                                 .pushes_pass_ledges = true};
 
 #define ROW(edition, level, quirks)                             \
     {                                                           \

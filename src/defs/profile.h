@@ -43,7 +43,13 @@ typedef struct ndl_quirks {
     bool looks_at_all;      // A monster looks at four players in turn, not two.
     bool doorstuck_by_luck; // A monster at a door counts as having moved three times in four.
 
+    bool dolls_keep_frame; // A voodoo doll that stops leaves the player's frame alone.
+
+    // ---- Boom and MBF21 ----
+    bool pushes_pass_ledges; // Even with comp_dropoff.
+
     // ---- Boom and MBF ----
+    bool sight_hides_lines;  // A position test skips the lines that a sight check within it met.
     bool spawn_steals_probe; // A thing made during a position test becomes its mover.
     bool walk_crushers_fail; // Generalized crushers that are walked over do nothing.
 
@@ -56,6 +62,7 @@ typedef struct ndl_quirks {
     bool unsticks_players;  // A player who is in a wall may move out.
     bool same_subsector_sees;
     bool weapon_rises_late; // From two units lower.
+    bool dolls_stop;        // A slow voodoo doll stops whatever its player is pressing.
     bool true_vile_fire;    // It appears at its victim's y, not at its x.
     bool gradual_door_light;
     bool snaps_seg_vertices; // Onto their linedefs.
@@ -70,7 +77,8 @@ typedef struct ndl_quirks {
     bool mbf21_actions;      // With ammunition per shot, and the player's melee range.
     bool checks_block_lists; // Their first entries are skipped only if all are 0.
     bool exact_intercepts;
-    bool true_level_sight; // The side test of a level line compares y with y.
+    bool optional_soul_bounce; // comp_soul decides.
+    bool true_level_sight;     // The side test of a level line compares y with y.
 } ndl_quirks;
 
 struct ndl_profile {

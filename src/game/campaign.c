@@ -1,79 +1,65 @@
-// The order of the maps, their par times and the stories between them.
-#include <stdio.h>
+// What follows a map: the game's own course, as UMAPINFO changes it.
+#include "base/memory.h"
+#include "game/game.h"
 
-#include "game/content.h"
+// Of the original's texts, which the library does not have. Demos can depend on them.
+static const struct {
+    const char *name;
+    uint32_t length;
+} story_lengths[] = {{"E1TEXT", 440}, {"E2TEXT", 466}, {"E3TEXT", 492}, {"E4TEXT", 503},
+                     {"C1TEXT", 405}, {"C2TEXT", 617}, {"C3TEXT", 312}, {"C4TEXT", 494},
+                     {"C5TEXT", 164}, {"C6TEXT", 92}};
 
-enum {
-    EPISODES = 4,
-    EPISODE_LAST_MAP = 8,
-    DOOM2_LAST_MAP = 30,
-    DOOM2_MAPS = 32,
-    DOOM2_BRANCH_MAP = 15
-};
-
-// Episode 4 has none of its own: the original reads on into Doom II's.
-static const int16_t episode_pars[EPISODES][NDL_EPISODE_SECRET_MAP] = {
-    {30, 75, 120, 90, 165, 180, 180, 30, 165},
-    {90, 90, 90, 120, 90, 360, 240, 30, 170},
-    {90, 45, 90, 150, 90, 90, 165, 30, 135},
-    {90, 120, 120, 90, 150, 120, 120, 270, 90},
-};
-
-static const int16_t doom2_pars[DOOM2_MAPS] = {
-    30,  90,  120, 120, 90,  150, 120, 120, 270, 90,  210, 150, 150, 150, 210, 150,
-    420, 150, 210, 150, 240, 150, 180, 150, 150, 300, 330, 420, 300, 180, 120, 30};
-
-int32_t ndl_par_seconds(ndl_edition edition, int32_t episode, int32_t map)
+static void follow_entry(ndl_course *course, const ndl_campaign_map *entry, bool is_secret)
 {
-    if (edition >= NDL_EDITION_DOOM2)
-        return map <= DOOM2_MAPS ? doom2_pars[map - 1] : 0;
-    return episode <= EPISODES && map <= NDL_EPISODE_SECRET_MAP ? episode_pars[episode - 1][map - 1]
-                                                                : 0;
-}
-
-int32_t ndl_next_map(ndl_edition edition, int32_t episode, int32_t map, bool by_secret_exit,
-                     int32_t stale_next)
-{
-    static const int32_t after_secret_map[EPISODES] = {4, 6, 7, 3};
-    if (edition < NDL_EDITION_DOOM2) {
-        if (by_secret_exit)
-            return NDL_EPISODE_SECRET_MAP;
-        if (map != NDL_EPISODE_SECRET_MAP)
-            return map + 1;
-        return episode <= EPISODES ? after_secret_map[episode - 1] : stale_next;
+    ndl_name next = is_secret && entry->next_secret.text[0] ? entry->next_secret : entry->next;
+    const char *text = is_secret ? entry->secret_story : entry->story;
+    bool ends = entry->ending > NDL_ENDING_NONE && (text || !is_secret);
+    if (next.text[0]) {
+        course->next = next;
+        course->par_seconds = entry->par_seconds;
     }
-    if (!by_secret_exit)
-        return map == NDL_DOOM2_SECRET_MAP || map == DOOM2_MAPS ? DOOM2_BRANCH_MAP + 1 : map + 1;
-    return map == DOOM2_BRANCH_MAP       ? NDL_DOOM2_SECRET_MAP
-           : map == NDL_DOOM2_SECRET_MAP ? DOOM2_MAPS
-                                         : stale_next;
-}
-
-const char *ndl_story_after(ndl_edition edition, int32_t episode, int32_t map, bool by_secret_exit)
-{
-    static const char *const endings[EPISODES] = {"E1TEXT", "E2TEXT", "E3TEXT", "E4TEXT"};
-    static const struct {
-        int32_t map;
-        bool needs_secret_exit;
-        const char *text;
-    } chapters[] = {
-        {6, false, "C1TEXT"},
-        {11, false, "C2TEXT"},
-        {20, false, "C3TEXT"},
-        {DOOM2_LAST_MAP, false, "C4TEXT"},
-        {DOOM2_BRANCH_MAP, true, "C5TEXT"},
-        {NDL_DOOM2_SECRET_MAP, true, "C6TEXT"},
-    };
-    if (edition < NDL_EDITION_DOOM2)
-        return map == EPISODE_LAST_MAP ? endings[NDL_MIN(episode, EPISODES) - 1] : NULL;
-    for (size_t i = 0; i < NDL_COUNT(chapters); i++) {
-        if (chapters[i].map == map && (by_secret_exit || !chapters[i].needs_secret_exit))
-            return chapters[i].text;
+    if (ends)
+        course->ending = entry->ending;
+    else if (next.text[0] || entry->ending == NDL_ENDING_NONE)
+        course->ending = NDL_ENDING_NONE;
+    if (text || (ends && !course->story)) {
+        course->story = NULL;
+        course->text = text && *text ? text : course->ending != NDL_ENDING_NONE ? "" : NULL;
     }
-    return NULL;
+    course->has_tally = !(ends && entry->skips_intermission);
+    course->shows_travel = entry->ending == NDL_ENDING_UNSET;
+    course->is_timed = true;
 }
 
-bool ndl_is_last_map(ndl_edition edition, int32_t map)
+ndl_course ndl_course_of(const ndl_game *game)
 {
-    return map == (edition < NDL_EDITION_DOOM2 ? EPISODE_LAST_MAP : DOOM2_LAST_MAP);
+    const ndl_world *world = &game->world;
+    const ndl_level_status *status = &world->state.status;
+    ndl_campaign_map usual = ndl_profile_campaign_map(world->profile, status->episode, status->map);
+    bool is_secret = game->flow.left_by_secret_exit,
+         ends_episode = usual.ending == NDL_ENDING_USUAL;
+    ndl_course course = {.next = is_secret ? usual.next_secret : usual.next,
+                         .par_seconds = usual.par_seconds,
+                         .story = is_secret ? usual.secret_story : usual.story,
+                         .ending = usual.ending ? usual.ending : NDL_ENDING_NONE,
+                         .has_tally = !ends_episode || world->quirks.boom_screens,
+                         .shows_travel = !ends_episode};
+    if (world->level->source.campaign)
+        follow_entry(&course, world->level->source.campaign, is_secret);
+    if (course.ending == NDL_ENDING_USUAL && !ndl_has_episodes(world->profile))
+        course.ending = NDL_ENDING_CAST;
+    return course;
+}
+
+uint32_t ndl_story_length(const ndl_game *game, const ndl_course *course)
+{
+    const char *text = course->story
+                           ? ndl_defs_text(game->content->defs, NDL_TEXT_NAMED, course->story)
+                           : course->text;
+    for (size_t i = 0; !text && course->story && i < NDL_COUNT(story_lengths); i++) {
+        if (strcmp(story_lengths[i].name, course->story) == 0)
+            return story_lengths[i].length;
+    }
+    return text ? (uint32_t)strlen(text) : 0;
 }

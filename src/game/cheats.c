@@ -2,6 +2,7 @@
 #include "game/game.h"
 #include "sim/actors/players.h"
 #include "sim/core/objects.h"
+#include "sim/doom/doom.h"
 
 static bool toggle(ndl_player *player, uint32_t flag)
 {

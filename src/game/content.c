@@ -30,6 +30,20 @@ static ndl_status apply_patches(ndl_content *content, const ndl_content_options 
     return status;
 }
 
+// A demo can ask for any rules, so the tables of all are made. The patches' faults have been told.
+static ndl_status derive_defs(ndl_content *content, ndl_error *err)
+{
+    const ndl_profile *original =
+        ndl_profile_of(NDL_GAME_DOOM, content->edition, NDL_COMPLEVEL_VANILLA);
+    ndl_status status =
+        ndl_defs_replay(content->defs, original, (ndl_listener){0}, &content->original_defs, err);
+    if (!status)
+        status = ndl_defs_for_fast_monsters(content->defs, &content->fast_defs, err);
+    return status ? status
+                  : ndl_defs_for_fast_monsters(content->original_defs, &content->fast_original_defs,
+                                               err);
+}
+
 ndl_status ndl_content_load(const ndl_stack *stack, const ndl_content_options *options,
                             ndl_content **out, ndl_error *err)
 {
@@ -48,11 +62,15 @@ ndl_status ndl_content_load(const ndl_stack *stack, const ndl_content_options *o
         status = ndl_campaign_load(stack, content->edition, options->on_warning, &content->campaign,
                                    err);
     if (!status)
-        status = ndl_defs_create(&content->defs, err);
+        status = ndl_defs_create_for(
+            ndl_profile_of(NDL_GAME_DOOM, content->edition, NDL_COMPLEVEL_MBF21), &content->defs,
+            err);
     if (!status)
         status = apply_patches(content, options, err);
     if (!status)
-        status = ndl_defs_for_fast_monsters(content->defs, &content->fast_defs, err);
+        status = derive_defs(content, err);
+    if (!status)
+        status = ndl_choose_rules(content, options->complevel, options->on_warning, err);
     if (status)
         ndl_content_free(content);
     else
@@ -67,6 +85,8 @@ void ndl_content_free(ndl_content *content)
     ndl_assets_free(content->assets);
     ndl_defs_free(content->defs);
     ndl_defs_free(content->fast_defs);
+    ndl_defs_free(content->original_defs);
+    ndl_defs_free(content->fast_original_defs);
     ndl_campaign_free(content->campaign);
     free(content);
 }
@@ -83,7 +103,7 @@ const ndl_assets *ndl_content_assets(const ndl_content *content)
 
 const ndl_defs *ndl_content_defs(const ndl_content *content)
 {
-    return content->defs;
+    return ndl_defs_for(content, content->profile, false);
 }
 
 ndl_edition ndl_content_edition(const ndl_content *content)
@@ -94,4 +114,19 @@ ndl_edition ndl_content_edition(const ndl_content *content)
 const ndl_campaign *ndl_content_campaign(const ndl_content *content)
 {
     return content->campaign;
+}
+
+const ndl_profile *ndl_content_profile(const ndl_content *content)
+{
+    return content->profile;
+}
+
+const char *ndl_content_complevel_reason(const ndl_content *content)
+{
+    return content->reason;
+}
+
+uint32_t ndl_content_rules_checksum(const ndl_content *content)
+{
+    return ndl_defs_checksum(content->defs);
 }

@@ -8,39 +8,36 @@
 struct ndl_content {
     const ndl_stack *stack;
     ndl_assets *assets;
-    ndl_defs *defs;
-    ndl_defs *fast_defs; // For fast monsters.
+    ndl_defs *defs;          // Boom's, whose numbers include all of the original's.
+    ndl_defs *original_defs; // With the same patches, as far as Doom 1.9 can have them.
+    ndl_defs *fast_defs, *fast_original_defs;
+    const ndl_profile *profile;
+    char reason[160];
     ndl_edition edition;
     ndl_campaign *campaign;
 };
 
+// ---- rule_sets.c ----
+
+// Sets the content's profile and the reason for it. The patches have been applied.
+NDL_NODISCARD ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked,
+                                          ndl_listener on_warning, ndl_error *err);
+
+// Fills in the compatibility level and the options. NULL if there is no such level.
+const ndl_profile *ndl_settle_rules(const ndl_content *content, ndl_rules *rules);
+
+const ndl_defs *ndl_defs_for(const ndl_content *content, const ndl_profile *profile, bool is_fast);
+
 // ---- level_load.c ----
 
-// Builds nodes and a blockmap if the map has none.
-NDL_NODISCARD ndl_status ndl_content_level(const ndl_content *content, int32_t episode, int32_t map,
-                                           ndl_listener on_warning, ndl_level **out,
-                                           ndl_error *err);
+// Builds nodes and a blockmap if the map has none. The rules are complete.
+NDL_NODISCARD ndl_status ndl_content_level(const ndl_content *content, const ndl_rules *rules,
+                                           int32_t episode, int32_t map, ndl_listener on_warning,
+                                           ndl_level **out, ndl_error *err);
 
 // ---- level_warnings.c ----
 
 // Reports what the original would ignore in a level, or stop at: once for each kind of thing.
 void ndl_level_warn(const ndl_level *level, ndl_listener on_warning);
-
-// ---- campaign.c ----
-
-// The original's, which no patch changes, because they decide how long an intermission counts.
-int32_t ndl_par_seconds(ndl_edition edition, int32_t episode, int32_t map);
-
-// The map after this one. A secret exit that leads nowhere gives `stale_next`, the last answer.
-int32_t ndl_next_map(ndl_edition edition, int32_t episode, int32_t map, bool by_secret_exit,
-                     int32_t stale_next);
-
-// The BEX name of the text that follows a map, or NULL.
-const char *ndl_story_after(ndl_edition edition, int32_t episode, int32_t map, bool by_secret_exit);
-
-// Whether nothing follows the map's story.
-bool ndl_is_last_map(ndl_edition edition, int32_t map);
-
-enum { NDL_EPISODE_SECRET_MAP = 9, NDL_DOOM2_SECRET_MAP = 31 };
 
 #endif

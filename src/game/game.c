@@ -5,12 +5,18 @@
 
 #include "base/error.h"
 #include "sim/actors/players.h"
+#include "sim/boom/boom.h"
 #include "sim/core/events.h"
+#include "sim/doom/doom.h"
 
 enum {
     MOST_EPISODES = 9,
     MOST_MAPS = 99,
+    EPISODE_SECRET_MAP = 9,
     STORY_UNSKIPPABLE_TICS = 50,
+    TICS_PER_LETTER = 3,
+    READING_TICS = 250,          // After the last letter,
+    HURRIED_READING_TICS = 1000, // or from the start, once all are shown at once.
     SYSTEM_BUTTON_BITS = NDL_BUTTON_SYSTEM | 3
 };
 
@@ -40,16 +46,19 @@ ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
     ndl_status status = complete_rules(content->edition, &rules, err);
     if (status)
         return status;
+    const ndl_profile *profile = ndl_settle_rules(content, &rules);
+    if (!profile)
+        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no compatibility level %d",
+                        (int)rules.complevel);
     ndl_game *game = *out = malloc(sizeof *game);
     if (!game)
         return ndl_out_of_memory(err);
-    *game = (ndl_game){
-        .content = content,
-        .on_warning = on_warning,
-        .flow.intermission.next_map = 1,
-        .world = ndl_world_begin(ndl_monsters_are_fast(&rules) ? content->fast_defs : content->defs,
-                                 &rules),
-    };
+    game->content = content;
+    game->on_warning = on_warning;
+    game->flow = (ndl_flow){.intermission = {.next_map = 1, .next_episode = rules.episode}};
+    ndl_world_begin(&game->world, profile,
+                    profile->quirks->mbf_things ? &ndl_mbf_hooks : &ndl_doom_hooks,
+                    ndl_defs_for(content, profile, ndl_monsters_are_fast(&rules)), &rules);
     return NDL_OK;
 }
 
@@ -61,10 +70,12 @@ static ndl_status enter(ndl_game *game, ndl_level *level, bool is_again, ndl_err
     return ndl_world_enter(&game->world, level, err);
 }
 
-static ndl_status start_map(ndl_game *game, int32_t map, ndl_error *err)
+static ndl_status start_map(ndl_game *game, int32_t episode, int32_t map, ndl_error *err)
 {
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS && game->world.rules.pistol_start; i++)
+        ndl_set_player_flag(ndl_player_at(&game->world, i), NDL_PLAYER_RESTARTING, true);
     ndl_level *level;
-    ndl_status status = ndl_content_level(game->content, game->world.rules.episode, map,
+    ndl_status status = ndl_content_level(game->content, &game->world.rules, episode, map,
                                           game->on_warning, &level, err);
     if (!status)
         status = enter(game, level, false, err);
@@ -72,12 +83,28 @@ static ndl_status start_map(ndl_game *game, int32_t map, ndl_error *err)
     return status;
 }
 
+static void warn_of_patches(const ndl_game *game)
+{
+    ndl_complevel needed = ndl_defs_complevel(game->content->defs),
+                  own = game->world.rules.complevel;
+    if (needed <= own)
+        return;
+    ndl_error fault;
+    ndl_describe(
+        &fault, NDL_ERROR_UNSUPPORTED,
+        "the DeHackEd patches use features of %s, some of which do nothing under the rules of %s",
+        ndl_complevel_name(needed), ndl_complevel_name(own));
+    ndl_notify(game->on_warning, &fault);
+}
+
 ndl_status ndl_game_create(const ndl_content *content, const ndl_rules *rules,
                            ndl_listener on_warning, ndl_game **out, ndl_error *err)
 {
     ndl_status status = ndl_game_begin(content, rules, on_warning, out, err);
-    if (!status)
-        status = start_map(*out, (*out)->world.rules.map, err);
+    if (!status) {
+        warn_of_patches(*out);
+        status = start_map(*out, (*out)->world.rules.episode, (*out)->world.rules.map, err);
+    }
     if (status) {
         ndl_game_free(*out);
         *out = NULL;
@@ -92,34 +119,43 @@ void ndl_game_free(ndl_game *game)
     free(game);
 }
 
-static const char *story_due(const ndl_game *game)
-{
-    const ndl_level_status *status = &game->world.state.status;
-    return ndl_story_after(game->content->edition, status->episode, status->map,
-                           game->flow.left_by_secret_exit);
-}
-
 static void begin_phase(ndl_game *game, ndl_phase phase)
 {
     game->flow.phase = phase;
-    game->flow.intermission.tics = 0;
+    game->flow.intermission.tics = game->flow.intermission.shows_whole_story = 0;
 }
 
-// An episode's last map has no tally.
+// Vanilla: G_WorldDone
+static void leave_intermission(ndl_game *game)
+{
+    ndl_course course = ndl_course_of(game);
+    if (course.ending == NDL_ENDING_CAST && course.text && !*course.text)
+        begin_phase(game, NDL_PHASE_CAST);
+    else if (course.story || course.text)
+        begin_phase(game, NDL_PHASE_STORY);
+    else
+        game->flow.due = NDL_DUE_NEXT_LEVEL;
+}
+
+// An exit that leads nowhere goes wherever the last one did.
+// Vanilla: G_DoCompleted
 static void end_level(ndl_game *game)
 {
-    ndl_edition edition = game->content->edition;
-    const ndl_level_status *status = &game->world.state.status;
     ndl_intermission *intermission = &game->flow.intermission;
+    ndl_course course = ndl_course_of(game);
     ndl_world_strip_players(&game->world);
-    if (edition < NDL_EDITION_DOOM2 && ndl_is_last_map(edition, status->map)) {
-        begin_phase(game, NDL_PHASE_STORY);
+    if (!course.has_tally) {
+        leave_intermission(game);
         return;
     }
     intermission->found_secret_level |=
-        edition < NDL_EDITION_DOOM2 && status->map == NDL_EPISODE_SECRET_MAP;
-    intermission->next_map = ndl_next_map(edition, status->episode, status->map,
-                                          game->flow.left_by_secret_exit, intermission->next_map);
+        ndl_has_episodes(game->world.profile) && game->world.state.status.map == EPISODE_SECRET_MAP;
+    int32_t episode, map;
+    if (ndl_map_number_of(game->content->edition, course.next.text, &episode, &map)) {
+        intermission->found_secret_level &= episode == intermission->next_episode;
+        intermission->next_episode = episode;
+        intermission->next_map = map;
+    }
     begin_phase(game, NDL_PHASE_TALLY);
     ndl_begin_tally(game);
 }
@@ -146,7 +182,8 @@ static ndl_status do_what_is_due(ndl_game *game, ndl_error *err)
     }
     if (due == NDL_DUE_LEVEL_END)
         end_level(game);
-    return due == NDL_DUE_NEXT_LEVEL ? start_map(game, game->flow.intermission.next_map, err)
+    return due == NDL_DUE_NEXT_LEVEL ? start_map(game, game->flow.intermission.next_episode,
+                                                 game->flow.intermission.next_map, err)
                                      : NDL_OK;
 }
 
@@ -172,22 +209,36 @@ static void run_level(ndl_game *game)
     ndl_world_run_tic(world);
     if (world->exit == NDL_EXIT_NONE)
         return;
-    ndl_name secret_map = ndl_map_name_of(game->content->edition, 1, NDL_DOOM2_SECRET_MAP);
+    const ndl_campaign_map *entry = world->level->source.campaign;
     game->flow.left_by_secret_exit =
         world->exit == NDL_EXIT_SECRET &&
-        (!ndl_is_doom2(world) || ndl_stack_find_map(game->content->stack, secret_map.text));
+        (ndl_has_episodes(world->profile) || (entry && entry->next_secret.text[0]) ||
+         ndl_stack_find_map(game->content->stack, "MAP31"));
     game->flow.due = NDL_DUE_LEVEL_END;
     ndl_emit(world, ndl_event_of(NDL_EVENT_LEVEL_FINISHED, game->flow.left_by_secret_exit));
 }
 
+// From Boom on, a first press shows the whole text, and a second leaves it.
+// Vanilla: F_Ticker
 static void run_story(ndl_game *game, bool is_button_down)
 {
-    bool is_over = is_button_down && ndl_is_doom2(&game->world) &&
-                   game->flow.intermission.tics > STORY_UNSKIPPABLE_TICS;
-    game->flow.intermission.tics++;
-    if (is_over && ndl_is_last_map(game->content->edition, game->world.state.status.map))
+    ndl_intermission *story = &game->flow.intermission;
+    ndl_course course = ndl_course_of(game);
+    bool is_over = is_button_down && !ndl_has_episodes(game->world.profile) &&
+                   story->tics > STORY_UNSKIPPABLE_TICS;
+    if (game->world.quirks.boom_screens) {
+        bool is_pressed = ndl_anyone_presses(&game->world);
+        is_over = is_pressed && story->shows_whole_story;
+        story->shows_whole_story |= is_pressed;
+    }
+    uint32_t length = ndl_story_length(game, &course);
+    story->tics++;
+    is_over |= story->shows_whole_story
+                   ? story->tics > HURRIED_READING_TICS + length / 100
+                   : course.is_timed && story->tics > READING_TICS + TICS_PER_LETTER * length;
+    if (is_over && course.ending == NDL_ENDING_CAST)
         begin_phase(game, NDL_PHASE_CAST);
-    else if (is_over)
+    else if (is_over && course.ending == NDL_ENDING_NONE)
         game->flow.due = NDL_DUE_NEXT_LEVEL;
 }
 
@@ -201,10 +252,7 @@ static void run_phase(ndl_game *game, bool is_button_down)
     } else if (game->flow.phase == NDL_PHASE_CAST) {
         game->flow.intermission.tics++;
     } else if (ndl_run_intermission(game)) {
-        if (story_due(game))
-            begin_phase(game, NDL_PHASE_STORY);
-        else
-            game->flow.due = NDL_DUE_NEXT_LEVEL;
+        leave_intermission(game);
     }
 }
 
@@ -254,7 +302,17 @@ const ndl_intermission *ndl_game_intermission(const ndl_game *game)
 
 const char *ndl_game_story(const ndl_game *game)
 {
-    return game->flow.phase == NDL_PHASE_STORY ? story_due(game) : NULL;
+    return game->flow.phase == NDL_PHASE_STORY ? ndl_course_of(game).story : NULL;
+}
+
+const char *ndl_game_story_text(const ndl_game *game)
+{
+    return game->flow.phase == NDL_PHASE_STORY ? ndl_course_of(game).text : NULL;
+}
+
+ndl_ending ndl_game_ending(const ndl_game *game)
+{
+    return game->flow.phase == NDL_PHASE_LEVEL ? NDL_ENDING_NONE : ndl_course_of(game).ending;
 }
 
 const ndl_intermission *ndl_game_interlude(const ndl_game *game)

@@ -21,6 +21,8 @@ typedef struct ndl_flow {
     ndl_tally counted, final; // With the original's par time.
     uint32_t stage;           // Of the tally: how many of its counts are done,
     uint32_t rest;            // and the tics until it goes on.
+    int32_t total_seconds;    // Of the levels finished.
+
 } ndl_flow;
 
 struct ndl_game {
@@ -36,7 +38,25 @@ struct ndl_game {
 NDL_NODISCARD ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *rules,
                                         ndl_listener on_warning, ndl_game **out, ndl_error *err);
 
+// ---- campaign.c ----
+
+// What follows the level that has been left.
+typedef struct ndl_course {
+    ndl_name next; // Empty if that exit leads nowhere.
+    int32_t par_seconds;
+    const char *story, *text; // A BEX name, or UMAPINFO's text; both NULL for none.
+    ndl_ending ending;        // Never NDL_ENDING_UNSET.
+    bool has_tally, shows_travel;
+    bool is_timed; // The story ends by itself.
+} ndl_course;
+
+ndl_course ndl_course_of(const ndl_game *game);
+uint32_t ndl_story_length(const ndl_game *game, const ndl_course *course);
+
 // ---- intermission.c ----
+
+// Whether any player has just pressed fire or use.
+bool ndl_anyone_presses(ndl_world *world);
 
 void ndl_begin_tally(ndl_game *game);
 

@@ -31,7 +31,7 @@ typedef struct count {
 static const count *count_at(const ndl_game *game, uint32_t stage)
 {
     static const count percentages[] = {PERCENTAGE(kills), PERCENTAGE(items), PERCENTAGE(secrets)};
-    static const count times = {ROW(seconds, 2), 3, NDL_SOUND_BAREXP};
+    static const count times = {ROW(seconds, 3), 3, NDL_SOUND_BAREXP};
     static const count frags = {ROW(frags, NDL_MAX_PLAYERS), 1, NDL_SOUND_PLDETH};
     static const count table = {ROW(frag_table, NDL_MAX_PLAYERS * NDL_MAX_PLAYERS), 0,
                                 NDL_SOUND_BAREXP};
@@ -55,7 +55,9 @@ static void add_player(ndl_world *world, uint32_t number, ndl_tally *final)
     const ndl_level_status *status = &world->state.status;
     final->kills[number] = percent(score->kills, status->kills);
     final->items[number] = percent(score->items, status->items);
-    final->secrets[number] = percent(score->secrets, status->secrets);
+    final->secrets[number] = world->quirks.counts_total_time && !status->secrets
+                                 ? 100
+                                 : percent(score->secrets, status->secrets);
     for (uint32_t victim = 0; victim < NDL_MAX_PLAYERS; victim++) {
         if (ndl_player_at(world, victim)->flags & NDL_PLAYER_PRESENT) {
             final->frag_table[number][victim] = score->frags[victim];
@@ -64,19 +66,35 @@ static void add_player(ndl_world *world, uint32_t number, ndl_tally *final)
     }
 }
 
-// A patch's par time is shown, but it is the original's that is counted, so that the tally takes
-// the time that demos expect.
+static int32_t patched_par(const ndl_game *game, int32_t usual)
+{
+    const char *text =
+        ndl_defs_text(game->content->defs, NDL_TEXT_PAR, game->world.level->map->name.text);
+    return text ? (int32_t)strtol(text, NULL, 10) : usual;
+}
+
+// The par time that is counted up to. How long that takes decides what a button does, so it is the
+// one that demos expect: the original knows no patched one, and DSDA-Doom takes UMAPINFO's only
+// from an entry that names the next map.
+static int32_t counted_par(const ndl_game *game)
+{
+    const ndl_campaign_map *entry = game->world.level->source.campaign;
+    bool is_entrys = entry && (entry->next.text[0] ||
+                               (game->flow.left_by_secret_exit && entry->next_secret.text[0]));
+    int32_t par = ndl_course_of(game).par_seconds;
+    return game->world.quirks.boom_screens && !is_entrys ? patched_par(game, par) : par;
+}
+
+// What is shown is the par time that the author gave.
 static void show_counts(ndl_game *game)
 {
     ndl_tally *shown = &game->flow.intermission.shown;
+    const ndl_campaign_map *entry = game->world.level->source.campaign;
+    int32_t counted = game->flow.final.par_seconds;
+    int32_t par = entry && entry->par_seconds ? entry->par_seconds : patched_par(game, counted);
     *shown = game->flow.counted;
-    const char *patched =
-        ndl_defs_text(game->content->defs, NDL_TEXT_PAR, game->world.level->map->name.text);
-    if (!patched || shown->par_seconds < 0)
-        return;
-    int32_t par = (int32_t)strtol(patched, NULL, 10);
-    shown->par_seconds =
-        shown->par_seconds == game->flow.final.par_seconds ? par : NDL_MIN(shown->par_seconds, par);
+    if (shown->par_seconds >= 0)
+        shown->par_seconds = shown->par_seconds == counted ? par : NDL_MIN(shown->par_seconds, par);
 }
 
 // Frags are shown in co-op unless they add up to nothing.
@@ -84,9 +102,10 @@ void ndl_begin_tally(ndl_game *game)
 {
     ndl_flow *flow = &game->flow;
     const ndl_level_status *status = &game->world.state.status;
-    flow->final = (ndl_tally){
-        .seconds = (int32_t)(status->time / NDL_TICS_PER_SECOND),
-        .par_seconds = ndl_par_seconds(game->content->edition, status->episode, status->map)};
+    flow->final = (ndl_tally){.seconds = (int32_t)(status->time / NDL_TICS_PER_SECOND),
+                              .par_seconds = counted_par(game)};
+    flow->total_seconds += flow->final.seconds;
+    flow->final.total_seconds = game->world.quirks.counts_total_time ? flow->total_seconds : 0;
     int32_t all_frags = 0;
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         if (ndl_player_at(&game->world, i)->flags & NDL_PLAYER_PRESENT)
@@ -131,7 +150,7 @@ static void run_count(ndl_game *game, const count *row)
     flow->rest = REST_TICS;
 }
 
-// Doom II has no map to show.
+// Doom II has no map to show, and an episode's end has nowhere to go.
 static void run_tally(ndl_game *game, bool is_hurried)
 {
     ndl_flow *flow = &game->flow;
@@ -141,7 +160,10 @@ static void run_tally(ndl_game *game, bool is_hurried)
                        game->world.rules.mode == NDL_MODE_COOPERATIVE ? NDL_SOUND_SGCOCK
                                                                       : NDL_SOUND_SLOP);
         flow->phase = NDL_PHASE_TRAVEL;
-        flow->intermission.tics_left = DEPARTURE_TICS + (ndl_is_doom2(&game->world) ? 0 : MAP_TICS);
+        flow->intermission.tics_left = !ndl_has_episodes(game->world.profile) ? DEPARTURE_TICS
+                                       : ndl_course_of(game).shows_travel
+                                           ? DEPARTURE_TICS + MAP_TICS
+                                           : 0;
     } else if (is_hurried) {
         ndl_sound_from(&game->world, NULL, NDL_SOUND_BAREXP);
         flow->counted = flow->final;
@@ -154,7 +176,7 @@ static void run_tally(ndl_game *game, bool is_hurried)
     }
 }
 
-static bool anyone_presses(ndl_world *world)
+bool ndl_anyone_presses(ndl_world *world)
 {
     bool is_pressed = false;
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
@@ -170,12 +192,12 @@ static bool anyone_presses(ndl_world *world)
 bool ndl_run_intermission(ndl_game *game)
 {
     ndl_intermission *intermission = &game->flow.intermission;
-    bool is_hurried = anyone_presses(&game->world);
+    bool is_hurried = ndl_anyone_presses(&game->world);
     intermission->tics++;
     if (game->flow.phase == NDL_PHASE_TALLY) {
         run_tally(game, is_hurried);
         show_counts(game);
-        return false;
+        return game->flow.phase == NDL_PHASE_TRAVEL && !intermission->tics_left;
     }
     intermission->tics_left = is_hurried && intermission->tics_left > DEPARTURE_TICS
                                   ? DEPARTURE_TICS

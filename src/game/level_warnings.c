@@ -1,10 +1,10 @@
-// Telling of what Doom 1.9 does not know in a level.
+// Telling of what the rules in force do not know in a level.
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "game/content.h"
 #include "map/loader.h"
-#include "sim/core/spawn.h"
 
 typedef struct oddity {
     char text[80];
@@ -31,22 +31,43 @@ static bool find_line_special(const ndl_level *level, uint32_t index, oddity *fo
 {
     int32_t special = level->map->lines[index].special;
     return unknown_number(found, "special", special,
-                          !special || ndl_line_special_of(NDL_SPECIALS_DOOM, special));
+                          !special ||
+                              ndl_profile_line_special(level->source.profile, special).trigger);
 }
 
 static bool find_sector_special(const ndl_level *level, uint32_t index, oddity *found)
 {
     int32_t special = level->map->sectors[index].special;
     return unknown_number(found, "special", special,
-                          !special || ndl_sector_special_of(NDL_SPECIALS_DOOM, special));
+                          !special ||
+                              ndl_profile_sector_special(level->source.profile, special).name);
 }
 
+// Boom's successors pass over the starts of players 5 to 8, and ambient sounds.
 static bool find_thing_type(const ndl_level *level, uint32_t index, oddity *found)
 {
     int32_t type = level->map->things[index].type;
+    bool is_passed_over = level->source.profile->quirks->boom_loading &&
+                          ((type >= 4001 && type <= 4004) || (type >= 14001 && type <= 14065));
     return unknown_number(found, "type", type,
                           type <= NDL_MAX_PLAYERS || type == NDL_DEATHMATCH_START ||
+                              is_passed_over || level->thing_types[index] ||
                               ndl_defs_find_thing(level->source.defs, type));
+}
+
+// On Boom's 242 and 260, a sidedef's names may be those of colormaps and tables.
+static bool names_lumps(const ndl_level *level, uint32_t side)
+{
+    for (uint32_t i = 0; level->source.profile->quirks->boom_specials && i < level->map->line_count;
+         i++) {
+        const ndl_line *line = &level->map->lines[i];
+        if (line->side[NDL_FRONT] != side)
+            continue;
+        ndl_effect_kind kind =
+            ndl_profile_line_special(level->source.profile, line->special).effect.kind;
+        return kind == NDL_EFFECT_TRANSFER_HEIGHTS || kind == NDL_EFFECT_TRANSLUCENT;
+    }
+    return false;
 }
 
 static bool find_texture(const ndl_level *level, uint32_t index, oddity *found)
@@ -56,7 +77,10 @@ static bool find_texture(const ndl_level *level, uint32_t index, oddity *found)
     for (size_t i = 0; i < NDL_COUNT(names); i++) {
         if (unknown_name(found, "texture", names[i],
                          ndl_assets_find_texture(level->source.assets, names[i])))
-            return true;
+            return !ndl_stack_find(level->source.stack, NDL_NAMESPACE_GLOBAL, names[i]) &&
+                           !ndl_equal_ignoring_case(names[i], "WATERMAP")
+                       ? true
+                       : !names_lumps(level, index);
     }
     return false;
 }
@@ -72,7 +96,7 @@ typedef struct survey {
     const char *rule, *kind;
     uint32_t count;
     oddity_finder *find;
-    const char *outcome;
+    const char *outcomes[2]; // Before Boom, and since.
 } survey;
 
 static void run_survey(const ndl_level *level, const survey *s, ndl_listener on_warning)
@@ -91,24 +115,40 @@ static void run_survey(const ndl_level *level, const survey *s, ndl_listener on_
     ndl_error fault;
     ndl_map_describe(level->map, &fault, NDL_ERROR_UNSUPPORTED, s->rule, s->kind, first_index,
                      "%s %u has the unknown %s%s; %s", s->kind, first_index, first.text, later.text,
-                     s->outcome);
+                     s->outcomes[level->source.profile->quirks->boom_loading]);
     ndl_notify(on_warning, &fault);
 }
 
 void ndl_level_warn(const ndl_level *level, ndl_listener on_warning)
 {
     const ndl_map *map = level->map;
-    uint32_t things_read = ndl_things_read(level);
+    uint32_t things_read = level->things_read;
     const survey surveys[] = {
-        {"unknown-line-special", "linedef", map->line_count, find_line_special,
-         "it is ignored, as in Doom 1.9"},
-        {"unknown-sector-special", "sector", map->sector_count, find_sector_special,
-         "it is ignored, but Doom 1.9 stops if a player stands there"},
-        {"unknown-thing", "thing", things_read, find_thing_type,
-         "it is left out, but Doom 1.9 stops if it is due to appear"},
-        {"unknown-texture", "sidedef", map->side_count, find_texture,
-         "Doom 1.9 would not load the map"},
-        {"unknown-flat", "sector", map->sector_count, find_flat, "Doom 1.9 would not load the map"},
+        {"unknown-line-special",
+         "linedef",
+         map->line_count,
+         find_line_special,
+         {"it is ignored, as in Doom 1.9", "it is ignored"}},
+        {"unknown-sector-special",
+         "sector",
+         map->sector_count,
+         find_sector_special,
+         {"it is ignored, but Doom 1.9 stops if a player stands there", "it is ignored"}},
+        {"unknown-thing",
+         "thing",
+         things_read,
+         find_thing_type,
+         {"it is left out, but Doom 1.9 stops if it is due to appear", "it is left out"}},
+        {"unknown-texture",
+         "sidedef",
+         map->side_count,
+         find_texture,
+         {"Doom 1.9 would not load the map", "it counts as none"}},
+        {"unknown-flat",
+         "sector",
+         map->sector_count,
+         find_flat,
+         {"Doom 1.9 would not load the map", "it counts as none"}},
     };
     for (size_t i = 0; i < NDL_COUNT(surveys); i++)
         run_survey(level, &surveys[i], on_warning);

@@ -3,6 +3,7 @@
 #define NDL_MAP_TREE_H
 
 #include "base/fixed.h"
+#include "map/side.h"
 #include "nodeline/tree.h"
 
 // A tree with zeroed arrays of these sizes, or NULL if memory runs out.
@@ -22,19 +23,17 @@ static inline uint32_t ndl_tree_sector_at(const ndl_tree *tree, ndl_fixed x, ndl
 
 // The side of a partition on which the original puts a point. It wraps at 32 bits and drops the
 // fractions of its products. It has no fractional partitions, so those get an exact test.
+// Vanilla: R_PointOnSide
 static inline int ndl_node_side(const ndl_node *node, ndl_fixed x, ndl_fixed y)
 {
-    if (!node->dx)
-        return x <= node->x ? node->dy > 0 : node->dy < 0;
-    if (!node->dy)
-        return y <= node->y ? node->dx < 0 : node->dx > 0;
+    if (!node->dx || !node->dy)
+        return ndl_side_of_axis(node->x, node->y, node->dx, node->dy, x, y);
     if ((node->dx | node->dy) & (NDL_UNIT - 1))
         return node->dx * ((int64_t)y - node->y) >= node->dy * ((int64_t)x - node->x);
     ndl_fixed east = ndl_sub(x, node->x), north = ndl_sub(y, node->y);
-    bool across_negative = (node->dy ^ east) < 0, along_negative = (node->dx ^ north) < 0;
-    if (across_negative != along_negative)
-        return across_negative;
-    return ndl_mul(ndl_to_units(node->dx), north) >= ndl_mul(ndl_to_units(node->dy), east);
+    return ndl_side_by_products(node->dy ^ east, node->dx ^ north,
+                                ndl_mul(ndl_to_units(node->dy), east),
+                                ndl_mul(ndl_to_units(node->dx), north));
 }
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "defs/defs.h"
+
 #include "game/game.h"
 
 _Static_assert((int)NDL_LOCKSTEP_MAX_PLAYERS == (int)NDL_MAX_PLAYERS, "a seat for each player");
@@ -31,8 +31,9 @@ static ndl_status connect_parts(ndl_netgame *n, ndl_error *err)
     ndl_lockstep_options options = n->options.lockstep;
     options.on_event = keep_news;
     options.context = n;
+
     options.wishes = n->options.records && !n->options.has_fine_turns ? NDL_WISH_COARSE_TURNS : 0;
-    options.variant = (uint64_t)n->content->edition << 32 | ndl_defs_checksum(n->content->defs);
+    options.variant = (uint64_t)n->content->edition << 32 | ndl_content_rules_checksum(n->content);
     if (options.players && options.players <= NDL_MAX_PLAYERS) {
         ndl_rules rules = n->options.rules;
         rules.players = (1U << options.players) - 1;
@@ -102,6 +103,14 @@ bool ndl_netgame_submit(ndl_netgame *n, ndl_command command)
     return true;
 }
 
+// If the recorder rounded what the other players do not, the games would part.
+static bool holds_all_turns(const ndl_netgame *n)
+{
+    ndl_complevel level = ndl_game_rules(n->game)->complevel;
+    return n->status->wishes & NDL_WISH_COARSE_TURNS ||
+           (level != NDL_COMPLEVEL_BOOM && level != NDL_COMPLEVEL_MBF);
+}
+
 static ndl_status start(ndl_netgame *n, ndl_error *err)
 {
     ndl_rules rules = ndl_rules_of(n->status);
@@ -110,6 +119,10 @@ static ndl_status start(ndl_netgame *n, ndl_error *err)
                 : ndl_game_create(n->content, &rules, n->options.on_warning, &n->game, err);
     if (status)
         ndl_error_prefix(err, "cannot start the host's game");
+    else if (n->options.records && !holds_all_turns(n))
+        status = NDL_FAIL(err, NDL_ERROR_ARGUMENT,
+                          "demos of %s cannot have fine turns; record without -longtics",
+                          ndl_complevel_name(ndl_game_rules(n->game)->complevel));
     else if (n->options.records)
         status = ndl_recorder_create(ndl_game_rules(n->game), n->status->player,
                                      n->options.has_fine_turns, &n->recorder, err);
@@ -130,6 +143,8 @@ static uint32_t hash_game(const ndl_game *game)
 {
     uint64_t hash = (uint64_t)ndl_hash_objects(&game->world) << 32 | ndl_hash_sectors(&game->world);
     hash = hash_words(hash, &game->world.state, sizeof game->world.state);
+    if (game->world.has_extras)
+        hash = hash_words(hash, &game->world.boom, sizeof game->world.boom);
     return (uint32_t)hash_words(hash, &game->flow, sizeof game->flow);
 }
 

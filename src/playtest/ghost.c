@@ -126,7 +126,7 @@ ndl_ghost_result ndl_ghost_trigger(ndl_game *game, uint32_t line)
     const ndl_divline *ray = &world->level->lines[line].ray;
     ndl_vertex middle = ndl_divline_at(ray, NDL_UNIT / 2);
     ndl_place(world, body, middle.x, middle.y,
-              ndl_level_sector_at(world->level, middle.x, middle.y));
+              ndl_level_subsector_at(world->level, middle.x, middle.y));
     body->z = body->floor = ndl_sector_of(world, body)->floor;
     ndl_player_at(world, 0)->keys = NDL_ALL_KEYS;
     ndl_player_at(world, 0)->health = body->health; // A doll may have died for him.

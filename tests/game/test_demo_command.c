@@ -148,11 +148,9 @@ TEST(other_formats_are_refused_by_name)
     static const struct {
         uint8_t start[4];
         const char *name;
-    } formats[] = {{{202}, "Boom"},
-                   {{203}, "MBF"},
+    } formats[] = {{{201}, "Boom 2.00"},
                    {{214}, "PrBoom"},
-                   {{221}, "MBF21"},
-                   {{106}, "1.666"},
+                   {{110}, "TASDoom"},
                    {{3}, "Doom 1.2"},
                    {{'F', 'O', 'R', 'M'}, "ZDoom"}};
     for (size_t i = 0; i < NDL_COUNT(formats); i++)

@@ -67,8 +67,8 @@ TEST(a_damaged_short_or_later_save_is_refused)
         assert_refused(t, (ndl_bytes){saved.data, size}, "cannot restore the saved game");
     saved.data[saved.size / 2] ^= 1;
     assert_refused(t, ndl_buffer_bytes(saved), "checksum");
-    saved.data[VERSION_AT] = 2;
-    assert_refused(t, ndl_buffer_bytes(saved), "it has format 2");
+    saved.data[VERSION_AT] = 3;
+    assert_refused(t, ndl_buffer_bytes(saved), "it has format 3");
     ndl_buffer_free(&saved);
     clear_table(t);
 }

@@ -110,23 +110,23 @@ TEST(both_sides_name_another_version_of_the_protocol)
     table_add(t, 1, (ndl_lockstep_options){0});
     ndl_lockstep_receive(t->players[0].machine, 1, sealed(packet, sizeof packet));
     ndl_lockstep_receive(t->players[1].machine, 0, sealed(packet, sizeof packet));
-    assert_contains(t->wire->nodes[0].news, "it speaks protocol 9, and the host speaks protocol 1");
+    assert_contains(t->wire->nodes[0].news, "it speaks protocol 9, and the host speaks protocol 2");
     assert_string_equal(t->players[1].status->end_text,
-                        "the host speaks protocol 9, and this Nodeline speaks protocol 1");
+                        "the host speaks protocol 9, and this Nodeline speaks protocol 2");
     table_free(t);
 }
 
-TEST(the_layout_of_packets_and_messages_is_version_1)
+TEST(the_layout_of_packets_and_messages_is_version_2)
 {
     static ndl_link link = {.acknowledged = 0x0201, .received = 0x0403};
-    const uint8_t expected[] = {'N', 'D', 'L', 'N', 1, 0, 3, 4, 0, 0, 1, 2, 0, 0, 9, 2, 0, 0, 'a'};
+    const uint8_t expected[] = {'N', 'D', 'L', 'N', 2, 0, 3, 4, 0, 0, 1, 2, 0, 0, 9, 2, 0, 0, 'a'};
     uint8_t packet[NDL_LOCKSTEP_MAX_PACKET];
     ndl_link_post(&link, NDL_MESSAGE_CHAT, "\0a", 2);
     assert_int_equal(ndl_link_pack(&link, 0, packet), sizeof expected + NDL_LINK_CHECKSUM_SIZE);
     assert_memory_equal(packet, expected, sizeof expected);
     assert_int_equal(sizeof(ndl_join_message), 49);
     assert_int_equal(sizeof(ndl_manifest), 9 + NDL_LOCKSTEP_MAX_FILES * 96);
-    assert_int_equal(sizeof(ndl_roster_message), 84);
+    assert_int_equal(sizeof(ndl_roster_message), 196);
     assert_int_equal(sizeof(ndl_tic_message), 22);
     assert_int_equal(sizeof(ndl_departure_message), 10);
 }
@@ -215,7 +215,7 @@ int main(void)
         cmocka_unit_test(a_flood_from_strangers_is_dropped_and_not_answered_in_kind),
         cmocka_unit_test(a_flood_of_chat_is_cut_to_a_trickle),
         cmocka_unit_test(both_sides_name_another_version_of_the_protocol),
-        cmocka_unit_test(the_layout_of_packets_and_messages_is_version_1),
+        cmocka_unit_test(the_layout_of_packets_and_messages_is_version_2),
         cmocka_unit_test(a_player_who_breaks_the_protocol_is_dropped),
         cmocka_unit_test(nonsense_in_sound_packets_harms_only_its_own_link),
     };

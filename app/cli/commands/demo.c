@@ -136,6 +136,9 @@ static const cli_option options[] = {
     {"deh", 0, "PATCH", "a DeHackEd or BEX patch; may be repeated"},
     {"no-deh-lumps", 0, NULL, "ignore the DEHACKED lumps of the --file WADs"},
     {"rules", 0, "GAME", "shareware, doom, ultimate, doom2 or final (default: by the IWAD)"},
+    {"complevel", 0, "N",
+     "2, 3 or 4: which 1.9 a demo of that version is for (default: by the IWAD)"},
+    {"solo-net", 0, NULL, "it was recorded with -solo-net, and its footer does not say so"},
     {"timer", 0, "MINUTES", "the -timer that a deathmatch was played with"},
     {"expect-exit", 0, NULL, "exit with 1 if a demo leaves a level unfinished"},
     {"trace", 0, "OUT.tsv", "write the state after every tic"},
@@ -150,9 +153,10 @@ const cli_command cli_command_demo = {
     .summary = "play demos without a window, and say what happened",
     .usage = "DEMO... [options]",
     .description =
-        "Plays Doom 1.9 demos, which are files or lumps such as DEMO1. For each level it\n"
-        "gives the time, kills, items, secrets and deaths, whether it was finished, and\n"
-        "any overrun of the original's tables. Several demos are played in parallel.\n",
+        "Plays demos of Doom 1.4 to 1.9, Boom, MBF and MBF21, which are files or lumps\n"
+        "such as DEMO1. For each level it gives the time, kills, items, secrets and deaths,\n"
+        "whether it was finished, and any overrun of the original's tables. WADs that a\n"
+        "demo's footer names are looked for. Several demos are played in parallel.\n",
     .examples = "nodeline demo DEMO1 DEMO2 --iwad freedoom1.wad\n"
                 "nodeline demo runs/*.lmp --file mymap.wad --expect-exit\n"
                 "nodeline demo run.lmp --file mod.wad --deh mod.deh --trace run.tsv\n"

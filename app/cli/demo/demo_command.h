@@ -27,6 +27,21 @@ void demo_free(demo_batch *batch);
 // Whether writing to `path` would destroy a demo, WAD or patch. It says so if it would.
 bool demo_would_replace_input(const demo_batch *batch, const char *path);
 
+// ---- footers.c ----
+
+enum { DEMO_MOST_FOOTER_FILES = 32, DEMO_PATH_SIZE = 1024 };
+
+typedef struct demo_found_files {
+    char paths[DEMO_MOST_FOOTER_FILES][DEMO_PATH_SIZE];
+    const char *list[DEMO_MOST_FOOTER_FILES];
+} demo_found_files;
+
+// Those that the footer names after a flag, such as "-file", and that can be found. Returns how
+// many.
+size_t demo_find_footer_files(const ndl_demo *demo, const char *flag, demo_found_files *found);
+
+void demo_warn_of_missing_files(const demo_batch *batch, const ndl_demo *demo);
+
 // ---- verdicts.c ----
 
 extern const char *const demo_edition_names[NDL_EDITION_FINAL + 1];

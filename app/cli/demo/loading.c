@@ -8,17 +8,6 @@
 
 enum { LAST_MAP_OF_EPISODE = 9 };
 
-// The values of an option that repeats. The caller frees the array. NULL after a message.
-static const char **values_of(const cli_args *args, const char *option, size_t *count)
-{
-    const char **values = calloc(args->given_count + 1, sizeof *values);
-    if (!values)
-        cli_fail("out of memory");
-    for (*count = 0; values && (values[*count] = cli_nth(args, option, *count));)
-        ++*count;
-    return values;
-}
-
 // A file is read only once, since it may be a pipe.
 static ndl_status read_demo(demo_batch *batch, size_t word, ndl_demo *demo, ndl_error *err)
 {
@@ -45,33 +34,67 @@ static const char *map_hint(demo_batch *batch)
     return NULL;
 }
 
+// What the options do not name is taken from the first demo's footer.
 static bool open_stack(demo_batch *batch)
 {
-    size_t count;
-    const char **paths = values_of(batch->args, "file", &count);
-    ndl_stack_options options = {.iwad = cli_text(batch->args, "iwad"),
+    const cli_args *args = batch->args;
+    ndl_demo first = {0};
+    if (cli_names_lump(args->words[0]) || read_demo(batch, 0, &first, NULL))
+        first = (ndl_demo){0};
+    ndl_stack_options options = {.iwad = cli_text(args, "iwad"),
                                  .map_hint = map_hint(batch),
-                                 .on_warning = cli_warnings()};
+                                 .on_warning = cli_warnings(),
+                                 .skip_patch_lumps = cli_has(args, "no-deh-lumps"),
+                                 .maps_iwads = true};
+    size_t count;
+    const char **given_files = cli_values(args, "file", &count), **files = given_files;
+    const char **given_patches = cli_values(args, "deh", &options.patch_count);
+    demo_found_files *found = malloc(3 * sizeof *found);
     ndl_error err;
-    if (paths && ndl_stack_open(paths, count, &options, &batch->stack, &err))
-        cli_report(&err);
-    free(paths);
+    if (!found) {
+        cli_fail("out of memory");
+    } else if (given_files && given_patches) {
+        options.patches = given_patches;
+        if (!options.iwad && demo_find_footer_files(&first, "-iwad", &found[0]))
+            options.iwad = found[0].list[0];
+        if (!count && (count = demo_find_footer_files(&first, "-file", &found[1])))
+            files = found[1].list;
+        if (!options.patch_count &&
+            (options.patch_count = demo_find_footer_files(&first, "-deh", &found[2])))
+            options.patches = found[2].list;
+        if (ndl_stack_open(files, count, &options, &batch->stack, &err))
+            cli_report(&err);
+    }
+    free(found);
+    free(given_files);
+    free(given_patches);
     return batch->stack;
 }
 
-static bool load_content(demo_batch *batch, ndl_edition edition)
+// Every demo names its own rules, so there is no need to guess any.
+static bool load_content(demo_batch *batch, ndl_edition edition, ndl_complevel complevel)
 {
-    ndl_content_options options = {.skip_patch_lumps = cli_has(batch->args, "no-deh-lumps"),
-                                   .has_edition = cli_has(batch->args, "rules"),
+    ndl_content_options options = {.has_edition = cli_has(batch->args, "rules"),
                                    .edition = edition,
-                                   .on_warning = cli_warnings()};
-    const char **paths = values_of(batch->args, "deh", &options.patch_count);
-    options.patches = paths;
+                                   .on_warning = cli_warnings(),
+                                   .complevel = complevel ? complevel : NDL_COMPLEVEL_VANILLA};
     ndl_error err;
-    if (paths && ndl_content_load(batch->stack, &options, &batch->content, &err))
+    if (ndl_content_load(batch->stack, &options, &batch->content, &err))
         cli_report(&err);
-    free(paths);
     return batch->content;
+}
+
+static void settle_complevel(const demo_batch *batch, ndl_demo *demo, ndl_complevel asked)
+{
+    ndl_complevel *own = &demo->rules.complevel;
+    if (*own == NDL_COMPLEVEL_VANILLA)
+        *own =
+            ndl_profile_complevel(ndl_profile_of(NDL_GAME_DOOM, ndl_content_edition(batch->content),
+                                                 asked < NDL_COMPLEVEL_BOOM ? asked : *own));
+    if (asked > NDL_COMPLEVEL_VANILLA && asked != *own)
+        cli_warn(
+            "%s is played by its own rules, those of %s (complevel %d), and not by --complevel %d",
+            demo->name, ndl_complevel_name(*own), (int)*own, (int)asked);
 }
 
 bool demo_load(const cli_args *args, demo_batch *batch)
@@ -83,8 +106,12 @@ bool demo_load(const cli_args *args, demo_batch *batch)
     if (!batch->files || !batch->demos || !batch->verdicts)
         return !cli_fail("out of memory");
     int edition = 0;
+    const char *level_name = cli_text(args, "complevel");
+    ndl_complevel complevel = level_name ? ndl_complevel_named(level_name) : NDL_COMPLEVEL_AUTO;
+    if (level_name && !complevel)
+        return !cli_misuse(args, "--complevel takes 2, 3, 4, 9, 11 or 21, not '%s'", level_name);
     if (!cli_choice(args, "rules", demo_edition_names, CLI_COUNT(demo_edition_names), &edition) ||
-        !open_stack(batch) || !load_content(batch, (ndl_edition)edition))
+        !open_stack(batch) || !load_content(batch, (ndl_edition)edition, complevel))
         return false;
     for (size_t word = 0; word < args->word_count; word++) {
         ndl_error err;
@@ -94,6 +121,12 @@ bool demo_load(const cli_args *args, demo_batch *batch)
             cli_fail("%s: there is no such file, nor such a lump in the WADs", args->words[word]);
         else
             cli_report(&err);
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        settle_complevel(batch, &batch->demos[i], complevel);
+        demo_warn_of_missing_files(batch, &batch->demos[i]);
+        if (cli_has(args, "solo-net"))
+            batch->demos[i].rules.solo_net = true;
     }
     batch->has_refusals = batch->count < args->word_count;
     return batch->count;

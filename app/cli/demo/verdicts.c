@@ -94,6 +94,11 @@ void demo_print_text(const demo_batch *batch)
                rules->skill);
         if (player_count(rules) > 1 || rules->mode != NDL_MODE_COOPERATIVE)
             printf(", %s for %u", mode_names[rules->mode], player_count(rules));
+        printf("%s%s", rules->solo_net ? ", solo-net" : "",
+               rules->coop_spawns ? ", coop_spawns" : "");
+        if (rules->complevel >= NDL_COMPLEVEL_BOOM)
+            printf(", %s rules (complevel %d)", ndl_complevel_name(rules->complevel),
+                   (int)rules->complevel);
         printf("%s%s%s, %u tics (%s), with %s\n", rules->fast ? ", fast" : "",
                rules->respawn ? ", respawn" : "", rules->no_monsters ? ", nomonsters" : "",
                verdict->tics, clock_of(verdict->tics).text, cli_safe(iwad).text);
@@ -165,6 +170,9 @@ static void json_demo(ndl_json *json, const ndl_demo *demo, const ndl_demo_verdi
     ndl_json_int(json, "skill", demo->rules.skill);
     ndl_json_string(json, "mode", mode_names[demo->rules.mode]);
     ndl_json_int(json, "players", player_count(&demo->rules));
+    ndl_json_int(json, "complevel", demo->rules.complevel);
+    ndl_json_bool(json, "solo_net", demo->rules.solo_net);
+    ndl_json_bool(json, "coop_spawns", demo->rules.coop_spawns);
     ndl_json_bool(json, "fast", demo->rules.fast);
     ndl_json_bool(json, "respawn", demo->rules.respawn);
     ndl_json_bool(json, "nomonsters", demo->rules.no_monsters);

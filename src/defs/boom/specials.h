@@ -7,6 +7,7 @@
 // The parts of a sector's type.
 enum {
     NDL_SECTOR_ORIGINAL = 0x1F,
+    NDL_SECTOR_HURTFUL_STROBE = 4, // The one original type that stands for damage bits.
     NDL_SECTOR_DAMAGE_SHIFT = 5,
     NDL_SECTOR_DAMAGE = 3 << NDL_SECTOR_DAMAGE_SHIFT,
     NDL_SECTOR_SECRET = 0x80,

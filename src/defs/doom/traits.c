@@ -6,7 +6,7 @@
 static const struct traits {
     uint32_t flags2;
     uint8_t dropped_item, projectile_group;
-    bool has_fast_speed;
+    bool has_fast_speed, crosses_unnoticed;
 } traits[NDL_THING_TYPE_COUNT] = {
     [NDL_THING_ZOMBIEMAN] = {.dropped_item = NDL_THING_CLIP},
     [NDL_THING_SS] = {.dropped_item = NDL_THING_CLIP},
@@ -23,9 +23,12 @@ static const struct traits {
     [NDL_THING_MASTERMIND] = {.flags2 = HUGE_BOSS | NDL_FLAG2_E3M8_BOSS | NDL_FLAG2_E4M8_BOSS},
     [NDL_THING_CYBERDEMON] = {.flags2 = HUGE_BOSS | NDL_FLAG2_HIGHER_MISSILE_CHANCE |
                                         NDL_FLAG2_E2M8_BOSS | NDL_FLAG2_E4M6_BOSS},
-    [NDL_THING_IMP_FIREBALL] = {.has_fast_speed = true},
-    [NDL_THING_CACODEMON_FIREBALL] = {.has_fast_speed = true},
-    [NDL_THING_BARON_FIREBALL] = {.has_fast_speed = true},
+    [NDL_THING_IMP_FIREBALL] = {.has_fast_speed = true, .crosses_unnoticed = true},
+    [NDL_THING_CACODEMON_FIREBALL] = {.has_fast_speed = true, .crosses_unnoticed = true},
+    [NDL_THING_BARON_FIREBALL] = {.has_fast_speed = true, .crosses_unnoticed = true},
+    [NDL_THING_ROCKET] = {.crosses_unnoticed = true},
+    [NDL_THING_PLASMA_BALL] = {.crosses_unnoticed = true},
+    [NDL_THING_BFG_BALL] = {.crosses_unnoticed = true},
 };
 
 ndl_thing_def ndl_original_thing(uint32_t type)
@@ -35,6 +38,7 @@ ndl_thing_def ndl_original_thing(uint32_t type)
     thing.dropped_item = traits[type].dropped_item;
     thing.projectile_group = traits[type].projectile_group;
     thing.fast_speed = traits[type].has_fast_speed ? 20 * NDL_UNIT : -1;
+    thing.crosses_unnoticed = traits[type].crosses_unnoticed;
     thing.melee_range = 64 * NDL_UNIT;
     return thing;
 }

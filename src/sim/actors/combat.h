@@ -9,6 +9,7 @@ enum {
     NDL_AUTOAIM_RANGE = UNITS(1024),
     NDL_BULLET_RANGE = UNITS(2048),
     NDL_CERTAIN_DEATH = 10000,
+    NDL_BASE_THRESHOLD = 100, // Chases before a monster will think of another target.
 };
 
 // ---- damage.c ----
@@ -17,8 +18,9 @@ enum {
 void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
                 int32_t damage);
 
-// Hurts all that can see `centre`, by one less for each unit of distance.
-void ndl_radius_attack(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage);
+// Hurts all that can see `centre`: by `damage` there, and by nothing at `range` whole units.
+void ndl_radius_attack(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage,
+                       int32_t range);
 
 // ---- hitscan.c ----
 
@@ -31,8 +33,12 @@ typedef struct ndl_aim {
 // Looks up and down, along one bearing, for the first thing that could be shot.
 ndl_aim ndl_take_aim(ndl_world *world, const ndl_object *shooter, ndl_angle angle, ndl_fixed range);
 
+// The same, but a friend hits its friends only if there is nothing else.
+ndl_aim ndl_aim_past_friends(ndl_world *world, const ndl_object *shooter, ndl_angle angle,
+                             ndl_fixed range);
+
 // A player's aim: straight ahead, or else a little to the left, or else a little to the right.
-ndl_aim ndl_autoaim(ndl_world *world, const ndl_object *shooter);
+ndl_aim ndl_autoaim(ndl_world *world, const ndl_object *shooter, bool is_for_bullets);
 
 typedef struct ndl_bullet {
     ndl_angle angle;
@@ -43,12 +49,18 @@ typedef struct ndl_bullet {
 void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet);
 void ndl_spawn_puff(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z);
 
+void ndl_spawn_blood(ndl_world *world, ndl_vertex at, ndl_fixed z, int32_t damage);
+
 // ---- missiles.c ----
 
 // A monster's missile. It may have hit something already.
 ndl_object *ndl_launch_at(ndl_world *world, ndl_object *shooter, const ndl_object *target,
                           uint32_t type);
-void ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type);
+// A player's. NULL if it has burst at once.
+ndl_object *ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type);
+
+// Sends a new missile half a tic on its way. Returns false if it does not fit there, and has burst.
+bool ndl_release_missile(ndl_world *world, ndl_object *missile);
 
 // Turns a missile to a new bearing, at its full speed.
 void ndl_steer(const ndl_world *world, ndl_object *missile, ndl_angle angle);

@@ -16,15 +16,17 @@ static ndl_object *spawn_missile(ndl_world *world, const ndl_object *shooter, ui
     return missile;
 }
 
-// It starts half a tic on its way, and bursts there if it does not fit.
-static void release(ndl_world *world, ndl_object *missile)
+bool ndl_release_missile(ndl_world *world, ndl_object *missile)
 {
-    ndl_hasten(world, missile, 3);
+    ndl_hasten(world, missile, 3, NDL_PR_MISSILE);
     missile->x += missile->mom_x >> 1;
     missile->y += missile->mom_y >> 1;
     missile->z += missile->mom_z >> 1;
-    if (!ndl_try_move(world, missile, missile->x, missile->y))
+    bool fits = (world->quirks.mbf_things && !(missile->flags & NDL_FLAG_MISSILE)) ||
+                ndl_try_move(world, missile, missile->x, missile->y, NDL_MOVE_STEP);
+    if (!fits)
         ndl_detonate(world, missile);
+    return fits;
 }
 
 void ndl_steer(const ndl_world *world, ndl_object *missile, ndl_angle angle)
@@ -45,21 +47,23 @@ ndl_object *ndl_launch_at(ndl_world *world, ndl_object *shooter, const ndl_objec
                           uint32_t type)
 {
     ndl_object *missile = spawn_missile(world, shooter, type);
-    ndl_angle error = target->flags & NDL_FLAG_SHADOW ? ndl_scatter(world, SHADOW_SCATTER_BITS) : 0;
+    ndl_angle error = target->flags & NDL_FLAG_SHADOW
+                          ? ndl_scatter(world, SHADOW_SCATTER_BITS, NDL_PR_SHADOW)
+                          : 0;
     ndl_steer(world, missile, ndl_bearing(shooter, target) + error);
     missile->mom_z =
         ndl_climb_rate(shooter, target, target->z - shooter->z, ndl_def_of(world, missile)->speed);
-    release(world, missile);
+    ndl_release_missile(world, missile);
     return missile;
 }
 
-void ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type)
+ndl_object *ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type)
 {
-    ndl_aim aim = ndl_autoaim(world, player_body);
+    ndl_aim aim = ndl_autoaim(world, player_body, false);
     ndl_object *missile = spawn_missile(world, player_body, type);
     ndl_steer(world, missile, aim.angle);
     missile->mom_z = ndl_mul(ndl_def_of(world, missile)->speed, aim.slope);
-    release(world, missile);
+    return ndl_release_missile(world, missile) ? missile : NULL;
 }
 
 void ndl_detonate(ndl_world *world, ndl_object *missile)
@@ -67,7 +71,7 @@ void ndl_detonate(ndl_world *world, ndl_object *missile)
     const ndl_thing_def *def = ndl_def_of(world, missile);
     ndl_halt(missile);
     ndl_enter_frame(world, missile, def->death_frame);
-    ndl_hasten(world, missile, 3);
+    ndl_hasten(world, missile, 3, NDL_PR_EXPLODE);
     ndl_clear_flags(missile, NDL_FLAG_MISSILE);
     ndl_sound_from(world, missile, def->death_sound);
 }

@@ -2,7 +2,7 @@
 #ifndef NDL_SIM_ACTORS_MONSTERS_H
 #define NDL_SIM_ACTORS_MONSTERS_H
 
-#include "sim/core/state.h"
+#include "sim/core/random.h"
 
 // An action is a routine and its settings. actions.c has one for each ndl_action.
 typedef struct ndl_action_row ndl_action_row;
@@ -17,7 +17,8 @@ struct ndl_action_row {
     ndl_routine *run; // May be NULL.
 
     // For the routine:
-    int32_t die, damage; // A hit does 1 to `die`, times `damage`.
+    int32_t die, damage;  // A hit does 1 to `die`, times `damage`.
+    ndl_random_class use; // Of its dice, its scatter or its chance.
     ndl_sound hit_sound;
     ndl_thing_type missile;
     int32_t count;  // Of bullets or rays.
@@ -32,16 +33,37 @@ struct ndl_action_row {
 ndl_vertex ndl_next_step(const ndl_world *world, const ndl_object *self);
 
 // Returns false if it could neither step, nor float, nor work a door.
-bool ndl_take_step(ndl_world *world, ndl_object *self);
+bool ndl_take_step(ndl_world *world, ndl_object *self, bool jumps);
 
 // Heads for its target as directly as it can, and takes the first step.
 void ndl_new_chase_dir(ndl_world *world, ndl_object *self);
 
+// ---- footwork.c ----
+
+// A step, with MBF's care about lifts, crushers and ledges.
+bool ndl_take_wary_step(ndl_world *world, ndl_object *self);
+
+// Changes the way that a monster means to go, which starts as that to its target. Returns the steps
+// that it should then keep to it for, or 0 for the usual.
+int32_t ndl_reconsider_way(ndl_world *world, ndl_object *self, ndl_vertex *way);
+
+// ---- targets.c ----
+
+// Targets a living player whom it can see.
+bool ndl_look_for_players(ndl_world *world, ndl_object *self, bool all_round);
+
+// The same, or a monster of the other side, or its last enemy.
+bool ndl_look_for_targets(ndl_world *world, ndl_object *self, bool all_round);
+
+// Takes on whoever is hurting a badly wounded monster of its side.
+bool ndl_help_friend(ndl_world *world, ndl_object *self);
+
 // ---- enemy.c ----
 
-// Targets a living player whom it can see, in any direction.
-bool ndl_find_player(ndl_world *world, ndl_object *self);
+// Whether it can strike its target, whose edge is up to `range` less 20 units away.
+bool ndl_target_is_within(ndl_world *world, const ndl_object *self, ndl_fixed range);
 
+// The same with its type's melee range.
 bool ndl_target_is_in_reach(ndl_world *world, const ndl_object *self);
 void ndl_face(ndl_world *world, ndl_object *self, const ndl_object *target);
 
@@ -51,19 +73,5 @@ typedef enum ndl_cry { NDL_WAKING_CRY, NDL_DEATH_CRY } ndl_cry;
 void ndl_cry_out(ndl_world *world, const ndl_object *self, ndl_cry cry);
 
 ndl_routine ndl_do_look, ndl_do_chase, ndl_do_keep_firing;
-
-// ---- attacks.c ----
-
-ndl_routine ndl_do_bullets, ndl_do_strike, ndl_do_volley, ndl_do_launch_homing, ndl_do_home_in,
-    ndl_do_charge, ndl_do_spit_soul, ndl_do_burst_into_souls, ndl_do_explode, ndl_do_spray;
-
-// ---- arch_vile.c ----
-
-ndl_routine ndl_do_chase_or_heal, ndl_do_ignite, ndl_do_follow_victim, ndl_do_fire_blast;
-
-// ---- bosses.c ----
-
-ndl_routine ndl_do_boss_death, ndl_do_keen_death, ndl_do_list_targets, ndl_do_shoot_cube,
-    ndl_do_fly_cube, ndl_do_wall_of_blasts, ndl_do_another_blast, ndl_do_end_level;
 
 #endif

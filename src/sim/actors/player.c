@@ -1,4 +1,5 @@
 // Acting on a player's command.
+#include "defs/boom/specials.h"
 #include "defs/doom/names.h"
 #include "sim/actors/combat.h"
 #include "sim/actors/players.h"
@@ -9,7 +10,7 @@
 #include "sim/specials/specials.h"
 
 enum {
-    PUSH_PER_COMMAND_UNIT = NDL_UNIT / 32,
+
     CHAINSAW_PULL = 100, // As a forward command.
     USE_RANGE = UNITS(64),
     FALLEN_EYE = UNITS(6),
@@ -18,14 +19,32 @@ enum {
     EXIT_FLOOR_HEALTH = 10,
 };
 
+// On ice a player bobs as if the floor were ordinary.
+static void thrust(ndl_world *world, ndl_object *body, int32_t amount, ndl_angle angle,
+                   ndl_footing footing)
+{
+    ndl_push(body, amount * footing.move_factor, angle);
+    if (!world->quirks.bob_momentum)
+        return;
+    bool is_muddy = footing.friction < NDL_NORMAL_FRICTION;
+    ndl_vertex push =
+        ndl_polar(amount * (is_muddy ? footing.move_factor : NDL_NORMAL_MOVE_FACTOR), angle);
+    ndl_vertex *bob = &world->boom.bobs[body->player];
+    *bob = (ndl_vertex){bob->x + push.x, bob->y + push.y};
+}
+
 static void walk(ndl_world *world, ndl_object *body, const ndl_command *command)
 {
     body->angle += (ndl_angle)command->turn << 16;
-    if (body->z <= body->floor) {
-        ndl_push(body, command->forward * PUSH_PER_COMMAND_UNIT, body->angle);
-        ndl_push(body, command->right * PUSH_PER_COMMAND_UNIT, body->angle - NDL_ANGLE_90);
+    world->boom.is_on_ground = body->z <= body->floor;
+    if (!command->forward && !command->right && !world->quirks.always_runs)
+        return;
+    if (world->boom.is_on_ground || body->flags & NDL_FLAG_BOUNCES) {
+        ndl_footing footing = ndl_take_footing(world, body);
+        thrust(world, body, command->forward, body->angle, footing);
+        thrust(world, body, command->right, body->angle - NDL_ANGLE_90, footing);
     }
-    if ((command->forward || command->right) && body->frame == FRAME_PLAYER_STAND)
+    if (body->frame == FRAME_PLAYER_STAND)
         ndl_enter_frame(world, body, FRAME_PLAYER_RUN_1);
 }
 
@@ -33,32 +52,54 @@ static bool floor_gets_through(ndl_world *world, const ndl_player *player,
                                const ndl_sector_special *floor)
 {
     return floor->ends_level || !player->powers[NDL_POWER_SUIT] ||
-           (floor->leak && ndl_random(world) < floor->leak);
+           (floor->leak && ndl_random(world, NDL_PR_SLIME) < floor->leak);
+}
+
+static void meet_death(ndl_world *world, const ndl_player *player, ndl_death death)
+{
+    bool is_protected = player->powers[NDL_POWER_SUIT] || player->powers[NDL_POWER_INVULNERABILITY];
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        const ndl_player *victim = ndl_player_at(world, i);
+        if (death >= NDL_DEATH_AND_EXIT
+                ? victim->flags & NDL_PLAYER_PRESENT
+                : victim == player && (death == NDL_DEATH_CERTAIN || !is_protected))
+            ndl_damage(world, ndl_body_of(world, victim), NULL, NULL, NDL_CERTAIN_DEATH);
+    }
+    if (death >= NDL_DEATH_AND_EXIT)
+        ndl_exit_level(world, death == NDL_DEATH_AND_SECRET_EXIT);
+}
+
+static void find_secret(ndl_world *world, ndl_player *player, uint32_t sector)
+{
+    int32_t *special = &world->sectors.items[sector].special, rest = *special & ~NDL_SECTOR_SECRET;
+    *special = (uint32_t)rest > NDL_SECTOR_ORIGINAL ? rest : 0;
+    player->score.secrets++;
+    ndl_emit(world, (ndl_event){.kind = NDL_EVENT_SECRET,
+                                .sector = sector,
+                                .player = ndl_player_number(world, player)});
 }
 
 static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
 {
-    ndl_sector_state *sector = ndl_sector_of(world, body);
-    const ndl_sector_special *floor = ndl_sector_special_of(NDL_SPECIALS_DOOM, sector->special);
-    if (!floor || body->z != sector->floor)
+    const ndl_sector_state *sector = ndl_sector_of(world, body);
+    if (!sector->special || body->z != sector->floor)
         return;
-    if (floor->is_secret) {
-        player->score.secrets++;
-        sector->special = 0;
-        ndl_emit(world, (ndl_event){.kind = NDL_EVENT_SECRET,
-                                    .sector = body->sector,
-                                    .player = ndl_player_number(world, player)});
-    }
-    if (floor->ends_level)
+    ndl_sector_special floor = ndl_profile_sector_special(world->profile, sector->special);
+    if (floor.ends_level && ndl_is_on(world, NDL_COMP_GOD))
         ndl_set_player_flag(player, NDL_PLAYER_GOD, false);
-    if (floor->damage && floor_gets_through(world, player, floor) &&
+    if (floor.damage && floor_gets_through(world, player, &floor) &&
         ndl_on_beat(world, FLOOR_DAMAGE_PERIOD))
-        ndl_damage(world, body, NULL, NULL, floor->damage);
-    if (floor->ends_level && player->health <= EXIT_FLOOR_HEALTH)
+        ndl_damage(world, body, NULL, NULL, floor.damage);
+    if (floor.death)
+        meet_death(world, player, floor.death);
+    if (floor.is_secret)
+        find_secret(world, player, body->sector);
+    if (floor.ends_level && player->health <= EXIT_FLOOR_HEALTH)
         ndl_exit_level(world, false);
 }
 
-// The first special line takes the press, even one that is not for pressing.
+// The first special line takes the press, even one that is not for pressing, unless it has Boom's
+// flag to pass it on.
 static bool reach_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                        void *context)
 {
@@ -68,7 +109,7 @@ static bool reach_past(ndl_world *world, const ndl_divline *path, const ndl_inte
     if (world->line_specials.items[met->line]) {
         if (!ndl_is_behind(&line->ray, body->x, body->y))
             ndl_use_line(world, met->line, body);
-        return false;
+        return line->flags & NDL_BOOM_PASS_USE;
     }
     bool is_open = ndl_measure_gap(world, line) > 0;
     if (!is_open)
@@ -79,7 +120,7 @@ static bool reach_past(ndl_world *world, const ndl_divline *path, const ndl_inte
 static void obey_buttons(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
 {
     if (buttons & NDL_BUTTON_CHANGE)
-        ndl_request_weapon(world, player, buttons >> NDL_BUTTON_WEAPON_SHIFT & 7);
+        ndl_request_weapon(world, player, buttons >> NDL_BUTTON_WEAPON_SHIFT);
     if (ndl_note_button(player, NDL_PLAYER_HOLDS_USE, buttons & NDL_BUTTON_USE))
         ndl_path_traverse(world, ndl_divline_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES,
                           reach_past, body);
@@ -120,6 +161,7 @@ static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uin
     ndl_move_psprites(world, player);
     player->eye_height = NDL_MAX(player->eye_height - UNITS(1), FALLEN_EYE);
     player->eye_speed = 0;
+    world->boom.is_on_ground = body->z <= body->floor;
     ndl_update_view(world, player);
     if (turn_to_killer(world, player, body))
         count_down(&player->damage_count);

@@ -1,6 +1,7 @@
 // What a player's eyes make of the body's state: their height, the palette and the colour map.
 #include "sim/actors/players.h"
 #include "sim/core/objects.h"
+#include "sim/physics/movement.h"
 
 enum {
     WIDEST_BOB = UNITS(16),
@@ -36,12 +37,28 @@ static void spring_back(ndl_player *player)
         player->eye_speed = player->eye_speed == -EYE_SPRING ? 1 : player->eye_speed + EYE_SPRING;
 }
 
-void ndl_update_view(const ndl_world *world, ndl_player *player)
+// The bob shifts the weapon, and so changes how long that takes to lower.
+static ndl_fixed measure_bob(ndl_world *world, const ndl_player *player, const ndl_object *body)
+{
+    ndl_vertex mom = world->quirks.bob_momentum ? world->boom.bobs[ndl_player_number(world, player)]
+                                                : (ndl_vertex){body->mom_x, body->mom_y};
+    ndl_fixed bob = (ndl_mul(mom.x, mom.x) + ndl_mul(mom.y, mom.y)) >> 2;
+    bool skates =
+        world->quirks.friction_thinkers && ndl_friction_of(world, body) > NDL_NORMAL_FRICTION;
+    return ndl_is_on(world, NDL_OPTION_PLAYER_BOBBING)
+               ? NDL_MIN(bob, skates ? WIDEST_BOB / 4 : WIDEST_BOB)
+               : 0;
+}
+
+void ndl_update_view(ndl_world *world, ndl_player *player)
 {
     const ndl_object *body = ndl_body_of(world, player);
-    ndl_fixed pace = ndl_mul(body->mom_x, body->mom_x) + ndl_mul(body->mom_y, body->mom_y);
-    player->bob = NDL_MIN(pace >> 2, WIDEST_BOB);
-    if (body->z > body->floor) {
+    player->bob = measure_bob(world, player, body);
+    if (world->has_extras && !world->boom.is_on_ground) { // Wind over deep water goes by this.
+        player->eye = NDL_MIN(body->z + NDL_STANDING_EYE, body->ceiling - HEAD_CLEARANCE);
+        return;
+    }
+    if (!world->has_extras && body->z > body->floor) {
         player->eye = body->z + player->eye_height;
         return;
     }

@@ -42,7 +42,7 @@ void ndl_run_player(ndl_world *world, ndl_player *player);
 // ---- player_view.c ----
 
 // Sets the height of the eyes, and the amount of bobbing.
-void ndl_update_view(const ndl_world *world, ndl_player *player);
+void ndl_update_view(ndl_world *world, ndl_player *player);
 
 // The body has gone up a step at once; the eyes follow gradually.
 void ndl_ease_step(ndl_player *player, ndl_fixed rise);
@@ -59,23 +59,24 @@ void ndl_set_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite,
 void ndl_raise_weapon(ndl_world *world, ndl_player *player);
 void ndl_lower_weapon(ndl_world *world, ndl_player *player);
 
-// For the number in a command, which may stand for two weapons.
+// For the number in a command. Before Boom it is a key's, and may stand for two weapons.
 void ndl_request_weapon(const ndl_world *world, ndl_player *player, uint32_t number);
 
-// The count that the weapon in hand uses up.
+// The count that the ready weapon uses up.
 int32_t *ndl_ammo_in_use(const ndl_world *world, ndl_player *player);
 
-// ---- firing.c ----
+// Uses up what a shot takes: `usual`, unless a patch for MBF21 says otherwise.
+void ndl_spend_ammo(const ndl_world *world, ndl_player *player, int32_t usual);
 
-// Does nothing for an action that is not a weapon's attack, flash or sound.
-void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
-                           ndl_action action);
+bool ndl_has_ammo_for_shot(const ndl_world *world, const ndl_player *player);
 
-// ---- pickups.c ----
+// The weapon that a key stands for, given what the player has and holds.
+uint32_t ndl_weapon_for_key(const ndl_world *world, const ndl_player *player, uint32_t number);
 
-void ndl_touch_item(ndl_world *world, ndl_object *toucher, ndl_object *item);
+// The best weapon that is loaded.
+uint32_t ndl_choose_fallback(const ndl_world *world, const ndl_player *player);
 
-// Returns false if the player has no use for it.
-bool ndl_give_power(ndl_world *world, ndl_player *player, ndl_power power);
+// Whether fire is held, and nothing else is due.
+bool ndl_may_refire(const ndl_world *world, const ndl_player *player);
 
 #endif

@@ -1,4 +1,4 @@
-// The weapon in a player's hands: raising, lowering, choosing it and pulling its trigger.
+// A player's weapon: raising, lowering, choosing it and pulling its trigger.
 #include "defs/doom/names.h"
 #include "sim/actors/players.h"
 #include "sim/core/events.h"
@@ -26,25 +26,30 @@ static const ndl_weapon_def *ready_weapon(const ndl_world *world, const ndl_play
 
 static bool can_select(const ndl_world *world, const ndl_player *player, uint32_t weapon)
 {
-    ndl_edition since = weapon == NDL_WEAPON_SUPER_SHOTGUN ? NDL_EDITION_DOOM2
-                        : weapon == NDL_WEAPON_PLASMA || weapon == NDL_WEAPON_BFG
-                            ? NDL_EDITION_REGISTERED
-                            : NDL_EDITION_SHAREWARE;
-    return ndl_has_weapon(player, weapon) && ndl_edition_of(world) >= since;
+    return ndl_has_weapon(player, weapon) && ndl_profile_has_weapon(world->profile, weapon);
 }
 
-void ndl_request_weapon(const ndl_world *world, ndl_player *player, uint32_t number)
+uint32_t ndl_weapon_for_key(const ndl_world *world, const ndl_player *player, uint32_t number)
 {
-    uint32_t wanted = number;
     bool wants_bare_fist =
         player->weapon == NDL_WEAPON_CHAINSAW && player->powers[NDL_POWER_BERSERK];
     if (number == NDL_WEAPON_FIST && ndl_has_weapon(player, NDL_WEAPON_CHAINSAW) &&
         !wants_bare_fist)
-        wanted = NDL_WEAPON_CHAINSAW;
+        return NDL_WEAPON_CHAINSAW;
     if (number == NDL_WEAPON_SHOTGUN && player->weapon != NDL_WEAPON_SUPER_SHOTGUN &&
         can_select(world, player, NDL_WEAPON_SUPER_SHOTGUN))
-        wanted = NDL_WEAPON_SUPER_SHOTGUN;
-    if (wanted != player->weapon && can_select(world, player, wanted))
+        return NDL_WEAPON_SUPER_SHOTGUN;
+    return number;
+}
+
+// Named outright, the super shotgun comes up in any edition.
+void ndl_request_weapon(const ndl_world *world, ndl_player *player, uint32_t number)
+{
+    uint32_t wanted =
+        world->quirks.literal_weapons ? number & 15 : ndl_weapon_for_key(world, player, number & 7);
+    if (wanted != player->weapon && wanted < NDL_WEAPON_COUNT &&
+        (wanted == NDL_WEAPON_SUPER_SHOTGUN ? ndl_has_weapon(player, wanted)
+                                            : can_select(world, player, wanted)))
         player->next_weapon = wanted;
 }
 
@@ -55,31 +60,66 @@ int32_t *ndl_ammo_in_use(const ndl_world *world, ndl_player *player)
     return ammo < NDL_AMMO_COUNT ? &player->ammo[ammo] : &player->most_ammo[ammo - NDL_AMMO_COUNT];
 }
 
-static uint32_t choose_fallback(const ndl_world *world, const ndl_player *player)
+// MBF21: P_SubtractAmmo
+void ndl_spend_ammo(const ndl_world *world, ndl_player *player, int32_t usual)
+{
+    const ndl_weapon_def *weapon = ready_weapon(world, player);
+    int32_t *ammo = ndl_ammo_in_use(world, player);
+    if (!world->quirks.mbf21_actions)
+        *ammo -= usual;
+    else if (weapon->ammo != NDL_AMMO_NONE)
+        *ammo = NDL_MAX(*ammo - (weapon->is_cost_patched ? weapon->ammo_per_shot : usual), 0);
+}
+
+static bool can_fire(const ndl_world *world, const ndl_player *player, uint32_t weapon)
+{
+    const ndl_weapon_def *def = &world->defs->weapons[weapon];
+    int32_t needed = world->quirks.mbf21_actions          ? def->ammo_per_shot
+                     : weapon == NDL_WEAPON_BFG           ? world->defs->misc.bfg_cells
+                     : weapon == NDL_WEAPON_SUPER_SHOTGUN ? 2
+                                                          : 1;
+    return def->ammo == NDL_AMMO_NONE ||
+           (def->ammo < NDL_AMMO_COUNT ? player->ammo[def->ammo] : player->most_ammo[0]) >= needed;
+}
+
+bool ndl_has_ammo_for_shot(const ndl_world *world, const ndl_player *player)
+{
+    return can_fire(world, player, player->weapon);
+}
+
+// Boom: P_SwitchWeapon
+uint32_t ndl_choose_fallback(const ndl_world *world, const ndl_player *player)
 {
     for (size_t i = 0; i < NDL_COUNT(fallbacks); i++) {
         const struct fallback *f = &fallbacks[i];
         // Where one round is enough, so is the debt that a patched weapon can run up.
-        bool is_loaded = !f->least || (f->least == 1 ? player->ammo[f->ammo] != 0
-                                                     : player->ammo[f->ammo] >= f->least);
+        bool is_loaded = world->quirks.literal_weapons
+                             ? can_fire(world, player, f->weapon)
+                             : !f->least || (f->least == 1 ? player->ammo[f->ammo] != 0
+                                                           : player->ammo[f->ammo] >= f->least);
         if (is_loaded && can_select(world, player, f->weapon))
             return f->weapon;
     }
     return NDL_WEAPON_FIST;
 }
 
-// Starts a change of weapon if there is not enough for a shot.
+// Before Boom, this starts a change of weapon if there is not enough for a shot. Since then the
+// change is the player's to ask for, so that demos do not depend on anyone's preferences.
 static bool check_ammo(ndl_world *world, ndl_player *player)
 {
-    int32_t needed = player->weapon == NDL_WEAPON_BFG             ? world->defs->misc.bfg_cells
-                     : player->weapon == NDL_WEAPON_SUPER_SHOTGUN ? 2
-                                                                  : 1;
-    if (ready_weapon(world, player)->ammo == NDL_AMMO_NONE ||
-        *ndl_ammo_in_use(world, player) >= needed)
-        return true;
-    player->next_weapon = choose_fallback(world, player);
-    ndl_lower_weapon(world, player);
-    return false;
+    bool has_enough = ndl_has_ammo_for_shot(world, player);
+    if (!has_enough && !world->quirks.literal_weapons) {
+        player->next_weapon = ndl_choose_fallback(world, player);
+        ndl_lower_weapon(world, player);
+    }
+    return has_enough;
+}
+
+// Vanilla: A_CheckReload
+static void check_reload(ndl_world *world, ndl_player *player)
+{
+    if (!check_ammo(world, player) && world->quirks.mbf21_actions)
+        ndl_lower_weapon(world, player);
 }
 
 void ndl_raise_weapon(ndl_world *world, ndl_player *player)
@@ -89,7 +129,7 @@ void ndl_raise_weapon(ndl_world *world, ndl_player *player)
     player->next_weapon = NDL_NONE;
     if (player->weapon == NDL_WEAPON_CHAINSAW)
         ndl_sound_from(world, ndl_body_of(world, player), NDL_SOUND_SAWUP);
-    player->weapon_y = STOWED_Y;
+    player->weapon_y = STOWED_Y + (world->quirks.weapon_rises_late ? UNITS(2) : 0);
     ndl_set_psprite(world, player, &player->weapon_sprite,
                     ready_weapon(world, player)->raise_frame);
 }
@@ -106,7 +146,9 @@ static void pull_trigger(ndl_world *world, ndl_player *player)
         return;
     ndl_enter_frame(world, ndl_body_of(world, player), FRAME_PLAYER_ATTACK_1);
     ndl_set_psprite(world, player, &player->weapon_sprite, ready_weapon(world, player)->fire_frame);
-    ndl_noise_alert(world, ndl_body_of(world, player));
+    const ndl_object *body = ndl_body_of(world, player);
+    if (!(ready_weapon(world, player)->flags & NDL_WEAPON_SILENT))
+        ndl_noise_alert(world, body, body->sector);
 }
 
 static bool presses_fire(const ndl_world *world, const ndl_player *player)
@@ -117,6 +159,11 @@ static bool presses_fire(const ndl_world *world, const ndl_player *player)
 static bool may_keep_weapon_up(const ndl_player *player)
 {
     return player->next_weapon == NDL_NONE && player->health;
+}
+
+bool ndl_may_refire(const ndl_world *world, const ndl_player *player)
+{
+    return presses_fire(world, player) && may_keep_weapon_up(player);
 }
 
 // a psprite, and the position that its actions move.
@@ -145,8 +192,7 @@ static void stand_ready(ndl_world *world, ndl_player *player, psprite_place g)
     }
     bool is_pressed = presses_fire(world, player);
     bool is_fresh = ndl_note_button(player, NDL_PLAYER_HOLDS_FIRE, is_pressed);
-    bool is_dangerous = player->weapon == NDL_WEAPON_LAUNCHER || player->weapon == NDL_WEAPON_BFG;
-    if (is_dangerous ? is_fresh : is_pressed)
+    if (ready_weapon(world, player)->flags & NDL_WEAPON_NO_AUTOFIRE ? is_fresh : is_pressed)
         pull_trigger(world, player);
     else
         sway(world, player, g);
@@ -154,7 +200,7 @@ static void stand_ready(ndl_world *world, ndl_player *player, psprite_place g)
 
 static void refire(ndl_world *world, ndl_player *player)
 {
-    bool goes_on = presses_fire(world, player) && may_keep_weapon_up(player);
+    bool goes_on = ndl_may_refire(world, player);
     player->refires = goes_on ? player->refires + 1 : 0;
     if (goes_on)
         pull_trigger(world, player);
@@ -186,13 +232,13 @@ static void rise(ndl_world *world, ndl_player *player, psprite_place g)
 static void run_psprite_action(ndl_world *world, ndl_player *player, psprite_place g,
                                ndl_action action)
 {
-    ndl_run_weapon_effect(world, player, g.psprite, action);
+
     if (action == NDL_ACTION_WEAPON_READY)
         stand_ready(world, player, g);
     else if (action == NDL_ACTION_REFIRE || action == NDL_ACTION_CLOSE_BREECH)
         refire(world, player);
     else if (action == NDL_ACTION_CHECK_AMMO)
-        check_ammo(world, player);
+        check_reload(world, player);
     else if (action == NDL_ACTION_LOWER_WEAPON)
         sink(world, player, g);
     else if (action == NDL_ACTION_RAISE_WEAPON)
@@ -215,7 +261,10 @@ void ndl_set_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite,
             *g.x = UNITS(def->weapon_x);
             *g.y = UNITS(def->weapon_y);
         }
-        run_psprite_action(world, player, g, def->action);
+        if (def->action != NDL_ACTION_NONE) {
+            world->hooks->run_weapon_action(world, player, psprite, def);
+            run_psprite_action(world, player, g, def->action);
+        }
         ndl_return_frame_permit(world);
         if (psprite->tics || !psprite->frame)
             return;

@@ -41,7 +41,7 @@ void ndl_tell(ndl_world *world, const ndl_player *player, const char *text)
 
 void ndl_note_overrun(ndl_world *world, ndl_overrun overrun)
 {
-    if (!(world->state.overruns_met & 1U << overrun))
+    if (!world->quirks.no_overruns && !(world->state.overruns_met & 1U << overrun))
         ndl_emit(world, ndl_event_of(NDL_EVENT_OVERRUN, overrun));
     world->state.overruns_met |= 1U << overrun;
 }

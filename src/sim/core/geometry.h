@@ -4,6 +4,7 @@
 
 #include "base/fixed.h"
 #include "base/memory.h"
+#include "map/side.h"
 #include "nodeline/map.h"
 
 #define UNITS(count) ((count)*NDL_UNIT)
@@ -21,6 +22,22 @@ static inline ndl_vertex ndl_divline_at(const ndl_divline *ray, ndl_fixed fracti
 static inline ndl_vertex ndl_polar(ndl_fixed length, ndl_angle angle)
 {
     return (ndl_vertex){ndl_mul(length, ndl_cosine(angle)), ndl_mul(length, ndl_sine(angle))};
+}
+
+// Turns a vector anticlockwise.
+static inline ndl_vertex ndl_rotate(ndl_vertex v, ndl_angle angle)
+{
+    ndl_fixed sine = ndl_sine(angle), cosine = ndl_cosine(angle);
+    return (ndl_vertex){ndl_mul(v.x, cosine) - ndl_mul(v.y, sine),
+                        ndl_mul(v.y, cosine) + ndl_mul(v.x, sine)};
+}
+
+// The cosine of the angle between a line and the nearer axis.
+static inline ndl_fixed ndl_slant_of(const ndl_divline *line)
+{
+    ndl_fixed run = ndl_abs(line->dx), rise = ndl_abs(line->dy);
+    uint32_t step = (uint32_t)ndl_div(NDL_MIN(run, rise), NDL_MAX(run, rise)) >> 5;
+    return ndl_sine(ndl_arctangent_table[NDL_MIN(step, NDL_SLOPE_STEPS)] + NDL_ANGLE_90);
 }
 
 // Up to 12% too long.
@@ -42,33 +59,34 @@ static inline ndl_angle ndl_facing_of(int32_t degrees)
     return NDL_ANGLE_45 * (uint32_t)(degrees / 45);
 }
 
-// For a ray that is parallel to an axis.
-static inline bool ndl_is_left_of_axis(const ndl_divline *ray, ndl_fixed x, ndl_fixed y)
-{
-    if (!ray->dx)
-        return x <= ray->x ? ray->dy > 0 : ray->dy < 0;
-    return y <= ray->y ? ray->dx < 0 : ray->dx > 0;
-}
-
 // Whether a point is at the back of a linedef, whose length is in whole units.
 static inline bool ndl_is_behind(const ndl_divline *line, ndl_fixed x, ndl_fixed y)
 {
     if (!line->dx || !line->dy)
-        return ndl_is_left_of_axis(line, x, y);
+        return ndl_side_of_axis(line->x, line->y, line->dx, line->dy, x, y);
     return ndl_mul(ndl_to_units(line->dx), y - line->y) >=
            ndl_mul(ndl_to_units(line->dy), x - line->x);
 }
 
-// The same for any ray, to a 256th of a unit.
+// The same for any divline, to a 256th of a unit.
 static inline bool ndl_is_left_of(const ndl_divline *ray, ndl_fixed x, ndl_fixed y)
 {
     if (!ray->dx || !ray->dy)
-        return ndl_is_left_of_axis(ray, x, y);
+        return ndl_side_of_axis(ray->x, ray->y, ray->dx, ray->dy, x, y);
     ndl_fixed east = x - ray->x, north = y - ray->y;
-    bool across_negative = (ray->dy ^ east) < 0, along_negative = (ray->dx ^ north) < 0;
-    if (across_negative != along_negative)
-        return across_negative;
-    return ndl_mul(ray->dx >> 8, north >> 8) >= ndl_mul(ray->dy >> 8, east >> 8);
+    return ndl_side_by_products(ray->dy ^ east, ray->dx ^ north, ndl_mul(ray->dy >> 8, east >> 8),
+                                ndl_mul(ray->dx >> 8, north >> 8));
+}
+
+// As ndl_crossing_fraction, with nothing lost to rounding or overflow.
+static inline ndl_fixed ndl_exact_crossing_fraction(const ndl_divline *path,
+                                                    const ndl_divline *line)
+{
+    int64_t whole =
+        ((int64_t)line->dy * path->dx - (int64_t)line->dx * path->dy) >> NDL_FRACTION_BITS;
+    int64_t part =
+        (int64_t)(line->x - path->x) * line->dy - (int64_t)(line->y - path->y) * line->dx;
+    return whole ? (ndl_fixed)(whole == -1 ? -part : part / whole) : 0;
 }
 
 // How far along `path` it meets `line`, as a fraction. 0 if they are parallel.

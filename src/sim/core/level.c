@@ -4,12 +4,16 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "defs/boom/specials.h"
+#include "sim/physics/movement.h"
 
 // Equal to no flat's number, not even that of the unknown ones.
 #define NO_SKY (NDL_NONE - 1)
 
-static ndl_level_line arrange_line(const ndl_map *map, const ndl_line *line)
+static ndl_level_line arrange_line(const ndl_level *level, const ndl_line *line)
 {
+    const ndl_map *map = level->map;
+    uint32_t ignored = level->source.trusts_line_flags ? NDL_BOOM_RESERVED : 0;
     ndl_vertex from = map->vertices[line->vertex[0]], to = map->vertices[line->vertex[1]];
     ndl_level_line arranged = {
         .box = {.left = NDL_MIN(from.x, to.x),
@@ -17,13 +21,20 @@ static ndl_level_line arrange_line(const ndl_map *map, const ndl_line *line)
                 .right = NDL_MAX(from.x, to.x),
                 .top = NDL_MAX(from.y, to.y)},
         .ray = {from.x, from.y, to.x - from.x, to.y - from.y},
+        .end = to,
         .front = ndl_line_sector(map, line, NDL_FRONT),
         .back = ndl_line_sector(map, line, NDL_BACK),
-        .flags = line->flags,
+        .flags = ndl_profile_line_flags(level->source.profile, line->flags & ~ignored),
         .tag = line->tag,
         .switch_side = NDL_NONE,
     };
     arranged.is_rising = ndl_div(arranged.ray.dy, arranged.ray.dx) > 0;
+    if (level->source.profile->quirks->boom_loading) {
+        if (arranged.front == NDL_NONE && map->side_count)
+            arranged.front = map->sides[0].sector;
+        if (arranged.back == NDL_NONE)
+            arranged.flags &= ~(uint32_t)NDL_LINE_TWO_SIDED;
+    }
     if (arranged.front == NDL_NONE) { // The original crashes. Make it a plain wall.
         arranged.front = arranged.back == NDL_NONE ? 0 : arranged.back;
         arranged.back = NDL_NONE;
@@ -73,6 +84,9 @@ static void arrange_sectors(ndl_level *level)
             .first_line = first,
             .bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN},
             .tag = map->sectors[i].tag,
+            .water = NDL_NONE,
+            .friction = NDL_NORMAL_FRICTION,
+            .move_factor = NDL_NORMAL_MOVE_FACTOR,
             .floor_flat = ndl_assets_find_flat(level->source.assets, map->sectors[i].floor_flat),
             .ceiling_flat =
                 ndl_assets_find_flat(level->source.assets, map->sectors[i].ceiling_flat),
@@ -133,16 +147,77 @@ static void arrange_sight_lines(ndl_level *level)
     }
 }
 
-static void find_scrollers(ndl_level *level)
+// The nearest point of a slanting linedef, as MBF rounds it.
+static ndl_vertex project_onto(ndl_vertex point, ndl_vertex start, const ndl_divline *line)
 {
-    for (const ndl_line *line = level->map->lines;
-         line < level->map->lines + level->map->line_count; line++) {
-        const ndl_line_special *special = ndl_line_special_of(NDL_SPECIALS_DOOM, line->special);
-        if (special && special->effect.kind == NDL_EFFECT_SCROLL &&
-            line->side[NDL_FRONT] != NDL_NONE)
-            level->scrollers[level->scroller_count++] =
-                (ndl_scroller){line->side[NDL_FRONT], special->effect.speed};
+    int64_t run = ndl_to_units(line->dx), rise = ndl_to_units(line->dy);
+    int64_t square = run * run + rise * rise;
+    if (!square)
+        return point;
+    return (ndl_vertex){(ndl_fixed)((run * run * point.x + rise * rise * start.x +
+                                     run * rise * (point.y - start.y)) /
+                                    square),
+                        (ndl_fixed)((rise * rise * point.y + run * run * start.y +
+                                     run * rise * (point.x - start.x)) /
+                                    square)};
+}
+
+// MBF moves the ends of segs onto their linedefs, against slime trails. Play notices only where a
+// node builder has split a linedef at a vertex of some other one.
+// MBF: P_RemoveSlimeTrails
+static void snap_seg_vertices(ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    uint32_t count = NDL_MIN(map->line_vertex_count, level->tree->map_vertex_count);
+    ndl_vertex *points = NDL_NEW(&level->arena, ndl_vertex, map->line_vertex_count);
+    bool *is_met = NDL_NEW(&level->arena, bool, count);
+    if (level->arena.failed || !count)
+        return;
+    memcpy(points, map->vertices, map->line_vertex_count * sizeof *points);
+    for (const ndl_seg *seg = level->tree->segs; seg < level->tree->segs + level->tree->seg_count;
+         seg++) {
+        const ndl_divline *ray = seg->line == NDL_NONE ? NULL : &level->lines[seg->line].ray;
+        for (int end = 0; ray && ray->dx && ray->dy && end < 2; end++) {
+            const uint32_t vertex = seg->vertex[end], *own = map->lines[seg->line].vertex;
+            if (vertex >= count || is_met[vertex])
+                continue;
+            is_met[vertex] = true;
+            if (vertex != own[0] && vertex != own[1])
+                points[vertex] = project_onto(points[vertex], points[own[0]], ray);
+        }
     }
+    for (uint32_t i = 0; i < map->line_count; i++) {
+        level->lines[i].ray.x = points[map->lines[i].vertex[0]].x;
+        level->lines[i].ray.y = points[map->lines[i].vertex[0]].y;
+        level->lines[i].end = points[map->lines[i].vertex[1]];
+    }
+}
+
+static void index_tags(ndl_level *level)
+{
+    const ndl_map *map = level->map;
+    uint32_t line_count = level->source.profile->quirks->boom_specials ? map->line_count : 0;
+    ndl_keyed *sectors = NDL_NEW(&level->arena, ndl_keyed, map->sector_count);
+    ndl_keyed *lines = NDL_NEW(&level->arena, ndl_keyed, line_count);
+    if (level->arena.failed)
+        return;
+    for (uint32_t i = 0; i < map->sector_count; i++)
+        sectors[i] = (ndl_keyed){(uint32_t)map->sectors[i].tag, i};
+    for (uint32_t i = 0; i < line_count; i++)
+        lines[i] = (ndl_keyed){(uint32_t)map->lines[i].tag, i};
+    ndl_sort_keyed(sectors, map->sector_count);
+    ndl_sort_keyed(lines, line_count);
+    level->sector_tags = (ndl_keyed_run){sectors, map->sector_count};
+    level->line_tags = (ndl_keyed_run){lines, line_count};
+}
+
+static bool lists_start_with_0(const ndl_blockmap *blockmap)
+{
+    for (uint32_t i = 0; i < blockmap->columns * blockmap->rows; i++) {
+        if (blockmap->words[blockmap->starts[i]])
+            return false;
+    }
+    return true;
 }
 
 static bool arrange(ndl_level *level)
@@ -152,7 +227,7 @@ static bool arrange(ndl_level *level)
     level->sectors = NDL_NEW(&level->arena, ndl_level_sector, map->sector_count);
     level->sector_lines = NDL_NEW(&level->arena, uint32_t, 2 * (size_t)map->line_count);
     level->sight_lines = NDL_NEW(&level->arena, ndl_sight_line, level->tree->seg_count);
-    level->scrollers = NDL_NEW(&level->arena, ndl_scroller, map->line_count);
+
     level->passages = NDL_NEW(&level->arena, ndl_passage, 2 * (size_t)map->line_count);
     uint32_t *scratch = NDL_NEW(&level->arena, uint32_t, map->sector_count);
     if (level->arena.failed)
@@ -160,14 +235,21 @@ static bool arrange(ndl_level *level)
     uint32_t sky = ndl_assets_find_flat(level->source.assets, "F_SKY1");
     level->sky_flat = sky == NDL_NONE ? NO_SKY : sky;
     for (uint32_t i = 0; i < map->line_count; i++)
-        level->lines[i] = arrange_line(map, &map->lines[i]);
+        level->lines[i] = arrange_line(level, &map->lines[i]);
     arrange_sectors(level);
     for (uint32_t i = 0; i < map->sector_count; i++)
         level->sectors[i].blocks = blocks_near(level->blockmap, level->sectors[i].bounds);
     find_passages(level, scratch);
     arrange_sight_lines(level);
     level->reject = ndl_map_entry_bytes(level->source.entry, NDL_LUMP_REJECT);
-    find_scrollers(level);
+    level->lists_start_with_0 = lists_start_with_0(level->blockmap);
+    if (level->source.profile->quirks->snaps_seg_vertices)
+        snap_seg_vertices(level);
+    index_tags(level);
+    if (level->arena.failed)
+        return false;
+    ndl_level_list_things(level);
+    ndl_level_find_forces(level);
     ndl_level_find_switches(level);
     return !level->arena.failed;
 }
@@ -204,15 +286,22 @@ void ndl_level_release(ndl_level *level)
     ndl_blockmap_free(level->blockmap);
     ndl_tree_free(level->tree);
     ndl_map_free(level->map);
+    free(level->scrollers);
+    free(level->forces);
     ndl_arena_free(&level->arena);
     free(level);
 }
 
 uint32_t ndl_level_find_tag(const ndl_level *level, int32_t tag, uint32_t start)
 {
-    for (uint32_t i = start; i < level->map->sector_count; i++) {
-        if (level->sectors[i].tag == tag)
-            return i;
+    ndl_keyed_run run = ndl_keyed_find(level->sector_tags, (uint32_t)tag);
+    uint32_t low = 0, high = run.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (run.at[middle].index < start)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return NDL_NONE;
+    return low < run.count ? run.at[low].index : NDL_NONE;
 }

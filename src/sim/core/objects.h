@@ -3,7 +3,7 @@
 #ifndef NDL_SIM_CORE_OBJECTS_H
 #define NDL_SIM_CORE_OBJECTS_H
 
-#include "sim/core/state.h"
+#include "sim/core/random.h"
 
 // Heights for ndl_spawn.
 #define NDL_ON_FLOOR INT32_MIN
@@ -30,11 +30,69 @@ static inline const ndl_thing_def *ndl_def_of(const ndl_world *world, const ndl_
     return &world->defs->things[object->type];
 }
 
+// Under the original's rules every object has the same one, and nothing depends on it.
+static inline ndl_object_extra *ndl_extra_of(ndl_world *world, const ndl_object *object)
+{
+    return world->has_extras ? &world->object_extras.items[object - world->objects.items]
+                             : &world->spare_extra;
+}
+
+static inline uint32_t ndl_flags2_of(ndl_world *world, const ndl_object *object)
+{
+    return world->has_extras ? ndl_extra_of(world, object)->flags2
+                             : ndl_def_of(world, object)->flags2;
+}
+
+// A type's flags, less those that these rules do not know.
+static inline uint32_t ndl_known_flags(const ndl_world *world, uint32_t flags)
+{
+    uint32_t mbf_flags = NDL_FLAG_TOUCHY | NDL_FLAG_BOUNCES | NDL_FLAG_FRIEND;
+    return flags & ~((world->quirks.mbf_things ? 0 : mbf_flags) |
+                     (world->quirks.extended_defs ? 0 : NDL_FLAG_TRANSLUCENT));
+}
+
+// MBF: sentient
+static inline bool ndl_is_sentient(const ndl_world *world, const ndl_object *object)
+{
+    return object->health > 0 && ndl_def_of(world, object)->see_frame;
+}
+
+static inline bool ndl_are_friends(const ndl_object *a, const ndl_object *b)
+{
+    return a->flags & b->flags & NDL_FLAG_FRIEND;
+}
+
+static inline bool ndl_are_opposed(const ndl_object *a, const ndl_object *b)
+{
+    return (a->flags ^ b->flags) & NDL_FLAG_FRIEND;
+}
+
+static inline void ndl_take_side(ndl_object *object, const ndl_object *leader)
+{
+    object->flags =
+        (object->flags & ~(uint32_t)NDL_FLAG_FRIEND) | (leader->flags & NDL_FLAG_FRIEND);
+}
+
+// Whether it is the body that a player controls, and no voodoo doll.
+static inline bool ndl_is_real_body(const ndl_world *world, const ndl_object *object)
+{
+    return object->player != NDL_NONE &&
+           ndl_object_in(world, world->state.carried.players[object->player].body) == object;
+}
+
 // Extra starts leave bodies that belong to a player who is not in them: voodoo dolls.
 __attribute__((nonnull(1))) static inline ndl_player *ndl_player_of(ndl_world *world,
                                                                     const ndl_object *object)
 {
     return object && object->player != NDL_NONE ? ndl_player_at(world, object->player) : NULL;
+}
+
+// The player whose eyes feel what the object does, or NULL.
+static inline ndl_player *ndl_viewer_in(ndl_world *world, const ndl_object *object)
+{
+    return world->quirks.dolls_keep_view && !ndl_is_real_body(world, object)
+               ? NULL
+               : ndl_player_of(world, object);
 }
 
 static inline ndl_object *ndl_body_of(const ndl_world *world, const ndl_player *player)
@@ -100,8 +158,8 @@ ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *tu
 ndl_object *ndl_spawn(ndl_world *world, uint32_t type, ndl_fixed x, ndl_fixed y, ndl_fixed z);
 void ndl_remove(ndl_world *world, ndl_object *object);
 
-// Puts an object at a point in a sector, and first in that block's list.
-void ndl_place(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y, uint32_t sector);
+// Puts an object at a point in a subsector, and first in that block's list.
+void ndl_place(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y, uint32_t subsector);
 
 // Runs the frame's action, and goes on through frames that take no time. Frame 0 removes it.
 void ndl_enter_frame(ndl_world *world, ndl_object *object, uint32_t frame);
@@ -114,10 +172,29 @@ void ndl_return_frame_permit(ndl_world *world);
 
 // Cuts up to `most` tics off the current frame at random, so that things fall out of step. `most`
 // is one less than a power of two.
-void ndl_hasten(ndl_world *world, ndl_object *object, int32_t most);
+void ndl_hasten(ndl_world *world, ndl_object *object, int32_t most, ndl_random_class use);
 
-// ---- actions.c ----
+// ---- factions.c ----
 
-void ndl_run_action(ndl_world *world, ndl_object *object, ndl_action action);
+// Takes an object out of its side's list and, if it is a live monster, puts it last in the right
+// one.
+void ndl_file_object(ndl_world *world, ndl_object *object);
+
+// Moves any object to an end of its side's list.
+void ndl_put_in_faction(ndl_world *world, const ndl_object *object, bool is_first);
+
+// Turns a list round, so that it starts at a member.
+void ndl_rotate_faction(ndl_world *world, ndl_faction faction, uint32_t first);
+
+static inline ndl_faction ndl_faction_of(const ndl_object *object)
+{
+    return object->flags & NDL_FLAG_FRIEND ? NDL_FRIENDS : NDL_ENEMIES;
+}
+
+static inline bool ndl_can_be_filed(const ndl_object *object)
+{
+    return object->health > 0 &&
+           (object->flags & NDL_FLAG_COUNTS_AS_KILL || object->type == NDL_THING_LOST_SOUL);
+}
 
 #endif

@@ -41,7 +41,7 @@ void ndl_overrun_spechit(ndl_world *world, uint32_t line)
 {
     ndl_box *box = &world->probe.box;
     ndl_fixed *const edges[] = {&box->top, &box->bottom, &box->left, &box->right};
-    uint32_t beyond = world->probe.special_line_count - NDL_SPECHIT_LIMIT - 1;
+    uint32_t beyond = world->probe.special_line_count - world->limits.spechits - 1;
     if (beyond < NDL_COUNT(edges))
         *edges[beyond] = address_of_line(line);
     else if (beyond == NDL_COUNT(edges))
@@ -103,10 +103,10 @@ static void overwrite_word(ndl_world *world, uint32_t word, int32_t value)
 void ndl_overrun_intercepts(ndl_world *world, uint32_t index, const ndl_intercept *met)
 {
     ndl_note_overrun(world, NDL_OVERRUN_INTERCEPTS);
-    if (index == NDL_INTERCEPT_LIMIT)
+    if (index == world->limits.intercepts)
         return;
     bool is_line = met->line != NDL_NONE;
-    uint32_t word = (index - NDL_INTERCEPT_LIMIT - 1) * 3;
+    uint32_t word = (index - world->limits.intercepts - 1) * 3;
     overwrite_word(world, word, met->fraction);
     overwrite_word(world, word + 1, is_line);
     overwrite_word(world, word + 2,
@@ -120,6 +120,8 @@ uint8_t ndl_overrun_reject(ndl_world *world, size_t offset)
     enum { HEADER_SIZE = 24, POINTER_SIZE = 4, LEVEL_TAG = 50, HEADER_MAGIC = 0x1D4A11 };
     const uint32_t header[] = {world->level->sector_line_count * POINTER_SIZE + HEADER_SIZE, 0,
                                LEVEL_TAG, HEADER_MAGIC};
+    if (world->quirks.no_overruns)
+        return 0;
     ndl_note_overrun(world, NDL_OVERRUN_REJECT);
     return (uint8_t)(offset < sizeof header ? header[offset / 4] >> offset % 4 * 8 : 0);
 }

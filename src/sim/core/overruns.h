@@ -6,12 +6,17 @@
 #include "sim/core/state.h"
 
 enum {
-    NDL_SPECHIT_LIMIT = 8,
-    NDL_INTERCEPT_LIMIT = 128,
+
     // What a donut finds beyond a one-sided line, at the start of DOS's memory.
     NDL_DONUT_STRAY_HEIGHT = 0,
     NDL_DONUT_STRAY_FLAT = 22,
 };
+
+// Whether so many are too many for a table whose size is `limit`.
+static inline bool ndl_is_past(uint32_t count, uint32_t limit)
+{
+    return count > limit && limit;
+}
 
 // For each special line past the limit, once the probe has counted it.
 void ndl_overrun_spechit(ndl_world *world, uint32_t line);

@@ -46,7 +46,7 @@ ndl_vertex ndl_world_sector_centre(const ndl_world *world, uint32_t sector)
 
 const ndl_profile *ndl_world_profile(const ndl_world *world)
 {
-    return ndl_profile_of(NDL_GAME_DOOM, ndl_edition_of(world), NDL_COMPLEVEL_VANILLA);
+    return world->profile;
 }
 
 const ndl_defs *ndl_world_defs(const ndl_world *world)
@@ -56,12 +56,13 @@ const ndl_defs *ndl_world_defs(const ndl_world *world)
 
 bool ndl_world_sector_is_busy(const ndl_world *world, uint32_t sector)
 {
-    return world->sectors.items[sector].mover != NDL_NONE;
+    return world->sectors.items[sector].mover != NDL_NONE ||
+           (world->has_extras && world->sector_extras.items[sector].ceiling_mover != NDL_NONE);
 }
 
 uint32_t ndl_world_ceiling_flat(const ndl_world *world, uint32_t sector)
 {
-    return world->level->sectors[sector].ceiling_flat;
+    return ndl_ceiling_flat_of(world, sector);
 }
 
 uint32_t ndl_world_scroll_count(const ndl_world *world)
@@ -72,6 +73,17 @@ uint32_t ndl_world_scroll_count(const ndl_world *world)
 ndl_scroll ndl_world_scroll(const ndl_world *world, uint32_t nth)
 {
     const ndl_scroller *scroller = &world->level->scrollers[nth];
-    return (ndl_scroll){NDL_SCROLLED_SIDE, scroller->side,
-                        scroller->speed * (int32_t)world->state.status.time, 0};
+    ndl_scroll scroll = scroller->scroll;
+    bool is_steady = scroller->force == NDL_NONE;
+    int32_t time = (int32_t)world->state.status.time;
+    scroll.x = is_steady ? scroll.x * time : world->forces.items[scroller->force].x;
+    scroll.y = is_steady ? scroll.y * time : world->forces.items[scroller->force].y;
+    return scroll;
+}
+
+int32_t ndl_world_music_changer(const ndl_world *world, uint32_t player)
+{
+    enum { FIRST_CHANGER = 14100, CHANGERS = 65 };
+    uint32_t number = world->boom.music_changers[player] - FIRST_CHANGER;
+    return number < CHANGERS ? (int32_t)number : -1;
 }

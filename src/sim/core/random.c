@@ -16,3 +16,18 @@ const uint8_t ndl_random_table[NDL_RANDOM_COUNT] = {
     232, 76,  31,  221, 84,  37,  216, 165, 212, 106, 197, 242, 98,  43,  39,  175, 254, 145, 190,
     84,  118, 222, 187, 136, 120, 163, 236, 249,
 };
+
+void ndl_seed_random(ndl_world *world)
+{
+    uint32_t seed = 2 * world->rules.seed + 1;
+    for (size_t use = 0; use < NDL_RANDOM_CLASSES; use++)
+        world->boom.seeds[use] = seed *= 69069;
+}
+
+int32_t ndl_boom_random(ndl_world *world, ndl_random_class use)
+{
+    bool is_insured = ndl_is_on(world, NDL_OPTION_DEMO_INSURANCE);
+    uint32_t sequence = is_insured ? use : NDL_PR_ALL, old = world->boom.seeds[sequence];
+    world->boom.seeds[sequence] = old * 1664525 + 221297 + 2 * sequence;
+    return (uint8_t)((old >> 20) + (is_insured ? 7 * ndl_demo_clock(world) : 0));
+}

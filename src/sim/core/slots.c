@@ -12,14 +12,29 @@ void ndl_make_room(ndl_world *world)
 {
     // A crusher can make each object bleed twice and drop something, all in one turn.
     size_t needed = NDL_MIN(4 * (size_t)world->objects.count + SPARE_SLOTS, NDL_MAX_OBJECTS);
-    if (!NDL_RESERVE(world->objects.items, world->objects.capacity, needed))
+    if (!NDL_RESERVE(world->objects.items, world->objects.capacity, needed) ||
+        (world->has_extras &&
+         !NDL_RESERVE(world->object_extras.items, world->object_extras.capacity, needed)))
         world->fault = NDL_WORLD_OUT_OF_MEMORY;
+}
+
+static ndl_object *wipe(ndl_world *world, uint32_t slot)
+{
+    ndl_object *object = ndl_object_in(world, slot);
+    *object = blank;
+    *ndl_extra_of(world, object) = (ndl_object_extra){0};
+    return object;
+}
+
+static void set_slot_count(ndl_world *world, uint32_t count)
+{
+    world->objects.count = count;
+    world->object_extras.count = world->has_extras ? count : 0;
 }
 
 static ndl_object *reset_nobody(ndl_world *world)
 {
-    ndl_object *nobody = ndl_object_in(world, NDL_NO_OBJECT);
-    *nobody = blank;
+    ndl_object *nobody = wipe(world, NDL_NO_OBJECT);
     nobody->slot_use = NDL_SLOT_REMOVED;
     return nobody;
 }
@@ -27,7 +42,7 @@ static ndl_object *reset_nobody(ndl_world *world)
 void ndl_reset_slots(ndl_world *world)
 {
     reset_nobody(world);
-    world->objects.count = 1;
+    set_slot_count(world, 1);
     world->state.first_unsearched_slot = 1;
 }
 
@@ -36,17 +51,17 @@ ndl_object *ndl_claim_slot(ndl_world *world)
     uint32_t slot = world->state.first_unsearched_slot;
     while (slot < world->objects.count && ndl_object_in(world, slot)->slot_use != NDL_SLOT_FREE)
         slot++;
-    if (slot >= NDL_MIN(world->objects.capacity, NDL_MAX_OBJECTS)) {
+    if (slot >= NDL_MIN(world->objects.capacity, NDL_MAX_OBJECTS) ||
+        (world->has_extras && slot >= world->object_extras.capacity)) {
         if (!world->fault)
             world->fault = NDL_WORLD_TOO_MANY_OBJECTS;
         return reset_nobody(world);
     }
     world->state.first_unsearched_slot = slot + 1;
-    world->objects.count = NDL_MAX(world->objects.count, slot + 1);
+    set_slot_count(world, NDL_MAX(world->objects.count, slot + 1));
     NDL_APPEND(world, world->thinkers, slot);
 
-    ndl_object *object = ndl_object_in(world, slot);
-    *object = blank;
+    ndl_object *object = wipe(world, slot);
     object->slot_use = NDL_SLOT_LIVE;
     return object;
 }
@@ -70,6 +85,8 @@ static bool renumber_thinker(ndl_world *world, uint32_t from, uint32_t to)
     ndl_sector_state *sector = &world->sectors.items[thinker->sector];
     if (sector->mover == from)
         sector->mover = to;
+    if (world->has_extras && world->sector_extras.items[thinker->sector].ceiling_mover == from)
+        world->sector_extras.items[thinker->sector].ceiling_mover = to;
     world->sector_thinkers.items[to] = *thinker;
     return true;
 }
@@ -115,6 +132,12 @@ static void keep_what_is_referred_to(ndl_world *world)
         keep(world, world->state.corpses[i]);
     for (uint32_t i = 0; i < NDL_BOSS_TARGET_LIMIT; i++)
         keep(world, world->state.boss_targets[i]);
+    for (uint32_t i = 0; i < world->object_extras.count; i++)
+        keep(world, world->object_extras.items[i].last_enemy);
+    for (uint32_t i = 0; i < world->forces.count; i++)
+        keep(world, world->forces.items[i].source);
+    for (uint32_t i = 0; i < world->all_boss_targets.count; i++)
+        keep(world, world->all_boss_targets.items[i]);
 }
 
 static void sweep(ndl_world *world)
@@ -124,12 +147,13 @@ static void sweep(ndl_world *world)
         if (objects[i].slot_use == NDL_SLOT_REMOVED) {
             objects[i].slot_use = SLOT_UNWANTED;
             objects[i].target = objects[i].tracer = NDL_NO_OBJECT; // It will never act again.
+            ndl_extra_of(world, &objects[i])->last_enemy = NDL_NO_OBJECT;
         }
     }
     keep_what_is_referred_to(world);
     for (uint32_t i = 1; i < world->objects.count; i++) {
         if (objects[i].slot_use == SLOT_UNWANTED)
-            objects[i] = blank;
+            wipe(world, i);
     }
     world->state.first_unsearched_slot = 1;
     world->state.removed_since_sweep = 0;

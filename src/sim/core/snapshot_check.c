@@ -36,9 +36,11 @@ static bool object_is_sound(const ndl_world *world, const ndl_object *o)
 
 static bool thinker_is_sound(const ndl_world *world, const ndl_sector_thinker *t)
 {
-    return t->kind < NDL_THINKER_KIND_COUNT && t->sector < world->sectors.count &&
-           t->at_low < NDL_END_COUNT && t->at_high < NDL_END_COUNT &&
-           t->line < world->line_specials.count && t->part < NDL_SWITCH_PARTS;
+    return t->kind < (world->has_extras ? NDL_THINKER_KIND_COUNT : NDL_THINKER_ELEVATOR) &&
+           t->sector < world->sectors.count && t->at_low < NDL_END_COUNT &&
+           t->at_high < NDL_END_COUNT &&
+           (t->line < world->line_specials.count || t->kind != NDL_THINKER_BUTTON) &&
+           t->part < NDL_SWITCH_PARTS;
 }
 
 static bool player_is_sound(const ndl_world *world, const ndl_player *p)
@@ -69,7 +71,7 @@ static bool state_is_sound(const ndl_world *world, const ndl_world_state *s)
            s->first_unsearched_slot <= world->objects.count &&
            s->first_taken_item < NDL_ITEM_QUEUE_SIZE && s->taken_item_end < NDL_ITEM_QUEUE_SIZE &&
            s->boss_target_count <= NDL_BOSS_TARGET_LIMIT &&
-           s->next_boss_target < NDL_BOSS_TARGET_LIMIT &&
+
            are_slots(world, s->corpses, NDL_CORPSE_LIMIT) &&
            are_slots(world, s->boss_targets, NDL_BOSS_TARGET_LIMIT);
 }
@@ -150,5 +152,7 @@ ndl_status ndl_world_validate(const ndl_world *world, ndl_error *err)
     if (!bad && !(blocks_are_whole(world) && thinkers_are_whole(world, is_listed)))
         bad = "lists";
     free(is_listed);
+    if (!bad && world->has_extras && !ndl_extras_are_sound(world))
+        bad = "lists of sides and of touched sectors";
     return bad ? NDL_FAIL(err, NDL_ERROR_DAMAGED, "its %s make no sense", bad) : NDL_OK;
 }

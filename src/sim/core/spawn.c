@@ -22,14 +22,35 @@ static bool is_doom2_monster(int32_t map_number)
            map_number == 88 || map_number == 89;
 }
 
-uint32_t ndl_things_read(const ndl_level *level)
+// Maps use few kinds of thing, and patches can define very many, so the answers are kept.
+void ndl_level_list_things(ndl_level *level)
 {
-    if (level->source.edition >= NDL_EDITION_DOOM2)
-        return level->map->thing_count;
-    uint32_t count = 0;
-    while (count < level->map->thing_count && !is_doom2_monster(level->map->things[count].type))
-        count++;
-    return count;
+    const ndl_map *map = level->map;
+    const ndl_profile *profile = level->source.profile;
+    uint32_t most_starts = ndl_profile_table_sizes(profile)->deathmatch_starts;
+    struct {
+        int32_t number;
+        uint32_t type;
+    } known[256] = {{0}};
+    level->thing_types = NDL_NEW(&level->arena, uint32_t, map->thing_count);
+    level->deathmatch_starts =
+        NDL_NEW(&level->arena, uint32_t, most_starts ? most_starts : map->thing_count);
+    for (uint32_t i = 0; i < map->thing_count && !level->arena.failed; level->things_read = ++i) {
+        int32_t number = map->things[i].type;
+        size_t place = (uint32_t)number % NDL_COUNT(known);
+        if (!ndl_has_doom2_things(profile) && is_doom2_monster(number)) {
+            if (!profile->quirks->boom_loading)
+                return;
+        } else if (number == NDL_DEATHMATCH_START) {
+            if (!most_starts || level->deathmatch_start_count < most_starts)
+                level->deathmatch_starts[level->deathmatch_start_count++] = i;
+        } else if (number > NDL_MAX_PLAYERS) {
+            if (known[place].number != number)
+                known[place].type = ndl_defs_find_thing(level->source.defs, number);
+            known[place].number = number;
+            level->thing_types[i] = known[place].type;
+        }
+    }
 }
 
 // An object that came from no thing has one that is all zeroes, and respawns at the map's origin.
@@ -39,9 +60,9 @@ static const ndl_thing *thing_of(const ndl_world *world, uint32_t origin)
     return origin == NDL_NONE ? &nothing : &world->level->map->things[origin];
 }
 
-static ndl_object *spawn_thing(ndl_world *world, uint32_t type, uint32_t origin)
+static ndl_object *spawn_thing(ndl_world *world, uint32_t type, uint32_t origin,
+                               const ndl_thing *thing)
 {
-    const ndl_thing *thing = thing_of(world, origin);
     bool hangs = world->defs->things[type].flags & NDL_FLAG_SPAWN_CEILING;
     ndl_object *object =
         ndl_spawn(world, type, thing->x, thing->y, hangs ? NDL_ON_CEILING : NDL_ON_FLOOR);
@@ -55,51 +76,67 @@ static uint32_t ambush_flag(const ndl_thing *thing)
     return thing->flags & NDL_SPAWN_AMBUSH ? NDL_FLAG_AMBUSH : 0;
 }
 
-// What the rules make of a thing, or NDL_THING_NONE.
-static uint32_t type_to_spawn(const ndl_world *world, const ndl_thing *thing)
+static ndl_spawn_mode spawn_mode(const ndl_world *world)
 {
-    const ndl_rules *rules = &world->rules;
-    uint32_t skill_flag = rules->skill <= NDL_SKILL_EASY     ? NDL_SPAWN_EASY
-                          : rules->skill == NDL_SKILL_MEDIUM ? NDL_SPAWN_MEDIUM
-                                                             : NDL_SPAWN_HARD;
-    if (!(thing->flags & skill_flag) ||
-        (thing->flags & NDL_SPAWN_NOT_SINGLE && !ndl_is_multiplayer(world)))
-        return NDL_THING_NONE;
-    uint32_t type = ndl_defs_find_thing(world->defs, thing->type),
-             flags = world->defs->things[type].flags;
-    bool is_monster = flags & NDL_FLAG_COUNTS_AS_KILL || type == NDL_THING_LOST_SOUL;
-    if ((is_monster && rules->no_monsters) ||
-        (flags & NDL_FLAG_NOT_IN_DEATHMATCH && rules->mode != NDL_MODE_COOPERATIVE))
-        return NDL_THING_NONE;
-    return type;
+    if (!ndl_is_multiplayer(world))
+        return world->rules.coop_spawns ? NDL_SPAWN_FOR_COOP : NDL_SPAWN_FOR_SINGLE;
+    return world->rules.mode == NDL_MODE_COOPERATIVE ? NDL_SPAWN_FOR_COOP
+                                                     : NDL_SPAWN_FOR_DEATHMATCH;
 }
 
-static void add_thing(ndl_world *world, uint32_t number)
+static bool is_wanted(const ndl_world *world, const ndl_thing *thing, uint32_t type)
+{
+    const ndl_rules *rules = &world->rules;
+    uint32_t flags = world->defs->things[type].flags;
+    bool is_monster = flags & NDL_FLAG_COUNTS_AS_KILL || type == NDL_THING_LOST_SOUL;
+    return type != NDL_THING_NONE && !rules->no_things && !(is_monster && rules->no_monsters) &&
+           !(flags & NDL_FLAG_NOT_IN_DEATHMATCH && rules->mode != NDL_MODE_COOPERATIVE) &&
+           ndl_thing_appears(world->profile, thing, rules->skill, spawn_mode(world));
+}
+
+static void add_thing(ndl_world *world, uint32_t number, uint32_t type, bool is_friend)
 {
     const ndl_thing *thing = thing_of(world, number);
-    if (thing->type >= 1 && thing->type <= NDL_MAX_PLAYERS) {
-        world->state.carried.starts[thing->type - 1] = ndl_start_of(thing);
-        if (world->rules.mode == NDL_MODE_COOPERATIVE)
-            ndl_spawn_player(world, ndl_start_of(thing));
+    ndl_object *object = spawn_thing(world, type, number, thing);
+    object->flags |= ambush_flag(thing);
+    if (object->tics > 0) // So that things of a kind do not move in step.
+        object->tics = ndl_roll(world, object->tics, NDL_PR_SPAWN_THING);
+    if (is_friend && !(object->flags & NDL_FLAG_FRIEND)) {
+        object->flags |= NDL_FLAG_FRIEND;
+        ndl_file_object(world, object);
+    }
+    uint32_t counted = object->flags & (NDL_FLAG_COUNTS_AS_KILL | NDL_FLAG_FRIEND);
+    world->state.status.kills += counted == NDL_FLAG_COUNTS_AS_KILL;
+    world->state.status.items += (object->flags & NDL_FLAG_COUNTS_AS_ITEM) != 0;
+}
+
+// A lone player's dogs take the first starts of the other players. `dogs_due` has a bit for each.
+static void add_start(ndl_world *world, uint32_t number, uint32_t *dogs_due)
+{
+    const ndl_thing *thing = thing_of(world, number);
+    if (*dogs_due >> thing->type & 1) {
+        *dogs_due &= ~(1U << thing->type);
+        add_thing(world, number, world->defs->misc.helper_type, true);
         return;
     }
-    uint32_t type =
-        thing->type == NDL_DEATHMATCH_START ? NDL_THING_NONE : type_to_spawn(world, thing);
-    if (type == NDL_THING_NONE)
-        return;
-    ndl_object *object = spawn_thing(world, type, number);
-    object->flags |= ambush_flag(thing);
-    if (object->tics > 0)
-        object->tics = ndl_roll(world, object->tics);
-    world->state.status.kills += (object->flags & NDL_FLAG_COUNTS_AS_KILL) != 0;
-    world->state.status.items += (object->flags & NDL_FLAG_COUNTS_AS_ITEM) != 0;
+    world->state.carried.starts[thing->type - 1] = ndl_start_of(thing);
+    if (world->rules.mode == NDL_MODE_COOPERATIVE)
+        ndl_spawn_player(world, ndl_start_of(thing));
 }
 
 void ndl_populate(ndl_world *world)
 {
-    for (uint32_t i = 0, count = ndl_things_read(world->level); i < count && !world->fault; i++) {
+    uint32_t dogs =
+        ndl_is_multiplayer(world) ? 0 : world->rules.options.values[NDL_OPTION_PLAYER_HELPERS];
+    uint32_t dogs_due = ((1U << dogs) - 1) << 2;
+    for (uint32_t i = 0; i < world->level->things_read && !world->fault; i++) {
+        const ndl_thing *thing = thing_of(world, i);
         ndl_make_room(world);
-        add_thing(world, i);
+        if (thing->type >= 1 && thing->type <= NDL_MAX_PLAYERS)
+            add_start(world, i, &dogs_due);
+        else if (is_wanted(world, thing, world->level->thing_types[i]))
+            add_thing(world, i, world->level->thing_types[i],
+                      ndl_thing_is_friend(world->profile, thing));
     }
 }
 
@@ -110,12 +147,17 @@ static ndl_fixed floor_at(const ndl_world *world, const ndl_thing *thing)
 
 static void respawn_monster(ndl_world *world, ndl_object *corpse)
 {
-    const ndl_thing *home = thing_of(world, corpse->origin);
+    ndl_thing place = *thing_of(world, corpse->origin), *home = &place;
+    if (!home->x && !home->y && !ndl_is_on(world, NDL_COMP_RESPAWN)) {
+        home->x = corpse->x;
+        home->y = corpse->y;
+    }
     if (!ndl_check_position(world, corpse, home->x, home->y))
         return;
     ndl_spawn_fog(world, corpse->x, corpse->y, ndl_sector_of(world, corpse)->floor);
     ndl_spawn_fog(world, home->x, home->y, floor_at(world, home));
-    ndl_object *monster = spawn_thing(world, corpse->type, corpse->origin);
+    ndl_object *monster = spawn_thing(world, corpse->type, corpse->origin, home);
+    ndl_take_side(monster, corpse);
     monster->flags |= ambush_flag(home);
     monster->reaction = RESPAWN_REACTION;
     ndl_remove(world, corpse);
@@ -126,7 +168,7 @@ void ndl_consider_respawn(ndl_world *world, ndl_object *object)
 {
     bool monsters_respawn = world->rules.respawn || world->rules.skill == NDL_SKILL_NIGHTMARE;
     if (monsters_respawn && ++object->move_count >= MONSTER_REST &&
-        ndl_on_beat(world, RESPAWN_PERIOD) && ndl_random(world) < RESPAWN_CHANCE)
+        ndl_on_beat(world, RESPAWN_PERIOD) && ndl_random(world, NDL_PR_RESPAWN) < RESPAWN_CHANCE)
         respawn_monster(world, object);
 }
 
@@ -161,5 +203,5 @@ void ndl_return_due_item(ndl_world *world)
     ndl_sound_from(world,
                    ndl_spawn(world, NDL_THING_ITEM_FOG, thing->x, thing->y, floor_at(world, thing)),
                    NDL_SOUND_ITMBK);
-    spawn_thing(world, type, item.origin);
+    spawn_thing(world, type, item.origin, thing);
 }

@@ -6,9 +6,6 @@
 
 // ---- spawn.c ----
 
-// How many of the map's things are read. Before Doom II, one of its monsters ends the list.
-uint32_t ndl_things_read(const ndl_level *level);
-
 // Spawns the things that the rules call for and, except in deathmatch, the players.
 void ndl_populate(ndl_world *world);
 

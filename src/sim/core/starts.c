@@ -7,7 +7,7 @@
 #include "sim/physics/movement.h"
 #include "sim/specials/specials.h"
 
-enum { DEATHMATCH_TRIES = 20 };
+enum { DEATHMATCH_TRIES = 20, FOG_DISTANCE = 20 };
 
 // From a start to its fog, for each 45 degrees from 0 to 360. It is meant to be 20 units ahead, but
 // from 180 degrees on the original reads outside its sine table.
@@ -54,6 +54,7 @@ void ndl_spawn_player(ndl_world *world, ndl_start start)
 
     player->body = ndl_slot_of(world, body);
     player->refires = player->damage_count = player->bonus_count = player->extra_light = 0;
+    world->boom.bobs[number] = (ndl_vertex){0};
     player->eye_height = NDL_STANDING_EYE;
     player->eye = body->z + NDL_STANDING_EYE;
     if (world->rules.mode != NDL_MODE_COOPERATIVE)
@@ -85,18 +86,30 @@ static void spawn_arrival_fog(ndl_world *world, ndl_start start)
 {
     uint32_t eighth = (uint32_t)(start.degrees / 45);
     ndl_vertex offset = fog_offsets[eighth < NDL_COUNT(fog_offsets) ? eighth : eighth % 8];
+    ndl_angle facing = ndl_facing_of(start.degrees);
+    if (world->quirks.true_spawn_fog)
+        offset = (ndl_vertex){FOG_DISTANCE * ndl_cosine(facing), FOG_DISTANCE * ndl_sine(facing)};
     ndl_fixed x = UNITS(start.x), y = UNITS(start.y);
     ndl_spawn_fog(world, x + offset.x, y + offset.y,
                   world->sectors.items[ndl_level_sector_at(world->level, x, y)].floor);
 }
 
-// The test for room is made with the old body, so a crushed one fits anywhere.
+// The test is made with the old body, so a crushed one fits anywhere. Where only what is solid can
+// be blocked, it has to be solid for the moment.
+static bool has_room(ndl_world *world, ndl_object *old_body, ndl_start start)
+{
+    uint32_t lent = world->quirks.only_solids_block ? NDL_FLAG_SOLID : 0;
+    old_body->flags |= lent;
+    bool fits = ndl_check_position(world, old_body, UNITS(start.x), UNITS(start.y));
+    ndl_clear_flags(old_body, lent);
+    return fits;
+}
+
 static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
 {
     const ndl_player *player = ndl_player_at(world, number);
-    if (player->body
-            ? !ndl_check_position(world, ndl_body_of(world, player), UNITS(start.x), UNITS(start.y))
-            : !is_unclaimed(world, number, start))
+    if (player->body ? !has_room(world, ndl_body_of(world, player), start)
+                     : !is_unclaimed(world, number, start))
         return false;
     if (player->body) {
         leave_corpse(world, player);
@@ -109,17 +122,14 @@ static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
 
 static bool try_deathmatch_starts(ndl_world *world, uint32_t number)
 {
-    ndl_start starts[NDL_DEATHMATCH_START_LIMIT];
-    int32_t count = 0;
-    for (uint32_t i = 0, read = ndl_things_read(world->level);
-         i < read && count < NDL_DEATHMATCH_START_LIMIT; i++) {
-        if (world->level->map->things[i].type == NDL_DEATHMATCH_START)
-            starts[count++] = ndl_start_of(&world->level->map->things[i]);
-    }
+    const ndl_level *level = world->level;
+    uint32_t count = level->deathmatch_start_count;
     if (count < NDL_MAX_PLAYERS)
         ndl_note_overrun(world, NDL_OVERRUN_DEATHMATCH_STARTS);
     for (int tries = 0; count && tries < DEATHMATCH_TRIES; tries++) {
-        if (try_start(world, number, starts[ndl_random(world) % count]))
+        uint32_t pick = (uint32_t)ndl_random(world, NDL_PR_DEATHMATCH_SPAWN) % count;
+        if (try_start(world, number,
+                      ndl_start_of(&level->map->things[level->deathmatch_starts[pick]])))
             return true;
     }
     return false;

@@ -1,19 +1,22 @@
 // Everything in a world.
 //
 // `state` and the tables are what is copied and saved. Each of their records is a run of 32-bit
-// words with no pointers; snapshot_check.c must learn of any new index in one.
+// words with no pointers; a new member needs a row in game/save_fields.c, and a new index a test in
+// snapshot_check.c.
 #ifndef NDL_SIM_CORE_STATE_H
 #define NDL_SIM_CORE_STATE_H
 
 #include "nodeline/world.h"
+#include "sim/core/boom_state.h"
+#include "sim/core/hooks.h"
 #include "sim/core/level.h"
 
 enum {
     NDL_CORPSE_LIMIT = 32,
     NDL_ITEM_QUEUE_SIZE = 128,
     NDL_BOSS_TARGET_LIMIT = 32,
-    NDL_DEATHMATCH_START_LIMIT = 10,
-    NDL_TOUCHED_LINE_LIMIT = 64,
+    NDL_TOUCHED_LINE_LIMIT = 256,
+    NDL_STRADDLED_LINE_LIMIT = 32,
     NDL_NO_DIRECTION = 8,
 };
 
@@ -62,6 +65,8 @@ typedef enum ndl_thinker_kind {
     NDL_THINKER_GLOW,
     NDL_THINKER_FIRE,
     NDL_THINKER_BUTTON,
+    NDL_THINKER_ELEVATOR,
+    NDL_THINKER_FORCES, // All the level's scrollers, friction and pushers, which act in a row.
     NDL_THINKER_KIND_COUNT,
 } ndl_thinker_kind;
 
@@ -75,8 +80,8 @@ typedef struct ndl_sector_thinker {
     uint32_t at_low, at_high; // What a plane does on arriving: see movers.h.
     uint32_t crush;           // An ndl_crush.
     uint32_t traits;          // See movers.h.
-    uint32_t picture;    // The flat that a floor ends with, or the texture a button returns to.
-    int32_t special;     // What that floor's sector ends with.
+    uint32_t picture; // The flat that a floor ends with, or the texture a button returns to.
+    int32_t special; // What its sector ends with. From Boom on, a lift's tag or a door's light tag.
     uint32_t line, part; // Of a button.
 } ndl_sector_thinker;
 
@@ -94,16 +99,25 @@ typedef struct ndl_world_state {
 
 // What the last test of a position found. The original has only one, so a move that sets off
 // another, as when a charging lost soul wakes what it hits, carries on with the other's findings.
+// Vanilla: tmthing, tmbbox, tmfloorz, spechit and the like
 typedef struct ndl_move_probe {
     ndl_object *object;
     ndl_fixed x, y;
     ndl_box box;
-    uint32_t sector;
+    uint32_t subsector;
     ndl_fixed floor, ceiling, lowest_floor;
-    const ndl_level_line *ceiling_line; // The one that set `ceiling`, or NULL.
-    bool has_headroom;                  // It would fit there at some height.
-    uint32_t special_lines[NDL_TOUCHED_LINE_LIMIT];
+    // Those that set `ceiling` and `floor`, and the last that did either or was a wall; or NULL.
+    const ndl_level_line *ceiling_line, *floor_line, *blocking_line;
+    bool has_headroom;     // It would fit there at some height.
+    bool has_fallen;       // The move has left it high above its floor.
+    bool may_unstick;      // It may move out of what it is in.
+    bool is_among_objects; // The test has not reached the linedefs yet, and sight hides them.
     uint32_t special_line_count;
+    // All the linedefs through `straddling_box`, if there are few enough. Else the count is
+    // NDL_NONE.
+    ndl_box straddling_box;
+    uint32_t straddled_count, straddled[NDL_STRADDLED_LINE_LIMIT];
+    uint32_t special_lines[NDL_TOUCHED_LINE_LIMIT];
 } ndl_move_probe;
 
 // The moving plane whose effect on objects is being worked out.
@@ -114,7 +128,7 @@ typedef struct ndl_squeeze {
 // The explosion being dealt out. One that sets off another at once carries on as the other.
 typedef struct ndl_blast {
     ndl_object *centre, *source;
-    int32_t damage;
+    int32_t damage, range;
 } ndl_blast;
 
 // A linedef or an object that a trace meets.
@@ -141,12 +155,17 @@ typedef enum ndl_world_fault {
         uint32_t count;  \
     }
 
-// In `thinkers`, this stands for the next thinker.
+// In `thinkers`, this stands for the next of `sector_thinkers`.
 #define NDL_NEXT_SECTOR_THINKER NDL_NO_OBJECT
 
 struct ndl_world {
     const ndl_defs *defs; // With the changes for fast monsters, if they apply.
+    const ndl_profile *profile;
+    const ndl_hooks *hooks;
     ndl_level *level;
+    ndl_quirks quirks; // This and the next are the profile's, kept near at hand.
+    ndl_table_sizes limits;
+    bool has_extras; // Whether Boom's state is in use.
     ndl_rules rules;
 
     ndl_world_state state;
@@ -158,6 +177,13 @@ struct ndl_world {
     NDL_TABLE(ndl_switch_side) switch_sides;
     NDL_TABLE(uint32_t) blocks; // The first object in each block.
 
+    ndl_boom_state boom;
+    NDL_TABLE(ndl_object_extra) object_extras;
+    NDL_TABLE(ndl_sector_extra) sector_extras;
+    NDL_TABLE(ndl_touch) touches;
+    NDL_TABLE(ndl_force_state) forces;
+    NDL_TABLE(uint32_t) all_boss_targets; // In place of those in `state`, with no limit.
+
     // The rest means nothing between tics.
     ndl_command commands[NDL_MAX_PLAYERS];
     ndl_exit exit;
@@ -168,6 +194,9 @@ struct ndl_world {
     ndl_squeeze squeeze;
     ndl_blast blast;
     ndl_fixed bullet_slope;
+    uint32_t last_aimed_at;       // Vanilla: linetarget
+    uint32_t touch_changes;       // Counts them, so that a search knows when to start again.
+    ndl_object_extra spare_extra; // Stands in for every object's under the original's rules.
     uint32_t visit; // Lines and sectors marked with this have been seen by the search under way.
     NDL_TABLE(uint32_t) line_visits;
     NDL_TABLE(uint32_t) sector_visits;
@@ -182,20 +211,33 @@ struct ndl_world {
          ? (void)((table).items[(table).count++] = __VA_ARGS__)       \
          : (void)((world)->fault = NDL_WORLD_OUT_OF_MEMORY))
 
-static inline ndl_edition ndl_edition_of(const ndl_world *world)
+static inline bool ndl_is_on(const ndl_world *world, ndl_option option)
 {
-    return world->level->source.edition;
-}
-
-static inline bool ndl_is_doom2(const ndl_world *world)
-{
-    return ndl_edition_of(world) >= NDL_EDITION_DOOM2;
+    return world->rules.options.values[option];
 }
 
 // The original goes by whether player 2 is there.
+// Vanilla: netgame
 static inline bool ndl_is_multiplayer(const ndl_world *world)
 {
-    return world->rules.players & 2;
+    return world->rules.players & 2 || world->rules.solo_net;
+}
+
+// Tics since the game began or, under Boom's own rules, since the level did.
+static inline uint32_t ndl_demo_clock(const ndl_world *world)
+{
+    return world->state.carried.clock - world->boom.clock_start;
+}
+
+static inline uint32_t ndl_ceiling_flat_of(const ndl_world *world, uint32_t sector)
+{
+    return world->has_extras ? world->sector_extras.items[sector].ceiling_flat
+                             : world->level->sectors[sector].ceiling_flat;
+}
+
+static inline bool ndl_has_sky(const ndl_world *world, uint32_t sector)
+{
+    return ndl_ceiling_flat_of(world, sector) == world->level->sky_flat;
 }
 
 static inline bool ndl_monsters_are_fast(const ndl_rules *rules)

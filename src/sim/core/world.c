@@ -4,35 +4,44 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "defs/boom/specials.h"
+#include "sim/actors/combat.h"
 #include "sim/actors/players.h"
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
+#include "sim/core/overruns.h"
 #include "sim/core/spawn.h"
 #include "sim/physics/movement.h"
 #include "sim/specials/specials.h"
 
-enum { FRAMES_PER_TIC = 4 * NDL_MAX_OBJECTS, SCROLLER_LIMIT = 64 };
+enum { FRAMES_PER_TIC = 4 * NDL_MAX_OBJECTS };
 
-ndl_world ndl_world_begin(const ndl_defs *defs, const ndl_rules *rules)
+void ndl_world_begin(ndl_world *world, const ndl_profile *profile, const ndl_hooks *hooks,
+                     const ndl_defs *defs, const ndl_rules *rules)
 {
-    ndl_world world = {.defs = defs, .rules = *rules};
+    *world = (ndl_world){.defs = defs,
+                         .profile = profile,
+                         .hooks = hooks,
+                         .quirks = *profile->quirks,
+                         .limits = *ndl_profile_table_sizes(profile),
+                         .has_extras = profile->quirks->boom_specials,
+                         .rules = *rules};
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         if (rules->players >> i & 1)
-            world.state.carried.players[i].flags = NDL_PLAYER_PRESENT | NDL_PLAYER_RESTARTING;
+            ndl_player_at(world, i)->flags = NDL_PLAYER_PRESENT | NDL_PLAYER_RESTARTING;
     }
-    return world;
+    if (world->quirks.boom_random)
+        ndl_seed_random(world);
 }
 
 void ndl_world_end(ndl_world *world)
 {
-    void *const tables[] = {
-        world->objects.items, world->sector_thinkers.items, world->thinkers.items,
-        world->sectors.items, world->line_specials.items,   world->switch_sides.items,
-        world->blocks.items,  world->line_visits.items,     world->sector_visits.items,
-        world->pending.items, world->intercepts.items,      world->events.items,
-    };
-    for (size_t i = 0; i < NDL_COUNT(tables); i++)
-        free(tables[i]);
+    void *const scratch[] = {world->line_visits.items, world->sector_visits.items,
+                             world->pending.items, world->intercepts.items, world->events.items};
+    for (size_t i = 0; i < NDL_COUNT(scratch); i++)
+        free(scratch[i]);
+    for (ndl_world_table table = 0; table < NDL_WORLD_TABLES; table++)
+        free(ndl_world_records(world, table).items);
     ndl_level_release(world->level);
 }
 
@@ -50,9 +59,32 @@ static bool size_tables(ndl_world *world, const ndl_level *level)
            FILL_WITH_ZEROES(world->line_specials, map->line_count) &&
            FILL_WITH_ZEROES(world->switch_sides, level->switch_side_count) &&
            FILL_WITH_ZEROES(world->blocks, level->blockmap->columns * level->blockmap->rows) &&
+           FILL_WITH_ZEROES(world->sector_extras, world->has_extras ? map->sector_count : 0) &&
+           FILL_WITH_ZEROES(world->touches, world->has_extras) &&
+           FILL_WITH_ZEROES(world->forces, level->force_count) &&
            FILL_WITH_ZEROES(world->line_visits, map->line_count) &&
            FILL_WITH_ZEROES(world->sector_visits, map->sector_count) &&
            FILL_WITH_ZEROES(world->pending, NDL_MAX(map->sector_count, level->tree->depth + 2));
+}
+
+static void reset_extras(ndl_world *world, const ndl_level *level)
+{
+    ndl_boom_state *boom = &world->boom;
+    for (uint32_t i = 0; i < world->sector_extras.count; i++)
+        world->sector_extras.items[i] = (ndl_sector_extra){
+            .ceiling_mover = NDL_NONE, .ceiling_flat = level->sectors[i].ceiling_flat};
+    size_t carried = offsetof(ndl_boom_state, bobs);
+    memset((char *)boom + carried, 0, sizeof *boom - carried);
+    boom->ceiling_line = NDL_NONE;
+    world->all_boss_targets.count = world->object_extras.count = 0;
+    world->probe.ceiling_line = NULL;
+    world->probe.straddled_count = NDL_NONE;
+
+    // MBF21 does not look at a blockmap that it has built, so the last map's answer stands.
+    if (!world->quirks.checks_block_lists)
+        boom->skipped_entries = world->quirks.boom_blockmap;
+    else if (!level->source.is_blockmap_rebuilt)
+        boom->skipped_entries = level->lists_start_with_0;
 }
 
 static void copy_from_level(ndl_world *world, const ndl_level *level)
@@ -92,6 +124,7 @@ ndl_status ndl_world_attach(ndl_world *world, ndl_level *level, ndl_error *err)
         return ndl_out_of_memory(err);
     }
     copy_from_level(world, level);
+    reset_extras(world, level);
     ndl_reset_slots(world);
     return NDL_OK;
 }
@@ -109,6 +142,8 @@ ndl_status ndl_world_enter(ndl_world *world, ndl_level *level, ndl_error *err)
     world->frame_budget = FRAMES_PER_TIC;
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
         ndl_player_at(world, i)->score = (ndl_score){0};
+    if (world->quirks.clock_restarts)
+        world->boom.clock_start = world->state.carried.clock;
     ndl_populate(world);
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS && !world->fault; i++) {
         if (is_present(world, i) && world->rules.mode != NDL_MODE_COOPERATIVE)
@@ -116,8 +151,10 @@ ndl_status ndl_world_enter(ndl_world *world, ndl_level *level, ndl_error *err)
         if (is_present(world, i) && !ndl_player_at(world, i)->body)
             world->fault = NDL_WORLD_NO_START;
     }
+    world->hooks->start_level(world);
     ndl_start_sector_specials(world);
-    if (level->scroller_count > SCROLLER_LIMIT)
+    ndl_start_forces(world);
+    if (ndl_is_past(level->scroller_count, world->limits.scrollers))
         ndl_note_overrun(world, NDL_OVERRUN_SCROLLERS);
     ndl_tidy_up(world);
     return ndl_world_health(world, err);
@@ -135,23 +172,49 @@ void ndl_world_respawn_players(ndl_world *world)
     ndl_tidy_up(world);
 }
 
-static bool is_at_rest(const ndl_object *object)
-{
-    return !(object->mom_x | object->mom_y | object->mom_z) && object->z == object->floor &&
-           !(object->flags & NDL_FLAG_SKULL_FLY);
-}
-
 static void move_object(ndl_world *world, ndl_object *object)
 {
-    ndl_move_across(world, object);
-    if (object->slot_use == NDL_SLOT_LIVE && (object->z != object->floor || object->mom_z))
+    if (object->mom_x | object->mom_y || object->flags & NDL_FLAG_SKULL_FLY)
+        ndl_move_across(world, object);
+    if (object->slot_use != NDL_SLOT_LIVE)
+        return;
+    if (object->z != object->floor || object->mom_z)
         ndl_move_vertically(world, object);
+    else if (world->quirks.mbf_things && !(object->mom_x | object->mom_y) &&
+             !ndl_is_sentient(world, object))
+        ndl_rest(world, object);
 }
 
+static bool is_on_deadly_floor(const ndl_world *world, const ndl_object *object)
+{
+    return (object->flags & (NDL_FLAG_SHOOTABLE | NDL_FLAG_FLOATS)) == NDL_FLAG_SHOOTABLE &&
+           ndl_sector_of(world, object)->special & NDL_SECTOR_KILLS_MONSTERS &&
+           object->player == NDL_NONE && object->z == object->floor;
+}
+
+// It never moves, and does nothing else.
+static void run_music_changer(ndl_world *world, const ndl_object *changer)
+{
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS && changer->origin != NDL_NONE; i++) {
+        if (is_present(world, i) &&
+            ndl_body_of(world, ndl_player_at(world, i))->sector == changer->sector)
+            world->boom.music_changers[i] =
+                (uint32_t)world->level->map->things[changer->origin].type;
+    }
+}
+
+// Vanilla: P_MobjThinker
 static void run_object(ndl_world *world, ndl_object *object)
 {
-    if (object->slot_use == NDL_SLOT_LIVE && !is_at_rest(object))
-        move_object(world, object);
+    if (object->slot_use != NDL_SLOT_LIVE)
+        return;
+    if (object->type == NDL_THING_MUSIC_CHANGER) {
+        run_music_changer(world, object);
+        return;
+    }
+    move_object(world, object);
+    if (world->quirks.mbf21_specials && is_on_deadly_floor(world, object))
+        ndl_damage(world, object, NULL, NULL, NDL_CERTAIN_DEATH);
     if (object->slot_use != NDL_SLOT_LIVE)
         return;
     if (object->tics == -1) {
@@ -183,6 +246,10 @@ static void run_thinkers(ndl_world *world)
 
 void ndl_world_run_tic(ndl_world *world)
 {
+    const ndl_level_line *lines = world->level->lines;
+    if (world->has_extras)
+        world->probe.ceiling_line =
+            world->boom.ceiling_line == NDL_NONE ? NULL : &lines[world->boom.ceiling_line];
     world->frame_budget = FRAMES_PER_TIC;
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         ndl_make_room(world);
@@ -191,6 +258,9 @@ void ndl_world_run_tic(ndl_world *world)
     }
     run_thinkers(world);
     ndl_return_due_item(world);
+    if (world->has_extras)
+        world->boom.ceiling_line =
+            world->probe.ceiling_line ? (uint32_t)(world->probe.ceiling_line - lines) : NDL_NONE;
     world->state.status.time++;
     if (world->rules.mode != NDL_MODE_COOPERATIVE &&
         world->state.status.time == (uint32_t)world->rules.time_limit)

@@ -2,14 +2,13 @@
 #ifndef NDL_SIM_CORE_WORLD_H
 #define NDL_SIM_CORE_WORLD_H
 
-#include "base/reader.h"
-#include "base/writer.h"
 #include "sim/core/state.h"
 
 // ---- world.c ----
 
-// A world with its players but no level. `defs` is borrowed.
-ndl_world ndl_world_begin(const ndl_defs *defs, const ndl_rules *rules);
+// Makes a world with its players but no level. The rules are complete, and `defs` is borrowed.
+void ndl_world_begin(ndl_world *world, const ndl_profile *profile, const ndl_hooks *hooks,
+                     const ndl_defs *defs, const ndl_rules *rules);
 
 // Frees what the world holds.
 void ndl_world_end(ndl_world *world);
@@ -37,14 +36,39 @@ NDL_NODISCARD ndl_status ndl_world_health(const ndl_world *world, ndl_error *err
 // Makes `to`, which must have been begun, the same as `from`, reusing its memory.
 NDL_NODISCARD ndl_status ndl_world_assign(ndl_world *to, const ndl_world *from, ndl_error *err);
 
-// Records made of 32-bit words, in the byte order of files.
-void ndl_write_words(ndl_writer *w, const void *words, size_t size);
-void ndl_read_words(ndl_reader *r, void *words, size_t size);
+// The tables that copies and saves hold. Those from NDL_OBJECT_EXTRAS on are Boom's.
+typedef enum ndl_world_table {
+    NDL_OBJECTS,
+    NDL_SECTOR_THINKERS,
+    NDL_THINKERS,
+    NDL_SECTOR_STATES,
+    NDL_LINE_SPECIALS,
+    NDL_SWITCH_SIDES,
+    NDL_BLOCKS,
+    NDL_OBJECT_EXTRAS,
+    NDL_SECTOR_EXTRAS,
+    NDL_TOUCHES,
+    NDL_FORCE_STATES,
+    NDL_BOSS_TARGETS,
+    NDL_WORLD_TABLES,
+} ndl_world_table;
 
-void ndl_world_write(const ndl_world *world, ndl_writer *w);
+typedef struct ndl_records {
+    void *items;
+    uint32_t count;
+    size_t size; // Of each.
+    bool grows;  // Otherwise the level decides the count.
+} ndl_records;
 
-// Into a world that is attached to the level that was saved. Everything is validated.
-NDL_NODISCARD ndl_status ndl_world_read(ndl_world *world, ndl_reader *r, ndl_error *err);
+ndl_records ndl_world_records(const ndl_world *world, ndl_world_table table);
+
+// Returns the items, or NULL if memory runs out. New ones are not cleared.
+void *ndl_world_resize(ndl_world *world, ndl_world_table table, uint32_t count);
+
+// ---- extras_check.c ----
+
+// A part of ndl_world_validate, for Boom's state. The rest is known to be sound.
+bool ndl_extras_are_sound(const ndl_world *world);
 
 // ---- snapshot_check.c ----
 

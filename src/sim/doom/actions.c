@@ -1,7 +1,7 @@
 // The table of objects' actions, and the few that need no file of their own.
-#include "sim/actors/monsters.h"
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
+#include "sim/doom/doom.h"
 
 enum { OVERKILL_HEALTH = -50 };
 
@@ -26,21 +26,23 @@ static void cry_in_death(ndl_world *world, ndl_object *self, const ndl_action_ro
 static void cry_as_player(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
-    bool is_overkill = ndl_is_doom2(world) && self->health < OVERKILL_HEALTH;
+    bool is_overkill = ndl_has_doom2_things(world->profile) && self->health < OVERKILL_HEALTH;
     ndl_sound_from(world, self, is_overkill ? NDL_SOUND_PDIEHI : NDL_SOUND_PLDETH);
 }
 
 #define AIMED .needs_target = true, .faces = true
 #define SOUND(name) .sound = NDL_SOUND_##name
 #define LOUD(name) SOUND(name), .is_loud = true
-#define BULLETS(number) .run = ndl_do_bullets, .count = (number), .die = 5, .damage = 3
-#define MELEE(sides, factor, noise) \
-    .run = ndl_do_strike, .die = (sides), .damage = (factor), .hit_sound = NDL_SOUND_##noise
+#define BULLETS(number, who) \
+    .run = ndl_do_bullets, .count = (number), .die = 5, .damage = 3, .use = NDL_PR_##who
+#define MELEE(sides, factor, noise, who)                                                      \
+    .run = ndl_do_strike, .die = (sides), .damage = (factor), .hit_sound = NDL_SOUND_##noise, \
+    .use = NDL_PR_##who
 #define OR_THROW(type) .missile = NDL_THING_##type
 #define THROW(type) .run = ndl_do_strike, OR_THROW(type)
 #define VOLLEY .faces = true, .run = ndl_do_volley, .missile = NDL_THING_MANCUBUS_FIREBALL
 
-static const ndl_action_row actions[NDL_ACTION_COUNT] = {
+static const ndl_action_row actions[NDL_EXTENDED_ACTION_COUNT] = {
     [NDL_ACTION_LOOK] = {.run = ndl_do_look},
     [NDL_ACTION_CHASE] = {.run = ndl_do_chase},
     [NDL_ACTION_HOOF_STEP] = {SOUND(HOOF), .run = ndl_do_chase},
@@ -48,23 +50,30 @@ static const ndl_action_row actions[NDL_ACTION_COUNT] = {
     [NDL_ACTION_ARACHNOTRON_STEP] = {SOUND(BSPWLK), .run = ndl_do_chase},
     [NDL_ACTION_FACE_TARGET] = {.faces = true},
 
-    [NDL_ACTION_RIFLE_ATTACK] = {AIMED, SOUND(PISTOL), BULLETS(1)},
-    [NDL_ACTION_SHOTGUN_ATTACK] = {AIMED, SOUND(SHOTGN), BULLETS(3)},
-    [NDL_ACTION_CHAINGUN_ATTACK] = {AIMED, SOUND(SHOTGN), BULLETS(1)},
-    [NDL_ACTION_CHAINGUN_REFIRE] = {.faces = true, .run = ndl_do_keep_firing, .chance = 40},
-    [NDL_ACTION_SPIDER_REFIRE] = {.faces = true, .run = ndl_do_keep_firing, .chance = 10},
+    [NDL_ACTION_RIFLE_ATTACK] = {AIMED, SOUND(PISTOL), BULLETS(1, RIFLE)},
+    [NDL_ACTION_SHOTGUN_ATTACK] = {AIMED, SOUND(SHOTGN), BULLETS(3, SHOTGUN_GUY)},
+    [NDL_ACTION_CHAINGUN_ATTACK] = {AIMED, SOUND(SHOTGN), BULLETS(1, CHAINGUNNER)},
+    [NDL_ACTION_CHAINGUN_REFIRE] = {.faces = true,
+                                    .run = ndl_do_keep_firing,
+                                    .chance = 40,
+                                    .use = NDL_PR_CHAINGUNNER_REFIRE},
+    [NDL_ACTION_SPIDER_REFIRE] = {.faces = true,
+                                  .run = ndl_do_keep_firing,
+                                  .chance = 10,
+                                  .use = NDL_PR_SPIDER_REFIRE},
 
-    [NDL_ACTION_IMP_ATTACK] = {AIMED, MELEE(8, 3, CLAW), OR_THROW(IMP_FIREBALL)},
-    [NDL_ACTION_DEMON_ATTACK] = {AIMED, MELEE(10, 4, NONE)},
-    [NDL_ACTION_CACODEMON_ATTACK] = {AIMED, MELEE(6, 10, NONE), OR_THROW(CACODEMON_FIREBALL)},
+    [NDL_ACTION_IMP_ATTACK] = {AIMED, MELEE(8, 3, CLAW, IMP), OR_THROW(IMP_FIREBALL)},
+    [NDL_ACTION_DEMON_ATTACK] = {AIMED, MELEE(10, 4, NONE, DEMON)},
+    [NDL_ACTION_CACODEMON_ATTACK] = {AIMED, MELEE(6, 10, NONE, CACODEMON),
+                                     OR_THROW(CACODEMON_FIREBALL)},
     [NDL_ACTION_BARON_ATTACK] = {.needs_target = true,
-                                 MELEE(8, 10, CLAW),
+                                 MELEE(8, 10, CLAW, BARON),
                                  OR_THROW(BARON_FIREBALL)},
     [NDL_ACTION_ARACHNOTRON_ATTACK] = {AIMED, THROW(ARACHNOTRON_PLASMA)},
     [NDL_ACTION_CYBERDEMON_ATTACK] = {AIMED, THROW(ROCKET)},
 
     [NDL_ACTION_REVENANT_SWING] = {AIMED, SOUND(SKESWG)},
-    [NDL_ACTION_REVENANT_PUNCH] = {AIMED, MELEE(10, 6, SKEPCH)},
+    [NDL_ACTION_REVENANT_PUNCH] = {AIMED, MELEE(10, 6, SKEPCH, REVENANT)},
     [NDL_ACTION_REVENANT_MISSILE] = {AIMED, .run = ndl_do_launch_homing,
                                      .missile = NDL_THING_REVENANT_MISSILE},
     [NDL_ACTION_HOME_IN] = {.run = ndl_do_home_in},
@@ -107,9 +116,9 @@ static const ndl_action_row actions[NDL_ACTION_COUNT] = {
     [NDL_ACTION_BRAIN_DEATH] = {.run = ndl_do_end_level},
 };
 
-void ndl_run_action(ndl_world *world, ndl_object *object, ndl_action action)
+void ndl_run_doom_action(ndl_world *world, ndl_object *object, const ndl_frame_def *frame)
 {
-    const ndl_action_row *row = &actions[action];
+    const ndl_action_row *row = &actions[frame->action];
     if (row->needs_target && !object->target)
         return;
     if (row->faces && object->target)
@@ -119,3 +128,8 @@ void ndl_run_action(ndl_world *world, ndl_object *object, ndl_action action)
     if (row->run)
         row->run(world, object, row);
 }
+
+const ndl_hooks ndl_doom_hooks = {.run_action = ndl_run_doom_action,
+                                  .run_weapon_action = ndl_run_doom_weapon_action,
+                                  .touch_item = ndl_touch_item,
+                                  .start_level = ndl_start_doom_level};

@@ -1,9 +1,10 @@
 // The attacks of monsters, and of what they and the players launch.
 #include "sim/actors/combat.h"
-#include "sim/actors/monsters.h"
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
 #include "sim/core/random.h"
+#include "sim/doom/doom.h"
+#include "sim/physics/grid.h"
 #include "sim/physics/movement.h"
 
 enum {
@@ -21,14 +22,14 @@ enum {
 
 static int32_t roll_damage(ndl_world *world, const ndl_action_row *row)
 {
-    return ndl_roll(world, row->die) * row->damage;
+    return ndl_roll(world, row->die, row->use) * row->damage;
 }
 
 void ndl_do_bullets(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     ndl_aim aim = ndl_take_aim(world, self, self->angle, NDL_BULLET_RANGE);
     for (int32_t i = 0; i < row->count; i++) {
-        ndl_angle angle = aim.angle + ndl_scatter(world, BULLET_SCATTER_BITS);
+        ndl_angle angle = aim.angle + ndl_scatter(world, BULLET_SCATTER_BITS, row->use);
         ndl_shoot(world, self,
                   (ndl_bullet){angle, aim.slope, NDL_BULLET_RANGE, roll_damage(world, row)});
     }
@@ -75,14 +76,14 @@ static void leave_smoke(ndl_world *world, const ndl_object *missile)
     ndl_object *smoke = ndl_spawn(world, NDL_THING_SMOKE, missile->x - missile->mom_x,
                                   missile->y - missile->mom_y, missile->z);
     smoke->mom_z = UNITS(1);
-    ndl_hasten(world, smoke, 3);
+    ndl_hasten(world, smoke, 3, NDL_PR_TRACER);
 }
 
 // This goes by the game's clock, so a missile whose frames fall on odd tics never homes.
 void ndl_do_home_in(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
-    if (world->state.carried.clock % HOMING_PERIOD)
+    if (ndl_demo_clock(world) % HOMING_PERIOD)
         return;
     leave_smoke(world, self);
     const ndl_object *quarry = ndl_object_in(world, self->tracer);
@@ -120,16 +121,47 @@ static bool has_room_for_soul(const ndl_world *world)
     return souls < MOST_SOULS;
 }
 
+// Boom: PIT_CrossLine
+static bool lets_soul_by(ndl_world *world, uint32_t number, void *context)
+{
+    const ndl_divline *path = context;
+    const ndl_level_line *line = &world->level->lines[number];
+    ndl_vertex end = {path->x + path->dx, path->y + path->dy};
+    const uint32_t flags = NDL_LINE_TWO_SIDED | NDL_LINE_BLOCKING | NDL_LINE_BLOCKS_MONSTERS;
+    return (line->flags & flags) == NDL_LINE_TWO_SIDED ||
+           NDL_MIN(path->x, end.x) > line->box.right || NDL_MAX(path->x, end.x) < line->box.left ||
+           NDL_MIN(path->y, end.y) > line->box.top || NDL_MAX(path->y, end.y) < line->box.bottom ||
+           ndl_is_behind(&line->ray, path->x, path->y) == ndl_is_behind(&line->ray, end.x, end.y);
+}
+
+// Boom: Check_Sides
+static bool is_walled_off(ndl_world *world, const ndl_object *self, ndl_vertex out)
+{
+    ndl_box box = {self->x + NDL_MIN(out.x, 0), self->y + NDL_MIN(out.y, 0),
+                   self->x + NDL_MAX(out.x, 0), self->y + NDL_MAX(out.y, 0)};
+    ndl_begin_visit(world);
+    return !ndl_visit_lines(world, ndl_blocks_under(world, box, 0), lets_soul_by,
+                            &(ndl_divline){self->x, self->y, out.x, out.y});
+}
+
 static void release_soul(ndl_world *world, ndl_object *self, ndl_angle angle)
 {
-    if (!has_room_for_soul(world))
-        return;
     ndl_fixed radii =
         ndl_def_of(world, self)->radius + world->defs->things[NDL_THING_LOST_SOUL].radius;
     ndl_vertex out = ndl_polar(UNITS(4) + radii * 3 / 2, angle);
+    bool is_careful = !ndl_is_on(world, NDL_COMP_SKULL);
+    if ((ndl_is_on(world, NDL_COMP_PAIN) && !has_room_for_soul(world)) ||
+        (is_careful && is_walled_off(world, self, out)))
+        return;
     ndl_object *soul =
         ndl_spawn(world, NDL_THING_LOST_SOUL, self->x + out.x, self->y + out.y, self->z + UNITS(8));
-    if (ndl_try_move(world, soul, soul->x, soul->y)) {
+    bool is_buried =
+        is_careful && (soul->z < soul->floor || soul->z > soul->ceiling - soul->height);
+    if (!is_buried) {
+        ndl_take_side(soul, self);
+        ndl_file_object(world, soul);
+    }
+    if (!is_buried && ndl_try_move(world, soul, soul->x, soul->y, NDL_MOVE_STEP)) {
         soul->target = self->target;
         ndl_do_charge(world, soul, NULL);
     } else {
@@ -153,7 +185,8 @@ void ndl_do_burst_into_souls(ndl_world *world, ndl_object *self, const ndl_actio
 
 void ndl_do_explode(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
-    ndl_radius_attack(world, self, ndl_object_or_null(world, self->target), row->damage);
+    ndl_radius_attack(world, self, ndl_object_or_null(world, self->target), row->damage,
+                      row->damage);
 }
 
 // The rays fan out from whoever fired the ball, across a right angle about the ball's course.
@@ -162,14 +195,14 @@ void ndl_do_spray(ndl_world *world, ndl_object *self, const ndl_action_row *row)
     ndl_object *shooter = ndl_object_or_null(world, self->target);
     for (uint32_t ray = 0; shooter && ray < (uint32_t)row->count; ray++) {
         ndl_angle angle = self->angle - NDL_ANGLE_45 + ray * (NDL_ANGLE_90 / (uint32_t)row->count);
-        ndl_object *victim = ndl_take_aim(world, shooter, angle, NDL_AUTOAIM_RANGE).target;
+        ndl_object *victim = ndl_aim_past_friends(world, shooter, angle, NDL_AUTOAIM_RANGE).target;
         if (!victim)
             continue;
         ndl_spawn(world, NDL_THING_BFG_HIT, victim->x, victim->y,
                   victim->z + (victim->height >> 2));
         int32_t damage = 0;
         for (int dice = 0; dice < SPRAY_DICE; dice++)
-            damage += ndl_roll(world, row->die);
+            damage += ndl_roll(world, row->die, NDL_PR_BFG);
         ndl_damage(world, victim, shooter, shooter, damage);
     }
 }

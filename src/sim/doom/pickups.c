@@ -1,9 +1,10 @@
 // What items give. An item is known by the sprite that it shows, not by its type.
+#include "defs/boom/tables.h"
 #include "defs/doom/effects.h"
-#include "defs/doom/names.h"
 #include "sim/actors/players.h"
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
+#include "sim/doom/doom.h"
 
 enum { LOWEST_REACH = UNITS(8), BONUS_COUNT = 6, ARMOR_PER_CLASS = 100, BOX_CLIPS = 5 };
 
@@ -32,9 +33,9 @@ static void set_health(const ndl_world *world, ndl_player *player, int32_t healt
 
 static bool heal(const ndl_world *world, ndl_player *player, int32_t amount)
 {
-    if (player->health >= NDL_FULL_HEALTH)
+    if (player->health >= world->defs->misc.most_healed)
         return false;
-    set_health(world, player, player->health + amount, NDL_FULL_HEALTH);
+    set_health(world, player, player->health + amount, world->defs->misc.most_healed);
     return true;
 }
 
@@ -63,6 +64,22 @@ static void switch_for_ammo(ndl_player *player, uint32_t ammo)
         player->next_weapon = NDL_WEAPON_PISTOL;
 }
 
+// To the best weapon that the new ammunition has made usable.
+// MBF21: P_GiveAmmoAutoSwitch
+static void switch_by_flags(const ndl_defs *defs, ndl_player *player, uint32_t ammo, int32_t before)
+{
+    const ndl_weapon_def *ready = &defs->weapons[player->weapon];
+    if (!(ready->flags & NDL_WEAPON_AUTOSWITCH_FROM) || ready->ammo == ammo)
+        return;
+    for (uint32_t i = player->weapon + 1; i < NDL_WEAPON_COUNT; i++) {
+        const ndl_weapon_def *def = &defs->weapons[i];
+        if (ndl_has_weapon(player, i) && !(def->flags & NDL_WEAPON_NO_AUTOSWITCH_TO) &&
+            def->ammo == ammo && def->ammo_per_shot > before &&
+            def->ammo_per_shot <= player->ammo[ammo])
+            player->next_weapon = i;
+    }
+}
+
 static bool stock_up(const taking *t, uint32_t ammo, int32_t clips)
 {
     ndl_player *player = t->player;
@@ -71,9 +88,12 @@ static bool stock_up(const taking *t, uint32_t ammo, int32_t clips)
     int32_t rounds = clips * t->world->defs->ammo[ammo].per_clip / (t->was_dropped ? 2 : 1);
     if (t->world->rules.skill == NDL_SKILL_BABY || t->world->rules.skill == NDL_SKILL_NIGHTMARE)
         rounds *= 2;
-    if (!player->ammo[ammo])
+    int32_t before = player->ammo[ammo];
+    player->ammo[ammo] = NDL_MIN(before + rounds, player->most_ammo[ammo]);
+    if (t->world->quirks.mbf21_actions)
+        switch_by_flags(t->world->defs, player, ammo, before);
+    else if (!before)
         switch_for_ammo(player, ammo);
-    player->ammo[ammo] = NDL_MIN(player->ammo[ammo] + rounds, player->most_ammo[ammo]);
     return true;
 }
 
@@ -118,10 +138,11 @@ static bool give_soulsphere(const taking *t)
 
 static bool give_megasphere(const taking *t)
 {
-    if (!ndl_is_doom2(t->world))
+    if (!ndl_has_doom2_things(t->world->profile))
         return false;
     set_health(t->world, t->player, t->world->defs->misc.megasphere_health, INT32_MAX);
-    put_on_armor(t->player, 2);
+    put_on_armor(t->player,
+                 t->world->quirks.boom_pickups ? t->world->defs->misc.blue_armor_class : 2);
     return true;
 }
 
@@ -139,8 +160,14 @@ static bool give_armor_bonus(const taking *t)
 {
     t->player->armor = NDL_MIN(t->player->armor + 1, t->world->defs->misc.most_armor);
     if (!t->player->armor_class)
-        t->player->armor_class = 1;
+        t->player->armor_class =
+            t->world->quirks.boom_pickups ? t->world->defs->misc.green_armor_class : 1;
     return true;
+}
+
+static bool give_nothing(const taking *t)
+{
+    return t->world->quirks.boom_pickups;
 }
 
 static bool give_key(const taking *t)
@@ -206,7 +233,9 @@ static bool give_weapon(const taking *t)
 #define WEAPON(text, weapon) \
     give_weapon, text, .which = NDL_WEAPON_##weapon, .sound = NDL_SOUND_WPNUP
 
-static const pickup pickups[SPRITE_COUNT] = {
+static const pickup pickups[FIRST_SPARE_SPRITE] = {
+    [SPRITE_BON3] = {give_nothing, .message = "BETA_BONUS3"},
+    [SPRITE_BON4] = {give_nothing, .message = "BETA_BONUS4"},
     [SPRITE_STIM] = {give_health, "GOTSTIM", .amount = 10},
     [SPRITE_MEDI] = {give_health, "GOTMEDIKIT", .amount = 25},
     [SPRITE_BON1] = {give_health_bonus, .message = "GOTHTHBONUS"},

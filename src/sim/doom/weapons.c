@@ -4,7 +4,7 @@
 #include "sim/actors/players.h"
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
-#include "sim/core/random.h"
+#include "sim/doom/doom.h"
 
 enum {
     PELLET_DIE = 3,
@@ -38,7 +38,7 @@ typedef struct discharge {
 #define GUN(report, rounds, shot) \
     .sound = NDL_SOUND_##report, .lights_body = true, .cost = (rounds), .pellets = (shot)
 
-static const discharge discharges[NDL_ACTION_COUNT] = {
+static const discharge discharges[NDL_EXTENDED_ACTION_COUNT] = {
     [NDL_ACTION_FIRE_PISTOL] = {GUN(PISTOL, 1, 1), .flash = FIRST_FLASH, .is_first_true = true},
     [NDL_ACTION_FIRE_CHAINGUN] = {GUN(PISTOL, 1, 1), .flash = FLASH_BY_FRAME, .is_first_true = true,
                                   .needs_ammo = true},
@@ -59,25 +59,32 @@ static void show_flash(ndl_world *world, ndl_player *player, const ndl_psprite *
 {
     uint32_t frame = world->defs->weapons[player->weapon].flash_frame;
     if (choice == RANDOM_FLASH)
-        frame += (uint32_t)ndl_random(world) & 1;
+        frame += (uint32_t)ndl_random(world, NDL_PR_PLASMA) & 1;
     if (choice == FLASH_BY_FRAME)
         frame += psprite->frame - FRAME_CHAINGUN_FIRE_1;
     ndl_set_psprite(world, player, &player->flash,
                     frame < world->defs->frame_count ? frame : FRAME_NONE);
+    ndl_object *body = ndl_body_of(world, player);
+    if (ndl_is_on(world, NDL_OPTION_WEAPON_RECOIL) && !(body->flags & NDL_FLAG_NO_CLIP))
+        ndl_push(body, world->defs->weapons[player->weapon].recoil * (NDL_UNIT / 32),
+                 body->angle + NDL_ANGLE_180);
 }
 
 // The slope is kept in the world, where an overrun by one pellet can change it for the next.
 static void fire_pellets(ndl_world *world, const ndl_player *player, const discharge *d)
 {
     ndl_object *body = ndl_body_of(world, player);
-    world->bullet_slope = ndl_autoaim(world, body).slope;
+    world->bullet_slope = ndl_autoaim(world, body, true).slope;
     for (int32_t i = 0; i < d->pellets; i++) {
-        ndl_bullet bullet = {body->angle, world->bullet_slope, NDL_BULLET_RANGE,
-                             ndl_roll(world, PELLET_DIE) * PELLET_DAMAGE};
+        ndl_bullet bullet = {
+            body->angle, world->bullet_slope, NDL_BULLET_RANGE,
+            ndl_roll(world, PELLET_DIE, d->is_wide ? NDL_PR_SUPER_SHOTGUN : NDL_PR_GUNSHOT) *
+                PELLET_DAMAGE};
         if (!d->is_first_true || player->refires)
-            bullet.angle += ndl_scatter(world, d->is_wide ? WIDE_SCATTER : NARROW_SCATTER);
+            bullet.angle += d->is_wide ? ndl_scatter(world, WIDE_SCATTER, NDL_PR_SUPER_SHOTGUN)
+                                       : ndl_scatter(world, NARROW_SCATTER, NDL_PR_MISFIRE);
         if (d->is_wide)
-            bullet.slope += ndl_spread(world) * (1 << SLOPE_SCATTER);
+            bullet.slope += ndl_spread(world, NDL_PR_SUPER_SHOTGUN) * (1 << SLOPE_SCATTER);
         ndl_shoot(world, body, bullet);
     }
 }
@@ -91,7 +98,8 @@ static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *psprit
         return;
     if (d->lights_body)
         ndl_enter_frame(world, body, FRAME_PLAYER_ATTACK_2);
-    *ndl_ammo_in_use(world, player) -= d->cost == BFG_CELLS ? world->defs->misc.bfg_cells : d->cost;
+    if (d->cost)
+        ndl_spend_ammo(world, player, d->cost == BFG_CELLS ? world->defs->misc.bfg_cells : d->cost);
     if (d->flash != NO_FLASH)
         show_flash(world, player, psprite, d->flash);
     if (d->missile)
@@ -100,22 +108,26 @@ static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *psprit
         fire_pellets(world, player, d);
 }
 
-// Returns what was aimed at, or NULL.
-static const ndl_object *swing(ndl_world *world, ndl_object *body, ndl_fixed range,
-                               int32_t strength)
+const ndl_object *ndl_swing(ndl_world *world, ndl_object *body, ndl_angle angle, ndl_fixed range,
+                            int32_t damage)
 {
-    int32_t damage = ndl_roll(world, BLOW_DIE) * BLOW_DAMAGE * strength;
-    ndl_aim aim =
-        ndl_take_aim(world, body, body->angle + ndl_scatter(world, NARROW_SCATTER), range);
+    ndl_aim aim = ndl_aim_past_friends(world, body, angle, range);
     ndl_shoot(world, body, (ndl_bullet){aim.angle, aim.slope, range, damage});
     return aim.target;
+}
+
+static ndl_fixed reach_of(const ndl_world *world, const ndl_object *body)
+{
+    return world->quirks.mbf21_actions ? ndl_def_of(world, body)->melee_range : NDL_MELEE_RANGE;
 }
 
 static void punch(ndl_world *world, const ndl_player *player)
 {
     ndl_object *body = ndl_body_of(world, player);
-    const ndl_object *victim =
-        swing(world, body, NDL_MELEE_RANGE, player->powers[NDL_POWER_BERSERK] ? BERSERK_FACTOR : 1);
+    int32_t damage = ndl_roll(world, BLOW_DIE, NDL_PR_PUNCH) * BLOW_DAMAGE *
+                     (player->powers[NDL_POWER_BERSERK] ? BERSERK_FACTOR : 1);
+    ndl_angle angle = body->angle + ndl_scatter(world, NARROW_SCATTER, NDL_PR_PUNCH_ANGLE);
+    const ndl_object *victim = ndl_swing(world, body, angle, reach_of(world, body), damage);
     if (victim) {
         ndl_sound_from(world, body, NDL_SOUND_PUNCH);
         body->angle = ndl_bearing(body, victim);
@@ -126,7 +138,9 @@ static void punch(ndl_world *world, const ndl_player *player)
 // to and fro across the victim.
 static void saw(ndl_world *world, ndl_object *body)
 {
-    const ndl_object *victim = swing(world, body, NDL_MELEE_RANGE + 1, 1);
+    int32_t damage = ndl_roll(world, BLOW_DIE, NDL_PR_SAW) * BLOW_DAMAGE;
+    ndl_angle angle = body->angle + ndl_scatter(world, NARROW_SCATTER, NDL_PR_SAW);
+    const ndl_object *victim = ndl_swing(world, body, angle, reach_of(world, body) + 1, damage);
     ndl_sound_from(world, body, victim ? NDL_SOUND_SAWHIT : NDL_SOUND_SAWFUL);
     if (!victim)
         return;
@@ -138,9 +152,10 @@ static void saw(ndl_world *world, ndl_object *body)
     body->flags |= NDL_FLAG_JUST_ATTACKED;
 }
 
-void ndl_run_weapon_effect(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
-                           ndl_action action)
+void ndl_run_doom_weapon_action(ndl_world *world, ndl_player *player, ndl_psprite *psprite,
+                                const ndl_frame_def *frame)
 {
+    ndl_action action = frame->action;
     if (action >= NDL_ACTION_LIGHT_0 && action <= NDL_ACTION_LIGHT_2)
         player->extra_light = (int32_t)(action - NDL_ACTION_LIGHT_0);
     else if (action == NDL_ACTION_PUNCH)

@@ -16,10 +16,13 @@ static bool refit(ndl_world *world, ndl_object *object)
     ndl_check_position(world, object, object->x, object->y);
     object->floor = world->probe.floor;
     object->ceiling = world->probe.ceiling;
-    if (is_standing)
+    ndl_extra_of(world, object)->drop_off = world->probe.lowest_floor;
+    if (is_standing) {
         object->z = object->floor;
-    else if (object->z + object->height > object->ceiling)
+        ndl_jolt(world, object);
+    } else if (object->z + object->height > object->ceiling) {
         object->z = object->ceiling - object->height;
+    }
     return object->ceiling - object->floor >= object->height;
 }
 
@@ -28,8 +31,8 @@ static void crush(ndl_world *world, ndl_object *victim)
     ndl_damage(world, victim, NULL, NULL, CRUSH_DAMAGE);
     ndl_object *blood =
         ndl_spawn(world, NDL_THING_BLOOD, victim->x, victim->y, victim->z + victim->height / 2);
-    blood->mom_x = ndl_spread(world) * SPURT_SPEED;
-    blood->mom_y = ndl_spread(world) * SPURT_SPEED;
+    blood->mom_x = ndl_spread(world, NDL_PR_CRUSH) * SPURT_SPEED;
+    blood->mom_y = ndl_spread(world, NDL_PR_CRUSH) * SPURT_SPEED;
 }
 
 static bool squeeze(ndl_world *world, ndl_object *object, void *context)
@@ -43,6 +46,10 @@ static bool squeeze(ndl_world *world, ndl_object *object, void *context)
         object->height = object->radius = 0;
     } else if (object->flags & NDL_FLAG_DROPPED) {
         ndl_remove(world, object);
+    } else if (object->flags & NDL_FLAG_TOUCHY &&
+               (ndl_extra_of(world, object)->marks & NDL_MARK_ARMED ||
+                ndl_is_sentient(world, object))) {
+        ndl_damage(world, object, NULL, NULL, object->health);
     } else if (object->flags & NDL_FLAG_SHOOTABLE) {
         world->squeeze.is_blocked = true;
         if (world->squeeze.hurts && ndl_on_beat(world, CRUSH_PERIOD))
@@ -51,11 +58,36 @@ static bool squeeze(ndl_world *world, ndl_object *object, void *context)
     return !world->fault;
 }
 
+// Squeezing one object can add others to the list or take them out, and then the search for one
+// that has not been seen starts again from the front.
+// Boom: P_CheckSector
+static void squeeze_touching(ndl_world *world, uint32_t sector)
+{
+    const uint32_t *first = &world->sector_extras.items[sector].first_touch;
+    for (uint32_t at = *first; at; at = world->touches.items[at].next_in_sector)
+        world->touches.items[at].is_seen = false;
+    for (uint32_t at = *first; at && !world->fault;) {
+        ndl_touch *touch = &world->touches.items[at];
+        ndl_object *object = ndl_object_in(world, touch->object);
+        uint32_t changes = world->touch_changes;
+        bool is_due = !touch->is_seen && !(object->flags & NDL_FLAG_NO_BLOCKMAP);
+        at = touch->next_in_sector;
+        touch->is_seen = true;
+        if (is_due)
+            squeeze(world, object, NULL);
+        if (changes != world->touch_changes)
+            at = *first;
+    }
+}
+
 bool ndl_shift_plane(ndl_world *world, uint32_t sector, ndl_fixed *plane, ndl_fixed height,
                      bool hurts)
 {
     *plane = height;
     world->squeeze = (ndl_squeeze){.hurts = hurts};
-    ndl_visit_objects(world, world->level->sectors[sector].blocks, squeeze, NULL);
+    if (ndl_is_on(world, NDL_COMP_FLOORS))
+        ndl_visit_objects(world, world->level->sectors[sector].blocks, squeeze, NULL);
+    else
+        squeeze_touching(world, sector);
     return !world->squeeze.is_blocked;
 }

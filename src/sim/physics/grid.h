@@ -4,14 +4,24 @@
 
 #include "sim/core/state.h"
 
+// On a map over 32,768 units across, the difference from the origin overflows. Boom's successors
+// take it back into the grid.
+static inline int32_t ndl_block_number(const ndl_world *world, ndl_fixed offset, int32_t count)
+{
+    enum { SPAN = 1 << (32 - NDL_BLOCK_SHIFT) };
+    int32_t number = offset >> NDL_BLOCK_SHIFT;
+    return number < 0 && world->quirks.boom_blockmap && number + SPAN <= count ? number + SPAN
+                                                                               : number;
+}
+
 static inline int32_t ndl_column_of(const ndl_world *world, ndl_fixed x)
 {
-    return (x - world->state.grid.x) >> NDL_BLOCK_SHIFT;
+    return ndl_block_number(world, x - world->state.grid.x, world->state.grid.columns);
 }
 
 static inline int32_t ndl_row_of(const ndl_world *world, ndl_fixed y)
 {
-    return (y - world->state.grid.y) >> NDL_BLOCK_SHIFT;
+    return ndl_block_number(world, y - world->state.grid.y, world->state.grid.rows);
 }
 
 // The blocks under a box that is `margin` larger on each side.
@@ -53,6 +63,28 @@ static inline bool ndl_visit_block_objects(ndl_world *world, int32_t column, int
     return true;
 }
 
+// A block's linedefs, up to an NDL_NONE.
+static inline const uint32_t *ndl_lines_in_block(const ndl_world *world, uint32_t block)
+{
+    const ndl_blockmap *blockmap = world->level->blockmap;
+    const uint32_t *list = blockmap->words + blockmap->starts[block];
+    return *list == NDL_NONE ? list : list + world->boom.skipped_entries;
+}
+
+// Vanilla: P_BoxOnLineSide, after the test of the bounds that comes before it
+static inline bool ndl_box_straddles(const ndl_box *box, const ndl_level_line *line)
+{
+    if (box->right <= line->box.left || box->left >= line->box.right ||
+        box->top <= line->box.bottom || box->bottom >= line->box.top)
+        return false;
+    if (!line->ray.dx || !line->ray.dy)
+        return true;
+    ndl_fixed top_x = line->is_rising ? box->left : box->right;
+    ndl_fixed bottom_x = line->is_rising ? box->right : box->left;
+    return ndl_is_behind(&line->ray, top_x, box->top) !=
+           ndl_is_behind(&line->ray, bottom_x, box->bottom);
+}
+
 // Leaves out the linedefs met since ndl_begin_visit.
 static inline bool ndl_visit_block_lines(ndl_world *world, int32_t column, int32_t row,
                                          ndl_line_visitor *visit, void *context)
@@ -60,9 +92,8 @@ static inline bool ndl_visit_block_lines(ndl_world *world, int32_t column, int32
     uint32_t block = ndl_block_at(world, column, row);
     if (block == NDL_NONE)
         return true;
-    const ndl_blockmap *blockmap = world->level->blockmap;
     uint32_t *visits = world->line_visits.items;
-    for (const uint32_t *at = blockmap->words + blockmap->starts[block]; *at != NDL_NONE; at++) {
+    for (const uint32_t *at = ndl_lines_in_block(world, block); *at != NDL_NONE; at++) {
         if (visits[*at] == world->visit)
             continue;
         visits[*at] = world->visit;
@@ -72,7 +103,18 @@ static inline bool ndl_visit_block_lines(ndl_world *world, int32_t column, int32
     return true;
 }
 
-// Column by column.
+// This and the next go column by column.
+static inline bool ndl_visit_lines(ndl_world *world, ndl_block_range range, ndl_line_visitor *visit,
+                                   void *context)
+{
+    for (int32_t column = range.left; column <= range.right; column++) {
+        for (int32_t row = range.bottom; row <= range.top; row++) {
+            if (!ndl_visit_block_lines(world, column, row, visit, context))
+                return false;
+        }
+    }
+    return true;
+}
 static inline bool ndl_visit_objects(ndl_world *world, ndl_block_range range,
                                      ndl_object_visitor *visit, void *context)
 {

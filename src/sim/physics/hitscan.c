@@ -65,6 +65,7 @@ static ndl_object *object_in_window(const ndl_world *world, line_of_fire *fire,
 typedef struct aiming {
     line_of_fire fire;
     ndl_object *target;
+    bool spares_friends;
 } aiming;
 
 static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
@@ -73,6 +74,9 @@ static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_interc
     (void)path;
     aiming *aim = context;
     if (met->line == NDL_NONE) {
+        const ndl_object *object = ndl_object_in(world, met->object);
+        if (aim->spares_friends && object->flags & NDL_FLAG_FRIEND && object->player == NDL_NONE)
+            return true;
         aim->target = object_in_window(world, &aim->fire, met);
         return !aim->target;
     }
@@ -84,36 +88,65 @@ static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_interc
            narrow_to_line(world, &aim->fire, met, opening, &aim->fire.window);
 }
 
-ndl_aim ndl_take_aim(ndl_world *world, const ndl_object *shooter, ndl_angle angle, ndl_fixed range)
+static ndl_aim aim_once(ndl_world *world, const ndl_object *shooter, ndl_angle angle,
+                        ndl_fixed range, bool spares_friends)
 {
     aiming aim = {.fire =
-                      begin_fire(world, shooter, range, (ndl_window){-STEEPEST_AIM, STEEPEST_AIM})};
+                      begin_fire(world, shooter, range, (ndl_window){-STEEPEST_AIM, STEEPEST_AIM}),
+                  .spares_friends = spares_friends && shooter->flags & NDL_FLAG_FRIEND};
     ndl_path_traverse(world, ndl_divline_from(shooter, angle, range), NDL_TRACE_ALL, aim_past,
                       &aim);
+    world->last_aimed_at = ndl_slot_of(world, aim.target);
     ndl_fixed middle = (aim.fire.window.top + aim.fire.window.bottom) / 2;
     return (ndl_aim){.target = aim.target, .angle = angle, .slope = aim.target ? middle : 0};
 }
 
-ndl_aim ndl_autoaim(ndl_world *world, const ndl_object *shooter)
+ndl_aim ndl_take_aim(ndl_world *world, const ndl_object *shooter, ndl_angle angle, ndl_fixed range)
+{
+    return aim_once(world, shooter, angle, range, false);
+}
+
+ndl_aim ndl_aim_past_friends(ndl_world *world, const ndl_object *shooter, ndl_angle angle,
+                             ndl_fixed range)
+{
+    ndl_aim aim = aim_once(world, shooter, angle, range, true);
+    return aim.target || !world->quirks.mbf_monsters ? aim
+                                                     : ndl_take_aim(world, shooter, angle, range);
+}
+
+static ndl_aim aim_three_ways(ndl_world *world, const ndl_object *shooter, ndl_angle ahead,
+                              bool spares_friends)
 {
     static const int32_t turns[] = {0, AUTOAIM_TURN, -AUTOAIM_TURN};
     for (size_t i = 0; i < NDL_COUNT(turns); i++) {
-        ndl_aim aim =
-            ndl_take_aim(world, shooter, shooter->angle + (ndl_angle)turns[i], NDL_AUTOAIM_RANGE);
+        ndl_aim aim = aim_once(world, shooter, ahead + (ndl_angle)turns[i], NDL_AUTOAIM_RANGE,
+                               spares_friends);
         if (aim.target)
             return aim;
     }
     return (ndl_aim){.angle = shooter->angle};
 }
 
+// For bullets, MBF's second round goes on from the last direction of the first, so they can find a
+// target further to the right than before.
+ndl_aim ndl_autoaim(ndl_world *world, const ndl_object *shooter, bool is_for_bullets)
+{
+    ndl_aim aim = aim_three_ways(world, shooter, shooter->angle, true);
+    if (aim.target || !world->quirks.mbf_monsters)
+        return aim;
+    return aim_three_ways(world, shooter, shooter->angle - (is_for_bullets ? AUTOAIM_TURN : 0),
+                          false);
+}
+
 // A puff or a drop of blood, a little above or below the point.
 static ndl_object *spawn_splash(ndl_world *world, uint32_t type, ndl_vertex at, ndl_fixed z,
                                 ndl_fixed rise)
 {
-    ndl_fixed jitter = ndl_spread(world) * (NDL_UNIT / 64);
+    ndl_random_class use = type == NDL_THING_PUFF ? NDL_PR_PUFF : NDL_PR_BLOOD;
+    ndl_fixed jitter = ndl_spread(world, use) * (NDL_UNIT / 64);
     ndl_object *splash = ndl_spawn(world, type, at.x, at.y, z + jitter);
     splash->mom_z = rise;
-    ndl_hasten(world, splash, 3);
+    ndl_hasten(world, splash, 3, use);
     return splash;
 }
 
@@ -125,7 +158,7 @@ void ndl_spawn_puff(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z)
         ndl_enter_frame(world, puff, FRAME_PUFF_3);
 }
 
-static void spawn_blood(ndl_world *world, ndl_vertex at, ndl_fixed z, int32_t damage)
+void ndl_spawn_blood(ndl_world *world, ndl_vertex at, ndl_fixed z, int32_t damage)
 {
     ndl_object *blood = spawn_splash(world, NDL_THING_BLOOD, at, z, UNITS(2));
     if (damage < HEAVY_WOUND)
@@ -150,11 +183,11 @@ static bool passes_line(ndl_world *world, const shot *s, const ndl_intercept *me
 
 static bool is_lost_in_sky(const ndl_world *world, const ndl_level_line *line, ndl_fixed z)
 {
-    const ndl_level *level = world->level;
-    if (level->sectors[line->front].ceiling_flat != level->sky_flat)
+    if (!ndl_has_sky(world, line->front))
         return false;
     return z > world->sectors.items[line->front].ceiling ||
-           (line->back != NDL_NONE && level->sectors[line->back].ceiling_flat == level->sky_flat);
+           (line->back != NDL_NONE && ndl_has_sky(world, line->back) &&
+            (!world->quirks.puffs_below_sky || z > world->sectors.items[line->back].ceiling));
 }
 
 static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
@@ -175,10 +208,10 @@ static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_interc
     ndl_vertex at = ndl_divline_at(path, fraction);
     ndl_fixed z = s->fire.z + ndl_mul(s->bullet.slope, ndl_mul(fraction, s->bullet.range));
     if (victim && !(victim->flags & NDL_FLAG_NO_BLOOD))
-        spawn_blood(world, at, z, s->bullet.damage);
+        ndl_spawn_blood(world, at, z, s->bullet.damage);
     else if (victim || !is_lost_in_sky(world, &world->level->lines[met->line], z))
         ndl_spawn_puff(world, at.x, at.y, z);
-    if (victim)
+    if (victim && s->bullet.damage)
         ndl_damage(world, victim, s->shooter, s->shooter, s->bullet.damage);
     return false;
 }

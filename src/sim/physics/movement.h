@@ -7,6 +7,15 @@
 #define NDL_MAX_STEP_UP UNITS(24)
 #define NDL_FLOAT_SPEED UNITS(4)
 
+enum { NDL_NORMAL_FRICTION = NDL_UNIT * 29 / 32, NDL_NORMAL_MOVE_FACTOR = NDL_UNIT / 32 };
+
+// What makes a move decides whether a tall ledge stops it.
+typedef enum ndl_move_kind {
+    NDL_MOVE_STEP, // A monster's, or the start of a missile's flight.
+    NDL_MOVE_PUSH, // By momentum.
+    NDL_MOVE_JUMP, // A dog's.
+} ndl_move_kind;
+
 // A line with no back has no opening of its own, and gives the last one that was measured.
 static inline ndl_opening ndl_measure_opening(ndl_world *world, const ndl_level_line *line)
 {
@@ -34,11 +43,80 @@ static inline ndl_fixed ndl_measure_gap(ndl_world *world, const ndl_level_line *
 // question: the object picks up, or strikes, what it meets there. The findings go in world->probe.
 bool ndl_check_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
 
+// Starts a probe with the floor and ceiling at the point itself.
+void ndl_begin_probe(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
+
+// Objects are square, and for this they are infinitely tall.
+static inline bool ndl_probe_overlaps(const ndl_move_probe *probe, const ndl_object *other)
+{
+    ndl_fixed reach = other->radius + probe->object->radius;
+    return ndl_abs(other->x - probe->x) < reach && ndl_abs(other->y - probe->y) < reach &&
+           other != probe->object;
+}
+
+// Whether the linedef already runs through the probe's object, where that now stands.
+bool ndl_probe_is_stuck_in(const ndl_move_probe *probe, const ndl_level_line *line);
+
+// ---- contact.c ----
+
+// Deals with the probe's object running into another. Returns whether it may go on.
+bool ndl_meet_object(ndl_world *world, ndl_object *other);
+
+// ---- moves.c ----
+
 // Moves there if it can, and sets off the lines that it crosses.
-bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
+bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y,
+                  ndl_move_kind kind);
 
 // Moves there whatever the walls, killing all in the way. Fails if it may not kill them.
-bool ndl_force_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y);
+bool ndl_force_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y,
+                    bool is_from_cube);
+
+// ---- touching.c ----
+
+// Brings the lists of the sectors that it touches up to date, for where it now is.
+void ndl_update_touches(ndl_world *world, ndl_object *object, uint32_t subsector);
+void ndl_drop_touches(ndl_world *world, const ndl_object *object);
+
+// The body must not move any object.
+#define FOR_EACH_TOUCH(touch, world, first, link)                 \
+    for (const ndl_touch *touch = &(world)->touches.items[first]; \
+         (touch) != (world)->touches.items; (touch) = &(world)->touches.items[(touch)->link])
+
+// ---- friction.c ----
+
+typedef struct ndl_footing {
+    ndl_fixed friction;
+    int32_t move_factor; // What a unit of a player's command pushes by.
+} ndl_footing;
+
+// What slows the object where it is.
+ndl_fixed ndl_friction_of(ndl_world *world, const ndl_object *object);
+
+// For an object that is about to walk. Under Boom's own rules this uses the stored factor up.
+ndl_footing ndl_take_footing(ndl_world *world, const ndl_object *object);
+
+// After a tic's move, which began at `from`.
+void ndl_apply_friction(ndl_world *world, ndl_object *object, ndl_vertex from);
+
+// ---- bouncing.c ----
+
+// Off the line that blocked its move.
+void ndl_bounce_off_wall(ndl_world *world, ndl_object *object);
+
+// A bouncer's move up or down. Returns whether the rest of the ordinary move follows.
+bool ndl_bounce_vertically(ndl_world *world, ndl_object *object);
+
+// Sets a touchy thing off, if it is armed and alive. Returns whether it did.
+bool ndl_set_off_mine(ndl_world *world, ndl_object *object);
+
+// ---- toppling.c ----
+
+// For each tic that something with no will of its own lies still. It may tip off a ledge.
+void ndl_rest(ndl_world *world, ndl_object *object);
+
+// Lets a thing that has all but stopped toppling start again.
+void ndl_jolt(ndl_world *world, const ndl_object *object);
 
 // ---- sliding.c ----
 
@@ -50,6 +128,9 @@ void ndl_slide(ndl_world *world, ndl_object *body);
 // One tic of an object's momentum: across the map, then up or down.
 void ndl_move_across(ndl_world *world, ndl_object *object);
 void ndl_move_vertically(ndl_world *world, ndl_object *object);
+
+// Whether a missile that the last position test stopped has flown into the sky.
+bool ndl_is_lost_in_sky(const ndl_world *world, const ndl_object *missile);
 
 // ---- path_traverse.c ----
 

@@ -26,11 +26,11 @@ static void flood(ndl_world *world, uint32_t first)
         spread_from(world, world->pending.items[i], false);
 }
 
-void ndl_noise_alert(ndl_world *world, const ndl_object *source)
+void ndl_noise_alert(ndl_world *world, const ndl_object *source, uint32_t sector)
 {
     ndl_begin_visit(world);
-    world->sector_visits.items[source->sector] = world->visit;
-    world->pending.items[0] = source->sector;
+    world->sector_visits.items[sector] = world->visit;
+    world->pending.items[0] = sector;
     world->pending.count = 1;
 
     flood(world, 0);

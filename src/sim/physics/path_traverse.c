@@ -22,7 +22,7 @@ static void add_intercept(ndl_world *world, gathering *g, ndl_intercept met)
 {
     if (met.fraction < 0)
         return;
-    if (g->found >= NDL_INTERCEPT_LIMIT)
+    if (ndl_is_past(g->found + 1, world->limits.intercepts))
         ndl_overrun_intercepts(world, g->found, &met);
     g->found++;
     if (met.fraction > NDL_UNIT)
@@ -37,10 +37,16 @@ static void add_intercept(ndl_world *world, gathering *g, ndl_intercept met)
     list[at] = met;
 }
 
-static bool spans(const ndl_divline *divider, const ndl_divline *ray)
+static bool parts(const ndl_divline *divider, const ndl_divline *ray, ndl_vertex end)
 {
-    return ndl_is_left_of(divider, ray->x, ray->y) !=
-           ndl_is_left_of(divider, ray->x + ray->dx, ray->y + ray->dy);
+    return ndl_is_left_of(divider, ray->x, ray->y) != ndl_is_left_of(divider, end.x, end.y);
+}
+
+static ndl_fixed fraction_at(const ndl_world *world, const ndl_divline *path,
+                             const ndl_divline *line)
+{
+    return world->quirks.exact_intercepts ? ndl_exact_crossing_fraction(path, line)
+                                          : ndl_crossing_fraction(path, line);
 }
 
 static bool gather_line(ndl_world *world, uint32_t number, void *context)
@@ -50,10 +56,10 @@ static bool gather_line(ndl_world *world, uint32_t number, void *context)
     // A short path is too coarse to divide by, so there the linedef does the dividing.
     bool crosses = g->is_short ? ndl_is_behind(line, path->x, path->y) !=
                                      ndl_is_behind(line, path->x + path->dx, path->y + path->dy)
-                               : spans(path, line);
+                               : parts(path, line, world->level->lines[number].end);
     if (crosses)
         add_intercept(world, g,
-                      (ndl_intercept){ndl_crossing_fraction(path, line), number, NDL_NO_OBJECT});
+                      (ndl_intercept){fraction_at(world, path, line), number, NDL_NO_OBJECT});
     return true;
 }
 
@@ -64,9 +70,9 @@ static bool gather_object(ndl_world *world, ndl_object *object, void *context)
     ndl_fixed rise = (g->path.dx ^ g->path.dy) > 0 ? -object->radius : object->radius;
     ndl_divline diagonal = {object->x - object->radius, object->y - rise, 2 * object->radius,
                             2 * rise};
-    if (spans(&g->path, &diagonal))
+    if (parts(&g->path, &diagonal, (ndl_vertex){object->x + object->radius, object->y + rise}))
         add_intercept(world, g,
-                      (ndl_intercept){ndl_crossing_fraction(&g->path, &diagonal), NDL_NONE,
+                      (ndl_intercept){fraction_at(world, &g->path, &diagonal), NDL_NONE,
                                       ndl_slot_of(world, object)});
     return true;
 }

@@ -1,4 +1,6 @@
 // Sliding a player along a wall.
+#include "sim/core/events.h"
+#include "sim/core/objects.h"
 #include "sim/physics/movement.h"
 
 enum { MOST_WALLS = 2, WALL_CLEARANCE = NDL_UNIT / 32 }; // The second is a fraction of the move.
@@ -49,20 +51,56 @@ static wall_search find_wall(ndl_world *world, const ndl_object *body)
     return search;
 }
 
-// The part of a move that runs along a wall.
-static ndl_vertex project(ndl_vertex move, const ndl_divline *wall, const ndl_object *body)
+static bool is_icy(ndl_world *world, const ndl_object *body, ndl_vertex move)
 {
+    if (!ndl_is_on(world, NDL_OPTION_VARIABLE_FRICTION) ||
+        ndl_friction_of(world, body) <= NDL_NORMAL_FRICTION)
+        return false;
+    return world->quirks.friction_thinkers
+               ? world->boom.is_on_ground
+               : ndl_rough_length(move.x, move.y) > UNITS(4) && body->z <= body->floor;
+}
+
+static ndl_vertex thud(ndl_world *world, const ndl_object *body, ndl_vertex rebound)
+{
+    ndl_sound_from(world, body, NDL_SOUND_OOF);
+    return rebound;
+}
+
+// The part of a move that runs along a wall. On ice, one that meets it squarely comes back at half
+// the speed.
+// Vanilla: P_HitSlideLine
+static ndl_vertex project(ndl_world *world, ndl_vertex move, const ndl_divline *wall,
+                          const ndl_object *body)
+{
+    bool rebounds = is_icy(world, body, move);
     if (!wall->dx)
-        return (ndl_vertex){0, move.y};
+        return rebounds && ndl_abs(move.x) > ndl_abs(move.y)
+                   ? thud(world, body, (ndl_vertex){-move.x / 2, move.y / 2})
+                   : (ndl_vertex){0, move.y};
     if (!wall->dy)
-        return (ndl_vertex){move.x, 0};
+        return rebounds && ndl_abs(move.y) > ndl_abs(move.x)
+                   ? thud(world, body, (ndl_vertex){move.x / 2, -move.y / 2})
+                   : (ndl_vertex){move.x, 0};
     ndl_angle along = ndl_direction(wall->dx, wall->dy);
     if (ndl_is_behind(wall, body->x, body->y))
         along += NDL_ANGLE_180;
-    ndl_angle between = ndl_direction(move.x, move.y) - along;
+    ndl_angle between =
+        ndl_direction(move.x, move.y) + (world->quirks.nudges_slides ? 10 : 0) - along;
+    ndl_fixed length = ndl_rough_length(move.x, move.y);
+    if (rebounds && between > NDL_ANGLE_45 && between < NDL_ANGLE_90 + NDL_ANGLE_45)
+        return thud(world, body, ndl_polar(length / 2, along - between));
     if (between > NDL_ANGLE_180)
         between -= NDL_ANGLE_180;
-    return ndl_polar(ndl_mul(ndl_rough_length(move.x, move.y), ndl_cosine(between)), along);
+    return ndl_polar(ndl_mul(length, ndl_cosine(between)), along);
+}
+
+// So that a player who runs into a wall stops bobbing.
+static void limit_bob(ndl_world *world, const ndl_object *body)
+{
+    ndl_vertex *bob = &world->boom.bobs[body->player];
+    bob->x = ndl_abs(bob->x) > ndl_abs(body->mom_x) ? body->mom_x : bob->x;
+    bob->y = ndl_abs(bob->y) > ndl_abs(body->mom_y) ? body->mom_y : bob->y;
 }
 
 static ndl_vertex part_of_speed(const ndl_object *body, ndl_fixed fraction)
@@ -72,7 +110,7 @@ static ndl_vertex part_of_speed(const ndl_object *body, ndl_fixed fraction)
 
 static bool move_by(ndl_world *world, ndl_object *body, ndl_vertex move)
 {
-    return ndl_try_move(world, body, body->x + move.x, body->y + move.y);
+    return ndl_try_move(world, body, body->x + move.x, body->y + move.y, NDL_MOVE_PUSH);
 }
 
 // Goes up to the wall and then along it. Returns false if that gets nowhere.
@@ -88,9 +126,11 @@ static bool slide_along_walls(ndl_world *world, ndl_object *body)
         if (found.fraction == NDL_UNIT)
             return true;
         ndl_vertex rest =
-            project(part_of_speed(body, NDL_UNIT - found.fraction), &found.wall->ray, body);
+            project(world, part_of_speed(body, NDL_UNIT - found.fraction), &found.wall->ray, body);
         body->mom_x = rest.x;
         body->mom_y = rest.y;
+        if (world->quirks.bob_momentum && ndl_is_real_body(world, body))
+            limit_bob(world, body);
         if (move_by(world, body, rest))
             return true;
     }

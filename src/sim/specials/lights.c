@@ -1,11 +1,12 @@
 // Lights that blink, strobe, glow and flicker, and lines that change them.
+#include "defs/boom/specials.h"
 #include "defs/doom/effects.h"
 #include "sim/core/random.h"
 #include "sim/specials/specials.h"
 
 enum {
     STROBE_FLASH_TICS = 5,
-    SHORT_SPELL = 7, // These two are masks for a draw, so a long spell is 65 tics or 1.
+    SHORT_SPELL = 7, // These two are masks for a random number, so a long spell is 65 tics or 1.
     LONG_SPELL = 64,
     GLOW_SPEED = 8,
     FLICKER_TICS = 4,
@@ -16,7 +17,7 @@ enum {
 static int32_t extreme_light(const ndl_world *world, uint32_t sector, int32_t sign, int32_t best)
 {
     for (uint32_t i = 0; i < world->level->sectors[sector].line_count; i++) {
-        uint32_t neighbour = ndl_level_neighbour(world->level, sector, i);
+        uint32_t neighbour = ndl_neighbour(world, sector, i);
         if (neighbour != NDL_NONE && sign * world->sectors.items[neighbour].light > sign * best)
             best = world->sectors.items[neighbour].light;
     }
@@ -25,7 +26,7 @@ static int32_t extreme_light(const ndl_world *world, uint32_t sector, int32_t si
 
 static int32_t random_spell(ndl_world *world, int32_t mask)
 {
-    return (ndl_random(world) & mask) + 1;
+    return (ndl_random(world, NDL_PR_LIGHTS) & mask) + 1;
 }
 
 void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
@@ -88,7 +89,7 @@ static int32_t glow(ndl_sector_thinker *thinker, int32_t *light)
 
 static int32_t flicker(ndl_world *world, const ndl_sector_thinker *thinker, int32_t *light)
 {
-    int32_t dip = (ndl_random(world) & 3) * FLICKER_STEP;
+    int32_t dip = (ndl_random(world, NDL_PR_LIGHTS) & 3) * FLICKER_STEP;
     *light = *light - dip < thinker->low ? thinker->low : thinker->high - dip;
     return FLICKER_TICS;
 }
@@ -104,7 +105,8 @@ void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *thinker)
                                                                : flicker(world, thinker, light);
 }
 
-// The brightest neighbour of the first sector that has a lit one serves for all the rest.
+// In the original, the brightest neighbour of the first sector that has a lit one serves for all
+// the rest, and a sector that is moving gets no strobe.
 void ndl_change_lights(ndl_world *world, const ndl_effect *effect, int32_t tag)
 {
     static const ndl_sector_special slow_strobe = {.lighting = NDL_LIGHTING_STROBE,
@@ -115,13 +117,26 @@ void ndl_change_lights(ndl_world *world, const ndl_effect *effect, int32_t tag)
         ndl_sector_state *sector = &world->sectors.items[number];
         if (effect->kind == NDL_EFFECT_DIMMEST_LIGHT)
             level = extreme_light(world, number, -1, sector->light);
-        if (effect->kind == NDL_EFFECT_BRIGHTEST_LIGHT && !level)
+        if (effect->kind == NDL_EFFECT_BRIGHTEST_LIGHT &&
+            (!level || !ndl_is_on(world, NDL_COMP_MODEL)))
             level = extreme_light(world, number, 1, 0);
         if (effect->kind != NDL_EFFECT_STROBE) {
             sector->light = level;
-        } else if (sector->mover == NDL_NONE) {
+        } else if (sector->mover == NDL_NONE || world->quirks.two_mover_slots) {
             ndl_start_lighting(world, number, &slow_strobe);
-            sector->special = 0;
+            sector->special &= world->quirks.boom_specials ? ~NDL_SECTOR_ORIGINAL : 0;
         }
+    }
+}
+
+// MBF: EV_LightTurnOnPartway
+void ndl_light_partway(ndl_world *world, int32_t tag, ndl_fixed fraction)
+{
+    fraction = NDL_MAX(0, NDL_MIN(fraction, NDL_UNIT));
+    FOR_EACH_TAGGED(number, world->level, tag)
+    {
+        int32_t *light = &world->sectors.items[number].light;
+        *light = ndl_to_units(fraction * extreme_light(world, number, 1, 0) +
+                              (NDL_UNIT - fraction) * extreme_light(world, number, -1, *light));
     }
 }

@@ -21,48 +21,92 @@ void ndl_announce_mover(ndl_world *world, const ndl_sector_thinker *mover)
 
 static void announce_arrival(ndl_world *world, const ndl_sector_thinker *mover)
 {
-    bool moves_floor = mover->kind == NDL_THINKER_FLOOR || mover->kind == NDL_THINKER_LIFT;
-    if (moves_floor || mover->traits & NDL_MOVER_SILENT)
+    if (!ndl_moves_ceiling(mover) || mover->traits & NDL_MOVER_SILENT)
         ndl_sound_in(world, mover->sector, NDL_SOUND_PSTOP);
     else if (mover->traits & NDL_MOVER_RAPID && mover->direction < 0 &&
-             mover->at_low == NDL_END_FINISH)
+             mover->at_low == NDL_END_FINISH && ndl_is_on(world, NDL_COMP_BLAZING))
         ndl_announce_mover(world, mover);
 }
 
 // A plane arrives only when a full step would pass its goal, so one that lands on it exactly takes
 // a tic more. It counts as arrived even if that last step is blocked.
-static progress advance(ndl_world *world, const ndl_sector_thinker *mover)
+// Vanilla: T_MovePlane
+static progress move_plane(ndl_world *world, const ndl_sector_thinker *mover, bool is_ceiling,
+                           ndl_fixed goal)
 {
     ndl_sector_state *sector = &world->sectors.items[mover->sector];
-    bool is_ceiling = mover->kind == NDL_THINKER_DOOR || mover->kind == NDL_THINKER_CEILING;
     bool rises = mover->direction > 0, narrows = rises != is_ceiling;
+    bool is_original = ndl_is_on(world, NDL_COMP_FLOORS);
+    if (narrows && !is_original) // Boom keeps the two planes from passing each other.
+        goal = rises ? NDL_MIN(goal, sector->ceiling) : NDL_MAX(goal, sector->floor);
     ndl_fixed *plane = is_ceiling ? &sector->ceiling : &sector->floor;
-    ndl_fixed goal = rises                             ? mover->high
-                     : mover->kind == NDL_THINKER_DOOR ? sector->floor
-                                                       : mover->low;
     ndl_fixed speed = mover->traits & NDL_MOVER_SLOWED ? SLOWED_SPEED : mover->speed;
     ndl_fixed from = *plane, to = rises ? from + speed : from - speed;
     bool arrives = rises ? to > goal : to < goal;
-    bool hurts = narrows && mover->crush != NDL_CRUSH_NONE;
+    bool hurts = mover->crush != NDL_CRUSH_NONE && (narrows || mover->kind == NDL_THINKER_FLOOR);
 
     if (ndl_shift_plane(world, mover->sector, plane, arrives ? goal : to, hurts))
         return arrives ? ARRIVED : MOVED;
-    if (!arrives && is_ceiling && rises)
+    if (!arrives && !narrows && (is_ceiling || !is_original))
         return MOVED;
-    if (arrives || !hurts || mover->crush != NDL_CRUSH_THROUGH)
+    bool goes_through = narrows && mover->crush == NDL_CRUSH_THROUGH && (is_ceiling || is_original);
+    if (arrives || !goes_through)
         ndl_shift_plane(world, mover->sector, plane, from, hurts);
     return arrives ? ARRIVED : BLOCKED;
+}
+
+// The plane that could meet something goes first, and the other follows only if it got by.
+// Boom: T_MoveElevator
+static progress move_elevator(ndl_world *world, const ndl_sector_thinker *elevator)
+{
+    bool sinks = elevator->direction < 0;
+    progress result = move_plane(world, elevator, sinks, sinks ? elevator->high : elevator->low);
+    if (result != BLOCKED)
+        move_plane(world, elevator, !sinks, sinks ? elevator->low : elevator->high);
+    return result;
+}
+
+static progress move_door(ndl_world *world, const ndl_sector_thinker *door)
+{
+    const ndl_sector_state *sector = &world->sectors.items[door->sector];
+    progress result =
+        move_plane(world, door, true, door->direction > 0 ? door->high : sector->floor);
+    if (!door->special || door->high == sector->floor)
+        return result;
+    if (world->quirks.gradual_door_light)
+        ndl_light_partway(world, door->special,
+                          ndl_div(sector->ceiling - sector->floor, door->high - sector->floor));
+    else if (result == ARRIVED)
+        ndl_light_partway(world, door->special, door->direction > 0 ? NDL_UNIT : 0);
+    return result;
+}
+
+static progress advance(ndl_world *world, const ndl_sector_thinker *mover)
+{
+    if (mover->kind == NDL_THINKER_DOOR)
+        return move_door(world, mover);
+    if (mover->kind == NDL_THINKER_ELEVATOR)
+        return move_elevator(world, mover);
+    return move_plane(world, mover, ndl_moves_ceiling(mover),
+                      mover->direction > 0 ? mover->high : mover->low);
 }
 
 static void finish(ndl_world *world, ndl_sector_thinker *mover)
 {
     ndl_sector_state *sector = &world->sectors.items[mover->sector];
+    bool is_ceiling = ndl_moves_ceiling(mover);
     if (mover->traits & NDL_MOVER_CHANGES) {
-        sector->floor_flat = mover->picture;
-        sector->special = mover->special;
+        *(is_ceiling && world->has_extras ? &world->sector_extras.items[mover->sector].ceiling_flat
+                                          : &sector->floor_flat) = mover->picture;
+        sector->special =
+            mover->traits & NDL_MOVER_KEEPS_SPECIAL ? sector->special : mover->special;
     }
-    sector->mover = NDL_NONE;
+    *ndl_mover_slot(world, mover->sector, is_ceiling) = NDL_NONE;
+    if (mover->kind == NDL_THINKER_ELEVATOR)
+        *ndl_mover_slot(world, mover->sector, true) = NDL_NONE;
     ndl_finish_sector_thinker(world, mover);
+    if (mover->traits & NDL_MOVER_IS_STEP && world->has_extras)
+        ndl_finish_step(world, mover->sector);
 }
 
 static void arrive(ndl_world *world, ndl_sector_thinker *mover)
@@ -70,6 +114,10 @@ static void arrive(ndl_world *world, ndl_sector_thinker *mover)
     uint32_t end = mover->direction > 0 ? mover->at_high : mover->at_low;
     if (end == NDL_END_STAY || mover->traits & NDL_MOVER_DORMANT)
         return;
+    if (end == NDL_END_HALT) {
+        mover->traits |= NDL_MOVER_HALTED;
+        return;
+    }
     announce_arrival(world, mover);
     if (end == NDL_END_FINISH) {
         finish(world, mover);

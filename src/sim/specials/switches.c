@@ -2,15 +2,22 @@
 #include "sim/core/events.h"
 #include "sim/specials/specials.h"
 
-enum { BUTTON_TICS = NDL_TICS_PER_SECOND, BUTTON_LIMIT = 16 };
+enum { BUTTON_TICS = NDL_TICS_PER_SECOND };
 
+// The original does not read a SWITCHES lump.
 static void list_switch_textures(ndl_level *level)
 {
-    const ndl_defs *defs = level->source.defs;
-    for (uint32_t i = 0; i < defs->switch_count; i++) {
-        uint32_t off = ndl_assets_find_texture(level->source.assets, defs->switches[i].off.text);
-        uint32_t on = ndl_assets_find_texture(level->source.assets, defs->switches[i].on.text);
-        if (defs->switches[i].since <= level->source.edition && off && on && off != NDL_NONE &&
+    uint32_t count;
+    const ndl_switch_def *switches = ndl_assets_switches(level->source.assets, &count);
+    if (!switches || !level->source.profile->quirks->boom_specials) {
+        switches = level->source.defs->switches;
+        count = level->source.defs->switch_count;
+    }
+    level->switch_textures = NDL_NEW(&level->arena, uint32_t, 2 * (size_t)count);
+    for (uint32_t i = 0; i < count && level->switch_textures; i++) {
+        uint32_t off = ndl_assets_find_texture(level->source.assets, switches[i].off.text);
+        uint32_t on = ndl_assets_find_texture(level->source.assets, switches[i].on.text);
+        if (switches[i].since <= level->source.profile->edition && off && on && off != NDL_NONE &&
             on != NDL_NONE) {
             level->switch_textures[level->switch_texture_count++] = off;
             level->switch_textures[level->switch_texture_count++] = on;
@@ -37,13 +44,12 @@ void ndl_level_find_switches(ndl_level *level)
 {
     const ndl_map *map = level->map;
     const ndl_assets *assets = level->source.assets;
-    level->switch_textures =
-        NDL_NEW(&level->arena, uint32_t, 2 * (size_t)level->source.defs->switch_count);
+
     level->switch_sides = NDL_NEW(&level->arena, ndl_switch_side, map->line_count);
+    list_switch_textures(level);
     uint32_t *places_after_side = NDL_NEW(&level->arena, uint32_t, map->side_count);
     if (level->arena.failed)
         return;
-    list_switch_textures(level);
     for (uint32_t i = 0; i < map->line_count; i++) {
         uint32_t number = map->lines[i].side[NDL_FRONT], part, other;
         if (!map->lines[i].special || number == NDL_NONE)
@@ -88,7 +94,8 @@ void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
     ndl_sound_in(world, wall->front, NDL_SOUND_SWTCHN);
     if (!springs_back || is_held_down(world, line))
         return;
-    if (ndl_has_sector_thinkers(world, NDL_THINKER_BUTTON, 0, BUTTON_LIMIT))
+    if (world->limits.buttons &&
+        ndl_has_sector_thinkers(world, NDL_THINKER_BUTTON, 0, world->limits.buttons))
         ndl_note_overrun(world, NDL_OVERRUN_BUTTONS);
     ndl_add_sector_thinker(world, button);
 }
