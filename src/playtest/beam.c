@@ -46,9 +46,8 @@ static entry appraise(searcher *s, const ndl_run *run, ndl_leg_status status)
         remaining = remaining < 400 ? remaining / 8 : remaining - 350;
     e.vitality = ndl_vitality(run->game);
     e.progress = -remaining - ndl_danger(run->game, s->leg);
-    e.worth = run->exit ? INFINITY
-                        : e.vitality + e.progress -
-                              (status == NDL_LEG_BLOCKED && s->leg->has_deadline ? 1000.0F : 0);
+    e.worth =
+        run->exit ? INFINITY : e.vitality + e.progress - (status == NDL_LEG_BLOCKED ? 2000.0F : 0);
     return e;
 }
 
@@ -181,7 +180,7 @@ ndl_leg_status ndl_play_beam(ndl_bot *bot, const ndl_leg *leg, const ndl_game *s
         take_turn(&s);
         if (!s.child_count || (s.has_finisher && s.finisher.worth >= s.children[0].worth))
             break;
-        overtime += s.has_finisher;
+        overtime += s.has_finisher && s.finisher.status == NDL_LEG_DONE;
         for (s.parent_count = 0; s.parent_count < s.child_count; s.parent_count++) {
             s.parents[s.parent_count] = s.children[s.parent_count];
             ndl_run_swap(&bot->parents[s.parent_count], &bot->beam[s.parent_count]);

@@ -90,7 +90,8 @@ typedef struct ndl_leg {
     uint32_t tics;      // That the route should take.
     float length;
     int32_t damage;    // That floors should do on the way.
-    bool has_deadline; // It passes something that is about to close.
+    bool has_deadline; // It passes something that is about to close,
+    float safe_length; // but not in this much of its end.
 } ndl_leg;
 
 // ---- Styles of play ----

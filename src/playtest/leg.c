@@ -89,7 +89,9 @@ static bool judge(player *p, ndl_leg_status status)
         return false;
     }
     const ndl_game *game = bot->trial.game;
-    bool is_late = status == NDL_LEG_BLOCKED && (p->leg->has_deadline || bot->trial.phase);
+    // Haste is kept for when opening the door again has not helped.
+    bool hurries = p->leg->has_deadline && (bot->effort || bot->gait != NDL_GAIT_RUN);
+    bool is_late = status == NDL_LEG_BLOCKED && (hurries || bot->trial.phase);
     float worth = bot->trial.exit
                       ? INFINITY
                       : ndl_vitality(game) - (float)bot->trial.count - (is_late ? 1000.0F : 0);
@@ -121,8 +123,7 @@ static bool try_endings(player *p, ndl_style style)
             ndl_vary_ending(bot, p->leg, &style);
         style.stops_first |= try == 1;
         if (ends_awkwardly(p->leg))
-            style.gait = NDL_MAX(
-                bot->gait, (ndl_gait)NDL_MIN(try * 3 / tries + (try % 4 == 3), NDL_GAIT_STRAFE_50));
+            style.gait = NDL_MAX(bot->gait, (ndl_gait)NDL_MIN(try * 3 / tries, NDL_GAIT_STRAFE_50));
         if (judge(p, play_plainly(p, style, 0)))
             return true;
     }

@@ -6,7 +6,7 @@
 enum {
     TRIGGER_COST = 100,
     BLAME_COST = 700,
-    SECRET_EXIT_COST = 10 * NDL_LAST_RESORT,
+    SECRET_EXIT_COST = 20 * NDL_LAST_RESORT,
     RISK = 4,     // How many lasting triggers a doubtful step is as bad as.
     DOUBTFUL = 4, // This much blame makes a step so,
     HOPELESS = 8, // and this much rules a jump out.

@@ -80,32 +80,38 @@ static ndl_status find_number(const job *j, const char *name, ndl_rules *rules, 
 }
 
 // The content's level is that of the whole stack, but a map may have drifted past it.
-static ndl_complevel implied_complevel(const ndl_game *game)
+static ndl_status imply_complevel(const ndl_game *game, ndl_complevel *level, ndl_error *err)
 {
     ndl_arena arena = {0};
     const ndl_world *world = ndl_game_world(game);
-    ndl_survey survey = ndl_survey_map(&arena, ndl_world_map(world));
-    ndl_target target = arena.failed ? NDL_TARGET_VANILLA : ndl_guess_target(&survey).target;
+    const ndl_map *map = ndl_world_map(world);
+    ndl_survey survey = ndl_survey_map(&arena, map);
+    ndl_target_guess guess = arena.failed ? (ndl_target_guess){0} : ndl_guess_target(&survey);
     ndl_arena_free(&arena);
-    ndl_complevel own = target == NDL_TARGET_MBF21  ? NDL_COMPLEVEL_MBF21
-                        : target == NDL_TARGET_BOOM ? NDL_COMPLEVEL_BOOM
-                                                    : NDL_COMPLEVEL_AUTO;
-    return NDL_MAX(own, ndl_profile_complevel(ndl_world_profile(world)));
+    if (guess.target >= NDL_TARGET_HERETIC && guess.target <= NDL_TARGET_STRIFE)
+        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
+                        "%s: %s: it seems to be for %s (%s); give --complevel to play it as Doom's",
+                        map->path, map->name.text, ndl_target_name(guess.target), guess.reason);
+    ndl_complevel own = guess.target == NDL_TARGET_MBF21  ? NDL_COMPLEVEL_MBF21
+                        : guess.target == NDL_TARGET_BOOM ? NDL_COMPLEVEL_BOOM
+                                                          : NDL_COMPLEVEL_AUTO;
+    *level = NDL_MAX(own, ndl_profile_complevel(ndl_world_profile(world)));
+    return NDL_OK;
 }
 
 static ndl_status begin_map(job *j, size_t number)
 {
     ndl_playtest_result *result = &j->results[number];
+    ndl_error *err = &result->error;
     ndl_game **start = &j->kept[number].start;
     ndl_rules rules = {.skill = j->options.skill, .complevel = j->options.complevel};
-    ndl_status status = find_number(j, j->maps[number].name, &rules, &result->error);
+    ndl_status status = find_number(j, j->maps[number].name, &rules, err);
     if (!status)
-        status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, &result->error);
-    if (!status && !rules.complevel &&
-        (rules.complevel = implied_complevel(*start)) !=
-            ndl_profile_complevel(ndl_world_profile(ndl_game_world(*start)))) {
+        status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, err);
+    if (!status && !rules.complevel && !(status = imply_complevel(*start, &rules.complevel, err)) &&
+        rules.complevel != ndl_profile_complevel(ndl_world_profile(ndl_game_world(*start)))) {
         ndl_game_free(*start);
-        status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, &result->error);
+        status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, err);
     }
     if (!status) {
         result->map = ndl_world_map(ndl_game_world(*start));

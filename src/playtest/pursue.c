@@ -6,6 +6,7 @@
 enum {
     MOST_LEGS = 400,
     MOST_SETBACKS = 8,
+    MOST_BLOCKS = 4,
     MOST_REMEMBERED = 64,
     DEATH_TICS = 160,
     EXIT_FLOOR_TICS = 60 * NDL_TICS_PER_SECOND,
@@ -20,6 +21,8 @@ typedef struct pursuer {
     uint32_t node;
     uint32_t setbacks, earlier_count;
     bool has_waited;
+    bool may_dawdle; // Whatever is about to close can be opened again.
+    uint32_t blocks; // Legs in a row that ended so.
     uint32_t was_dud;
     uint32_t last_outcome;                      // Of the leg just done, or NDL_NONE.
     uint32_t used[MOST_REMEMBERED], used_count; // Triggers, since the last lasting change.
@@ -109,20 +112,19 @@ static plan_result plan_with_supplies(pursuer *p, ndl_leg *leg)
         p->has_errand = false;
     }
     plan_result result = plan(p, p->objective, leg);
-    if (result != PLANNED || leg->objective.act == NDL_ACT_WAIT ||
-        (leg->has_deadline && !leg->spot.needs_rockets && leg->objective.act != NDL_ACT_KILL &&
-         bot->late_arrivals))
+    if (result != PLANNED || leg->objective.act == NDL_ACT_WAIT)
         return result;
     ndl_leg detour = {0};
-    if (!leg->has_deadline && ndl_supply_on_route(bot, game, leg, &detour.objective)) {
+    if (ndl_supply_on_route(bot, game, leg, &detour.objective)) {
         if (ndl_route_find(bot, game, p->node, &detour)) {
             *leg = detour;
             return PLANNED;
         }
         return plan(p, p->objective, leg);
     }
-    if ((leg->has_deadline && !leg->spot.needs_rockets) ||
-        !ndl_supply_needed(bot, game, p->node, leg, &p->errand))
+    bool races = leg->has_deadline && !leg->spot.needs_rockets &&
+                 (!p->may_dawdle || p->used_count > MOST_REMEMBERED / 4);
+    if (races || !ndl_supply_needed(bot, game, p->node, leg, &p->errand))
         return PLANNED;
     p->has_errand = plan(p, &p->errand, leg) == PLANNED;
     ndl_blame(&bot->node_blame[p->errand.node], !p->has_errand);
@@ -166,16 +168,22 @@ static void note_use(pursuer *p, const ndl_leg *leg)
 {
     ndl_bot *bot = p->bot;
     uint32_t trigger = leg->objective.trigger, times = 0;
-    if (trigger == NDL_NONE || leg->objective.act == NDL_ACT_KILL || p->has_errand)
+    if (trigger == NDL_NONE || leg->objective.act == NDL_ACT_KILL)
         return;
+    const ndl_bot_trigger *t = &bot->course->triggers[trigger];
+    p->may_dawdle = t->repeats && t->act == NDL_ACT_USE && !bot->late_arrivals;
     for (uint32_t i = 0; i < NDL_MIN(p->used_count, MOST_REMEMBERED); i++)
         times += p->used[i] == trigger;
     p->used[p->used_count++ % MOST_REMEMBERED] = trigger;
     if (!times)
         return;
+    if (p->has_errand) {
+        ndl_blame(&bot->node_blame[p->errand.node], 1);
+        return;
+    }
     p->setbacks += times > 1;
-    if (bot->late_arrivals)
-        bot->gait = NDL_MAX(bot->gait, times > 1 ? NDL_GAIT_STRAFE_50 : NDL_GAIT_STRAFE);
+    if (bot->late_arrivals && times > 1)
+        bot->gait = NDL_MAX(bot->gait, times > 2 ? NDL_GAIT_STRAFE_50 : NDL_GAIT_STRAFE);
     ndl_blame(&bot->blame[bot->course->cluster_count + trigger], times > 1);
     if (leg->way != NDL_NONE)
         ndl_blame(blame_of_way(bot, leg->way), 1);
@@ -276,6 +284,11 @@ static bool take_leg(pursuer *p)
     remember(p);
     uint32_t count = p->run->count;
     ndl_leg_status status = ndl_play_leg(bot, &leg, p->run);
+    p->blocks = status == NDL_LEG_BLOCKED && leg.objective.act != NDL_ACT_KILL ? p->blocks + 1 : 0;
+    if (p->blocks > MOST_BLOCKS) {
+        p->setbacks++;
+        blame_leg(p, &leg, status);
+    }
     if (status == NDL_LEG_DONE) {
         note_use(p, &leg);
         return p->run->exit || follow_up(p, &leg);

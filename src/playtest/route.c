@@ -159,6 +159,7 @@ static void lay_path(router *r)
     float damage = 0;
     bot->heap.count = 0;
     leg->length = 0;
+    leg->safe_length = 0;
     leg->has_deadline = !ndl_gate_is_open(r->nav, &leg->spot.gate, bot->forecast.settled);
     for (uint32_t node = leg->spot.node;;) {
         ndl_route_node *n = &bot->route[node];
@@ -169,6 +170,7 @@ static void lay_path(router *r)
             break;
         const ndl_nav_edge *edge = ndl_nav_edge_between(r->nav, n->parent, node);
         bot->route[n->parent].next = (uint32_t)(edge - r->nav->edges);
+        leg->safe_length = leg->has_deadline ? leg->safe_length : leg->length;
         leg->length += edge->length;
         damage += (float)(edge->length * ndl_node_damage(bot, node));
         leg->has_deadline |= !ndl_can_step(ndl_node_band(r->nav, n->parent, bot->forecast.settled),

@@ -28,6 +28,7 @@ typedef struct state {
     ndl_objective intent; // What the pursuit that made it had yet to do.
     bool has_intent;
     uint32_t tries;
+    uint32_t deaths, late_arrivals; // In its failed attempts at the objective.
     ndl_xy trouble;
 } state;
 
@@ -52,7 +53,7 @@ typedef struct searcher {
     uint32_t best_rank, furthest;
     uint8_t *blame;
     uint64_t random, last_work;
-    bool fights;
+    bool fights, has_been_late;
     attempt attempts[NDL_MOST_BOTS];
 } searcher;
 
@@ -113,7 +114,7 @@ static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, bool
                 ndl_trigger_has_work(bot, game, i);
     for (uint32_t i = 0; i < c->cluster_count; i++)
         out->cost += bot->outline.cost[i] == NDL_NONE;
-    out->rank = NDL_MIN(NO_OUTLINE_RANK + left + 8 * out->cost / c->cluster_count, MOST_RANK);
+    out->rank = NDL_MIN(NO_OUTLINE_RANK + left + 8 * out->cost / (c->cluster_count + 1), MOST_RANK);
 }
 
 typedef enum tactic { TACTIC_OBJECTIVE, TACTIC_OPTION, TACTIC_WANDER } tactic;
@@ -161,7 +162,7 @@ static void make_attempt(void *context, size_t item, ndl_bot *bot)
     bot->effort = NDL_MIN((t == TACTIC_OBJECTIVE ? nth : 0) + setbacks / 8, 4U);
     if (setbacks || nth) {
         bot->greed = (float)(1 << ndl_bot_roll(bot, 5)) / 2;
-        bot->gait = ndl_bot_roll(bot, 3) ? NDL_GAIT_RUN : NDL_GAIT_STRAFE;
+        bot->gait = !s->has_been_late || ndl_bot_roll(bot, 3) ? NDL_GAIT_RUN : NDL_GAIT_STRAFE;
     }
     ndl_pursuit_end end = NDL_PURSUIT_FAILED;
     if (t != TACTIC_WANDER || resumes)
@@ -171,8 +172,8 @@ static void make_attempt(void *context, size_t item, ndl_bot *bot)
     bool is_goal = t == TACTIC_OBJECTIVE && !resumes;
     a->is_met = goal->exits ? a->run.exit & goal->exits
                             : is_goal && end == NDL_PURSUIT_DONE && !a->run.exit;
-    a->deaths = bot->deaths;
-    a->late_arrivals = bot->late_arrivals;
+    a->deaths = is_goal && end == NDL_PURSUIT_FAILED ? bot->deaths : 0;
+    a->late_arrivals = is_goal && end == NDL_PURSUIT_FAILED ? bot->late_arrivals : 0;
     a->trouble = is_goal && end == NDL_PURSUIT_FAILED ? bot->last_trouble : from->trouble;
     memcpy(a->blame, bot->blame, ndl_blame_count(bot->course));
     a->result = (state){.parent = a->from,
@@ -261,14 +262,17 @@ static bool take_result(searcher *s, attempt *a, ndl_search_report *report)
 {
     state *from = &s->states[a->from];
     report->attempts++;
-    report->deaths += a->deaths;
-    report->late_arrivals += a->late_arrivals;
+    from->deaths += a->deaths;
+    from->late_arrivals += a->late_arrivals;
+    s->has_been_late |= a->late_arrivals > 0;
     from->trouble = a->trouble;
     share_blame(s, a);
     if (a->has_review && a->from && a->review.rank > from->rank) {
         from->rank = a->review.has_outline ? a->review.rank : from->rank + DOUBT;
         from->rank = NDL_MIN(from->rank, MOST_RANK);
     }
+    for (uint32_t i = 0; a->has_review && i < s->count; i++)
+        s->furthest = s->states[i].rank < s->states[s->furthest].rank ? i : s->furthest;
     bool is_kept = a->has_result && is_new(s, &a->result);
     // Getting on again from an earlier state makes the later ones worth another go.
     if (!is_kept || a->result.rank >= from->rank)
@@ -278,7 +282,10 @@ static bool take_result(searcher *s, attempt *a, ndl_search_report *report)
             NDL_MIN(s->rank_tries[a->result.rank], s->rank_tries[from->rank] + RANK_WEIGHT);
     if (!is_kept)
         return false;
-    a->result.trouble = a->trouble;
+    a->result.trouble =
+        a->deaths || a->late_arrivals ? a->trouble : ndl_xy_at(ndl_bot_body(a->run.game));
+    a->result.deaths = a->deaths;
+    a->result.late_arrivals = a->late_arrivals;
     add_state(s, a->result, &a->run);
     const state *furthest = &s->states[s->furthest];
     if (a->result.rank < furthest->rank ||
@@ -388,6 +395,8 @@ ndl_search_report ndl_search(ndl_team *team, ndl_run *run, const ndl_search_requ
         }
         report.is_hopeful = s.states[last->from].has_outline;
         report.rank = s.states[last->from].rank;
+        report.deaths = s.states[last->from].deaths;
+        report.late_arrivals = s.states[last->from].late_arrivals;
         report.trouble = s.states[last->from].trouble;
         retrace(&s, 0, last->from, run);
         ndl_run_append(run, &last->run);

@@ -50,10 +50,11 @@ typedef struct ndl_search_request {
 typedef struct ndl_search_report {
     bool is_met;
     bool is_cut_short; // It still had things to try.
-    uint32_t attempts, deaths, late_arrivals;
-    bool is_hopeful; // The furthest state has an outline.
-    uint32_t rank;   // Of that state. Less is further.
-    ndl_xy trouble;  // Where attempts from the furthest state last went wrong.
+    uint32_t attempts;
+    uint32_t deaths, late_arrivals; // From the furthest state.
+    bool is_hopeful;                // The furthest state has an outline.
+    uint32_t rank;                  // Of that state. Less is further.
+    ndl_xy trouble;                 // Where attempts from the furthest state last went wrong.
 } ndl_search_report;
 
 // Extends `run` until it meets the objective, or else to the furthest state that was found.

@@ -30,8 +30,8 @@ static bool is_shorter_without(shortener *s, uint32_t first, uint32_t end, const
         run->count < best->count && ndl_pursue(bot, run, s->goal, false) == NDL_PURSUIT_DONE;
     ndl_team_charge(s->team, bot);
     // A harder route is no improvement.
-    return is_met && run->exit == best->exit && run->count < best->count &&
-           !(run->techniques & ~best->techniques & ~(1U << NDL_TECHNIQUE_JUMP));
+    uint32_t added = run->techniques & ~best->techniques & ~(1U << NDL_TECHNIQUE_JUMP);
+    return is_met && run->exit == best->exit && run->count < best->count && !added;
 }
 
 void ndl_shorten(ndl_team *team, const ndl_game *start, ndl_detour *detours, uint32_t count,

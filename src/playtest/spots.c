@@ -5,8 +5,8 @@
 enum {
     ITEM_REACH = 20 + NDL_BOT_RADIUS,
     GRAB_REACH = 16, // A move that is blocked still takes what it would have touched.
-    GRAB_COST = NDL_LAST_RESORT,
-    FAR_PRESS_COST = NDL_LAST_RESORT,
+    GRAB_COST = 2 * NDL_LAST_RESORT,
+    FAR_PRESS_COST = 5 * NDL_LAST_RESORT,
     AWKWARD_COST = 150,
     SPENT_LINE_COST = 600,
 };

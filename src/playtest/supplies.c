@@ -140,7 +140,9 @@ bool ndl_supply_on_route(ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
              joins = bot->course->nav.edges[bot->route[joins].next].to)
             aside += bot->course->nav.edges[bot->route[joins].next].length;
         float detour = (float)bot->route[node].cost + aside - (float)bot->route[joins].cost;
-        if (detour + NDL_NAV_CELL < worth) {
+        if (detour + NDL_NAV_CELL < worth &&
+            (!leg->has_deadline ||
+             bot->route[joins].remaining + NDL_USE_RANGE < leg->safe_length)) {
             least = bot->route[node].cost;
             *out = objective_to_take(objects, slot, node);
         }

@@ -129,6 +129,7 @@ static void act(turn *t, bool may)
     const ndl_objective *objective = &t->leg->objective;
     const ndl_player *player = ndl_bot_player(game);
     ndl_angle angle;
+    may &= !t->body.reaction; // Nobody can turn just after a teleport.
     bool is_in_place =
         objective->zone == NDL_NONE || objective->zone == ndl_zone_of(t->bot->course, t->node);
     if (objective->act == NDL_ACT_KILL) {

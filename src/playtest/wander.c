@@ -13,7 +13,7 @@ static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_xy *lure)
     const uint32_t *cost = bot->outline.cost;
     uint32_t item = NDL_NONE, best = NDL_NONE, wants_trigger = ndl_bot_roll(bot, 2);
     float least = INFINITY;
-    for (uint32_t try = 0; try < TRIES; try++) {
+    for (uint32_t try = 0; try < TRIES && c->cluster_count; try++) {
         uint32_t other =
             wants_trigger && try < TRIES - 4 && c->trigger_count
                 ? c->cluster_count + ndl_bot_roll(bot, c->jumps_start + 1) % c->trigger_count
