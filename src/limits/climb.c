@@ -106,7 +106,7 @@ static void try_pose(const ndl_search *s, ndl_worker *worker, ndl_climber *c, ui
 // Tries each mover that is in view in each of its poses, the nearest first.
 static void try_poses(const ndl_search *s, ndl_worker *worker, ndl_climber *c)
 {
-    const ndl_draw_list *frame = s->movers.count ? ndl_worker_survey(worker, &c->view) : NULL;
+    const ndl_draw_list *frame = s->movers.count ? ndl_worker_list_walls(worker, c->view) : NULL;
     uint32_t movers[MOST_MOVERS_TRIED], mover_count = 0;
     for (uint32_t i = 0; frame && i < frame->counts.of[NDL_DRAWSEGS]; i++) {
         mover_count = note_mover(s, frame->walls[i].sector, movers, mover_count);

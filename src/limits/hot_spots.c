@@ -32,7 +32,7 @@ static uint32_t classify(spot_list *l, const ndl_view *view, const uint8_t *stat
 {
     ndl_search *s = l->search;
     ndl_set_state(s, s->workers, state);
-    const ndl_draw_list *frame = ndl_worker_survey(s->workers, view);
+    const ndl_draw_list *frame = ndl_worker_list_walls(s->workers, *view);
     uint32_t shared[NDL_MAX_HOT_SPOTS] = {0}, best = 0,
              walls = frame ? frame->counts.of[NDL_DRAWSEGS] : 0;
     for (uint32_t i = 0; i < walls; i++) {

@@ -148,6 +148,9 @@ uint32_t ndl_worker_measure(const ndl_search *s, ndl_worker *worker, const ndl_c
 NDL_NODISCARD ndl_status ndl_create_small_renderers(ndl_search *s, const ndl_assets *assets,
                                                     ndl_error *err);
 
+// As the next, but much quicker: only the walls' faces and sectors are known.
+const ndl_draw_list *ndl_worker_list_walls(ndl_worker *worker, ndl_view view);
+
 // NULL after a failure.
 const ndl_draw_list *ndl_worker_survey(ndl_worker *worker, const ndl_view *view);
 

@@ -144,6 +144,13 @@ uint32_t ndl_worker_measure(const ndl_search *s, ndl_worker *worker, const ndl_c
         .of[c->counter];
 }
 
+const ndl_draw_list *ndl_worker_list_walls(ndl_worker *worker, ndl_view view)
+{
+    view.things = false;
+    ndl_worker_count_one(worker, &view, NDL_DRAWSEGS);
+    return worker->err.status ? NULL : &worker->renderer->visibility.frame;
+}
+
 const ndl_draw_list *ndl_worker_survey(ndl_worker *worker, const ndl_view *view)
 {
     const ndl_draw_list *frame;
