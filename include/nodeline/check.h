@@ -171,6 +171,7 @@ typedef struct ndl_check_options {
 
     const char *const *patches; // For ndl_check_files, as in ndl_stack_options.
     size_t patch_count;
+    int32_t complevel; // Unless 0, an ndl_complevel that stands in for the COMPLVL lump.
     bool maps_iwad;    // As `maps_iwads` there.
     bool fold_repeats; // Three or more errors or warnings with one cause become one finding.
     bool fold_notes;   // So do six or more notes of one rule.

@@ -175,6 +175,8 @@ static ndl_status check_stack(ndl_check_job *j, const ndl_stack *stack, ndl_erro
     ndl_owned_check *owned = j->owned;
     owned->check.stack = stack;
     ndl_status status = ndl_stack_facts_read(stack, &j->owned->facts, err);
+    if (j->options.complevel)
+        ndl_declare_complevel(&j->owned->facts, (ndl_complevel)j->options.complevel);
     if (j->owned->facts.wad_count)
         j->files.file = j->owned->facts.wads[j->owned->facts.wad_count - 1]->path;
     if (!status && ndl_stack_iwad(stack))

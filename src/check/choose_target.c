@@ -91,7 +91,7 @@ static ndl_target_guess without_zdoom(const ndl_inspection *in)
         !(declared == NDL_TARGET_VANILLA && guess.target == NDL_TARGET_LIMIT_REMOVING))
         return (ndl_target_guess){declared == NDL_TARGET_VANILLA ? NDL_TARGET_LIMIT_REMOVING
                                                                  : declared,
-                                  "its COMPLVL lump says so"};
+                                  "that is its complevel"};
     if (!declared && guess.target < ndl_target_of_patches(in->facts))
         return (ndl_target_guess){ndl_target_of_patches(in->facts), "its patch needs that"};
     if (guess.target == NDL_TARGET_VANILLA && in->tree && in->tree->format != NDL_NODES_VANILLA)

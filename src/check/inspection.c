@@ -123,12 +123,27 @@ static void find_uses(ndl_inspection *in, ndl_sector_uses *uses)
     }
 }
 
+static void find_markers(ndl_inspection *in, ndl_sector_uses *uses)
+{
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        bool pushes =
+            in->things[i].type == NDL_THING_PUSHER || in->things[i].type == NDL_THING_PULLER;
+        uint32_t sector =
+            pushes || in->things[i].role == NDL_IS_DESTINATION ? ndl_thing_sector(in, i) : NDL_NONE;
+        if (sector != NDL_NONE && pushes)
+            uses[sector].pusher = i;
+        else if (sector != NDL_NONE)
+            in->has_untagged_destination |= !in->map->sectors[sector].tag;
+    }
+}
+
 static bool interpret(ndl_inspection *in)
 {
     const ndl_map *map = in->map;
     ndl_line_meaning *lines = NDL_NEW(&in->scratch, ndl_line_meaning, map->line_count);
     ndl_sector_uses *uses = NDL_NEW(&in->scratch, ndl_sector_uses, map->sector_count);
     uint32_t *side_lines = NDL_NEW(&in->scratch, uint32_t, map->side_count);
+    in->sights = ndl_sights_create(&in->scratch, map);
     in->tangled_areas = NDL_NEW(&in->scratch, bool, in->survey.area_count);
     if (in->scratch.failed)
         return false;
@@ -146,6 +161,8 @@ static bool interpret(ndl_inspection *in)
     in->side_lines = side_lines;
     in->uses = uses;
     find_uses(in, uses);
+    if (in->things)
+        find_markers(in, uses);
     return in->things;
 }
 

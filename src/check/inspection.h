@@ -26,7 +26,10 @@ typedef enum ndl_use {
 
 typedef struct ndl_sector_uses {
     uint32_t lines[NDL_USE_COUNT];
+    uint32_t pusher; // A point pusher or puller in it, or NDL_NONE.
 } ndl_sector_uses;
+
+typedef struct ndl_sights ndl_sights;
 
 // The checking of one map, or of the files. For one thread at a time.
 struct ndl_inspection {
@@ -60,6 +63,8 @@ struct ndl_inspection {
     const ndl_line_meaning *lines;
     const ndl_thing_meaning *things;
     const ndl_sector_uses *uses;
+    ndl_sights *sights; // What ndl_is_in_sight has found so far.
+    bool has_untagged_destination;
     const uint32_t *side_lines; // For each sidedef, the first linedef that uses it, or NDL_NONE.
     bool *tangled_areas;        // Those where linedefs cross or overlap, once that rule has run.
     bool
@@ -281,7 +286,9 @@ static inline bool ndl_is_entered(const ndl_inspection *in, uint32_t face)
     return area != NDL_NONE && in->reach->entered[area];
 }
 
-// Stricter and slower than ndl_is_exposed, and from a sample of lines of sight. In sight.c.
+ndl_sights *ndl_sights_create(ndl_arena *arena, const ndl_map *map);
+
+// Stricter and slower than ndl_is_exposed, and from a sample of lines of sight.
 bool ndl_is_in_sight(const ndl_inspection *in, uint32_t face);
 
 // Whether a player could tell one from the other.

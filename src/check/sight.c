@@ -4,7 +4,14 @@
 
 #include "check/inspection.h"
 
-enum { ORIGINS = 3, DIRECTIONS = 96, MOST_FACES = 200000 };
+enum { ORIGINS = 3, DIRECTIONS = 96, FACES_PER_LINE = 2000, LEAST_FACES = 10000000 };
+
+enum { UNKNOWN, SEEN, HIDDEN };
+
+struct ndl_sights {
+    int64_t allowance; // Of faces to look at, for the whole map.
+    uint8_t faces[];
+};
 
 typedef struct ray {
     double x, y, dx, dy;
@@ -65,21 +72,35 @@ static bool gets_to_a_player(const ndl_inspection *in, uint32_t area, ray r, int
 }
 
 // Sight goes both ways, so rays fan out from the wall.
-bool ndl_is_in_sight(const ndl_inspection *in, uint32_t face)
+static bool look_from(const ndl_inspection *in, uint32_t face)
 {
-    if (!ndl_is_exposed(in, face) || ndl_is_entered(in, face))
-        return ndl_is_exposed(in, face);
     ndl_vertex a = in->map->vertices[ndl_face_start(in->map, face)],
                b = in->map->vertices[ndl_face_start(in->map, face ^ 1)];
     double ex = (double)b.x - a.x, ey = (double)b.y - a.y;
-    int64_t allowance = MOST_FACES;
     for (int i = 0; i < ORIGINS * DIRECTIONS; i++) {
         double part = (i % ORIGINS + 0.5) / ORIGINS;
         ndl_angle turn = (ndl_angle)(NDL_ANGLE_180 * ((i + 0.5) / (ORIGINS * DIRECTIONS)));
         double c = ndl_to_real(ndl_cosine(turn)), s = ndl_to_real(ndl_sine(turn));
         ray r = {a.x + part * ex, a.y + part * ey, ex * c + ey * s, ey * c - ex * s, 0};
-        if (gets_to_a_player(in, in->survey.face_areas[face], r, &allowance))
+        if (gets_to_a_player(in, in->survey.face_areas[face], r, &in->sights->allowance))
             return true;
     }
     return false;
+}
+
+ndl_sights *ndl_sights_create(ndl_arena *arena, const ndl_map *map)
+{
+    ndl_sights *sights = ndl_arena_alloc(arena, 1, sizeof *sights + 2 * (size_t)map->line_count);
+    if (sights)
+        sights->allowance = LEAST_FACES + (int64_t)map->line_count * FACES_PER_LINE;
+    return sights;
+}
+
+bool ndl_is_in_sight(const ndl_inspection *in, uint32_t face)
+{
+    if (!ndl_is_exposed(in, face) || ndl_is_entered(in, face))
+        return ndl_is_exposed(in, face);
+    if (!in->sights->faces[face])
+        in->sights->faces[face] = look_from(in, face) ? SEEN : HIDDEN;
+    return in->sights->faces[face] == SEEN;
 }

@@ -26,19 +26,23 @@ static const char *first_present(const ndl_stack_facts *facts, const char *const
     return *names;
 }
 
-static void read_complevel(ndl_stack_facts *facts)
+void ndl_declare_complevel(ndl_stack_facts *facts, ndl_complevel level)
 {
-    const ndl_lump *lump = own_lump(facts, "COMPLVL");
-    ndl_word_reader r = {.text = lump ? lump->bytes : (ndl_bytes){0}};
-    if (!ndl_next_word(&r))
-        return;
-    facts->is_id24 = !strcmp(r.word, "ID24");
-    ndl_complevel level = facts->complevel =
-        facts->is_id24 ? NDL_COMPLEVEL_MBF21 : ndl_complevel_named(r.word);
+    facts->complevel = level;
+    facts->is_id24 = false;
     facts->declared = level == NDL_COMPLEVEL_MBF21  ? NDL_TARGET_MBF21
                       : level >= NDL_COMPLEVEL_BOOM ? NDL_TARGET_BOOM
                       : level                       ? NDL_TARGET_VANILLA
                                                     : NDL_TARGET_AUTO;
+}
+
+static void read_complevel(ndl_stack_facts *facts)
+{
+    const ndl_lump *lump = own_lump(facts, "COMPLVL");
+    ndl_word_reader r = {.text = lump ? lump->bytes : (ndl_bytes){0}};
+    bool is_id24 = ndl_next_word(&r) && !strcmp(r.word, "ID24");
+    ndl_declare_complevel(facts, is_id24 ? NDL_COMPLEVEL_MBF21 : ndl_complevel_named(r.word));
+    facts->is_id24 = is_id24;
 }
 
 // Their mistakes are reported later, by rules, once the target is known.

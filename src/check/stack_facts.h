@@ -42,6 +42,9 @@ NDL_NODISCARD ndl_status ndl_stack_facts_read(const ndl_stack *stack, ndl_stack_
                                               ndl_error *err);
 void ndl_stack_facts_free(ndl_stack_facts *facts);
 
+// In place of the COMPLVL lump's.
+void ndl_declare_complevel(ndl_stack_facts *facts, ndl_complevel level);
+
 static inline const ndl_defs *ndl_defs_for(const ndl_stack_facts *facts, ndl_target target)
 {
     bool is_extended =

@@ -64,13 +64,17 @@ static bool is_exposed(const ndl_walker *w, uint32_t face)
     return area != NDL_NONE && (w->areas[area].exposed || survey->areas[area].mixed);
 }
 
-static bool can_work(const ndl_explorer *e, ndl_body_kind who, const ndl_line_trigger *t)
+static bool can_work(ndl_explorer *e, ndl_body_kind who, const ndl_line_trigger *t)
 {
     const ndl_walker *w = &e->walkers[who];
     const uint32_t *ends = e->map->lines[t->line].vertex;
     uint32_t front = 2 * t->line;
     if (ndl_keys_lacking(&t->meaning, e->reach->keys))
         return false;
+    // The tests below go along the linedef, cell by cell.
+    if (w->touched[t->line] || is_exposed(w, front))
+        e->heights.work +=
+            (uint64_t)ndl_line_length(e->map, &e->map->lines[t->line]) / NDL_CELL_SIZE;
     switch (t->meaning.trigger) {
     case NDL_TRIGGER_WALK:
         return w->passable[t->line] && ndl_walker_can_cross(w, t->line);

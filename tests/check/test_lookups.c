@@ -176,6 +176,19 @@ TEST(a_patch_chooses_the_target_and_is_told_what_the_level_lacks)
     }
 }
 
+TEST(a_special_that_the_chosen_complevel_lacks_is_named)
+{
+    enum { TAGGED_SCROLL = 1024 };
+    trial t = trial_new();
+    trial_special(&t, WEST_WALL, TAGGED_SCROLL, 1);
+    const char *map = wad_to_file(trial_wad(&t), "map.wad");
+    sketch_free(&t.s);
+    assert_contains(run_nodeline("check", "--iwad", trial_iwad(), map, "--complevel", "9").out,
+                    "has special 1024, which needs MBF21");
+    assert_contains(run_nodeline("check", "--iwad", trial_iwad(), map, "--complevel", "21").out,
+                    "0 warnings");
+}
+
 TEST(a_map_that_a_later_file_replaces_is_checked_too)
 {
     trial first = trial_new(), second = trial_new();
@@ -198,6 +211,7 @@ int main(void)
         cmocka_unit_test(hexen_stops_at_an_empty_behavior_and_zdooms_format_chooses_zdoom),
         cmocka_unit_test(a_patch_counts_as_a_file_an_option_or_an_earlier_lump),
         cmocka_unit_test(a_patch_chooses_the_target_and_is_told_what_the_level_lacks),
+        cmocka_unit_test(a_special_that_the_chosen_complevel_lacks_is_named),
         cmocka_unit_test(a_map_that_a_later_file_replaces_is_checked_too),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);

@@ -25,6 +25,16 @@ static bool read_format(const cli_args *args, int *format)
     return true;
 }
 
+static bool read_complevel(const cli_args *args, int32_t *level)
+{
+    const char *text = cli_text(args, "complevel");
+    if (text && cli_has(args, "target"))
+        return !cli_misuse(args, "--target and --complevel both choose the engine; give one");
+    *level = text ? (int32_t)ndl_complevel_named(text) : 0;
+    return !text || *level ||
+           !cli_misuse(args, "--complevel takes 2, 3, 4, 9, 11 or 21, not '%s'", text);
+}
+
 static bool read_target(const cli_args *args, ndl_target *target)
 {
     const char *names[NDL_TARGET_COUNT];
@@ -216,7 +226,8 @@ static int run(const cli_args *args)
     ndl_playtest_options playtest;
     options.playtest = cli_has(args, "playtest") ? &playtest : NULL;
     if (!read_format(args, &format) || !read_playtest(args, &playtest) ||
-        !read_target(args, &options.target) || !cli_threads(args, &options.threads))
+        !read_complevel(args, &options.complevel) || !read_target(args, &options.target) ||
+        !cli_threads(args, &options.threads))
         return CLI_UNUSABLE;
     if (cli_has(args, "list-rules"))
         return list_rules(format);
@@ -243,6 +254,7 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     CLI_OPTION_MAPS,
     {"target", 0, "ENGINE", "the engine to check for (default: what each map implies)"},
+    {"complevel", 0, "N", "2, 3, 4, 9, 11 or 21, in place of a COMPLVL lump"},
     {"multiplayer", 0, NULL, "count in full what only co-op or deathmatch meets"},
     {"no-limits", 0, NULL, "leave out the search for the worst views"},
     {"playtest", 0, NULL, "play each map too, for its exit, traps, closets and limits"},

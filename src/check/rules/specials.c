@@ -71,17 +71,6 @@ static bool needs_tag(const ndl_line_meaning *meaning)
            meaning->role == NDL_ROLE_LINE_TELEPORT;
 }
 
-static bool has_untagged_destination(const ndl_inspection *in)
-{
-    for (uint32_t i = 0; i < in->map->thing_count; i++) {
-        uint32_t sector =
-            in->things[i].role == NDL_IS_DESTINATION ? ndl_thing_sector(in, i) : NDL_NONE;
-        if (sector != NDL_NONE && !in->map->sectors[sector].tag)
-            return true;
-    }
-    return false;
-}
-
 // Even Boom lets lights, and most teleporters to things, go by tag 0. Boom: P_CheckTag
 static bool works_untagged(const ndl_inspection *in, uint32_t index)
 {
@@ -89,7 +78,7 @@ static bool works_untagged(const ndl_inspection *in, uint32_t index)
     if (ndl_dialect_has_args(in->dialect))
         return in->dialect == NDL_DIALECT_ZDOOM && meaning->role == NDL_ROLE_TELEPORT;
     if (meaning->role == NDL_ROLE_TELEPORT)
-        return !meaning->needs_tag && has_untagged_destination(in);
+        return !meaning->needs_tag && in->has_untagged_destination;
     return meaning->role == NDL_ROLE_ADJUST && meaning->trigger != NDL_TRIGGER_ALWAYS &&
            !meaning->needs_tag &&
            (in->dialect == NDL_DIALECT_BOOM || in->dialect == NDL_DIALECT_MBF21);
@@ -112,16 +101,6 @@ static void missing_tag(ndl_inspection *in, uint32_t index)
                 "has special %d, which needs a tag, and tag 0", special);
 }
 
-static bool has_pusher(const ndl_inspection *in, uint32_t sector)
-{
-    enum { PUSHER = 5001, PULLER = 5002 };
-    for (uint32_t i = 0; i < in->map->thing_count; i++)
-        if ((in->map->things[i].type == PUSHER || in->map->things[i].type == PULLER) &&
-            ndl_thing_sector(in, i) == sector)
-            return true;
-    return false;
-}
-
 // Such a bit may be left off some of the tagged sectors on purpose, but hardly off all.
 static void dead_effect(ndl_inspection *in, uint32_t index)
 {
@@ -135,7 +114,7 @@ static void dead_effect(ndl_inspection *in, uint32_t index)
     for (uint32_t i = 0; i < tagged.count && !(has_bit && has_source); i++) {
         uint32_t sector = tagged.at[i].index;
         has_bit |= (uint32_t)in->map->sectors[sector].special & meaning->sector_bit;
-        has_source = has_source || has_pusher(in, sector);
+        has_source |= in->uses[sector].pusher != NDL_NONE;
         may_change |= in->uses[sector].lines[NDL_USE_CHANGE] != NDL_NONE;
     }
     if (!has_bit && !may_change)
