@@ -11,8 +11,8 @@ struct ndl_camera {
     const ndl_content *content;
     ndl_render_options options;
 
-    ndl_level *level;  // A share of the one that these are for:
-    uint32_t *sprites; // The assets' number for each of the definitions'.
+    ndl_level *level; // A share of the one that these are for:
+    ndl_look *looks;  // For each of the definitions' frames, in a thing with no flags.
     ndl_animator *animator;
     ndl_scene *scene;
     ndl_renderer *renderer;
@@ -41,7 +41,7 @@ static void leave_level(ndl_camera *camera)
     ndl_renderer_free(camera->renderer);
     ndl_animator_free(camera->animator);
     ndl_scene_free(camera->scene);
-    free(camera->sprites);
+    free(camera->looks);
     ndl_level_release(camera->level);
     *camera = (ndl_camera){.content = camera->content, .options = camera->options};
 }
@@ -54,16 +54,25 @@ void ndl_camera_free(ndl_camera *camera)
     free(camera);
 }
 
+static ndl_look *find_looks(const ndl_defs *defs, const ndl_assets *assets)
+{
+    ndl_look *looks = calloc(defs->frame_count, sizeof *looks);
+    for (uint32_t i = 0; looks && i < defs->frame_count; i++) {
+        const ndl_frame_def *frame = &defs->frames[i];
+        bool is_alike = i && frame[-1].sprite == frame->sprite;
+        looks[i] = ndl_look_of(
+            frame, is_alike ? looks[i - 1].sprite
+                            : ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text));
+    }
+    return looks;
+}
+
 static ndl_status enter_level(ndl_camera *camera, const ndl_world *world, ndl_error *err)
 {
     leave_level(camera);
     const ndl_assets *assets = camera->content->assets;
-    const ndl_defs *defs = ndl_world_defs(world);
-    camera->sprites = calloc(defs->sprite_count, sizeof *camera->sprites);
-    if (!camera->sprites)
+    if (!(camera->looks = find_looks(ndl_world_defs(world), assets)))
         return ndl_out_of_memory(err);
-    for (uint32_t i = 0; i < defs->sprite_count; i++)
-        camera->sprites[i] = ndl_assets_find_sprite(assets, defs->sprites[i].text);
 
     // Only the content's definitions have the patches' texts, which can rename pictures.
     ndl_scene_options options = {.defs = camera->content->defs,
@@ -136,12 +145,6 @@ static void show_scrolling(ndl_scene *scene, const moment *m)
     }
 }
 
-static ndl_look look_of(const ndl_camera *camera, const moment *m, uint32_t frame, uint32_t flags)
-{
-    const ndl_frame_def *def = &m->now->defs->frames[frame];
-    return ndl_look_of(def, camera->sprites[def->sprite], flags, camera->scene->effects);
-}
-
 // The same object a tic earlier, or itself if it has only just appeared or teleported.
 static const ndl_object *earlier(const moment *m, uint32_t slot)
 {
@@ -153,7 +156,13 @@ static const ndl_object *earlier(const moment *m, uint32_t slot)
 static inline void place(const moment *m, uint32_t slot, ndl_scene_thing *thing)
 {
     const ndl_object *now = ndl_object_in(m->now, slot);
-    const ndl_object *then = m->then == m->now ? now : earlier(m, slot);
+    thing->x = now->x;
+    thing->y = now->y;
+    thing->z = now->z;
+    thing->angle = now->angle;
+    if (m->then == m->now)
+        return;
+    const ndl_object *then = earlier(m, slot);
     thing->x = blend(m, then->x, now->x);
     thing->y = blend(m, then->y, now->y);
     thing->z = blend(m, then->z, now->z);
@@ -176,7 +185,8 @@ static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *e
             continue;
         ndl_scene_thing *thing = &scene->things[count];
         place(m, slot, thing);
-        thing->look = look_of(camera, m, object->frame, object->flags);
+        thing->look = camera->looks[object->frame];
+        ndl_style_look(&thing->look, object->flags, scene->effects);
         thing->next = scene->sectors[object->sector].first_thing;
         scene->sectors[object->sector].first_thing = count++;
     }
@@ -200,10 +210,13 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
     uint32_t flags = ndl_power_shows(now, NDL_POWER_INVISIBILITY) ? NDL_FLAG_SHADOW : 0;
     const uint32_t frames[] = {now->weapon_sprite.frame, now->flash.frame};
     for (size_t i = 0; i < NDL_COUNT(frames); i++) {
-        if (frames[i])
-            camera->weapons[shot->options.weapon_count++] = (ndl_weapon_sprite){
-                look_of(camera, m, frames[i], flags), blend(m, then->weapon_x, now->weapon_x),
-                blend(m, then->weapon_y, now->weapon_y)};
+        if (!frames[i])
+            continue;
+        ndl_weapon_sprite *weapon = &camera->weapons[shot->options.weapon_count++];
+        *weapon =
+            (ndl_weapon_sprite){camera->looks[frames[i]], blend(m, then->weapon_x, now->weapon_x),
+                                blend(m, then->weapon_y, now->weapon_y)};
+        ndl_style_look(&weapon->look, flags, false);
     }
 }
 

@@ -189,7 +189,8 @@ static bool draw_frame(ndl_renderer *renderer, const ndl_draw_options *options,
 
     uint32_t threads = ndl_pool_size(renderer->pool);
     for (ndl_painter *p = renderer->painters; p < renderer->painters + threads; p++) {
-        if (!NDL_RESERVE(p->blockers, p->blocker_capacity, frame->counts.of[NDL_DRAWSEGS]))
+        if (!NDL_RESERVE(p->blockers, p->blocker_capacity,
+                         2 * (size_t)frame->counts.of[NDL_DRAWSEGS] + 1))
             return false;
         p->options = options;
         p->image = image;

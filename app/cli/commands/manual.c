@@ -56,7 +56,8 @@ static void print_man(void)
         "input.\n.SH ENVIRONMENT\n.TP\n.B DOOMWADDIR, DOOMWADPATH\nWhere to look for an IWAD, "
         "after "
         "the current folder and before the XDG games/doom folders.\n.TP\n.B NODELINE_SCALAR\n"
-        "If set, no AVX2 is used.\n.SH \"SEE ALSO\"\nThe manual in share/doc/nodeline.\n",
+        "If set, no vector instructions are used.\n.TP\n.B NODELINE_NO_AVX512\nIf set, AVX2 is "
+        "used in place of AVX-512.\n.SH \"SEE ALSO\"\nThe manual in share/doc/nodeline.\n",
         stdout);
 }
 

@@ -74,7 +74,7 @@ void ndl_paint_in_batches(ndl_painter *p, ndl_range columns, ndl_batch_painter *
     for (int32_t x = columns.start - (columns.start - whole.start) % width; x < columns.end;
          x += width) {
         p->strip = (ndl_range){x, NDL_MIN(x + width, whole.end)};
-        p->dirty = NDL_NO_COLUMNS;
+        p->dirty = ndl_overlap(columns, p->strip);
         paint(p, context);
         ndl_flush(p);
         p->tranmap = NULL;

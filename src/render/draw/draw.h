@@ -50,7 +50,7 @@ typedef struct ndl_painter {
     uint16_t *moved_edges; // Room for two for each of those.
     int16_t *span_starts;  // For each row, or -1.
     ndl_row_run *row_runs; // Room for one for each row, and NDL_LISTED more.
-    ndl_blocker *blockers; // Those of the strip, from near to far.
+    ndl_blocker *blockers; // Those of the strip, from near to far, and room for as many.
     size_t blocker_count, blocker_capacity;
 
     // What has been painted since the last flush.
@@ -128,7 +128,7 @@ void ndl_flush(ndl_painter *p);
 void ndl_blend_with(ndl_painter *p, uint32_t tranmap);
 
 // Columns can be painted only within this call, which narrows the strip to one batch after another
-// of those that have any of `columns`, and puts each in the image.
+// of those that have any of `columns`, and puts each in the image. `dirty` starts as those columns.
 typedef void ndl_batch_painter(ndl_painter *p, const void *context);
 void ndl_paint_in_batches(ndl_painter *p, ndl_range columns, ndl_batch_painter *paint,
                           const void *context);

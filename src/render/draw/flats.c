@@ -138,18 +138,27 @@ __attribute__((flatten)) static void paint_runs(const ndl_painter *p, const surf
 }
 
 // Lists each top and each end that differs from the one on its left, as twice its column, plus one
-// for an end.
-static size_t list_moved_edges(const ndl_rows *rows, ndl_range columns, uint16_t *restrict moved)
+// for an end. In a large picture few do, so the columns that have any are found first.
+static size_t list_moved_edges(const ndl_rows *rows, ndl_range columns, uint16_t *moved)
 {
-    size_t count = 0;
-    ndl_rows last = NDL_NO_ROWS;
+    uint16_t *changed = moved + (columns.end - columns.start + 1), *next = changed;
+    uint32_t last = UINT32_MAX;
+#pragma GCC unroll 4
     for (int32_t x = columns.start; x <= columns.end; x++) {
-        ndl_rows here = x < columns.end ? rows[x] : NDL_NO_ROWS;
-        moved[count] = (uint16_t)(2 * x);
-        count += here.start != last.start;
-        moved[count] = (uint16_t)(2 * x + 1);
-        count += here.end != last.end;
+        uint32_t here;
+        memcpy(&here, &rows[x], sizeof here);
+        *next = (uint16_t)x;
+        next += here != last;
         last = here;
+    }
+    size_t count = 0;
+    for (ndl_rows before = NDL_NO_ROWS; changed < next; changed++) {
+        uint16_t x = *changed;
+        moved[count] = (uint16_t)(2 * x);
+        count += rows[x].start != before.start;
+        moved[count] = (uint16_t)(2 * x + 1);
+        count += rows[x].end != before.end;
+        before = rows[x];
     }
     return count;
 }
@@ -159,6 +168,7 @@ static size_t list_moved_edges(const ndl_rows *rows, ndl_range columns, uint16_t
 // Vanilla: R_MakeSpans
 void ndl_draw_flat(ndl_painter *p, const ndl_visplane *plane, ndl_range columns)
 {
+    p->rows[columns.end] = NDL_NO_ROWS; // It may be another strip's.
     size_t moves = list_moved_edges(p->rows, columns, p->moved_edges), count = 0;
     if (!moves)
         return;
@@ -170,7 +180,7 @@ void ndl_draw_flat(ndl_painter *p, const ndl_visplane *plane, ndl_range columns)
     int32_t edges[2] = {-1, -1};
     for (const uint16_t *move = p->moved_edges; move < p->moved_edges + moves; move++) {
         int32_t x = *move / 2, edge = *move % 2, from = edges[edge];
-        int32_t to = x == columns.end ? -1 : edge ? p->rows[x].end : p->rows[x].start;
+        int32_t to = edge ? p->rows[x].end : p->rows[x].start;
         edges[edge] = to;
         if ((from | to) < 0) { // The end of a column beside an empty one passes over all its rows.
             if (!edge)

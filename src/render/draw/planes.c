@@ -39,10 +39,10 @@ static ndl_range gather_runs(const ndl_painter *p, const ndl_visplane *plane)
     return touched;
 }
 
-static void claim_strip(ndl_painter *p)
+static void claim_rows(ndl_painter *p)
 {
-    p->kernels->claim_runs(&p->buffer, 0, p->rows + p->strip.start, p->strip.end - p->strip.start);
-    p->dirty = p->strip;
+    p->kernels->claim_runs(&p->buffer, p->dirty.start - p->strip.start, p->rows + p->dirty.start,
+                           p->dirty.end - p->dirty.start);
 }
 
 // Which texture a sky has, and how it lies.
@@ -98,7 +98,7 @@ static void draw_sky_batch(ndl_painter *p, const void *plane)
         texture.colormap + NDL_MIN(shade, NDL_COLORMAP_ROWS - 1) * texture.palette_size;
     column.step = ndl_wrap_texels(step, texture.period);
     uint8_t zenith = projection->shear > 0 ? column.colours[zenith_of(&texture)] : 0;
-    for (int32_t x = p->strip.start; x < p->strip.end; x++) {
+    for (int32_t x = p->dirty.start; x < p->dirty.end; x++) {
         ndl_rows rows = p->rows[x];
         // Skies were not made to be seen higher than by an eye that looks straight ahead.
         int32_t plain = NDL_MIN(projection->shear, rows.end) - rows.start;
@@ -116,15 +116,15 @@ static void draw_sky_batch(ndl_painter *p, const void *plane)
         listed->texels = ndl_solid_texels(&texture, (int32_t)(ray >> SKY_SHIFT));
         listed->first = ndl_wrap_texels(origin + rows.start * step, texture.period);
     }
-    claim_strip(p);
+    claim_rows(p);
 }
 
 static void draw_plain_batch(ndl_painter *p, const void *context)
 {
     const ndl_visplane *plane = context;
     uint8_t colour = p->plane_colours[(plane - p->frame->planes) % NDL_PALETTE_COLOURS];
-    claim_strip(p);
-    for (int32_t x = p->strip.start; x < p->strip.end; x++) {
+    claim_rows(p);
+    for (int32_t x = p->dirty.start; x < p->dirty.end; x++) {
         ndl_rows rows = p->rows[x];
         if (rows.start >= 0)
             memset(ndl_buffered(&p->buffer, x - p->strip.start, rows.start), colour,

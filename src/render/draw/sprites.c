@@ -83,6 +83,30 @@ static bool is_behind(const ndl_draw_list *frame, const ndl_wall *wall, const nd
     return ndl_node_side(&line, sprite->x, sprite->y) == NDL_FRONT;
 }
 
+// Four columns' rows. Every processor has registers of this size, or the compiler makes do.
+typedef int16_t four_rows __attribute__((vector_size(4 * sizeof(ndl_rows))));
+
+static four_rows four_of(ndl_rows rows)
+{
+    return (four_rows){rows.start, rows.end, rows.start, rows.end,
+                       rows.start, rows.end, rows.start, rows.end};
+}
+
+// Sets each edge that is still unclipped: to its window's where `from_window` has all bits set.
+static void clip_rows(ndl_rows *rows, const ndl_rows *windows, int32_t count, ndl_rows from_window,
+                      ndl_rows otherwise)
+{
+    four_rows taken = four_of(from_window), given = four_of(otherwise);
+    four_rows left = (four_rows){0, 0, -1, -1, -2, -2, -3, -3} + (int16_t)count;
+    for (int32_t i = 0; i < count; i += 4, left -= 4) {
+        four_rows own, window;
+        memcpy(&own, rows + i, sizeof own);
+        memcpy(&window, windows + i, sizeof window);
+        own &= (window & taken) | given | (own != UNCLIPPED) | (left <= 0);
+        memcpy(rows + i, &own, sizeof own);
+    }
+}
+
 // The furthest wall in front of a sprite has the narrowest window, so the first to clip a column
 // decides it. A drop in the floor hides nothing that stands above its edge, and likewise a ceiling.
 static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const ndl_wall *wall,
@@ -101,17 +125,14 @@ static void clip_sprite(const ndl_painter *p, const ndl_sprite *sprite, const nd
         below |= wall->parts & NDL_PART_HIDES_BELOW &&
                  !(front->floor > back->floor && sprite->z >= front->floor);
     }
-    ndl_rows *rows = p->rows + columns.start;
-    const ndl_rows *windows =
-        ndl_wall_runs(frame, wall, NDL_RUN_WINDOW) + (columns.start - wall->columns.start);
-    int32_t count = columns.end - columns.start;
-    int16_t height = (int16_t)frame->projection->height;
-    for (int32_t i = 0; above && i < count; i++)
-        rows[i].start = rows[i].start != UNCLIPPED ? rows[i].start
-                        : shut_above               ? height
-                                                   : windows[i].start;
-    for (int32_t i = 0; below && i < count; i++)
-        rows[i].end = rows[i].end != UNCLIPPED ? rows[i].end : shut_below ? 0 : windows[i].end;
+    ndl_rows from_window = {above && !shut_above ? -1 : 0, below && !shut_below ? -1 : 0};
+    ndl_rows otherwise = {!above       ? UNCLIPPED
+                          : shut_above ? (int16_t)frame->projection->height
+                                       : 0,
+                          below ? 0 : UNCLIPPED};
+    clip_rows(p->rows + columns.start,
+              ndl_wall_runs(frame, wall, NDL_RUN_WINDOW) + (columns.start - wall->columns.start),
+              columns.end - columns.start, from_window, otherwise);
 }
 
 // Vanilla: R_DrawSprite
@@ -121,12 +142,16 @@ static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
     ndl_range columns = ndl_overlap(sprite->columns, p->strip);
     if (columns.start >= columns.end)
         return;
-    for (size_t i = p->blocker_count; i-- > 0;) {
-        ndl_blocker blocker = p->blockers[i];
-        ndl_range shared = ndl_overlap(columns, (ndl_range){blocker.start, blocker.end});
-        if (shared.start >= shared.end)
-            continue;
-        const ndl_wall *wall = &frame->walls[blocker.wall];
+    // Few of the blockers overlap it, and which cannot be predicted.
+    ndl_blocker *overlapping = p->blockers + p->blocker_count, *next = overlapping;
+    for (const ndl_blocker *blocker = p->blockers; blocker < overlapping; blocker++) {
+        *next = *blocker;
+        next += (blocker->start < columns.end) & (blocker->end > columns.start);
+    }
+    while (next > overlapping) {
+        next--;
+        ndl_range shared = ndl_overlap(columns, (ndl_range){next->start, next->end});
+        const ndl_wall *wall = &frame->walls[next->wall];
         if (!is_behind(frame, wall, sprite))
             clip_sprite(p, sprite, wall, shared);
         else if (wall->parts & NDL_PART_MASKED)
@@ -154,6 +179,7 @@ static void draw_batch(ndl_painter *p, const void *unused)
 {
     (void)unused;
     const ndl_draw_list *frame = p->frame;
+    p->dirty = NDL_NO_COLUMNS;
     list_blockers(p);
     for (uint32_t i = 0; i < frame->counts.of[NDL_VISSPRITES]; i++)
         draw_sprite(p, &frame->sprites[i]);

@@ -239,7 +239,6 @@ static void draw_wall(ndl_painter *p, const ndl_wall *wall)
 static void draw_batch(ndl_painter *p, const void *unused)
 {
     (void)unused;
-    p->dirty = p->strip;
     const ndl_wall *walls = p->frame->walls;
     for (uint32_t i = 0, count = p->frame->counts.of[NDL_DRAWSEGS]; i < count; i++)
         if ((walls[i].columns.start < p->strip.end) & (walls[i].columns.end > p->strip.start))

@@ -125,8 +125,8 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
                  : ndl_add(room->floor, thing->z),
         .angle = facing_of(thing),
         .look =
-            ndl_look_of(frame, ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text),
-                        def->flags, scene->effects)};
+            ndl_look_of(frame, ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text))};
+    ndl_style_look(&shown.look, def->flags, scene->effects);
     return ndl_scene_add_thing(scene, sector, &shown, err);
 }
 

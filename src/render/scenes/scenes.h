@@ -6,19 +6,25 @@
 #include "defs/profile.h"
 #include "nodeline/render.h"
 
-// How a thing with these NDL_FLAG_ bits looks in a frame. `sprite` is numbered as in assets.h.
-static inline ndl_look ndl_look_of(const ndl_frame_def *frame, uint32_t sprite, uint32_t flags,
-                                   bool has_translucency)
+// How a plain thing looks in a frame. `sprite` is numbered as in assets.h.
+static inline ndl_look ndl_look_of(const ndl_frame_def *frame, uint32_t sprite)
+{
+    return (ndl_look){.sprite = sprite,
+                      .frame = (uint8_t)NDL_MIN(frame->letter, UINT8_MAX),
+                      .full_bright = frame->bright};
+}
+
+// Makes that the look of a thing with these NDL_FLAG_ bits.
+static inline void ndl_style_look(ndl_look *look, uint32_t flags, bool has_translucency)
 {
     static const uint8_t colours[] = {NDL_STYLE_NORMAL, NDL_STYLE_INDIGO, NDL_STYLE_BROWN,
                                       NDL_STYLE_RED};
-    return (ndl_look){.sprite = sprite,
-                      .frame = (uint8_t)NDL_MIN(frame->letter, UINT8_MAX),
-                      .style = flags & NDL_FLAG_SHADOW
-                                   ? NDL_STYLE_FUZZ
-                                   : colours[(flags & NDL_FLAG_COLOUR) >> NDL_FLAG_COLOUR_SHIFT],
-                      .full_bright = frame->bright,
-                      .translucent = has_translucency && flags & NDL_FLAG_TRANSLUCENT};
+    if (!(flags & (NDL_FLAG_SHADOW | NDL_FLAG_COLOUR | NDL_FLAG_TRANSLUCENT)))
+        return;
+    look->style = flags & NDL_FLAG_SHADOW
+                      ? NDL_STYLE_FUZZ
+                      : colours[(flags & NDL_FLAG_COLOUR) >> NDL_FLAG_COLOUR_SHIFT];
+    look->translucent = has_translucency && flags & NDL_FLAG_TRANSLUCENT;
 }
 
 // ---- map_scene.c ----
