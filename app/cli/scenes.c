@@ -5,9 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "nodeline/map_info.h"
+#include "nodeline/game.h"
 #include "nodeline/nodes.h"
-#include "nodeline/patches.h"
 
 #define FULL_TURN 4294967296.0
 
@@ -20,30 +19,37 @@ ndl_assets *cli_load_assets(const ndl_stack *stack)
     return assets;
 }
 
+bool cli_drawing_rules(const cli_args *args, ndl_complevel *level)
+{
+    const char *text = cli_text(args, "complevel");
+    *level = text ? ndl_complevel_named(text) : NDL_COMPLEVEL_AUTO;
+    return !text || *level != NDL_COMPLEVEL_AUTO ||
+           !cli_misuse(args,
+                       "--complevel is '%s', but must be vanilla, boom, mbf, mbf21, or 2, 3, 4, 9, "
+                       "11 or 21",
+                       text);
+}
+
 bool cli_load_scenery(const cli_args *args, const ndl_stack *stack, cli_scenery *scenery)
 {
     *scenery = (cli_scenery){0};
-    const char *text = args ? cli_text(args, "complevel") : NULL;
-    ndl_complevel level = text ? ndl_complevel_named(text) : NDL_COMPLEVEL_VANILLA;
-    if (level == NDL_COMPLEVEL_AUTO)
-        return !cli_misuse(args, "--complevel is '%s', but must be 2, 3, 4, 9, 11 or 21", text);
-    ndl_edition edition = ndl_identify_stack(stack).edition;
-    const ndl_profile *profile = ndl_profile_of(NDL_GAME_DOOM, edition, level);
+    ndl_content_options options = {.complevel = NDL_COMPLEVEL_VANILLA,
+                                   .on_warning = cli_warnings()};
     ndl_error err;
-    if (ndl_defs_create_for(profile, &scenery->defs, &err) ||
-        ndl_apply_patches(stack, scenery->defs, cli_warnings(), &err) ||
-        ndl_campaign_load(stack, edition, cli_warnings(), &scenery->campaign, &err))
+    if (args && !cli_drawing_rules(args, &options.complevel))
+        return false;
+    if (ndl_content_load(stack, &options, &scenery->content, &err))
         return !cli_report(&err);
-    scenery->options = (ndl_scene_options){scenery->defs, profile, args ? scenery->campaign : NULL};
-    scenery->assets = cli_load_assets(stack);
-    return scenery->assets;
+    scenery->assets = ndl_content_assets(scenery->content);
+    scenery->options = ndl_content_scene_options(scenery->content);
+    if (!args)
+        scenery->options.campaign = NULL;
+    return true;
 }
 
 void cli_free_scenery(cli_scenery *scenery)
 {
-    ndl_assets_free(scenery->assets);
-    ndl_defs_free(scenery->defs);
-    ndl_campaign_free(scenery->campaign);
+    ndl_content_free(scenery->content);
 }
 
 ndl_map *cli_load_map(const ndl_map_entry *entry)

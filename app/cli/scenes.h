@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "nodeline/limits.h"
+#include "nodeline/profile.h"
 
 // clang-format off
 #define CLI_OPTIONS_VIEW \
@@ -30,10 +31,9 @@ typedef struct cli_level {
 
 // What a stack's scenes are made with.
 typedef struct cli_scenery {
-    ndl_assets *assets;
+    struct ndl_content *content; // The others are borrowed from it.
+    const ndl_assets *assets;
     ndl_scene_options options;
-    struct ndl_defs *defs; // These two are what `options` borrows.
-    struct ndl_campaign *campaign;
 } cli_scenery;
 
 // Each of these returns false, or NULL, after a message.
@@ -57,6 +57,9 @@ void cli_free_level(cli_level *level);
 
 // Reads CLI_OPTIONS_VIEW, and moves the scene's sectors as they say.
 bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view);
+
+// Reads CLI_OPTION_DRAWING_RULES. NDL_COMPLEVEL_AUTO if it is absent.
+bool cli_drawing_rules(const cli_args *args, ndl_complevel *level);
 
 // Reads CLI_OPTION_LIMITS_TARGET, which also takes the checker's names for targets.
 bool cli_limits_target(const cli_args *args, ndl_target *target);

@@ -29,6 +29,9 @@ typedef struct ndl_scene_options {
     // Whose rules say what the linedefs do to the picture. NULL: the original's.
     const struct ndl_profile *profile;
     const struct ndl_campaign *campaign; // It may give the map another sky.
+    // If the profile lacks Boom's linedefs, but the map has some that change only the picture, they
+    // are drawn all the same, as ports do. A few such lines do not make a map Boom's to play.
+    bool profile_is_a_guess;
 } ndl_scene_options;
 
 // As ndl_scene_of_map, for a game that need not be the original.

@@ -6,6 +6,7 @@
 #include "nodeline/canvas.h"
 #include "nodeline/input.h"
 #include "nodeline/limits.h"
+#include "nodeline/profile.h"
 
 NDL_BEGIN_DECLS
 
@@ -23,8 +24,11 @@ typedef struct ndl_walk_options {
     // For the worst views. Its target also gives the limits shown, its threads also build and
     // draw, and its progress is ignored.
     ndl_limits_options search;
-    bool colour_visplanes;   // At first.
-    ndl_listener on_warning; // Hears only of the first load.
+    bool colour_visplanes;      // At first.
+    ndl_listener on_warning;    // Hears only of the first load.
+    const char *const *patches; // As in ndl_stack_options. They are watched too.
+    size_t patch_count;
+    ndl_complevel complevel; // As in ndl_content_options.
 } ndl_walk_options;
 
 // Starts at player 1's start.

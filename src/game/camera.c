@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "game/game.h"
+#include "nodeline/patches.h"
 #include "render/scenes/scenes.h"
 #include "sim/actors/players.h"
 #include "sim/core/objects.h"
@@ -24,6 +25,15 @@ typedef struct moment {
     const ndl_world *then, *now;
     ndl_fixed fraction;
 } moment;
+
+ndl_scene_options ndl_content_scene_options(const ndl_content *content)
+{
+    bool is_doom = ndl_identify_stack(content->stack).game == NDL_TARGET_VANILLA;
+    return (ndl_scene_options){.defs = ndl_content_defs(content),
+                               .profile = is_doom ? ndl_content_profile(content) : NULL,
+                               .campaign = ndl_content_campaign(content),
+                               .profile_is_a_guess = content->is_guessed};
+}
 
 ndl_status ndl_camera_create(const ndl_content *content, const ndl_render_options *options,
                              ndl_camera **out, ndl_error *err)
@@ -67,8 +77,9 @@ static ndl_look *find_looks(const ndl_defs *defs, const ndl_assets *assets)
     return looks;
 }
 
-static ndl_status enter_level(ndl_camera *camera, const ndl_world *world, ndl_error *err)
+static ndl_status enter_level(ndl_camera *camera, const ndl_game *game, ndl_error *err)
 {
+    const ndl_world *world = &game->world;
     leave_level(camera);
     const ndl_assets *assets = camera->content->assets;
     if (!(camera->looks = find_looks(ndl_world_defs(world), assets)))
@@ -77,14 +88,18 @@ static ndl_status enter_level(ndl_camera *camera, const ndl_world *world, ndl_er
     // Only the content's definitions have the patches' texts, which can rename pictures.
     ndl_scene_options options = {.defs = camera->content->defs,
                                  .profile = ndl_world_profile(world),
-                                 .campaign = ndl_content_campaign(camera->content)};
+                                 .campaign = ndl_content_campaign(camera->content),
+                                 .profile_is_a_guess = camera->content->is_guessed};
     ndl_status status = ndl_scene_of_map_with(world->level->map, world->level->tree, assets,
                                               &options, &camera->scene, err);
     if (!status)
         status = ndl_animator_create(camera->scene, assets, &options, &camera->animator, err);
-    if (!status)
-        camera->level = ndl_level_share(world->level);
-    return status;
+    if (status)
+        return status;
+    camera->level = ndl_level_share(world->level);
+    camera->scene->fixed_colormap_on_sky =
+        !ndl_game_rules(game)->options.values[NDL_COMP_SKYMAP] && camera->scene->effects;
+    return NDL_OK;
 }
 
 static int32_t blend(const moment *m, int32_t then, int32_t now)
@@ -231,17 +246,22 @@ ndl_status ndl_camera_aim(ndl_camera *camera, const ndl_game *game, uint32_t pla
     *out = (ndl_shot){.is_new_scene = camera->level != now->level};
     ndl_status status = ndl_world_health(now, err);
     if (!status && out->is_new_scene)
-        status = enter_level(camera, now, err);
+        status = enter_level(camera, game, err);
     if (status)
         return status;
     bool follows_on = before && !before->world.fault && before->world.level == now->level &&
                       before->world.state.status.time + 1 == now->state.status.time;
     moment m = {follows_on && fraction != NDL_UNIT ? &before->world : now, now, fraction};
     out->scene = camera->scene;
-    ndl_animate_pictures(camera->animator, now->state.status.time);
     show_sectors(camera->scene, &m);
     show_walls(camera->scene, &m);
-    show_scrolling(camera->scene, &m);
+    if (camera->scene->effects && !ndl_world_profile(now)->quirks->boom_specials) {
+        ndl_animator_show(camera->animator,
+                          now->state.status.time); // The game lacks its scrollers.
+    } else {
+        ndl_animate_pictures(camera->animator, now->state.status.time);
+        show_scrolling(camera->scene, &m);
+    }
     look_through(camera, &m, player, out);
     return show_objects(camera, &m, err);
 }

@@ -13,6 +13,7 @@ struct ndl_content {
     ndl_defs *fast_defs, *fast_original_defs;
     const ndl_profile *profile;
     char reason[160];
+    bool is_guessed; // Nobody asked for the profile, and no lump names it.
     ndl_edition edition;
     ndl_campaign *campaign;
 };

@@ -161,6 +161,7 @@ ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_liste
     choose(content, level, "", asked ? "they were asked for" : "the COMPLVL lump says so");
     if (!content->profile)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no compatibility level %d", (int)asked);
+    content->is_guessed = !level;
     ndl_status status = level ? NDL_OK : guess(content, err);
     ndl_options options;
     read_options(content, content->profile, on_warning, &options);

@@ -106,6 +106,21 @@ static ndl_status find_map(ndl_walk_level *level, const char *name, const ndl_wa
                     path, name, map_count, maps[0]->marker->name.text);
 }
 
+static ndl_status make_scene(ndl_walk_level *level, ndl_listener warnings, ndl_error *err)
+{
+    ndl_content_options rules = {.complevel = level->options->complevel, .on_warning = warnings};
+    ndl_status status = ndl_content_load(level->stack, &rules, &level->content, err);
+    if (status)
+        return status;
+    level->assets = ndl_content_assets(level->content);
+    ndl_scene_options options = ndl_content_scene_options(level->content);
+    status =
+        ndl_scene_of_map_with(level->map, level->tree, level->assets, &options, &level->scene, err);
+    return status
+               ? status
+               : ndl_animator_create(level->scene, level->assets, &options, &level->animator, err);
+}
+
 static ndl_status load(ndl_walk_level *level, const ndl_walk_origin *before, ndl_progress progress,
                        ndl_error *err)
 {
@@ -115,6 +130,8 @@ static ndl_status load(ndl_walk_level *level, const ndl_walk_origin *before, ndl
     ndl_stack_options opening = {.iwad = options->iwad,
                                  .need = NDL_IWAD_OPTIONAL,
                                  .map_hint = options->map,
+                                 .patches = options->patches,
+                                 .patch_count = options->patch_count,
                                  .on_warning = warnings};
     ndl_tree_options building = {
         .threads = options->search.threads, .progress = progress, .on_warning = warnings};
@@ -128,9 +145,7 @@ static ndl_status load(ndl_walk_level *level, const ndl_walk_origin *before, ndl
     if (!status)
         status = obtain_nodes(level, entry, before, &building, err);
     if (!status)
-        status = ndl_assets_load(level->stack, warnings, &level->assets, err);
-    if (!status)
-        status = ndl_scene_of_map(level->map, level->tree, level->assets, &level->scene, err);
+        status = make_scene(level, warnings, err);
     if (status)
         return status;
     level->lines = ndl_index_lines(&level->arena, level->map);
@@ -165,10 +180,11 @@ void ndl_walk_unload(ndl_walk_level *level)
     ndl_renderer_free(level->painter);
     ndl_renderer_free(level->counter);
     ndl_arena_free(&level->arena);
+    ndl_animator_free(level->animator);
     ndl_scene_free(level->scene);
     ndl_tree_free(level->tree);
     ndl_map_free(level->map);
-    ndl_assets_free(level->assets);
+    ndl_content_free(level->content);
     ndl_stack_close(level->stack);
     free(level);
 }

@@ -6,6 +6,7 @@
 
 #include "base/fixed.h"
 #include "map/line_index.h"
+#include "nodeline/game.h"
 #include "nodeline/walk.h"
 #include "walk/background_job.h"
 
@@ -28,10 +29,12 @@ typedef struct ndl_walk_origin {
 typedef struct ndl_walk_level {
     const ndl_walk_options *options;
     ndl_stack *stack;
-    ndl_assets *assets;
+    ndl_content *content;
+    const ndl_assets *assets; // The content's.
     ndl_map *map;
     ndl_tree *tree;
     ndl_scene *scene;
+    ndl_animator *animator;
     ndl_node_source nodes;
     ndl_walk_origin origin;
     ndl_arena arena;
@@ -64,6 +67,7 @@ struct ndl_walk {
     double aim;       // How far the crosshair is above the middle, in the original's rows.
     ndl_counter peak; // That was last asked for, or NDL_COUNTER_COUNT.
     bool hides_help, is_bright;
+    double seconds;      // Since it was opened.
     double news_seconds; // For which the news stays on the screen.
 
     ndl_image frame;

@@ -142,6 +142,9 @@ ndl_status ndl_walk_update(ndl_walk *walk, double seconds, ndl_error *err)
     ndl_walk_watch_files(walk, seconds);
     ndl_walk_move(walk, seconds);
     ndl_walk_follow_search(walk);
+    walk->seconds = fmod(walk->seconds + seconds, (double)UINT32_MAX / NDL_TICS_PER_SECOND);
+    state->has_changed |=
+        ndl_animator_show(walk->level->animator, (uint32_t)(walk->seconds * NDL_TICS_PER_SECOND));
     state->has_changed |= before.x != state->view.x || before.y != state->view.y ||
                           before.z != state->view.z || before.angle != state->view.angle;
     if (!state->has_changed)

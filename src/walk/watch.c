@@ -28,6 +28,8 @@ uint64_t ndl_walk_stamp(const ndl_walk_options *options)
     uint64_t stamp = options->iwad ? stamp_file(0, options->iwad) : 0;
     for (size_t i = 0; i < options->file_count; i++)
         stamp = stamp_file(stamp, options->files[i]);
+    for (size_t i = 0; i < options->patch_count; i++)
+        stamp = stamp_file(stamp, options->patches[i]);
     return stamp;
 }
 

@@ -192,6 +192,27 @@ TEST(tables_from_spreadsheets_and_other_systems_mean_the_same)
     }
 }
 
+TEST(render_and_views_apply_a_patch_and_render_moves_animations_on)
+{
+    const char *patch = save_bytes("hidden.deh", text_bytes("Patch File for DeHackEd v3.0\n\n"
+                                                            "Thing 31\nID # = 4000\n"));
+    assert_int_equal(render(two_rooms(), "--deh", patch, "--tic", "4", "--size", "64x48").status,
+                     0);
+    studio s = {0};
+    load_picture(&s);
+    assert_true(pixels_of(&s, BARREL) == 0 && pixels_of(&s, FLAT) == 0 && pixels_of(&s, OTHER) > 0);
+    ndl_image_free(&s.image);
+    const char *table =
+        save_bytes("one.tsv", text_bytes("map,x,y,z,angle,things\nMAP01,64,128,41,0,1\n"));
+    json_t *report = parse_report(run_nodeline("views", two_rooms(), "--iwad", studio_iwad(),
+                                               "--from", table, "--deh", patch, "--json")
+                                      .out);
+    assert_int_equal(integer_at(json_array_get(json_object_get(report, "views"), 0), "vissprites"),
+                     0);
+    json_decref(report);
+    assert_contains(render(two_rooms(), "--complevel", "7").err, "--complevel is '7'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +224,7 @@ int main(void)
         cmocka_unit_test(views_prints_each_row_in_order_with_the_checksum_of_what_render_draws),
         cmocka_unit_test(a_bad_table_is_refused_with_its_line_and_cause),
         cmocka_unit_test(tables_from_spreadsheets_and_other_systems_mean_the_same),
+        cmocka_unit_test(render_and_views_apply_a_patch_and_render_moves_animations_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Boom's and MBF's drawing: deep water, transfers, translucency, scrolling and animation.
-#include "nodeline/campaign.h"
+#include "nodeline/game.h"
 #include "render/studio.h"
 #include "support/allocations.h"
 
@@ -67,12 +67,20 @@ TEST(deep_water_shows_the_side_that_the_eye_is_on_with_its_colormap)
     close_studio(&s);
 }
 
-TEST(the_originals_rules_ignore_booms_linedefs)
+TEST(the_originals_rules_ignore_booms_linedefs_unless_they_are_a_guess)
 {
     studio s;
     open_with(&s, tagged_room(242), rules(NDL_COMPLEVEL_VANILLA));
     assert_null(s.scene->effects);
     close_studio(&s);
+    ndl_scene_options guessed = rules(NDL_COMPLEVEL_VANILLA);
+    guessed.profile_is_a_guess = true;
+    const int specials[] = {48, 223, 242, 251, 260, 272};
+    for (size_t i = 0; i < NDL_COUNT(specials); i++) {
+        open_with(&s, tagged_room(specials[i]), guessed);
+        assert_int_equal(s.scene->effects != NULL, i >= 2);
+        close_studio(&s);
+    }
 }
 
 TEST(light_is_transferred_to_one_plane_and_from_mbf_on_half_of_it_to_things)
@@ -290,11 +298,44 @@ TEST(looking_up_moves_the_world_down_but_not_the_weapon_and_the_sky_does_not_rep
     close_studio(&s);
 }
 
+// By the game's own scrollers or, where it has none such, by the map's.
+TEST(in_play_floors_scroll_by_booms_rules_and_by_guessed_ones)
+{
+    sketch map = tagged_room(251);
+    sketch_thing(&map, (point){100, 0}, 1);
+    const char *path = sketch_save(&map, "scrolling.wad");
+    sketch_free(&map);
+    ndl_error err;
+    ndl_stack *stack;
+    assert_ok(ndl_stack_open(&path, 1, &(ndl_stack_options){.iwad = studio_iwad()}, &stack, &err));
+    const ndl_complevel levels[] = {NDL_COMPLEVEL_AUTO, NDL_COMPLEVEL_BOOM, NDL_COMPLEVEL_DOOM2};
+    for (size_t i = 0; i < NDL_COUNT(levels); i++) {
+        ndl_content *content;
+        ndl_game *game;
+        ndl_camera *camera;
+        ndl_shot shot;
+        assert_ok(ndl_content_load(stack, &(ndl_content_options){.complevel = levels[i]}, &content,
+                                   &err));
+        assert_ok(ndl_game_create(content, &(ndl_rules){0}, (ndl_listener){0}, &game, &err));
+        assert_ok(ndl_camera_create(content, NULL, &camera, &err));
+        for (int tic = 0; tic < 5; tic++) {
+            assert_ok(ndl_game_step(game, (ndl_command[NDL_MAX_PLAYERS]){0}, &err));
+            assert_ok(ndl_camera_aim(camera, game, 0, NULL, 0, &shot, &err));
+        }
+        assert_int_equal(shot.scene->effects ? shot.scene->effects[ROOM].floor.y_offset : 0,
+                         levels[i] == NDL_COMPLEVEL_DOOM2 ? 0 : 10 * NDL_UNIT);
+        ndl_camera_free(camera);
+        ndl_game_free(game);
+        ndl_content_free(content);
+    }
+    ndl_stack_close(stack);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(deep_water_shows_the_side_that_the_eye_is_on_with_its_colormap),
-        cmocka_unit_test(the_originals_rules_ignore_booms_linedefs),
+        cmocka_unit_test(the_originals_rules_ignore_booms_linedefs_unless_they_are_a_guess),
         cmocka_unit_test(light_is_transferred_to_one_plane_and_from_mbf_on_half_of_it_to_things),
         cmocka_unit_test(translucent_walls_and_things_are_mixed_from_far_to_near),
         cmocka_unit_test(a_transferred_sky_has_the_sidedefs_texture_and_may_be_mirrored),
@@ -306,6 +347,7 @@ int main(void)
         cmocka_unit_test(the_status_bar_leaves_a_window_with_its_horizon_in_the_middle),
         cmocka_unit_test(
             looking_up_moves_the_world_down_but_not_the_weapon_and_the_sky_does_not_repeat),
+        cmocka_unit_test(in_play_floors_scroll_by_booms_rules_and_by_guessed_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

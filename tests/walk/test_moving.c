@@ -1,6 +1,7 @@
 // Moving, picking and the overlay.
 #include "map/wad_editing.h"
 #include "support/allocations.h"
+#include "wad/wad_files.h"
 #include "walk/strolling.h"
 
 enum { OPENING = 3, LONG_ENOUGH = 60 };
@@ -207,6 +208,26 @@ TEST(opening_and_drawing_survive_failed_allocations)
     assert_survives_failed_allocations(open_and_draw, paths);
 }
 
+TEST(a_walk_applies_patches_and_scrolls_booms_floors)
+{
+    sketch map = sketch_two_rooms();
+    sketch_thing(&map, (point){200, 128}, 4000);
+    map.map.lines[0].special = 251;
+    map.map.lines[0].tag = map.map.sectors[0].tag = 1;
+    const char *path = stroll_save(map, "scrolling.wad");
+    const char *patch = save_bytes("barrel.deh", text_bytes("Patch File for DeHackEd v3.0\n\n"
+                                                            "Thing 31\nID # = 4000\n"));
+    ndl_walk_options options = {&path, 1, studio_iwad(), .patches = &patch, .patch_count = 1};
+    ndl_walk *walk;
+    ndl_error err;
+    assert_ok(ndl_walk_open(&options, &walk, &err));
+    assert_ok(ndl_walk_update(walk, 1, &err));
+    const ndl_scene *scene = ndl_walk_scene(walk);
+    assert_int_equal(scene->thing_count, 1);
+    assert_int_equal(scene->effects[0].floor.y_offset, 35 * 8 * NDL_UNIT);
+    ndl_walk_close(walk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +240,7 @@ int main(void)
         cmocka_unit_test(the_use_key_opens_a_door_or_lowers_a_lift_and_home_puts_it_back),
         cmocka_unit_test(the_counts_are_the_originals_at_any_size_and_v_paints_the_visplanes),
         cmocka_unit_test(opening_and_drawing_survive_failed_allocations),
+        cmocka_unit_test(a_walk_applies_patches_and_scrolls_booms_floors),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/scenes.h"
+#include "nodeline/game.h"
 
 typedef struct picture {
     const char *path;
@@ -97,6 +98,11 @@ static int render_at_tic(const cli_args *args, const cli_level *level, const cli
     int64_t tic = 0;
     if (!cli_integer(args, "tic", 0, INT32_MAX, &tic))
         return CLI_UNUSABLE;
+    const ndl_profile *rules = scenery->options.profile;
+    if (rules && ndl_profile_complevel(rules) >= NDL_COMPLEVEL_BOOM && !cli_has(args, "json") &&
+        !cli_is_standard_output(cli_text(args, "output")))
+        printf("Drawn by %s's rules: %s\n", ndl_complevel_name(ndl_profile_complevel(rules)),
+               cli_safe(ndl_content_complevel_reason(scenery->content)).text);
     ndl_animator *animator = NULL;
     ndl_error err;
     if (tic &&

@@ -1,5 +1,6 @@
 // nodeline walk: the mapper's view, in a window.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "cli/scenes.h"
 #include "play/folders.h"
@@ -72,14 +73,19 @@ static int run(const cli_args *args)
                                 .on_warning = cli_warnings()};
     if (cli_nth(args, "map", 1))
         return cli_misuse(args, "a window shows one map, so give --map once");
-    if (!cli_search_options(args, &options.search) || !read_settings(args, &settings))
+    if (!cli_search_options(args, &options.search) || !read_settings(args, &settings) ||
+        !cli_drawing_rules(args, &options.complevel))
         return CLI_UNUSABLE;
+    const char **patches = cli_values(args, "deh", &options.patch_count);
+    if (!patches)
+        return CLI_UNUSABLE;
+    options.patches = patches;
     ndl_walk *walk;
     ndl_error err;
-    if (ndl_walk_open(&options, &walk, &err))
-        return cli_report(&err);
-    int result = start(args, walk, &settings);
+    int result =
+        ndl_walk_open(&options, &walk, &err) ? cli_report(&err) : start(args, walk, &settings);
     ndl_walk_close(walk);
+    free(patches);
     return result;
 }
 
@@ -90,7 +96,9 @@ static const cli_option options[] = {
     {"visplanes", 0, NULL, "start with each visplane in a colour of its own"},
     CLI_OPTION_LIMITS_TARGET,
     CLI_OPTIONS_SEARCH,
+    CLI_OPTION_DRAWING_RULES,
     CLI_OPTION_IWAD,
+    CLI_OPTION_DEH,
     CLI_OPTION_THREADS,
     {0},
 };

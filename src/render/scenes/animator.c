@@ -75,6 +75,7 @@ static void find_animations(ndl_animator *a, const ndl_assets *assets, const ndl
 {
     uint32_t count, pictures = 0;
     const ndl_animation_def *list = ndl_assets_animations(assets, &count);
+    bool is_for_ports = list || a->scene->effects;
     if (!list) {
         list = defs->animations;
         count = defs->animation_count;
@@ -99,7 +100,7 @@ static void find_animations(ndl_animator *a, const ndl_assets *assets, const ndl
                         .first = first,
                         .length = length,
                         .tics = (uint32_t)def->tics,
-                        .phase = a->scene->effects ? 0 : phase,
+                        .phase = is_for_ports ? 0 : phase,
                         .is_used = memchr(table->is_used + first, true, length)};
     }
 }
@@ -114,7 +115,9 @@ ndl_status ndl_animator_create(ndl_scene *scene, const ndl_assets *assets,
     a->scene = scene;
     a->flats = still_table(&a->arena, ndl_assets_flat_count(assets));
     a->textures = still_table(&a->arena, ndl_assets_texture_count(assets));
-    a->scrollers = ndl_steady_scrollers(&a->arena, scene, chosen.profile, &a->scroller_count);
+    const ndl_profile *effects = ndl_effects_profile(scene->map, &chosen);
+    a->scrollers = ndl_steady_scrollers(&a->arena, scene, effects ? effects : chosen.profile,
+                                        &a->scroller_count);
     ndl_defs *own;
     const ndl_defs *defs;
     ndl_status status = ndl_scene_defs(&chosen, &defs, &own, err);

@@ -103,6 +103,35 @@ static void transfer(const finder *f)
     }
 }
 
+static bool changes_the_picture(const ndl_profile *profile, const ndl_line *line)
+{
+    ndl_effect effect = ndl_profile_line_special(profile, line->special).effect;
+    if (effect.kind == NDL_EFFECT_SCROLL)
+        return effect.scrolls & ~(uint32_t)NDL_SCROLL_BY_OFFSETS ? line->tag : true;
+    return effect.kind == NDL_EFFECT_TRANSLUCENT ||
+           (line->tag && effect.kind >= NDL_EFFECT_TRANSFER_HEIGHTS &&
+            effect.kind <= NDL_EFFECT_TRANSFER_SKY);
+}
+
+// Other formats give the same numbers other meanings.
+const ndl_profile *ndl_effects_profile(const ndl_map *map, const ndl_scene_options *options)
+{
+    const ndl_profile *profile = options->profile;
+    if (!profile || map->format != NDL_MAP_DOOM)
+        return NULL;
+    if (profile->quirks->boom_specials)
+        return profile;
+    const ndl_profile *mbf =
+        ndl_profile_of(ndl_profile_game(profile), profile->edition, NDL_COMPLEVEL_MBF);
+    for (uint32_t i = 0; mbf && options->profile_is_a_guess && i < map->line_count; i++) {
+        const ndl_line *line = &map->lines[i];
+        if (line->special && !ndl_profile_line_special(profile, line->special).trigger &&
+            changes_the_picture(mbf, line))
+            return mbf;
+    }
+    return NULL;
+}
+
 ndl_status ndl_find_effects(ndl_scene *scene, const ndl_assets *assets, const ndl_profile *profile,
                             ndl_error *err)
 {

@@ -179,8 +179,9 @@ ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tree *tree, const
     }
     if (!set_flats(scene, assets, ndl_patched_lump_name(chosen.defs, "F_SKY1").text))
         status = ndl_out_of_memory(err);
-    if (!status && assets && ndl_has_effects(map, chosen.profile))
-        status = ndl_find_effects(scene, assets, chosen.profile, err);
+    const ndl_profile *effects = assets ? ndl_effects_profile(map, &chosen) : NULL;
+    if (!status && effects)
+        status = ndl_find_effects(scene, assets, effects, err);
     if (!status && assets)
         status = add_things(scene, assets, &chosen, err);
     if (status) {

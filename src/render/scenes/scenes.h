@@ -35,11 +35,8 @@ NDL_NODISCARD ndl_status ndl_scene_defs(const ndl_scene_options *options, const 
 
 // ---- map_effects.c ----
 
-// Other formats give the same numbers other meanings.
-static inline bool ndl_has_effects(const ndl_map *map, const ndl_profile *profile)
-{
-    return profile && profile->quirks->boom_specials && map->format == NDL_MAP_DOOM;
-}
+// The rules by which the map is drawn, if it has any effects. Otherwise NULL.
+const ndl_profile *ndl_effects_profile(const ndl_map *map, const ndl_scene_options *options);
 
 // Gives a new scene what its linedefs transfer: heights, colormaps, light, skies and translucency.
 NDL_NODISCARD ndl_status ndl_find_effects(ndl_scene *scene, const ndl_assets *assets,

@@ -43,7 +43,7 @@ static ndl_status put_pictures(ndl_page_data *data, const ndl_map_check *result,
     ndl_scene *scene;
     ndl_edition edition = ndl_identify_stack(assets->stack).edition;
     ndl_scene_options look = {result->defs, ndl_profile_for_target(result->target, edition),
-                              result->campaign};
+                              result->campaign, false};
     ndl_status status =
         ndl_scene_of_map_with(result->map, result->tree, assets, &look, &scene, data->err);
     if (status)
