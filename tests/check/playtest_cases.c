@@ -14,19 +14,15 @@ CASE(finished)
     trial_sector(t, EAST)->floor = UNITS(broken ? 0 : 64);
 }
 
-// The door shuts long before anyone can get there.
+// In the abstract, a rocket could throw a player across the pit.
 CASE(unfinished)
 {
-    enum { FAST_DOOR_ONCE = 108, FAST_OPEN_ONCE = 109, FAR = 12000 };
     sketch_free(&t->s);
     *t = trial_corridor(64);
     play(t);
     for (ndl_vertex *v = t->s.map.vertices; v < t->s.map.vertices + t->s.map.vertex_count; v++)
-        v->x += v->x ? UNITS(FAR) : 0;
-    trial_sector(t, CORRIDOR)->ceiling = 0;
-    trial_sector(t, CORRIDOR)->tag = 1;
-    trial_special(t, sketch_line(&t->s, (point){128, 256}, (point){128, 0}, WEST, WEST),
-                  broken ? FAST_DOOR_ONCE : FAST_OPEN_ONCE, 1);
+        v->x -= v->x > UNITS(512) ? UNITS(100) : 0;
+    trial_sector(t, CORRIDOR)->floor = UNITS(broken ? -200 : 0);
 }
 
 CASE(trap)

@@ -15,6 +15,7 @@ typedef struct watcher {
     ndl_name map;
     ndl_reach *reach;
     uint32_t places;
+    char stray[200]; // The first place that should have been out of reach.
 } watcher;
 
 static void explore(watcher *w, const ndl_game *game)
@@ -52,7 +53,7 @@ static ndl_status watch(void *context, size_t demo, const ndl_game *game, ndl_er
     uint32_t count;
     const ndl_player *player = ndl_world_player(world, 0);
     // A corpse is lower than a player.
-    if (!player || player->health <= 0)
+    if (!player || player->health <= 0 || w->stray[0])
         return NDL_OK;
     const ndl_object *body = &ndl_world_objects(world, &count)[player->body];
     w->places++;
@@ -61,16 +62,20 @@ static ndl_status watch(void *context, size_t demo, const ndl_game *game, ndl_er
     if (!(is_on_floor ? sector->stood_on : sector->reached) ||
         !ndl_reaches_point(w->reach, (ndl_vertex){body->x, body->y}) ||
         player->keys & ~w->reach->keys)
-        fail_test(__FILE__, __LINE__, "%s: %s: tic %u is at (%d, %d), in sector %u, with keys %x",
-                  w->name, w->map.text, ndl_game_tic(game), body->x / NDL_UNIT, body->y / NDL_UNIT,
-                  body->sector, player->keys);
+        snprintf(w->stray, sizeof w->stray,
+                 "%s: %s: tic %u is at (%d, %d), in sector %u, with keys %x", w->name, w->map.text,
+                 ndl_game_tic(game), body->x / NDL_UNIT, body->y / NDL_UNIT, body->sector,
+                 player->keys);
     return NDL_OK;
 }
 
-static void assert_not_flagged(const watcher *w, const char *map)
+static void assert_not_flagged(const watcher *w, ndl_complevel level, const char *map)
 {
-    ndl_check_options options = {
-        .no_limits = true, .threads = 1, .map_names = &map, .map_name_count = 1};
+    ndl_check_options options = {.no_limits = true,
+                                 .threads = 1,
+                                 .map_names = &map,
+                                 .map_name_count = 1,
+                                 .complevel = (int32_t)level};
     ndl_check *check;
     ndl_error err;
     assert_ok(ndl_check_stack(ndl_content_stack(w->content), &options, &check, &err));
@@ -89,17 +94,23 @@ static uint32_t follow_demo(watcher *w, const char *path)
     ndl_demo demo;
     ndl_demo_verdict verdict = {0};
     uint32_t finished = 0;
-    if (!ndl_demo_parse(w->name, ndl_buffer_bytes(file), &demo, NULL))
+    // The longest demos are for timing, and finish nothing.
+    enum { MOST_TICS = 15000 };
+    bool walks_through_walls = false;
+    if (!ndl_demo_parse(w->name, ndl_buffer_bytes(file), &demo, NULL) && demo.tic_count < MOST_TICS)
         ndl_demos_play(w->content, &demo, 1,
                        &(ndl_playback_options){.on_tic = watch, .context = w, .threads = 1},
                        &verdict);
     for (uint32_t i = 0; i < verdict.level_count; i++) {
+        walks_through_walls |= verdict.levels[i].overrun_tics[NDL_OVERRUN_INTERCEPTS] > 0;
         // Deathmatch gives every key.
         if (verdict.levels[i].finished && demo.rules.mode == NDL_MODE_COOPERATIVE) {
-            assert_not_flagged(w, verdict.levels[i].map.text);
+            assert_not_flagged(w, demo.rules.complevel, verdict.levels[i].map.text);
             finished++;
         }
     }
+    if (!walks_through_walls)
+        assert_string_equal(w->stray, "");
     ndl_demo_verdict_free(&verdict);
     ndl_reach_free(w->reach);
     ndl_buffer_free(&file);
@@ -123,7 +134,7 @@ static void follow_index(const char *folder, const char *columns, uint32_t least
         if (strcmp(files, loaded) != 0) {
             ndl_content_free(content);
             ndl_stack_close(stack);
-            snprintf(path, sizeof path, "%s/%s", folder, pwad);
+            snprintf(path, sizeof path, strchr(pwad, '/') ? "%s/../%s" : "%s/%s", folder, pwad);
             ndl_stack_options options = {.iwad = freedoom_path(game), .maps_iwads = true};
             assert_ok(
                 ndl_stack_open(&(const char *){path}, pwad[0] != '-', &options, &stack, &err));
@@ -151,11 +162,17 @@ TEST(no_reference_demo_does_and_no_map_that_one_finishes_is_flagged)
     follow_index(shared_path("demos"), "%63s %*s %63s %63s", 50);
 }
 
+TEST(nor_does_a_demo_by_booms_or_mbfs_rules)
+{
+    follow_index(shared_path("demos-boom"), "%63s %*s %63s %63s", 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_scenario_goes_where_the_checker_says_that_nobody_can),
         cmocka_unit_test(no_reference_demo_does_and_no_map_that_one_finishes_is_flagged),
+        cmocka_unit_test(nor_does_a_demo_by_booms_or_mbfs_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
