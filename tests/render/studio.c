@@ -51,7 +51,7 @@ const char *studio_iwad(void)
         {"COLUMNS", 128, 128, 1, {{0, 0, 4}}}, {"GLOW", 64, 128, 1, {{0, 0, 5}}},
         {"SKY1", 64, 128, 1, {{0, 0, 6}}},     {"SKY2", 64, 128, 1, {{0, 0, 7}}},
         {"SKY3", 64, 128, 1, {{0, 0, 8}}},     {"TALL", 64, 200, 1, {{0, 0, 9}}}};
-    static const uint8_t animated[] = "\0FLAT2\0\0\0\0FLAT1\0\0\0\0\3\0\0\0\xFF";
+    static const uint8_t animated[] = "\0SWAP2\0\0\0\0SWAP1\0\0\0\0\3\0\0\0\xFF";
     static const char *path;
     if (path)
         return path;
@@ -76,7 +76,8 @@ const char *studio_iwad(void)
                {"C_END", {0}}, {"F_START", {0}}, {"FLAT1", flat_of(plain_pixels, FLAT)},
                {"FLAT2", flat_of(plain_pixels, OTHER)}, {"GLOW", flat_of(plain_pixels, GLOW)},
                {"EAST", flat_of(column_pixels, 0)}, {"SOUTH", flat_of(row_pixels, 0)},
-               {"F_SKY1", flat_of(plain_pixels, 0)}, {"F_END", {0}}, {"S_START", {0}},
+               {"F_SKY1", flat_of(plain_pixels, 0)}, {"SWAP1", flat_of(plain_pixels, FLAT)},
+               {"SWAP2", flat_of(plain_pixels, OTHER)}, {"F_END", {0}}, {"S_START", {0}},
                {"BAR1A0", patch_of(32, 32, plain_pixels, BARREL)}, {"POSSA1", soldier(1)},
                {"POSSA2A8", soldier(2)}, {"POSSA3A7", soldier(3)}, {"POSSA4A6", soldier(4)},
                {"POSSA5", soldier(5)}, {"SARGA0", glowing}, {"COLUA0", glowing},

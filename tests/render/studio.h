@@ -29,7 +29,7 @@ enum {
 // The textures ROWS (64x128) and SHORT (64x72) have the number of each row as its colour, COLUMNS
 // (128x128) that of each column, and the flats EAST and SOUTH those of their columns and rows.
 // TALL is like ROWS, but 200 high. TRANMAP adds twice the colour behind, and OWNMAP three times.
-// ANIMATED swaps FLAT1 and FLAT2 every three tics.
+// ANIMATED swaps SWAP1 and SWAP2, which are like FLAT1 and FLAT2, every three tics.
 
 const char *studio_iwad(void);
 

@@ -196,11 +196,15 @@ TEST(render_and_views_apply_a_patch_and_render_moves_animations_on)
 {
     const char *patch = save_bytes("hidden.deh", text_bytes("Patch File for DeHackEd v3.0\n\n"
                                                             "Thing 31\nID # = 4000\n"));
-    assert_int_equal(render(two_rooms(), "--deh", patch, "--tic", "4", "--size", "64x48").status,
-                     0);
+    sketch map = sketch_two_rooms();
+    sketch_thing(&map, (point){200, 128}, 2035);
+    map.map.sectors[0].floor_flat = "SWAP1";
+    const char *path = sketch_save(&map, "swapping.wad");
+    sketch_free(&map);
+    assert_int_equal(render(path, "--deh", patch, "--tic", "4", "--size", "64x48").status, 0);
     studio s = {0};
     load_picture(&s);
-    assert_true(pixels_of(&s, BARREL) == 0 && pixels_of(&s, FLAT) == 0 && pixels_of(&s, OTHER) > 0);
+    assert_true(pixels_of(&s, BARREL) == 0 && pixel_at(&s, 32, 47) == OTHER);
     ndl_image_free(&s.image);
     const char *table =
         save_bytes("one.tsv", text_bytes("map,x,y,z,angle,things\nMAP01,64,128,41,0,1\n"));

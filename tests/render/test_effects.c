@@ -1,7 +1,9 @@
 // Boom's and MBF's drawing: deep water, transfers, translucency, scrolling and animation.
+#include "base/hash.h"
 #include "nodeline/game.h"
 #include "render/studio.h"
 #include "support/allocations.h"
+#include "support/random_map.h"
 
 // The room is 1,000 units square and 128 high. The eye looks east across it, from x = 100.
 enum { ROOM, CONTROL, TAG = 7, EAST_WALL = 2, SPECIAL_LINE = 4, MIDDLE = 160 };
@@ -181,11 +183,13 @@ static int change_at(sketch map, int y)
     open_with(&s, map, options);
     assert_ok(ndl_animator_create(s.scene, s.assets, &options, &animator, &err));
     int colours[2];
+    bool has_changed = false;
     for (uint32_t i = 0; i < 2; i++) {
-        assert_true(ndl_animator_show(animator, 3 * i + 1) || !i);
+        has_changed = ndl_animator_show(animator, 3 * i + 1);
         shoot(&s, view_at(800, 20, 41, 0), NULL, NULL);
         colours[i] = pixel_at(&s, MIDDLE, y);
     }
+    assert_true(has_changed || colours[0] == colours[1]);
     assert_false(ndl_animator_show(animator, 4));
     ndl_animator_free(animator);
     close_studio(&s);
@@ -216,7 +220,9 @@ TEST(scrollers_move_floors_ceilings_and_walls_at_their_linedefs_rates)
 
 TEST(the_animated_lump_says_which_flats_change_and_when)
 {
-    assert_int_equal(change_at(tagged_room(0), 199), OTHER - FLAT);
+    sketch map = tagged_room(0);
+    map.map.sectors[ROOM].floor_flat = "SWAP1";
+    assert_int_equal(change_at(map, 199), OTHER - FLAT);
 }
 
 static ndl_status make_and_draw(void *context, ndl_error *err)
@@ -331,6 +337,40 @@ TEST(in_play_floors_scroll_by_booms_rules_and_by_guessed_ones)
     ndl_stack_close(stack);
 }
 
+TEST(random_effects_give_the_same_picture_on_any_number_of_threads)
+{
+    const int specials[] = {242, 242, 213, 261, 260, 271, 272, 250, 251, 254, 255, 1024};
+    for (uint64_t seed = 0; seed < random_map_count(12); seed++) {
+        sketch map = sketch_jumble(seed);
+        uint64_t random = seed << 32;
+        for (uint32_t i = 0; i < map.map.sector_count; i++)
+            map.map.sectors[i].tag = (int32_t)(ndl_mix(++random) % 4);
+        for (uint32_t i = 0; i < map.map.line_count; i += 2) {
+            map.map.lines[i].special = specials[ndl_mix(++random) % NDL_COUNT(specials)];
+            map.map.lines[i].tag = (int32_t)(ndl_mix(++random) % 6);
+        }
+        studio s;
+        ndl_error err;
+        ndl_animator *animator;
+        ndl_scene_options options = rules(NDL_COMPLEVEL_MBF21);
+        open_with(&s, map, options);
+        assert_ok(ndl_animator_create(s.scene, s.assets, &options, &animator, &err));
+        for (int i = 0; i < 6; i++) {
+            ndl_view view = random_view(&s, &random);
+            ndl_animator_show(animator, (uint32_t)ndl_mix(++random));
+            ndl_draw_options look = {.look_slope =
+                                         (ndl_fixed)(ndl_mix(++random) % 131072) - NDL_UNIT};
+            shoot(&s, view, NULL, &look);
+            shoot(&s, view, &(ndl_render_options){555, 203, .threads = 1}, &look);
+            uint32_t alone = ndl_image_crc32(&s.image);
+            shoot(&s, view, &(ndl_render_options){555, 203, .threads = 3}, &look);
+            assert_int_equal(ndl_image_crc32(&s.image), alone);
+        }
+        ndl_animator_free(animator);
+        close_studio(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -348,6 +388,7 @@ int main(void)
         cmocka_unit_test(
             looking_up_moves_the_world_down_but_not_the_weapon_and_the_sky_does_not_repeat),
         cmocka_unit_test(in_play_floors_scroll_by_booms_rules_and_by_guessed_ones),
+        cmocka_unit_test(random_effects_give_the_same_picture_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

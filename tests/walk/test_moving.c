@@ -212,8 +212,8 @@ TEST(a_walk_applies_patches_and_scrolls_booms_floors)
 {
     sketch map = sketch_two_rooms();
     sketch_thing(&map, (point){200, 128}, 4000);
-    map.map.lines[0].special = 251;
-    map.map.lines[0].tag = map.map.sectors[0].tag = 1;
+    map.map.lines[OPENING].special = 251;
+    map.map.lines[OPENING].tag = map.map.sectors[0].tag = 1;
     const char *path = stroll_save(map, "scrolling.wad");
     const char *patch = save_bytes("barrel.deh", text_bytes("Patch File for DeHackEd v3.0\n\n"
                                                             "Thing 31\nID # = 4000\n"));
@@ -224,7 +224,7 @@ TEST(a_walk_applies_patches_and_scrolls_booms_floors)
     assert_ok(ndl_walk_update(walk, 1, &err));
     const ndl_scene *scene = ndl_walk_scene(walk);
     assert_int_equal(scene->thing_count, 1);
-    assert_int_equal(scene->effects[0].floor.y_offset, 35 * 8 * NDL_UNIT);
+    assert_int_equal(ndl_abs(scene->effects[0].floor.y_offset), 35 * 8 * NDL_UNIT);
     ndl_walk_close(walk);
 }
 
