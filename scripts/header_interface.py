@@ -12,8 +12,8 @@ Node = dict[str, Any]
 
 # These count things that are added to, or number a format, so only their names are recorded.
 GROWING = {
-    "NDL_ACTION_COUNT", "NDL_LOCKSTEP_PROTOCOL", "NDL_OVERRUN_COUNT", "NDL_SAVE_FORMAT",
-    "NDL_SOUND_COUNT", "NDL_TARGET_COUNT", "NDL_THING_TYPE_COUNT",
+    "NDL_ACTION_COUNT", "NDL_CONTROL_COUNT", "NDL_LOCKSTEP_PROTOCOL", "NDL_OVERRUN_COUNT",
+    "NDL_SAVE_FORMAT", "NDL_SOUND_COUNT", "NDL_TARGET_COUNT", "NDL_THING_TYPE_COUNT",
 }
 
 PRINTER = r"""

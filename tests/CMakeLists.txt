@@ -55,3 +55,11 @@ endforeach()
 add_dependencies(interface.clients client_c client_cpp)
 target_compile_definitions(interface.clients PRIVATE C_CLIENT="$<TARGET_FILE:client_c>"
                                                      CPP_CLIENT="$<TARGET_FILE:client_cpp>")
+
+pkg_check_modules(XLIB QUIET IMPORTED_TARGET x11)
+if(XLIB_FOUND AND TARGET play.window)
+  add_executable(drop_file play/tools/drop_file.c)
+  target_link_libraries(drop_file PRIVATE PkgConfig::XLIB)
+  add_dependencies(play.window drop_file)
+  target_compile_definitions(play.window PRIVATE DROP_FILE="$<TARGET_FILE:drop_file>")
+endif()

@@ -12,11 +12,24 @@ static char printable(int32_t code)
     return (char)(code >= ' ' && code < DELETE_CHARACTER ? code : 0);
 }
 
-// SDL's scancodes are USB's usage numbers.
-static bool from_key(const SDL_KeyboardEvent *key, ndl_input *input)
+static char us_letter_at(uint32_t which)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz1234567890";
+    return (char)(which >= NDL_KEYCODE_A && which <= NDL_KEYCODE_0 ? letters[which - NDL_KEYCODE_A]
+                                                                   : 0);
+}
+
+// SDL's scancodes are USB's usage numbers. The game's cheats and font have only Latin letters, so
+// other alphabets' keys stand for those. On a French keyboard the digits would need Shift.
+static bool from_key(play_events *events, const SDL_KeyboardEvent *key, ndl_input *input)
 {
     *input = press_of(key->keysym.scancode, key->state == SDL_PRESSED);
+    char us_letter = us_letter_at(input->which);
     input->character = printable(key->keysym.sym);
+    if (us_letter && (!input->character || input->which >= NDL_KEYCODE_1))
+        input->character = us_letter;
+    if (key->state == SDL_PRESSED)
+        events->last_letter = us_letter;
     if (key->repeat)
         input->kind = NDL_INPUT_REPEAT;
     return input->which > NDL_KEYCODE_NONE && input->which < NDL_KEYCODE_MOUSE_LEFT;
@@ -68,9 +81,11 @@ bool play_translate(play_events *events, const SDL_Event *event, ndl_input *inpu
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        return from_key(&event->key, input);
+        return from_key(events, &event->key, input);
     case SDL_TEXTINPUT:
         *input = (ndl_input){.kind = NDL_INPUT_TEXT, .character = printable(event->text.text[0])};
+        if (!input->character)
+            input->character = events->last_letter;
         return input->character != 0;
     case SDL_MOUSEMOTION:
         *input =

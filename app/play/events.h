@@ -9,6 +9,7 @@
 typedef struct play_events {
     int32_t axes[SDL_CONTROLLER_AXIS_MAX];
     uint32_t to_release; // A turn of the wheel is a press, and then this.
+    char last_letter;    // That a US keyboard has at the last key pressed, or 0.
 } play_events;
 
 // False if the event is no input. Opens controllers as they are plugged in.

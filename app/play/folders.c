@@ -27,6 +27,11 @@ play_path play_screenshot_folder(void)
     return under("XDG_DATA_HOME", ".local/share", "screenshots", "");
 }
 
+play_path play_autoload_folder(const char *name)
+{
+    return under("XDG_DATA_HOME", ".local/share", "autoload/", name);
+}
+
 play_path play_save_folder(const ndl_stack *stack)
 {
     const char *path = ndl_stack_iwad(stack)->path, *slash = strrchr(path, '/');

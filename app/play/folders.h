@@ -11,8 +11,9 @@ typedef struct play_path {
 // Under the XDG folders or, without a home, the current one. Nothing is created.
 play_path play_settings_path(void);
 play_path play_screenshot_folder(void);
+play_path play_autoload_folder(const char *name);
 
-// Each IWAD has its own.
+// Each IWAD has its own, with a folder in it for each set of WADs.
 play_path play_save_folder(const ndl_stack *stack);
 
 #endif

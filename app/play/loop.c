@@ -8,7 +8,8 @@
 #include "play/window.h"
 
 #define TIC_SECONDS (1.0 / NDL_TICS_PER_SECOND)
-#define LONGEST_LAG 0.25 // After a longer stall the game goes on from where it was.
+#define LONGEST_CATCH_UP 0.1 // Between two frames.
+#define LONGEST_LAG 0.25     // After a longer stall the game goes on from where it was.
 
 typedef struct loop {
     ndl_session *session;
@@ -83,11 +84,11 @@ static int run_due_tics(loop *l, ndl_error *err)
     if (l->options->flat_out || now - l->next_tic > LONGEST_LAG)
         l->next_tic = now;
     int count = 0;
-    for (; l->next_tic <= now; count++) {
+    for (; l->next_tic <= now && play_now() - now < LONGEST_CATCH_UP; count++) {
         if (ndl_session_tic(l->session, err))
             return -1;
-        l->tic_seconds =
-            TIC_SECONDS * (1 + (companion->stretch ? companion->stretch(companion->context) : 0));
+        l->tic_seconds = TIC_SECONDS * 100 / ndl_session_state_of(l->session).speed *
+                         (1 + (companion->stretch ? companion->stretch(companion->context) : 0));
         l->next_tic += l->tic_seconds;
     }
     return count;
@@ -102,31 +103,39 @@ static bool show_frame(loop *l, bool interpolates, ndl_error *err)
            play_window_present(l->window, &frame.image, &frame.palette, err);
 }
 
-static bool run_frames(loop *l, play_result *result, ndl_error *err)
+static bool opens_drop(const loop *l)
+{
+    ndl_path_list files = play_window_take_drop(l->window);
+    bool opens =
+        files.count && l->options->on_drop && l->options->on_drop(l->options->drop_context, &files);
+    ndl_path_list_free(&files);
+    return opens;
+}
+
+static play_outcome run_frame(loop *l, play_result *result, ndl_error *err)
 {
     const ndl_settings *settings = l->options->settings;
-    for (;;) {
-        for (ndl_input input; play_window_poll(l->window, &input);)
-            ndl_session_input(l->session, &input);
-        if (play_window_is_closed(l->window) || !idle(l, 0))
-            return true;
-        int tics = run_due_tics(l, err);
-        ndl_session_state state = ndl_session_state_of(l->session);
-        if (tics < 0 || state.is_over)
-            return tics >= 0;
-        update_title(l, &state);
-        play_window_grab(l->window, state.wants_mouse);
-        play_speaker_follow(l->speaker, &state.song);
+    for (ndl_input input; play_window_poll(l->window, &input);)
+        ndl_session_input(l->session, &input);
+    if (play_window_is_closed(l->window) || opens_drop(l) || !idle(l, 0))
+        return PLAY_ENDED;
+    int tics = run_due_tics(l, err);
+    ndl_session_state state = ndl_session_state_of(l->session);
+    if (tics < 0 || state.is_over)
+        return tics < 0 ? PLAY_FAILED : PLAY_ENDED;
+    update_title(l, &state);
+    play_window_grab(l->window, state.wants_mouse);
+    play_speaker_follow(l->speaker, &state.song);
 
-        bool interpolates =
-            settings->interpolate && !settings->classic && !l->options->flat_out && !state.is_still;
-        bool draws = interpolates || tics > 0;
-        if (!idle(l, draws ? 0 : l->next_tic - play_now()))
-            return true;
-        if (draws && !l->options->no_drawing && !show_frame(l, interpolates, err))
-            return false;
-        result->frames += draws;
-    }
+    bool interpolates =
+        settings->interpolate && !settings->classic && !l->options->flat_out && !state.is_still;
+    bool draws = interpolates || tics > 0;
+    if (!idle(l, draws ? 0 : l->next_tic - play_now()))
+        return PLAY_ENDED;
+    if (draws && !l->options->no_drawing && !show_frame(l, interpolates, err))
+        return PLAY_FAILED;
+    result->frames += draws;
+    return PLAY_GOES_ON;
 }
 
 bool play_run(ndl_session *session, const play_options *options, play_result *result,
@@ -138,10 +147,12 @@ bool play_run(ndl_session *session, const play_options *options, play_result *re
         return false;
     start_sound(&l);
     double start = l.next_tic = play_now();
-    bool ok = run_frames(&l, result, err);
+    play_outcome outcome = PLAY_GOES_ON;
+    while (outcome == PLAY_GOES_ON)
+        outcome = run_frame(&l, result, err);
     result->seconds = play_now() - start;
     play_speaker_close(l.speaker);
     play_music_close(l.music);
     play_window_close(l.window);
-    return ok;
+    return outcome == PLAY_ENDED;
 }

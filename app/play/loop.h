@@ -19,6 +19,9 @@ typedef struct play_options {
     bool no_drawing;
     ndl_listener on_warning;
     play_companion companion;
+    // Hears of files that are dropped on the window, and returns true to close it. May be NULL.
+    bool (*on_drop)(void *context, const ndl_path_list *files);
+    void *drop_context;
 } play_options;
 
 typedef struct play_result {

@@ -21,7 +21,7 @@
     X(SDL_GameControllerFromInstanceID) \
     X(SDL_OpenAudioDevice) X(SDL_CloseAudioDevice) X(SDL_PauseAudioDevice) \
     X(SDL_LockAudioDevice) X(SDL_UnlockAudioDevice) \
-    X(SDL_GetPerformanceCounter) X(SDL_GetPerformanceFrequency) X(SDL_Delay)
+    X(SDL_free) X(SDL_GetPerformanceCounter) X(SDL_GetPerformanceFrequency) X(SDL_Delay)
 // clang-format on
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)

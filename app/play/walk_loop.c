@@ -16,6 +16,8 @@ typedef struct loop {
     const ndl_walk_state *state;
     play_window *window;
     char title[128];
+    double updated, drawn;
+    uint32_t told;
 } loop;
 
 static void update_title(loop *l)
@@ -40,35 +42,40 @@ static bool show_frame(loop *l, ndl_error *err)
            play_window_present(l->window, frame, palette, err);
 }
 
-static bool run_frames(loop *l, void (*tell)(const char *news), ndl_error *err)
+static play_outcome run_frame(loop *l, void (*tell)(const char *news), ndl_error *err)
 {
-    double updated = play_now(), drawn = updated;
-    for (uint32_t told = 0;; told = l->state->news_count) {
-        for (ndl_input input; play_window_poll(l->window, &input);)
-            ndl_walk_input(l->walk, &input);
-        if (play_window_is_closed(l->window) || l->state->is_over)
-            return true;
-        play_window_grab(l->window, l->state->wants_mouse);
-        double now = play_now();
-        if (ndl_walk_update(l->walk, now - updated, err))
-            return false;
-        updated = now;
-        bool draws = l->state->has_changed || now - drawn > REFRESH_SECONDS;
-        if (draws && !show_frame(l, err))
-            return false;
-        drawn = draws ? now : drawn;
-        if (told != l->state->news_count)
-            tell(l->state->news);
-        if (!draws || l->state->is_searching)
-            play_sleep(now + (draws ? SEARCH_FRAME_SECONDS : REST_SECONDS) - play_now());
-    }
+    for (ndl_input input; play_window_poll(l->window, &input);)
+        ndl_walk_input(l->walk, &input);
+    if (play_window_is_closed(l->window) || l->state->is_over)
+        return PLAY_ENDED;
+    play_window_grab(l->window, l->state->wants_mouse);
+    double now = play_now();
+    if (ndl_walk_update(l->walk, now - l->updated, err))
+        return PLAY_FAILED;
+    l->updated = now;
+    bool draws = l->state->has_changed || now - l->drawn > REFRESH_SECONDS;
+    if (draws && !show_frame(l, err))
+        return PLAY_FAILED;
+    l->drawn = draws ? now : l->drawn;
+    if (l->told != l->state->news_count)
+        tell(l->state->news);
+    l->told = l->state->news_count;
+    if (!draws || l->state->is_searching)
+        play_sleep(now + (draws ? SEARCH_FRAME_SECONDS : REST_SECONDS) - play_now());
+    return PLAY_GOES_ON;
 }
 
 bool play_walk(ndl_walk *walk, ndl_settings *settings, void (*tell)(const char *news),
                ndl_error *err)
 {
-    loop l = {walk, ndl_walk_state_of(walk), play_window_open("Nodeline", settings, err), ""};
-    bool ok = l.window && run_frames(&l, tell, err);
+    loop l = {walk, ndl_walk_state_of(walk), play_window_open("Nodeline", settings, err),
+              .title = ""};
+    if (!l.window)
+        return false;
+    l.updated = l.drawn = play_now();
+    play_outcome outcome = PLAY_GOES_ON;
+    while (outcome == PLAY_GOES_ON)
+        outcome = run_frame(&l, tell, err);
     play_window_close(l.window);
-    return ok;
+    return outcome == PLAY_ENDED;
 }

@@ -16,6 +16,8 @@ struct play_window {
     play_presenter presenter;
     play_events events;
     bool is_fullscreen, is_grabbed, is_closed;
+    ndl_path_list dropped;
+    bool is_drop_complete;
 };
 
 // With no display SDL falls back on a driver that shows nothing, which only a test would want.
@@ -69,6 +71,7 @@ void play_window_close(play_window *window)
     if (window->handle)
         sdl.SDL_DestroyWindow(window->handle);
     sdl.SDL_Quit();
+    ndl_path_list_free(&window->dropped);
     free(window);
 }
 
@@ -93,6 +96,24 @@ static void remember_size(play_window *window, int width, int height)
     }
 }
 
+static void gather_drop(play_window *window, const SDL_DropEvent *drop)
+{
+    window->is_drop_complete = drop->type == SDL_DROPCOMPLETE;
+    if (drop->type == SDL_DROPBEGIN ||
+        (drop->type == SDL_DROPFILE && ndl_path_list_add(&window->dropped, drop->file, NULL)))
+        ndl_path_list_free(&window->dropped);
+    sdl.SDL_free(drop->file);
+}
+
+ndl_path_list play_window_take_drop(play_window *window)
+{
+    if (!window->is_drop_complete)
+        return (ndl_path_list){0};
+    ndl_path_list files = window->dropped;
+    window->dropped = (ndl_path_list){0};
+    return files;
+}
+
 // True if the event concerns only the window.
 static bool absorb(play_window *window, const SDL_Event *event)
 {
@@ -103,32 +124,11 @@ static bool absorb(play_window *window, const SDL_Event *event)
     else if (event->type == SDL_KEYDOWN && event->key.keysym.scancode == SDL_SCANCODE_RETURN &&
              (event->key.keysym.mod & KMOD_ALT))
         window->settings->fullscreen ^= !event->key.repeat;
+    else if (event->type >= SDL_DROPFILE && event->type <= SDL_DROPCOMPLETE)
+        gather_drop(window, &event->drop);
     else
-        return event->type == SDL_MOUSEMOTION && !window->is_grabbed;
+        return false;
     return true;
-}
-
-bool play_window_poll(play_window *window, ndl_input *input)
-{
-    if (window->events.to_release) {
-        *input = (ndl_input){.kind = NDL_INPUT_RELEASE, .which = window->events.to_release};
-        window->events.to_release = NDL_KEYCODE_NONE;
-        return true;
-    }
-    for (SDL_Event event; sdl.SDL_PollEvent(&event);)
-        if (!absorb(window, &event) && play_translate(&window->events, &event, input))
-            return true;
-    if (window->is_fullscreen != window->settings->fullscreen) {
-        window->is_fullscreen = !window->is_fullscreen;
-        sdl.SDL_SetWindowFullscreen(window->handle,
-                                    window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    }
-    return false;
-}
-
-bool play_window_is_closed(const play_window *window)
-{
-    return window->is_closed;
 }
 
 // The shape of the original's screen.
@@ -162,6 +162,47 @@ ndl_frame_size play_window_frame_size(const play_window *window)
     long width = SDL_clamp(lround((double)area.w * height / area.h), 1, NDL_MAX_IMAGE_SIZE);
     long screen_width = SDL_min(lround(height * screen_aspect(settings)), width);
     return (ndl_frame_size){(uint32_t)width, (uint32_t)height, (uint32_t)screen_width};
+}
+
+// On a high-DPI screen the pointer's units are not pixels.
+static ndl_input pointer_at(const play_window *window, int x, int y)
+{
+    SDL_Point units, pixels = play_presenter_size(&window->presenter);
+    sdl.SDL_GetWindowSize(window->handle, &units.x, &units.y);
+    SDL_Rect area = picture_area(window);
+    ndl_frame_size frame = play_window_frame_size(window);
+    double across = ((double)x * pixels.x / SDL_max(units.x, 1) - area.x) / area.w;
+    double down = ((double)y * pixels.y / SDL_max(units.y, 1) - area.y) / area.h;
+    return (ndl_input){.kind = NDL_INPUT_POINTER,
+                       .x = (int32_t)(across * frame.width),
+                       .y = (int32_t)(down * frame.height)};
+}
+
+bool play_window_poll(play_window *window, ndl_input *input)
+{
+    if (window->events.to_release) {
+        *input = (ndl_input){.kind = NDL_INPUT_RELEASE, .which = window->events.to_release};
+        window->events.to_release = NDL_KEYCODE_NONE;
+        return true;
+    }
+    for (SDL_Event event; sdl.SDL_PollEvent(&event);) {
+        if (absorb(window, &event) || !play_translate(&window->events, &event, input))
+            continue;
+        if (event.type == SDL_MOUSEMOTION && !window->is_grabbed)
+            *input = pointer_at(window, event.motion.x, event.motion.y);
+        return true;
+    }
+    if (window->is_fullscreen != window->settings->fullscreen) {
+        window->is_fullscreen = !window->is_fullscreen;
+        sdl.SDL_SetWindowFullscreen(window->handle,
+                                    window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+    return false;
+}
+
+bool play_window_is_closed(const play_window *window)
+{
+    return window->is_closed;
 }
 
 bool play_window_present(play_window *window, const ndl_image *frame, const ndl_palette *palette,

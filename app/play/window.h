@@ -7,6 +7,9 @@
 
 typedef struct play_window play_window;
 
+// Of one frame of a loop.
+typedef enum play_outcome { PLAY_GOES_ON, PLAY_ENDED, PLAY_FAILED } play_outcome;
+
 // The settings are borrowed. The window follows changes to them, and keeps its size in them.
 // NULL on failure.
 play_window *play_window_open(const char *title, ndl_settings *settings, ndl_error *err);
@@ -14,11 +17,15 @@ void play_window_close(play_window *window);
 
 void play_window_set_title(play_window *window, const char *title);
 
-// Hides the pointer and keeps it in the window. Only then does it give NDL_INPUT_MOUSE.
+// Hides the pointer and keeps it in the window. It then gives NDL_INPUT_MOUSE, not
+// NDL_INPUT_POINTER.
 void play_window_grab(play_window *window, bool grab);
 
 // Takes the next input, if there is one. Handles Alt+Enter itself.
 bool play_window_poll(play_window *window, ndl_input *input);
+
+// The files that were last dropped on it, once, or none. The caller frees them.
+ndl_path_list play_window_take_drop(play_window *window);
 
 // Whether it was closed, or the program got SIGINT or SIGTERM. Known after polling.
 bool play_window_is_closed(const play_window *window);

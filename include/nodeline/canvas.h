@@ -26,7 +26,8 @@ typedef struct ndl_canvas {
     const ndl_stack *stack;
     ndl_image image; // Indexed.
     uint32_t screen_width;
-    const ndl_defs *defs; // Whose patches may rename pictures. May be NULL.
+    const ndl_defs *defs;            // Whose patches may rename pictures. May be NULL.
+    const struct ndl_assets *assets; // The stack's, for pictures that are PNGs. May be NULL.
 } ndl_canvas;
 
 // The first column or row of the image that a position covers.

@@ -16,6 +16,7 @@ typedef enum ndl_input_kind {
     NDL_INPUT_MOVE_STICK, // It is now at x and y, each within 32,768 of 0.
     NDL_INPUT_TURN_STICK,
     NDL_INPUT_FOCUS_LOST, // Everything is let go.
+    NDL_INPUT_POINTER,    // The free pointer is at x and y, in pixels of the last frame drawn.
 } ndl_input_kind;
 
 typedef struct ndl_input {
@@ -34,6 +35,7 @@ typedef struct ndl_controls {
     int32_t turn_tics;  // How long a turning key has been held.
     int32_t turn_carry; // What the last command was too coarse to hold.
     int32_t aimed;      // The part of the last command's turn that a view has shown already.
+    int32_t stick_look;
 } ndl_controls;
 
 void ndl_controls_feed(ndl_controls *controls, const ndl_input *input);

@@ -23,6 +23,11 @@ typedef struct ndl_session_options {
     ndl_listener on_warning;
     int32_t turbo; // Unless 0, the speed of walking and running in percent, as -turbo sets it.
     bool no_mouse; // Its motion and buttons are ignored, and it is never wanted.
+    const char *old_save_folder; // Unless NULL, a slot that `save_folder` lacks is read from here.
+    // Unless NULL, this file is rewritten after each level, as -levelstat has it.
+    const char *level_stats_path;
+    const char *const *games; // Paths of the IWADs that the menu offers.
+    uint32_t game_count;
 } ndl_session_options;
 
 // Starts at the title screen. The content is borrowed.
@@ -50,7 +55,21 @@ NDL_NODISCARD ndl_status ndl_session_end_recording(ndl_session *session, ndl_err
 NDL_NODISCARD ndl_status ndl_session_play_demo(ndl_session *session, const ndl_demo *demo,
                                                ndl_error *err);
 
-// `slot` is below NDL_SAVE_SLOTS, in save.h.
+// For a demo that is being played. Once it ends, or the player takes over, the game goes on and is
+// recorded from its start, as by ndl_session_record. The path is borrowed.
+void ndl_session_continue_into(ndl_session *session, const char *path);
+
+// Goes to a tic of the demo that is being played. To one that has been passed, that takes a moment;
+// further on, it may take many calls of ndl_session_tic.
+NDL_NODISCARD ndl_status ndl_session_seek(ndl_session *session, uint32_t tic, ndl_error *err);
+
+// The same, to some tics after the demo next enters a map.
+void ndl_session_seek_map(ndl_session *session, int32_t episode, int32_t map, uint32_t tics);
+
+// Opens the menu at the options' `games`.
+void ndl_session_offer_games(ndl_session *session);
+
+// `slot` is below NDL_ALL_SAVE_SLOTS, in save.h.
 NDL_NODISCARD ndl_status ndl_session_load(ndl_session *session, uint32_t slot, ndl_error *err);
 
 // ---- Running ----
@@ -93,9 +112,16 @@ typedef struct ndl_session_state {
     bool is_still; // Nothing moves between tics.
     bool wants_mouse;
     bool is_over;
+    int32_t speed;           // How often to call ndl_session_tic, in percent.
+    const char *chosen_game; // If it is over because the player chose another of `games`.
 } ndl_session_state;
 
 ndl_session_state ndl_session_state_of(const ndl_session *session);
+
+// The game's ENDOOM screen as 25 lines of UTF-8, perhaps with a terminal's colours. Empty if there
+// is none.
+NDL_NODISCARD ndl_status ndl_endoom_text(const ndl_stack *stack, bool has_colours, ndl_buffer *out,
+                                         ndl_error *err);
 
 // ---- Games that are run from outside, as on a network ----
 

@@ -45,6 +45,7 @@ typedef enum ndl_control {
     NDL_CONTROL_WEAPON_1, NDL_CONTROL_WEAPON_7 = NDL_CONTROL_WEAPON_1 + 6,
     NDL_CONTROL_NEXT_WEAPON, NDL_CONTROL_PREVIOUS_WEAPON, NDL_CONTROL_AUTOMAP, NDL_CONTROL_PAUSE,
     NDL_CONTROL_QUICK_SAVE, NDL_CONTROL_QUICK_LOAD, NDL_CONTROL_SCREENSHOT, NDL_CONTROL_CHAT,
+    NDL_CONTROL_LAST_WEAPON, NDL_CONTROL_REWIND, NDL_CONTROL_RESTART_LEVEL, NDL_CONTROL_NEXT_LEVEL,
     NDL_CONTROL_COUNT,
 } ndl_control;
 // clang-format on
@@ -53,6 +54,11 @@ typedef enum ndl_control {
 
 // Values of `screen_size`. Those below the first have a border round the view.
 enum { NDL_SIZE_STATUS_BAR = 10, NDL_SIZE_OVERLAY, NDL_SIZE_BARE };
+
+// Values of `level_stats`.
+enum { NDL_STATS_OFF, NDL_STATS_IN_AUTOMAP, NDL_STATS_ALWAYS };
+
+#define NDL_RANKED_WEAPONS 9
 
 // Start from ndl_settings_default. Those that are on or off are 1 or 0.
 typedef struct ndl_settings {
@@ -66,9 +72,20 @@ typedef struct ndl_settings {
     int32_t mouse_sensitivity, mouse_walks, stick_sensitivity, always_run;
     char soundfont[512];                                    // A path, or empty for the system's.
     uint32_t bindings[NDL_CONTROL_COUNT][NDL_MAX_BINDINGS]; // Keycodes. Unused ones come last.
+
+    // What the original lacks. `classic` turns these off.
+    int32_t level_stats, secret_message, crosshair, mouse_look, invert_look;
+    int32_t reload_after_death, auto_save, rewind;
+    int32_t map_overlay, map_rotates, map_highlights;
+    int32_t keep_weapon; // On picking up another, unless a demo or a network game is being made.
+    int32_t weapon_ranks[NDL_RANKED_WEAPONS]; // By ndl_weapon. 1 is the favourite.
+    int32_t autoload, choose_game, endoom;
 } ndl_settings;
 
 ndl_settings ndl_settings_default(void);
+
+// A copy, without what `classic` turns off.
+ndl_settings ndl_settings_in_force(const ndl_settings *settings);
 
 // Applies every line that makes sense to `settings`, and fails with the first that does not.
 // `path` is only used in messages.

@@ -78,6 +78,24 @@ const ndl_map_entry *const *ndl_stack_maps(const ndl_stack *stack, uint32_t *cou
 // the search found it, and otherwise `name`.
 const char *ndl_find_file(const char *name, const char *const *extensions, char *out, size_t size);
 
+// A zeroed struct is empty.
+typedef struct ndl_path_list {
+    char **paths;
+    uint32_t count;
+} ndl_path_list;
+
+// Adds a copy.
+NDL_NODISCARD ndl_status ndl_path_list_add(ndl_path_list *list, const char *path, ndl_error *err);
+void ndl_path_list_free(ndl_path_list *list);
+
+// Adds the well-known IWADs that are in the IWAD folders, one of each name, the favourite first.
+NDL_NODISCARD ndl_status ndl_list_iwads(ndl_path_list *list, ndl_error *err);
+
+// Adds the WADs, zips and patches of a folder, by name. The folder's last name may be in any case,
+// and it is no failure if it is not there.
+NDL_NODISCARD ndl_status ndl_list_loadable_files(const char *folder, ndl_path_list *list,
+                                                 ndl_error *err);
+
 NDL_END_DECLS
 
 #endif

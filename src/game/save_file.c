@@ -1,50 +1,49 @@
 // The files of saved games. docs/playing.md has the format.
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <zlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reader.h"
-#include "base/writer.h"
+#include "game/save_wads.h"
 #include "nodeline/file.h"
 #include "nodeline/save.h"
 #include "platform/folders.h"
 #include "platform/input.h"
-#include "platform/paths.h"
 
-enum { MAGIC_SIZE = 8, TITLE_AT = MAGIC_SIZE + 4, WAD_NAME_SIZE = 64, CHECKSUM_SIZE = 4 };
+enum {
+    MAGIC_SIZE = 8,
+    TITLE_AT = MAGIC_SIZE + 4,
+    DATE_AT = TITLE_AT + NDL_SAVE_TITLE_SIZE, // Format 1 has neither this nor the picture.
+    PICTURE_AT = DATE_AT + 8,
+    PICTURE_SIZE = NDL_SAVE_PICTURE_WIDTH * NDL_SAVE_PICTURE_HEIGHT,
+    LABEL_SIZE = PICTURE_AT + PICTURE_SIZE,
+    CHECKSUM_SIZE = 4
+};
 static const char magic[MAGIC_SIZE] = "NDLSAVE";
-
-typedef struct wad_mark {
-    char name[WAD_NAME_SIZE];
-    uint32_t size, checksum;
-} wad_mark;
 
 static uint32_t checksum_of(const uint8_t *data, size_t size)
 {
     return (uint32_t)crc32_z(0, data, size);
 }
 
-static wad_mark mark_of(const ndl_wad *wad)
+// A view that cannot be drawn stays black, since the save is worth more than its picture.
+static void write_picture(ndl_writer *w, const ndl_content *content, const ndl_game *game)
 {
-    wad_mark mark = {.size = (uint32_t)wad->file.size,
-                     .checksum = checksum_of(wad->file.data, wad->file.size)};
-    snprintf(mark.name, sizeof mark.name, "%s", ndl_last_name(wad->path));
-    return mark;
-}
-
-static void write_wads(ndl_writer *w, const ndl_stack *stack)
-{
-    uint32_t count;
-    const ndl_wad *const *wads = ndl_stack_wads(stack, &count);
-    ndl_write_32(w, count);
-    for (uint32_t i = 0; i < count; i++) {
-        wad_mark mark = mark_of(wads[i]);
-        ndl_write_bytes(w, mark.name, sizeof mark.name);
-        ndl_write_32(w, mark.size);
-        ndl_write_32(w, mark.checksum);
-    }
+    ndl_image image = {NDL_PIXELS_INDEXED, NDL_SAVE_PICTURE_WIDTH, NDL_SAVE_PICTURE_HEIGHT,
+                       NDL_SAVE_PICTURE_WIDTH, ndl_write_space(w, PICTURE_SIZE)};
+    if (!image.pixels)
+        return;
+    memset(image.pixels, 0, PICTURE_SIZE);
+    ndl_render_options options = {image.width, image.height, NDL_PRECISION_FINE,
+                                  image.width, image.height, .threads = 1};
+    ndl_camera *camera;
+    uint32_t player = (uint32_t)__builtin_ctz(ndl_game_rules(game)->players);
+    if (ndl_camera_create(content, &options, &camera, NULL) ||
+        ndl_camera_draw(camera, game, player, &image, NULL))
+        memset(image.pixels, 0, PICTURE_SIZE);
+    ndl_camera_free(camera);
 }
 
 static uint32_t line_count_of(const ndl_game *game)
@@ -65,7 +64,11 @@ ndl_status ndl_save_write(const char *path, const ndl_content *content, const nd
     ndl_write_bytes(&w, magic, sizeof magic);
     ndl_write_32(&w, NDL_SAVE_FORMAT);
     ndl_write_bytes(&w, title, sizeof title);
-    write_wads(&w, ndl_content_stack(content));
+    int64_t date = time(NULL);
+    ndl_write_32(&w, date);
+    ndl_write_32(&w, date >> 32);
+    write_picture(&w, content, saved->game);
+    ndl_write_save_wads(&w, content);
     ndl_write_32(&w, (int64_t)game.size);
     ndl_write_bytes(&w, game.data, game.size);
     for (uint32_t i = 0, count = line_count_of(saved->game); i < count; i++)
@@ -81,18 +84,19 @@ ndl_status ndl_save_write(const char *path, const ndl_content *content, const nd
     return status;
 }
 
-// Leaves the reader at the title, and without the checksum.
+// Leaves the reader after the label, and without the checksum.
 static ndl_status unwrap(ndl_reader *r, ndl_error *err)
 {
     if (!ndl_starts_with(r->bytes, magic, sizeof magic) ||
         r->bytes.size < TITLE_AT + NDL_SAVE_TITLE_SIZE + CHECKSUM_SIZE)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "it is not one of Nodeline's saved games");
     uint32_t format = ndl_u32_at(r->bytes.data + MAGIC_SIZE);
-    if (format != NDL_SAVE_FORMAT)
-        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED, "its format is %u, and this version reads %d",
-                        format, NDL_SAVE_FORMAT);
-    r->pos = TITLE_AT;
+    if (format < 1 || format > NDL_SAVE_FORMAT)
+        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
+                        "its format is %u, and this version reads 1 to %d", format,
+                        NDL_SAVE_FORMAT);
     r->bytes.size -= CHECKSUM_SIZE;
+    ndl_read_bytes(r, format == 1 ? DATE_AT : LABEL_SIZE);
     if (checksum_of(r->bytes.data, r->bytes.size) != ndl_u32_at(r->bytes.data + r->bytes.size))
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "it is damaged: its checksum is wrong");
     return NDL_OK;
@@ -103,46 +107,12 @@ static ndl_status malformed(ndl_error *err)
     return NDL_FAIL(err, NDL_ERROR_DAMAGED, "it is damaged: its parts do not add up");
 }
 
-static ndl_status compare_wad(const wad_mark *needed, const ndl_wad *loaded, ndl_error *err)
-{
-    if (!loaded)
-        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "it needs %s, which is not loaded", needed->name);
-    wad_mark mark = mark_of(loaded);
-    if (mark.size == needed->size && mark.checksum == needed->checksum)
-        return NDL_OK;
-    if (!strcmp(mark.name, needed->name))
-        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "%s has changed since it was saved", mark.name);
-    return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "it needs %s where %s is loaded", needed->name,
-                    mark.name);
-}
-
-static ndl_status compare_wads(ndl_reader *r, const ndl_stack *stack, ndl_error *err)
-{
-    uint32_t count, needed_count = ndl_read_u32(r);
-    const ndl_wad *const *wads = ndl_stack_wads(stack, &count);
-    for (uint32_t i = 0; i < needed_count; i++) {
-        const uint8_t *name = ndl_read_bytes(r, WAD_NAME_SIZE);
-        wad_mark needed = {.size = ndl_read_u32(r)};
-        needed.checksum = ndl_read_u32(r);
-        if (!name || r->overrun)
-            return malformed(err);
-        memcpy(needed.name, name, sizeof needed.name - 1);
-        ndl_status status = compare_wad(&needed, i < count ? wads[i] : NULL, err);
-        if (status)
-            return status;
-    }
-    if (count > needed_count)
-        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "it was saved without %s",
-                        mark_of(wads[needed_count]).name);
-    return NDL_OK;
-}
-
 static ndl_status read_game(ndl_reader *r, const ndl_content *content, ndl_listener on_warning,
                             ndl_saved *out, ndl_error *err)
 {
     ndl_bytes game = {.size = ndl_read_u32(r)};
     game.data = ndl_read_bytes(r, game.size);
-    if (!game.data)
+    if (!game.data || r->overrun)
         return malformed(err);
     ndl_status status = ndl_game_restore(content, game, on_warning, &out->game, err);
     if (status)
@@ -171,8 +141,7 @@ ndl_status ndl_save_read(const char *path, const ndl_content *content, ndl_liste
     status = unwrap(&r, err);
     if (!status) {
         memcpy(out->title, file.data + TITLE_AT, sizeof out->title - 1);
-        r.pos += sizeof out->title;
-        status = compare_wads(&r, ndl_content_stack(content), err);
+        status = ndl_compare_save_wads(&r, ndl_u32_at(file.data + MAGIC_SIZE), content, err);
     }
     if (!status)
         status = read_game(&r, content, on_warning, out, err);
@@ -203,4 +172,21 @@ void ndl_save_title(const char *path, char title[NDL_SAVE_TITLE_SIZE])
              is_save                    ? start + TITLE_AT
              : ndl_path_may_exist(path) ? "?"
                                         : "");
+}
+
+void ndl_save_label_of(const char *path, ndl_save_label *out)
+{
+    ndl_file_info info;
+    ndl_save_title(path, out->title);
+    out->date = ndl_file_info_of(path, &info) ? 0 : info.modified;
+    uint8_t start[LABEL_SIZE];
+    size_t size = sizeof start;
+    out->has_picture = !ndl_file_read_start(path, start, &size) && size == sizeof start &&
+                       !memcmp(start, magic, sizeof magic) &&
+                       ndl_u32_at(start + MAGIC_SIZE) == NDL_SAVE_FORMAT;
+    if (!out->has_picture)
+        return;
+    out->date =
+        (int64_t)(ndl_u32_at(start + DATE_AT) | (uint64_t)ndl_u32_at(start + DATE_AT + 4) << 32);
+    memcpy(out->picture, start + PICTURE_AT, PICTURE_SIZE);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/fixed.h"
 #include "session/state.h"
+#include "ui/hud.h"
 #include "ui/intermission.h"
 #include "ui/story.h"
 #include "ui/words.h"
@@ -70,10 +71,13 @@ static void draw_automap(ndl_session *s, const ndl_canvas *canvas, ndl_view eye)
                              .is_multiplayer = is_multiplayer(s->shown),
                              .hides_others =
                                  ndl_game_rules(s->shown)->mode != NDL_MODE_COOPERATIVE &&
-                                 s->source != NDL_SOURCE_DEMO};
+                                 s->source != NDL_SOURCE_DEMO,
+                             .is_overlay = s->active.map_overlay,
+                             .rotates = s->active.map_rotates,
+                             .highlights = s->active.map_highlights};
     ndl_draw_automap(canvas, &s->automap, &view);
     int32_t y = STATUS_BAR_TOP - 1 - ndl_canvas_find(canvas, "STCFN033").height;
-    ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), y, ndl_level_title(s->content, world));
+    ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), y, ndl_level_title(s->content, world).text);
 }
 
 static void draw_status(ndl_session *s, const ndl_canvas *canvas)
@@ -92,6 +96,31 @@ static void draw_status(ndl_session *s, const ndl_canvas *canvas)
     }
 }
 
+static void draw_hud(const ndl_session *s, const ndl_canvas *canvas)
+{
+    enum { STATS_Y = 10, SECRET_Y = 50 };
+    if (s->active.level_stats >= (s->automap.is_open ? NDL_STATS_IN_AUTOMAP : NDL_STATS_ALWAYS))
+        ndl_draw_level_stats(canvas, STATS_Y, ndl_game_world(s->shown));
+    if (s->active.crosshair && !s->automap.is_open &&
+        s->watching.spectator.kind == NDL_SPECTATOR_EYES)
+        ndl_draw_crosshair(canvas, ndl_view_area(canvas, s->settings->screen_size));
+    if (s->secret_tics)
+        ndl_canvas_centred(canvas, SECRET_Y, ndl_words(s->defs, "SECRET_FOUND"));
+}
+
+static void draw_for_viewer(const ndl_session *s, const ndl_canvas *canvas)
+{
+    enum { INPUT_Y = 20 };
+    uint32_t tic = ndl_game_tic(s->shown);
+    ndl_command commands[NDL_MAX_PLAYERS];
+    ndl_demo_commands(&s->demo, tic - 1, commands);
+    if (s->watching.shows_input)
+        ndl_draw_command(canvas, INPUT_Y, commands[s->viewed]);
+    if (s->watching.bar_tics > 0 || s->is_paused)
+        ndl_draw_time_bar(canvas, (ndl_time_bar){tic, s->watching.passed, s->demo.tic_count,
+                                                 ndl_session_speed(s)});
+}
+
 static ndl_status draw_level(ndl_session *s, const ndl_canvas *canvas, double fraction,
                              ndl_error *err)
 {
@@ -103,7 +132,9 @@ static ndl_status draw_level(ndl_session *s, const ndl_canvas *canvas, double fr
                            .extra_turn = lead_of_mouse(s, fraction),
                            .seen_lines = s->seen_lines,
                            .screen_size = s->settings->screen_size,
-                           .threads = s->options.threads};
+                           .threads = s->options.threads,
+                           .look_slope = s->look_slope,
+                           .spectator = &s->watching.spectator};
     // The view is drawn even under the automap, which learns from it what has been seen.
     ndl_view eye;
     ndl_status status = ndl_draw_view(&s->viewport, canvas, &viewing, &eye, err);
@@ -112,6 +143,7 @@ static ndl_status draw_level(ndl_session *s, const ndl_canvas *canvas, double fr
     if (s->automap.is_open)
         draw_automap(s, canvas, eye);
     draw_status(s, canvas);
+    draw_hud(s, canvas);
     ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), 0, s->message);
     return NDL_OK;
 }
@@ -121,7 +153,7 @@ static void draw_other_screen(ndl_session *s, const ndl_canvas *canvas)
     if (s->screen == NDL_SCREEN_PAGE)
         ndl_canvas_page(canvas, s->page);
     else if (s->screen == NDL_SCREEN_INTERMISSION)
-        ndl_draw_intermission(canvas, s->edition, s->shown, s->player);
+        ndl_draw_intermission(canvas, s->content, s->shown, s->player);
     else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST)
         ndl_draw_cast(canvas, &s->cast, s->defs, ndl_content_assets(s->content));
     else
@@ -142,19 +174,24 @@ ndl_status ndl_session_draw(ndl_session *s, ndl_frame_size size, double fraction
 {
     fraction = fmax(0, fmin(fraction, 1));
     ndl_status status = fit_frame(s, size, err);
-    ndl_canvas canvas = {ndl_content_stack(s->content), s->frame.image, size.screen_width, s->defs};
+    ndl_canvas canvas = {ndl_content_stack(s->content), s->frame.image, size.screen_width, s->defs,
+                         ndl_content_assets(s->content)};
+    s->active = ndl_settings_in_force(s->settings);
     if (!status && s->screen == NDL_SCREEN_LEVEL)
         status = draw_level(s, &canvas, fraction, err);
     else if (!status)
         draw_other_screen(s, &canvas);
     if (status)
         return status;
-    if (ndl_session_state_of(s).is_paused)
+    s->screen_width = size.screen_width;
+    if (ndl_session_is_watching(s))
+        draw_for_viewer(s, &canvas);
+    else if (ndl_session_state_of(s).is_paused)
         draw_pause(s, &canvas);
     ndl_draw_wipe(&s->wipe, &canvas.image, fraction);
     if (s->driver.draw)
         s->driver.draw(s->driver.context, &canvas);
-    ndl_draw_menu(&canvas, &s->menu, ndl_content_assets(s->content));
+    ndl_draw_menu(&canvas, &s->menu);
     choose_palette(s);
     *out = s->frame;
     return NDL_OK;

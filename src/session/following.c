@@ -7,7 +7,7 @@
 #include "ui/story.h"
 #include "ui/words.h"
 
-enum { MESSAGE_TICS = 4 * NDL_TICS_PER_SECOND };
+enum { MESSAGE_TICS = 4 * NDL_TICS_PER_SECOND, SECRET_TICS = 2 * NDL_TICS_PER_SECOND };
 
 void ndl_session_say(ndl_session *s, const char *text)
 {
@@ -26,6 +26,23 @@ void ndl_session_cut_to(ndl_session *s, ndl_screen screen, bool always)
     if ((always || screen != s->screen) && s->settings->wipe && s->frame.image.pixels)
         ndl_wipe_start(&s->wipe, &s->frame.image);
     s->screen = screen;
+}
+
+const ndl_event *ndl_find_event(const ndl_world *world, ndl_event_kind kind)
+{
+    uint32_t count;
+    for (const ndl_event *event = ndl_world_events(world, &count); count--; event++)
+        if (event->kind == kind)
+            return event;
+    return NULL;
+}
+
+static void announce_secret(ndl_session *s)
+{
+    if (!s->active.secret_message)
+        return;
+    s->secret_tics = SECRET_TICS;
+    ndl_session_sound(s, NDL_SOUND_GETPOW);
 }
 
 void ndl_session_hear(ndl_session *s, const ndl_game *game)
@@ -50,6 +67,8 @@ void ndl_session_hear_events(ndl_session *s, const ndl_game *game, const ndl_eve
             continue;
         if (event->kind == NDL_EVENT_MESSAGE)
             ndl_session_note(s, event->text);
+        else if (event->kind == NDL_EVENT_SECRET)
+            announce_secret(s);
         else
             ndl_session_sound_event(s, world, event);
     }
@@ -75,27 +94,34 @@ static void begin_screen(ndl_session *s)
     const ndl_level_status *status = ndl_world_status(ndl_game_world(s->shown));
     s->automap.is_open = false;
     if (s->screen == NDL_SCREEN_LEVEL) {
-        ndl_session_music(s, ndl_level_music(s, status->episode, status->map).text, true);
+        ndl_session_follow_musinfo(s, true);
     } else if (s->screen == NDL_SCREEN_INTERMISSION) {
         ndl_session_music(s, is_doom2 ? "D_DM2INT" : "D_INTER", true);
     } else if (s->screen == NDL_SCREEN_STORY) {
-        ndl_session_music(s, is_doom2 ? "D_READ_M" : "D_VICTOR", true);
-    } else if (is_doom2) {
+        ndl_name given = ndl_level_facts(s->content, status->episode, status->map).story_music;
+        ndl_session_music(s, given.text[0] ? given.text : is_doom2 ? "D_READ_M" : "D_VICTOR", true);
+    } else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST) {
         ndl_cast_start(&s->cast, s->defs);
         ndl_session_music(s, "D_EVIL", true);
-    } else if (status->episode == NDL_SCROLLING_EPISODE) {
+    } else if (ndl_ends_with_bunny(s->shown)) {
         ndl_session_music(s, "D_BUNNY", false);
     }
 }
 
 static void animate(ndl_session *s)
 {
-    if (s->screen == NDL_SCREEN_LEVEL)
-        ndl_portrait_tic(&s->face, ndl_game_world(s->shown), s->player);
-    else if (s->screen == NDL_SCREEN_ENDING && s->edition >= NDL_EDITION_DOOM2)
+    const ndl_world *world = ndl_game_world(s->shown);
+    if (s->screen == NDL_SCREEN_LEVEL) {
+        uint32_t weapon = ndl_world_player(ndl_game_world(s->before), s->player)->weapon;
+        if (weapon != ndl_world_player(world, s->player)->weapon)
+            s->last_weapon = weapon;
+        ndl_portrait_tic(&s->face, world, s->player);
+        ndl_session_follow_musinfo(s, false);
+    } else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST) {
         ndl_session_sound(s, ndl_cast_tic(&s->cast, s->defs));
-    else if (s->screen == NDL_SCREEN_ENDING)
+    } else if (s->screen == NDL_SCREEN_ENDING) {
         ndl_session_sound(s, ndl_ending_sound(s->content, s->shown));
+    }
 }
 
 // Makes a copy the game shown, and the last one the game before.
@@ -122,6 +148,9 @@ static void begin_level(ndl_session *s, bool *seen_lines)
     s->before = NULL;
     s->is_new_level = false;
     s->viewed = s->player;
+    s->last_weapon = NDL_NONE;
+    s->look_slope = s->secret_tics = 0;
+    s->watching.spectator.before = s->watching.spectator.now = ndl_eye_of(world, s->player);
     s->face = ndl_portrait_start(ndl_world_player(world, s->player));
     ndl_automap_reset(&s->automap, ndl_world_map(world));
 }
@@ -146,4 +175,14 @@ ndl_status ndl_session_show(ndl_session *s, const ndl_game *game, ndl_error *err
         animate(s);
     }
     return NDL_OK;
+}
+
+ndl_status ndl_session_show_jump(ndl_session *s, ndl_error *err)
+{
+    ndl_mixer_stop_all(s->mixer);
+    ndl_status status = ndl_session_show(s, s->game, err);
+    ndl_wipe_stop(&s->wipe);
+    s->face = ndl_portrait_start(ndl_world_player(ndl_game_world(s->game), s->player));
+    s->secret_tics = 0;
+    return status;
 }

@@ -10,6 +10,7 @@
 static void enter_menu(ndl_session *s, ndl_page page, ndl_order question)
 {
     s->controls = s->automap_keys = (ndl_controls){0};
+    s->watching.drags = s->menu.follows_pointer = false;
     s->menu.sound = NDL_SOUND_SWTCHN;
     ndl_session_brief_menu(s);
     if (question)
@@ -93,6 +94,12 @@ static bool press_control(ndl_session *s, ndl_control control)
         ndl_session_quick_save(s);
     else if (control == NDL_CONTROL_QUICK_LOAD)
         ndl_session_quick_load(s);
+    else if (control == NDL_CONTROL_RESTART_LEVEL && s->source != NDL_SOURCE_TITLE)
+        ndl_session_obey(s, NDL_ORDER_RESTART_LEVEL);
+    else if (control == NDL_CONTROL_NEXT_LEVEL && s->source != NDL_SOURCE_TITLE)
+        ndl_session_obey(s, NDL_ORDER_NEXT_LEVEL);
+    else if (control == NDL_CONTROL_REWIND && s->recorder)
+        ndl_session_say(s, ndl_words(s->defs, "NOT_WHILE_RECORDING"));
     else
         return false;
     return true;
@@ -103,6 +110,12 @@ static bool press_in_automap(ndl_session *s, const ndl_input *input, bool is_bou
     bool takes = ndl_automap_takes(&s->automap, input->which);
     if (!s->automap.is_open || (is_bound && !takes))
         return false;
+    bool turns = input->character == 'r';
+    if ((turns || input->character == 'o') && !s->settings->classic) {
+        toggle(s, turns ? &s->settings->map_rotates : &s->settings->map_overlay,
+               turns ? "ROTATE_ON" : "OVERLAY_ON", turns ? "ROTATE_OFF" : "OVERLAY_OFF");
+        return true;
+    }
     const char *message = ndl_automap_press(&s->automap, input);
     if (message)
         ndl_session_note(s, message);
@@ -135,29 +148,49 @@ static void press(ndl_session *s, const ndl_input *input, ndl_control control)
 
 static bool is_from_mouse(const ndl_input *input)
 {
-    return input->kind == NDL_INPUT_MOUSE ||
+    return input->kind == NDL_INPUT_MOUSE || input->kind == NDL_INPUT_POINTER ||
            (input->kind <= NDL_INPUT_RELEASE && input->which >= NDL_KEYCODE_MOUSE_LEFT &&
             input->which <= NDL_KEYCODE_WHEEL_DOWN);
 }
 
-void ndl_session_input(ndl_session *s, const ndl_input *input)
+static void route(ndl_session *s, const ndl_input *input)
 {
-    if (s->options.no_mouse && is_from_mouse(input))
-        return;
     bool is_press = input->kind == NDL_INPUT_PRESS;
-    ndl_control control = ndl_settings_control(s->settings, input->which);
+    ndl_control control = ndl_settings_control(&s->active, input->which);
     if (is_press && control == NDL_CONTROL_SCREENSHOT && !s->menu.is_binding &&
         !s->menu.is_typing) {
         ndl_session_screenshot(s);
     } else if (ndl_menu_is_open(&s->menu)) {
         ndl_menu_input(&s->menu, input);
         ndl_session_obey_menu(s);
-    } else if (s->driver.input && s->driver.input(s->driver.context, input)) {
+    } else if ((s->driver.input && s->driver.input(s->driver.context, input)) ||
+               (ndl_session_is_watching(s) && ndl_session_viewer_input(s, input))) {
         return;
     } else if (is_press) {
         press(s, input, control);
     } else {
         ndl_controls_feed(&s->controls, input);
         ndl_controls_feed(&s->automap_keys, input);
+        if (input->kind == NDL_INPUT_MOUSE)
+            ndl_session_look(s, input->y);
+    }
+}
+
+void ndl_session_input(ndl_session *s, const ndl_input *input)
+{
+    s->active = ndl_settings_in_force(s->settings);
+    if (s->options.no_mouse && is_from_mouse(input))
+        return;
+    if (input->kind != NDL_INPUT_POINTER) {
+        route(s, input);
+    } else if (s->frame.image.pixels && !s->settings->classic) {
+        int64_t x = input->x - (int64_t)(s->frame.image.width - s->screen_width) / 2;
+        route(s,
+              &(ndl_input){.kind = NDL_INPUT_POINTER,
+                           .x = (int32_t)NDL_MAX(
+                               -INT16_MAX, NDL_MIN(x * SCREEN_WIDTH / s->screen_width, INT16_MAX)),
+                           .y = (int32_t)NDL_MAX(-1, NDL_MIN((int64_t)input->y * SCREEN_HEIGHT /
+                                                                 s->frame.image.height,
+                                                             SCREEN_HEIGHT))});
     }
 }

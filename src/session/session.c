@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "game/game.h"
 #include "session/state.h"
+
+#define STICK_PER_COUNT 800.0 // Of the mouse, in a tic.
 
 ndl_status ndl_session_create(const ndl_content *content, const ndl_session_options *options,
                               ndl_session **out, ndl_error *err)
@@ -22,7 +22,10 @@ ndl_status ndl_session_create(const ndl_content *content, const ndl_session_opti
     s->edition = ndl_content_edition(content);
     s->own_settings = ndl_settings_default();
     s->settings = s->options.settings ? s->options.settings : &s->own_settings;
+    s->active = ndl_settings_in_force(s->settings);
     ndl_menu_start(&s->menu, s->settings, content);
+    s->menu.games = s->options.games;
+    s->menu.game_count = s->options.game_count;
     ndl_title_start(s);
     *out = s;
     return NDL_OK;
@@ -47,6 +50,8 @@ void ndl_session_free(ndl_session *s)
     ndl_wipe_stop(&s->wipe);
     ndl_image_free(&s->frame.image);
     ndl_mixer_free(s->mixer);
+    ndl_history_clear(&s->past);
+    free(s->finished);
     free(s->seen_lines);
     free(s);
 }
@@ -64,6 +69,11 @@ ndl_status ndl_session_adopt(ndl_session *s, ndl_source source, ndl_game *game, 
     if (ndl_session_end_recording(s, &fault))
         ndl_session_complain(s, &fault);
     drop_games(s);
+    // A rewind may undo a load or a restart.
+    if (source != NDL_SOURCE_PLAYER || s->source != source)
+        ndl_history_clear(&s->past);
+    s->watching = (ndl_watching){0};
+    s->last_saved_map = (ndl_name){0};
     s->source = source;
     s->game = game;
     s->driver = (ndl_driver){0};
@@ -79,52 +89,18 @@ ndl_status ndl_session_adopt(ndl_session *s, ndl_source source, ndl_game *game, 
 
 ndl_status ndl_session_start(ndl_session *s, const ndl_rules *rules, ndl_error *err)
 {
+    s->active = ndl_settings_in_force(s->settings);
+    ndl_status status = ndl_session_start_unsaved(s, rules, err);
+    if (!status)
+        ndl_session_auto_save(s);
+    return status;
+}
+
+ndl_status ndl_session_start_unsaved(ndl_session *s, const ndl_rules *rules, ndl_error *err)
+{
     ndl_game *game;
     ndl_status status = ndl_game_create(s->content, rules, s->options.on_warning, &game, err);
     return status ? status : ndl_session_adopt(s, NDL_SOURCE_PLAYER, game, err);
-}
-
-ndl_status ndl_session_record(ndl_session *s, const ndl_rules *rules, const char *path,
-                              bool has_fine_turns, ndl_error *err)
-{
-    ndl_output *output;
-    ndl_status status = ndl_output_open_new(path, &output, err);
-    if (status)
-        return status;
-    ndl_error taken;
-    ndl_describe(&taken, NDL_ERROR_IO, "%s is there already; recording %s", path,
-                 ndl_output_path(output));
-    if (strcmp(path, ndl_output_path(output)) != 0)
-        ndl_notify(s->options.on_warning, &taken);
-    status = ndl_session_start(s, rules, err);
-    if (!status)
-        status = ndl_recorder_create(ndl_game_rules(s->game), 0, has_fine_turns, &s->recorder, err);
-    if (status) {
-        ndl_output_discard(output);
-        return status;
-    }
-    s->recording = output;
-    s->coarse_turns = !has_fine_turns;
-    return NDL_OK;
-}
-
-ndl_status ndl_session_end_recording(ndl_session *s, ndl_error *err)
-{
-    if (!s->recorder)
-        return NDL_OK;
-    ndl_buffer file;
-    ndl_status status = ndl_recorder_encode(s->recorder, &file, err);
-    if (status) {
-        ndl_output_discard(s->recording);
-    } else {
-        ndl_output_write(s->recording, file.data, file.size);
-        status = ndl_output_commit(s->recording, err);
-        ndl_buffer_free(&file);
-    }
-    ndl_recorder_free(s->recorder);
-    s->recorder = NULL;
-    s->recording = NULL;
-    return status;
 }
 
 ndl_status ndl_session_play_demo(ndl_session *s, const ndl_demo *demo, ndl_error *err)
@@ -149,93 +125,73 @@ void ndl_session_drive(ndl_session *s, const ndl_driver *driver)
     s->coarse_turns = driver->coarse_turns;
 }
 
-// The original's limit on a command grows with the speed of running, so scaling afterwards gives
-// the same. Where its byte would wrap, this stops at the largest value. -128 would end a demo.
-static int8_t sped_up(int8_t move, int32_t percent)
-{
-    int64_t scaled = (int64_t)move * percent / 100;
-    return (int8_t)NDL_MAX(-INT8_MAX, NDL_MIN(scaled, INT8_MAX));
-}
-
-static ndl_command local_command(ndl_session *s)
-{
-    const ndl_player *player =
-        s->shown ? ndl_world_player(ndl_game_world(s->shown), s->player) : NULL;
-    ndl_command command = ndl_controls_command(&s->controls, s->settings, player, s->coarse_turns);
-    if (s->options.turbo) {
-        command.forward = sped_up(command.forward, s->options.turbo);
-        command.right = sped_up(command.right, s->options.turbo);
-    }
-    if (s->wants_pause)
-        command.buttons = NDL_BUTTON_PAUSE;
-    s->wants_pause = false;
-    return command;
-}
-
-// Some engines count up to a patch's par time and others to the original's, so one press could end
-// the count in one and leave the screen in another. A recording ends the count as it begins.
-static void skip_count_of_time(const ndl_game *game, ndl_command *command)
-{
-    if (ndl_game_phase(game) != NDL_PHASE_TALLY || ndl_game_intermission(game)->shown.seconds < 0 ||
-        game->flow.stage == NDL_NONE)
-        return;
-    uint32_t flags = ndl_world_player(ndl_game_world(game), 0)->flags;
-    if (!(flags & NDL_PLAYER_HOLDS_USE))
-        command->buttons |= NDL_BUTTON_USE;
-    else
-        command->buttons = NDL_BUTTON_USE | (flags & NDL_PLAYER_HOLDS_FIRE ? 0 : NDL_BUTTON_FIRE);
-}
-
 static ndl_status step_game(ndl_session *s, ndl_error *err)
 {
-    ndl_command commands[NDL_MAX_PLAYERS] = {{0}};
-    if (s->source == NDL_SOURCE_PLAYER)
-        commands[s->player] = local_command(s);
-    else
-        ndl_demo_commands(&s->demo, ndl_game_tic(s->game), commands);
-    if (s->recorder) {
-        if (ndl_game_rules(s->game)->players == 1 &&
-            ndl_game_rules(s->game)->mode == NDL_MODE_COOPERATIVE)
-            skip_count_of_time(s->game, &commands[0]);
-        ndl_recorder_add(s->recorder, commands);
-    }
     ndl_error fault;
-    ndl_status status = ndl_game_step(s->game, commands, &fault);
+    bool is_played = s->source == NDL_SOURCE_PLAYER;
+    ndl_status status =
+        is_played ? ndl_session_step_player(s, &fault) : ndl_session_step_demo(s, &fault);
     if (!status) {
         ndl_session_hear(s, s->game);
-        return ndl_session_show(s, s->game, err);
+        status = ndl_session_show(s, s->game, err);
+        const ndl_event *start =
+            status || !is_played ? NULL
+                                 : ndl_find_event(ndl_game_world(s->game), NDL_EVENT_LEVEL_STARTED);
+        if (start && !start->value)
+            ndl_session_auto_save(s);
+        return status;
     }
     bool is_fatal = status == NDL_ERROR_MEMORY || s->source == NDL_SOURCE_DEMO;
     if (is_fatal && err)
         *err = fault;
-    if (!is_fatal && s->source == NDL_SOURCE_PLAYER)
+    if (!is_fatal && is_played)
         ndl_session_complain(s, &fault);
     ndl_title_start(s);
     return is_fatal ? status : NDL_OK;
 }
 
+static ndl_status end_demo(ndl_session *s, ndl_error *err)
+{
+    if (s->watching.continuation)
+        return ndl_session_take_over(s, err);
+    s->is_paused = s->watching.is_steered;
+    s->is_over = !s->watching.is_steered;
+    return NDL_OK;
+}
+
 // A lone player's pauses and menus stop the game from outside, so a demo has no trace of them.
 static bool is_held(const ndl_session *s)
 {
-    return s->is_paused || s->wipe.old.pixels ||
+    return s->is_paused || s->wipe.old.pixels || s->watching.drags ||
            (s->source == NDL_SOURCE_PLAYER && ndl_menu_is_open(&s->menu));
 }
 
 static ndl_status advance(ndl_session *s, ndl_error *err)
 {
     if (s->source == NDL_SOURCE_DRIVER)
-        return s->driver.tic ? s->driver.tic(s->driver.context, s, local_command(s), err) : NDL_OK;
+        return s->driver.tic ? s->driver.tic(s->driver.context, s, ndl_session_command(s), err)
+                             : NDL_OK;
+    if (s->watching.is_seeking)
+        return ndl_session_seek_on(s, err);
+    if (ndl_session_is_rewinding(s))
+        return ndl_session_rewind(s, err);
     if (is_held(s)) {
         s->controls.mouse_x = s->controls.mouse_y = 0;
         if (s->is_paused)
             memset(s->controls.tapped, 0, sizeof s->controls.tapped);
         return NDL_OK;
     }
+    if (s->source == NDL_SOURCE_PLAYER &&
+        ndl_controls_active(&s->controls, &s->active, NDL_CONTROL_USE) &&
+        ndl_session_reload_after_death(s)) {
+        s->controls = (ndl_controls){0};
+        return NDL_OK;
+    }
     if (s->game && (s->source == NDL_SOURCE_PLAYER || ndl_game_tic(s->game) < s->demo.tic_count))
         return step_game(s, err);
     if (s->source == NDL_SOURCE_DEMO)
-        s->is_over = true;
-    else if (s->game || --s->page_tics <= 0)
+        return end_demo(s, err);
+    if (s->game || --s->page_tics <= 0)
         ndl_title_advance(s);
     return NDL_OK;
 }
@@ -243,12 +199,17 @@ static ndl_status advance(ndl_session *s, ndl_error *err)
 ndl_status ndl_session_tic(ndl_session *s, ndl_error *err)
 {
     ndl_mixer_configure(s->mixer, (uint32_t)s->settings->sound_channels, s->settings->sound_volume);
+    s->active = ndl_settings_in_force(s->settings);
     s->menu.tics++;
+    s->secret_tics -= s->secret_tics > 0;
     if (s->message[0] && --s->message_tics <= 0)
         s->message[0] = '\0';
     ndl_wipe_tic(&s->wipe);
     s->has_moved = false;
-    ndl_status status = advance(s, err);
+    ndl_session_look(s, s->controls.stick_look / STICK_PER_COUNT);
+    ndl_status status = ndl_session_is_watching(s) ? ndl_session_viewer_tic(s, err) : NDL_OK;
+    if (!status)
+        status = advance(s, err);
     if (s->shown) {
         ndl_view eye = ndl_eye_of(ndl_game_world(s->shown), s->viewed);
         ndl_automap_tic(&s->automap, &s->automap_keys,
@@ -264,7 +225,8 @@ ndl_mixer *ndl_session_mixer(ndl_session *s)
 
 ndl_session_state ndl_session_state_of(const ndl_session *s)
 {
-    bool is_in_level = s->screen == NDL_SCREEN_LEVEL;
+    bool is_in_level = s->screen == NDL_SCREEN_LEVEL,
+         flies = s->watching.spectator.kind == NDL_SPECTATOR_FREE;
     ndl_session_state state = {
         .screen = is_in_level && s->automap.is_open ? NDL_SCREEN_AUTOMAP : s->screen,
         .game = s->shown,
@@ -274,14 +236,17 @@ ndl_session_state ndl_session_state_of(const ndl_session *s)
         .is_in_menu = ndl_menu_is_open(&s->menu),
         .is_paused = s->is_paused || (s->shown && ndl_game_is_paused(s->shown)),
         .is_demo = s->game && s->source != NDL_SOURCE_PLAYER,
-        .is_still = !s->wipe.old.pixels && !(is_in_level && s->has_moved),
+        .is_still = !s->wipe.old.pixels && !(is_in_level && (s->has_moved || flies)),
         .is_over = s->is_over,
+        .chosen_game = s->chosen_game,
     };
     if (s->shown)
         state.map = ndl_world_map(ndl_game_world(s->shown))->name;
     state.song.volume = s->settings->music_volume;
     state.song.is_paused = state.is_paused;
-    state.wants_mouse =
-        !s->options.no_mouse && s->shown && !state.is_demo && !state.is_in_menu && !state.is_paused;
+    state.speed =
+        s->is_paused || s->watching.is_seeking || s->watching.drags ? 100 : ndl_session_speed(s);
+    state.wants_mouse = !s->options.no_mouse && s->shown && !state.is_in_menu &&
+                        (flies || (!state.is_demo && !state.is_paused));
     return state;
 }

@@ -1,12 +1,14 @@
 // From a game's events to the mixer, and the choice of music.
 #include "base/memory.h"
 #include "base/text.h"
+#include "game/game.h"
 #include "session/state.h"
+#include "ui/words.h"
 
 // An origin is an object's slot, or a sector's number plus this.
 #define SECTOR_ORIGIN ((uint64_t)1 << 32)
 
-enum { BOSS_MAP = 8, MAPS_IN_EPISODE = 9, BORROWING_EPISODE = 4 };
+enum { BOSS_MAP = 8, MUSINFO_DELAY = 30 };
 
 static void play(ndl_session *s, uint32_t sound, ndl_voice voice)
 {
@@ -64,33 +66,68 @@ void ndl_session_sound_event(ndl_session *s, const ndl_world *world, const ndl_e
 bool ndl_session_music(ndl_session *s, const char *lump, bool loops)
 {
     // A patch renames a song by what follows its prefix, in lower case.
-    ndl_name key = ndl_name_of(lump + strlen("D_"));
+    ndl_name key = ndl_name_of(strncmp(lump, "D_", 2) ? "" : lump + 2);
     for (char *c = key.text; *c; c++)
         *c = ndl_lower(*c);
-    const char *renamed = ndl_defs_text(s->defs, NDL_TEXT_LITERAL, key.text);
+    const char *renamed = key.text[0] ? ndl_defs_text(s->defs, NDL_TEXT_LITERAL, key.text) : NULL;
     ndl_name name = renamed ? ndl_lump_name("D_%s", renamed) : ndl_name_of(lump);
     s->song.lump = ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, name.text);
     s->song.loops = loops;
     return s->song.lump != NULL;
 }
 
+// Episode 4 borrows the others' songs, unless a WAD gives it its own.
 ndl_name ndl_level_music(const ndl_session *s, int32_t episode, int32_t map)
 {
-    // clang-format off
-    static const char *const doom2[] = {
-        "RUNNIN", "STALKS", "COUNTD", "BETWEE", "DOOM", "THE_DA", "SHAWN", "DDTBLU",
-        "IN_CIT", "DEAD", "STLKS2", "THEDA2", "DOOM2", "DDTBL2", "RUNNI2", "DEAD2",
-        "STLKS3", "ROMERO", "SHAWN2", "MESSAG", "COUNT2", "DDTBL3", "AMPIE", "THEDA3",
-        "ADRIAN", "MESSG2", "ROMER2", "TENSE", "SHAWN3", "OPENIN", "EVIL", "ULTIMA",
-        "READ_M", "DM2TTL", "DM2INT"};
-    static const char *const borrowed[MAPS_IN_EPISODE] = {
-        "E3M4", "E3M2", "E3M3", "E1M5", "E2M7", "E2M4", "E2M6", "E2M5", "E1M9"};
-    // clang-format on
-    if (s->edition >= NDL_EDITION_DOOM2)
-        return ndl_lump_name("D_%s", doom2[(uint32_t)(map - 1) % NDL_COUNT(doom2)]);
-    ndl_name own = ndl_lump_name("D_E%dM%d", episode, map);
-    if (episode < BORROWING_EPISODE ||
-        ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, own.text))
-        return own;
-    return ndl_lump_name("D_%s", borrowed[(uint32_t)(map - 1) % MAPS_IN_EPISODE]);
+    ndl_name name = ndl_map_name_of(s->edition, episode, map),
+             own = ndl_lump_name("D_%s", name.text);
+    const ndl_campaign_map *entry = ndl_campaign_find(ndl_content_campaign(s->content), name.text);
+    bool has_own = s->edition < NDL_EDITION_DOOM2 &&
+                   ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, own.text);
+    return has_own && !(entry && entry->music.text[0])
+               ? own
+               : ndl_level_facts(s->content, episode, map).music;
+}
+
+// Under the original's rules changers are not spawned, so the game cannot remember them.
+static int32_t changer_under_player(const ndl_session *s)
+{
+    uint32_t count;
+    const ndl_world *world = ndl_game_world(s->shown);
+    uint32_t sector =
+        ndl_world_objects(world, &count)[ndl_world_player(world, s->viewed)->body].sector;
+    const ndl_level *level = world->level;
+    for (const ndl_thing *t = level->map->things; t < level->map->things + level->map->thing_count;
+         t++)
+        if (t->type >= NDL_MUSIC_CHANGER && t->type <= NDL_MUSIC_CHANGER + NDL_MAX_SONG_NUMBER &&
+            level->tree->subsectors[ndl_tree_locate(level->tree, t->x, t->y)].sector == sector)
+            return t->type - NDL_MUSIC_CHANGER;
+    return s->music_changer;
+}
+
+// Changer 0 brings back the map's own song.
+void ndl_session_follow_musinfo(ndl_session *s, bool at_once)
+{
+    const ndl_campaign *campaign = ndl_content_campaign(s->content);
+    const ndl_world *world = ndl_game_world(s->shown);
+    int32_t number = ndl_world_music_changer(world, s->viewed);
+    if (number < 0 && !at_once && campaign->song_count)
+        number = changer_under_player(s);
+    s->tics_at_changer =
+        number == s->music_changer ? NDL_MIN(s->tics_at_changer, MUSINFO_DELAY) + 1 : 0;
+    s->music_changer = number;
+    if (!at_once && (number < 0 || s->tics_at_changer != MUSINFO_DELAY))
+        return;
+    ndl_name song =
+        ndl_level_music(s, ndl_world_status(world)->episode, ndl_world_status(world)->map);
+    bool changes = at_once || number == 0;
+    for (const ndl_campaign_song *c = campaign->songs; c < campaign->songs + campaign->song_count;
+         c++) {
+        if (c->number == number && !strcmp(c->map.text, ndl_world_map(world)->name.text)) {
+            song = c->lump;
+            changes = true;
+        }
+    }
+    if (changes)
+        ndl_session_music(s, song.text, true);
 }

@@ -48,9 +48,11 @@ typedef struct ndl_automap_view {
     ndl_view eye;
     uint32_t player;
     bool is_multiplayer, hides_others;
+    bool is_overlay, rotates;
+    bool highlights; // Locks, exits and the secrets that were found.
 } ndl_automap_view;
 
-// Fills the screen above the status bar.
+// Draws on the screen above the status bar.
 void ndl_draw_automap(const ndl_canvas *canvas, const ndl_automap *automap,
                       const ndl_automap_view *view);
 

@@ -8,6 +8,9 @@
 
 // The palette's entries that the original uses.
 enum {
+    COLOUR_MANY_KEYS = 4, // This and the next two are ours.
+    COLOUR_EXIT = 113,
+    COLOUR_SECRET = 251,
     COLOUR_FLOOR_STEP = 64,
     COLOUR_LEVEL_LINE = 96,
     COLOUR_CROSSHAIR = 96,
@@ -42,6 +45,7 @@ typedef struct plotter {
     ndl_spot corner; // The map's point at the bottom left.
     double scale;    // Pixels to a map unit.
     int32_t thickness;
+    ndl_spot pivot, turn; // The second is the cosine and sine by which the map is turned.
 } plotter;
 
 static void dot(const plotter *p, int32_t x, int32_t y, uint8_t colour)
@@ -54,6 +58,9 @@ static void dot(const plotter *p, int32_t x, int32_t y, uint8_t colour)
 
 static ndl_spot to_pixel(const plotter *p, ndl_spot spot)
 {
+    double x = spot.x - p->pivot.x, y = spot.y - p->pivot.y;
+    spot = (ndl_spot){p->pivot.x + x * p->turn.x - y * p->turn.y,
+                      p->pivot.y + x * p->turn.y + y * p->turn.x};
     return (ndl_spot){floor((spot.x - p->corner.x) * p->scale),
                       p->image.height - floor((spot.y - p->corner.y) * p->scale)};
 }
@@ -105,6 +112,10 @@ static void draw_grid(const plotter *p, const ndl_box *bounds)
 {
     ndl_spot low = p->corner, origin = spot_of(bounds->left, bounds->bottom);
     ndl_spot high = {low.x + p->image.width / p->scale, low.y + p->image.height / p->scale};
+    // Turning brings more into view.
+    double more = p->turn.x < 1 ? fmax(high.x - low.x, high.y - low.y) / 2 : 0;
+    low = (ndl_spot){low.x - more, low.y - more};
+    high = (ndl_spot){high.x + more, high.y + more};
     origin = (ndl_spot){origin.x - GRID_MARGIN, origin.y - GRID_MARGIN};
     for (int i = (int)ceil((low.x - origin.x) / GRID_STEP); origin.x + i * GRID_STEP < high.x;
          i++) {
@@ -118,13 +129,53 @@ static void draw_grid(const plotter *p, const ndl_box *bounds)
     }
 }
 
+static bool is_known(const ndl_automap_view *view, uint32_t index, bool reveals)
+{
+    uint32_t flags = ndl_world_map(view->world)->lines[index].flags;
+    return reveals ||
+           (!(flags & NDL_LINE_HIDDEN) && (view->seen_lines[index] || flags & NDL_LINE_MAPPED));
+}
+
+static bool is_found_secret(const ndl_world *world, uint32_t sector)
+{
+    const ndl_profile *profile = ndl_world_profile(world);
+    if (sector == NDL_NONE)
+        return false;
+    int32_t first = ndl_world_map(world)->sectors[sector].special,
+            now = ndl_world_sectors(world)[sector].special;
+    return first != now && ndl_profile_sector_special(profile, first).is_secret &&
+           !ndl_profile_sector_special(profile, now).is_secret;
+}
+
+// A line that the mapper has disguised as a wall does not give its special away.
+static int highlight_of(const ndl_world *world, uint32_t index)
+{
+    static const uint8_t locks[] = {[NDL_KEY_NONE] = COLOUR_MANY_KEYS,
+                                    [NDL_KEY_BLUE] = 200,
+                                    [NDL_KEY_YELLOW] = 161,
+                                    [NDL_KEY_RED] = 174};
+    const ndl_map *map = ndl_world_map(world);
+    const ndl_line *line = &map->lines[index];
+    int32_t number = line->flags & NDL_LINE_SECRET ? 0 : ndl_world_line_specials(world)[index];
+    if (number) {
+        ndl_line_special special = ndl_profile_line_special(ndl_world_profile(world), number);
+        if (special.lock)
+            return locks[special.key];
+        if (special.effect.kind == NDL_EFFECT_EXIT || special.effect.kind == NDL_EFFECT_SECRET_EXIT)
+            return COLOUR_EXIT;
+    }
+    bool is_secret = is_found_secret(world, ndl_line_sector(map, line, NDL_FRONT)) ||
+                     is_found_secret(world, ndl_line_sector(map, line, NDL_BACK));
+    return is_secret ? COLOUR_SECRET : NOT_DRAWN;
+}
+
 static int colour_of_line(const ndl_automap_view *view, uint32_t index, bool reveals)
 {
     const ndl_map *map = ndl_world_map(view->world);
     const ndl_line *line = &map->lines[index];
     if ((line->flags & NDL_LINE_HIDDEN) && !reveals)
         return NOT_DRAWN;
-    if (!reveals && !view->seen_lines[index] && !(line->flags & NDL_LINE_MAPPED))
+    if (!is_known(view, index, reveals))
         return ndl_world_player(view->world, view->player)->powers[NDL_POWER_MAP] ? COLOUR_UNSEEN
                                                                                   : NOT_DRAWN;
     uint32_t front = ndl_line_sector(map, line, NDL_FRONT);
@@ -143,15 +194,28 @@ static int colour_of_line(const ndl_automap_view *view, uint32_t index, bool rev
     return reveals ? COLOUR_LEVEL_LINE : NOT_DRAWN;
 }
 
+static stroke stroke_of(const ndl_map *map, uint32_t line)
+{
+    ndl_vertex from = map->vertices[map->lines[line].vertex[0]],
+               to = map->vertices[map->lines[line].vertex[1]];
+    return (stroke){spot_of(from.x, from.y), spot_of(to.x, to.y)};
+}
+
 static void draw_lines(const plotter *p, const ndl_automap_view *view, bool reveals)
 {
     const ndl_map *map = ndl_world_map(view->world);
     for (uint32_t i = 0; i < map->line_count; i++) {
         int colour = colour_of_line(view, i, reveals);
-        ndl_vertex from = map->vertices[map->lines[i].vertex[0]];
-        ndl_vertex to = map->vertices[map->lines[i].vertex[1]];
         if (colour != NOT_DRAWN)
-            draw_stroke(p, (stroke){spot_of(from.x, from.y), spot_of(to.x, to.y)}, (uint8_t)colour);
+            draw_stroke(p, stroke_of(map, i), (uint8_t)colour);
+    }
+    // Walls are red already, so highlights are thicker too.
+    plotter thick = *p;
+    thick.thickness *= 2;
+    for (uint32_t i = 0; i < map->line_count && view->highlights; i++) {
+        int colour = is_known(view, i, reveals) ? highlight_of(view->world, i) : NOT_DRAWN;
+        if (colour != NOT_DRAWN)
+            draw_stroke(colour == COLOUR_SECRET ? p : &thick, stroke_of(map, i), (uint8_t)colour);
     }
 }
 
@@ -202,16 +266,24 @@ void ndl_draw_automap(const ndl_canvas *canvas, const ndl_automap *automap,
                       const ndl_automap_view *view)
 {
     int32_t margin = ndl_canvas_margin(canvas);
-    ndl_canvas_fill(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, STATUS_BAR_TOP, COLOUR_BLACK);
+    if (!view->is_overlay)
+        ndl_canvas_fill(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, STATUS_BAR_TOP,
+                        COLOUR_BLACK);
     plotter p = {.image = canvas->image,
                  .scale = automap->shows_all ? ndl_automap_least_scale(automap) : automap->scale,
-                 .thickness = (int32_t)NDL_MAX(canvas->image.height / ROWS_PER_THICKNESS, 1)};
+                 .thickness = (int32_t)NDL_MAX(canvas->image.height / ROWS_PER_THICKNESS, 1),
+                 .turn = {1, 0}};
     p.image.height = (uint32_t)ndl_canvas_y(canvas, STATUS_BAR_TOP);
     p.scale *= (double)canvas->screen_width / SCREEN_WIDTH;
     // Moving by whole pixels keeps the lines from shimmering.
     ndl_spot centre = automap->is_free ? automap->centre : spot_of(view->eye.x, view->eye.y);
     p.corner = (ndl_spot){(floor(centre.x * p.scale) - p.image.width / 2.0) / p.scale,
                           (floor(centre.y * p.scale) - p.image.height / 2.0) / p.scale};
+    // Panning is by the compass, so it puts north up again.
+    if (view->rotates && !automap->is_free) {
+        p.pivot = centre;
+        p.turn = spot_of(ndl_sine(view->eye.angle), ndl_cosine(view->eye.angle));
+    }
     if (automap->has_grid)
         draw_grid(&p, &automap->bounds);
     draw_lines(&p, view, automap->revealed != NDL_REVEAL_NOTHING);

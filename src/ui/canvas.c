@@ -83,7 +83,9 @@ static const ndl_lump *find_lump(const ndl_canvas *canvas, ndl_namespace space, 
 ndl_picture ndl_canvas_find(const ndl_canvas *canvas, const char *name)
 {
     ndl_picture picture;
-    if (ndl_picture_open(find_lump(canvas, NDL_NAMESPACE_GLOBAL, name), &picture))
+    const ndl_lump *lump = find_lump(canvas, NDL_NAMESPACE_GLOBAL, name);
+    if (lump && (canvas->assets ? ndl_assets_picture(canvas->assets, lump, &picture)
+                                : ndl_picture_open(lump, &picture)))
         return picture;
     return (ndl_picture){0};
 }
@@ -160,6 +162,18 @@ void ndl_canvas_page(const ndl_canvas *canvas, const char *name)
     ndl_picture picture = ndl_canvas_find(canvas, name);
     picture.left = picture.top = 0;
     ndl_canvas_draw(canvas, (SCREEN_WIDTH - picture.width) / 2, 0, &picture, false);
+}
+
+void ndl_canvas_stretch(const ndl_canvas *canvas, ndl_screen_area area, const ndl_image *image)
+{
+    size_t left = column_at(canvas, area.x), width = column_at(canvas, area.x + area.width) - left;
+    size_t top = row_at(canvas, area.y), height = row_at(canvas, area.y + area.height) - top;
+    for (size_t y = 0; y < height; y++) {
+        const uint8_t *from = image->pixels + y * image->height / height * image->pitch;
+        uint8_t *to = canvas->image.pixels + (top + y) * canvas->image.pitch + left;
+        for (size_t x = 0; x < width; x++)
+            to[x] = from[x * image->width / width];
+    }
 }
 
 void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,

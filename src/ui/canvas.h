@@ -7,6 +7,10 @@
 
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200, STATUS_BAR_TOP = 168, COLOUR_BLACK = 0 };
 
+typedef struct ndl_screen_area {
+    int32_t x, y, width, height;
+} ndl_screen_area;
+
 // Such as ndl_lump_name("STTNUM%d", 3).text.
 ndl_name ndl_lump_name(const char *format, ...) NDL_PRINTF(1, 2);
 
@@ -18,6 +22,9 @@ void ndl_canvas_draw(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_p
 
 // A picture that is meant to fill the screen, in the middle of black.
 void ndl_canvas_page(const ndl_canvas *canvas, const char *name);
+
+// Covers an area with an indexed image.
+void ndl_canvas_stretch(const ndl_canvas *canvas, ndl_screen_area area, const ndl_image *image);
 
 // Covers an area with a flat, whose corner is at the screen's.
 void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,

@@ -132,6 +132,6 @@ void ndl_draw_cast(const ndl_canvas *canvas, const ndl_cast *cast, const ndl_def
     uint32_t sprite = ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text);
     const ndl_sprite_frame *views = ndl_assets_sprite_frame(assets, sprite, frame->letter);
     ndl_picture picture;
-    if (views && ndl_picture_open(views->lumps[0], &picture))
+    if (views && ndl_assets_picture(assets, views->lumps[0], &picture))
         ndl_canvas_draw(canvas, SCREEN_WIDTH / 2, FEET_Y, &picture, views->mirrored[0]);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "nodeline/input.h"
+#include "ui/weapons.h"
 
 enum {
     MAX_MOVE = 50,
@@ -20,21 +20,6 @@ enum {
 static const struct gait {
     int32_t forward, right, turn;
 } walking = {25, 24, 640}, running = {50, 40, 1280};
-
-// The order in which the wheel goes through the weapons, and what a command calls each.
-static const struct {
-    ndl_weapon weapon, chosen_as;
-} weapon_ring[NDL_WEAPON_COUNT] = {
-    {NDL_WEAPON_FIST, NDL_WEAPON_FIST},
-    {NDL_WEAPON_CHAINSAW, NDL_WEAPON_FIST},
-    {NDL_WEAPON_PISTOL, NDL_WEAPON_PISTOL},
-    {NDL_WEAPON_SHOTGUN, NDL_WEAPON_SHOTGUN},
-    {NDL_WEAPON_SUPER_SHOTGUN, NDL_WEAPON_SHOTGUN},
-    {NDL_WEAPON_CHAINGUN, NDL_WEAPON_CHAINGUN},
-    {NDL_WEAPON_LAUNCHER, NDL_WEAPON_LAUNCHER},
-    {NDL_WEAPON_PLASMA, NDL_WEAPON_PLASMA},
-    {NDL_WEAPON_BFG, NDL_WEAPON_BFG},
-};
 
 static int32_t within(int64_t value, int32_t most)
 {
@@ -62,6 +47,7 @@ void ndl_controls_feed(ndl_controls *controls, const ndl_input *input)
         controls->stick_back = past_dead_zone(input->y);
     } else if (input->kind == NDL_INPUT_TURN_STICK) {
         controls->stick_turn = past_dead_zone(input->x);
+        controls->stick_look = past_dead_zone(input->y);
     } else if (input->kind == NDL_INPUT_FOCUS_LOST) {
         *controls = (ndl_controls){0};
     }
@@ -81,6 +67,12 @@ bool ndl_controls_active(const ndl_controls *controls, const ndl_settings *setti
                          ndl_control control)
 {
     return any_of(controls->held, settings, control) || any_of(controls->tapped, settings, control);
+}
+
+bool ndl_controls_tapped(const ndl_controls *controls, const ndl_settings *settings,
+                         ndl_control control)
+{
+    return any_of(controls->tapped, settings, control);
 }
 
 // -1, 0 or 1.
@@ -120,36 +112,10 @@ static int32_t stick_move(int32_t tilt, int32_t speed)
     return tilt * speed / (STICK_RANGE - 1);
 }
 
-static bool can_choose(const ndl_player *player, ndl_weapon weapon)
-{
-    bool saw_wins =
-        (player->weapons >> NDL_WEAPON_CHAINSAW & 1) && !player->powers[NDL_POWER_BERSERK];
-    return (player->weapons >> weapon & 1) && !(weapon == NDL_WEAPON_FIST && saw_wins);
-}
-
-static uint32_t step_through_weapons(const ndl_player *player, int step)
-{
-    uint32_t current = player->next_weapon == NDL_NONE ? player->weapon : player->next_weapon;
-    int place = 0;
-    while (place < NDL_WEAPON_COUNT - 1 && weapon_ring[place].weapon != current)
-        place++;
-    for (int tries = 1; tries < NDL_WEAPON_COUNT; tries++) {
-        place = (place + step + NDL_WEAPON_COUNT) % NDL_WEAPON_COUNT;
-        if (can_choose(player, weapon_ring[place].weapon))
-            return weapon_ring[place].chosen_as;
-    }
-    return NDL_NONE;
-}
-
 static uint8_t buttons_of(const ndl_controls *controls, const ndl_settings *settings,
-                          const ndl_player *player)
+                          const ndl_arsenal *arsenal)
 {
-    int step = any_of(controls->tapped, settings, NDL_CONTROL_NEXT_WEAPON) -
-               any_of(controls->tapped, settings, NDL_CONTROL_PREVIOUS_WEAPON);
-    uint32_t weapon = step && player ? step_through_weapons(player, step) : NDL_NONE, buttons = 0;
-    for (ndl_control key = NDL_CONTROL_WEAPON_7; key >= NDL_CONTROL_WEAPON_1; key--)
-        if (ndl_controls_active(controls, settings, key))
-            weapon = key - NDL_CONTROL_WEAPON_1;
+    uint32_t weapon = ndl_choose_weapon(controls, settings, arsenal), buttons = 0;
     if (weapon != NDL_NONE)
         buttons |= NDL_BUTTON_CHANGE | weapon << NDL_BUTTON_WEAPON_SHIFT;
     if (ndl_controls_active(controls, settings, NDL_CONTROL_FIRE))
@@ -173,6 +139,14 @@ static int16_t take_turn(ndl_controls *controls, const ndl_settings *settings, i
 ndl_command ndl_controls_command(ndl_controls *controls, const ndl_settings *settings,
                                  const ndl_player *player, bool coarse)
 {
+    ndl_arsenal arsenal = {player, player ? player->weapons : 0, .last_weapon = NDL_NONE};
+    return ndl_controls_command_with(controls, settings, &arsenal, coarse);
+}
+
+// Vanilla: G_BuildTiccmd
+ndl_command ndl_controls_command_with(ndl_controls *controls, const ndl_settings *settings,
+                                      const ndl_arsenal *arsenal, bool coarse)
+{
     bool runs = ndl_controls_active(controls, settings, NDL_CONTROL_RUN) != settings->always_run;
     struct gait gait = runs ? running : walking;
     int32_t ahead = balance(controls, settings, NDL_CONTROL_FORWARD, NDL_CONTROL_BACK);
@@ -183,7 +157,7 @@ ndl_command ndl_controls_command(ndl_controls *controls, const ndl_settings *set
     int32_t forward = ahead * gait.forward - stick_move(controls->stick_back, gait.forward);
     int32_t right = aside * gait.right + stick_move(controls->stick_right, gait.right);
     int32_t turn = stick_turn(controls, settings);
-    if (settings->mouse_walks)
+    if (settings->mouse_walks && !settings->mouse_look)
         forward -= mouse_travel(controls->mouse_y, settings) / 8;
     if (ndl_controls_active(controls, settings, NDL_CONTROL_STRAFE))
         right += mouse_travel(controls->mouse_x, settings) / 4 - round * gait.right;
@@ -193,7 +167,7 @@ ndl_command ndl_controls_command(ndl_controls *controls, const ndl_settings *set
     ndl_command command = {.forward = (int8_t)within(forward, MAX_MOVE),
                            .right = (int8_t)within(right, MAX_MOVE),
                            .turn = take_turn(controls, settings, turn, coarse),
-                           .buttons = buttons_of(controls, settings, player)};
+                           .buttons = buttons_of(controls, settings, arsenal)};
     memset(controls->tapped, 0, sizeof controls->tapped);
     controls->mouse_x = controls->mouse_y = 0;
     return command;

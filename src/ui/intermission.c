@@ -2,12 +2,14 @@
 #include "ui/intermission.h"
 
 #include "base/memory.h"
+#include "ui/words.h"
 
 enum {
     MAPPED_EPISODES = 3,
     EPISODE_MAPS = 9,
     DOOM2_SECRET_MAP = 31,
     HEADING_Y = 2,
+    TALL_NAME = 80,
     FLICKER_FRAMES = 3,
     FLICKER_TICS = 11,
     STEADY_TICS = 10, // The pointer stops blinking this long before the level.
@@ -34,7 +36,8 @@ typedef struct screen {
     const ndl_canvas *canvas;
     const ndl_intermission *intermission;
     bool is_doom2, is_travelling;
-    int32_t episode, map;
+    int32_t episode, map, next_episode;
+    ndl_campaign_map left, entered;
 } screen;
 
 static void draw_animation(const screen *s, place at, size_t number, uint32_t frame)
@@ -62,15 +65,23 @@ static void draw_tower(const screen *s)
         draw_animation(s, tower, next == EPISODE_MAPS ? TOWER_AT_SECRET_MAP : (size_t)next - 2, 0);
 }
 
+// From UMAPINFO, or empty.
+static const char *given_backdrop(const screen *s)
+{
+    return s->is_travelling && s->entered.enter_picture.text[0] ? s->entered.enter_picture.text
+                                                                : s->left.exit_picture.text;
+}
+
 static bool has_map(const screen *s)
 {
-    return !s->is_doom2 && s->episode <= MAPPED_EPISODES;
+    return !s->is_doom2 && s->episode <= MAPPED_EPISODES && !*given_backdrop(s);
 }
 
 static void draw_backdrop(const screen *s)
 {
-    ndl_canvas_page(s->canvas,
-                    has_map(s) ? ndl_lump_name("WIMAP%d", s->episode - 1).text : "INTERPIC");
+    ndl_canvas_page(s->canvas, has_map(s)           ? ndl_lump_name("WIMAP%d", s->episode - 1).text
+                               : *given_backdrop(s) ? given_backdrop(s)
+                                                    : "INTERPIC");
     if (has_map(s) && s->episode == 1)
         draw_flickers(s, first_flickers, NDL_COUNT(first_flickers));
     else if (has_map(s) && s->episode == 2)
@@ -109,35 +120,66 @@ static void draw_centred(const screen *s, int32_t y, const ndl_picture *picture)
     ndl_canvas_draw(s->canvas, (SCREEN_WIDTH - picture->width) / 2, y, picture, false);
 }
 
-// The level's name, with a word below it or, when travelling, above.
-static void draw_heading(const screen *s, int32_t map, const char *word_name)
+static ndl_picture name_picture(const screen *s, const ndl_campaign_map *facts, int32_t map)
 {
-    ndl_name name = s->is_doom2 ? ndl_lump_name("CWILV%02d", map - 1)
-                                : ndl_lump_name("WILV%d%d", s->episode - 1, map - 1);
-    ndl_picture level = ndl_canvas_find(s->canvas, name.text);
-    ndl_picture word = ndl_canvas_find(s->canvas, word_name);
-    draw_centred(s, HEADING_Y, s->is_travelling ? &word : &level);
-    draw_centred(s, HEADING_Y + level.height * 5 / 4, s->is_travelling ? &level : &word);
+    ndl_name usual = s->is_doom2 ? ndl_lump_name("CWILV%02d", map - 1)
+                                 : ndl_lump_name("WILV%d%d", s->episode - 1, map - 1);
+    if (facts->title_picture.text[0])
+        return ndl_canvas_find(s->canvas, facts->title_picture.text);
+    return facts->title ? (ndl_picture){0} : ndl_canvas_find(s->canvas, usual.text);
 }
 
-void ndl_draw_intermission(const ndl_canvas *canvas, ndl_edition edition, const ndl_game *game,
-                           uint32_t player)
+// A map that UMAPINFO names, but gives no picture, has its name written out. Returns the height.
+static int32_t draw_name(const screen *s, int32_t y, const ndl_campaign_map *facts, int32_t map)
+{
+    enum { LINE_HEIGHT = 10 };
+    ndl_picture picture = name_picture(s, facts, map);
+    if (picture.width) {
+        draw_centred(s, y, &picture);
+        return picture.height * 5 / 4;
+    }
+    ndl_canvas_centred(s->canvas, y, facts->title ? facts->title : facts->map.text);
+    if (facts->author)
+        ndl_canvas_centred(s->canvas, y + LINE_HEIGHT, facts->author);
+    return facts->author ? 2 * LINE_HEIGHT : LINE_HEIGHT;
+}
+
+void ndl_draw_intermission(const ndl_canvas *canvas, const ndl_content *content,
+                           const ndl_game *game, uint32_t player)
 {
     const ndl_level_status *status = ndl_world_status(ndl_game_world(game));
     screen s = {.canvas = canvas,
                 .intermission = ndl_game_intermission(game),
-                .is_doom2 = edition >= NDL_EDITION_DOOM2,
+                .is_doom2 = ndl_content_edition(content) >= NDL_EDITION_DOOM2,
                 .is_travelling = ndl_game_phase(game) == NDL_PHASE_TRAVEL,
                 .episode = status->episode,
-                .map = status->map};
+                .map = status->map,
+                .next_episode = ndl_game_intermission(game)->next_episode,
+                .left = ndl_level_facts(content, status->episode, status->map)};
+    int32_t next = s.intermission->next_map;
+    s.entered = ndl_level_facts(content, s.next_episode, next);
+    if (s.is_travelling && s.next_episode != s.episode) {
+        s.episode = s.next_episode;
+        s.map = next - 1;
+    }
     draw_backdrop(&s);
+    ndl_picture word = ndl_canvas_find(canvas, s.is_travelling ? "WIENTER" : "WIF");
     if (!s.is_travelling) {
-        draw_heading(&s, s.map, "WIF");
-        ndl_draw_tally(canvas, game, player, s.episode <= MAPPED_EPISODES);
+        draw_centred(&s, HEADING_Y + draw_name(&s, HEADING_Y, &s.left, s.map), &word);
+        ndl_draw_tally(canvas, game, player,
+                       s.left.source ? s.intermission->shown.par_seconds != 0
+                                     : s.episode <= MAPPED_EPISODES);
         return;
     }
     if (has_map(&s))
         draw_route(&s);
-    if (!s.is_doom2 || s.intermission->next_map != DOOM2_SECRET_MAP)
-        draw_heading(&s, s.intermission->next_map, "WIENTER");
+    // The last map has nothing to enter, and Doom II's first secret one is a surprise.
+    if ((s.left.source && ndl_game_ending(game) != NDL_ENDING_NONE) ||
+        (s.is_doom2 && next == DOOM2_SECRET_MAP && !s.entered.source))
+        return;
+    draw_centred(&s, HEADING_Y, &word);
+    // The original drops the name by its own height, which would push a tall one off the screen.
+    int32_t height = name_picture(&s, &s.entered, next).height;
+    draw_name(&s, HEADING_Y + (height && height < TALL_NAME ? height : word.height) * 5 / 4,
+              &s.entered, next);
 }

@@ -6,8 +6,8 @@
 #include "ui/canvas.h"
 
 // For a game in NDL_PHASE_TALLY or NDL_PHASE_TRAVEL.
-void ndl_draw_intermission(const ndl_canvas *canvas, ndl_edition edition, const ndl_game *game,
-                           uint32_t player);
+void ndl_draw_intermission(const ndl_canvas *canvas, const ndl_content *content,
+                           const ndl_game *game, uint32_t player);
 
 // ---- tallies.c ----
 

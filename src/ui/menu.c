@@ -41,11 +41,8 @@ void ndl_menu_start(ndl_menu *menu, ndl_settings *settings, const ndl_content *c
 {
     *menu = (ndl_menu){.settings = settings,
                        .defs = ndl_content_defs(content),
-                       .edition = ndl_content_edition(content),
-                       .episode = 1};
-    while (ndl_stack_find_map(ndl_content_stack(content),
-                              ndl_lump_name("E%dM1", menu->episode_count + 1).text))
-        menu->episode_count++;
+                       .edition = ndl_content_edition(content)};
+    ndl_menu_list_episodes(menu, content);
     menu->cursors[NDL_PAGE_SKILL] = NDL_SKILL_MEDIUM - NDL_SKILL_BABY;
 }
 
@@ -65,7 +62,7 @@ void ndl_menu_tell(ndl_menu *menu, const char *text)
 void ndl_menu_open(ndl_menu *menu, ndl_page page)
 {
     bool changes_game = page == NDL_PAGE_EPISODE || page == NDL_PAGE_SKILL ||
-                        page == NDL_PAGE_LOAD || page == NDL_PAGE_SAVE;
+                        page == NDL_PAGE_LOAD || page == NDL_PAGE_SAVE || page == NDL_PAGE_GAMES;
     if (changes_game && menu->is_shared) {
         ndl_menu_tell(menu, ndl_words(menu->defs, "NOT_WHILE_SHARED"));
     } else if (page == NDL_PAGE_SAVE && !menu->can_save) {
@@ -95,6 +92,16 @@ static void give_order(ndl_menu *menu, ndl_order order)
 {
     menu->order = order;
     close_menu(menu);
+}
+
+static void command(ndl_menu *menu, ndl_order order)
+{
+    if (menu->settings->classic)
+        ndl_menu_tell(menu, ndl_words(menu->defs, "NOT_IN_CLASSIC"));
+    else if (order >= NDL_ORDER_PAUSE_DEMO && !menu->is_watching)
+        ndl_menu_tell(menu, ndl_words(menu->defs, "NOT_WATCHING"));
+    else
+        give_order(menu, order);
 }
 
 static void answer_notice(ndl_menu *menu, const ndl_input *input)
@@ -178,8 +185,16 @@ static void choose(ndl_menu *menu, const ndl_menu_item *item, uint32_t count)
     case NDL_ITEM_ORDER:
         ndl_menu_ask(menu, (ndl_order)item->value);
         break;
+    case NDL_ITEM_COMMAND:
+        command(menu, (ndl_order)item->value);
+        break;
+    case NDL_ITEM_GAME:
+        menu->game = (uint32_t)item->value;
+        give_order(menu, NDL_ORDER_OTHER_GAME);
+        break;
     case NDL_ITEM_EPISODE:
-        menu->episode = item->value;
+        menu->episode = menu->episodes[item->value].episode;
+        menu->map = menu->episodes[item->value].map;
         ndl_menu_open(menu, NDL_PAGE_SKILL);
         break;
     case NDL_ITEM_SKILL:
@@ -220,10 +235,71 @@ static void move_cursor(ndl_menu *menu, const ndl_menu_layout *layout, const ndl
             (made == UP ? *cursor + layout->count - step : *cursor + step) % layout->count;
         if (made == UP || made == DOWN ||
             (input->character && layout->items[place].shortcut == input->character)) {
-            *cursor = place;
+            *cursor = menu->anchors[menu->page] = place;
             menu->sound = NDL_SOUND_PSTOP;
             return;
         }
+    }
+}
+
+static bool has_slot_pages(const ndl_menu *menu)
+{
+    return ndl_menu_slot(menu) != NDL_NONE && !menu->settings->classic;
+}
+
+static void turn_slot_page(ndl_menu *menu, bool is_forward)
+{
+    menu->slot_page = (menu->slot_page + (is_forward ? 1 : NDL_SLOT_PAGES - 1)) % NDL_SLOT_PAGES;
+    menu->cursors[menu->page] = NDL_MIN(menu->cursors[menu->page], NDL_SLOTS_ON_PAGE - 1);
+    menu->sound = NDL_SOUND_PSTOP;
+}
+
+uint32_t ndl_menu_slot(const ndl_menu *menu)
+{
+    if (menu->page != NDL_PAGE_LOAD && menu->page != NDL_PAGE_SAVE)
+        return NDL_NONE;
+    return (uint32_t)ndl_menu_lay_out(menu).items[menu->cursors[menu->page]].value;
+}
+
+static uint32_t item_at_pointer(const ndl_menu *menu, const ndl_menu_layout *layout)
+{
+    for (uint32_t i = 0; i < layout->count; i++) {
+        int32_t top = ndl_menu_item_y(menu, layout, i);
+        int32_t height = layout->list_title                         ? LIST_ROW_HEIGHT
+                         : layout->items[i].kind == NDL_ITEM_SLIDER ? 2 * MENU_ROW_HEIGHT
+                                                                    : MENU_ROW_HEIGHT;
+        if (top >= 0 && menu->pointer_y >= top - 1 && menu->pointer_y < top - 1 + height)
+            return i;
+    }
+    return NDL_NONE;
+}
+
+static void follow_pointer(ndl_menu *menu)
+{
+    ndl_menu_layout layout = ndl_menu_lay_out(menu);
+    uint32_t item = item_at_pointer(menu, &layout);
+    if (item != NDL_NONE && item != menu->cursors[menu->page]) {
+        menu->cursors[menu->page] = item;
+        menu->sound = NDL_SOUND_PSTOP;
+    }
+}
+
+static void click(ndl_menu *menu, const ndl_menu_layout *layout)
+{
+    uint32_t place = item_at_pointer(menu, layout);
+    if (place == NDL_NONE) {
+        if (has_slot_pages(menu) && menu->pointer_y >= SLOT_PAGE_Y - 2)
+            turn_slot_page(menu, menu->pointer_x >= SCREEN_WIDTH / 2);
+        return;
+    }
+    const ndl_menu_item *item = &layout->items[place];
+    menu->cursors[menu->page] = place;
+    if (item->kind != NDL_ITEM_SLIDER) {
+        choose(menu, item, layout->count);
+    } else if (menu->pointer_y >= ndl_menu_item_y(menu, layout, place) + MENU_ROW_HEIGHT - 1) {
+        const ndl_setting_row *setting = ndl_setting_named(item->label);
+        int32_t wanted = setting->least + (menu->pointer_x - layout->x) / MENU_CELL_WIDTH - 1;
+        adjust(menu, item, wanted - *ndl_setting_in(menu->settings, setting));
     }
 }
 
@@ -234,7 +310,13 @@ static void navigate(ndl_menu *menu, const ndl_input *input)
     gesture made = gesture_of(input->which);
     if (input->kind == NDL_INPUT_REPEAT && made > MORE)
         return;
-    if (made == CHOOSE) {
+    menu->follows_pointer &=
+        input->which == NDL_KEYCODE_MOUSE_LEFT || input->which == NDL_KEYCODE_MOUSE_RIGHT;
+    if (made == CHOOSE && menu->follows_pointer && menu->page != NDL_PAGE_HELP) {
+        click(menu, &layout);
+    } else if ((made == LESS || made == MORE) && has_slot_pages(menu)) {
+        turn_slot_page(menu, made == MORE);
+    } else if (made == CHOOSE) {
         choose(menu, item, layout.count);
     } else if (made == BACK || made == LEAVE) {
         menu->page = made == BACK ? layout.parent : NDL_PAGE_NONE;
@@ -261,7 +343,14 @@ void ndl_menu_input(ndl_menu *menu, const ndl_input *input)
 {
     bool is_press = input->kind == NDL_INPUT_PRESS;
     bool is_stroke = is_press || input->kind == NDL_INPUT_REPEAT;
-    if (menu->notice[0]) {
+    if (input->kind == NDL_INPUT_POINTER) {
+        menu->pointer_x = input->x;
+        menu->pointer_y = input->y;
+        menu->follows_pointer = true;
+        if (!menu->notice[0] && !menu->is_binding && !menu->is_typing &&
+            menu->page != NDL_PAGE_HELP)
+            follow_pointer(menu);
+    } else if (menu->notice[0]) {
         if (is_press)
             answer_notice(menu, input);
     } else if (menu->is_binding) {

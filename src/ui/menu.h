@@ -18,39 +18,93 @@ typedef enum ndl_page {
     NDL_PAGE_LOAD,
     NDL_PAGE_SAVE,
     NDL_PAGE_HELP,
+    NDL_PAGE_PLAYING,
+    NDL_PAGE_SHOWN,
+    NDL_PAGE_WEAPONS,
+    NDL_PAGE_WATCHING,
+    NDL_PAGE_STARTING,
+    NDL_PAGE_GAMES,
     NDL_PAGE_COUNT,
 } ndl_page;
 
 typedef enum ndl_order {
     NDL_ORDER_NONE,
-    NDL_ORDER_NEW_GAME, // With the menu's `skill` and `episode`.
+    NDL_ORDER_NEW_GAME, // With the menu's `skill`, `episode` and `map`.
     NDL_ORDER_LOAD,     // The menu's `slot`.
     NDL_ORDER_SAVE,     // Likewise, under its `typed` title.
     NDL_ORDER_END_GAME,
     NDL_ORDER_QUIT,
+    NDL_ORDER_OTHER_GAME, // The menu's `game`.
+    NDL_ORDER_RESTART_LEVEL,
+    NDL_ORDER_NEXT_LEVEL,
+
+    // These are for a demo that is being watched.
+    NDL_ORDER_PAUSE_DEMO,
+    NDL_ORDER_STEP_BACK,
+    NDL_ORDER_STEP_ON,
+    NDL_ORDER_SKIP_BACK,
+    NDL_ORDER_SKIP_ON,
+    NDL_ORDER_TO_START,
+    NDL_ORDER_TO_END,
+    NDL_ORDER_SLOWER,
+    NDL_ORDER_FASTER,
+    NDL_ORDER_NEXT_CAMERA,
+    NDL_ORDER_SHOW_INPUT,
+    NDL_ORDER_TAKE_OVER,
 } ndl_order;
 
-typedef struct ndl_menu {
+typedef enum ndl_item_kind {
+    NDL_ITEM_PAGE,    // `value` is the page to open.
+    NDL_ITEM_ORDER,   // `value` is the order to confirm.
+    NDL_ITEM_COMMAND, // `value` is the order to give.
+    NDL_ITEM_EPISODE, // `value` is its place among the menu's.
+    NDL_ITEM_SKILL,
+    NDL_ITEM_SLOT,
+    NDL_ITEM_SETTING,
+    NDL_ITEM_SLIDER, // Takes two rows.
+    NDL_ITEM_BINDING,
+    NDL_ITEM_USUAL_KEYS,
+    NDL_ITEM_PICTURE, // Fills the screen.
+    NDL_ITEM_GAME,
+} ndl_item_kind;
 
+typedef struct ndl_menu_episode {
+    ndl_name picture;
+    char name[48], key;
+    int32_t episode, map;
+} ndl_menu_episode;
+
+enum { NDL_MOST_MENU_EPISODES = 8, NDL_SLOTS_ON_PAGE = NDL_QUICK_SLOT, NDL_SLOT_PAGES = 5 };
+
+typedef struct ndl_menu {
     ndl_settings *settings;
     const ndl_defs *defs;
     ndl_edition edition;
-    int32_t episode_count;
+    ndl_menu_episode episodes[NDL_MOST_MENU_EPISODES];
+    uint32_t episode_count;
+    const char *const *games; // Paths of IWADs.
+    uint32_t game_count;
 
     // The session sets these before it opens a menu.
-    bool is_playing, can_save, is_shared;             // In a shared game the player can only quit.
-    char titles[NDL_SAVE_SLOTS][NDL_SAVE_TITLE_SIZE]; // Empty for an empty slot.
+    bool is_playing, can_save, is_shared; // In a shared game the player can only quit.
+    char titles[NDL_ALL_SAVE_SLOTS][NDL_SAVE_TITLE_SIZE]; // Empty for an empty slot.
     char suggested_title[NDL_SAVE_TITLE_SIZE];
+    bool is_watching;
+    ndl_save_label label; // And this after each input, for the slot at the cursor.
 
     // The session takes these.
     ndl_order order;
     ndl_sound sound;
-    int32_t skill, episode;
-    uint32_t slot;
+    int32_t skill, episode, map;
+    uint32_t slot, game;
     char typed[NDL_SAVE_TITLE_SIZE];
 
     ndl_page page;
     uint32_t cursors[NDL_PAGE_COUNT];
+    uint32_t anchors[NDL_PAGE_COUNT]; // Lists scroll to these, which the pointer does not move.
+    uint32_t slot_page;
+    bool follows_pointer; // It has moved since the last key.
+    int32_t pointer_x, pointer_y;
     uint32_t tics;
     bool is_typing, is_suggestion, is_binding;
     char notice[sizeof(((ndl_error *)0)->message) + 64]; // Shown instead of the page, unless empty.
@@ -70,25 +124,24 @@ void ndl_menu_ask(ndl_menu *menu, ndl_order order);
 
 void ndl_menu_tell(ndl_menu *menu, const char *text);
 
-// For an open menu.
+// For an open menu. The pointer's place is on the original's screen.
 void ndl_menu_input(ndl_menu *menu, const ndl_input *input);
 
-void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_assets *assets);
+// The one at the cursor, or NDL_NONE.
+uint32_t ndl_menu_slot(const ndl_menu *menu);
+
+void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu);
 
 // ---- menu_pages.c ----
 
-typedef enum ndl_item_kind {
-    NDL_ITEM_PAGE,  // `value` is the page to open.
-    NDL_ITEM_ORDER, // `value` is the order to confirm.
-    NDL_ITEM_EPISODE,
-    NDL_ITEM_SKILL,
-    NDL_ITEM_SLOT,
-    NDL_ITEM_SETTING,
-    NDL_ITEM_SLIDER, // Takes two rows.
-    NDL_ITEM_BINDING,
-    NDL_ITEM_USUAL_KEYS,
-    NDL_ITEM_PICTURE, // Fills the screen.
-} ndl_item_kind;
+enum {
+    MENU_ROW_HEIGHT = 16,
+    MENU_CELL_WIDTH = 8, // Of a slider, or of the frame round a save's title.
+    LIST_ROW_HEIGHT = 10,
+    LIST_ROWS = 14,
+    LIST_HINT_Y = 180,
+    SLOT_PAGE_Y = 186,
+};
 
 typedef struct ndl_menu_item {
     ndl_item_kind kind;
@@ -116,5 +169,20 @@ typedef struct ndl_menu_layout {
 
 // The open page, with the items that this game has.
 ndl_menu_layout ndl_menu_lay_out(const ndl_menu *menu);
+
+// The top of an item of the open page, or -1 if it is scrolled out of view.
+int32_t ndl_menu_item_y(const ndl_menu *menu, const ndl_menu_layout *layout, uint32_t item);
+
+// Fills in the episodes that the game and its UMAPINFO offer.
+void ndl_menu_list_episodes(ndl_menu *menu, const ndl_content *content);
+
+// The keys that work while a demo is watched. It ends with NDL_ORDER_NONE.
+typedef struct ndl_demo_key {
+    ndl_order order;
+    uint32_t which;
+    const char *label;
+} ndl_demo_key;
+
+extern const ndl_demo_key ndl_demo_keys[];
 
 #endif

@@ -2,20 +2,16 @@
 #include <stdio.h>
 
 #include "assets/assets.h"
+#include "platform/clock.h"
 #include "ui/menu.h"
 #include "ui/settings/names.h"
 #include "ui/words.h"
 
 enum {
-    ROW_HEIGHT = 16,
-    CELL_WIDTH = 8, // Of a slider, or of the frame round a save's title.
     TITLE_CELLS = 24,
     BLINK_TICS = 8,
     SWITCH_OFFSET = 120,
-    LIST_ROW_HEIGHT = 10,
-    LIST_ROWS = 14,
     LIST_TITLE_Y = 12,
-    LIST_HINT_Y = 180,
     BACKDROP_SHADE = 27,
 };
 
@@ -23,11 +19,14 @@ typedef struct phrase {
     char text[128];
 } phrase;
 
-static phrase without_hyphens(const char *name)
+static phrase label_of(const ndl_menu_item *item)
 {
+    bool is_binding = item->kind == NDL_ITEM_BINDING;
+    bool is_name = is_binding || item->kind == NDL_ITEM_SETTING || item->kind == NDL_ITEM_SLIDER;
     phrase p;
-    snprintf(p.text, sizeof p.text, "%s", name);
-    for (char *hyphen; (hyphen = strchr(p.text, '-'));)
+    snprintf(p.text, sizeof p.text, "%s",
+             is_binding ? ndl_control_name((ndl_control)item->value) : item->label);
+    for (char *hyphen; is_name && (hyphen = strchr(p.text, '-'));)
         *hyphen = ' ';
     return p;
 }
@@ -36,9 +35,9 @@ static void draw_slider(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t 
 {
     ndl_canvas_picture(canvas, x, y, "M_THERML");
     for (int32_t i = 1; i <= cells; i++)
-        ndl_canvas_picture(canvas, x + i * CELL_WIDTH, y, "M_THERMM");
-    ndl_canvas_picture(canvas, x + (cells + 1) * CELL_WIDTH, y, "M_THERMR");
-    ndl_canvas_picture(canvas, x + (at + 1) * CELL_WIDTH, y, "M_THERMO");
+        ndl_canvas_picture(canvas, x + i * MENU_CELL_WIDTH, y, "M_THERMM");
+    ndl_canvas_picture(canvas, x + (cells + 1) * MENU_CELL_WIDTH, y, "M_THERMR");
+    ndl_canvas_picture(canvas, x + (at + 1) * MENU_CELL_WIDTH, y, "M_THERMO");
 }
 
 static void draw_slot(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, int32_t y,
@@ -46,7 +45,7 @@ static void draw_slot(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x,
 {
     enum { FRAME_DROP = 7 };
     for (int32_t i = -1; i <= TITLE_CELLS; i++)
-        ndl_canvas_picture(canvas, x + i * CELL_WIDTH, y + FRAME_DROP,
+        ndl_canvas_picture(canvas, x + i * MENU_CELL_WIDTH, y + FRAME_DROP,
                            i < 0             ? "M_LSLEFT"
                            : i < TITLE_CELLS ? "M_LSCNTR"
                                              : "M_LSRGHT");
@@ -66,7 +65,7 @@ static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x,
     else if (ndl_canvas_find(canvas, item->picture).width)
         ndl_canvas_picture(canvas, x, y, item->picture);
     else
-        ndl_canvas_text(canvas, x, y + ROW_HEIGHT / 4, without_hyphens(item->label).text);
+        ndl_canvas_text(canvas, x, y + MENU_ROW_HEIGHT / 4, label_of(item).text);
     if (item->kind != NDL_ITEM_SETTING && item->kind != NDL_ITEM_SLIDER)
         return;
     const ndl_setting_row *setting = ndl_setting_named(item->label);
@@ -74,8 +73,30 @@ static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x,
     if (item->kind == NDL_ITEM_SETTING)
         ndl_canvas_picture(canvas, x + SWITCH_OFFSET, y, value ? "M_MSGON" : "M_MSGOFF");
     else
-        draw_slider(canvas, x, y + ROW_HEIGHT, setting->most - setting->least + 1,
+        draw_slider(canvas, x, y + MENU_ROW_HEIGHT, setting->most - setting->least + 1,
                     value - setting->least);
+}
+
+static void draw_save_label(const ndl_canvas *canvas, const ndl_menu *menu)
+{
+    const ndl_screen_area at = {240, 52, 77, 48};
+    const ndl_save_label *label = &menu->label;
+    phrase p;
+    snprintf(p.text, sizeof p.text, "<  Page %u of %d  >", menu->slot_page + 1, NDL_SLOT_PAGES);
+    ndl_canvas_centred(canvas, SLOT_PAGE_Y, p.text);
+    if (label->has_picture)
+        ndl_canvas_stretch(canvas, at,
+                           &(ndl_image){NDL_PIXELS_INDEXED, NDL_SAVE_PICTURE_WIDTH,
+                                        NDL_SAVE_PICTURE_HEIGHT, NDL_SAVE_PICTURE_WIDTH,
+                                        (uint8_t *)label->picture});
+    if (!label->title[0])
+        return;
+    int64_t digits = ndl_date_digits(label->date, true);
+    int day = (int)(digits / 1000000), minute = (int)(digits % 1000000 / 100);
+    snprintf(p.text, sizeof p.text, "%d-%02d-%02d", day / 10000, day / 100 % 100, day % 100);
+    ndl_canvas_text(canvas, at.x, at.y + at.height + 3, p.text);
+    snprintf(p.text, sizeof p.text, "%02d:%02d", minute / 100, minute % 100);
+    ndl_canvas_text(canvas, at.x, at.y + at.height + 3 + LIST_ROW_HEIGHT, p.text);
 }
 
 static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_menu_layout *layout)
@@ -85,14 +106,14 @@ static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_
         ndl_canvas_picture(canvas, layout->headings[i].x, layout->headings[i].y,
                            layout->headings[i].picture);
     uint32_t cursor = menu->cursors[menu->page];
-    int32_t y = layout->y, cursor_y = y;
+    int32_t cursor_y =
+        menu->page == NDL_PAGE_HELP ? layout->y : ndl_menu_item_y(menu, layout, cursor);
     if (menu->page == NDL_PAGE_HELP)
         ndl_canvas_page(canvas, layout->items[cursor].picture);
-    for (uint32_t i = 0; i < layout->count && menu->page != NDL_PAGE_HELP; i++) {
-        draw_item(canvas, menu, layout->x, y, &layout->items[i]);
-        cursor_y = i == cursor ? y : cursor_y;
-        y += layout->items[i].kind == NDL_ITEM_SLIDER ? 2 * ROW_HEIGHT : ROW_HEIGHT;
-    }
+    for (uint32_t i = 0; i < layout->count && menu->page != NDL_PAGE_HELP; i++)
+        draw_item(canvas, menu, layout->x, ndl_menu_item_y(menu, layout, i), &layout->items[i]);
+    if (ndl_menu_slot(menu) != NDL_NONE && !menu->settings->classic)
+        draw_save_label(canvas, menu);
     ndl_canvas_picture(canvas, layout->x - SKULL_LEFT, cursor_y - SKULL_UP,
                        menu->tics / BLINK_TICS % 2 ? "M_SKULL2" : "M_SKULL1");
 }
@@ -102,12 +123,10 @@ static phrase describe_setting(const ndl_menu *menu, const char *name)
     const ndl_setting_row *setting = ndl_setting_named(name);
     const int32_t *value = ndl_setting_in(menu->settings, setting);
     phrase p;
-    if (setting->most == 1)
-        snprintf(p.text, sizeof p.text, *value ? "on" : "off");
-    else if (value == &menu->settings->resolution && !*value)
+    if (value == &menu->settings->resolution && !*value)
         snprintf(p.text, sizeof p.text, "as window");
     else
-        snprintf(p.text, sizeof p.text, "%d", *value);
+        snprintf(p.text, sizeof p.text, "%s", ndl_setting_value_text(setting, *value).text);
     return p;
 }
 
@@ -126,15 +145,18 @@ static void draw_row(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, 
 {
     enum { VALUE_X = 216, KEYS_X = 132 };
     bool is_binding = item->kind == NDL_ITEM_BINDING;
-    const char *label = is_binding ? ndl_control_name((ndl_control)item->value) : item->label;
-    ndl_canvas_text(canvas, x, y, without_hyphens(label).text);
+    ndl_canvas_text(canvas, x, y, label_of(item).text);
+    for (const ndl_demo_key *key = ndl_demo_keys; key->order && item->kind == NDL_ITEM_COMMAND;
+         key++)
+        if (key->order == (ndl_order)item->value)
+            ndl_canvas_text(canvas, VALUE_X, y, ndl_keycode_name(key->which).text);
     if (item->kind == NDL_ITEM_SETTING)
         ndl_canvas_text(canvas, VALUE_X, y, describe_setting(menu, item->label).text);
     if (!is_binding)
         return;
     phrase keys = describe_binding(menu, item->value);
     int32_t room = SCREEN_WIDTH + ndl_canvas_margin(canvas) - KEYS_X;
-    size_t length = ndl_canvas_fit(canvas, keys.text, room - CELL_WIDTH * 2);
+    size_t length = ndl_canvas_fit(canvas, keys.text, room - MENU_CELL_WIDTH * 2);
     int32_t end = ndl_canvas_letters(canvas, KEYS_X, y, keys.text, length);
     if (keys.text[length])
         ndl_canvas_text(canvas, end, y, "...");
@@ -148,22 +170,32 @@ static void darken(const ndl_image *image, const uint8_t *shades)
             *at = shades[*at];
 }
 
+static const char *hint_for(const ndl_menu *menu)
+{
+    if (menu->is_binding)
+        return "Press the key to add. Escape: none.";
+    if (menu->page == NDL_PAGE_KEYS)
+        return "Enter: add a key. Delete: clear.";
+    if (menu->page >= NDL_PAGE_PLAYING && menu->settings->classic)
+        return "These are off while classic is on.";
+    if (menu->page == NDL_PAGE_GAMES || menu->page == NDL_PAGE_WATCHING)
+        return "Enter: choose. Backspace: back.";
+    return "Left, right: change. Backspace: back.";
+}
+
 static void draw_list(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_menu_layout *layout)
 {
-    uint32_t cursor = menu->cursors[menu->page];
-    uint32_t first = NDL_MIN(cursor - NDL_MIN(cursor, LIST_ROWS / 2),
-                             layout->count - NDL_MIN(layout->count, LIST_ROWS));
     ndl_canvas_centred(canvas, LIST_TITLE_Y, layout->list_title);
-    for (uint32_t i = first; i < NDL_MIN(first + LIST_ROWS, layout->count); i++) {
-        int32_t y = layout->y + (int32_t)(i - first) * LIST_ROW_HEIGHT;
-        draw_row(canvas, menu, layout->x, y, &layout->items[i]);
-        if (i == cursor)
+    for (uint32_t i = 0; i < layout->count; i++) {
+        int32_t y = ndl_menu_item_y(menu, layout, i);
+        if (y >= 0)
+            draw_row(canvas, menu, layout->x, y, &layout->items[i]);
+        if (i == menu->cursors[menu->page])
             ndl_canvas_text(canvas, layout->x - LIST_ROW_HEIGHT, y, ">");
     }
-    ndl_canvas_centred(canvas, LIST_HINT_Y,
-                       menu->is_binding              ? "Press the key to add. Escape: none."
-                       : menu->page == NDL_PAGE_KEYS ? "Enter: add a key. Delete: clear."
-                                                     : "Left, right: change. Backspace: back.");
+    if (ndl_menu_item_y(menu, layout, layout->count - 1) < 0)
+        ndl_canvas_text(canvas, layout->x, layout->y + LIST_ROWS * LIST_ROW_HEIGHT - 3, "...");
+    ndl_canvas_centred(canvas, LIST_HINT_Y, hint_for(menu));
 }
 
 static void draw_notice(const ndl_canvas *canvas, const ndl_menu *menu)
@@ -176,13 +208,15 @@ static void draw_notice(const ndl_canvas *canvas, const ndl_menu *menu)
     ndl_canvas_notice(canvas, text);
 }
 
-void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_assets *assets)
+void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu)
 {
     if (!ndl_menu_is_open(menu))
         return;
     ndl_menu_layout layout = ndl_menu_lay_out(menu);
-    if (layout.list_title || (menu->notice[0] && !menu->if_agreed))
-        darken(&canvas->image, assets->colormaps[BACKDROP_SHADE]);
+    bool is_busy = menu->page >= NDL_PAGE_OPTIONS && menu->page != NDL_PAGE_HELP;
+    if (layout.list_title || (menu->notice[0] && !menu->if_agreed) ||
+        (is_busy && !menu->settings->classic))
+        darken(&canvas->image, canvas->assets->colormaps[BACKDROP_SHADE]);
     if (menu->notice[0])
         draw_notice(canvas, menu);
     else if (layout.list_title)

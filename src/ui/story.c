@@ -4,6 +4,7 @@
 #include "ui/words.h"
 
 enum {
+    BUNNY_EPISODE = 3,
     TEXT_INSET = 10,
     LINE_HEIGHT = 11,
     TEXT_DELAY = 10,
@@ -31,18 +32,25 @@ static const struct backdrop {
 static const char *flat_behind(const ndl_defs *defs, const char *story)
 {
     const struct backdrop *backdrop = backdrops;
-    while (backdrop + 1 < backdrops + NDL_COUNT(backdrops) && strcmp(backdrop->story, story) != 0)
-        backdrop++;
+    for (size_t i = 0; story && i < NDL_COUNT(backdrops); i++)
+        backdrop = strcmp(backdrops[i].story, story) ? backdrop : &backdrops[i];
     const char *patched = ndl_words(defs, backdrop->key);
     return *patched ? patched : backdrop->flat;
 }
 
+static const char *text_of(const ndl_content *content, const ndl_game *game)
+{
+    return ndl_game_story(game) ? ndl_story_text(content, ndl_game_story(game))
+                                : ndl_game_story_text(game);
+}
+
 int64_t ndl_ending_tics(const ndl_content *content, const ndl_game *game)
 {
-    if (ndl_content_edition(content) >= NDL_EDITION_DOOM2)
+    if (ndl_game_ending(game) == NDL_ENDING_NONE || ndl_game_ending(game) == NDL_ENDING_CAST)
         return -1;
-    int64_t length = (int64_t)strlen(ndl_story_text(content, ndl_game_story(game)));
-    return ndl_game_intermission(game)->tics - (length * TICS_PER_LETTER + READING_TICS + 1);
+    int64_t length = (int64_t)strlen(text_of(content, game));
+    return ndl_game_intermission(game)->tics -
+           (length ? length * TICS_PER_LETTER + READING_TICS + 1 : 0);
 }
 
 static int32_t episode_of(const ndl_game *game)
@@ -50,11 +58,17 @@ static int32_t episode_of(const ndl_game *game)
     return ndl_world_status(ndl_game_world(game))->episode;
 }
 
+bool ndl_ends_with_bunny(const ndl_game *game)
+{
+    return ndl_game_ending(game) == NDL_ENDING_BUNNY ||
+           (ndl_game_ending(game) == NDL_ENDING_USUAL && episode_of(game) == BUNNY_EPISODE);
+}
+
 uint32_t ndl_ending_sound(const ndl_content *content, const ndl_game *game)
 {
     int64_t tics = ndl_ending_tics(content, game) - SHOOTING_START;
     bool shoots = tics > 0 && tics <= SHOTS * TICS_PER_SHOT && tics % TICS_PER_SHOT == 0;
-    return shoots && episode_of(game) == NDL_SCROLLING_EPISODE ? NDL_SOUND_PISTOL : NDL_SOUND_NONE;
+    return shoots && ndl_ends_with_bunny(game) ? NDL_SOUND_PISTOL : NDL_SOUND_NONE;
 }
 
 static void draw_text(const ndl_canvas *canvas, const char *text, uint32_t tics)
@@ -82,17 +96,33 @@ static void draw_scroller(const ndl_canvas *canvas, int64_t tics)
         ndl_canvas_picture(canvas, SIGN_X, SIGN_Y, ndl_lump_name("END%d", shots).text);
 }
 
+// UMAPINFO may name a picture or a flat.
+static void draw_backdrop(const ndl_canvas *canvas, const char *given, const char *story)
+{
+    int32_t margin = ndl_canvas_margin(canvas);
+    const ndl_lump *flat = ndl_stack_find(canvas->stack, NDL_NAMESPACE_FLATS, given);
+    if ((!flat || flat->space != NDL_NAMESPACE_FLATS) && ndl_canvas_find(canvas, given).width)
+        ndl_canvas_page(canvas, given);
+    else
+        ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, SCREEN_HEIGHT,
+                        *given ? given : flat_behind(canvas->defs, story));
+}
+
 void ndl_draw_story(const ndl_canvas *canvas, const ndl_content *content, const ndl_game *game)
 {
     int64_t ending_tics = ndl_ending_tics(content, game);
-    int32_t episode = episode_of(game), margin = ndl_canvas_margin(canvas);
+    int32_t episode = episode_of(game);
+    const ndl_intermission *story = ndl_game_intermission(game);
+    ndl_campaign_map facts =
+        ndl_level_facts(content, episode, ndl_world_status(ndl_game_world(game))->map);
     if (ending_tics < 0) {
-        const char *story = ndl_game_story(game);
-        ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, SCREEN_HEIGHT,
-                        flat_behind(ndl_content_defs(content), story));
-        draw_text(canvas, ndl_story_text(content, story), ndl_game_intermission(game)->tics);
-    } else if (episode == NDL_SCROLLING_EPISODE) {
+        draw_backdrop(canvas, facts.story_backdrop.text, ndl_game_story(game));
+        draw_text(canvas, text_of(content, game),
+                  story->shows_whole_story ? UINT32_MAX : story->tics);
+    } else if (ndl_ends_with_bunny(game)) {
         draw_scroller(canvas, ending_tics);
+    } else if (ndl_game_ending(game) == NDL_ENDING_PICTURE) {
+        ndl_canvas_page(canvas, facts.end_picture.text);
     } else if (episode == 1) {
         ndl_canvas_page(canvas,
                         ndl_content_edition(content) == NDL_EDITION_ULTIMATE ? "CREDIT" : "HELP2");

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "nodeline/settings.h"
 
-enum { BEVEL = 8, SMALLEST_SIZE = 3 };
+enum { BEVEL = 8, SMALLEST_SIZE = 3, HEADROOM = 4 * NDL_UNIT };
 
 ndl_view ndl_eye_of(const ndl_world *world, uint32_t number)
 {
@@ -125,6 +125,13 @@ static ndl_status aim(ndl_viewport *viewport, const ndl_viewing *viewing,
                                         &viewport->renderer, err);
 }
 
+static ndl_fixed ceiling_over(const ndl_scene *scene, ndl_view view)
+{
+    return scene
+        ->sectors[scene->tree->subsectors[ndl_tree_locate(scene->tree, view.x, view.y)].sector]
+        .ceiling;
+}
+
 ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
                          const ndl_viewing *viewing, ndl_view *eye, ndl_error *err)
 {
@@ -139,7 +146,17 @@ ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
         return status;
     shot.view.angle += viewing->extra_turn;
     shot.options.seen_lines = viewing->seen_lines;
+    shot.options.look_slope = (ndl_fixed)(viewing->look_slope * NDL_UNIT);
     *eye = shot.view;
+    if (viewing->spectator->kind != NDL_SPECTATOR_EYES) {
+        shot.view = ndl_spectator_view(viewing->spectator, ndl_game_world(viewing->game), shot.view,
+                                       viewing->fraction);
+        shot.options.weapon_count = 0;
+        if (viewing->spectator->kind == NDL_SPECTATOR_CHASE)
+            shot.view.z = NDL_MIN(shot.view.z, ceiling_over(shot.scene, shot.view) - HEADROOM);
+        // Outside the map nothing is drawn.
+        ndl_canvas_fill(canvas, area.x, area.y, area.width, area.height, COLOUR_BLACK);
+    }
     if (!window.width || !window.height)
         return NDL_OK;
     return ndl_render_draw(viewport->renderer, &shot.view, &shot.options, &window, NULL, err);

@@ -4,6 +4,7 @@
 
 #include "nodeline/game.h"
 #include "ui/canvas.h"
+#include "ui/spectator.h"
 
 // What is kept from frame to frame. A zeroed struct is ready.
 typedef struct ndl_viewport {
@@ -23,15 +24,13 @@ typedef struct ndl_viewing {
     bool *seen_lines;
     int32_t screen_size;
     uint32_t threads;
+    double look_slope;
+    const ndl_spectator *spectator;
 } ndl_viewing;
 
 // `eye` gets where the view was from.
 NDL_NODISCARD ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
                                        const ndl_viewing *viewing, ndl_view *eye, ndl_error *err);
-
-typedef struct ndl_screen_area {
-    int32_t x, y, width, height;
-} ndl_screen_area;
 
 ndl_screen_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size);
 

@@ -32,6 +32,11 @@ static const struct {
     {"PD_BLUEO", "Locked: find the blue key."}, {"PD_BLUEK", "Locked: find the blue key."},
     {"PD_REDO", "Locked: find the red key."}, {"PD_REDK", "Locked: find the red key."},
     {"PD_YELLOWO", "Locked: find the yellow key."}, {"PD_YELLOWK", "Locked: find the yellow key."},
+    {"PD_BLUEC", "Locked: find the blue card."}, {"PD_BLUES", "Locked: find the blue skull."},
+    {"PD_REDC", "Locked: find the red card."}, {"PD_REDS", "Locked: find the red skull."},
+    {"PD_YELLOWC", "Locked: find the yellow card."}, {"PD_YELLOWS", "Locked: find the yellow skull."},
+    {"PD_ANY", "Locked: find any key."}, {"PD_ALL3", "Locked: find a key of each colour."},
+    {"PD_ALL6", "Locked: find all six keys."},
 
     {"AMSTR_FOLLOWON", "The map follows you."}, {"AMSTR_FOLLOWOFF", "The arrows move the map."},
     {"AMSTR_GRIDON", "Grid shown."}, {"AMSTR_GRIDOFF", "Grid hidden."},
@@ -54,7 +59,14 @@ static const struct {
 
     {"NOT_WHILE_SHARED", "Not in a network game."}, {"NO_QUICK_SAVE", "There is no quick save yet."},
     {"NO_SUCH_MAP", "There is no such map."}, {"RUN_ON", "Running."}, {"RUN_OFF", "Walking."},
+    {"NOT_IN_CLASSIC", "Not while classic is on."}, {"NOT_WHILE_RECORDING", "Not while recording."},
+    {"NOT_WATCHING", "That is for a demo that you have opened."},
+    {"NO_NEXT_LEVEL", "No level follows this one."}, {"SECRET_FOUND", "A secret is revealed!"},
+    {"OVERLAY_ON", "The map lies over the view."}, {"OVERLAY_OFF", "The map hides the view."},
+    {"ROTATE_ON", "The map turns with you."}, {"ROTATE_OFF", "North is up."},
     {"CHAPTER_ENDS", "This part of the way is behind you.\n\nFire or use to go on."},
+    {"TNT_CHAPTER_ENDS", "TNT: Evilution\n\nMore of the base on Io, and of what\ncame to it, is behind you.\n\nFire or use to go on."},
+    {"PLUTONIA_CHAPTER_ENDS", "The Plutonia Experiment\n\nAnother gate is shut behind you.\n\nFire or use to go on."},
     {"EPISODE_ENDS", "You have won this episode."},
 };
 // clang-format on
@@ -84,10 +96,43 @@ const char *ndl_story_text(const ndl_content *content, const char *story)
     char key[16];
     snprintf(key, sizeof key, "%s%s", prefix, story + strlen(prefix));
     const char *text = ndl_defs_text(defs, NDL_TEXT_NAMED, key);
-    return text ? text : ndl_words(defs, *story == 'E' ? "EPISODE_ENDS" : "CHAPTER_ENDS");
+    return text ? text
+                : ndl_words(defs, *story == 'E'    ? "EPISODE_ENDS"
+                                  : *prefix == 'T' ? "TNT_CHAPTER_ENDS"
+                                  : *prefix        ? "PLUTONIA_CHAPTER_ENDS"
+                                                   : "CHAPTER_ENDS");
 }
 
-const char *ndl_level_title(const ndl_content *content, const ndl_world *world)
+ndl_campaign_map ndl_level_facts(const ndl_content *content, int32_t episode, int32_t map)
+{
+    ndl_edition edition = ndl_content_edition(content);
+    ndl_campaign_map own = ndl_profile_campaign_map(ndl_content_profile(content), episode, map);
+    const ndl_campaign_map *entry = ndl_campaign_find(ndl_content_campaign(content),
+                                                      ndl_map_name_of(edition, episode, map).text);
+    ndl_campaign_map facts = entry ? *entry : own;
+    facts.ending = facts.ending || facts.next.text[0] ? facts.ending : own.ending;
+    facts.next = facts.ending > NDL_ENDING_NONE ? (ndl_name){0}
+                 : facts.next.text[0]           ? facts.next
+                                                : own.next;
+    facts.music = facts.music.text[0] ? facts.music : own.music;
+    facts.story = facts.secret_story = NULL;
+    return facts;
+}
+
+// Only the commercial IWADs' own maps go by the usual names.
+static const char *usual_name(const ndl_content *content, const ndl_world *world)
+{
+    const ndl_stack *stack = ndl_content_stack(content);
+    const ndl_wad *iwad = ndl_stack_iwad(stack);
+    const ndl_map_entry *map = ndl_stack_find_map(stack, ndl_world_map(world)->name.text);
+    if (!iwad || !map || map->marker->wad != iwad || ndl_wad_find(iwad, "FREEDOOM") ||
+        !ndl_wad_find(iwad, "TITLEPIC"))
+        return NULL;
+    return ndl_usual_level_name(ndl_content_edition(content), *final_doom_prefix(content),
+                                ndl_world_status(world)->episode, ndl_world_status(world)->map);
+}
+
+ndl_title ndl_level_title(const ndl_content *content, const ndl_world *world)
 {
     const char *name = ndl_world_map(world)->name.text;
     char key[24];
@@ -96,6 +141,17 @@ const char *ndl_level_title(const ndl_content *content, const ndl_world *world)
                  ndl_world_status(world)->map);
     else
         snprintf(key, sizeof key, "HUSTR_%s", name);
-    const char *title = ndl_words(ndl_content_defs(content), key);
-    return *title ? title : name;
+    const ndl_campaign_map *entry = ndl_campaign_find(ndl_content_campaign(content), name);
+    const char *label = ndl_words(ndl_content_defs(content), key), *words = NULL;
+    if (entry && entry->title) {
+        label = entry->label ? entry->label : name;
+        words = entry->title;
+    } else if (!*label) {
+        label = name;
+        words = usual_name(content, world);
+    }
+    ndl_title title;
+    snprintf(title.text, sizeof title.text, "%s%s%s", label, *label && words ? ": " : "",
+             words ? words : "");
+    return title;
 }

@@ -10,7 +10,20 @@ const char *ndl_words(const ndl_defs *defs, const char *key);
 // `story` is what ndl_game_story gives.
 const char *ndl_story_text(const ndl_content *content, const char *story);
 
+// The game's own facts about a map, with what UMAPINFO gives in their place. The stories are left
+// out.
+ndl_campaign_map ndl_level_facts(const ndl_content *content, int32_t episode, int32_t map);
+
+typedef struct ndl_title {
+    char text[128];
+} ndl_title;
+
 // For the automap.
-const char *ndl_level_title(const ndl_content *content, const ndl_world *world);
+ndl_title ndl_level_title(const ndl_content *content, const ndl_world *world);
+
+// ---- level_names.c ----
+
+// What a commercial game calls a map, or NULL. `half` is 'T' or 'P' in Final Doom.
+const char *ndl_usual_level_name(ndl_edition edition, char half, int32_t episode, int32_t map);
 
 #endif

@@ -115,6 +115,22 @@ ndl_status ndl_iwad_discover(ndl_name map_name, ndl_file_path *found, ndl_error 
                     episodes ? "doom.wad or freedoom1.wad" : "doom2.wad or freedoom2.wad");
 }
 
+ndl_status ndl_list_iwads(ndl_path_list *list, ndl_error *err)
+{
+    bool is_listed[NDL_COUNT(known_iwads)] = {0};
+    ndl_status status = NDL_OK;
+    ndl_file_path found;
+    for (int place = 0; place < PLACE_COUNT; place++) {
+        for (size_t i = 0; i < NDL_COUNT(known_iwads) && !status; i++) {
+            if (is_listed[i] || !find_in_place(place, known_iwads[i].file, &found))
+                continue;
+            is_listed[i] = true;
+            status = ndl_path_list_add(list, found.text, err);
+        }
+    }
+    return status;
+}
+
 bool ndl_is_whole_game(const ndl_wad *wad)
 {
     return wad->is_iwad && ndl_wad_find(wad, "PLAYPAL") && ndl_wad_find(wad, "COLORMAP");

@@ -57,6 +57,15 @@ void desk_close(desk *d)
     free(d);
 }
 
+void desk_reopen(desk *d, ndl_session_options options)
+{
+    ndl_session_free(d->session);
+    options.settings = &d->settings;
+    options.threads = 1;
+    ndl_error err;
+    assert_ok(ndl_session_create(d->content, &options, &d->session, &err));
+}
+
 void desk_start(desk *d, ndl_rules rules)
 {
     ndl_error err;
@@ -103,6 +112,18 @@ ndl_frame desk_draw(desk *d, uint32_t width, uint32_t height, double fraction)
     assert_ok(
         ndl_session_draw(d->session, ndl_frame_size_of(width, height), fraction, &frame, &err));
     return frame;
+}
+
+uint32_t desk_screen(desk *d)
+{
+    ndl_frame frame = desk_draw(d, 320, 200, 1);
+    return ndl_image_crc32(&frame.image);
+}
+
+void desk_point(desk *d, int x, int y)
+{
+    desk_screen(d);
+    ndl_session_input(d->session, &(ndl_input){.kind = NDL_INPUT_POINTER, .x = x, .y = y});
 }
 
 ndl_session_state desk_state(const desk *d)

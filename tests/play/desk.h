@@ -24,6 +24,9 @@ const char *exit_room_wad(const char *name);
 desk *desk_open(const char *iwad, const char *pwad);
 void desk_close(desk *d);
 
+// Starts again at the title. The settings and the number of threads are filled in.
+void desk_reopen(desk *d, ndl_session_options options);
+
 void desk_start(desk *d, ndl_rules rules);
 void desk_wait(desk *d, int tics);
 
@@ -35,6 +38,12 @@ void desk_hold(desk *d, const char *key, bool down);
 void desk_type(desk *d, const char *text);
 
 ndl_frame desk_draw(desk *d, uint32_t width, uint32_t height, double fraction);
+// The CRC-32 of a frame of 320x200.
+uint32_t desk_screen(desk *d);
+
+// Moves the pointer on a frame of 320x200.
+void desk_point(desk *d, int x, int y);
+
 ndl_session_state desk_state(const desk *d);
 
 #endif

@@ -159,6 +159,74 @@ TEST(loading_and_saving_survive_failed_allocations)
     desk_close(d);
 }
 
+static const char *music_wad(void)
+{
+    ndl_lump lump = ndl_lump_of("D_RUNNIN", text_bytes("no song"));
+    const char *path = wad_to_file(wad_of_lumps(&lump, 1), "music.wad");
+    release_wads(NULL);
+    return path;
+}
+
+TEST(saves_of_both_formats_load_beside_a_wad_that_changes_nothing_in_play)
+{
+    desk *d = desk_open(FIXTURE_WAD, music_wad());
+    const char *const fixtures[] = {FIXTURE_SAVE, source_path("tests/play/fixtures/save-2.sav")};
+    for (size_t i = 0; i < 2; i++) {
+        ndl_saved saved;
+        ndl_error err;
+        assert_ok(ndl_save_read(fixtures[i], d->content, (ndl_listener){0}, &saved, &err));
+        assert_int_equal(ndl_game_tic(saved.game), 12);
+        ndl_saved_free(&saved);
+    }
+    desk_close(d);
+}
+
+typedef struct folder {
+    char text[1024];
+} folder;
+
+// Also makes it.
+static folder folder_for(const char *pwad)
+{
+    desk *d = desk_open(FIXTURE_WAD, pwad);
+    folder f;
+    ndl_save_folder(scratch_path("sets"), d->content, f.text, sizeof f.text);
+    desk_reopen(d, (ndl_session_options){.save_folder = f.text});
+    desk_start(d, (ndl_rules){0});
+    desk_close(d);
+    return f;
+}
+
+TEST(wads_share_a_folder_of_saves_only_if_they_play_the_same)
+{
+    folder alone = folder_for(NULL), mod = folder_for(exit_room_wad("MAP02"));
+    assert_contains(mod.text, "sets/map02-");
+    assert_string_not_equal(alone.text, mod.text);
+    assert_string_equal(folder_for(music_wad()).text, alone.text);
+    require(rename(exit_room_wad("MAP02"), scratch_path("other.wad")) == 0);
+    assert_string_equal(folder_for(scratch_path("other.wad")).text, mod.text);
+    sketch changed = exit_room("MAP02");
+    changed.map.things[0].angle = 90;
+    assert_string_not_equal(folder_for(sketch_save(&changed, "MAP02.wad")).text, mod.text);
+    sketch_free(&changed);
+}
+
+TEST(a_save_in_the_old_folder_is_found_and_never_replaced)
+{
+    ndl_buffer old = read_file(FIXTURE_SAVE);
+    const char *path = scratch_file("quick.sav", old.data, old.size);
+    desk *d = desk_open(FIXTURE_WAD, NULL);
+    desk_reopen(d, (ndl_session_options){.save_folder = scratch_path("new"),
+                                         .old_save_folder = scratch_path("")});
+    desk_press(d, "f9");
+    desk_wait(d, 3);
+    desk_press(d, "f6 f9");
+    assert_int_equal(ndl_game_tic(desk_state(d).game), 15);
+    assert_same_files(path, FIXTURE_SAVE);
+    ndl_buffer_free(&old);
+    desk_close(d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +236,9 @@ int main(void)
         cmocka_unit_test(a_save_that_is_altered_or_cut_short_is_refused_even_with_a_new_checksum),
         cmocka_unit_test(a_save_that_cannot_be_written_is_explained_and_play_goes_on),
         cmocka_unit_test(loading_and_saving_survive_failed_allocations),
+        cmocka_unit_test(saves_of_both_formats_load_beside_a_wad_that_changes_nothing_in_play),
+        cmocka_unit_test(wads_share_a_folder_of_saves_only_if_they_play_the_same),
+        cmocka_unit_test(a_save_in_the_old_folder_is_found_and_never_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,12 +4,6 @@
 #include "base/writer.h"
 #include "play/desk.h"
 
-static uint32_t screen_of(desk *d)
-{
-    ndl_frame frame = desk_draw(d, 320, 200, 1);
-    return ndl_image_crc32(&frame.image);
-}
-
 typedef struct journey {
     const char *game, *map;
     ndl_rules rules;
@@ -38,7 +32,7 @@ static void follow(const journey *j)
     assert_ok(ndl_session_play_demo(d->session, &demo, &err));
     for (int i = 0, tic = 0; i < 4 && j->stops[i].tic; tic = j->stops[i++].tic) {
         desk_wait(d, j->stops[i].tic - tic);
-        if (screen_of(d) != j->stops[i].checksum)
+        if (desk_screen(d) != j->stops[i].checksum)
             fail_test(__FILE__, __LINE__, "%s differs at tic %d", j->map, j->stops[i].tic);
     }
     desk_close(d);
@@ -84,7 +78,7 @@ TEST(a_fight_matches_the_original_but_for_the_middle_of_the_status_bar)
         desk_wait(d, 1);
     for (size_t i = 0; i < 3; i++) {
         desk_wait(d, (int)(stops[i][0] - ndl_game_tic(desk_state(d).game)));
-        ndl_canvas canvas = {d->stack, desk_draw(d, 320, 200, 1).image, 320};
+        ndl_canvas canvas = {d->stack, desk_draw(d, 320, 200, 1).image, .screen_width = 320};
         ndl_canvas_fill(&canvas, 104, 168, 74, 32, 0);
         assert_int_equal(ndl_image_crc32(&canvas.image), stops[i][1]);
     }
@@ -95,9 +89,9 @@ TEST(a_fight_matches_the_original_but_for_the_middle_of_the_status_bar)
 static void assert_menu(desk *d, const char *keys, uint32_t checksum)
 {
     desk_press(d, keys);
-    if (screen_of(d) != checksum)
+    if (desk_screen(d) != checksum)
         desk_wait(d, 8);
-    assert_int_equal(screen_of(d), checksum);
+    assert_int_equal(desk_screen(d), checksum);
 }
 
 TEST(the_title_and_the_menus_match_the_original)
@@ -110,6 +104,7 @@ TEST(the_title_and_the_menus_match_the_original)
     desk_close(d);
     d = desk_open(freedoom_path("freedoom2"), NULL);
     assert_menu(d, "escape", 0x2e3cdc4c);
+    d->settings.classic = true;
     assert_menu(d, "escape f4", 0x528f8a4f);
     assert_menu(d, "escape f1", 0xdd53a45f);
     desk_close(d);

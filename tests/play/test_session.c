@@ -75,7 +75,8 @@ TEST(menus_and_pause_stop_the_game_and_let_go_of_the_keys)
 TEST(a_key_that_is_bound_in_the_menu_works_at_once)
 {
     desk *d = start_in_room("freedoom2", "MAP01", (ndl_rules){0});
-    desk_press(d, "escape o enter g enter enter delete enter e backspace down enter escape");
+    desk_press(d, "escape o enter g enter enter delete enter e backspace");
+    desk_press(d, "down down down down down down enter escape");
     assert_int_equal(d->settings.always_run, 0);
     desk_press(d, "w");
     desk_wait(d, 1);

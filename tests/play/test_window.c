@@ -6,7 +6,9 @@
 
 #include "base/reader.h"
 #include "build/building.h"
+#include "nodeline/file.h"
 #include "nodeline/save.h"
+#include "platform/folders.h"
 #include "play/desk.h"
 #include "play/x_display.h"
 
@@ -286,6 +288,138 @@ TEST(a_video_has_each_tics_picture_and_sound)
     assert_same_files(unknown, scratch_file("copy", "old", 3));
 }
 
+// Plays a demo of 20 tics with no screen.
+#define time_demo(...) \
+    run_nodeline("play", FREEDOOM, "-nosound", "-nodraw", "-timedemo", short_demo(), __VA_ARGS__)
+
+static void put_in_autoload(const char *folder, const char *name, const char *text)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s/%s", scratch_path("data/nodeline/autoload"), folder, name);
+    ndl_make_folders_for(path);
+    ndl_error err;
+    assert_ok(ndl_file_write(path, text_bytes(text), &err));
+}
+
+TEST(autoload_folders_count_for_all_games_one_iwad_or_one_pwad)
+{
+    isolate_games();
+    static const char *const folders[] = {"all-all",   "doom2-all", "FREEDOOM2.WAD",
+                                          "map01.wad", "doom1-all", "map02.wad"};
+    for (size_t i = 0; i < 6; i++)
+        put_in_autoload(folders[i], "odd.deh", "Thing 1\nNo such field = 1\n");
+    run_result result = time_demo(exit_room_wad("MAP01"));
+    for (size_t i = 0; i < 6; i++)
+        assert_int_equal(strstr(result.err, folders[i]) != NULL, i < 4);
+    assert_string_equal(time_demo("-noautoload").err, "");
+    assert_string_equal(time_demo("--classic").err, "");
+    require(rename(scratch_path("data/nodeline/autoload"), scratch_path("unloaded")) == 0);
+}
+
+TEST(skipsec_leaves_out_the_start_and_endoom_follows_if_it_is_wanted)
+{
+    isolate_games();
+    assert_contains(time_demo("-skipsec", "0:00.2").out, "14 frames");
+    assert_contains(time_demo("-skipsec", "-0.2").out, "8 frames");
+    assert_contains(time_demo("-skipsec", "soon").err, "takes a time");
+    assert_contains(time_demo("-config", scratch_file("endoom.cfg", "endoom = on", 11)).out,
+                    "\u2588\u2588");
+}
+
+TEST(flags_come_from_response_files_and_choose_the_rules)
+{
+    start_display();
+    const char text[] =
+        "\xEF\xBB\xBF-complevel MBF21\r\n-warp \"1\"  -pistolstart -solo-net\r\n-skill 0 -NoSound";
+    char word[4096];
+    snprintf(word, sizeof word, "@%s", scratch_file("flags.rsp", text, sizeof text - 1));
+    remove(scratch_path("saves/auto.sav"));
+    running_game game = start_nodeline("play", FREEDOOM, word, "-savedir", scratch_path("saves"));
+    desk *d = desk_open(freedoom_path("freedoom2"), NULL);
+    ndl_saved saved = await_save(&game, d, scratch_path("saves/auto.sav"));
+    const ndl_rules *rules = ndl_game_rules(saved.game);
+    assert_true(rules->complevel == NDL_COMPLEVEL_MBF21 && rules->pistol_start && rules->solo_net &&
+                rules->no_things);
+    await_title(&game, "Nodeline - MAP01");
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+    ndl_saved_free(&saved);
+    desk_close(d);
+}
+
+TEST(a_game_is_chosen_with_the_pointer_and_cheats_work_on_a_russian_keyboard)
+{
+    start_display();
+    const char *layout = installed_program("setxkbmap");
+    char games[8192];
+    snprintf(games, sizeof games, "%s:%s", freedoom_path("freedoom2"), freedoom_path("freedoom1"));
+    setenv("DOOMWADPATH", games, 1);
+    running_game game = start_nodeline("play", "-nosound", "-width", "640", "-height", "480");
+    await_title(&game, "Nodeline (menu)");
+    unsetenv("DOOMWADPATH");
+    xdotool(&game, "mousemove", "--window", game.window, "300", "176", "click", "1");
+    game.window[0] = '\0';
+    await_title(&game, "Nodeline");
+    xdotool(&game, "key", "Escape", "Return", "Return", "Return");
+    await_title(&game, "Nodeline - E1M1");
+    require(run_program((const char *[]){layout, "ru", NULL}).status == 0);
+    // The places of i, d, c, l, e, v, 2 and 3.
+    xdotool(&game, "key", "31", "40", "54", "46", "26", "55", "11", "12");
+    await_title(&game, "Nodeline - E2M3");
+    require(run_program((const char *[]){layout, "us", NULL}).status == 0);
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+}
+
+TEST(recordfromto_plays_on_from_a_demos_end)
+{
+    start_display();
+    const char *longer = scratch_path("longer.lmp");
+    running_game game =
+        start_nodeline("play", FREEDOOM, "-nosound", "-recordfromto", short_demo(), longer);
+    await_title(&game, "Nodeline - MAP01");
+    xdotool(&game, "key", "Tab");
+    await_title(&game, "Nodeline - MAP01 (automap)");
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+    ndl_buffer old = read_file(short_demo()), new = read_file(longer);
+    assert_true(new.size >= old.size);
+    assert_memory_equal(new.data, old.data, old.size - 1);
+    ndl_buffer_free(&old);
+    ndl_buffer_free(&new);
+}
+
+static void drop(running_game *game, const char *path)
+{
+#ifdef DROP_FILE
+    assert_int_equal(run_program((const char *[]){DROP_FILE, game->window, path, NULL}).status, 0);
+#else
+    (void)path;
+    end_game(game, SIGTERM);
+    printf("skipped: Xlib is not installed\n");
+    skip();
+#endif
+}
+
+TEST(a_wad_or_demo_that_is_dropped_opens_and_a_bad_one_changes_nothing)
+{
+    start_display();
+    freedoom_path("freedoom1");
+    running_game game = start_nodeline("play", FREEDOOM, "-nosound", "-warp", "3");
+    await_title(&game, "Nodeline - MAP03");
+    drop(&game, scratch_file("bad.wad", "PWAD", 4));
+    xdotool(&game, "key", "Tab");
+    await_title(&game, "Nodeline - MAP03 (automap)");
+    drop(&game, demo_of_stretches("wait.lmp", (stretch[]){{9000, {0}}, {0}}));
+    await_title(&game, "Nodeline - MAP01 (demo)");
+    drop(&game, exit_room_wad("E1M1"));
+    await_title(&game, "Nodeline");
+    xdotool(&game, "key", "Escape", "Return", "Return", "Return", "keydown", "w");
+    await_title(&game, "Nodeline - E1M1 (intermission)");
+    xdotool(&game, "keyup", "w");
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+    ndl_buffer messages = read_file(game.messages);
+    assert_contains((const char *)messages.data, "bad.wad");
+    ndl_buffer_free(&messages);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +432,12 @@ int main(void)
         cmocka_unit_test(an_editors_command_line_starts_on_its_map),
         cmocka_unit_test(a_demo_gives_shots_and_counts_its_frames),
         cmocka_unit_test(a_video_has_each_tics_picture_and_sound),
+        cmocka_unit_test(autoload_folders_count_for_all_games_one_iwad_or_one_pwad),
+        cmocka_unit_test(skipsec_leaves_out_the_start_and_endoom_follows_if_it_is_wanted),
+        cmocka_unit_test(flags_come_from_response_files_and_choose_the_rules),
+        cmocka_unit_test(a_game_is_chosen_with_the_pointer_and_cheats_work_on_a_russian_keyboard),
+        cmocka_unit_test(recordfromto_plays_on_from_a_demos_end),
+        cmocka_unit_test(a_wad_or_demo_that_is_dropped_opens_and_a_bad_one_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

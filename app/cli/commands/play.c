@@ -1,12 +1,33 @@
 // nodeline play: the game, in a window.
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "cli/play/network.h"
 
 extern const cli_command cli_command_play;
 
 #ifdef PLAY_WITH_SDL
+static bool open_drop(void *context, const ndl_path_list *files)
+{
+    cli_launch *launch = context;
+    launch->successor = cli_relaunch(launch, NULL, files);
+    if (!launch->successor)
+        ndl_session_say(launch->session, "That cannot be opened: the terminal says why.");
+    return launch->successor;
+}
+
+static void show_endoom(const cli_launch *launch)
+{
+    ndl_buffer text;
+    if (ndl_settings_in_force(&launch->settings).endoom &&
+        !ndl_endoom_text(launch->stack, isatty(STDOUT_FILENO), &text, NULL)) {
+        fwrite(text.data, 1, text.size, stdout);
+        ndl_buffer_free(&text);
+    }
+}
+
 static bool play(cli_launch *launch, play_companion companion)
 {
     const cli_flags *flags = &launch->flags;
@@ -16,7 +37,9 @@ static bool play(cli_launch *launch, play_companion companion)
                             .flat_out = cli_flat_out_demo(flags),
                             .no_drawing = cli_flag(flags, "nodraw"),
                             .on_warning = cli_warnings(),
-                            .companion = companion};
+                            .companion = companion,
+                            .on_drop = companion.serve ? NULL : open_drop,
+                            .drop_context = launch};
     if (!launch->keeps_settings)
         ndl_session_say(launch->session, "Bad settings file: changes will not be kept.");
     play_result result;
@@ -25,6 +48,11 @@ static bool play(cli_launch *launch, play_companion companion)
     if (ok && cli_flag(flags, "timedemo"))
         printf("%" PRIu64 " frames in %.2f s: %.1f a second\n", result.frames, result.seconds,
                (double)result.frames / result.seconds);
+    const char *chosen = ndl_session_state_of(launch->session).chosen_game;
+    if (ok && chosen)
+        ok = (launch->successor = cli_relaunch(launch, chosen, &(ndl_path_list){0}));
+    if (ok && !launch->successor)
+        show_endoom(launch);
     // If no window opened, there is no recording worth keeping.
     return (ok || result.frames > 0) && cli_launch_finish(launch) && ok;
 }
@@ -56,6 +84,13 @@ static int run(int argc, char **argv)
     cli_launch launch = {0};
     int status = cli_parse_flags(argc, argv, &launch.flags) ? run_flags(&launch) : CLI_UNUSABLE;
     cli_launch_free(&launch);
+    for (cli_launch *next = launch.successor, *after; next; next = after) {
+        if (!play(next, (play_companion){0}))
+            status = CLI_UNUSABLE;
+        after = next->successor;
+        cli_launch_free(next);
+        free(next);
+    }
     return status;
 }
 
@@ -75,17 +110,27 @@ const cli_command cli_command_play = {
         "  -deh, -bex FILE...     DeHackEd or BEX patches\n"
         "  -nodeh                 leave out the WADs' DEHACKED lumps\n"
         "  -warp [MAP]            start on a map: 7, 1 7, MAP07 or E1M7; or on the first\n"
-        "  -skill N               1 to 5 (default: 3)\n"
+        "  -skill N               1 to 5, or 0 for no things (default: 3)\n"
         "  -episode N             start on an episode's first map\n"
         "  -nomonsters, -fast, -respawn\n"
         "                         no monsters, fast ones, or ones that come back\n"
+        "  -complevel N           2, 3 or 4 for the original, 9 Boom, 11 MBF, 21 MBF21\n"
+        "                         (default: the COMPLVL lump's, or what the maps need)\n"
+        "  -gameversion NAME      the same, by 1.9, ultimate or final\n"
+        "  -pistolstart           begin each level afresh\n"
+        "  -solo-net              play co-op alone; -coop_spawns gives only its things\n"
         "  -turbo [PERCENT]       move faster or slower (default: 200)\n"
-        "  -loadgame N            start from a save: slot 0 to 5, or 6 for the quick one\n"
+        "  -loadgame N            start from a save: slot 0 to 31; 6 is quick, 7 automatic\n"
         "  -record NAME           record a demo in NAME.lmp or, if that exists, a new name\n"
         "  -longtics              record with the mouse's full precision\n"
         "  -playdemo NAME         play a demo file or lump, and quit\n"
         "  -timedemo NAME         the same at full speed, and print the frame rate\n"
         "  -fastdemo NAME         the same, without the frame rate\n"
+        "  -skipsec [MIN:]SEC     start that far into the demo, or into the map of -warp;\n"
+        "                         with a minus, that far from its end\n"
+        "  -recordfromto OLD NEW  play a demo, then go on from its end or from the J key\n"
+        "  -levelstat             write each level's time and scores to levelstat.txt\n"
+        "  -noautoload            leave out ~/.local/share/nodeline/autoload\n"
         "  -nodraw                draw nothing\n"
         "  -config FILE           the settings (default: ~/.config/nodeline/settings.cfg)\n"
         "  -savedir, -save FOLDER the saves (default: in ~/.local/share/nodeline/saves)\n"

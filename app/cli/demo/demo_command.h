@@ -7,7 +7,7 @@
 
 // The demos that could be read, and what they are played with.
 typedef struct demo_batch {
-    const cli_args *args;
+    const cli_args *args; // NULL for `nodeline play`.
     ndl_stack *stack;
     ndl_content *content;
     ndl_buffer *files; // One for each word of the arguments; empty for a lump.
@@ -26,6 +26,10 @@ void demo_free(demo_batch *batch);
 
 // Whether writing to `path` would destroy a demo, WAD or patch. It says so if it would.
 bool demo_would_replace_input(const demo_batch *batch, const char *path);
+
+// Of a demo of the original, `asked` may choose among its versions. It warns if `asked` is
+// overruled.
+void demo_settle_complevel(const demo_batch *batch, ndl_demo *demo, ndl_complevel asked);
 
 // ---- footers.c ----
 

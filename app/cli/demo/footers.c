@@ -54,7 +54,7 @@ static bool is_loaded(const demo_batch *batch, const char *name)
         is_there |= strcasecmp(last_name(wads[i]->path), name) == 0;
     for (uint32_t i = 0; i < patch_count; i++)
         is_there |= strcasecmp(last_name(patches[i].path), name) == 0;
-    for (size_t i = 0; cli_nth(batch->args, "file", i); i++)
+    for (size_t i = 0; batch->args && cli_nth(batch->args, "file", i); i++)
         is_there |= strcasecmp(last_name(cli_nth(batch->args, "file", i)), name) == 0;
     return is_there;
 }

@@ -84,19 +84,6 @@ static bool load_content(demo_batch *batch, ndl_edition edition, ndl_complevel c
     return batch->content;
 }
 
-static void settle_complevel(const demo_batch *batch, ndl_demo *demo, ndl_complevel asked)
-{
-    ndl_complevel *own = &demo->rules.complevel;
-    if (*own == NDL_COMPLEVEL_VANILLA)
-        *own =
-            ndl_profile_complevel(ndl_profile_of(NDL_GAME_DOOM, ndl_content_edition(batch->content),
-                                                 asked < NDL_COMPLEVEL_BOOM ? asked : *own));
-    if (asked > NDL_COMPLEVEL_VANILLA && asked != *own)
-        cli_warn(
-            "%s is played by its own rules, those of %s (complevel %d), and not by --complevel %d",
-            demo->name, ndl_complevel_name(*own), (int)*own, (int)asked);
-}
-
 bool demo_load(const cli_args *args, demo_batch *batch)
 {
     *batch = (demo_batch){.args = args,
@@ -123,7 +110,7 @@ bool demo_load(const cli_args *args, demo_batch *batch)
             cli_report(&err);
     }
     for (size_t i = 0; i < batch->count; i++) {
-        settle_complevel(batch, &batch->demos[i], complevel);
+        demo_settle_complevel(batch, &batch->demos[i], complevel);
         demo_warn_of_missing_files(batch, &batch->demos[i]);
         if (cli_has(args, "solo-net"))
             batch->demos[i].rules.solo_net = true;
@@ -155,4 +142,17 @@ void demo_free(demo_batch *batch)
     free(batch->verdicts);
     ndl_content_free(batch->content);
     ndl_stack_close(batch->stack);
+}
+
+void demo_settle_complevel(const demo_batch *batch, ndl_demo *demo, ndl_complevel asked)
+{
+    ndl_complevel *own = &demo->rules.complevel;
+    if (*own == NDL_COMPLEVEL_VANILLA)
+        *own =
+            ndl_profile_complevel(ndl_profile_of(NDL_GAME_DOOM, ndl_content_edition(batch->content),
+                                                 asked < NDL_COMPLEVEL_BOOM ? asked : *own));
+    if (asked > NDL_COMPLEVEL_VANILLA && asked != *own)
+        cli_warn(
+            "%s is played by its own rules, those of %s (complevel %d), and not by --complevel %d",
+            demo->name, ndl_complevel_name(*own), (int)*own, (int)asked);
 }

@@ -24,14 +24,15 @@ static const flag known[] = {
     {"fastdemo", 1, 1}, {"nodraw", 0, 0}, {"config", 1, 1}, {"savedir", 1, 1}, {"shotdir", 1, 1},
     {"nosound", 0, 0}, {"nosfx", 0, 0}, {"nomusic", 0, 0}, {"nomouse", 0, 0}, {"window", 0, 0},
     {"fullscreen", 0, 0}, {"classic", 0, 0}, {"width", 1, 1}, {"height", 1, 1}, {"geometry", 1, 1},
-    {"threads", 1, 1}, {"help", 0, 0}, {"h", 0, 0},
+    {"threads", 1, 1}, {"help", 0, 0}, {"h", 0, 0}, {"noautoload", 0, 0}, {"levelstat", 0, 0},
+    {"skipsec", 1, 1}, {"recordfromto", 2, 2},
 
     {"host", 0, 0}, {"join", 1, 1}, {"players", 1, 1}, {"port", 1, 1}, {"bind", 1, 1},
     {"password", 1, 1}, {"name", 1, 1}, {"deathmatch", 0, 0}, {"altdeath", 0, 0}, {"timer", 1, 1},
     {"avg", 0, 0}, {"autopilot", 1, 1}, {"trace", 1, 1},
 
     // These ask for what is so already.
-    {"dehlump", 0, 0}, {"maxdemo", 1, 1}, {"nogui", 0, 0}, {"noautoload", 0, 0},
+    {"dehlump", 0, 0}, {"maxdemo", 1, 1}, {"nogui", 0, 0},
 };
 
 // Other ports' names for those. Sprites and flats are always merged, so each way of merging is -file.

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/paths.h"
 #include "nodeline/save.h"
 
 enum { MAX_THREADS = 256, LEAST_TURBO = 10, USUAL_TURBO = 200, MOST_TURBO = 400 };
@@ -15,11 +14,6 @@ static play_path path_or(const char *given, play_path usual)
     if (given)
         snprintf(usual.text, sizeof usual.text, "%s", given);
     return usual;
-}
-
-const char *cli_flat_out_demo(const cli_flags *flags)
-{
-    return cli_flag_text(flags, cli_flag(flags, "timedemo") ? "timedemo" : "fastdemo");
 }
 
 // WxH, and then perhaps w for a window or f for the full screen. `text` may be NULL.
@@ -39,7 +33,7 @@ static bool read_geometry(const char *text, ndl_settings *settings)
     return true;
 }
 
-static bool load_settings(cli_launch *launch)
+bool cli_launch_settings(cli_launch *launch)
 {
     const cli_flags *flags = &launch->flags;
     ndl_settings *settings = &launch->settings;
@@ -78,70 +72,36 @@ static ndl_settings settings_to_keep(const cli_launch *launch)
 bool cli_launch_session(cli_launch *launch)
 {
     int32_t threads = 0, turbo = cli_flag(&launch->flags, "turbo") ? USUAL_TURBO : 0;
-    if (!load_settings(launch) || !cli_flag_number(&launch->flags, "turbo", 0, INT32_MAX, &turbo) ||
+    if (!cli_flag_number(&launch->flags, "turbo", 0, INT32_MAX, &turbo) ||
         !cli_flag_number(&launch->flags, "threads", 1, MAX_THREADS, &threads))
         return false;
-    launch->save_folder =
-        path_or(cli_flag_text(&launch->flags, "savedir"), play_save_folder(launch->stack));
+    const char *given = cli_flag_text(&launch->flags, "savedir");
+    launch->save_folder = launch->old_save_folder = path_or(given, play_save_folder(launch->stack));
+    if (!given)
+        ndl_save_folder(launch->old_save_folder.text, launch->content, launch->save_folder.text,
+                        sizeof launch->save_folder.text);
+    ndl_error err;
+    if (ndl_list_iwads(&launch->games, &err))
+        return !cli_report(&err);
     launch->screenshot_folder =
         path_or(cli_flag_text(&launch->flags, "shotdir"), play_screenshot_folder());
     if (cli_flag(&launch->flags, "turbo"))
         turbo = turbo < LEAST_TURBO ? LEAST_TURBO : turbo > MOST_TURBO ? MOST_TURBO : turbo;
-    ndl_session_options options = {.settings = &launch->settings,
-                                   .save_folder = launch->save_folder.text,
-                                   .screenshot_folder = launch->screenshot_folder.text,
-                                   .rules = launch->rules,
-                                   .threads = (uint32_t)threads,
-                                   .on_warning = cli_warnings(),
-                                   .turbo = turbo,
-                                   .no_mouse = cli_flag(&launch->flags, "nomouse")};
-    ndl_error err;
+    ndl_session_options options = {
+        .settings = &launch->settings,
+        .save_folder = launch->save_folder.text,
+        .screenshot_folder = launch->screenshot_folder.text,
+        .rules = launch->rules,
+        .threads = (uint32_t)threads,
+        .on_warning = cli_warnings(),
+        .turbo = turbo,
+        .no_mouse = cli_flag(&launch->flags, "nomouse"),
+        .old_save_folder = launch->old_save_folder.text,
+        .level_stats_path = cli_flag(&launch->flags, "levelstat") ? "levelstat.txt" : NULL,
+        .games = (const char *const *)launch->games.paths,
+        .game_count = launch->games.count};
     return !ndl_session_create(launch->content, &options, &launch->session, &err) ||
            !cli_report(&err);
-}
-
-play_path cli_recording_path(const char *name)
-{
-    play_path path;
-    snprintf(path.text, sizeof path.text, "%s%s", name,
-             strchr(cli_last_name(name), '.') ? "" : ".lmp");
-    return path;
-}
-
-static bool start_recording(cli_launch *launch, const char *name)
-{
-    play_path path = cli_recording_path(name);
-    ndl_error err;
-    return !ndl_session_record(launch->session, &launch->rules, path.text,
-                               cli_flag(&launch->flags, "longtics"), &err) ||
-           !cli_report(&err);
-}
-
-bool cli_launch_start(cli_launch *launch)
-{
-    const cli_flags *flags = &launch->flags;
-    const char *timed = cli_flat_out_demo(flags), *record = cli_flag_text(flags, "record");
-    const char *played = timed ? timed : cli_flag_text(flags, "playdemo");
-    int32_t slot = -1;
-    if (!cli_flag_number(flags, "loadgame", 0, NDL_SAVE_SLOTS - 1, &slot))
-        return false;
-    if ((played != NULL) + (record != NULL) + (slot >= 0) > 1)
-        return !cli_fail("choose one of -record, -loadgame and playing a demo");
-    ndl_error err;
-    ndl_status status = NDL_OK;
-    ndl_demo demo;
-    if (record)
-        return start_recording(launch, record);
-    if (played && !cli_launch_demo(launch, played, &demo))
-        return false;
-    if (played)
-        status = ndl_session_play_demo(launch->session, &demo, &err);
-    else if (slot >= 0)
-        status = ndl_session_load(launch->session, (uint32_t)slot, &err);
-    else if (cli_flag(flags, "warp") || cli_flag(flags, "map") || launch->rules.skill ||
-             launch->rules.episode)
-        status = ndl_session_start(launch->session, &launch->rules, &err);
-    return !status || !cli_report(&err);
 }
 
 bool cli_launch_finish(cli_launch *launch)
@@ -162,5 +122,6 @@ void cli_launch_free(cli_launch *launch)
     ndl_content_free(launch->content);
     ndl_stack_close(launch->stack);
     ndl_buffer_free(&launch->demo_file);
+    ndl_path_list_free(&launch->games);
     cli_flags_free(&launch->flags);
 }

@@ -1,4 +1,5 @@
 // Reading and writing the settings file.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -30,6 +31,25 @@ static bool read_number(const char *value, bool is_on_or_off, long *number)
     char *end;
     *number = strtol(value, &end, 10);
     return end != value && !*end;
+}
+
+static ndl_status set_word(ndl_settings *settings, const ndl_setting_row *setting,
+                           const char *value, ndl_error *err)
+{
+    char choices[128] = "";
+    for (int32_t i = 0, used = 0; i <= setting->most; i++) {
+        if (ndl_equal_ignoring_case(value, setting->words[i])) {
+            *ndl_setting_in(settings, setting) = i;
+            return NDL_OK;
+        }
+        used += snprintf(choices + used, sizeof choices - (size_t)used, "%s%s",
+                         !i                  ? ""
+                         : i < setting->most ? ", "
+                                             : " or ",
+                         setting->words[i]);
+    }
+    return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s must be %s, not '%.40s'", setting->name, choices,
+                    value);
 }
 
 static ndl_status set_number(ndl_settings *settings, const ndl_setting_row *setting,
@@ -136,7 +156,7 @@ static ndl_status read_line(ndl_settings *settings, char *line, ndl_error *err)
         return set_path(settings, value, err);
     const ndl_setting_row *setting = ndl_setting_named(name);
     if (setting)
-        return set_number(settings, setting, value, err);
+        return (setting->words ? set_word : set_number)(settings, setting, value, err);
     size_t prefix = strlen(BINDING_PREFIX);
     for (ndl_control control = 0; control < NDL_CONTROL_COUNT; control++)
         if (!strncmp(name, BINDING_PREFIX, prefix) &&
@@ -176,13 +196,9 @@ ndl_status ndl_settings_encode(const ndl_settings *settings, ndl_buffer *out, nd
     ndl_write_format(&w,
                      "# Nodeline's settings. The game's menus rewrite this file.\nformat = %d\n\n",
                      NDL_SETTINGS_FORMAT);
-    for (const ndl_setting_row *setting = ndl_setting_table; setting->name; setting++) {
-        int32_t value = *ndl_setting_in(&copy, setting);
-        if (setting->most == 1)
-            ndl_write_format(&w, "%s = %s\n", setting->name, value ? "on" : "off");
-        else
-            ndl_write_format(&w, "%s = %d\n", setting->name, value);
-    }
+    for (const ndl_setting_row *setting = ndl_setting_table; setting->name; setting++)
+        ndl_write_format(&w, "%s = %s\n", setting->name,
+                         ndl_setting_value_text(setting, *ndl_setting_in(&copy, setting)).text);
     char quote = strchr(settings->soundfont, '"') ? '\'' : '"';
     ndl_write_format(&w, "soundfont = %c%s%c\n\n", quote, settings->soundfont, quote);
     for (ndl_control control = 0; control < NDL_CONTROL_COUNT; control++) {

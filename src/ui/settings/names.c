@@ -6,31 +6,59 @@
 
 #include "base/memory.h"
 #include "nodeline/audio.h"
+#include "nodeline/defs.h"
 
 #define AT(field) offsetof(ndl_settings, field)
 #define LETTER(letter) (NDL_KEYCODE_A + (letter) - 'a')
 
+static const char *const stats_words[] = {"off", "automap", "always"};
+
 const ndl_setting_row ndl_setting_table[] = {
-    {"fullscreen", AT(fullscreen), 0, 1, 0},
-    {"window-width", AT(window_width), 320, NDL_MAX_WINDOW_SIZE, 1280},
-    {"window-height", AT(window_height), 200, NDL_MAX_WINDOW_SIZE, 720},
-    {"resolution", AT(resolution), 0, 4320, 0},
-    {"classic", AT(classic), 0, 1, 0},
-    {"widescreen", AT(widescreen), 0, 1, 1},
-    {"interpolate", AT(interpolate), 0, 1, 1},
-    {"aspect-correction", AT(aspect_correction), 0, 1, 1},
-    {"vsync", AT(vsync), 0, 1, 1},
-    {"screen-size", AT(screen_size), 3, NDL_SIZE_BARE, NDL_SIZE_STATUS_BAR},
-    {"gamma", AT(gamma), 0, 4, 0},
-    {"messages", AT(messages), 0, 1, 1},
-    {"wipe", AT(wipe), 0, 1, 1},
-    {"sound-volume", AT(sound_volume), 0, NDL_MAX_VOLUME, 8},
-    {"music-volume", AT(music_volume), 0, NDL_MAX_VOLUME, 8},
-    {"sound-channels", AT(sound_channels), 1, NDL_MAX_CHANNELS, 8},
-    {"mouse-sensitivity", AT(mouse_sensitivity), 0, 19, 5},
-    {"mouse-walks", AT(mouse_walks), 0, 1, 0},
-    {"stick-sensitivity", AT(stick_sensitivity), 0, 19, 5},
-    {"always-run", AT(always_run), 0, 1, 1},
+    {"fullscreen", AT(fullscreen), 0, 1, 0, NULL},
+    {"window-width", AT(window_width), 320, NDL_MAX_WINDOW_SIZE, 1280, NULL},
+    {"window-height", AT(window_height), 200, NDL_MAX_WINDOW_SIZE, 720, NULL},
+    {"resolution", AT(resolution), 0, 4320, 0, NULL},
+    {"classic", AT(classic), 0, 1, 0, NULL},
+    {"widescreen", AT(widescreen), 0, 1, 1, NULL},
+    {"interpolate", AT(interpolate), 0, 1, 1, NULL},
+    {"aspect-correction", AT(aspect_correction), 0, 1, 1, NULL},
+    {"vsync", AT(vsync), 0, 1, 1, NULL},
+    {"screen-size", AT(screen_size), 3, NDL_SIZE_BARE, NDL_SIZE_STATUS_BAR, NULL},
+    {"gamma", AT(gamma), 0, 4, 0, NULL},
+    {"messages", AT(messages), 0, 1, 1, NULL},
+    {"wipe", AT(wipe), 0, 1, 1, NULL},
+    {"sound-volume", AT(sound_volume), 0, NDL_MAX_VOLUME, 8, NULL},
+    {"music-volume", AT(music_volume), 0, NDL_MAX_VOLUME, 8, NULL},
+    {"sound-channels", AT(sound_channels), 1, NDL_MAX_CHANNELS, 8, NULL},
+    {"mouse-sensitivity", AT(mouse_sensitivity), 0, 19, 5, NULL},
+    {"mouse-walks", AT(mouse_walks), 0, 1, 0, NULL},
+    {"stick-sensitivity", AT(stick_sensitivity), 0, 19, 5, NULL},
+    {"always-run", AT(always_run), 0, 1, 1, NULL},
+    {"level-stats", AT(level_stats), 0, NDL_STATS_ALWAYS, NDL_STATS_IN_AUTOMAP, stats_words},
+    {"secret-message", AT(secret_message), 0, 1, 1, NULL},
+    {"crosshair", AT(crosshair), 0, 1, 0, NULL},
+    {"mouse-look", AT(mouse_look), 0, 1, 0, NULL},
+    {"invert-look", AT(invert_look), 0, 1, 0, NULL},
+    {"reload-after-death", AT(reload_after_death), 0, 1, 1, NULL},
+    {"auto-save", AT(auto_save), 0, 1, 1, NULL},
+    {"rewind", AT(rewind), 0, 1, 1, NULL},
+    {"map-overlay", AT(map_overlay), 0, 1, 0, NULL},
+    {"map-rotates", AT(map_rotates), 0, 1, 0, NULL},
+    {"map-highlights", AT(map_highlights), 0, 1, 1, NULL},
+    {"keep-weapon", AT(keep_weapon), 0, 1, 0, NULL},
+    {"rank-plasma-gun", AT(weapon_ranks[NDL_WEAPON_PLASMA]), 1, NDL_RANKED_WEAPONS, 1, NULL},
+    {"rank-super-shotgun", AT(weapon_ranks[NDL_WEAPON_SUPER_SHOTGUN]), 1, NDL_RANKED_WEAPONS, 2,
+     NULL},
+    {"rank-chaingun", AT(weapon_ranks[NDL_WEAPON_CHAINGUN]), 1, NDL_RANKED_WEAPONS, 3, NULL},
+    {"rank-shotgun", AT(weapon_ranks[NDL_WEAPON_SHOTGUN]), 1, NDL_RANKED_WEAPONS, 4, NULL},
+    {"rank-pistol", AT(weapon_ranks[NDL_WEAPON_PISTOL]), 1, NDL_RANKED_WEAPONS, 5, NULL},
+    {"rank-chainsaw", AT(weapon_ranks[NDL_WEAPON_CHAINSAW]), 1, NDL_RANKED_WEAPONS, 6, NULL},
+    {"rank-launcher", AT(weapon_ranks[NDL_WEAPON_LAUNCHER]), 1, NDL_RANKED_WEAPONS, 7, NULL},
+    {"rank-bfg", AT(weapon_ranks[NDL_WEAPON_BFG]), 1, NDL_RANKED_WEAPONS, 8, NULL},
+    {"rank-fist", AT(weapon_ranks[NDL_WEAPON_FIST]), 1, NDL_RANKED_WEAPONS, 9, NULL},
+    {"autoload", AT(autoload), 0, 1, 1, NULL},
+    {"choose-game", AT(choose_game), 0, 1, 1, NULL},
+    {"endoom", AT(endoom), 0, 1, 0, NULL},
     {0},
 };
 
@@ -72,6 +100,10 @@ static const struct {
     [NDL_CONTROL_QUICK_LOAD] = {"quick-load", {NDL_KEYCODE_F1 + 8}},
     [NDL_CONTROL_SCREENSHOT] = {"screenshot", {NDL_KEYCODE_PRINT_SCREEN}},
     [NDL_CONTROL_CHAT] = {"chat", {LETTER('t')}},
+    [NDL_CONTROL_LAST_WEAPON] = {"last-weapon", {LETTER('q'), NDL_KEYCODE_PAD_Y}},
+    [NDL_CONTROL_REWIND] = {"rewind", {NDL_KEYCODE_BACKSPACE}},
+    [NDL_CONTROL_RESTART_LEVEL] = {"restart-level", {NDL_KEYCODE_HOME}},
+    [NDL_CONTROL_NEXT_LEVEL] = {"next-level", {NDL_KEYCODE_PAGE_DOWN}},
 };
 
 // clang-format off
@@ -100,6 +132,18 @@ const ndl_setting_row *ndl_setting_named(const char *name)
         if (!strcmp(setting->name, name))
             return setting;
     return NULL;
+}
+
+ndl_setting_text ndl_setting_value_text(const ndl_setting_row *setting, int32_t value)
+{
+    ndl_setting_text out;
+    if (setting->words && value >= 0 && value <= setting->most)
+        snprintf(out.text, sizeof out.text, "%s", setting->words[value]);
+    else if (setting->most == 1)
+        snprintf(out.text, sizeof out.text, "%s", value ? "on" : "off");
+    else
+        snprintf(out.text, sizeof out.text, "%d", value);
+    return out;
 }
 
 const char *ndl_control_name(ndl_control control)
@@ -139,6 +183,19 @@ ndl_settings ndl_settings_default(void)
     for (size_t i = 0; i < NDL_CONTROL_COUNT; i++)
         memcpy(settings.bindings[i], controls[i].usual, sizeof controls[i].usual);
     return settings;
+}
+
+ndl_settings ndl_settings_in_force(const ndl_settings *settings)
+{
+    ndl_settings copy = *settings;
+    if (!settings->classic)
+        return copy;
+    for (const ndl_setting_row *setting = ndl_setting_named("level-stats"); setting->name;
+         setting++)
+        *ndl_setting_in(&copy, setting) = setting->least ? setting->usual : 0;
+    for (ndl_control control = NDL_CONTROL_LAST_WEAPON; control < NDL_CONTROL_COUNT; control++)
+        memset(copy.bindings[control], 0, sizeof copy.bindings[control]);
+    return copy;
 }
 
 ndl_control ndl_settings_control(const ndl_settings *settings, uint32_t which)

@@ -9,6 +9,7 @@ typedef struct ndl_setting_row {
     const char *name;
     size_t offset;
     int32_t least, most, usual;
+    const char *const *words; // For each value, from 0. NULL if they are numbers, or on and off.
 } ndl_setting_row;
 
 // Ends with a NULL name.
@@ -21,6 +22,13 @@ static inline int32_t *ndl_setting_in(ndl_settings *settings, const ndl_setting_
 {
     return (int32_t *)(void *)((char *)settings + setting->offset);
 }
+
+typedef struct ndl_setting_text {
+    char text[16];
+} ndl_setting_text;
+
+// As the file and the menu have it.
+ndl_setting_text ndl_setting_value_text(const ndl_setting_row *setting, int32_t value);
 
 // Names are in lower case, with hyphens.
 const char *ndl_control_name(ndl_control control);
