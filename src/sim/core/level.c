@@ -147,6 +147,31 @@ static void arrange_sight_lines(ndl_level *level)
     }
 }
 
+static void find_parents(ndl_level *level)
+{
+    const ndl_tree *tree = level->tree;
+    for (uint32_t i = 0; i < tree->seg_count; i++)
+        level->sight_lines[i].parent = NDL_NONE;
+    for (uint32_t i = 0; i < tree->node_count; i++)
+        level->node_parents[i] = NDL_NONE;
+    // The tree may have nodes that the root does not reach, so this goes from the root.
+    uint32_t *stack = NDL_NEW(&level->arena, uint32_t, tree->depth + 2), waiting = 0;
+    if (stack && tree->node_count)
+        stack[waiting++] = ndl_tree_root(tree);
+    while (waiting) {
+        uint32_t node = stack[--waiting];
+        for (uint32_t side = 0; side < 2; side++) {
+            uint32_t child = tree->nodes[node].child[side];
+            const ndl_subsector *leaf =
+                child & NDL_LEAF ? &tree->subsectors[child & ~NDL_LEAF] : NULL;
+            for (uint32_t i = 0; leaf && i < leaf->seg_count; i++)
+                level->sight_lines[leaf->first_seg + i].parent = 2 * node + side;
+            if (!leaf)
+                level->node_parents[stack[waiting++] = child] = 2 * node + side;
+        }
+    }
+}
+
 // The nearest point of a slanting linedef, as MBF rounds it.
 static ndl_vertex project_onto(ndl_vertex point, ndl_vertex start, const ndl_divline *line)
 {
@@ -211,6 +236,17 @@ static void index_tags(ndl_level *level)
     level->line_tags = (ndl_keyed_run){lines, line_count};
 }
 
+// The end of a list has the key 0, so that a search need not test for it apart.
+static void find_line_keys(ndl_level *level)
+{
+    const ndl_blockmap *blockmap = level->blockmap;
+    level->line_keys = NDL_NEW(&level->arena, uint64_t, blockmap->word_count);
+    for (uint32_t i = 0; level->line_keys && i < blockmap->word_count; i++) {
+        if (blockmap->words[i] < level->map->line_count)
+            level->line_keys[i] = ndl_key_of_line(&level->lines[blockmap->words[i]].box);
+    }
+}
+
 static bool lists_start_with_0(const ndl_blockmap *blockmap)
 {
     for (uint32_t i = 0; i < blockmap->columns * blockmap->rows; i++) {
@@ -229,8 +265,10 @@ static bool arrange(ndl_level *level)
     level->sight_lines = NDL_NEW(&level->arena, ndl_sight_line, level->tree->seg_count);
 
     level->passages = NDL_NEW(&level->arena, ndl_passage, 2 * (size_t)map->line_count);
+    level->node_parents = NDL_NEW(&level->arena, uint32_t, level->tree->node_count);
     uint32_t *scratch = NDL_NEW(&level->arena, uint32_t, map->sector_count);
-    if (level->arena.failed)
+    if (level->arena.failed ||
+        !ndl_cell_trees_build(&level->locator, level->tree, ndl_map_bounds(map)))
         return false;
     uint32_t sky = ndl_assets_find_flat(level->source.assets, "F_SKY1");
     level->sky_flat = sky == NDL_NONE ? NO_SKY : sky;
@@ -241,11 +279,13 @@ static bool arrange(ndl_level *level)
         level->sectors[i].blocks = blocks_near(level->blockmap, level->sectors[i].bounds);
     find_passages(level, scratch);
     arrange_sight_lines(level);
+    find_parents(level);
     level->reject = ndl_map_entry_bytes(level->source.entry, NDL_LUMP_REJECT);
     level->lists_start_with_0 = lists_start_with_0(level->blockmap);
     if (level->source.profile->quirks->snaps_seg_vertices)
         snap_seg_vertices(level);
     index_tags(level);
+    find_line_keys(level);
     if (level->arena.failed)
         return false;
     ndl_level_list_things(level);
@@ -286,6 +326,7 @@ void ndl_level_release(ndl_level *level)
     ndl_blockmap_free(level->blockmap);
     ndl_tree_free(level->tree);
     ndl_map_free(level->map);
+    ndl_cell_trees_free(&level->locator);
     free(level->scrollers);
     free(level->forces);
     ndl_arena_free(&level->arena);

@@ -15,6 +15,7 @@
 #include "nodeline/tree.h"
 #include "nodeline/world.h"
 #include "sim/core/geometry.h"
+#include "sim/core/locator.h"
 
 // Searches allow for objects this wide, so they can miss wider ones.
 #define NDL_ASSUMED_RADIUS UNITS(32)
@@ -57,6 +58,7 @@ typedef struct ndl_level_sector {
 typedef struct ndl_sight_line {
     ndl_divline ray;
     uint32_t front, back; // `back` is NDL_NONE if nothing is ever seen through it.
+    uint32_t parent;      // Twice the node above its subsector, plus the side; or NDL_NONE.
 } ndl_sight_line;
 
 enum { NDL_SWITCH_PARTS = 3 }; // Upper, middle and lower.
@@ -108,7 +110,10 @@ typedef struct ndl_level {
     uint32_t sector_line_count;
     ndl_passage *passages;
     ndl_sight_line *sight_lines; // One for each seg.
-    ndl_bytes reject;            // A bit for each pair of sectors, as far as it goes.
+    uint64_t *line_keys;         // One for each of the blockmap's words: see ndl_box_key.
+    uint32_t *node_parents;      // As ndl_sight_line.parent.
+    ndl_cell_trees locator;
+    ndl_bytes reject; // A bit for each pair of sectors, as far as it goes.
     uint32_t sky_flat;
     ndl_switch_side *switch_sides; // As the level starts.
     uint32_t switch_side_count;
@@ -147,6 +152,33 @@ void ndl_level_find_forces(ndl_level *level);
 // exact lists.
 NDL_NODISCARD ndl_status ndl_boom_blockmap(const ndl_map *map, ndl_blockmap **out, ndl_error *err);
 
+// Four edges, rounded outwards to 4 units, in lanes of 16 bits with the top one spare. One
+// subtraction then compares them all: see ndl_keys_may_overlap.
+static inline uint64_t ndl_box_key(ndl_fixed a, ndl_fixed b, ndl_fixed c, ndl_fixed d)
+{
+    enum { SHIFT = NDL_FRACTION_BITS + 2, BIAS = 1 << (31 - SHIFT) };
+    return (uint64_t)((a >> SHIFT) + BIAS) | (uint64_t)((b >> SHIFT) + BIAS) << 16 |
+           (uint64_t)((~c >> SHIFT) + BIAS) << 32 | (uint64_t)((~d >> SHIFT) + BIAS) << 48;
+}
+
+#define NDL_KEY_GUARDS 0x8000800080008000U
+
+static inline uint64_t ndl_key_of_line(const ndl_box *box)
+{
+    return ndl_box_key(box->left, box->bottom, box->right, box->top);
+}
+
+static inline uint64_t ndl_key_of_search(const ndl_box *box)
+{
+    return ndl_box_key(box->right, box->top, box->left, box->bottom) | NDL_KEY_GUARDS;
+}
+
+// Never false for boxes that overlap, nor for a line's key of 0.
+static inline bool ndl_keys_may_overlap(uint64_t search, uint64_t line)
+{
+    return !(~(search - line) & NDL_KEY_GUARDS);
+}
+
 // ---- Neighbours ----
 
 static inline const ndl_level_line *ndl_level_sector_line(const ndl_level *level, uint32_t sector,
@@ -180,7 +212,7 @@ static inline ndl_keyed_run ndl_level_lines_tagged(const ndl_level *level, int32
 // Vanilla: R_PointInSubsector
 static inline uint32_t ndl_level_subsector_at(const ndl_level *level, ndl_fixed x, ndl_fixed y)
 {
-    return ndl_tree_locate(level->tree, x, y);
+    return ndl_locate(&level->locator, x, y);
 }
 
 static inline uint32_t ndl_level_sector_at(const ndl_level *level, ndl_fixed x, ndl_fixed y)

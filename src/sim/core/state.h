@@ -138,6 +138,17 @@ typedef struct ndl_intercept {
     uint32_t object;
 } ndl_intercept;
 
+// The segs that last closed a line of sight from below and from above. They are only a hint.
+typedef struct ndl_sight_hint {
+    uint32_t segs[2]; // One more than their numbers, or 0.
+    // For a viewer here, a bit for each node above a seg, from the lowest, that has the viewer on
+    // its other side. Bit 31 stands for all from there up.
+    ndl_vertex viewer;
+    uint32_t crossings[2];
+} ndl_sight_hint;
+
+enum { NDL_SIGHT_HINTS = 1024 };
+
 typedef enum ndl_exit { NDL_EXIT_NONE, NDL_EXIT_NORMAL, NDL_EXIT_SECRET } ndl_exit;
 
 typedef enum ndl_world_fault {
@@ -203,6 +214,7 @@ struct ndl_world {
     NDL_TABLE(uint32_t) pending; // A stack, for sight and for noise.
     NDL_TABLE(ndl_intercept) intercepts;
     NDL_TABLE(ndl_event) events;
+    NDL_TABLE(ndl_sight_hint) sight_hints; // By the two slots. Made when sight is first blocked.
 };
 
 // Adds an item to a table, or marks the world as out of memory.

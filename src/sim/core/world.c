@@ -37,7 +37,8 @@ void ndl_world_begin(ndl_world *world, const ndl_profile *profile, const ndl_hoo
 void ndl_world_end(ndl_world *world)
 {
     void *const scratch[] = {world->line_visits.items, world->sector_visits.items,
-                             world->pending.items, world->intercepts.items, world->events.items};
+                             world->pending.items,     world->intercepts.items,
+                             world->events.items,      world->sight_hints.items};
     for (size_t i = 0; i < NDL_COUNT(scratch); i++)
         free(scratch[i]);
     for (ndl_world_table table = 0; table < NDL_WORLD_TABLES; table++)
@@ -79,6 +80,7 @@ static void reset_extras(ndl_world *world, const ndl_level *level)
     world->all_boss_targets.count = world->object_extras.count = 0;
     world->probe.ceiling_line = NULL;
     world->probe.straddled_count = NDL_NONE;
+    world->sight_hints.count = 0;
 
     // MBF21 does not look at a blockmap that it has built, so the last map's answer stands.
     if (!world->quirks.checks_block_lists)
@@ -225,22 +227,61 @@ static void run_object(ndl_world *world, ndl_object *object)
     }
 }
 
-// Whatever is added on the way gets its turn in the same tic.
-static void run_thinkers(ndl_world *world)
+static inline bool is_at_rest(const ndl_object *object)
 {
-    uint32_t sector_thinkers_run = 0, room_made_for = 0;
-    for (uint32_t i = 0; i < world->thinkers.count; i++) {
-        if (room_made_for != world->thinkers.count) {
-            room_made_for = world->thinkers.count;
-            ndl_make_room(world);
-            if (world->fault)
-                return;
+    return !((uint32_t)(object->mom_x | object->mom_y | object->mom_z |
+                        (object->z ^ object->floor)) |
+             (object->flags & NDL_FLAG_SKULL_FLY)) &&
+           object->slot_use == NDL_SLOT_LIVE;
+}
+
+// Under MBF, whether it would come to rest, topple or die where it is, or is a music changer.
+static inline bool is_unsettled(const ndl_world *world, const ndl_object *object, uint32_t slot)
+{
+    const ndl_object_extra *extra = &world->object_extras.items[slot];
+    bool is_settled = (extra->marks & (NDL_MARK_ARMED | NDL_MARK_TOPPLING)) == NDL_MARK_ARMED &&
+                      !extra->gear && object->z <= extra->drop_off;
+    return object->type == NDL_THING_MUSIC_CHANGER ||
+           (world->quirks.mbf_things && !is_settled && !ndl_is_sentient(world, object)) ||
+           (world->quirks.mbf21_specials &&
+            ndl_sector_of(world, object)->special & NDL_SECTOR_KILLS_MONSTERS);
+}
+
+// Whatever is added on the way gets its turn in the same tic.
+// Vanilla: P_RunThinkers
+static inline void run_thinkers(ndl_world *world, bool has_extras)
+{
+    bool respawn = world->rules.respawn || world->rules.skill == NDL_SKILL_NIGHTMARE;
+    uint32_t sector_thinkers_run = 0;
+    for (uint32_t i = 0; i < world->thinkers.count;) {
+        ndl_make_room(world);
+        if (world->fault)
+            return;
+        // Nothing moves in memory until a thinker is added.
+        ndl_object *objects = world->objects.items;
+        const uint32_t *slots = world->thinkers.items, count = world->thinkers.count;
+        for (; i < count; i++) {
+            ndl_object *object = &objects[slots[i]];
+            // Most objects are at rest in the middle of a frame, and have only its tics to count.
+            if (is_at_rest(object) && !(has_extras && is_unsettled(world, object, slots[i]))) {
+                int32_t tics = object->tics;
+                object->tics = tics - (tics != -1);
+                if (tics == 1)
+                    ndl_enter_frame(world, object, world->defs->frames[object->frame].next);
+                else if (respawn && tics == -1 && object->flags & NDL_FLAG_COUNTS_AS_KILL)
+                    ndl_consider_respawn(world, object);
+                else
+                    continue;
+            } else if (slots[i] == NDL_NEXT_SECTOR_THINKER) {
+                ndl_run_sector_thinker(world, sector_thinkers_run++);
+            } else {
+                run_object(world, object);
+            }
+            if (world->thinkers.count != count || world->thinkers.items != slots) {
+                i++;
+                break;
+            }
         }
-        uint32_t turn = world->thinkers.items[i];
-        if (turn == NDL_NEXT_SECTOR_THINKER)
-            ndl_run_sector_thinker(world, sector_thinkers_run++);
-        else
-            run_object(world, ndl_object_in(world, turn));
     }
 }
 
@@ -256,7 +297,10 @@ void ndl_world_run_tic(ndl_world *world)
         if (is_present(world, i))
             ndl_run_player(world, ndl_player_at(world, i));
     }
-    run_thinkers(world);
+    if (world->has_extras)
+        run_thinkers(world, true);
+    else
+        run_thinkers(world, false);
     ndl_return_due_item(world);
     if (world->has_extras)
         world->boom.ceiling_line =

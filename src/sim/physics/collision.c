@@ -88,15 +88,56 @@ static bool meet_line(ndl_world *world, uint32_t number)
     return true;
 }
 
-static bool pass_line(ndl_world *world, uint32_t number, void *context)
+typedef struct line_search {
+    ndl_block_range range;
+    uint64_t key;
+    uint32_t straddled_count;
+} line_search;
+
+// Lines that are far away are not marked as seen. That matters once an overrun has changed the box,
+// since they might now be in it, so this marks all up to the present one.
+static void catch_up(ndl_world *world, line_search *search, const uint32_t *present)
 {
-    uint32_t *straddled_count = context;
-    if (!ndl_box_straddles(&world->probe.box, &world->level->lines[number]))
-        return true;
-    if (*straddled_count < NDL_STRADDLED_LINE_LIMIT)
-        world->probe.straddled[*straddled_count] = number;
-    ++*straddled_count;
-    return meet_line(world, number);
+    search->key = UINT64_MAX;
+    for (int32_t column = search->range.left; column <= search->range.right; column++) {
+        for (int32_t row = search->range.bottom; row <= search->range.top; row++) {
+            uint32_t block = ndl_block_at(world, column, row);
+            for (const uint32_t *at = block == NDL_NONE ? NULL : ndl_lines_in_block(world, block);
+                 at && *at != NDL_NONE; at++) {
+                world->line_visits.items[*at] = world->visit;
+                if (at == present)
+                    return;
+            }
+        }
+    }
+}
+
+// The busiest loop of play.
+static bool pass_lines(ndl_world *world, uint32_t block, line_search *search)
+{
+    ndl_move_probe *probe = &world->probe;
+    const ndl_level *level = world->level;
+    const uint32_t *words = level->blockmap->words;
+    for (const uint64_t *key = level->line_keys + (ndl_lines_in_block(world, block) - words);;
+         key++) {
+        while (!ndl_keys_may_overlap(search->key, *key))
+            key++;
+        uint32_t number = words[key - level->line_keys];
+        if (number == NDL_NONE)
+            return true;
+        bool is_new = world->line_visits.items[number] != world->visit;
+        world->line_visits.items[number] = world->visit;
+        if (!is_new || !ndl_box_straddles(&probe->box, &level->lines[number]))
+            continue;
+        if (search->straddled_count < NDL_STRADDLED_LINE_LIMIT)
+            probe->straddled[search->straddled_count] = number;
+        search->straddled_count++;
+        if (!meet_line(world, number))
+            return false;
+        if (ndl_is_past(probe->special_line_count, world->limits.spechits) &&
+            search->key != UINT64_MAX)
+            catch_up(world, search, &words[key - level->line_keys]);
+    }
 }
 
 // Vanilla: P_CheckPosition
@@ -122,10 +163,18 @@ bool ndl_check_position(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_f
     bool may_miss_lines = world->visit != visit && world->quirks.sight_hides_lines;
     if (world->visit != visit && !may_miss_lines)
         ndl_begin_visit(world);
-    uint32_t count = 0;
-    is_clear = ndl_visit_lines(world, ndl_blocks_under(world, probe->box, 0), pass_line, &count);
+    // The marks of a test within another are read by that one, so they have to be complete.
+    line_search search = {ndl_blocks_under(world, probe->box, 0),
+                          was_among_objects ? UINT64_MAX : ndl_key_of_search(&probe->box), 0};
+    for (int32_t column = search.range.left; column <= search.range.right && is_clear; column++) {
+        for (int32_t row = search.range.bottom; row <= search.range.top && is_clear; row++) {
+            uint32_t block = ndl_block_at(world, column, row);
+            is_clear = block == NDL_NONE || pass_lines(world, block, &search);
+        }
+    }
+    bool is_whole =
+        is_clear && !may_miss_lines && search.straddled_count <= NDL_STRADDLED_LINE_LIMIT;
     probe->straddling_box = probe->box;
-    probe->straddled_count =
-        is_clear && !may_miss_lines && count <= NDL_STRADDLED_LINE_LIMIT ? count : NDL_NONE;
+    probe->straddled_count = is_whole ? search.straddled_count : NDL_NONE;
     return is_clear;
 }

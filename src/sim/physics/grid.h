@@ -71,11 +71,17 @@ static inline const uint32_t *ndl_lines_in_block(const ndl_world *world, uint32_
     return *list == NDL_NONE ? list : list + world->boom.skipped_entries;
 }
 
+// Touching is not enough.
+static inline bool ndl_boxes_overlap(const ndl_box *a, const ndl_box *b)
+{
+    return (a->right > b->left) & (a->left < b->right) & (a->top > b->bottom) &
+           (a->bottom < b->top);
+}
+
 // Vanilla: P_BoxOnLineSide, after the test of the bounds that comes before it
 static inline bool ndl_box_straddles(const ndl_box *box, const ndl_level_line *line)
 {
-    if (box->right <= line->box.left || box->left >= line->box.right ||
-        box->top <= line->box.bottom || box->bottom >= line->box.top)
+    if (!ndl_boxes_overlap(box, &line->box))
         return false;
     if (!line->ray.dx || !line->ray.dy)
         return true;

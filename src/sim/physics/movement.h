@@ -50,8 +50,8 @@ void ndl_begin_probe(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixe
 static inline bool ndl_probe_overlaps(const ndl_move_probe *probe, const ndl_object *other)
 {
     ndl_fixed reach = other->radius + probe->object->radius;
-    return ndl_abs(other->x - probe->x) < reach && ndl_abs(other->y - probe->y) < reach &&
-           other != probe->object;
+    return (NDL_MAX(ndl_abs(other->x - probe->x), ndl_abs(other->y - probe->y)) < reach) &
+           (other != probe->object);
 }
 
 // Whether the linedef already runs through the probe's object, where that now stands.

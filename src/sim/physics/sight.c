@@ -14,6 +14,7 @@ typedef struct sightline {
     bool is_boxed; // Linedefs outside `box` are skipped, which hides some false hits.
     bool is_true;  // See coarse_side.
     bool marks_lines;
+    uint32_t blockers[2]; // As in ndl_sight_hint.
 } sightline;
 
 // To whole units. Asked whether a point is on a level line, all before MBF21 compare the point's x
@@ -45,10 +46,11 @@ static bool is_outside(const ndl_box *box, const ndl_divline *line)
            NDL_MIN(line->y, y) > box->top || NDL_MAX(line->y, y) < box->bottom;
 }
 
-// Meeting a linedef twice does no harm, so none is skipped for having been seen.
+// For one whose ends the line of sight parts. Meeting it twice does no harm, so none is skipped for
+// having been seen.
 static bool passes_line(const ndl_world *world, sightline *sight, const ndl_sight_line *line)
 {
-    if (!divides(sight, &sight->ray, &line->ray) || !divides(sight, &line->ray, &sight->ray) ||
+    if (!divides(sight, &line->ray, &sight->ray) ||
         (sight->is_boxed && is_outside(&sight->box, &line->ray)))
         return true;
     if (line->back == NDL_NONE)
@@ -62,16 +64,51 @@ static bool passes_line(const ndl_world *world, sightline *sight, const ndl_sigh
                              ndl_crossing_fraction(&sight->ray, &line->ray));
 }
 
+// Keeps the segs that narrow the window, so that the last of each kind are those that closed it.
+static bool passes_seg(const ndl_world *world, sightline *sight, uint32_t seg)
+{
+    ndl_window before = sight->window;
+    bool passes = passes_line(world, sight, &world->level->sight_lines[seg]);
+    if (!passes && sight->window.top > sight->window.bottom)
+        sight->blockers[1] = 0;
+    if (sight->window.bottom != before.bottom ||
+        (!passes && sight->window.top > sight->window.bottom))
+        sight->blockers[0] = seg + 1;
+    if (sight->window.top != before.top)
+        sight->blockers[1] = seg + 1;
+    return passes;
+}
+
+// For the usual line of sight, which slants: the first seg from `line` on whose ends it parts.
+static const ndl_sight_line *skip_unparted(const ndl_divline *ray, const ndl_sight_line *line,
+                                           const ndl_sight_line *end)
+{
+    int32_t run = ndl_to_units(ray->dx), rise = ndl_to_units(ray->dy);
+    for (; line < end; line++) {
+        ndl_fixed east = line->ray.x - ray->x, north = line->ray.y - ray->y;
+        int64_t first = (int64_t)(run * ndl_to_units(north)) - (int64_t)(rise * ndl_to_units(east));
+        int64_t second = (int64_t)(run * ndl_to_units(north + line->ray.dy)) -
+                         (int64_t)(rise * ndl_to_units(east + line->ray.dx));
+        if ((first ^ second) < 0 || !first != !second)
+            break;
+    }
+    return line;
+}
+
+// Vanilla: P_CrossSubsector
 static bool passes_subsector(const ndl_world *world, sightline *sight, uint32_t number)
 {
     const ndl_subsector *subsector = &world->level->tree->subsectors[number];
-    const ndl_sight_line *lines = world->level->sight_lines + subsector->first_seg;
-    for (uint32_t i = 0; i < subsector->seg_count; i++) {
-        uint32_t line =
-            sight->marks_lines ? world->level->tree->segs[subsector->first_seg + i].line : NDL_NONE;
-        if (line != NDL_NONE)
-            world->line_visits.items[line] = world->visit;
-        if (!passes_line(world, sight, &lines[i]))
+    const ndl_sight_line *lines = world->level->sight_lines,
+                         *end = lines + subsector->first_seg + subsector->seg_count;
+    bool may_skip = sight->ray.dx && sight->ray.dy && !sight->marks_lines;
+    for (const ndl_sight_line *line = lines + subsector->first_seg; line < end; line++) {
+        if (may_skip && (line = skip_unparted(&sight->ray, line, end)) == end)
+            break;
+        uint32_t seg = (uint32_t)(line - lines);
+        if (sight->marks_lines && world->level->tree->segs[seg].line != NDL_NONE)
+            world->line_visits.items[world->level->tree->segs[seg].line] = world->visit;
+        if ((may_skip || divides(sight, &sight->ray, &line->ray)) && !passes_seg(world, sight, seg))
             return false;
     }
     return true;
@@ -85,7 +122,7 @@ static bool passes_tree(const ndl_world *world, sightline *sight)
     while (waiting) {
         uint32_t at = far_sides[--waiting];
         while (!(at & NDL_LEAF)) {
-            const ndl_node *node = &tree->nodes[at];
+            const ndl_cell_node *node = &world->level->locator.nodes[at];
             ndl_divline partition = {node->x, node->y, node->dx, node->dy};
             int near = coarse_side(sight, &partition, sight->ray.x, sight->ray.y) == NDL_BACK;
             far_sides[waiting] = node->child[!near];
@@ -96,6 +133,68 @@ static bool passes_tree(const ndl_world *world, sightline *sight)
             return false;
     }
     return true;
+}
+
+// Whether the walk through the tree would come to a seg, if nothing stopped it first. It goes to a
+// node's other side unless the subject is on the viewer's. `crossings` has at least the bits of the
+// nodes where that matters, and loses others.
+static bool is_on_the_way(const ndl_level *level, const sightline *sight,
+                          const ndl_sight_line *line, uint32_t *crossings)
+{
+    const uint32_t last_bit = 1U << 31;
+    for (uint32_t at = line->parent, bit = 1; *crossings >= bit;
+         at = level->node_parents[at / 2], bit = bit < last_bit ? 2 * bit : bit) {
+        if (at == NDL_NONE) {
+            *crossings &= bit < last_bit ? bit - 1 : UINT32_MAX;
+            break;
+        }
+        if (!(*crossings & bit))
+            continue;
+        const ndl_cell_node *node = &level->locator.nodes[at / 2];
+        ndl_divline partition = {node->x, node->y, node->dx, node->dy};
+        int other = !(at % 2);
+        if ((coarse_side(sight, &partition, sight->ray.x, sight->ray.y) == NDL_BACK) != other)
+            *crossings &= ~bit | last_bit;
+        else if (coarse_side(sight, &partition, sight->end.x, sight->end.y) == other)
+            return false;
+    }
+    return true;
+}
+
+// What hid one thing from another a moment ago usually still does. The window only ever narrows, in
+// whatever order segs are met, so if some that the walk would meet close it, the answer is the
+// walk's.
+static bool is_still_hidden(const ndl_world *world, sightline *sight, ndl_sight_hint *hint)
+{
+    if (hint->viewer.x != sight->ray.x || hint->viewer.y != sight->ray.y)
+        *hint = (ndl_sight_hint){
+            {hint->segs[0], hint->segs[1]}, {sight->ray.x, sight->ray.y}, {UINT32_MAX, UINT32_MAX}};
+    const ndl_window whole = sight->window;
+    for (size_t i = 0; i < NDL_COUNT(hint->segs); i++) {
+        const ndl_sight_line *line =
+            hint->segs[i] ? &world->level->sight_lines[hint->segs[i] - 1] : NULL;
+        if (line && divides(sight, &sight->ray, &line->ray) &&
+            is_on_the_way(world->level, sight, line, &hint->crossings[i]) &&
+            !passes_line(world, sight, line))
+            return true;
+    }
+    sight->window = whole;
+    return false;
+}
+
+static void remember(ndl_world *world, size_t place, const sightline *sight, bool sees)
+{
+    if (!world->sight_hints.count) {
+        if (sees ||
+            !NDL_RESERVE(world->sight_hints.items, world->sight_hints.capacity, NDL_SIGHT_HINTS))
+            return;
+        memset(world->sight_hints.items, 0,
+               (world->sight_hints.count = NDL_SIGHT_HINTS) * sizeof(ndl_sight_hint));
+    }
+    world->sight_hints.items[place] =
+        (ndl_sight_hint){{sees ? 0 : sight->blockers[0], sees ? 0 : sight->blockers[1]},
+                         {sight->ray.x, sight->ray.y},
+                         {UINT32_MAX, UINT32_MAX}};
 }
 
 // Whether a false floor or ceiling of `near`'s sector lies between the two. For the ceiling, Boom
@@ -134,5 +233,12 @@ bool ndl_check_sight(ndl_world *world, const ndl_object *viewer, const ndl_objec
         .marks_lines = world->probe.is_among_objects,
         .window = {.bottom = subject->z - eye, .top = subject->z + subject->height - eye},
     };
-    return passes_tree(world, &sight);
+    size_t place =
+        (ndl_slot_of(world, viewer) + 601 * ndl_slot_of(world, subject)) % NDL_SIGHT_HINTS;
+    if (world->sight_hints.count && !sight.marks_lines &&
+        is_still_hidden(world, &sight, &world->sight_hints.items[place]))
+        return false;
+    bool sees = passes_tree(world, &sight);
+    remember(world, place, &sight, sees);
+    return sees;
 }
