@@ -29,9 +29,7 @@ typedef enum ndl_technique {
     NDL_TECHNIQUE_STRAFE_50,  // The same, faster still.
     NDL_TECHNIQUE_GRAB,       // Taking a key by running into what it stands on or behind.
     NDL_TECHNIQUE_FAR_PRESS,  // Pressing a switch that is far above or below.
-    NDL_TECHNIQUE_GLIDE,      // Squeezing through a gap that is exactly as wide as a player.
-    NDL_TECHNIQUE_ROCKET_JUMP,
-    NDL_TECHNIQUE_CHANCE, // A move that the plan did not foresee, found by random input.
+    NDL_TECHNIQUE_CHANCE,     // A move that the plan did not foresee, found by random input.
     NDL_TECHNIQUE_COUNT,
 } ndl_technique;
 
@@ -74,7 +72,7 @@ typedef struct ndl_obstacle {
     ndl_obstacle_kind kind;
     ndl_vertex at;
     uint32_t line, sector, thing; // Those concerned, or NDL_NONE.
-    char text[160];               // Such as "linedef 12 needs the red key".
+    char text[256];               // Such as "linedef 12 needs the red key".
 } ndl_obstacle;
 
 typedef struct ndl_exit_result {
@@ -166,7 +164,7 @@ typedef struct ndl_playtest_options {
     uint32_t goals;          // Bit 1 << ndl_goal for each.
     int32_t skill;           // 1 to 5. 0: 4.
     bool monsters;           // Otherwise they are left out, except where the way needs them.
-    ndl_complevel complevel; // NDL_COMPLEVEL_AUTO: what the content and each map imply.
+    ndl_complevel complevel; // NDL_COMPLEVEL_AUTO: the content's.
     // The most work for each goal of each map, in units of about a second on one core. It counts
     // work, not time, so results are the same on any machine. 0: NDL_DEFAULT_PLAYTEST_BUDGET.
     uint32_t budget;

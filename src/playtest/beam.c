@@ -9,7 +9,7 @@ enum {
     PATIENCE = 28, // Turns without gain.
     OVERTIME = 5,  // Turns that others get to beat the first to finish.
     MOST_TURNS = 500,
-    COPY_COST = 3, // In tics.
+
 };
 
 typedef struct entry {
@@ -57,7 +57,7 @@ static entry play_turn(searcher *s, uint32_t parent, const ndl_style *style)
     ndl_bot *bot = s->bot;
     ndl_run *run = &bot->beam[NDL_MOST_BEAM];
     ndl_run_assign(run, &bot->parents[parent]);
-    bot->work += COPY_COST * bot->course->ghost_tic_cost + run->count;
+    bot->work += bot->course->game_bytes / 12 + run->count;
     ndl_leg_status status = run->is_broken ? NDL_LEG_DEAD : NDL_LEG_GOING;
     for (uint32_t tic = 0; status <= NDL_LEG_WAITING && (tic < TURN_TICS || run->phase); tic++)
         status = tic > 16 * TURN_TICS ? NDL_LEG_STUCK : ndl_play_tic(bot, s->leg, run, style);

@@ -49,6 +49,7 @@ ndl_bot *ndl_bot_create(const ndl_course *course)
     bot->damages = NDL_NEW(arena, int32_t, sectors);
     bot->specials = NDL_NEW(arena, int32_t, sectors);
     bot->route = NDL_NEW(arena, ndl_route_node, course->nav.node_count);
+    ndl_brief_forecast(course, &bot->forecast);
     ndl_outline_create(bot);
     if (arena->failed || ndl_game_copy(course->start, &bot->ghost, NULL)) {
         ndl_bot_free(bot);
@@ -91,6 +92,7 @@ void ndl_bot_reset(ndl_bot *bot, uint64_t seed, const uint8_t *blame, uint64_t m
         memset(bot->blame, 0, count);
     memset(bot->node_blame, 0, bot->course->nav.node_count);
     memset(bot->is_dud, 0, bot->course->outcome_count);
+    bot->tic_cost = ndl_tic_cost(bot->course->start);
     bot->random = seed;
     bot->work = count / 16;
     bot->most_work = most_work;
@@ -120,7 +122,7 @@ void ndl_bot_step(ndl_bot *bot, ndl_run *run, ndl_command command)
 {
     enum { STEERING_COST = 2000 };
     ndl_run_step(run, command);
-    bot->work += bot->course->tic_cost + STEERING_COST;
+    bot->work += bot->tic_cost + STEERING_COST + bot->course->mover_count;
 }
 
 uint32_t ndl_bot_look(ndl_bot *bot, const ndl_game *game)
@@ -143,8 +145,8 @@ uint32_t ndl_bot_survey(ndl_bot *bot, const ndl_game *game)
         }
     }
     ndl_forecast_game(&bot->forecast, game, bot->ghost);
-    bot->work +=
-        SURVEY_COST + (uint64_t)bot->forecast.steps * (c->ghost_tic_cost + c->mover_count / 2);
+    bot->work += SURVEY_COST + bot->forecast.work + c->game_bytes / 8;
+    bot->tic_cost = ndl_tic_cost(game);
     return ndl_bot_look(bot, game);
 }
 

@@ -148,6 +148,7 @@ enum { NDL_MOST_BEAM = 10 };
 typedef struct ndl_bot {
     const ndl_course *course;
     uint64_t work, most_work;
+    uint32_t tic_cost; // As of the last survey.
     uint64_t random;
     uint32_t effort; // From 0. More tries more before giving a leg up.
     ndl_gait gait;   // The slowest to use.
@@ -290,7 +291,7 @@ ndl_command ndl_drive(const ndl_object *body, ndl_xy velocity, ndl_gait gait,
 ndl_angle ndl_nearest_facing(const ndl_object *body, ndl_angle angle);
 
 // The buttons that take up a weapon, or 0 if that is done or under way.
-uint8_t ndl_weapon_buttons(const ndl_player *player, uint32_t weapon);
+uint8_t ndl_weapon_buttons(const ndl_game *game, uint32_t weapon);
 
 // ---- aim.c ----
 

@@ -61,11 +61,13 @@ ndl_command ndl_drive(const ndl_object *body, ndl_xy velocity, ndl_gait gait,
                          .turn = (int16_t)((angle - body->angle) >> 16)};
 }
 
-// The fist's key also gives the chainsaw, and the shotgun's the super shotgun.
-uint8_t ndl_weapon_buttons(const ndl_player *player, uint32_t weapon)
+// Before Boom, the fist's key also gives the chainsaw, and the shotgun's the super shotgun.
+uint8_t ndl_weapon_buttons(const ndl_game *game, uint32_t weapon)
 {
+    const ndl_player *player = ndl_bot_player(game);
+    bool is_boom = ndl_game_rules(game)->complevel >= NDL_COMPLEVEL_BOOM;
     if (weapon == (player->next_weapon == NDL_NONE ? player->weapon : player->next_weapon))
         return 0;
-    uint32_t key = weapon == NDL_WEAPON_SUPER_SHOTGUN ? NDL_WEAPON_SHOTGUN : weapon;
+    uint32_t key = weapon == NDL_WEAPON_SUPER_SHOTGUN && !is_boom ? NDL_WEAPON_SHOTGUN : weapon;
     return (uint8_t)(NDL_BUTTON_CHANGE | key << NDL_BUTTON_WEAPON_SHIFT);
 }

@@ -5,8 +5,7 @@
 
 #include "base/error.h"
 
-// Measured, in units of work.
-enum { TIC_COST = 500, OBJECT_COST = 4, MONSTER_COST = 70, NODE_COST = 2500 };
+enum { NODE_COST = 4000 }; // Measured, in units of work.
 
 uint32_t ndl_add_trigger(ndl_course *c, ndl_bot_trigger trigger)
 {
@@ -44,11 +43,11 @@ static bool is_doll(const ndl_course *c, const ndl_object *object)
 
 static void describe_things(ndl_course *c)
 {
-    uint32_t count, monsters = 0;
+    uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
     ndl_nav_thing *things = NDL_NEW(&c->arena, ndl_nav_thing, count);
     for (const ndl_object *o = objects; things && o < objects + count; o++) {
-        monsters += ndl_is_live_monster(o);
+
         if (o->slot_use != NDL_SLOT_LIVE || !(o->flags & NDL_FLAG_SOLID) ||
             o->flags & NDL_FLAG_NO_BLOCKMAP || ndl_is_live_monster(o) ||
             o == ndl_bot_body(c->start))
@@ -58,8 +57,7 @@ static void describe_things(ndl_course *c)
                             .can_be_shot = o->flags & NDL_FLAG_SHOOTABLE && !is_doll(c, o)};
     }
     c->nav.things = things;
-    c->ghost_tic_cost = TIC_COST + OBJECT_COST * count;
-    c->tic_cost = c->ghost_tic_cost + MONSTER_COST * monsters;
+
     // Roughly, with the room that a copy keeps for more objects.
     c->game_bytes = (2 * count + 256) * (uint32_t)sizeof *objects + 64 * c->map->sector_count +
                     16 * c->map->line_count;

@@ -129,9 +129,11 @@ typedef struct ndl_course {
     ndl_band *range;               // and for each sector, all the heights that it was seen at.
     ndl_band *first_heights;
     bool *is_restless; // It moves whatever the player does.
+    bool *is_roaming;  // Likewise for the first slots, if any doll does.
+    uint32_t roaming_count;
     uint32_t game_bytes;
-    uint32_t tic_cost, ghost_tic_cost; // In units of work.
-    uint64_t work;                     // That making it took.
+
+    uint64_t work; // That making it took.
 
     ndl_bot_trigger *triggers;
     ndl_outcome *outcomes;
@@ -189,6 +191,9 @@ void ndl_find_spots(ndl_course *course);                        // spots.c
 void ndl_find_jumps(ndl_course *course);                        // jumps.c
 
 // ---- outcomes.c ----
+
+// Lets a forecast know what never comes to rest.
+void ndl_brief_forecast(const ndl_course *course, ndl_forecast *forecast);
 
 // Fills in the outcomes, the movers and their range.
 void ndl_learn_outcomes(ndl_course *course);

@@ -1,4 +1,7 @@
 // The goals `exit` and `secret-exit`.
+#include <stdio.h>
+#include <string.h>
+
 #include "playtest/tester.h"
 #include "reach/reach.h"
 
@@ -20,7 +23,7 @@ typedef struct seeker {
 } seeker;
 
 // Whether the checker's reasoning, which errs on the side of the player, finds no way.
-static bool is_surely_shut(const ndl_tester *t, uint32_t exits)
+static bool is_shut(const ndl_tester *t, uint32_t exits, bool is_daring)
 {
     static const uint32_t skills[] = {NDL_SPAWN_EASY, NDL_SPAWN_EASY, NDL_SPAWN_MEDIUM,
                                       NDL_SPAWN_HARD, NDL_SPAWN_HARD};
@@ -35,23 +38,23 @@ static bool is_surely_shut(const ndl_tester *t, uint32_t exits)
         .skills = skills[result->rules.skill - 1],
         .defs = ndl_content_defs(t->content),
         .single_only = true,
-        .daring = true};
+        .daring = is_daring};
     ndl_reach *reach;
     if (ndl_reach_find(result->map, ndl_tree_in_play(t->start), &options, &reach, NULL))
         return false;
-    bool is_shut = reach->followed && !reach->exit_reached;
+    bool is_closed = reach->followed && !reach->exit_reached;
     if (reach->followed && exits == NDL_EXIT_HIDDEN) {
-        is_shut = true;
+        is_closed = true;
         for (uint32_t i = 0; i < result->map->line_count; i++) {
             ndl_line_special special = ndl_decode_line(t->start, result->map->lines[i].special);
-            is_shut &= special.effect.kind != NDL_EFFECT_SECRET_EXIT || !reach->lines[i];
+            is_closed &= special.effect.kind != NDL_EFFECT_SECRET_EXIT || !reach->lines[i];
         }
         for (uint32_t i = 0; i < result->map->sector_count; i++)
-            is_shut &= ndl_decode_sector(t->start, result->map->sectors[i].special).death !=
-                       NDL_DEATH_AND_SECRET_EXIT;
+            is_closed &= ndl_decode_sector(t->start, result->map->sectors[i].special).death !=
+                         NDL_DEATH_AND_SECRET_EXIT;
     }
     ndl_reach_free(reach);
-    return is_shut;
+    return is_closed;
 }
 
 static bool reuse(seeker *s)
@@ -112,8 +115,8 @@ static void seek(ndl_tester *t, ndl_goal goal, ndl_run *best, ndl_exit_result *o
     bool monsters = t->options->monsters;
     const stage *stages = monsters ? with_monsters : without_monsters;
     size_t count = monsters ? NDL_COUNT(with_monsters) : NDL_COUNT(without_monsters);
-    bool is_shut = !best->exit && !reuse(&s) && is_surely_shut(t, s.exits);
-    for (size_t i = 0; i < (is_shut ? 1 : count) && !best->exit; i++) {
+    bool is_certain = !best->exit && !reuse(&s) && is_shut(t, s.exits, true);
+    for (size_t i = 0; i < (is_certain ? 1 : count) && !best->exit; i++) {
         if (monsters || !stages[i].monsters || ndl_has_monsters(t->start))
             run_stage(&s, stages[i], t->budget * (monsters ? 2 : 1), i);
     }
@@ -123,11 +126,15 @@ static void seek(ndl_tester *t, ndl_goal goal, ndl_run *best, ndl_exit_result *o
     out->is_secret = best->exit == NDL_EXIT_HIDDEN;
     if (out->is_finished)
         return;
-    out->is_certain = is_shut;
-    t->result->cut_short |= (uint32_t)(s.report.is_cut_short && !is_shut) << goal;
+    out->is_certain = is_certain;
+    t->result->cut_short |= (uint32_t)(s.report.is_cut_short && !is_certain) << goal;
     ndl_team *team = ndl_tester_team(t, ndl_run_has_monsters(best), t->budget);
     if (team)
         out->obstacle = ndl_find_obstacle(team, best, s.exits, &s.report);
+    size_t used = strlen(out->obstacle.text);
+    if (out->obstacle.kind == NDL_OBSTACLE_LEDGE && !is_certain && is_shut(t, s.exits, false))
+        snprintf(out->obstacle.text + used, sizeof out->obstacle.text - used,
+                 "; a rocket jump, an arch-vile jump or the like may do");
 }
 
 void ndl_seek_exit(ndl_tester *t)

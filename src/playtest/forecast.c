@@ -3,7 +3,30 @@
 #include "base/hash.h"
 
 // A doll on a conveyor may go round for ever, so it is watched only so long.
-enum { DOLL_TICS = 60 * NDL_TICS_PER_SECOND };
+enum { DOLL_TICS = 60 * NDL_TICS_PER_SECOND, ROUND_TICS = 4 * NDL_TICS_PER_SECOND };
+
+// Measured, in units of work.
+enum {
+    TIC_COST = 600,
+    OBJECT_COST = 5,
+    MONSTER_COST = 70,
+    MOTION_COST = 500,
+    MOST_WORK = 200000000
+};
+
+uint32_t ndl_tic_cost(const ndl_game *game)
+{
+    uint32_t count, cost = TIC_COST, cursor = 0;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
+    for (const ndl_object *o = objects; o < objects + count; o++) {
+        if (o->slot_use == NDL_SLOT_LIVE)
+            cost += OBJECT_COST + (o->mom_x || o->mom_y ? MOTION_COST : 0U) +
+                    (ndl_is_live_monster(o) ? MONSTER_COST * (o->target ? 3U : 1U) : 0);
+    }
+    for (ndl_moving_plane plane; ndl_next_moving_plane(game, &cursor, &plane);)
+        cost += plane.direction ? MOTION_COST : 0;
+    return cost + 3 * cursor + 10 * ndl_world_scroll_count(ndl_game_world(game));
+}
 
 ndl_forecast ndl_forecast_create(ndl_arena *arena, uint32_t sector_count, const uint32_t *movers,
                                  uint32_t mover_count)
@@ -43,6 +66,7 @@ static void begin(ndl_forecast *f, const ndl_game *game)
     }
     f->frame_count = 1;
     f->track_count = f->tics = f->steps = f->exit = 0;
+    f->work = 0;
 }
 
 static void widen_for_cycle(ndl_band *band, const ndl_moving_plane *plane)
@@ -56,6 +80,14 @@ static void widen_for_cycle(ndl_band *band, const ndl_moving_plane *plane)
 
 static void note_cycles(ndl_forecast *f, const ndl_game *game)
 {
+    for (uint32_t i = 0; f->is_restless && i < f->mover_count; i++) {
+        uint32_t sector = f->movers[i];
+        if (f->is_restless[sector] && f->track_of[sector] != NDL_NONE) {
+            f->cycles[sector] = NDL_FLOOR_CYCLES;
+            f->span[sector] = f->settled[sector] =
+                ndl_band_joined(f->span[sector], f->range[sector]);
+        }
+    }
     ndl_moving_plane plane;
     for (uint32_t cursor = 0; ndl_next_moving_plane(game, &cursor, &plane);) {
         if (!plane.is_perpetual)
@@ -66,19 +98,28 @@ static void note_cycles(ndl_forecast *f, const ndl_game *game)
     }
 }
 
-// Any sector, for NDL_NONE.
+static bool is_anything_pending(const ndl_forecast *f, const ndl_game *game)
+{
+    ndl_moving_plane plane;
+    for (uint32_t cursor = 0; ndl_next_moving_plane(game, &cursor, &plane);) {
+        if (!plane.is_perpetual && !(f->is_restless && f->is_restless[plane.sector]))
+            return true;
+    }
+    return false;
+}
+
 bool ndl_sector_will_rest(const ndl_game *game, uint32_t sector)
 {
     ndl_moving_plane plane;
     for (uint32_t cursor = 0; ndl_next_moving_plane(game, &cursor, &plane);) {
-        if (!plane.is_perpetual && (sector == NDL_NONE || sector == plane.sector))
+        if (!plane.is_perpetual && sector == plane.sector)
             return true;
     }
     return false;
 }
 
 // 0 if there are none.
-static uint64_t hash_dolls(const ndl_game *game)
+static uint64_t hash_dolls(const ndl_forecast *f, const ndl_game *game)
 {
     uint32_t count, body = ndl_bot_player(game)->body;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
@@ -86,7 +127,10 @@ static uint64_t hash_dolls(const ndl_game *game)
     for (uint32_t slot = 1; slot < count; slot++) {
         const ndl_object *o = &objects[slot];
         if (o->player != NDL_NONE && slot != body && o->slot_use == NDL_SLOT_LIVE)
-            hash = ndl_mix(hash + ((uint64_t)o->x << 32 ^ (uint32_t)o->y) + (uint32_t)o->z + 1);
+            hash = ndl_mix(hash + 1 +
+                           (slot < f->roaming_count && f->is_roaming[slot]
+                                ? 0
+                                : ((uint64_t)o->x << 32 ^ (uint32_t)o->y) + (uint32_t)o->z));
     }
     return hash;
 }
@@ -145,15 +189,20 @@ static bool step(ndl_forecast *f, ndl_game *ghost)
 void ndl_forecast_play(ndl_forecast *f, ndl_game *ghost, uint32_t least)
 {
     begin(f, ghost);
-    uint64_t dolls = hash_dolls(ghost);
+    uint64_t dolls = hash_dolls(f, ghost);
+    uint32_t cost = 0;
+    least = NDL_MAX(least, f->roaming_count ? ROUND_TICS : 0U);
     for (bool goes_on = true; goes_on && f->frame_count < NDL_MOST_FRAMES;) {
-        while (goes_on && f->steps < ndl_frame_start(f->frame_count))
+        for (; goes_on && f->steps < ndl_frame_start(f->frame_count); f->work += cost) {
             goes_on = step(f, ghost);
+            cost = f->steps % 32 == 1 ? ndl_tic_cost(ghost) + f->mover_count / 2 : cost;
+        }
         add_frame(f, ghost);
         uint64_t before = dolls;
-        dolls = dolls ? hash_dolls(ghost) : 0;
+        dolls = dolls ? hash_dolls(f, ghost) : 0;
         goes_on &= f->steps < least || (dolls != before && f->steps < DOLL_TICS) ||
-                   ndl_sector_will_rest(ghost, NDL_NONE);
+                   is_anything_pending(f, ghost);
+        goes_on &= f->work < MOST_WORK && (f->frame_count % 16 || ndl_meter_advance(f->meter, 0));
     }
     f->tics = f->track_count || f->exit ? f->steps : 0;
     note_cycles(f, ghost);
@@ -161,7 +210,7 @@ void ndl_forecast_play(ndl_forecast *f, ndl_game *ghost, uint32_t least)
 
 void ndl_forecast_game(ndl_forecast *f, const ndl_game *game, ndl_game *ghost)
 {
-    if (!ndl_sector_will_rest(game, NDL_NONE) && !hash_dolls(game)) {
+    if (!is_anything_pending(f, game) && !hash_dolls(f, game)) {
         begin(f, game);
         note_cycles(f, game);
     } else if (ndl_game_assign(ghost, game, NULL)) {

@@ -3,6 +3,7 @@
 #ifndef NDL_PLAYTEST_FORECAST_H
 #define NDL_PLAYTEST_FORECAST_H
 
+#include "base/meter.h"
 #include "playtest/ghost.h"
 #include "playtest/nav.h"
 
@@ -27,6 +28,12 @@ enum { NDL_FLOOR_CYCLES = 1, NDL_CEILING_CYCLES = 2 };
 typedef struct ndl_forecast {
     const uint32_t *movers; // The sectors to watch.
     uint32_t mover_count;
+    ndl_meter *meter;
+    // What moves whatever the player does is not waited for. These may be NULL.
+    const bool *is_restless; // For each sector,
+    const ndl_band *range;   // with the heights that it takes.
+    const bool *is_roaming;  // For each of the first `roaming_count` slots: a doll that goes round.
+    uint32_t roaming_count;
     // For each sector. A plane that never stops has its whole range in all three.
     ndl_band *now, *span, *settled;
     uint8_t *cycles;
@@ -38,7 +45,8 @@ typedef struct ndl_forecast {
     uint32_t frame_count;
     uint32_t tics;  // Until all is still.
     uint32_t steps; // Of the ghost.
-    uint32_t exit;  // An NDL_EXIT_ bit if the level ends.
+    uint64_t work;
+    uint32_t exit; // An NDL_EXIT_ bit if the level ends.
     bool failed;
 } ndl_forecast;
 
@@ -51,6 +59,9 @@ void ndl_forecast_play(ndl_forecast *forecast, ndl_game *ghost, uint32_t least);
 
 // The same for any game. It is copied into `ghost` if anything is moving.
 void ndl_forecast_game(ndl_forecast *forecast, const ndl_game *game, ndl_game *ghost);
+
+// What one tic of a game costs as it stands, in units of work.
+uint32_t ndl_tic_cost(const ndl_game *game);
 
 // Whether something that will end is moving it.
 bool ndl_sector_will_rest(const ndl_game *game, uint32_t sector);

@@ -65,7 +65,8 @@ bool ndl_next_moving_plane(const ndl_game *game, uint32_t *cursor, ndl_moving_pl
     while (*cursor < world->sector_thinkers.count) {
         const ndl_sector_thinker *mover = &world->sector_thinkers.items[(*cursor)++];
         bool is_ceiling = mover->kind == NDL_THINKER_DOOR || mover->kind == NDL_THINKER_CEILING;
-        bool is_floor = mover->kind == NDL_THINKER_FLOOR || mover->kind == NDL_THINKER_LIFT;
+        bool is_floor = mover->kind == NDL_THINKER_FLOOR || mover->kind == NDL_THINKER_LIFT ||
+                        mover->kind == NDL_THINKER_ELEVATOR;
         if ((!is_ceiling && !is_floor) || is_stalled(world, mover, is_ceiling))
             continue;
         *out = (ndl_moving_plane){
@@ -92,9 +93,16 @@ void ndl_ghost_begin(ndl_game *game)
     for (uint32_t slot = 1; slot < world->objects.count; slot++) {
         ndl_object *object = ndl_object_in(world, slot);
         bool is_monster = ndl_is_live_monster(object);
-        if (!is_monster && !(object->flags & NDL_FLAG_MISSILE) &&
+        // What is not solid, like an item on a conveyor, only takes time.
+        bool matters = object->flags & (NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE | NDL_FLAG_NO_BLOCKMAP);
+        if (!is_monster && matters && !(object->flags & NDL_FLAG_MISSILE) &&
             object->type != NDL_THING_BOSS_SHOOTER)
             continue;
+        if (object->slot_use != NDL_SLOT_LIVE ||
+            (object->type == NDL_THING_BOSS_BRAIN && !is_monster) ||
+            (object->health <= 0 && object->tics != -1))
+            continue; // A death may be about to change the map.
+        object->flags |= NDL_FLAG_NO_CLIP | NDL_FLAG_NO_GRAVITY;
         object->tics = -1;
         ndl_halt(object);
         ndl_clear_flags(object, NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE | NDL_FLAG_SKULL_FLY |

@@ -17,7 +17,7 @@ enum {
     JUMP_COST = 500,
     STRAFE_COST = 8000,
     STRAFE_50_COST = NDL_LAST_RESORT,
-    SLOTS = 1 << 17,
+    SLOTS = 1 << 19,
 };
 
 // The thrust of each gait, in units a tic each tic. See ndl_gait.
@@ -46,6 +46,7 @@ typedef struct flight {
     int32_t run_up; // -1 until it is measured.
     uint32_t door;  // The footing of one that the run-up passes, from `door_at` back.
     int32_t door_at;
+    bool may_use_lifts; // For the run-up.
 } flight;
 
 // How far below the ledge the feet are after so many tics. Vanilla: P_ZMovement
@@ -85,7 +86,7 @@ static void measure_run_up(ndl_course *c, flight *fl)
         ndl_band ahead = ndl_node_band(&c->nav, last, c->range);
         if (abs(here.high - ahead.high) > NDL_BOT_STEP ||
             here.ceiling - here.high < NDL_BOT_HEIGHT ||
-            (ndl_zone_of(c, node) != zone && here.low != ahead.low))
+            (ndl_zone_of(c, node) != zone && here.low != ahead.low && !fl->may_use_lifts))
             return;
         ndl_xy at = ndl_xy_along(fl->from, fl->direction, (float)-fl->run_up);
         if (!ndl_nav_cast(&c->nav, at, ndl_xy_along(at, fl->direction, -RUN_UP_STRIDE), stays_put,
@@ -161,8 +162,16 @@ static void offer_landing(finder *f, flight *fl, uint32_t node, float distance)
     spot.at = ndl_xy_along(fl->from, fl->direction, (float)-run_up);
     spot.node = run_up ? ndl_nav_node_at(nav, spot.at) : fl->ledge;
     spot.gate.low = run_up;
-    keep_if_best(f,
-                 (candidate){(uint64_t)(ledge->cluster + 1) << 32 | landing->cluster, spot, node});
+    if (fl->may_use_lifts) {
+        // The lift must be at its top.
+        spot.gate.footings[0] = nav->nodes[spot.node].footing;
+        spot.gate.high = f->bands[landing->footing].low - f->bands[spot.gate.footings[0]].high;
+        if (f->bands[spot.gate.footings[0]].low == f->bands[spot.gate.footings[0]].high)
+            return;
+    }
+    keep_if_best(f, (candidate){(uint64_t)(2 * ledge->cluster + 1 + fl->may_use_lifts) << 32 |
+                                    landing->cluster,
+                                spot, node});
 }
 
 static void fly(finder *f, flight fl)
@@ -184,8 +193,12 @@ static void fly(finder *f, flight fl)
             (units == STRIDE && band.low >= z))
             return;
         if (footing != last_footing && units > STRIDE && band.high - last.low > NDL_BOT_STEP &&
-            ndl_zone_of(c, node) != zone)
+            ndl_zone_of(c, node) != zone) {
             offer_landing(f, &fl, node, (float)units - STRIDE / 2.0F);
+            flight longer = {fl.ledge, fl.from, fl.direction, fl.via, -1, NDL_NONE, 0, true};
+            if (fl.run_up < LONGEST_RUN_UP / 3 && start.low == start.high && band.low == band.high)
+                offer_landing(f, &longer, node, (float)units - STRIDE / 2.0F);
+        }
         if (z <= band.low)
             return;
         if (footing != last_footing && nav->footings[footing].mover_count) {
@@ -217,7 +230,7 @@ static void fly_from(finder *f, uint32_t node)
                 ndl_nav_node_at(nav, ndl_xy_along(edge->at, direction, -STRIDE / 2.0F));
             if (behind != NDL_NONE && nav->nodes[behind].footing == footing &&
                 nav->nodes[behind].is_live)
-                fly(f, (flight){behind, edge->at, direction, NDL_NONE, -1, NDL_NONE, 0});
+                fly(f, (flight){behind, edge->at, direction, NDL_NONE, -1, NDL_NONE, 0, false});
         }
     }
 }

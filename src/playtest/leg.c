@@ -49,6 +49,8 @@ static ndl_leg_status play_plainly(player *p, ndl_style style, uint32_t delay)
         p->leg->objective.act == NDL_ACT_JUMP && !p->leg->has_deadline ? bot->gait : style.gait;
     float nearest = INFINITY;
     for (uint32_t idle_tics = 0, tic = 0; idle_tics < PATIENCE && run->count < MOST_TICS; tic++) {
+        if (tic % 256 == 255 && !ndl_meter_advance(bot->course->meter, 0))
+            return NDL_LEG_STUCK;
         if (run->is_broken)
             return NDL_LEG_DEAD;
         const ndl_object *body = ndl_bot_body(run->game);

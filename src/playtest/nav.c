@@ -8,7 +8,7 @@
 enum {
     SIDE = NDL_CELL_SAMPLES,
     MOST_NODES = 1500000, // About 150 MB, with their edges.
-    MOST_CONTACTS = 4 * SIDE * SIDE + 4,
+    MOST_CONTACTS = 8 * SIDE * SIDE + 4,
 };
 
 // A sample of one node beside a sample of another.
@@ -49,6 +49,32 @@ static void add_corner(linker *l, contact c)
         add_contact(l, from, c);
 }
 
+// Only the end of a move is tested, so a player slips between two corners that leave him exactly
+// no room. Maps rely on that without knowing.
+static void add_pinches(linker *l, int32_t left, int32_t bottom)
+{
+    const ndl_nav *nav = l->nav;
+    const ndl_nav_cell *cell = &nav->cells[l->cell];
+    const uint8_t *labels = nav->labels[cell->labels];
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        int32_t x = i % SIDE, y = i / SIDE;
+        if (labels[i] == NDL_NO_LABEL ||
+            (x && x < SIDE - 1 && labels[i - 1] == labels[i] && labels[i + 1] == labels[i]))
+            continue;
+        uint32_t from = cell->first_node + labels[i], footing = nav->nodes[from].footing;
+        for (int32_t way = 0; way < 4; way++) {
+            contact c = {left + x, bottom + y, way & 1 ? 1 : -1, way & 2 ? 1 : -1, NDL_NONE};
+            bool is_pinch = true;
+            for (int k = 1; k < 4 && is_pinch; k++) {
+                uint32_t other = ndl_nav_sample(nav, c.x + (k & 1) * c.dx, c.y + (k >> 1) * c.dy);
+                is_pinch = (other != NDL_NONE && nav->nodes[other].footing == footing) == (k == 3);
+            }
+            if (is_pinch)
+                add_contact(l, from, c);
+        }
+    }
+}
+
 static void find_contacts(linker *l, int32_t left, int32_t bottom)
 {
     static const int32_t ways[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -67,6 +93,8 @@ static void find_contacts(linker *l, int32_t left, int32_t bottom)
         add_corner(l, (contact){left + east * (SIDE - 1), bottom + north * (SIDE - 1), 2 * east - 1,
                                 2 * north - 1, NDL_NONE});
     }
+    if (cell->labels != NDL_NONE)
+        add_pinches(l, left, bottom);
     if (cell->node_count < 2)
         return;
     const uint8_t *labels = nav->labels[cell->labels];

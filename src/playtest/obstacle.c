@@ -8,7 +8,7 @@
 
 #include "playtest/tester.h"
 
-enum { THIN_RADIUS = 5, NEAR = 80, MOST_CAUSES = 4, DOOR_COST = 300, LEDGE_COST = 3000 };
+enum { THIN_RADIUS = 5, NEAR = 80, MOST_CAUSES = 4, DOOR_COST = 300, LEDGE_COST = 50000 };
 
 typedef struct inquiry {
     ndl_bot *bot;
@@ -16,6 +16,7 @@ typedef struct inquiry {
     const ndl_game *game;
     const ndl_nav *nav; // The course's, or a thin player's.
     uint32_t *cost, *next;
+    ndl_groups arrivals; // The triggers that lead to each cluster.
     ndl_obstacle obstacle;
     uint32_t cause; // The trigger that would remove it, or NDL_NONE.
 } inquiry;
@@ -86,11 +87,11 @@ static uint32_t look_back(inquiry *q, const ndl_bot_trigger *target)
         if (own == NDL_NONE || !c->nav.nodes[own].is_live ||
             c->clusters[c->nav.nodes[own].cluster].node != own)
             continue;
-        for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
-            if (t->destination != NDL_NONE &&
-                c->nav.nodes[t->destination].cluster == c->nav.nodes[own].cluster &&
-                (t->act != NDL_ACT_JUMP ||
-                 q->bot->outline.cost[c->ways[t->first_spot].cluster] == NDL_NONE))
+        uint32_t cluster = c->nav.nodes[own].cluster;
+        for (uint32_t i = q->arrivals.starts[cluster]; i < q->arrivals.starts[cluster + 1]; i++) {
+            const ndl_bot_trigger *t = &c->triggers[q->arrivals.items[i]];
+            if (t->act != NDL_ACT_JUMP ||
+                q->bot->outline.cost[c->ways[t->first_spot].cluster] == NDL_NONE)
                 offer_trigger(q, t, cost + DOOR_COST, NDL_NONE);
         }
     }
@@ -202,11 +203,37 @@ static bool blame_thing(inquiry *q, ndl_xy at)
     return false;
 }
 
+typedef struct ruler {
+    const ndl_nav *nav;
+    float fraction;
+} ruler;
+
+static bool stop_at_wall(void *context, uint32_t line, float fraction)
+{
+    ruler *r = context;
+    r->fraction = r->nav->lines[line].blocks ? fraction : 1;
+    return !r->nav->lines[line].blocks;
+}
+
+// The least room between walls, east to west or north to south.
+static int32_t width_at(const ndl_nav *nav, ndl_xy at)
+{
+    float widths[2] = {0};
+    for (uint32_t way = 0; way < 4; way++) {
+        static const ndl_xy ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+        ruler r = {nav, 1};
+        ndl_nav_cast(nav, at, ndl_xy_along(at, ways[way], NEAR), stop_at_wall, &r);
+        widths[way % 2] += r.fraction * NEAR;
+    }
+    return (int32_t)floorf(NDL_MIN(widths[0], widths[1]) + 0.5F);
+}
+
 static bool blame_way(inquiry *q, uint32_t start)
 {
     bool is_thin = q->nav != &q->course->nav;
     float run = 0;
     uint32_t node = start;
+    int32_t width = NEAR;
     for (; q->next[node] != NDL_NONE && (!is_thin || run < NEAR); node = q->next[node]) {
         const ndl_nav_edge *edge = ndl_nav_edge_between(q->nav, node, q->next[node]);
         if (!can_step(q, node, q->next[node], q->bot->outline.bands)) {
@@ -215,6 +242,7 @@ static bool blame_way(inquiry *q, uint32_t start)
         }
         if (is_thin && (blame_thing(q, edge->at) || blame_thing(q, q->nav->nodes[edge->to].at)))
             return true;
+        width = NDL_MIN(width, width_at(&q->course->nav, edge->at));
         run += edge->length;
     }
     if (!is_thin)
@@ -222,7 +250,14 @@ static bool blame_way(inquiry *q, uint32_t start)
     node = q->next[start] == NDL_NONE ? start : q->next[start];
     q->obstacle.at = ndl_xy_vertex(q->nav->nodes[node].at);
     q->obstacle.sector = q->nav->nodes[node].sector;
-    DESCRIBE(q, NDL_OBSTACLE_GAP, "a gap is no wider than a player");
+    if (width == 2 * NDL_BOT_RADIUS)
+        DESCRIBE(q, NDL_OBSTACLE_GAP,
+                 "a gap is exactly as wide as a player, so only a glide passes it");
+    else if (width < 2 * NDL_BOT_RADIUS)
+        DESCRIBE(q, NDL_OBSTACLE_GAP, "a gap is %d wide, and a player %d", width,
+                 2 * NDL_BOT_RADIUS);
+    else
+        DESCRIBE(q, NDL_OBSTACLE_GAP, "a gap is too narrow for a player");
     return true;
 }
 
@@ -262,7 +297,7 @@ static void name_target(const ndl_bot_trigger *t, char *text, size_t size)
 
 static void trace_causes(inquiry *q, const ndl_bot_trigger *target)
 {
-    for (int depth = 0; depth < MOST_CAUSES; depth++) {
+    for (int depth = 0; depth < MOST_CAUSES && ndl_meter_advance(q->course->meter, 0); depth++) {
         inquiry deeper = *q;
         deeper.obstacle = (ndl_obstacle){.at = ndl_xy_vertex(target->at),
                                          .line = NDL_NONE,
@@ -290,6 +325,23 @@ static void trace_causes(inquiry *q, const ndl_bot_trigger *target)
             return;
         target = &q->course->triggers[q->cause];
     }
+}
+
+static void explain(inquiry *q, const ndl_bot_trigger *exit)
+{
+    const ndl_course *c = q->course;
+    ndl_arena arena = {0};
+    uint32_t *clusters = NDL_NEW(&arena, uint32_t, c->trigger_count);
+    for (uint32_t i = 0; clusters && i < c->trigger_count; i++)
+        clusters[i] = c->triggers[i].destination == NDL_NONE
+                          ? NDL_NONE
+                          : c->nav.nodes[c->triggers[i].destination].cluster;
+    if (clusters)
+        q->arrivals = ndl_group_items(&arena, clusters, c->trigger_count, c->cluster_count);
+    if (!arena.failed)
+        trace_causes(q, exit);
+    q->bot->arena.failed |= arena.failed;
+    ndl_arena_free(&arena);
 }
 
 static void blame_play(inquiry *q, const ndl_search_report *report)
@@ -334,7 +386,7 @@ ndl_obstacle ndl_find_obstacle(ndl_team *team, const ndl_run *run, uint32_t exit
     else if (ndl_outline_find(bot, run->game, ndl_outline_from(bot, node, &objective)))
         blame_play(&q, report);
     else
-        trace_causes(&q, exit);
+        explain(&q, exit);
     ndl_team_charge(team, bot);
     return q.obstacle;
 }

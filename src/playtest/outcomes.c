@@ -9,7 +9,7 @@ enum {
     DEATH_TICS = 160, // The brain's is the longest, at 120.
     MOST_REPEATS = 8,
     ROUNDS_TOGETHER = 2,
-    LEARNING_BUDGET = 8,
+    LEARNING_BUDGET = 20,
 };
 
 typedef struct learner {
@@ -41,7 +41,7 @@ static void play(learner *l, ndl_game *ghost, uint32_t least)
     ndl_course *c = l->course;
     ndl_forecast *f = &l->forecast;
     ndl_forecast_play(f, ghost, least);
-    c->work += (uint64_t)f->steps * (c->ghost_tic_cost + f->mover_count / 2);
+    c->work += f->work + c->game_bytes / 4;
     c->arena.failed |= f->failed;
     for (uint32_t i = 0; i < f->mover_count; i++) {
         if (f->track_of[i] != NDL_NONE || f->cycles[i]) {
@@ -133,19 +133,48 @@ static void assign(learner *l, ndl_game *to, const ndl_game *from)
     l->course->arena.failed |= ndl_game_assign(to, from, NULL) != NDL_OK;
 }
 
-static void experiment(learner *l, bool *was_moving)
+void ndl_brief_forecast(const ndl_course *c, ndl_forecast *forecast)
+{
+    forecast->meter = c->meter;
+    forecast->is_restless = c->is_restless;
+    forecast->range = c->range;
+    forecast->is_roaming = c->is_roaming;
+    forecast->roaming_count = c->roaming_count;
+}
+
+// Lets whatever the map does by itself run its course, and notes what is still going on then.
+static void settle_base(learner *l)
 {
     ndl_course *c = l->course;
     ndl_ghost_begin(l->base);
     play(l, l->base, 0);
+    if (!l->forecast.exit)
+        play(l, l->base, 0);
     if (l->forecast.exit) {
         assign(l, l->base, c->start);
         ndl_ghost_begin(l->base);
-    } else {
-        play(l, l->base, 0);
-        for (uint32_t i = 0; i < c->map->sector_count; i++)
-            c->is_restless[i] = l->forecast.track_of[i] != NDL_NONE;
+        return;
     }
+    for (uint32_t i = 0; i < c->map->sector_count; i++)
+        c->is_restless[i] = l->forecast.track_of[i] != NDL_NONE && !l->forecast.cycles[i];
+    assign(l, l->ghost, l->base);
+    play(l, l->base, 0);
+    uint32_t count;
+    ndl_world_objects(ndl_game_world(c->start), &count);
+    c->is_roaming = NDL_NEW(&c->arena, bool, count);
+    for (uint32_t slot = 0; slot < count && !c->arena.failed; slot++) {
+        const ndl_object *then = ndl_bot_object(l->ghost, slot),
+                         *now = ndl_bot_object(l->base, slot);
+        c->is_roaming[slot] = now->player != NDL_NONE && (now->x != then->x || now->y != then->y);
+        c->roaming_count = c->is_roaming[slot] ? slot + 1 : c->roaming_count;
+    }
+    ndl_brief_forecast(c, &l->forecast);
+}
+
+static void experiment(learner *l, bool *was_moving)
+{
+    ndl_course *c = l->course;
+    settle_base(l);
     for (uint32_t i = 0; i < c->outcome_count && goes_on(l); i++) {
         assign(l, l->ghost, l->base);
         for (int repeats = 0;
@@ -155,7 +184,9 @@ static void experiment(learner *l, bool *was_moving)
     // Forwards and then backwards, so that each comes after every other once.
     for (uint32_t round = 0; round < ROUNDS_TOGETHER; round++) {
         assign(l, l->ghost, l->base);
-        for (uint32_t k = 0; k < 2 * c->outcome_count && goes_on(l); k++) {
+        for (uint32_t k = 0; k < 2 * c->outcome_count && goes_on(l) &&
+                             c->work < LEARNING_BUDGET / 4 * NDL_WORK_PER_BUDGET;
+             k++) {
             uint32_t i = k % c->outcome_count;
             ndl_outcome *outcome = &c->outcomes[round ? c->outcome_count - 1 - i : i];
             const ndl_bot_trigger *trigger = &c->triggers[outcome->trigger];
@@ -200,6 +231,7 @@ void ndl_learn_outcomes(ndl_course *c)
     c->is_restless = NDL_NEW(&c->arena, bool, count);
     bool *was_moving = NDL_NEW(&l.arena, bool, count);
     l.forecast = ndl_forecast_create(&l.arena, count, c->movers, count);
+    l.forecast.meter = c->meter;
     c->arena.failed |= l.arena.failed || ndl_game_copy(c->start, &l.base, NULL) ||
                        ndl_game_copy(c->start, &l.ghost, NULL);
     if (!c->arena.failed) {

@@ -11,7 +11,7 @@ enum {
     DOUBTFUL = 4, // This much blame makes a step so,
     HOPELESS = 8, // and this much rules a jump out.
     MOST_NEEDS = 24,
-    COST_OF_ITEM = 90, // In units of work.
+    COST_OF_ITEM = 200, // In units of work.
 };
 
 // A trigger has widened a sector.

@@ -42,8 +42,7 @@ const char *ndl_technique_name(ndl_technique technique)
                                         "SR50",
                                         "key grab",
                                         "switch pressed from far above or below",
-                                        "glide",
-                                        "rocket jump",
+
                                         "chance move"};
     return NAME_IN(names, technique);
 }
@@ -79,24 +78,17 @@ static ndl_status find_number(const job *j, const char *name, ndl_rules *rules, 
                     name, ndl_map_name_of(ndl_content_edition(j->content), 1, 1).text);
 }
 
-// The content's level is that of the whole stack, but a map may have drifted past it.
-static ndl_status imply_complevel(const ndl_game *game, ndl_complevel *level, ndl_error *err)
+static ndl_status refuse_other_games(const ndl_map *map, ndl_error *err)
 {
     ndl_arena arena = {0};
-    const ndl_world *world = ndl_game_world(game);
-    const ndl_map *map = ndl_world_map(world);
     ndl_survey survey = ndl_survey_map(&arena, map);
     ndl_target_guess guess = arena.failed ? (ndl_target_guess){0} : ndl_guess_target(&survey);
     ndl_arena_free(&arena);
-    if (guess.target >= NDL_TARGET_HERETIC && guess.target <= NDL_TARGET_STRIFE)
-        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
-                        "%s: %s: it seems to be for %s (%s); give --complevel to play it as Doom's",
-                        map->path, map->name.text, ndl_target_name(guess.target), guess.reason);
-    ndl_complevel own = guess.target == NDL_TARGET_MBF21  ? NDL_COMPLEVEL_MBF21
-                        : guess.target == NDL_TARGET_BOOM ? NDL_COMPLEVEL_BOOM
-                                                          : NDL_COMPLEVEL_AUTO;
-    *level = NDL_MAX(own, ndl_profile_complevel(ndl_world_profile(world)));
-    return NDL_OK;
+    if (guess.target < NDL_TARGET_HERETIC || guess.target > NDL_TARGET_STRIFE)
+        return NDL_OK;
+    return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
+                    "%s: %s: it seems to be for %s (%s); name a complevel to play it as Doom's",
+                    map->path, map->name.text, ndl_target_name(guess.target), guess.reason);
 }
 
 static ndl_status begin_map(job *j, size_t number)
@@ -108,11 +100,8 @@ static ndl_status begin_map(job *j, size_t number)
     ndl_status status = find_number(j, j->maps[number].name, &rules, err);
     if (!status)
         status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, err);
-    if (!status && !rules.complevel && !(status = imply_complevel(*start, &rules.complevel, err)) &&
-        rules.complevel != ndl_profile_complevel(ndl_world_profile(ndl_game_world(*start)))) {
-        ndl_game_free(*start);
-        status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, err);
-    }
+    if (!status && !rules.complevel)
+        status = refuse_other_games(ndl_world_map(ndl_game_world(*start)), err);
     if (!status) {
         result->map = ndl_world_map(ndl_game_world(*start));
         result->rules = *ndl_game_rules(*start);

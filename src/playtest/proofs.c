@@ -142,7 +142,8 @@ static bool suits(const ndl_tester *t, const ndl_demo *demo)
     return own->skill == wanted->skill && own->map == wanted->map &&
            own->episode == wanted->episode && own->players == 1 &&
            own->mode == NDL_MODE_COOPERATIVE && !own->fast && !own->respawn &&
-           !(own->no_monsters && t->options->monsters) && !demo->has_fine_turns &&
+           !(own->no_monsters && t->options->monsters) &&
+           (!demo->has_fine_turns || own->complevel == NDL_COMPLEVEL_MBF21) &&
            (is_vanilla || own->complevel == wanted->complevel) &&
            demo->tic_count <= LONGEST_OLD_DEMO;
 }

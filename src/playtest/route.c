@@ -13,7 +13,7 @@ enum {
     BLAME_COST = 300,
     CORRIDOR = 420, // How far from the path the way back is known.
     NEAR_SIGHT = 640,
-    COST_OF_NODE = 110, // In units of work.
+    COST_OF_NODE = 200, // In units of work.
 };
 
 typedef struct router {

@@ -37,7 +37,7 @@ static void face(turn *t, ndl_angle angle)
 static void take_up(turn *t, uint32_t weapon, bool fires)
 {
     const ndl_player *player = ndl_bot_player(t->run->game);
-    t->buttons |= ndl_weapon_buttons(player, weapon);
+    t->buttons |= ndl_weapon_buttons(t->run->game, weapon);
     if (fires && player->weapon == weapon && player->next_weapon == NDL_NONE)
         t->buttons |= NDL_BUTTON_FIRE;
 }

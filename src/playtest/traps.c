@@ -71,6 +71,18 @@ static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
     return false;
 }
 
+// Switches can be pressed from below, too.
+static bool has_switch_near(const ndl_course *c, const uint32_t *is_inside)
+{
+    for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
+        for (uint32_t i = 0; t->exit && t->act == NDL_ACT_USE && i < t->spot_count; i++) {
+            if (is_inside[c->nav.nodes[c->ways[t->first_spot + i].node].sector])
+                return true;
+        }
+    }
+    return false;
+}
+
 // A pit whose sectors, and those round it, never move, with no special in reach and nothing to be
 // thrown by. This goes by sectors and not by nodes, so it owes nothing to sampling.
 static bool is_plain_pit(trapper *t, const ndl_game *game)
@@ -96,15 +108,14 @@ static bool is_plain_pit(trapper *t, const ndl_game *game)
             top = NDL_MAX(top, c->first_heights[to].low);
         }
     }
-    // Switches can be pressed, and shot, from below.
+    // A shot can end the map from anywhere.
     for (const ndl_bot_trigger *trigger = c->triggers; trigger < c->triggers + c->jumps_start;
          trigger++) {
-        if (trigger->act == NDL_ACT_SHOOT
-                ? trigger->exit
-                : trigger->exit && ndl_xy_distance(trigger->at, ndl_xy_at(body)) < 1024)
+        if (trigger->exit && (trigger->act == NDL_ACT_SHOOT || trigger->act == NDL_ACT_KILL))
             return false;
     }
-    return !ndl_has_monsters(game) && !(ndl_bot_player(game)->weapons >> NDL_WEAPON_LAUNCHER & 1);
+    return !has_switch_near(c, is_inside) && !ndl_has_monsters(game) &&
+           !(ndl_bot_player(game)->weapons >> NDL_WEAPON_LAUNCHER & 1);
 }
 
 static bool settle(ndl_bot *bot, ndl_run *run)

@@ -155,7 +155,9 @@ static int run(const cli_args *args)
     ndl_content *content = NULL;
     ndl_error err;
     int status = CLI_UNUSABLE;
-    if (stack && ndl_content_load(stack, &(ndl_content_options){.on_warning = cli_warnings()},
+    if (stack && ndl_content_load(stack,
+                                  &(ndl_content_options){.on_warning = cli_warnings(),
+                                                         .complevel = options.complevel},
                                   &content, &err))
         cli_report(&err);
     else if (stack)
@@ -172,7 +174,7 @@ static const cli_option options[] = {
     {"goal", 0, "LIST", "more goals than the exit, parted by commas; see above"},
     {"skill", 0, "N", "1 to 5 (default: 4)"},
     {"monsters", 0, NULL, "play with them (default: only where the way needs them)"},
-    {"complevel", 0, "N", "2, 3, 4, 9, 11 or 21 (default: what each map implies)"},
+    {"complevel", 0, "N", "2, 3, 4, 9, 11 or 21 (default: what the files imply)"},
     {"budget", 0, "N", "about N seconds of one core for each goal of a map (default: 60)"},
     {"demos", 0, "DIR", "write here, and reuse the demos that still work (default: playtest)"},
     CLI_OPTION_DEH,
