@@ -52,7 +52,8 @@ def filling_seconds(size: int) -> float:
 
 def instructions(command: list[object], folder: Path) -> int:
     log = folder / "cachegrind.out"
-    run(["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={log}", *command])
+    run(["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={log}",
+         *command])
     return int(re.findall(r"summary: (\d+)", log.read_text())[0])
 
 

@@ -54,11 +54,13 @@ def measure(folder: Path, rounds: int) -> None:
         drawn = milliseconds([NODELINE, "demo", demo, "--iwad", IWAD, "--timedemo", "--size", size,
                               "--threads", threads], rounds)
         shown = milliseconds([NODELINE, "play", "-iwad", IWAD, "-timedemo", demo, "-config", config,
-                              "-window", "-geometry", size, "-nosound", "--threads", threads], rounds)
+                              "-window", "-geometry", size, "-nosound", "--threads", threads],
+                             rounds)
         rows.append([size, threads, f"{drawn:.2f}", f"{shown:.2f}"])
     print_table(["Size", "Threads", "Tic to indexed frame, ms", "Tic to screen, ms"], rows)
 
-    starts = {"The title": [], "MAP15": ["-warp", "15"], "MAP15, -nosound": ["-warp", "15", "-nosound"]}
+    starts: dict[str, list[str]] = {"The title": [], "MAP15": ["-warp", "15"],
+                                    "MAP15, -nosound": ["-warp", "15", "-nosound"]}
     common = ["-config", str(config), "-geometry", SIZES[-1]]
     print_table([f"At {SIZES[-1]}", "Command to first frame, ms"],
                 [[name, round(1000 * min(first_frame_seconds(common + options, folder)

@@ -42,10 +42,11 @@ NDL_AVX2 static __m256i narrowed(simde__m512i all)
 
 NDL_AVX2 static __m256i permute_two(__m256i first, __m256i indices, __m256i second)
 {
-    simde__m256i found = simde_mm256_permutex2var_epi8(simde_mm256_loadu_si256(&first),
-                                                       simde_mm256_loadu_si256(&indices),
-                                                       simde_mm256_loadu_si256(&second));
-    return _mm256_loadu_si256((const void *)&found);
+    const __m256i both[2] = {first, second};
+    uint8_t found[sizeof indices];
+    for (size_t i = 0; i < sizeof found; i++)
+        found[i] = ((const uint8_t *)both)[((const uint8_t *)&indices)[i] % sizeof both];
+    return _mm256_loadu_si256((const void *)found);
 }
 
 NDL_AVX2 static void store_some(void *to, uint32_t mask, __m256i bytes)
@@ -55,7 +56,7 @@ NDL_AVX2 static void store_some(void *to, uint32_t mask, __m256i bytes)
             ((uint8_t *)to)[i] = ((const uint8_t *)&bytes)[i];
 }
 
-#define NDL_X86 NDL_AVX2
+#define NDL_EMULATED
 #define ndl_avx512_kernels emulated_kernels
 #include "render/kernels/x86/avx512.c" // NOLINT(bugprone-suspicious-include)
 

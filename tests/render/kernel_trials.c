@@ -169,7 +169,7 @@ static bool tiles_agree(const ndl_kernels *const pair[2], uint64_t *random, cons
     for (int32_t x = 0; x < tile.width; x++)
         painted[0][x] = painted[1][x] = rows & UINT32_MAX >> (NDL_BLOCK - tile.height) &
                                         (kind < 2 ? UINT32_MAX : below(random, UINT32_MAX));
-    twins t = make_twins(random, (size_t)((tile.height - 1) * PITCH + tile.width));
+    twins t = make_twins(random, (size_t)(tile.height - 1) * PITCH + (size_t)tile.width);
     for (int i = 0; i < 2; i++) {
         tile.columns = columns;
         tile.painted = painted[i];

@@ -4,9 +4,7 @@
 #include "render/kernels/kernels.h"
 
 #if NDL_WITH_AVX2
-#ifndef NDL_X86
-#define NDL_X86 NDL_AVX512
-#endif
+#define NDL_FOR_AVX512
 #include "render/kernels/x86/vectors.h"
 
 enum { WIDE = 2 * NDL_BLOCK };

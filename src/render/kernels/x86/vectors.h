@@ -1,7 +1,7 @@
 // What the kernels for x86 share. They work on blocks of 32 pixels.
 //
 // Those in columns.h, spans.h and tiles.h are compiled twice, by avx2.c and by avx512.c. Each first
-// defines NDL_X86 as its target, and then the two steps that AVX-512 does better.
+// defines the two steps that AVX-512 does better: ndl_look_up and ndl_store_masked.
 #ifndef NDL_RENDER_KERNELS_X86_VECTORS_H
 #define NDL_RENDER_KERNELS_X86_VECTORS_H
 
@@ -9,7 +9,9 @@
 
 #include "render/kernels/kernels.h"
 
-#ifndef NDL_X86
+#if defined(NDL_FOR_AVX512) && !defined(NDL_EMULATED)
+#define NDL_X86 NDL_AVX512
+#else
 #define NDL_X86 NDL_AVX2
 #endif
 #define NDL_X86_INLINE NDL_X86 __attribute__((always_inline)) static inline
