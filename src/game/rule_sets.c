@@ -182,6 +182,7 @@ const ndl_profile *ndl_settle_rules(const ndl_content *content, ndl_rules *rules
         read_options(content, profile, (ndl_listener){0}, &rules->options);
     ndl_options_settle(profile, &rules->options);
     rules->has_options = true;
+    rules->seed = profile->complevel < NDL_COMPLEVEL_BOOM ? 0 : rules->seed;
     rules->complevel = profile->complevel;
     return profile;
 }

@@ -17,5 +17,6 @@ const fuzz_target fuzz_targets[] = {
     {"checker", fuzz_checker},
     {"text", fuzz_text},
     {"boom_lumps", fuzz_boom_lumps},
+    {"rule_sets", fuzz_rule_sets},
     {0},
 };

@@ -27,6 +27,10 @@ const ndl_content *fuzz_zoo(void);
 
 fuzz_function fuzz_boom_lumps;
 
+// ---- rule_sets.c ----
+
+fuzz_function fuzz_rule_sets;
+
 // ---- checker.c ----
 
 fuzz_function fuzz_checker;

@@ -163,6 +163,28 @@ TEST(patches_demos_and_saves_are_accepted)
     ndl_game_free(game);
 }
 
+TEST(the_inputs_of_booms_rules_and_later_are_accepted)
+{
+    seed("rule_sets",
+         LITERAL("mbf21\nplayer_helpers 3\nmonkeys 1\nfriend_distance 9\n-file \"a\" b"));
+    seed("rule_sets",
+         LITERAL(
+             "Thing 12\nBits = SOLID+SHOOTABLE+FRIEND+BOUNCES+TOUCHY\n"
+             "MBF21 Bits = RIP+LOGRAV\nSplash group = 1\nDropped item = 300\n\n"
+             "Thing 300\nInitial frame = 5000\nSpeed = 65536\nBits = MISSILE\n\n"
+             "Frame 5000\nDuration = 2\nNext frame = 5000\nArgs1 = 9\nArgs2 = 65536\n\n"
+             "Frame 444\nArgs1 = 300\nUnknown 1 = 46\n\nFrame 14\nArgs1 = 300\n\n"
+             "Weapon 1\nAmmo per shot = 2\nMBF21 Bits = SILENT\n\n"
+             "[CODEPTR]\nFRAME 5000 = SeekTracer\nFRAME 444 = SpawnObject\nFRAME 446 = Mushroom\n"
+             "FRAME 14 = WeaponProjectile\n\n[SPRITES]\n400 = POSS\n"));
+    seed_and_free("demo", read_file(source_path("tests/game/scenarios/ice-c9.lmp")));
+    seed_and_free("demo", read_file(source_path("tests/game/scenarios/friends-c11.lmp")));
+    seed_and_free("demo", read_file(source_path("tests/game/scenarios/ripper-c21.lmp")));
+    seed_and_free("nodes",
+                  read_file(source_path("tests/game/scenarios/boom-belts-controlled.wad")));
+    seed_and_free("nodes", read_file(source_path("tests/game/scenarios/boom-stairs.wad")));
+}
+
 TEST(streams_and_texts_are_accepted)
 {
     // Two trees of 64 six-bit codes, then the literal "A". The nine-bit codes 'A', 'B' and 257.
@@ -193,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_zip_is_accepted),
         cmocka_unit_test(pictures_are_accepted),
         cmocka_unit_test(patches_demos_and_saves_are_accepted),
+        cmocka_unit_test(the_inputs_of_booms_rules_and_later_are_accepted),
         cmocka_unit_test(streams_and_texts_are_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -133,7 +133,8 @@ static bool open_listed(const char *name, size_t nth, scenario *out)
     if (!is_found)
         return false;
     out->crc = (uint32_t)strtoul(crc, NULL, 16);
-    out->table = set_table(iwad, wad_of_file(scenario_path(pwad, "")), NULL);
+    out->table =
+        set_table(iwad, pwad[0] == '-' ? NULL : wad_of_file(scenario_path(pwad, "")), NULL);
     out->file = read_file(scenario_path(out->name, ".lmp"));
     ndl_error err;
     assert_ok(ndl_demo_parse(out->name, ndl_buffer_bytes(out->file), &out->demo, &err));

@@ -4,7 +4,7 @@
 #include "base/reader.h"
 #include "game/playing.h"
 
-enum { LEAST_SCENARIOS = 60, HANDOVER_PERIOD = 97 };
+enum { LEAST_SCENARIOS = 120, HANDOVER_PERIOD = 97 };
 
 // Swaps a game for one that should be the same.
 typedef ndl_game *handover(const scenario *s, ndl_game *game);
@@ -74,8 +74,11 @@ static ndl_game *through_a_copy(const scenario *s, ndl_game *game)
 static void assert_survive(handover *swap)
 {
     static const char *const names[] = {
-        "zoo-altdeath-stale", "zoo-pause-stale", "exits-map14",  "exits-coop", "exits-e1",
-        "brain-easy",         "hoard-altdeath",  "switch-doors", "walk-lifts", "crushers"};
+        "zoo-altdeath-stale", "zoo-pause-stale", "exits-map14",    "exits-coop",
+        "exits-e1",           "brain-easy",      "hoard-altdeath", "switch-doors",
+        "walk-lifts",         "crushers",        "friends-c11",    "belts-controlled-c11",
+        "point-pushers-c9",   "stairs-c11",      "torque-c11",     "boss-brain-c11",
+        "text-c11",           "dsdhacked-c21",   "elevators-c9",   "ice-c9"};
     for (size_t i = 0; i < NDL_COUNT(names); i++) {
         scenario s;
         open_scenario(names[i], &s);

@@ -232,9 +232,11 @@ static ndl_demo recording_of(const gamer *g, ndl_buffer *file)
 }
 
 // The replay has no prediction, so it also shows that prediction left the true games alone.
-TEST(a_recording_replays_to_the_same_game_that_everyone_has)
+static void assert_recording_replays(ndl_complevel complevel)
 {
-    party p = gather(rough, (ndl_rules){.mode = NDL_MODE_ALTDEATH, .skill = 4, .fast = true}, true);
+    const ndl_rules rules = {
+        .mode = NDL_MODE_ALTDEATH, .skill = 4, .fast = true, .complevel = complevel, .seed = 7};
+    party p = gather(rough, rules, true);
     run_at_random(&p, 2, 700);
     run_tic(&p, (ndl_command[PLAYERS]){{.forward = INT8_MIN}, {.buttons = NDL_BUTTON_SAVE}});
     run_tics(&p, NULL, 20);
@@ -243,6 +245,7 @@ TEST(a_recording_replays_to_the_same_game_that_everyone_has)
     assert_int_equal(demo.tic_count, 701);
     assert_int_equal(demo.viewpoint, 2);
     assert_int_equal(demo.rules.mode, NDL_MODE_ALTDEATH);
+    assert_int_equal(demo.rules.complevel, complevel);
     ndl_game *replay;
     ndl_error err;
     assert_ok(ndl_game_create(p.content, &demo.rules, (ndl_listener){0}, &replay, &err));
@@ -257,6 +260,14 @@ TEST(a_recording_replays_to_the_same_game_that_everyone_has)
     ndl_game_free(replay);
     ndl_buffer_free(&file);
     disperse(&p);
+}
+
+TEST(a_recording_replays_to_the_same_game_that_everyone_has)
+{
+    assert_recording_replays(NDL_COMPLEVEL_VANILLA);
+    assert_recording_replays(NDL_COMPLEVEL_BOOM);
+    assert_recording_replays(NDL_COMPLEVEL_MBF);
+    assert_recording_replays(NDL_COMPLEVEL_MBF21);
 }
 
 TEST(the_rest_play_on_when_one_leaves_and_the_recording_ends_there)

@@ -92,6 +92,7 @@ static uint32_t record_run(const char *wad, const char *path, bool longtics)
 {
     desk *d = desk_open(freedoom_path("freedoom2"), wad);
     ndl_error err;
+    remove(path); // A recording never replaces a demo.
     assert_ok(ndl_session_record(d->session, &(ndl_rules){.skill = NDL_SKILL_BABY}, path, longtics,
                                  &err));
     finish_level(d);
