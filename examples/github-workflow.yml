@@ -32,8 +32,22 @@ jobs:
           "$RUNNER_TEMP/nodeline/nodeline" check "$MAPS" --waivers "$WAIVERS"
           --format github --html report.html
 
+      # Last time's demos are tried first, so only maps that have changed are searched.
+      - uses: actions/cache@v4
+        with:
+          path: demos
+          key: demos-${{ github.sha }}
+          restore-keys: demos-
+
+      - name: Play the maps
+        if: ${{ !cancelled() }}
+        run: >
+          "$RUNNER_TEMP/nodeline/nodeline" playtest "$MAPS" --goal traps --demos demos
+
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: map-report
-          path: report.html
+          path: |
+            report.html
+            demos

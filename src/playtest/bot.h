@@ -320,7 +320,8 @@ float ndl_danger(const ndl_game *game, const ndl_leg *leg);
 // After a look: those that can be shot at, nearest first. Returns how many.
 uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes, uint32_t most);
 
-// A shootable thing other than a monster that overlaps a player at `at`, or NDL_NO_OBJECT.
+// A shootable thing other than a monster that overlaps a player at `at`, or a barrel that is
+// exploding near by, or NDL_NO_OBJECT.
 uint32_t ndl_find_clutter(const ndl_game *game, ndl_xy at);
 
 bool ndl_has_monsters(const ndl_game *game);

@@ -148,16 +148,18 @@ uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes,
 
 uint32_t ndl_find_clutter(const ndl_game *game, ndl_xy at)
 {
-    const uint32_t flags = NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE;
+    enum { BLAST_RADIUS = 128 };
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
     for (uint32_t slot = 1; slot < count; slot++) {
         const ndl_object *o = &objects[slot];
-        if ((o->flags & flags) != flags || o->slot_use != NDL_SLOT_LIVE || o->player != NDL_NONE ||
-            ndl_is_live_monster(o))
+        bool is_dying = o->health <= 0 && o->type == NDL_THING_BARREL;
+        if (!(o->flags & NDL_FLAG_SOLID) || !(is_dying || o->flags & NDL_FLAG_SHOOTABLE) ||
+            o->slot_use != NDL_SLOT_LIVE || o->player != NDL_NONE || ndl_is_live_monster(o))
             continue;
         ndl_xy gap = ndl_xy_to(at, ndl_xy_at(o));
-        if (NDL_MAX(fabsf(gap.x), fabsf(gap.y)) < (float)(ndl_to_units(o->radius) + NDL_BOT_RADIUS))
+        int32_t reach = ndl_to_units(o->radius) + (is_dying ? BLAST_RADIUS : NDL_BOT_RADIUS);
+        if (NDL_MAX(fabsf(gap.x), fabsf(gap.y)) < (float)reach)
             return slot;
     }
     return NDL_NO_OBJECT;

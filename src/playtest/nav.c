@@ -49,6 +49,18 @@ static void add_corner(linker *l, contact c)
         add_contact(l, from, c);
 }
 
+static bool may_obstruct(const ndl_nav *nav, uint32_t node, uint32_t from, uint32_t to)
+{
+    if (node == NDL_NONE)
+        return true;
+    const ndl_footing *own = &nav->footings[nav->nodes[node].footing];
+    const ndl_footing *a = &nav->footings[nav->nodes[from].footing],
+                      *b = &nav->footings[nav->nodes[to].footing];
+    return own != a && own != b &&
+           (own->mover_count > NDL_MIN(a->mover_count, b->mover_count) ||
+            own->floor > NDL_MAX(a->floor, b->floor) + NDL_BOT_STEP);
+}
+
 // Only the end of a move is tested, so a player slips between two corners that leave him exactly
 // no room. Maps rely on that without knowing.
 static void add_pinches(linker *l, int32_t left, int32_t bottom)
@@ -61,15 +73,13 @@ static void add_pinches(linker *l, int32_t left, int32_t bottom)
         if (labels[i] == NDL_NO_LABEL ||
             (x && x < SIDE - 1 && labels[i - 1] == labels[i] && labels[i + 1] == labels[i]))
             continue;
-        uint32_t from = cell->first_node + labels[i], footing = nav->nodes[from].footing;
+        uint32_t from = cell->first_node + labels[i];
         for (int32_t way = 0; way < 4; way++) {
             contact c = {left + x, bottom + y, way & 1 ? 1 : -1, way & 2 ? 1 : -1, NDL_NONE};
-            bool is_pinch = true;
-            for (int k = 1; k < 4 && is_pinch; k++) {
-                uint32_t other = ndl_nav_sample(nav, c.x + (k & 1) * c.dx, c.y + (k >> 1) * c.dy);
-                is_pinch = (other != NDL_NONE && nav->nodes[other].footing == footing) == (k == 3);
-            }
-            if (is_pinch)
+            uint32_t to = ndl_nav_sample(nav, c.x + c.dx, c.y + c.dy);
+            if (to != NDL_NONE &&
+                may_obstruct(nav, ndl_nav_sample(nav, c.x + c.dx, c.y), from, to) &&
+                may_obstruct(nav, ndl_nav_sample(nav, c.x, c.y + c.dy), from, to))
                 add_contact(l, from, c);
         }
     }

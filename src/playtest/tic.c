@@ -77,7 +77,7 @@ static void clear_clutter(turn *t, uint32_t node)
                      !nav->nodes[behind].overhangs;
     t->velocity = ndl_xy_scaled(ndl_xy_unit(away), backs_off ? 6 : 0);
     face(t, ndl_xy_angle(away) + NDL_ANGLE_180);
-    take_up(t, ndl_best_weapon(t->run->game, 0, true), true);
+    take_up(t, ndl_best_weapon(t->run->game, 0, true), thing->health > 0);
     t->status = ndl_firepower(t->run->game) ? NDL_LEG_WAITING : t->status;
 }
 
