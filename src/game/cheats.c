@@ -34,6 +34,7 @@ static ndl_player *present_player(ndl_game *game, uint32_t player)
     return is_there ? ndl_player_at(&game->world, player) : NULL;
 }
 
+// Vanilla: ST_Responder
 const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat)
 {
     const ndl_misc_def *misc = &game->world.defs->misc;

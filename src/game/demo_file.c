@@ -20,6 +20,7 @@ static size_t tic_size(const ndl_demo *demo)
     return players * command_size(demo->has_fine_turns);
 }
 
+// Vanilla: G_DoPlayDemo
 ndl_status ndl_demo_parse(const char *name, ndl_bytes file, ndl_demo *out, ndl_error *err)
 {
     *out = (ndl_demo){.name = name};
@@ -52,6 +53,7 @@ static ndl_command decode(const uint8_t *bytes, bool has_fine_turns)
                          .buttons = bytes[command_size(has_fine_turns) - 1]};
 }
 
+// Vanilla: G_ReadDemoTiccmd
 void ndl_demo_commands(const ndl_demo *demo, uint32_t tic, ndl_command commands[NDL_MAX_PLAYERS])
 {
     size_t at = tic * tic_size(demo);
@@ -103,6 +105,7 @@ void ndl_recorder_free(ndl_recorder *recorder)
 }
 
 // The fastest backward move would read as the end marker.
+// Vanilla: G_WriteDemoTiccmd
 void ndl_recorder_add(ndl_recorder *recorder, ndl_command commands[NDL_MAX_PLAYERS])
 {
     size_t size = command_size(recorder->has_fine_turns);

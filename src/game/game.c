@@ -70,6 +70,7 @@ static ndl_status enter(ndl_game *game, ndl_level *level, bool is_again, ndl_err
     return ndl_world_enter(&game->world, level, err);
 }
 
+// Vanilla: G_DoLoadLevel
 static ndl_status start_map(ndl_game *game, int32_t episode, int32_t map, ndl_error *err)
 {
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS && game->world.rules.pistol_start; i++)
@@ -97,6 +98,7 @@ static void warn_of_patches(const ndl_game *game)
     ndl_notify(game->on_warning, &fault);
 }
 
+// Vanilla: G_InitNew
 ndl_status ndl_game_create(const ndl_content *content, const ndl_rules *rules,
                            ndl_listener on_warning, ndl_game **out, ndl_error *err)
 {
@@ -171,6 +173,7 @@ static bool anyone_restarts(ndl_world *world)
 }
 
 // A lone player who restarts gets the level again, even if it has just been finished.
+// Vanilla: G_DoReborn
 static ndl_status do_what_is_due(ndl_game *game, ndl_error *err)
 {
     uint32_t due = game->flow.due;
@@ -256,6 +259,7 @@ static void run_phase(ndl_game *game, bool is_button_down)
     }
 }
 
+// Vanilla: G_Ticker
 ndl_status ndl_game_step(ndl_game *game, const ndl_command commands[NDL_MAX_PLAYERS],
                          ndl_error *err)
 {

@@ -98,6 +98,7 @@ static void show_counts(ndl_game *game)
 }
 
 // Frags are shown in co-op unless they add up to nothing.
+// Vanilla: WI_Start
 void ndl_begin_tally(ndl_game *game)
 {
     ndl_flow *flow = &game->flow;
@@ -151,6 +152,7 @@ static void run_count(ndl_game *game, const count *row)
 }
 
 // Doom II has no map to show, and an episode's end has nowhere to go.
+// Vanilla: WI_updateStats
 static void run_tally(ndl_game *game, bool is_hurried)
 {
     ndl_flow *flow = &game->flow;
@@ -176,6 +178,7 @@ static void run_tally(ndl_game *game, bool is_hurried)
     }
 }
 
+// Vanilla: WI_checkForAccelerate
 bool ndl_anyone_presses(ndl_world *world)
 {
     bool is_pressed = false;
@@ -189,6 +192,7 @@ bool ndl_anyone_presses(ndl_world *world)
     return is_pressed;
 }
 
+// Vanilla: WI_Ticker
 bool ndl_run_intermission(ndl_game *game)
 {
     ndl_intermission *intermission = &game->flow.intermission;

@@ -40,6 +40,7 @@ static void pass_on_fault(void *context, const ndl_error *fault)
     ndl_notify(*(const ndl_listener *)context, fault);
 }
 
+// Vanilla: P_SetupLevel
 ndl_status ndl_content_level(const ndl_content *content, const ndl_rules *rules, int32_t episode,
                              int32_t number, ndl_listener on_warning, ndl_level **out,
                              ndl_error *err)

@@ -62,6 +62,7 @@ static void kill_player(ndl_world *world, ndl_object *body, const ndl_object *cu
     ndl_lower_weapon(world, player);
 }
 
+// Vanilla: P_KillMobj
 static void kill_object(ndl_world *world, ndl_object *victim, const ndl_object *culprit)
 {
     ndl_clear_flags(victim, NDL_FLAG_SHOOTABLE | NDL_FLAG_FLOATS | NDL_FLAG_SKULL_FLY);
@@ -183,6 +184,7 @@ static void react(ndl_world *world, ndl_object *victim, const ndl_object *culpri
         victim->flags |= NDL_FLAG_JUST_HIT;
 }
 
+// Vanilla: P_DamageMobj
 void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
                 int32_t damage)
 {
@@ -222,6 +224,7 @@ static bool is_immune_to_blast(ndl_world *world, const ndl_object *victim, const
            !(ndl_flags2_of(world, blast->centre) & NDL_FLAG2_FORCES_RADIUS_DAMAGE);
 }
 
+// Vanilla: PIT_RadiusAttack
 static bool catch_in_blast(ndl_world *world, ndl_object *victim, void *context)
 {
     (void)context;
@@ -241,6 +244,7 @@ static bool catch_in_blast(ndl_world *world, ndl_object *victim, void *context)
 }
 
 // Unlike other searches, this goes row by row and makes no allowance for the victims' width.
+// Vanilla: P_RadiusAttack
 void ndl_radius_attack(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage,
                        int32_t range)
 {

@@ -40,6 +40,7 @@ void ndl_cry_out(ndl_world *world, const ndl_object *self, ndl_cry cry)
     ndl_sound_from(world, is_huge ? NULL : self, sound);
 }
 
+// Vanilla: A_FaceTarget
 void ndl_face(ndl_world *world, ndl_object *self, const ndl_object *target)
 {
     ndl_clear_flags(self, NDL_FLAG_AMBUSH);
@@ -59,6 +60,7 @@ static bool wakes_to_noise(ndl_world *world, ndl_object *self)
            ndl_check_sight(world, self, ndl_object_in(world, noise));
 }
 
+// Vanilla: A_Look
 void ndl_do_look(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -82,6 +84,7 @@ bool ndl_target_is_within(ndl_world *world, const ndl_object *self, ndl_fixed ra
            ndl_check_sight(world, self, target);
 }
 
+// Vanilla: P_CheckMeleeRange
 bool ndl_target_is_in_reach(ndl_world *world, const ndl_object *self)
 {
     return ndl_target_is_within(world, self, ndl_def_of(world, self)->melee_range);
@@ -126,6 +129,7 @@ static bool takes_revenge(ndl_world *world, const ndl_object *self, const ndl_ob
            ndl_random(world, NDL_PR_DEFECT) > REVENGE_ABOVE;
 }
 
+// Vanilla: P_CheckMissileRange
 static bool decides_to_shoot(ndl_world *world, ndl_object *self, const ndl_object *target)
 {
     bool is_provoked = self->flags & NDL_FLAG_JUST_HIT;
@@ -218,6 +222,7 @@ static void pursue(ndl_world *world, ndl_object *self)
         ndl_sound_from(world, self, growl);
 }
 
+// Vanilla: A_Chase
 void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -244,6 +249,7 @@ void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 
 // By `chance`, it does not even check that its target is still there. MBF meant a friend to stop
 // firing at a friend, but gave the chaingunner and the spider opposite odds.
+// Vanilla: A_CPosRefire, A_SpidRefire
 void ndl_do_keep_firing(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     const ndl_object *target = ndl_object_in(world, self->target);

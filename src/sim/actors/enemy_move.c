@@ -60,6 +60,7 @@ static int32_t speed_on(ndl_footing footing, int32_t speed)
     return speed ? speed : 1;
 }
 
+// Vanilla: P_Move
 bool ndl_take_step(ndl_world *world, ndl_object *self, bool jumps)
 {
     if (self->move_dir == NDL_NO_DIRECTION)
@@ -91,6 +92,7 @@ bool ndl_take_step(ndl_world *world, ndl_object *self, bool jumps)
     return true;
 }
 
+// Vanilla: P_TryWalk
 static bool set_off(ndl_world *world, ndl_object *self, uint32_t move_dir, uint32_t forbidden)
 {
     if (move_dir == forbidden || move_dir == NDL_NO_DIRECTION)
@@ -139,6 +141,7 @@ static bool wander(ndl_world *world, ndl_object *self, uint32_t back)
 }
 
 // Turning round is the last resort.
+// Vanilla: P_NewChaseDir
 void ndl_new_chase_dir(ndl_world *world, ndl_object *self)
 {
     const ndl_object *target = ndl_object_in(world, self->target);

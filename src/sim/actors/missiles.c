@@ -16,6 +16,7 @@ static ndl_object *spawn_missile(ndl_world *world, const ndl_object *shooter, ui
     return missile;
 }
 
+// Vanilla: P_CheckMissileSpawn
 bool ndl_release_missile(ndl_world *world, ndl_object *missile)
 {
     ndl_hasten(world, missile, 3, NDL_PR_MISSILE);
@@ -43,6 +44,7 @@ ndl_fixed ndl_climb_rate(const ndl_object *from, const ndl_object *to, ndl_fixed
     return height / NDL_MAX(tics, 1);
 }
 
+// Vanilla: P_SpawnMissile
 ndl_object *ndl_launch_at(ndl_world *world, ndl_object *shooter, const ndl_object *target,
                           uint32_t type)
 {
@@ -57,6 +59,7 @@ ndl_object *ndl_launch_at(ndl_world *world, ndl_object *shooter, const ndl_objec
     return missile;
 }
 
+// Vanilla: P_SpawnPlayerMissile
 ndl_object *ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t type)
 {
     ndl_aim aim = ndl_autoaim(world, player_body, false);
@@ -66,6 +69,7 @@ ndl_object *ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t
     return ndl_release_missile(world, missile) ? missile : NULL;
 }
 
+// Vanilla: P_ExplodeMissile
 void ndl_detonate(ndl_world *world, ndl_object *missile)
 {
     const ndl_thing_def *def = ndl_def_of(world, missile);

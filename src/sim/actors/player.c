@@ -20,6 +20,7 @@ enum {
 };
 
 // On ice a player bobs as if the floor were ordinary.
+// Vanilla: P_Thrust
 static void thrust(ndl_world *world, ndl_object *body, int32_t amount, ndl_angle angle,
                    ndl_footing footing)
 {
@@ -33,6 +34,7 @@ static void thrust(ndl_world *world, ndl_object *body, int32_t amount, ndl_angle
     *bob = (ndl_vertex){bob->x + push.x, bob->y + push.y};
 }
 
+// Vanilla: P_MovePlayer
 static void walk(ndl_world *world, ndl_object *body, const ndl_command *command)
 {
     body->angle += (ndl_angle)command->turn << 16;
@@ -79,6 +81,7 @@ static void find_secret(ndl_world *world, ndl_player *player, uint32_t sector)
                                 .player = ndl_player_number(world, player)});
 }
 
+// Vanilla: P_PlayerInSpecialSector
 static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
 {
     const ndl_sector_state *sector = ndl_sector_of(world, body);
@@ -100,6 +103,7 @@ static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
 
 // The first special line takes the press, even one that is not for pressing, unless it has Boom's
 // flag to pass it on.
+// Vanilla: PTR_UseTraverse
 static bool reach_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                        void *context)
 {
@@ -156,6 +160,7 @@ static bool turn_to_killer(const ndl_world *world, const ndl_player *player, ndl
     return is_last;
 }
 
+// Vanilla: P_DeathThink
 static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
 {
     ndl_move_psprites(world, player);
@@ -169,6 +174,7 @@ static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uin
         player->flags = (player->flags & ~(uint32_t)NDL_PLAYER_DEAD) | NDL_PLAYER_RESTARTING;
 }
 
+// Vanilla: P_PlayerThink
 void ndl_run_player(ndl_world *world, ndl_player *player)
 {
     ndl_object *body = ndl_body_of(world, player);

@@ -50,6 +50,7 @@ static ndl_fixed measure_bob(ndl_world *world, const ndl_player *player, const n
                : 0;
 }
 
+// Vanilla: P_CalcHeight
 void ndl_update_view(ndl_world *world, ndl_player *player)
 {
     const ndl_object *body = ndl_body_of(world, player);
@@ -79,6 +80,7 @@ static uint32_t shade(int32_t glow, int32_t first, int32_t last)
     return (uint32_t)NDL_MIN(first + 1 + (glow - 1) / 8, last);
 }
 
+// Vanilla: ST_doPaletteStuff
 uint32_t ndl_player_palette(const ndl_player *player)
 {
     int32_t red = player->damage_count, berserk = player->powers[NDL_POWER_BERSERK];

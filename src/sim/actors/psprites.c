@@ -105,6 +105,7 @@ uint32_t ndl_choose_fallback(const ndl_world *world, const ndl_player *player)
 
 // Before Boom, this starts a change of weapon if there is not enough for a shot. Since then the
 // change is the player's to ask for, so that demos do not depend on anyone's preferences.
+// Vanilla: P_CheckAmmo
 static bool check_ammo(ndl_world *world, ndl_player *player)
 {
     bool has_enough = ndl_has_ammo_for_shot(world, player);
@@ -122,6 +123,7 @@ static void check_reload(ndl_world *world, ndl_player *player)
         ndl_lower_weapon(world, player);
 }
 
+// Vanilla: P_BringUpWeapon
 void ndl_raise_weapon(ndl_world *world, ndl_player *player)
 {
     if (player->next_weapon != NDL_NONE)
@@ -134,12 +136,14 @@ void ndl_raise_weapon(ndl_world *world, ndl_player *player)
                     ready_weapon(world, player)->raise_frame);
 }
 
+// Vanilla: P_DropWeapon
 void ndl_lower_weapon(ndl_world *world, ndl_player *player)
 {
     ndl_set_psprite(world, player, &player->weapon_sprite,
                     ready_weapon(world, player)->lower_frame);
 }
 
+// Vanilla: P_FireWeapon
 static void pull_trigger(ndl_world *world, ndl_player *player)
 {
     if (!check_ammo(world, player))
@@ -179,6 +183,7 @@ static void sway(const ndl_world *world, const ndl_player *player, psprite_place
     *g.y = HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
 }
 
+// Vanilla: A_WeaponReady
 static void stand_ready(ndl_world *world, ndl_player *player, psprite_place g)
 {
     ndl_object *body = ndl_body_of(world, player);
@@ -198,6 +203,7 @@ static void stand_ready(ndl_world *world, ndl_player *player, psprite_place g)
         sway(world, player, g);
 }
 
+// Vanilla: A_ReFire
 static void refire(ndl_world *world, ndl_player *player)
 {
     bool goes_on = ndl_may_refire(world, player);
@@ -208,6 +214,7 @@ static void refire(ndl_world *world, ndl_player *player)
         check_ammo(world, player);
 }
 
+// Vanilla: A_Lower
 static void sink(ndl_world *world, ndl_player *player, psprite_place g)
 {
     *g.y += RAISE_SPEED;
@@ -221,6 +228,7 @@ static void sink(ndl_world *world, ndl_player *player, psprite_place g)
         player->weapon_sprite.frame = FRAME_NONE;
 }
 
+// Vanilla: A_Raise
 static void rise(ndl_world *world, ndl_player *player, psprite_place g)
 {
     *g.y = NDL_MAX(*g.y - RAISE_SPEED, HELD_Y);
@@ -246,6 +254,7 @@ static void run_psprite_action(ndl_world *world, ndl_player *player, psprite_pla
 }
 
 // Unlike an object, a psprite whose action changes its frame goes on from the new one.
+// Vanilla: P_SetPsprite
 void ndl_set_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite, uint32_t frame)
 {
     // The flash is drawn where the weapon is, so whatever moves it comes to nothing.
@@ -278,6 +287,7 @@ static void run_psprite(ndl_world *world, ndl_player *player, ndl_psprite *pspri
         ndl_set_psprite(world, player, psprite, world->defs->frames[psprite->frame].next);
 }
 
+// Vanilla: P_MovePsprites
 void ndl_move_psprites(ndl_world *world, ndl_player *player)
 {
     run_psprite(world, player, &player->weapon_sprite);

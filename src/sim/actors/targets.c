@@ -46,10 +46,10 @@ static bool return_to_last_enemy(ndl_world *world, ndl_object *self)
 static bool follow_player(ndl_world *world, ndl_object *self, bool all_round)
 {
     const uint32_t state = NDL_PLAYER_PRESENT | NDL_PLAYER_DEAD | NDL_PLAYER_RESTARTING;
-    for (uint32_t turn = 0; turn < 2 * NDL_MAX_PLAYERS; turn++) {
-        const ndl_player *player = ndl_player_at(world, turn % NDL_MAX_PLAYERS);
+    for (uint32_t step = 0; step < 2 * NDL_MAX_PLAYERS; step++) {
+        const ndl_player *player = ndl_player_at(world, step % NDL_MAX_PLAYERS);
         if ((player->flags & state) != NDL_PLAYER_PRESENT ||
-            (turn < NDL_MAX_PLAYERS &&
+            (step < NDL_MAX_PLAYERS &&
              !notices(world, self, ndl_body_of(world, player), all_round)))
             continue;
         self->target = player->body;

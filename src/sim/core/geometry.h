@@ -41,6 +41,7 @@ static inline ndl_fixed ndl_slant_of(const ndl_divline *line)
 }
 
 // Up to 12% too long.
+// Vanilla: P_AproxDistance
 static inline ndl_fixed ndl_rough_length(ndl_fixed dx, ndl_fixed dy)
 {
     ndl_fixed run = ndl_abs(dx), rise = ndl_abs(dy);
@@ -60,6 +61,7 @@ static inline ndl_angle ndl_facing_of(int32_t degrees)
 }
 
 // Whether a point is at the back of a linedef, whose length is in whole units.
+// Vanilla: P_PointOnLineSide
 static inline bool ndl_is_behind(const ndl_divline *line, ndl_fixed x, ndl_fixed y)
 {
     if (!line->dx || !line->dy)
@@ -69,6 +71,7 @@ static inline bool ndl_is_behind(const ndl_divline *line, ndl_fixed x, ndl_fixed
 }
 
 // The same for any divline, to a 256th of a unit.
+// Vanilla: P_PointOnDivlineSide
 static inline bool ndl_is_left_of(const ndl_divline *ray, ndl_fixed x, ndl_fixed y)
 {
     if (!ray->dx || !ray->dy)

@@ -69,6 +69,7 @@ static bool parts_two_sectors(const ndl_level_line *line)
     return line->back != NDL_NONE && line->back != line->front;
 }
 
+// Vanilla: P_GroupLines
 static void arrange_sectors(ndl_level *level)
 {
     const ndl_map *map = level->map;
@@ -333,6 +334,7 @@ void ndl_level_release(ndl_level *level)
     free(level);
 }
 
+// Vanilla: P_FindSectorFromLineTag
 uint32_t ndl_level_find_tag(const ndl_level *level, int32_t tag, uint32_t start)
 {
     ndl_keyed_run run = ndl_keyed_find(level->sector_tags, (uint32_t)tag);

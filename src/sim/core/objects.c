@@ -10,6 +10,7 @@
 enum { DEEPEST_FRAME_NESTING = 200, LONGEST_FRAME_CHAIN = 1 << 15 };
 
 // The object keeps its own forward link, for a search that is standing on it.
+// Vanilla: P_UnsetThingPosition
 static void leave_block(ndl_world *world, ndl_object *object)
 {
     if (object->block == NDL_NONE)
@@ -23,6 +24,7 @@ static void leave_block(ndl_world *world, ndl_object *object)
     object->block = NDL_NONE;
 }
 
+// Vanilla: P_SetThingPosition
 static void join_block(ndl_world *world, ndl_object *object)
 {
     object->block =
@@ -51,6 +53,7 @@ void ndl_place(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y, u
         join_block(world, object);
 }
 
+// Vanilla: P_SpawnMobj
 ndl_object *ndl_spawn(ndl_world *world, uint32_t type, ndl_fixed x, ndl_fixed y, ndl_fixed z)
 {
     const ndl_thing_def *def = &world->defs->things[type];
@@ -84,6 +87,7 @@ ndl_object *ndl_spawn(ndl_world *world, uint32_t type, ndl_fixed x, ndl_fixed y,
     return object;
 }
 
+// Vanilla: P_RemoveMobj
 void ndl_remove(ndl_world *world, ndl_object *object)
 {
     if (object->slot_use != NDL_SLOT_LIVE)
@@ -132,6 +136,7 @@ static bool is_in_chain(const ndl_defs *defs, uint32_t first, uint32_t count, ui
     return count;
 }
 
+// Vanilla: P_SetMobjState
 void ndl_enter_frame(ndl_world *world, ndl_object *object, uint32_t frame)
 {
     for (uint32_t chain = 0, first = frame, highest = frame;

@@ -145,12 +145,12 @@ void ndl_reset_slots(ndl_world *world);
 // removed one.
 ndl_object *ndl_claim_slot(ndl_world *world);
 
-// Between tics: drops the turns of what has gone, and now and then frees the slots that nothing
+// Between tics: drops the thinkers that have gone, and now and then frees the slots that nothing
 // refers to.
 void ndl_tidy_up(ndl_world *world);
 
-// Steps through the live objects of one type in the order in which they act. `turn` starts at 0.
-ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *turn);
+// Steps through the live objects of one type in the order in which they act. `place` starts at 0.
+ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *place);
 
 // ---- objects.c ----
 

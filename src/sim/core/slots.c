@@ -66,10 +66,10 @@ ndl_object *ndl_claim_slot(ndl_world *world)
     return object;
 }
 
-ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *turn)
+ndl_object *ndl_next_of_type(const ndl_world *world, uint32_t type, uint32_t *place)
 {
-    while (*turn < world->thinkers.count) {
-        ndl_object *object = ndl_object_in(world, world->thinkers.items[(*turn)++]);
+    while (*place < world->thinkers.count) {
+        ndl_object *object = ndl_object_in(world, world->thinkers.items[(*place)++]);
         if (object->type == type && object->slot_use == NDL_SLOT_LIVE)
             return object;
     }
@@ -95,13 +95,13 @@ static void drop_spent_thinkers(ndl_world *world)
 {
     uint32_t kept = 0, sector_thinkers_seen = 0, sector_thinkers_kept = 0;
     for (uint32_t i = 0; i < world->thinkers.count; i++) {
-        uint32_t turn = world->thinkers.items[i];
-        bool stays = ndl_object_in(world, turn)->slot_use == NDL_SLOT_LIVE;
-        if (turn == NDL_NEXT_SECTOR_THINKER) {
+        uint32_t entry = world->thinkers.items[i];
+        bool stays = ndl_object_in(world, entry)->slot_use == NDL_SLOT_LIVE;
+        if (entry == NDL_NEXT_SECTOR_THINKER) {
             stays = renumber_thinker(world, sector_thinkers_seen++, sector_thinkers_kept);
             sector_thinkers_kept += stays;
         }
-        world->thinkers.items[kept] = turn;
+        world->thinkers.items[kept] = entry;
         kept += stays;
     }
     world->thinkers.count = kept;

@@ -125,16 +125,16 @@ static bool blocks_are_whole(const ndl_world *world)
     return listed == placed;
 }
 
-// Each live object and each thinker has one turn.
+// Each live object and each thinker has one entry.
 static bool thinkers_are_whole(const ndl_world *world, bool *is_listed)
 {
     uint32_t places = 0;
     for (uint32_t i = 0; i < world->thinkers.count; i++) {
-        uint32_t turn = world->thinkers.items[i];
-        if (is_listed[turn])
+        uint32_t entry = world->thinkers.items[i];
+        if (is_listed[entry])
             return false;
-        is_listed[turn] = turn != NDL_NEXT_SECTOR_THINKER;
-        places += turn == NDL_NEXT_SECTOR_THINKER;
+        is_listed[entry] = entry != NDL_NEXT_SECTOR_THINKER;
+        places += entry == NDL_NEXT_SECTOR_THINKER;
     }
     for (uint32_t i = 0; i < world->objects.count; i++) {
         if (is_listed[i] != (ndl_object_in(world, i)->slot_use == NDL_SLOT_LIVE))

@@ -23,6 +23,7 @@ static bool is_doom2_monster(int32_t map_number)
 }
 
 // Maps use few kinds of thing, and patches can define very many, so the answers are kept.
+// Vanilla: P_LoadThings
 void ndl_level_list_things(ndl_level *level)
 {
     const ndl_map *map = level->map;
@@ -94,6 +95,7 @@ static bool is_wanted(const ndl_world *world, const ndl_thing *thing, uint32_t t
            ndl_thing_appears(world->profile, thing, rules->skill, spawn_mode(world));
 }
 
+// Vanilla: P_SpawnMapThing
 static void add_thing(ndl_world *world, uint32_t number, uint32_t type, bool is_friend)
 {
     const ndl_thing *thing = thing_of(world, number);
@@ -145,6 +147,7 @@ static ndl_fixed floor_at(const ndl_world *world, const ndl_thing *thing)
     return world->sectors.items[ndl_level_sector_at(world->level, thing->x, thing->y)].floor;
 }
 
+// Vanilla: P_NightmareRespawn
 static void respawn_monster(ndl_world *world, ndl_object *corpse)
 {
     ndl_thing place = *thing_of(world, corpse->origin), *home = &place;
@@ -187,6 +190,7 @@ void ndl_queue_item_return(ndl_world *world, const ndl_object *object)
 }
 
 // At most one in a tic.
+// Vanilla: P_RespawnSpecials
 void ndl_return_due_item(ndl_world *world)
 {
     ndl_world_state *state = &world->state;

@@ -22,6 +22,7 @@ ndl_start ndl_start_of(const ndl_thing *thing)
 }
 
 // The buttons start as held, so that the press which asked for a new life does nothing more.
+// Vanilla: G_PlayerReborn
 static void start_afresh(const ndl_defs *defs, ndl_player *player)
 {
     *player = (ndl_player){
@@ -36,6 +37,7 @@ static void start_afresh(const ndl_defs *defs, ndl_player *player)
         player->most_ammo[ammo] = defs->ammo[ammo].most;
 }
 
+// Vanilla: P_SpawnPlayer
 void ndl_spawn_player(ndl_world *world, ndl_start start)
 {
     uint32_t number = (uint32_t)start.type - 1;
@@ -105,6 +107,7 @@ static bool has_room(ndl_world *world, ndl_object *old_body, ndl_start start)
     return fits;
 }
 
+// Vanilla: G_CheckSpot
 static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
 {
     const ndl_player *player = ndl_player_at(world, number);
@@ -120,6 +123,7 @@ static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
     return true;
 }
 
+// Vanilla: G_DeathMatchSpawnPlayer
 static bool try_deathmatch_starts(ndl_world *world, uint32_t number)
 {
     const ndl_level *level = world->level;
@@ -145,6 +149,7 @@ static bool try_player_starts(ndl_world *world, uint32_t number)
 }
 
 // With no room anywhere, the player goes to its own start and is stuck there.
+// Vanilla: G_DoReborn
 void ndl_respawn_player(ndl_world *world, uint32_t number)
 {
     ndl_body_of(world, ndl_player_at(world, number))->player = NDL_NONE;

@@ -285,6 +285,7 @@ static inline void run_thinkers(ndl_world *world, bool has_extras)
     }
 }
 
+// Vanilla: P_Ticker
 void ndl_world_run_tic(ndl_world *world)
 {
     const ndl_level_line *lines = world->level->lines;
@@ -312,6 +313,7 @@ void ndl_world_run_tic(ndl_world *world)
     ndl_tidy_up(world);
 }
 
+// Vanilla: G_PlayerFinishLevel
 void ndl_world_strip_players(ndl_world *world)
 {
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {

@@ -5,24 +5,28 @@
 
 enum { OVERKILL_HEALTH = -50 };
 
+// Vanilla: A_Fall
 static void fall(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)world, (void)row;
     ndl_clear_flags(self, NDL_FLAG_SOLID);
 }
 
+// Vanilla: A_Pain
 static void cry_in_pain(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
     ndl_sound_from(world, self, ndl_def_of(world, self)->pain_sound);
 }
 
+// Vanilla: A_Scream
 static void cry_in_death(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
     ndl_cry_out(world, self, NDL_DEATH_CRY);
 }
 
+// Vanilla: A_PlayerScream
 static void cry_as_player(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;

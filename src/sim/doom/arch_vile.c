@@ -30,6 +30,7 @@ static bool has_room_to_rise(ndl_world *world, ndl_object *corpse)
     return fits;
 }
 
+// Vanilla: PIT_VileCheck
 static bool pass_over(ndl_world *world, ndl_object *corpse, void *context)
 {
     corpse_search *search = context;
@@ -86,6 +87,7 @@ bool ndl_heal_corpse(ndl_world *world, ndl_object *self, ndl_fixed radius, uint3
     return true;
 }
 
+// Vanilla: A_VileChase
 void ndl_do_chase_or_heal(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     if (!ndl_heal_corpse(world, self, world->defs->things[NDL_THING_ARCH_VILE].radius,
@@ -94,6 +96,7 @@ void ndl_do_chase_or_heal(ndl_world *world, ndl_object *self, const ndl_action_r
 }
 
 // The fire's target is its maker, and its tracer is the victim.
+// Vanilla: A_Fire
 void ndl_do_follow_victim(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -108,6 +111,7 @@ void ndl_do_follow_victim(ndl_world *world, ndl_object *self, const ndl_action_r
 
 // The original gives the victim's x as the fire's y too. The fire keeps the floor and ceiling of
 // that far-off place.
+// Vanilla: A_VileTarget
 void ndl_do_ignite(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     const ndl_object *victim = ndl_object_in(world, self->target);
@@ -119,6 +123,7 @@ void ndl_do_ignite(ndl_world *world, ndl_object *self, const ndl_action_row *row
     ndl_do_follow_victim(world, fire, row);
 }
 
+// Vanilla: A_VileAttack
 void ndl_do_fire_blast(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;

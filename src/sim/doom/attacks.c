@@ -25,6 +25,7 @@ static int32_t roll_damage(ndl_world *world, const ndl_action_row *row)
     return ndl_roll(world, row->die, row->use) * row->damage;
 }
 
+// Vanilla: A_PosAttack, A_SPosAttack, A_CPosAttack
 void ndl_do_bullets(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     ndl_aim aim = ndl_take_aim(world, self, self->angle, NDL_BULLET_RANGE);
@@ -36,6 +37,7 @@ void ndl_do_bullets(ndl_world *world, ndl_object *self, const ndl_action_row *ro
 }
 
 // A blow if it has one and is near enough, or else a missile if it has one.
+// Vanilla: A_TroopAttack, A_SargAttack, A_HeadAttack, A_BruisAttack, A_SkelFist
 void ndl_do_strike(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     ndl_object *target = ndl_object_in(world, self->target);
@@ -48,6 +50,7 @@ void ndl_do_strike(ndl_world *world, ndl_object *self, const ndl_action_row *row
 }
 
 // A missile that veers gets its speed back even if it has already burst.
+// Vanilla: A_FatAttack1, A_FatAttack2, A_FatAttack3
 void ndl_do_volley(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     const ndl_object *target = ndl_object_in(world, self->target);
@@ -59,6 +62,7 @@ void ndl_do_volley(ndl_world *world, ndl_object *self, const ndl_action_row *row
     }
 }
 
+// Vanilla: A_SkelMissile
 void ndl_do_launch_homing(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     self->z += SHOULDER_LIFT;
@@ -80,6 +84,7 @@ static void leave_smoke(ndl_world *world, const ndl_object *missile)
 }
 
 // This goes by the game's clock, so a missile whose frames fall on odd tics never homes.
+// Vanilla: A_Tracer
 void ndl_do_home_in(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -98,6 +103,7 @@ void ndl_do_home_in(ndl_world *world, ndl_object *self, const ndl_action_row *ro
     self->mom_z += climb < self->mom_z ? -HOMING_CLIMB : HOMING_CLIMB;
 }
 
+// Vanilla: A_SkullAttack
 void ndl_do_charge(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -144,6 +150,7 @@ static bool is_walled_off(ndl_world *world, const ndl_object *self, ndl_vertex o
                             &(ndl_divline){self->x, self->y, out.x, out.y});
 }
 
+// Vanilla: A_PainShootSkull
 static void release_soul(ndl_world *world, ndl_object *self, ndl_angle angle)
 {
     ndl_fixed radii =
@@ -169,12 +176,14 @@ static void release_soul(ndl_world *world, ndl_object *self, ndl_angle angle)
     }
 }
 
+// Vanilla: A_PainAttack
 void ndl_do_spit_soul(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
     release_soul(world, self, self->angle);
 }
 
+// Vanilla: A_PainDie
 void ndl_do_burst_into_souls(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -183,6 +192,7 @@ void ndl_do_burst_into_souls(ndl_world *world, ndl_object *self, const ndl_actio
         release_soul(world, self, self->angle + quarter * NDL_ANGLE_90);
 }
 
+// Vanilla: A_Explode
 void ndl_do_explode(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     ndl_radius_attack(world, self, ndl_object_or_null(world, self->target), row->damage,
@@ -190,6 +200,7 @@ void ndl_do_explode(ndl_world *world, ndl_object *self, const ndl_action_row *ro
 }
 
 // The rays fan out from whoever fired the ball, across a right angle about the ball's course.
+// Vanilla: A_BFGSpray
 void ndl_do_spray(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     ndl_object *shooter = ndl_object_or_null(world, self->target);

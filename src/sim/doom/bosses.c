@@ -64,6 +64,7 @@ static void run_boss_actions(ndl_world *world, ndl_object *self, const ndl_campa
     }
 }
 
+// Vanilla: A_BossDeath
 void ndl_do_boss_death(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -79,6 +80,7 @@ void ndl_do_boss_death(ndl_world *world, ndl_object *self, const ndl_action_row 
         ndl_apply_effect(world, &trigger->effect, ndl_aim_at_tag(trigger->tag, self->sector));
 }
 
+// Vanilla: A_KeenDie
 void ndl_do_keen_death(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -100,6 +102,7 @@ void ndl_start_doom_level(ndl_world *world)
         NDL_APPEND(world, world->all_boss_targets, ndl_slot_of(world, target));
 }
 
+// Vanilla: A_BrainAwake
 void ndl_do_list_targets(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)self, (void)row;
@@ -117,6 +120,7 @@ void ndl_do_list_targets(ndl_world *world, ndl_object *self, const ndl_action_ro
 }
 
 // A cube counts the frames to its target by the way north or south alone.
+// Vanilla: A_BrainSpit
 void ndl_do_shoot_cube(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -152,6 +156,7 @@ static uint32_t random_cube_content(ndl_world *world)
     return cube_contents[i].type;
 }
 
+// Vanilla: A_SpawnFly
 void ndl_do_fly_cube(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -178,6 +183,7 @@ static void spawn_blast(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_random_c
     ndl_hasten(world, blast, 7, use);
 }
 
+// Vanilla: A_BrainScream
 void ndl_do_wall_of_blasts(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -185,6 +191,7 @@ void ndl_do_wall_of_blasts(ndl_world *world, ndl_object *self, const ndl_action_
         spawn_blast(world, self->x + east, self->y - BLASTS_SOUTH, NDL_PR_BRAIN_SCREAM);
 }
 
+// Vanilla: A_BrainExplode
 void ndl_do_another_blast(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)row;
@@ -192,6 +199,7 @@ void ndl_do_another_blast(ndl_world *world, ndl_object *self, const ndl_action_r
                 NDL_PR_BRAIN_BLAST);
 }
 
+// Vanilla: A_BrainDie
 void ndl_do_end_level(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 {
     (void)self, (void)row;

@@ -31,6 +31,7 @@ static void set_health(const ndl_world *world, ndl_player *player, int32_t healt
     player->health = ndl_body_of(world, player)->health = NDL_MIN(health, most);
 }
 
+// Vanilla: P_GiveBody
 static bool heal(const ndl_world *world, ndl_player *player, int32_t amount)
 {
     if (player->health >= world->defs->misc.most_healed)
@@ -39,6 +40,7 @@ static bool heal(const ndl_world *world, ndl_player *player, int32_t amount)
     return true;
 }
 
+// Vanilla: P_GiveArmor
 static bool put_on_armor(ndl_player *player, int32_t armor_class)
 {
     if (player->armor >= armor_class * ARMOR_PER_CLASS)
@@ -80,6 +82,7 @@ static void switch_by_flags(const ndl_defs *defs, ndl_player *player, uint32_t a
     }
 }
 
+// Vanilla: P_GiveAmmo
 static bool stock_up(const taking *t, uint32_t ammo, int32_t clips)
 {
     ndl_player *player = t->player;
@@ -97,6 +100,7 @@ static bool stock_up(const taking *t, uint32_t ammo, int32_t clips)
     return true;
 }
 
+// Vanilla: P_GivePower
 bool ndl_give_power(ndl_world *world, ndl_player *player, ndl_power power)
 {
     static const int32_t durations[NDL_POWER_COUNT] = {
@@ -170,6 +174,7 @@ static bool give_nothing(const taking *t)
     return t->world->quirks.boom_pickups;
 }
 
+// Vanilla: P_GiveCard
 static bool give_key(const taking *t)
 {
     bool stays = ndl_is_multiplayer(t->world);
@@ -205,6 +210,7 @@ static bool give_backpack(const taking *t)
     return true;
 }
 
+// Vanilla: P_GiveWeapon
 static bool give_weapon(const taking *t)
 {
     ndl_world *world = t->world;
@@ -274,6 +280,7 @@ static const pickup pickups[FIRST_SPARE_SPRITE] = {
     [SPRITE_BFUG] = {WEAPON("GOTBFG9000", BFG)},
 };
 
+// Vanilla: P_TouchSpecialThing
 void ndl_touch_item(ndl_world *world, ndl_object *toucher, ndl_object *item)
 {
     ndl_player *player = ndl_player_of(world, toucher);

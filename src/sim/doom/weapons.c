@@ -54,6 +54,7 @@ static const discharge discharges[NDL_EXTENDED_ACTION_COUNT] = {
     [NDL_ACTION_CLOSE_BREECH] = {.sound = NDL_SOUND_DBCLS},
 };
 
+// Vanilla: A_GunFlash
 static void show_flash(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
                        flash_choice choice)
 {
@@ -71,6 +72,7 @@ static void show_flash(ndl_world *world, ndl_player *player, const ndl_psprite *
 }
 
 // The slope is kept in the world, where an overrun by one pellet can change it for the next.
+// Vanilla: P_GunShot, A_FireShotgun2
 static void fire_pellets(ndl_world *world, const ndl_player *player, const discharge *d)
 {
     ndl_object *body = ndl_body_of(world, player);
@@ -89,6 +91,7 @@ static void fire_pellets(ndl_world *world, const ndl_player *player, const disch
     }
 }
 
+// Vanilla: A_FirePistol, A_FireShotgun, A_FireCGun, A_FireMissile, A_FirePlasma, A_FireBFG
 static void fire(ndl_world *world, ndl_player *player, const ndl_psprite *psprite,
                  const discharge *d)
 {
@@ -121,6 +124,7 @@ static ndl_fixed reach_of(const ndl_world *world, const ndl_object *body)
     return world->quirks.mbf21_actions ? ndl_def_of(world, body)->melee_range : NDL_MELEE_RANGE;
 }
 
+// Vanilla: A_Punch
 static void punch(ndl_world *world, const ndl_player *player)
 {
     ndl_object *body = ndl_body_of(world, player);
@@ -136,6 +140,7 @@ static void punch(ndl_world *world, const ndl_player *player)
 
 // It reaches a hair further than a fist, which makes its puffs spark. It drags the player's view
 // to and fro across the victim.
+// Vanilla: A_Saw
 static void saw(ndl_world *world, ndl_object *body)
 {
     int32_t damage = ndl_roll(world, BLOW_DIE, NDL_PR_SAW) * BLOW_DAMAGE;

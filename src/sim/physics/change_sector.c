@@ -10,6 +10,7 @@
 enum { CRUSH_PERIOD = 4, CRUSH_DAMAGE = 10, SPURT_SPEED = NDL_UNIT / 16 };
 
 // The probe may stop early at a wall or a neighbour, and what it has found by then is used.
+// Vanilla: P_ThingHeightClip
 static bool refit(ndl_world *world, ndl_object *object)
 {
     bool is_standing = object->z == object->floor;
@@ -26,6 +27,7 @@ static bool refit(ndl_world *world, ndl_object *object)
     return object->ceiling - object->floor >= object->height;
 }
 
+// Vanilla: PIT_ChangeSector
 static void crush(ndl_world *world, ndl_object *victim)
 {
     ndl_damage(world, victim, NULL, NULL, CRUSH_DAMAGE);
@@ -35,6 +37,7 @@ static void crush(ndl_world *world, ndl_object *victim)
     blood->mom_y = ndl_spread(world, NDL_PR_CRUSH) * SPURT_SPEED;
 }
 
+// Vanilla: P_ChangeSector
 static bool squeeze(ndl_world *world, ndl_object *object, void *context)
 {
     (void)context;
@@ -80,6 +83,7 @@ static void squeeze_touching(ndl_world *world, uint32_t sector)
     }
 }
 
+// Vanilla: T_MovePlane
 bool ndl_shift_plane(ndl_world *world, uint32_t sector, ndl_fixed *plane, ndl_fixed height,
                      bool hurts)
 {

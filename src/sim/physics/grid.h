@@ -49,6 +49,7 @@ typedef bool ndl_object_visitor(ndl_world *world, ndl_object *object, void *cont
 typedef bool ndl_line_visitor(ndl_world *world, uint32_t line, void *context);
 
 // The visitor may move or remove objects. The search follows each link as it is afterwards.
+// Vanilla: P_BlockThingsIterator
 static inline bool ndl_visit_block_objects(ndl_world *world, int32_t column, int32_t row,
                                            ndl_object_visitor *visit, void *context)
 {
@@ -92,6 +93,7 @@ static inline bool ndl_box_straddles(const ndl_box *box, const ndl_level_line *l
 }
 
 // Leaves out the linedefs met since ndl_begin_visit.
+// Vanilla: P_BlockLinesIterator
 static inline bool ndl_visit_block_lines(ndl_world *world, int32_t column, int32_t row,
                                          ndl_line_visitor *visit, void *context)
 {

@@ -68,6 +68,7 @@ typedef struct aiming {
     bool spares_friends;
 } aiming;
 
+// Vanilla: PTR_AimTraverse
 static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                      void *context)
 {
@@ -101,6 +102,7 @@ static ndl_aim aim_once(ndl_world *world, const ndl_object *shooter, ndl_angle a
     return (ndl_aim){.target = aim.target, .angle = angle, .slope = aim.target ? middle : 0};
 }
 
+// Vanilla: P_AimLineAttack
 ndl_aim ndl_take_aim(ndl_world *world, const ndl_object *shooter, ndl_angle angle, ndl_fixed range)
 {
     return aim_once(world, shooter, angle, range, false);
@@ -129,6 +131,7 @@ static ndl_aim aim_three_ways(ndl_world *world, const ndl_object *shooter, ndl_a
 
 // For bullets, MBF's second round goes on from the last direction of the first, so they can find a
 // target further to the right than before.
+// Vanilla: P_BulletSlope
 ndl_aim ndl_autoaim(ndl_world *world, const ndl_object *shooter, bool is_for_bullets)
 {
     ndl_aim aim = aim_three_ways(world, shooter, shooter->angle, true);
@@ -151,6 +154,7 @@ static ndl_object *spawn_splash(ndl_world *world, uint32_t type, ndl_vertex at, 
 }
 
 // A punch makes no spark.
+// Vanilla: P_SpawnPuff
 void ndl_spawn_puff(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z)
 {
     ndl_object *puff = spawn_splash(world, NDL_THING_PUFF, (ndl_vertex){x, y}, z, UNITS(1));
@@ -158,6 +162,7 @@ void ndl_spawn_puff(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z)
         ndl_enter_frame(world, puff, FRAME_PUFF_3);
 }
 
+// Vanilla: P_SpawnBlood
 void ndl_spawn_blood(ndl_world *world, ndl_vertex at, ndl_fixed z, int32_t damage)
 {
     ndl_object *blood = spawn_splash(world, NDL_THING_BLOOD, at, z, UNITS(2));
@@ -190,6 +195,7 @@ static bool is_lost_in_sky(const ndl_world *world, const ndl_level_line *line, n
             (!world->quirks.puffs_below_sky || z > world->sectors.items[line->back].ceiling));
 }
 
+// Vanilla: PTR_ShootTraverse
 static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                      void *context)
 {
@@ -216,6 +222,7 @@ static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_interc
     return false;
 }
 
+// Vanilla: P_LineAttack
 void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet)
 {
     shot s = {

@@ -17,6 +17,7 @@ typedef enum ndl_move_kind {
 } ndl_move_kind;
 
 // A line with no back has no opening of its own, and gives the last one that was measured.
+// Vanilla: P_LineOpening
 static inline ndl_opening ndl_measure_opening(ndl_world *world, const ndl_level_line *line)
 {
     ndl_opening *opening = &world->state.carried.last_opening;

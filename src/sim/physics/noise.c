@@ -20,12 +20,14 @@ static void spread_from(ndl_world *world, uint32_t from, bool passes_blocks)
     }
 }
 
+// Vanilla: P_RecursiveSound
 static void flood(ndl_world *world, uint32_t first)
 {
     for (uint32_t i = first; i < world->pending.count; i++)
         spread_from(world, world->pending.items[i], false);
 }
 
+// Vanilla: P_NoiseAlert
 void ndl_noise_alert(ndl_world *world, const ndl_object *source, uint32_t sector)
 {
     ndl_begin_visit(world);

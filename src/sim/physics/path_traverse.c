@@ -42,6 +42,7 @@ static bool parts(const ndl_divline *divider, const ndl_divline *ray, ndl_vertex
     return ndl_is_left_of(divider, ray->x, ray->y) != ndl_is_left_of(divider, end.x, end.y);
 }
 
+// Vanilla: P_InterceptVector
 static ndl_fixed fraction_at(const ndl_world *world, const ndl_divline *path,
                              const ndl_divline *line)
 {
@@ -49,6 +50,7 @@ static ndl_fixed fraction_at(const ndl_world *world, const ndl_divline *path,
                                           : ndl_crossing_fraction(path, line);
 }
 
+// Vanilla: PIT_AddLineIntercepts
 static bool gather_line(ndl_world *world, uint32_t number, void *context)
 {
     gathering *g = context;
@@ -64,6 +66,7 @@ static bool gather_line(ndl_world *world, uint32_t number, void *context)
 }
 
 // An object counts as whichever of its diagonals lies more across the path.
+// Vanilla: PIT_AddThingIntercepts
 static bool gather_object(ndl_world *world, ndl_object *object, void *context)
 {
     gathering *g = context;
@@ -135,6 +138,7 @@ static void step_off_block_edge(ndl_fixed *start, ndl_fixed *length, ndl_fixed g
     }
 }
 
+// Vanilla: P_PathTraverse, P_TraverseIntercepts
 void ndl_path_traverse(ndl_world *world, ndl_divline path, ndl_trace_scope scope,
                        ndl_intercept_visitor *visit, void *context)
 {

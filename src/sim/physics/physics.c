@@ -75,6 +75,7 @@ static void travel(ndl_world *world, ndl_object *object)
         ndl_apply_friction(world, object, from);
 }
 
+// Vanilla: P_XYMovement
 void ndl_move_across(ndl_world *world, ndl_object *object)
 {
     if (object->mom_x | object->mom_y)
@@ -133,6 +134,7 @@ static void fall(ndl_world *world, ndl_object *object)
     object->mom_z -= object->mom_z ? pull : 2 * pull;
 }
 
+// Vanilla: P_ZMovement
 void ndl_move_vertically(ndl_world *world, ndl_object *object)
 {
     if (object->flags & NDL_FLAG_BOUNCES && object->mom_z) {

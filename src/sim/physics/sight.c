@@ -48,6 +48,7 @@ static bool is_outside(const ndl_box *box, const ndl_divline *line)
 
 // For one whose ends the line of sight parts. Meeting it twice does no harm, so none is skipped for
 // having been seen.
+// Vanilla: P_CrossSubsector
 static bool passes_line(const ndl_world *world, sightline *sight, const ndl_sight_line *line)
 {
     if (!divides(sight, &line->ray, &sight->ray) ||
@@ -114,6 +115,7 @@ static bool passes_subsector(const ndl_world *world, sightline *sight, uint32_t 
     return true;
 }
 
+// Vanilla: P_CrossBSPNode
 static bool passes_tree(const ndl_world *world, sightline *sight)
 {
     const ndl_tree *tree = world->level->tree;
@@ -209,6 +211,7 @@ static bool is_behind_water(const ndl_world *world, const ndl_object *near, cons
            (near->z >= water->ceiling && far->z + near->height <= water->ceiling);
 }
 
+// Vanilla: P_CheckSight
 bool ndl_check_sight(ndl_world *world, const ndl_object *viewer, const ndl_object *subject)
 {
     if (ndl_is_rejected(world, viewer, subject))

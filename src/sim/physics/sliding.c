@@ -21,6 +21,7 @@ static bool stops(ndl_world *world, const ndl_level_line *line, const ndl_object
     return opening.top - body->z < body->height || opening.bottom - body->z > NDL_MAX_STEP_UP;
 }
 
+// Vanilla: PTR_SlideTraverse
 static bool note_wall(ndl_world *world, const ndl_divline *path, const ndl_intercept *met,
                       void *context)
 {
@@ -137,6 +138,7 @@ static bool slide_along_walls(ndl_world *world, ndl_object *body)
     return false;
 }
 
+// Vanilla: P_SlideMove
 void ndl_slide(ndl_world *world, ndl_object *body)
 {
     if (!slide_along_walls(world, body) && !move_by(world, body, (ndl_vertex){0, body->mom_y}))

@@ -85,6 +85,7 @@ static bool change_floors(ndl_world *world, const ndl_effect *effect, ndl_effect
     return ndl_next_affected(world, target, 0) != NDL_NONE;
 }
 
+// Vanilla: EV_DoDoor, EV_DoFloor, EV_DoCeiling, EV_DoPlat
 bool ndl_apply_effect(ndl_world *world, const ndl_effect *effect, ndl_effect_target target)
 {
     switch (effect->kind) {
@@ -135,6 +136,7 @@ static int32_t remainder_of(const ndl_world *world, int32_t number,
     return (number & ~NDL_SECTOR_ORIGINAL) | (is_hurtful_strobe ? NDL_SECTOR_DAMAGE : 0);
 }
 
+// Vanilla: P_SpawnSpecials
 void ndl_start_sector_specials(ndl_world *world)
 {
     for (uint32_t i = 0; i < world->sectors.count; i++) {

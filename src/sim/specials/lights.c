@@ -14,6 +14,7 @@ enum {
 };
 
 // With a `sign` of -1 the dimmest, and with 1 the brightest, of `best` and the neighbours.
+// Vanilla: P_FindMinSurroundingLight
 static int32_t extreme_light(const ndl_world *world, uint32_t sector, int32_t sign, int32_t best)
 {
     for (uint32_t i = 0; i < world->level->sectors[sector].line_count; i++) {
@@ -29,6 +30,7 @@ static int32_t random_spell(ndl_world *world, int32_t mask)
     return (ndl_random(world, NDL_PR_LIGHTS) & mask) + 1;
 }
 
+// Vanilla: P_SpawnLightFlash and its like
 void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
 {
     int32_t light = world->sectors.items[sector].light;
@@ -63,6 +65,7 @@ void ndl_start_lighting(ndl_world *world, uint32_t sector, const ndl_sector_spec
 
 // Each of these changes the light, and returns the tics until it next does.
 
+// Vanilla: T_LightFlash
 static int32_t blink(ndl_world *world, const ndl_sector_thinker *thinker, int32_t *light)
 {
     bool was_lit = *light == thinker->high;
@@ -70,6 +73,7 @@ static int32_t blink(ndl_world *world, const ndl_sector_thinker *thinker, int32_
     return random_spell(world, was_lit ? SHORT_SPELL : LONG_SPELL);
 }
 
+// Vanilla: T_StrobeFlash
 static int32_t strobe(const ndl_sector_thinker *thinker, int32_t *light)
 {
     bool was_dark = *light == thinker->low;
@@ -77,6 +81,7 @@ static int32_t strobe(const ndl_sector_thinker *thinker, int32_t *light)
     return was_dark ? STROBE_FLASH_TICS : thinker->wait;
 }
 
+// Vanilla: T_Glow
 static int32_t glow(ndl_sector_thinker *thinker, int32_t *light)
 {
     int32_t next = *light + thinker->direction * GLOW_SPEED;
@@ -87,6 +92,7 @@ static int32_t glow(ndl_sector_thinker *thinker, int32_t *light)
     return 1;
 }
 
+// Vanilla: T_FireFlicker
 static int32_t flicker(ndl_world *world, const ndl_sector_thinker *thinker, int32_t *light)
 {
     int32_t dip = (ndl_random(world, NDL_PR_LIGHTS) & 3) * FLICKER_STEP;
@@ -107,6 +113,7 @@ void ndl_run_lighting(ndl_world *world, ndl_sector_thinker *thinker)
 
 // In the original, the brightest neighbour of the first sector that has a lit one serves for all
 // the rest, and a sector that is moving gets no strobe.
+// Vanilla: EV_LightTurnOn, EV_TurnTagLightsOff
 void ndl_change_lights(ndl_world *world, const ndl_effect *effect, int32_t tag)
 {
     static const ndl_sector_special slow_strobe = {.lighting = NDL_LIGHTING_STROBE,

@@ -208,6 +208,7 @@ static int32_t *supposed_direction(ndl_sector_thinker *mover)
 }
 
 // A door that only opens starts a second mover beside any that is there. Monsters never shut one.
+// Vanilla: EV_VerticalDoor
 void ndl_work_door(ndl_world *world, const ndl_effect *effect, ndl_effect_target target,
                    bool is_player)
 {
@@ -228,6 +229,7 @@ void ndl_work_door(ndl_world *world, const ndl_effect *effect, ndl_effect_target
 
 // One that is to close is an ordinary door caught waiting, but the original never says where its
 // top is or how long it waits there. Zeroes are what DSDA-Doom takes.
+// Vanilla: P_SpawnDoorCloseIn30, P_SpawnDoorRaiseIn5Mins
 void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_special *special)
 {
     ndl_sector_thinker door = plan_mover(world, sector, &special->door, sector);
@@ -242,6 +244,7 @@ void ndl_start_timed_door(ndl_world *world, uint32_t sector, const ndl_sector_sp
 }
 
 // Boom's lifts go by the tag of the linedef that started them, which a manual one's sector lacks.
+// Vanilla: EV_StopPlat, EV_CeilingCrushStop
 bool ndl_halt_movers(ndl_world *world, ndl_thinker_kind kind, int32_t tag, bool halts)
 {
     bool has_own_tag = kind == NDL_THINKER_LIFT && world->quirks.boom_specials, has_changed = false;

@@ -151,6 +151,7 @@ static void resume(ndl_world *world, ndl_sector_thinker *mover)
     ndl_announce_mover(world, mover);
 }
 
+// Vanilla: T_VerticalDoor, T_MoveFloor, T_MoveCeiling, T_PlatRaise
 void ndl_run_mover(ndl_world *world, uint32_t thinker)
 {
     ndl_sector_thinker *mover = &world->sector_thinkers.items[thinker];

@@ -62,6 +62,7 @@ static uint32_t build_flight(ndl_world *world, uint32_t first, const ndl_effect 
 
 // After each flight, the original's search for tagged sectors goes on from the number of its last
 // step. MBF's imitation of that goes on only if the last step has the tag too.
+// Vanilla: EV_BuildStairs
 bool ndl_build_stairs(ndl_world *world, const ndl_effect *effect, ndl_effect_target target)
 {
     bool started = false;
@@ -114,6 +115,7 @@ static bool find_outside(ndl_world *world, uint32_t hole, uint32_t ring, ndl_sec
 }
 
 // The original counts a free hole as a success, whatever comes of it.
+// Vanilla: EV_DoDonut
 bool ndl_start_donut(ndl_world *world, const ndl_effect *effect, ndl_effect_target target)
 {
     bool started = false;

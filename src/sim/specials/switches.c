@@ -5,6 +5,7 @@
 enum { BUTTON_TICS = NDL_TICS_PER_SECOND };
 
 // The original does not read a SWITCHES lump.
+// Vanilla: P_InitSwitchList
 static void list_switch_textures(ndl_level *level)
 {
     uint32_t count;
@@ -78,6 +79,7 @@ static bool is_held_down(const ndl_world *world, uint32_t line)
     return false;
 }
 
+// Vanilla: P_ChangeSwitchTexture, P_StartButton
 void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
 {
     const ndl_level_line *wall = &world->level->lines[line];
@@ -100,6 +102,7 @@ void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
     ndl_add_sector_thinker(world, button);
 }
 
+// Vanilla: P_UpdateSpecials
 void ndl_run_button(ndl_world *world, ndl_sector_thinker *thinker)
 {
     if (--thinker->countdown)

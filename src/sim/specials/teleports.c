@@ -16,9 +16,9 @@ void ndl_spawn_fog(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z)
 static const ndl_object *find_destination(const ndl_world *world, int32_t tag)
 {
     const ndl_object *best = NULL;
-    uint32_t turn = 0;
+    uint32_t place = 0;
     for (const ndl_object *spot;
-         (spot = ndl_next_of_type(world, NDL_THING_TELEPORT_DESTINATION, &turn));) {
+         (spot = ndl_next_of_type(world, NDL_THING_TELEPORT_DESTINATION, &place));) {
         if (world->level->sectors[spot->sector].tag == tag &&
             (!best || spot->sector < best->sector))
             best = spot;
@@ -114,6 +114,7 @@ static bool teleport_to_line(ndl_world *world, ndl_object *object, const ndl_div
     return arrive_silently(world, object, at, turn, steps_down ? &back->floor : &front->floor);
 }
 
+// Vanilla: EV_Teleport
 bool ndl_teleport(ndl_world *world, ndl_object *object, const ndl_effect *effect, uint32_t line,
                   int32_t tag)
 {

@@ -92,6 +92,7 @@ static void spend(ndl_world *world, const activation *a)
 }
 
 // Before Boom, a line that is crossed or shot is spent even if nothing comes of it.
+// Vanilla: P_CrossSpecialLine, P_ShootSpecialLine
 static void pass_or_hit(ndl_world *world, const activation *a, ndl_trigger trigger,
                         bool from_behind)
 {
@@ -104,6 +105,7 @@ static void pass_or_hit(ndl_world *world, const activation *a, ndl_trigger trigg
         spend(world, a);
 }
 
+// Vanilla: P_UseSpecialLine
 static bool press(ndl_world *world, const activation *a)
 {
     if ((a->special.trigger != NDL_TRIGGER_SWITCH && a->special.trigger != NDL_TRIGGER_MANUAL) ||
