@@ -56,8 +56,8 @@ static const ndl_ink_style styles[NDL_INK_COUNT] = {
     [NDL_INK_ROUTE_EDGE] = INK(WALLS, LINE, NDL_PAPER_COLOUR, 4.6, 0.7, NULL),
     [NDL_INK_ROUTE] = INK(WALLS, LINE, 0x3DF5E0, 2.2, 1, "Route"),
     [NDL_INK_ROUTE_END] = INK(WALLS, DOT, 0x3DF5E0, 7, 1, "End of the route"),
-    [NDL_INK_MARK] = INK(WALLS, DOT, 0xFF3B30, 16, 0.7, "Obstacle"),
-    INK(WALLS, SQUARE, 0xFF3B30, 12, 0.7, "Trap"),
+    [NDL_INK_MARK] = INK(WALLS, DOT, 0xFFFFFF, 18, 0.75, "Obstacle"),
+    INK(WALLS, SQUARE, 0xFF3B30, 13, 0.9, "Trap"),
     INK(WALLS, DIAMOND, 0xFF8AD8, 13, 0.8, "Overflow"),
 };
 

@@ -8,11 +8,14 @@
 
 enum {
     DIRECTIONS = 16,
+    MOST_DIRECTIONS = 128,
+    RAYS_PER_CLUSTER = 384,
     STRIDE = 6,
     LONGEST_JUMP = 900,
     LONGEST_RUN_UP = 288,
     RUN_UP_STRIDE = 12,
     CURVED_RUN_UP = 40, // What coming round a bend may add to a straight run.
+    STRIDE_COST = 15,   // In units of work.
     LEAST_DROP = 8,
     JUMP_COST = 500,
     STRAFE_COST = 8000,
@@ -35,7 +38,8 @@ typedef struct finder {
     candidate *candidates;
     uint32_t count;
     size_t room;
-    ndl_band *bands; // For each footing.
+    ndl_band *bands;        // For each footing.
+    uint32_t *ledge_counts; // For each cluster.
     float speeds[NDL_COUNT(thrusts)][(LONGEST_RUN_UP + CURVED_RUN_UP) / RUN_UP_STRIDE + 2];
 } finder;
 
@@ -184,6 +188,7 @@ static void fly(finder *f, flight fl)
     int32_t via_gap = NDL_FAR;
     for (int32_t units = STRIDE; units < LONGEST_JUMP; units += STRIDE) {
         uint32_t node = ndl_nav_node_at(nav, ndl_xy_along(fl.from, fl.direction, (float)units));
+        f->course->work += STRIDE_COST;
         if (node == NDL_NONE || !nav->nodes[node].is_live)
             return;
         uint32_t footing = nav->nodes[node].footing;
@@ -212,20 +217,41 @@ static void fly(finder *f, flight fl)
     }
 }
 
+static int32_t drop_at(const finder *f, uint32_t node, const ndl_nav_edge *edge)
+{
+    const ndl_nav *nav = &f->course->nav;
+    uint32_t footing = nav->nodes[node].footing, below = nav->nodes[edge->to].footing;
+    return below == footing ? 0 : f->bands[footing].high - f->bands[below].low;
+}
+
+static void count_ledges(finder *f, uint32_t node)
+{
+    const ndl_nav *nav = &f->course->nav;
+    NDL_FOR_EACH_EDGE(edge, nav, node)
+    {
+        f->ledge_counts[nav->nodes[node].cluster] += drop_at(f, node, edge) >= LEAST_DROP;
+    }
+}
+
 static void fly_from(finder *f, uint32_t node)
 {
     const ndl_nav *nav = &f->course->nav;
     uint32_t footing = nav->nodes[node].footing;
+    // A window has few edges to fly from, so each gets more directions.
+    uint32_t most = DIRECTIONS;
+    while (most < MOST_DIRECTIONS &&
+           most * f->ledge_counts[nav->nodes[node].cluster] < RAYS_PER_CLUSTER)
+        most *= 2;
     NDL_FOR_EACH_EDGE(edge, nav, node)
     {
-        uint32_t below = nav->nodes[edge->to].footing;
-        if (below == footing || f->bands[footing].high - f->bands[below].low < LEAST_DROP)
-            continue;
+        int32_t drop = drop_at(f, node, edge);
+        uint32_t directions = drop < LEAST_DROP ? 0 : drop > NDL_BOT_STEP ? most : DIRECTIONS;
         // Neighbouring edges take turns at the directions in between.
         uint32_t between = (uint32_t)(edge - nav->edges) % 3;
-        for (uint32_t i = 0; i < DIRECTIONS; i++) {
-            ndl_angle turn = UINT32_MAX / DIRECTIONS + 1;
-            ndl_xy direction = ndl_xy_facing(turn * i + (i % 4 ? turn / 3 * between : 0));
+        for (uint32_t i = 0; i < directions; i++) {
+            ndl_angle turn = UINT32_MAX / directions + 1;
+            ndl_xy direction =
+                ndl_xy_facing(turn * i + (i % (directions / 4) ? turn / 3 * between : 0));
             uint32_t behind =
                 ndl_nav_node_at(nav, ndl_xy_along(edge->at, direction, -STRIDE / 2.0F));
             if (behind != NDL_NONE && nav->nodes[behind].footing == footing &&
@@ -241,11 +267,16 @@ void ndl_find_jumps(ndl_course *c)
     ndl_arena scratch = {0};
     finder f = {.course = c,
                 .slots = NDL_NEW(&scratch, uint32_t, SLOTS),
+                .ledge_counts = NDL_NEW(&scratch, uint32_t, c->cluster_count),
                 .bands = NDL_NEW(&scratch, ndl_band, nav->footing_count)};
     c->arena.failed |= scratch.failed;
     tabulate_speeds(&f);
     for (uint32_t i = 0; !scratch.failed && i < nav->footing_count; i++)
         f.bands[i] = ndl_band_of(&nav->footings[i], c->range);
+    for (uint32_t i = 0; !scratch.failed && i < nav->node_count; i++) {
+        if (nav->nodes[i].is_live)
+            count_ledges(&f, i);
+    }
     for (uint32_t i = 0; !scratch.failed && i < nav->node_count; i++) {
         if (nav->nodes[i].is_live)
             fly_from(&f, i);

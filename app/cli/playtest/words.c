@@ -139,7 +139,8 @@ static void describe_secrets(speaker *s)
     say(s, 1);
     for (uint32_t nth = 0; nth <= r->secret_proof_count; nth++, listed = 0) {
         uint32_t demo = nth < r->secret_proof_count ? nth : NDL_NONE;
-        add(s, "%s:", demo == NDL_NONE ? "no way was found into sectors" : "sectors");
+        add(s, "%s",
+            demo == NDL_NONE ? "not entered, as no way was found: sector" : "entered: sector");
         for (uint32_t i = 0; i < r->secret_count; i++) {
             if (r->secrets[i].demo == demo)
                 add_number(s, &listed, r->secrets[i].sector);
@@ -170,7 +171,7 @@ static void describe_kills(speaker *s)
         uint32_t count = 0;
         for (uint32_t i = 0; i < r->monster_count; i++)
             count += r->monsters[i].demo == demo;
-        add(s, "%u%s", count, demo ? " more" : "");
+        add(s, demo ? "%u more in another demo" : "%u in one demo", count);
         say_with_demo(s, 2, CLI_DEMO_KILLS, demo);
     }
     for (ndl_fate fate = NDL_FATE_SURVIVED; fate < CLI_COUNT(fates); fate++) {
