@@ -4,13 +4,15 @@
 build_packages="build-essential cmake zlib1g-dev libpng-dev libzip-dev pkg-config libsdl2-dev"
 build_packages="$build_packages libsqlite3-dev libmd-dev libxxhash-dev"
 build_packages="$build_packages libfluidsynth-dev timgm6mb-soundfont libenet-dev libsodium-dev"
+build_packages="$build_packages libsndfile1-dev libopenmpt-dev libjansson-dev"
 # shellcheck disable=SC2034
 run_packages="$build_packages freedoom"
 # shellcheck disable=SC2034
-test_packages="$build_packages libcmocka-dev libjansson-dev libsimde-dev freedoom freedm"
+test_packages="$build_packages libcmocka-dev libsimde-dev freedoom freedm"
 # Tests that compare with these programs, or drive them, say that they were skipped without.
 # shellcheck disable=SC2034
 peer_packages="zdbsp glbsp chocolate-doom dsda-doom woof-doom chromium parallel xvfb xdotool ffmpeg"
+peer_packages="$peer_packages x11-xkb-utils"
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, lists
 # them and carries on.

@@ -17,6 +17,7 @@ typedef struct loop {
     play_window *window;
     play_speaker *speaker;
     play_music *music;
+    play_effects effects;
     double next_tic, tic_seconds;
     char title[128];
 } loop;
@@ -40,9 +41,8 @@ static void start_sound(loop *l)
     if (!l->speaker) {
         warn(l, "playing without sound", &cause);
     } else if (!options->no_music) {
-        l->music = play_music_open(options->settings->soundfont, options->on_warning, &cause);
-        if (!l->music)
-            warn(l, "playing without music", &cause);
+        l->music =
+            play_music_open(options->stack, options->settings->soundfont, options->on_warning);
         play_speaker_add_music(l->speaker, l->music);
     }
 }
@@ -125,7 +125,9 @@ static play_outcome run_frame(loop *l, play_result *result, ndl_error *err)
         return tics < 0 ? PLAY_FAILED : PLAY_ENDED;
     update_title(l, &state);
     play_window_grab(l->window, state.wants_mouse);
-    play_speaker_follow(l->speaker, &state.song);
+    // The first frame does not wait for a soundfont.
+    if (result->frames)
+        play_speaker_follow(l->speaker, &state.song);
 
     bool interpolates =
         settings->interpolate && !settings->classic && !l->options->flat_out && !state.is_still;
@@ -146,12 +148,17 @@ bool play_run(ndl_session *session, const play_options *options, play_result *re
     if (!l.window)
         return false;
     start_sound(&l);
+    l.effects.on_warning = options->on_warning;
+    if (l.speaker && !options->no_effects)
+        ndl_session_decode_with(session, play_effects_decoder(&l.effects));
     double start = l.next_tic = play_now();
     play_outcome outcome = PLAY_GOES_ON;
     while (outcome == PLAY_GOES_ON)
         outcome = run_frame(&l, result, err);
     result->seconds = play_now() - start;
     play_speaker_close(l.speaker);
+    ndl_session_decode_with(session, (ndl_sample_decoder){0});
+    play_effects_free(&l.effects);
     play_music_close(l.music);
     play_window_close(l.window);
     return outcome == PLAY_ENDED;

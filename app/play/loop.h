@@ -14,6 +14,7 @@ typedef struct play_companion {
 
 typedef struct play_options {
     ndl_settings *settings; // The session's.
+    const ndl_stack *stack;
     bool no_effects, no_music;
     bool flat_out; // One tic for each frame, without waiting.
     bool no_drawing;

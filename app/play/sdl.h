@@ -24,12 +24,9 @@
     X(SDL_free) X(SDL_GetPerformanceCounter) X(SDL_GetPerformanceFrequency) X(SDL_Delay)
 // clang-format on
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define PLAY_DECLARE(name) __typeof__(name) *name;
 typedef struct play_sdl {
-    PLAY_SDL_FUNCTIONS(PLAY_DECLARE)
+    PLAY_SDL_FUNCTIONS(PLAY_POINTER)
 } play_sdl;
-#undef PLAY_DECLARE
 
 // Filled by play_load_sdl, which play_window_open calls.
 extern play_sdl sdl;

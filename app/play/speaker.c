@@ -87,10 +87,21 @@ void play_speaker_follow(play_speaker *speaker, const ndl_song *song)
 {
     // Taking the lock may mean waiting for a whole buffer of music.
     if (!speaker || (song->lump == speaker->song.lump && song->volume == speaker->song.volume &&
-                     song->is_paused == speaker->song.is_paused))
+                     song->is_paused == speaker->song.is_paused &&
+                     song->synthesiser == speaker->song.synthesiser))
         return;
+    bool is_new =
+        song->lump != speaker->song.lump || song->synthesiser != speaker->song.synthesiser;
     speaker->song = *song;
-    sdl.SDL_LockAudioDevice(speaker->device);
-    play_music_follow(speaker->music, song);
-    sdl.SDL_UnlockAudioDevice(speaker->device);
+    // A new song may be slow to load, and the effects go on meanwhile.
+    play_music *music = speaker->music;
+    if (!is_new) {
+        sdl.SDL_LockAudioDevice(speaker->device);
+        play_music_follow(music, song);
+        sdl.SDL_UnlockAudioDevice(speaker->device);
+    } else {
+        play_speaker_add_music(speaker, NULL);
+        play_music_follow(music, song);
+        play_speaker_add_music(speaker, music);
+    }
 }

@@ -1,4 +1,4 @@
-// Sound lumps, the mixer that places them round a listener, and music as MIDI.
+// Sound lumps, the mixer that places them round a listener, and music.
 #ifndef NODELINE_AUDIO_H
 #define NODELINE_AUDIO_H
 
@@ -22,6 +22,12 @@ typedef struct ndl_sample {
 
 // Reads the original's format, or a WAV file of 8 or 16 bits. False for anything else.
 bool ndl_sample_open(ndl_bytes lump, ndl_sample *sample);
+
+// Opens the effects that ndl_sample_open does not. A sample must last as long as the mixer.
+typedef struct ndl_sample_decoder {
+    bool (*decode)(void *context, const ndl_lump *lump, ndl_sample *sample);
+    void *context;
+} ndl_sample_decoder;
 
 // ---- The mixer ----
 
@@ -68,16 +74,44 @@ void ndl_mixer_mix(ndl_mixer *mixer, int16_t *frames, size_t count);
 
 // ---- Music ----
 
+// For MUS and MIDI.
+typedef enum ndl_synthesiser {
+    NDL_SYNTHESISER_SOUNDFONT, // Or the next, if there is none.
+    NDL_SYNTHESISER_OPL2,      // 9 voices, in mono.
+    NDL_SYNTHESISER_OPL3,      // 18, in stereo.
+} ndl_synthesiser;
+
 // What a synthesiser should be playing. It starts afresh when the lump changes.
 typedef struct ndl_song {
     const ndl_lump *lump; // NULL: nothing.
     bool loops, is_paused;
     int32_t volume;
+    ndl_synthesiser synthesiser;
 } ndl_song;
 
 // Makes a standard MIDI file of a lump in MUS or MIDI format. A MUS score that is cut short is
 // kept as far as it goes.
 NDL_NODISCARD ndl_status ndl_music_to_midi(ndl_bytes lump, ndl_buffer *out, ndl_error *err);
+
+// A song in MUS or MIDI format, as the original played it on an OPL chip. For one thread at a time.
+typedef struct ndl_opl_song ndl_opl_song;
+
+// `genmidi`, the lump of instruments, is borrowed.
+NDL_NODISCARD ndl_status ndl_opl_song_open(ndl_bytes lump, ndl_bytes genmidi, bool is_opl3,
+                                           bool loops, ndl_opl_song **out, ndl_error *err);
+void ndl_opl_song_close(ndl_opl_song *song);
+
+// Overwrites `frames` with pairs of left and right, on a scale of 1.
+void ndl_opl_song_render(ndl_opl_song *song, float *frames, size_t count);
+
+// In frames. After its end, a song that loops goes back to the start.
+typedef struct ndl_loop_points {
+    uint64_t start, end;
+} ndl_loop_points;
+
+// From the tags LOOP_START, and LOOP_END or LOOP_LENGTH, of an Ogg, FLAC or MP3 file. The whole
+// song if it has none that make sense.
+ndl_loop_points ndl_loop_points_of(ndl_bytes file, uint32_t rate, uint64_t length);
 
 NDL_END_DECLS
 

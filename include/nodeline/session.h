@@ -92,6 +92,9 @@ NDL_NODISCARD ndl_status ndl_session_draw(ndl_session *session, ndl_frame_size s
 // Lasts as long as the session.
 ndl_mixer *ndl_session_mixer(ndl_session *session);
 
+// A zeroed decoder is none. Any sounds that are playing stop, so that the last one's may be freed.
+void ndl_session_decode_with(ndl_session *session, ndl_sample_decoder decoder);
+
 typedef enum ndl_screen {
     NDL_SCREEN_PAGE, // The title or the credits.
     NDL_SCREEN_LEVEL,

@@ -72,6 +72,7 @@ typedef struct ndl_settings {
     int32_t mouse_sensitivity, mouse_walks, stick_sensitivity, always_run;
     char soundfont[512];                                    // A path, or empty for the system's.
     uint32_t bindings[NDL_CONTROL_COUNT][NDL_MAX_BINDINGS]; // Keycodes. Unused ones come last.
+    int32_t synthesiser;                                    // An ndl_synthesiser.
 
     // What the original lacks. `classic` turns these off.
     int32_t level_stats, secret_message, crosshair, mouse_look, invert_look;

@@ -1,4 +1,5 @@
 // Turning MUS scores into MIDI files.
+#include "audio/midi.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/reader.h"
@@ -10,16 +11,9 @@ enum { MUS_RELEASE, MUS_PLAY, MUS_BEND, MUS_SYSTEM, MUS_CONTROL, MUS_MEASURE, MU
 enum {
     MUS_HEADER_SIZE = 16,
     MUS_DRUMS = 15,
-    MIDI_DRUMS = 9,
-    CHANNELS = 16,
     MORE = 0x80, // The top bit of a byte says that something follows.
     MOST = 0x7F,
     MAX_DELAY = 0x0FFFFFFF,
-    NOTE_OFF = 0x80,
-    NOTE_ON = 0x90,
-    CONTROL = 0xB0,
-    PROGRAM = 0xC0,
-    BEND = 0xE0,
 };
 
 // MIDI's numbers for MUS's controllers. Number 0 is the instrument; from 10 on they take no value.
@@ -33,7 +27,7 @@ typedef struct conversion {
     ndl_reader score;
     ndl_writer midi;
     uint32_t delay; // Since the last message written.
-    uint8_t velocities[CHANNELS];
+    uint8_t velocities[MIDI_CHANNELS];
 } conversion;
 
 static void write_delay(conversion *c)
@@ -53,7 +47,7 @@ static void write_message(conversion *c, int kind, int channel, int first, int s
     ndl_write_8(&c->midi,
                 kind | (channel == MUS_DRUMS ? MIDI_DRUMS : channel + (channel >= MIDI_DRUMS)));
     ndl_write_8(&c->midi, first & MOST);
-    if (kind != PROGRAM)
+    if (kind != MIDI_PROGRAM)
         ndl_write_8(&c->midi, NDL_MIN(second, MOST));
 }
 
@@ -66,15 +60,15 @@ static void convert_event(conversion *c, int kind, int channel)
         c->velocities[channel] = second;
 
     if (kind == MUS_RELEASE)
-        write_message(c, NOTE_OFF, channel, first, 0);
+        write_message(c, MIDI_NOTE_OFF, channel, first, 0);
     else if (kind == MUS_PLAY)
-        write_message(c, NOTE_ON, channel, first, c->velocities[channel]);
+        write_message(c, MIDI_NOTE_ON, channel, first, c->velocities[channel]);
     else if (kind == MUS_BEND)
-        write_message(c, BEND, channel, first << 6, first >> 1);
+        write_message(c, MIDI_BEND, channel, first << 6, first >> 1);
     else if (kind == MUS_CONTROL && first == 0)
-        write_message(c, PROGRAM, channel, second, 0);
+        write_message(c, MIDI_PROGRAM, channel, second, 0);
     else if (first > 0 && first < NDL_COUNT(controllers))
-        write_message(c, CONTROL, channel, controllers[first], second);
+        write_message(c, MIDI_CONTROL, channel, controllers[first], second);
 }
 
 static void read_delay(conversion *c)
@@ -97,7 +91,7 @@ static void convert_score(conversion *c)
         if (c->score.overrun || kind >= MUS_END)
             break;
         if (kind != MUS_MEASURE)
-            convert_event(c, kind, event % CHANNELS);
+            convert_event(c, kind, event % MIDI_CHANNELS);
         if (event & MORE)
             read_delay(c);
     }

@@ -243,6 +243,7 @@ ndl_session_state ndl_session_state_of(const ndl_session *s)
     if (s->shown)
         state.map = ndl_world_map(ndl_game_world(s->shown))->name;
     state.song.volume = s->settings->music_volume;
+    state.song.synthesiser = (ndl_synthesiser)s->settings->synthesiser;
     state.song.is_paused = state.is_paused;
     state.speed =
         s->is_paused || s->watching.is_seeking || s->watching.drags ? 100 : ndl_session_speed(s);

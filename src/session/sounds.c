@@ -19,8 +19,15 @@ static void play(ndl_session *s, uint32_t sound, ndl_voice voice)
     const ndl_lump *lump =
         ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, name);
     voice.priority = def->priority;
-    if (lump && ndl_sample_open(lump->bytes, &voice.sample))
+    if (lump && (ndl_sample_open(lump->bytes, &voice.sample) ||
+                 (s->decoder.decode && s->decoder.decode(s->decoder.context, lump, &voice.sample))))
         ndl_mixer_play(s->mixer, &voice);
+}
+
+void ndl_session_decode_with(ndl_session *s, ndl_sample_decoder decoder)
+{
+    ndl_mixer_stop_all(s->mixer);
+    s->decoder = decoder;
 }
 
 void ndl_session_sound(ndl_session *s, uint32_t sound)

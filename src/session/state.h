@@ -50,6 +50,7 @@ struct ndl_session {
     ndl_settings *settings, own_settings;
     ndl_settings active; // Those in force, as of the last call from outside.
     ndl_mixer *mixer;
+    ndl_sample_decoder decoder;
     bool is_over;
     const char *chosen_game;
 

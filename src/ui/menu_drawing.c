@@ -213,7 +213,7 @@ void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu)
     if (!ndl_menu_is_open(menu))
         return;
     ndl_menu_layout layout = ndl_menu_lay_out(menu);
-    bool is_busy = menu->page >= NDL_PAGE_OPTIONS && menu->page != NDL_PAGE_HELP;
+    bool is_busy = menu->page > NDL_PAGE_MAIN && menu->page != NDL_PAGE_HELP;
     if (layout.list_title || (menu->notice[0] && !menu->if_agreed) ||
         (is_busy && !menu->settings->classic))
         darken(&canvas->image, canvas->assets->colormaps[BACKDROP_SHADE]);

@@ -35,7 +35,7 @@ static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
     [NDL_PAGE_SOUND] = {NDL_PAGE_OPTIONS, 80, 64, 2, .headings = {{"M_SVOL", 60, 38}}, .items = {
         {NDL_ITEM_SLIDER, "M_SFXVOL", 's', 0, "sound-volume"},
         {NDL_ITEM_SLIDER, "M_MUSVOL", 'm', 0, "music-volume"}}},
-    [NDL_PAGE_SETUP] = {NDL_PAGE_OPTIONS, 72, 30, .list_title = "Setup", .count = 19, .items = {
+    [NDL_PAGE_SETUP] = {NDL_PAGE_OPTIONS, 72, 30, .list_title = "Setup", .count = 20, .items = {
         {NDL_ITEM_PAGE, .value = NDL_PAGE_KEYS, .label = "Keys and buttons..."},
         {NDL_ITEM_PAGE, .value = NDL_PAGE_PLAYING, .label = "Playing and saving..."},
         {NDL_ITEM_PAGE, .value = NDL_PAGE_SHOWN, .label = "View and automap..."},
@@ -54,7 +54,8 @@ static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
         {NDL_ITEM_SETTING, .label = "vsync"},
         {NDL_ITEM_SETTING, .label = "gamma"},
         {NDL_ITEM_SETTING, .label = "wipe"},
-        {NDL_ITEM_SETTING, .label = "sound-channels"}}},
+        {NDL_ITEM_SETTING, .label = "sound-channels"},
+        {NDL_ITEM_SETTING, .label = "synthesiser"}}},
     [NDL_PAGE_KEYS] = {NDL_PAGE_SETUP, 14, 30, .list_title = "Keys and buttons"},
     [NDL_PAGE_LOAD] = {NDL_PAGE_MAIN, 80, 54, 0, .headings = {{"M_LOADG", 72, 28}}},
     [NDL_PAGE_SAVE] = {NDL_PAGE_MAIN, 80, 54, 0, .headings = {{"M_SAVEG", 72, 28}}},

@@ -16,6 +16,7 @@ const fuzz_target fuzz_targets[] = {
     {"packets", fuzz_packets},
     {"checker", fuzz_checker},
     {"text", fuzz_text},
+    {"map_info", fuzz_map_info},
     {"boom_lumps", fuzz_boom_lumps},
     {"rule_sets", fuzz_rule_sets},
     {0},

@@ -39,7 +39,7 @@ fuzz_function fuzz_checker;
 
 // The first two bytes are the size to expand to, and for implode the third is its variant.
 fuzz_function fuzz_implode, fuzz_shrink;
-fuzz_function fuzz_music, fuzz_sound, fuzz_text;
+fuzz_function fuzz_music, fuzz_sound, fuzz_map_info, fuzz_text;
 
 // ---- packets.c ----
 

@@ -192,6 +192,15 @@ TEST(streams_and_texts_are_accepted)
     seed("shrink", LITERAL("\4\0\x41\x84\x04\x04"));
     seed("music", LITERAL("MUS\x1a\x0d\0\x10\0\1\0\0\0\0\0\0\0"
                           "\x40\0\x1e\x90\xbc\x64\x10\x20\x80\x00\x3c\x60\0"));
+    seed(
+        "music",
+        LITERAL(
+            "MThd\0\0\0\6\0\1\0\1\0\x64MTrk\0\0\0\x40\0\xC0\5\0\x90\x45\x7F\1\xE0\0\0\0\x99\x24\x40"
+            "\0\xFF\x51\3\0\1\0\1\xFF\x2F\0\x0C\0\0\0LOOP_END=1:2"));
+    seed("map_info", LITERAL("map MAP01 { levelname = \"A\" next = \"MAP03\" partime = 5 /* c */\n"
+                             "intertext = \"a\", \"b\" episode = \"M_X\", \"N\", \"n\" bossaction "
+                             "= Fatso, 23, 666 endgame = true }"));
+    seed("map_info", LITERAL("MAP01\n1 D_DEAD\n2 D_DOOM\n"));
     seed("sound", LITERAL("\3\0\x11\x2b\x40\0\0\0"
                           "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"));
     seed("sound",
@@ -203,6 +212,7 @@ TEST(streams_and_texts_are_accepted)
     seed_and_free("checker", read_file(source_path("tests/check/fixtures/findings-2e458dd.json")));
 #endif
     seed_and_free("packets", fuzz_honest_packets());
+    seed_and_free("text", read_file(source_path("examples/project.txt")));
     seed("text", LITERAL("map\tx\ty\tz\tangle\tthings\nMAP01\t1\t-2\t3\t4\t1\n"));
     seed_and_free("text", read_file(source_path("tests/check/fixtures/waivers-1.txt")));
     seed_and_free("text", read_file(source_path("tests/play/fixtures/settings-1.cfg")));

@@ -88,6 +88,7 @@ TEST(a_fight_matches_the_original_but_for_the_middle_of_the_status_bar)
 // The skull blinks, so either of two moments may be the one.
 static void assert_menu(desk *d, const char *keys, uint32_t checksum)
 {
+    d->settings.classic = true;
     desk_press(d, keys);
     if (desk_screen(d) != checksum)
         desk_wait(d, 8);
@@ -104,7 +105,6 @@ TEST(the_title_and_the_menus_match_the_original)
     desk_close(d);
     d = desk_open(freedoom_path("freedoom2"), NULL);
     assert_menu(d, "escape", 0x2e3cdc4c);
-    d->settings.classic = true;
     assert_menu(d, "escape f4", 0x528f8a4f);
     assert_menu(d, "escape f1", 0xdd53a45f);
     desk_close(d);

@@ -1,10 +1,7 @@
 // The program itself: in a real window, and with SDL's stand-ins for screen and speaker.
-#include <math.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
-#include "base/reader.h"
 #include "build/building.h"
 #include "nodeline/file.h"
 #include "nodeline/save.h"
@@ -134,61 +131,6 @@ TEST(sigterm_finishes_a_recording_and_a_damaged_settings_file_is_left_alone)
     ndl_buffer_free(&kept);
 }
 
-// The root mean square of a second of stereo.
-static double loudness_of(const uint8_t *second)
-{
-    double sum = 0;
-    for (size_t i = 0; i < 2 * NDL_AUDIO_RATE; i++)
-        sum += pow(ndl_i16_at(second + 2 * i), 2);
-    return sqrt(sum / (2 * NDL_AUDIO_RATE));
-}
-
-// Listens to the first map until a second is louder than `enough`, or for `most` seconds. The
-// device plays silence while the soundfont loads.
-static double loudest_second(const char *pwad, const char *flag, double enough, int most)
-{
-    enum { SECOND = 4 * NDL_AUDIO_RATE };
-    const char *path = scratch_path("speaker.raw");
-    remove(path);
-    isolate_games();
-    setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", path, 1);
-    running_game game = start_nodeline("play", FREEDOOM, pwad, "-warp", "1", "-nomonsters",
-                                       "--classic", "-width", "320", "-height", "200", flag);
-    double loudest = 0;
-    for (int turns = 0, heard = 0; loudest <= enough && heard < most; heard++) {
-        for (struct stat info; stat(path, &info) != 0 || info.st_size < (heard + 1) * SECOND;)
-            keep_waiting(&game, "sound", &turns);
-        ndl_buffer sound = read_file(path), messages = read_file(game.messages);
-        loudest = fmax(loudest, loudness_of(sound.data + heard * SECOND));
-        bool is_mute = strstr((const char *)messages.data, "FluidSynth") ||
-                       strstr((const char *)messages.data, "install");
-        ndl_buffer_free(&sound);
-        ndl_buffer_free(&messages);
-        if (is_mute) {
-            end_game(&game, SIGTERM);
-            printf("skipped: FluidSynth or a soundfont is not installed\n");
-            skip();
-        }
-    }
-    assert_int_equal(end_game(&game, SIGTERM), 0);
-    return loudest;
-}
-
-TEST(midi_and_mus_music_are_audible_unless_turned_off)
-{
-    // An organ holds middle C.
-    static const uint8_t score[] = {'M', 'U', 'S', 0x1A, 9, 0,  16,   0,    1,   0,    0, 0,   0,
-                                    0,   0,   0,   0x40, 0, 19, 0x90, 0xBC, 127, 0x8F, 0, 0x60};
-    const char *mus = scratch_path("mus.wad"), *midi = exit_room_wad("MAP01");
-    ndl_lump lump = ndl_lump_of("D_RUNNIN", (ndl_bytes){score, sizeof score});
-    ndl_error err;
-    assert_ok(ndl_wad_save(mus, false, &lump, 1, &err));
-    assert_true(loudest_second(midi, "-nosfx", 300, 30) > 300);
-    assert_true(loudest_second(mus, "-nosfx", 300, 30) > 300);
-    assert_true(loudest_second(midi, "-nomusic", 0, 1) == 0);
-}
-
 // One player runs forward on MAP01.
 static const char *short_demo(void)
 {
@@ -202,7 +144,7 @@ TEST(without_a_speaker_or_a_soundfont_it_says_so_once_and_plays_on)
     short_demo();
     const char *config = scratch_file("font.cfg", "soundfont = none.sf2\nclassic = on", 33);
     const char *const drivers[] = {"none", "dummy"}, *const said[] = {"without sound",
-                                                                      "without music"};
+                                                                      "OPL music instead"};
     for (size_t i = 0; i < 2; i++) {
         setenv("SDL_AUDIODRIVER", drivers[i], 1);
         run_result result =
@@ -426,7 +368,6 @@ int main(void)
         cmocka_unit_test(
             real_keys_start_a_game_move_fire_open_the_map_save_load_and_finish_a_level),
         cmocka_unit_test(sigterm_finishes_a_recording_and_a_damaged_settings_file_is_left_alone),
-        cmocka_unit_test(midi_and_mus_music_are_audible_unless_turned_off),
         cmocka_unit_test(without_a_speaker_or_a_soundfont_it_says_so_once_and_plays_on),
         cmocka_unit_test(bad_flags_are_refused_by_name),
         cmocka_unit_test(an_editors_command_line_starts_on_its_map),

@@ -40,6 +40,7 @@ static pid_t spawn(const char *const *argv, const char *messages)
         return child;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(open(messages, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
     execv(argv[0], (char *const *)argv);
     _exit(127);
 }

@@ -15,7 +15,7 @@ void start_display(void);
 
 typedef struct running_game {
     pid_t process;
-    const char *messages; // The path of its standard error.
+    const char *messages; // The path of all that it prints.
     char window[32];      // Empty until it has been found.
 } running_game;
 

@@ -32,6 +32,7 @@ static bool play(cli_launch *launch, play_companion companion)
 {
     const cli_flags *flags = &launch->flags;
     play_options options = {.settings = &launch->settings,
+                            .stack = launch->stack,
                             .no_effects = cli_flag(flags, "nosound") || cli_flag(flags, "nosfx"),
                             .no_music = cli_flag(flags, "nosound") || cli_flag(flags, "nomusic"),
                             .flat_out = cli_flat_out_demo(flags),

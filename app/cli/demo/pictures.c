@@ -26,6 +26,7 @@ struct demo_pictures {
     ndl_session *session;
     demo_video *video;
     play_music *music;
+    play_effects effects;
     double seconds;
     size_t shot_count;
     shot shots[];
@@ -74,7 +75,7 @@ bool demo_pictures_parse(cli_args *args, demo_pictures **out)
     return sort_words(args, p);
 }
 
-// Of the player's settings only the soundfont counts, so that pictures are the same for everyone.
+// Of the player's settings only those of music count, so that pictures are the same for everyone.
 static bool begin_video(demo_pictures *p, const char *path)
 {
     ndl_error err;
@@ -86,10 +87,12 @@ static bool begin_video(demo_pictures *p, const char *path)
     ndl_settings own;
     if (ndl_settings_load(play_settings_path().text, &own, &err))
         cli_warn("%s", err.message);
-    p->music = play_music_open(own.soundfont, cli_warnings(), &err);
-    if (!p->music)
-        cli_warn("the video has no music: %s", err.message);
-    return true;
+    memcpy(p->settings.soundfont, own.soundfont, sizeof own.soundfont);
+    p->settings.synthesiser = own.synthesiser;
+    p->effects.on_warning = cli_warnings();
+    ndl_session_decode_with(p->session, play_effects_decoder(&p->effects));
+    p->music = play_music_open(p->batch->stack, p->settings.soundfont, cli_warnings());
+    return p->music || !cli_fail("out of memory");
 }
 
 bool demo_pictures_begin(demo_pictures *p, demo_batch *batch, uint32_t threads)
@@ -104,7 +107,7 @@ bool demo_pictures_begin(demo_pictures *p, demo_batch *batch, uint32_t threads)
     }
     p->batch = batch;
     p->settings = ndl_settings_default();
-    p->settings.wipe = false;
+    p->settings.wipe = p->settings.secret_message = false;
     if (cli_has(batch->args, "no-hud")) {
         p->settings.screen_size = NDL_SIZE_BARE;
         p->settings.messages = false;
@@ -172,4 +175,5 @@ void demo_pictures_close(demo_pictures *p)
     demo_video_close(p->video, false, NULL);
     play_music_close(p->music);
     ndl_session_free(p->session);
+    play_effects_free(&p->effects);
 }

@@ -11,6 +11,7 @@
 #define AT(field) offsetof(ndl_settings, field)
 #define LETTER(letter) (NDL_KEYCODE_A + (letter) - 'a')
 
+static const char *const synthesisers[] = {"soundfont", "opl2", "opl3"};
 static const char *const stats_words[] = {"off", "automap", "always"};
 
 const ndl_setting_row ndl_setting_table[] = {
@@ -34,6 +35,7 @@ const ndl_setting_row ndl_setting_table[] = {
     {"mouse-walks", AT(mouse_walks), 0, 1, 0, NULL},
     {"stick-sensitivity", AT(stick_sensitivity), 0, 19, 5, NULL},
     {"always-run", AT(always_run), 0, 1, 1, NULL},
+    {"synthesiser", AT(synthesiser), 0, NDL_SYNTHESISER_OPL3, 0, synthesisers},
     {"level-stats", AT(level_stats), 0, NDL_STATS_ALWAYS, NDL_STATS_IN_AUTOMAP, stats_words},
     {"secret-message", AT(secret_message), 0, 1, 1, NULL},
     {"crosshair", AT(crosshair), 0, 1, 0, NULL},
