@@ -21,7 +21,8 @@ typedef struct ndl_fit_options {
     // As in ndl_limits_options.
     ndl_target target;
     bool anywhere, is_static;
-    const ndl_assets *assets; // May be NULL, as for ndl_limits_search.
+    const ndl_assets *assets;    // May be NULL, as for ndl_limits_search.
+    const struct ndl_defs *defs; // With any patches. NULL: the original's.
 } ndl_fit_options;
 
 typedef enum ndl_fit_outcome {

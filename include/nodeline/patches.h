@@ -30,7 +30,8 @@ NDL_NODISCARD ndl_status ndl_apply_patches(const ndl_stack *stack, ndl_defs *def
 NDL_NODISCARD ndl_status ndl_apply_patch(const ndl_stack *stack, const ndl_patch_source *patch,
                                          ndl_defs *defs, ndl_listener on_warning, ndl_error *err);
 
-// The game's definitions with the stack's patches applied. Free them with ndl_defs_free.
+// The definitions of the latest rules, which have room for any patch, with the stack's applied.
+// Free them with ndl_defs_free.
 NDL_NODISCARD ndl_status ndl_stack_defs(const ndl_stack *stack, ndl_listener on_warning,
                                         ndl_defs **out, ndl_error *err);
 

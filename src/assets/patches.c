@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/writer.h"
 #include "nodeline/file.h"
+#include "nodeline/profile.h"
 #include "platform/folders.h"
 #include "platform/paths.h"
 
@@ -89,7 +90,9 @@ ndl_status ndl_apply_patches(const ndl_stack *stack, ndl_defs *defs, ndl_listene
 ndl_status ndl_stack_defs(const ndl_stack *stack, ndl_listener on_warning, ndl_defs **out,
                           ndl_error *err)
 {
-    ndl_status status = ndl_defs_create(out, err);
+    ndl_edition edition = ndl_identify_stack(stack).edition;
+    ndl_status status =
+        ndl_defs_create_for(ndl_profile_for_target(NDL_TARGET_MBF21, edition), out, err);
     if (!status)
         status = ndl_apply_patches(stack, *out, on_warning, err);
     if (status) {

@@ -125,7 +125,7 @@ static ndl_status search_limits(owned_diff *d, int v, const ndl_map_entry *entry
     ndl_tree_options building = {
         .format = NDL_NODES_XGL3, .threads = d->options.threads, .progress = progress};
     ndl_limits_options options = {
-        .target = d->game, .threads = d->options.threads, .progress = progress};
+        .target = d->game, .threads = d->options.threads, .progress = progress, .defs = d->defs[v]};
     ndl_tree *tree;
     ndl_limits *limits = NULL;
     ndl_status status = ndl_tree_obtain(entry, version->map, &building, &tree, err);

@@ -34,7 +34,8 @@ ndl_limits_options ndl_fit_search_options(const ndl_fit_options *options, ndl_me
     return (ndl_limits_options){.target = options->target,
                                 .anywhere = options->anywhere,
                                 .is_static = options->is_static,
-                                .progress = {is_wanted, meter}};
+                                .progress = {is_wanted, meter},
+                                .defs = options->defs};
 }
 
 // Searches the whole map with the current tree, so that a peak which has only moved is found.

@@ -24,11 +24,16 @@ bool cli_open_fitting(const cli_args *args, cli_fitting *fitting)
     fitting->stack = cli_open_stack(args, args->words, args->word_count, NDL_IWAD_OPTIONAL);
     fitting->options.assets = fitting->assets =
         fitting->stack ? cli_load_assets(fitting->stack) : NULL;
-    return fitting->assets;
+    ndl_error err;
+    if (fitting->assets && ndl_stack_defs(fitting->stack, cli_warnings(), &fitting->defs, &err))
+        cli_report(&err);
+    fitting->options.defs = fitting->defs;
+    return fitting->defs;
 }
 
 void cli_close_fitting(cli_fitting *fitting)
 {
+    ndl_defs_free(fitting->defs);
     ndl_assets_free(fitting->assets);
     ndl_stack_close(fitting->stack);
 }

@@ -4,12 +4,14 @@
 
 #include "cli/build/rebuild.h"
 #include "cli/cli.h"
+#include "nodeline/patches.h"
 
 typedef struct cli_fitting {
     bool is_wanted;
     ndl_fit_options options;
     ndl_stack *stack;
     ndl_assets *assets;
+    ndl_defs *defs;
 } cli_fitting;
 
 // Reads --fit-limits and the options that go with it, and loads the textures that the counts depend

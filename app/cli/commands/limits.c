@@ -121,15 +121,12 @@ static void warn_of_replaced_maps(const ndl_stack *stack, const ndl_map_entry **
                          maps[i]->marker->name.text, maps[i]->marker->wad->path);
 }
 
-// The latest rules' tables have room for any patch.
 static bool load_definitions(const ndl_stack *stack, ndl_defs **defs, ndl_campaign **campaign)
 {
     ndl_error err;
     ndl_edition edition = ndl_identify_stack(stack).edition;
-    bool failed =
-        ndl_defs_create_for(ndl_profile_for_target(NDL_TARGET_MBF21, edition), defs, &err) ||
-        ndl_apply_patches(stack, *defs, cli_warnings(), &err) ||
-        ndl_campaign_load(stack, edition, cli_warnings(), campaign, &err);
+    bool failed = ndl_stack_defs(stack, cli_warnings(), defs, &err) ||
+                  ndl_campaign_load(stack, edition, cli_warnings(), campaign, &err);
     return !failed || !cli_report(&err);
 }
 

@@ -7,6 +7,7 @@
 #include "cli/scenes.h"
 #include "nodeline/file.h"
 #include "nodeline/nodes.h"
+#include "nodeline/patches.h"
 #include "nodeline/plan.h"
 
 // The counters, and then the risks.
@@ -105,14 +106,19 @@ static ndl_status search(const ndl_stack *stack, const request *r, sources *s, n
     ndl_status status = NDL_OK;
     if (ndl_stack_iwad(stack))
         status = ndl_assets_load(stack, cli_warnings(), &s->assets, err);
+    ndl_defs *defs = NULL;
+    if (!status)
+        status = ndl_stack_defs(stack, cli_warnings(), &defs, err);
     if (status)
         return status;
     ndl_limits_options options = {.target = r->plan.target,
+                                  .defs = defs,
                                   .counters = 1U << r->heat,
                                   .threads = r->threads,
                                   .progress = cli_progress_begin("Searching")};
     status = ndl_limits_search(s->map, s->tree, s->assets, &options, &s->limits, err);
     cli_progress_end();
+    ndl_defs_free(defs);
     return status;
 }
 
