@@ -6,6 +6,7 @@
 #include "bsp/trees.h"
 #include "nodes/bsp/tally.h"
 #include "support/allocations.h"
+#include "support/random_map.h"
 
 static ndl_vertex units(int x, int y)
 {
@@ -163,6 +164,7 @@ TEST(lines_that_are_almost_in_line_leave_no_sliver)
 TEST(fractional_partitions_are_refused_by_formats_that_would_round_them)
 {
     sketch s = split_at_a_fraction();
+    s.map.vertices[1].y += NDL_UNIT;
     ndl_tree *tree;
     ndl_error err;
     ndl_tree_options options = {.format = NDL_NODES_XGLN};
@@ -183,6 +185,29 @@ TEST(every_open_stretch_of_a_closed_subsector_has_a_partner)
     }
     assert_true(minisegs > 0);
     ndl_tree_free(tree);
+    sketch_free(&s);
+}
+
+TEST(a_turned_map_gets_a_tree_about_as_small)
+{
+    sketch s = sketch_new();
+    int hall = sketch_sector(&s, 0, 128);
+    sketch_box(&s, (point){0, 0}, (point){1000, 1000}, hall, NO_SECTOR);
+    for (int i = 0; i < 49; i++) {
+        point corner = {64 + i % 7 * 128, 64 + i / 7 * 128};
+        sketch_box(&s, corner, (point){corner.x + 16, corner.y + 48}, sketch_sector(&s, 16, 128),
+                   hall);
+    }
+    ndl_tree_options options = {.format = NDL_NODES_XGL3};
+    ndl_tree *upright = sound_tree(&s.map, &options);
+    turn_map(&s.map, 0.7);
+    ndl_tree *turned = sound_tree(&s.map, &options);
+    assert_true(turned->subsector_count <= upright->subsector_count * 21 / 20);
+    assert_true(turned->seg_count <= upright->seg_count * 21 / 20);
+    for (const ndl_seg *seg = turned->segs; seg < turned->segs + turned->seg_count; seg++)
+        assert_true(seg->line != NDL_NONE || seg->partner != NDL_NONE);
+    ndl_tree_free(upright);
+    ndl_tree_free(turned);
     sketch_free(&s);
 }
 
@@ -213,6 +238,8 @@ TEST(any_allocation_may_fail)
 {
     sketch s = pillared_hall(2, 1);
     assert_survives_failed_allocations(build_with_everything, &s.map);
+    turn_map(&s.map, 0.3);
+    assert_survives_failed_allocations(build_with_everything, &s.map);
     sketch_free(&s);
 }
 
@@ -228,6 +255,7 @@ int main(void)
         cmocka_unit_test(lines_that_are_almost_in_line_leave_no_sliver),
         cmocka_unit_test(fractional_partitions_are_refused_by_formats_that_would_round_them),
         cmocka_unit_test(every_open_stretch_of_a_closed_subsector_has_a_partner),
+        cmocka_unit_test(a_turned_map_gets_a_tree_about_as_small),
         cmocka_unit_test(a_map_without_a_usable_linedef_is_refused),
         cmocka_unit_test(any_allocation_may_fail),
     };

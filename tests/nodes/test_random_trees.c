@@ -1,4 +1,6 @@
 // Properties of the trees built for random maps.
+#include <math.h>
+
 #include "map/line_index.h"
 #include "nodeline/nodes.h"
 #include "nodeline/verify.h"
@@ -104,6 +106,17 @@ TEST(maps_with_fractional_vertices_get_right_trees)
     }
 }
 
+TEST(maps_turned_off_the_grid_get_right_trees)
+{
+    for (uint64_t seed = 0; seed < random_map_count(160); seed++) {
+        sketch s = random_map(seed);
+        turn_map(&s.map, 0.0001 + (double)seed * M_PI / 24); // Some lines end up almost upright.
+        prove(&s.map, seed, (ndl_tree_rules){.effort = seed % 2 ? NDL_EFFORT_FAST : 0},
+              NDL_NODES_XGL3);
+        sketch_free(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +126,7 @@ int main(void)
         cmocka_unit_test(flipping_any_linedef_changes_no_sector),
         cmocka_unit_test(flipping_many_linedefs_changes_no_sector),
         cmocka_unit_test(maps_with_fractional_vertices_get_right_trees),
+        cmocka_unit_test(maps_turned_off_the_grid_get_right_trees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

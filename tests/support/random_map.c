@@ -184,6 +184,22 @@ void flip_line(ndl_map *map, uint32_t line)
     }
 }
 
+void turn_map(ndl_map *map, double radians)
+{
+    ndl_box box = ndl_map_bounds(map);
+    double width = ndl_to_real(box.right) - ndl_to_real(box.left);
+    double height = ndl_to_real(box.top) - ndl_to_real(box.bottom);
+    double scale = fmin(1, 65000 / hypot(width, height));
+    double c = cos(radians) * scale, s = sin(radians) * scale;
+    for (ndl_vertex *v = map->vertices; v < map->vertices + map->vertex_count; v++) {
+        double x = ndl_to_real(v->x) - ndl_to_real(box.left) - width / 2;
+        double y = ndl_to_real(v->y) - ndl_to_real(box.bottom) - height / 2;
+        *v = (ndl_vertex){(ndl_fixed)lround(round((x * c - y * s) * 1000) / 1000 * NDL_UNIT),
+                          (ndl_fixed)lround(round((x * s + y * c) * 1000) / 1000 * NDL_UNIT)};
+    }
+    map->format = NDL_MAP_UDMF;
+}
+
 ndl_vertex random_point(const ndl_map *map, uint64_t *state)
 {
     const ndl_line *line = &map->lines[ndl_random_below(state, map->line_count)];

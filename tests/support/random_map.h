@@ -15,6 +15,10 @@ uint64_t random_map_count(uint64_t usual);
 // Reverses a linedef and swaps its sides, which leaves the map's meaning the same.
 void flip_line(ndl_map *map, uint32_t line);
 
+// Turns a map as a UDMF editor would, to three decimals. Its middle moves to the origin, and a vast
+// one shrinks to stay in range.
+void turn_map(ndl_map *map, double radians);
+
 // A point with a fraction, near a random linedef.
 ndl_vertex random_point(const ndl_map *map, uint64_t *state);
 

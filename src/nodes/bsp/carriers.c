@@ -1,6 +1,7 @@
 #include "nodes/bsp/carriers.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/hash.h"
 
@@ -125,6 +126,37 @@ int ndl_side_of_meeting(const ndl_carrier *line, const ndl_carrier *a, const ndl
     wide right = (wide)((wrapping)line->dy * (wrapping)p.x - (wrapping)line->dx * (wrapping)p.y +
                         (wrapping)constant_of(line) * (wrapping)p.w);
     return (right > 0) - (right < 0);
+}
+
+int ndl_side_of_foot(const ndl_carrier *line, const ndl_carrier *carrier, ndl_vertex v)
+{
+    bool upright = ndl_is_shallow(carrier);
+    ndl_carrier across = axis_line(upright, upright ? v.x : v.y);
+    return ndl_side_of_meeting(line, carrier, &across);
+}
+
+static double length_of(const ndl_carrier *line)
+{
+    return sqrt((double)line->dx * (double)line->dx + (double)line->dy * (double)line->dy);
+}
+
+double ndl_distance_from(const ndl_carrier *line, ndl_vertex v)
+{
+    double right = (double)line->dy * (double)(v.x - line->origin.x) -
+                   (double)line->dx * (double)(v.y - line->origin.y);
+    return fabs(right) / length_of(line);
+}
+
+double ndl_sine_between(const ndl_carrier *a, const ndl_carrier *b)
+{
+    double cross = (double)a->dx * (double)b->dy - (double)a->dy * (double)b->dx;
+    return fabs(cross) / (length_of(a) * length_of(b));
+}
+
+bool ndl_stands_for(ndl_vertex v, ndl_vertex at, const ndl_carrier *line)
+{
+    return llabs((int64_t)v.x - at.x) <= NDL_LONGEST_STUB &&
+           llabs((int64_t)v.y - at.y) <= NDL_LONGEST_STUB && ndl_is_near(line, v);
 }
 
 static int64_t nearest(wide numerator, wide denominator)

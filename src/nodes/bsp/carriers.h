@@ -72,6 +72,35 @@ static inline int ndl_side_of_vertex(const ndl_carrier *line, ndl_vertex v)
 
 int ndl_side_of_meeting(const ndl_carrier *line, const ndl_carrier *a, const ndl_carrier *b);
 
+// The side of the point of `carrier` that is level with `v`, or above or below it if the carrier is
+// shallow. That is `v` itself if it lies on the carrier.
+int ndl_side_of_foot(const ndl_carrier *line, const ndl_carrier *carrier, ndl_vertex v);
+
+// Whether upright lines, rather than level ones, cross the carrier squarely.
+static inline bool ndl_is_shallow(const ndl_carrier *line)
+{
+    return line->dx >= line->dy && line->dx >= -line->dy;
+}
+
+// In 16.16, and never negative. Exactly 0 for a vertex on the line.
+double ndl_distance_from(const ndl_carrier *line, ndl_vertex v);
+
+// Never negative.
+double ndl_sine_between(const ndl_carrier *a, const ndl_carrier *b);
+
+// In a map with fractions, a line within NDL_NEAR of a vertex is taken to pass through it. What
+// such a line cuts off a linedef there, up to NDL_LONGEST_STUB, is a stub and gets no seg of its
+// own.
+enum { NDL_NEAR = NDL_UNIT / 128, NDL_LONGEST_STUB = NDL_UNIT / 8 };
+
+static inline bool ndl_is_near(const ndl_carrier *line, ndl_vertex v)
+{
+    return ndl_distance_from(line, v) <= NDL_NEAR;
+}
+
+// Whether the vertex `v` stands for the point `at` of a line.
+bool ndl_stands_for(ndl_vertex v, ndl_vertex at, const ndl_carrier *line);
+
 // Where two carriers that are not parallel meet, to the nearest 16.16 point. One place always gives
 // one result, whichever carriers make it.
 ndl_point ndl_meeting(const ndl_carrier *a, const ndl_carrier *b);

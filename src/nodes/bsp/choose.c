@@ -143,6 +143,7 @@ static void list_best(const ndl_chooser *chooser, const ndl_bsp_edge *edges, siz
     }
 
     search s = {.chooser = chooser, .edges = edges, .count = count, .list = list};
+    s.batch.grain = chooser->outline->grain;
     if (count > chooser->most_candidates)
         add_sampled_carriers(&s, chooser->most_candidates);
     else

@@ -28,22 +28,22 @@ typedef struct queue {
     uint64_t low, high; // What remains of the next one. Past the last, `low` is UINT64_MAX.
 } queue;
 
-static void load(queue *q, const ndl_polygon_span *spans, bool falls)
+static void load(queue *q, const ndl_polygon_span *spans, ndl_heading heading)
 {
     q->low = q->high = UINT64_MAX;
     if (q->next == q->end)
         return;
     const ndl_polygon_span *span = &spans[q->next->index];
     q->low = q->next->key;
-    q->high = ndl_station_of(span->carrier_side == NDL_RIGHT ? span->to : span->from, falls);
+    q->high = ndl_station_of(span->carrier_side == NDL_RIGHT ? span->to : span->from, heading);
 }
 
 // Walks both sides of a carrier together, stopping at each end of a span.
-static void sew(seamer *s, queue sides[2], bool falls)
+static void sew(seamer *s, queue sides[2], ndl_heading heading)
 {
     const ndl_polygon_span *spans = s->polygons->spans;
-    load(&sides[0], spans, falls);
-    load(&sides[1], spans, falls);
+    load(&sides[0], spans, heading);
+    load(&sides[1], spans, heading);
     while (sides[0].next != sides[0].end || sides[1].next != sides[1].end) {
         uint64_t low = NDL_MIN(sides[0].low, sides[1].low), high = UINT64_MAX;
         bool active[2];
@@ -64,7 +64,7 @@ static void sew(seamer *s, queue sides[2], bool falls)
             sides[k].low = high;
             if (high == sides[k].high) {
                 sides[k].next++;
-                load(&sides[k], spans, falls);
+                load(&sides[k], spans, heading);
             }
         }
     }
@@ -81,19 +81,19 @@ static size_t bucket_of(const ndl_carriers *carriers, const ndl_polygon_span *sp
 static void sew_carrier(seamer *s, ndl_keyed *items, size_t count)
 {
     const ndl_polygon_span *spans = s->polygons->spans;
-    bool falls = ndl_carrier_falls(&s->bsp->outline.carriers, spans[items->index].carrier);
+    ndl_heading heading = ndl_heading_of(&s->bsp->outline.carriers, spans[items->index].carrier);
     size_t right = 0;
     for (size_t i = 0; i < count; i++) {
         const ndl_polygon_span *span = &spans[items[i].index];
         right += span->carrier_side == NDL_RIGHT;
         items[i].key =
-            ndl_station_of(span->carrier_side == NDL_RIGHT ? span->from : span->to, falls);
+            ndl_station_of(span->carrier_side == NDL_RIGHT ? span->from : span->to, heading);
     }
     ndl_sort_keyed(items, right);
     ndl_sort_keyed(items + right, count - right);
     queue sides[2] = {{.next = items, .end = items + right},
                       {.next = items + right, .end = items + count}};
-    sew(s, sides, falls);
+    sew(s, sides, heading);
 }
 
 static bool sew_all(seamer *s)
@@ -142,7 +142,7 @@ static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
         ndl_vertex from = span->from;
         if (i > 0)
             from = ndl_station_point(side == NDL_RIGHT ? own->low : own->high,
-                                     ndl_carrier_falls(&s->bsp->outline.carriers, span->carrier));
+                                     ndl_heading_of(&s->bsp->outline.carriers, span->carrier));
         uint32_t partner = own->partner;
         draft->tree->segs[s->first_seg[index] + i] =
             (ndl_seg){.vertex = {ndl_draft_vertex(draft, from)},

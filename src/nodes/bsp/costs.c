@@ -14,15 +14,21 @@ static const float PER_OPENING_ALONG = 0.14F;
 // A line crosses about sqrt(n) of n segs, so these scale with that.
 static const float SLOPE_PER_ROOT = 0.024F;
 static const float EVENNESS = 0.2F, EVENNESS_PER_ROOT = 0.48F, EVENNESS_PER_SEG = 0.011F;
+// In radians: how far rounding may turn a line that follows the grain.
+static const float MOST_SKEW_OFF_GRID = 0.001F;
 
 static void own_costs(const ndl_candidate_batch *restrict batch, float *restrict costs)
 {
     const ndl_side_tally *t = &batch->tally;
+    ndl_grain grain = batch->grain;
+    float most_skew = grain.x * grain.y != 0 ? MOST_SKEW_OFF_GRID : 0;
     for (int i = 0; i < NDL_LANES; i++) {
         float facing_right = batch->along[NDL_RIGHT][i], facing_left = batch->along[NDL_LEFT][i];
         float right = t->right[i] + facing_right, left = t->left[i] + facing_left;
         float along = facing_right + facing_left, total = right + left + FLT_MIN;
-        float root = sqrtf(total), slopes = t->nx[i] * t->ny[i] != 0 ? 1 : 0;
+        float skew =
+            (t->nx[i] * grain.x + t->ny[i] * grain.y) * (t->nx[i] * grain.y - t->ny[i] * grain.x);
+        float root = sqrtf(total), slopes = fabsf(skew) > most_skew ? 1 : 0;
         float waste = t->split_cost[i] + PER_SEG_TOUCHED * (t->touches[i] - along) +
                       SLOPE_PER_ROOT * root * slopes;
         float use = PER_CORNER_RESOLVED * batch->corners[i] + PER_SEG_ALONG * along +

@@ -10,6 +10,7 @@ typedef struct ndl_candidate_batch {
     float along[2][NDL_LANES]; // Segs that lie on it, facing right and left.
     float corners[NDL_LANES];  // Reflex corners at the ends of those.
     uint32_t ids[NDL_LANES];
+    ndl_grain grain;
 } ndl_candidate_batch;
 
 // Lower is better. INFINITY for a candidate that leaves one side empty.

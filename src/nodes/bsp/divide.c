@@ -1,5 +1,6 @@
 #include "nodes/bsp/divide.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/fixed.h"
@@ -17,12 +18,30 @@ static inline int side_of_end(const divider *by, const ndl_bsp_edge *edge, int e
         return 1;
     if (distance < -NDL_GAUGE_ERROR)
         return -1;
-    if (edge->cut[end] == NDL_NONE)
-        return ndl_side_of_vertex(by->line, by->outline->strokes[edge->stroke].end[end]);
     const ndl_carriers *carriers = &by->outline->carriers;
+    if (edge->cut[end] == NDL_NONE) {
+        ndl_vertex v = by->outline->strokes[edge->stroke].end[end];
+        return by->outline->has_fractions
+                   ? ndl_side_of_foot(by->line, &carriers->table[edge->carrier], v)
+                   : ndl_side_of_vertex(by->line, v);
+    }
     ndl_carrier spare;
     return ndl_side_of_meeting(by->line, &carriers->table[edge->carrier],
                                ndl_carrier_at(carriers, edge->cut[end], &spare));
+}
+
+// For an edge that crosses the partition: the end at which that leaves only a stub, or -1.
+static int end_with_stub(const divider *by, const ndl_bsp_edge *edge)
+{
+    if (!by->outline->has_fractions)
+        return -1;
+    const ndl_vertex *end = by->outline->strokes[edge->stroke].end;
+    if (!ndl_is_near(by->line, end[0]) && !ndl_is_near(by->line, end[1]))
+        return -1;
+    ndl_point meeting = ndl_meeting(&by->outline->carriers.table[edge->carrier], by->line);
+    ndl_vertex at = {(ndl_fixed)meeting.x, (ndl_fixed)meeting.y};
+    bool at_start = ndl_stands_for(end[0], at, by->line);
+    return at_start == ndl_stands_for(end[1], at, by->line) ? -1 : !at_start;
 }
 
 static ndl_bsp_edge one_side_of(ndl_bsp_edge edge, int side)
@@ -59,12 +78,22 @@ static float place_close_edge(const divider *by, ndl_bsp_edge edge, float d0, fl
         return 0;
     }
     int s0 = side_of_end(by, &edge, 0, d0), s1 = side_of_end(by, &edge, 1, d1);
+    int stub = s0 * s1 < 0 ? end_with_stub(by, &edge) : -1;
+    if (stub >= 0) {
+        ndl_bsp_edge parts[2] = {edge, edge};
+        cut(by, &parts[0], &parts[1]);
+        *next[(stub ? s0 : s1) < 0]++ = parts[!stub];
+        return 0;
+    }
     if (s0 * s1 < 0) {
         ndl_bsp_edge *start = next[s0 < 0]++, *finish = next[s1 < 0]++;
         *start = *finish = edge;
         cut(by, start, finish);
         return edge.split_cost;
     }
+    if (by->outline->has_fractions) // The partition may stop just short of a corner, too.
+        edge.reflex &= (fabsf(d0) > NDL_GAUGE_ERROR ? NDL_REFLEX_AT(0) : 0) |
+                       (fabsf(d1) > NDL_GAUGE_ERROR ? NDL_REFLEX_AT(1) : 0);
     edge.reflex &= (s0 ? NDL_REFLEX_AT(0) : 0) | (s1 ? NDL_REFLEX_AT(1) : 0);
     *next[s0 + s1 < 0]++ = edge;
     return 0;
@@ -113,6 +142,9 @@ static unsigned sides_with_segs(const divider *by, const ndl_bsp_edge *edges, si
         }
         int s0 = side_of_end(by, edge, 0, ndl_gauge_distance(by->line->gauge, edge->x0, edge->y0));
         int s1 = side_of_end(by, edge, 1, ndl_gauge_distance(by->line->gauge, edge->x1, edge->y1));
+        int stub = s0 * s1 < 0 ? end_with_stub(by, edge) : -1;
+        if (stub >= 0)
+            s0 = s1 = stub ? s0 : s1;
         found |= (unsigned)((s0 > 0) | (s1 > 0)) << NDL_RIGHT;
         found |= (unsigned)((s0 < 0) | (s1 < 0)) << NDL_LEFT;
     }

@@ -1,22 +1,12 @@
 #include "nodes/bsp/grazes.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-// In 16.16. Editors write three decimals, so their points are within a thousandth of a unit.
-static const double GRAZE_DISTANCE = NDL_UNIT / 1024.0;
-
-// Whether upright lines, rather than level ones, cross the carrier squarely.
-static bool is_shallow(const ndl_carrier *line)
-{
-    return line->dx >= llabs(line->dy);
-}
 
 void ndl_add_parting_lines(ndl_outline *outline)
 {
     for (uint32_t i = 0; i < outline->stroke_count; i++) {
         const ndl_stroke *stroke = &outline->strokes[i];
-        bool upright = is_shallow(&outline->carriers.table[stroke->carrier]);
+        bool upright = ndl_is_shallow(&outline->carriers.table[stroke->carrier]);
         for (int end = 0; end < 2; end++) {
             ndl_fixed at = upright ? stroke->end[end].x : stroke->end[end].y;
             if (at % NDL_UNIT)
@@ -27,11 +17,17 @@ void ndl_add_parting_lines(ndl_outline *outline)
     }
 }
 
-static bool is_close(const ndl_carrier *line, ndl_vertex v)
+// Whether the stroke runs along the line, or leaves a vertex on it at so fine an angle that what
+// the line cuts off might be too long for a stub.
+static bool is_grazed(const ndl_outline *outline, const ndl_stroke *stroke, const ndl_carrier *line)
 {
-    double dx = (double)line->dx, dy = (double)line->dy;
-    double right = dy * (double)(v.x - line->origin.x) - dx * (double)(v.y - line->origin.y);
-    return fabs(right) < GRAZE_DISTANCE * sqrt(dx * dx + dy * dy);
+    const ndl_carrier *own = &outline->carriers.table[stroke->carrier];
+    double off[2] = {ndl_distance_from(line, stroke->end[0]),
+                     ndl_distance_from(line, stroke->end[1])};
+    int nearer = off[1] < off[0];
+    return off[nearer] <= NDL_NEAR &&
+           (off[!nearer] <= NDL_NEAR || off[nearer] + ndl_distance_from(own, stroke->end[nearer]) >
+                                            ndl_sine_between(own, line) * NDL_LONGEST_STUB);
 }
 
 const ndl_bsp_edge *ndl_find_graze(const ndl_outline *outline, const ndl_bsp_edge *edges,
@@ -42,10 +38,8 @@ const ndl_bsp_edge *ndl_find_graze(const ndl_outline *outline, const ndl_bsp_edg
     for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
         float d0 = fabsf(ndl_gauge_distance(line->gauge, edge->x0, edge->y0));
         float d1 = fabsf(ndl_gauge_distance(line->gauge, edge->x1, edge->y1));
-        if (NDL_MAX(d0, d1) > NDL_GAUGE_ERROR || edge->carrier == partition || !edge->sides)
-            continue;
-        const ndl_stroke *stroke = &outline->strokes[edge->stroke];
-        if (is_close(line, stroke->end[0]) && is_close(line, stroke->end[1]))
+        if (NDL_MIN(d0, d1) <= NDL_GAUGE_ERROR && edge->carrier != partition && edge->sides &&
+            is_grazed(outline, &outline->strokes[edge->stroke], line))
             return edge;
     }
     return NULL;
@@ -63,7 +57,7 @@ static void extent_of(const ndl_outline *outline, const ndl_bsp_edge *edge, bool
 uint32_t ndl_parting_line(const ndl_outline *outline, const ndl_bsp_edge *edges, size_t count,
                           uint32_t partition, const ndl_bsp_edge *graze)
 {
-    bool upright = is_shallow(&outline->carriers.table[graze->carrier]);
+    bool upright = ndl_is_shallow(&outline->carriers.table[graze->carrier]);
     ndl_fixed own[2], other[2];
     extent_of(outline, graze, upright, own);
     for (const ndl_bsp_edge *edge = edges; edge < edges + count && own[0] < own[1]; edge++) {

@@ -1,9 +1,8 @@
 // Linedefs that lie almost on a partition.
 //
-// When an editor splits a slanted linedef at fractional coordinates, the two halves are no longer
-// quite in line. A partition along one would leave a subsector millionths of a unit wide beside the
-// other, which no engine's arithmetic can tell from a seg in the wrong child. So such lines are
-// parted before either becomes a partition.
+// Not all linedefs that are almost in line can share a carrier. A partition along one would leave a
+// subsector millionths of a unit wide beside the other, which no engine's arithmetic can tell from
+// a seg in the wrong child. So such lines are parted before either becomes a partition.
 #ifndef NDL_NODES_BSP_GRAZES_H
 #define NDL_NODES_BSP_GRAZES_H
 

@@ -4,6 +4,7 @@
 
 #include "base/fixed.h"
 #include "nodes/bsp/grazes.h"
+#include "nodes/bsp/straighten.h"
 
 // A corner where more lines meet is taken not to be reflex. That only affects the tree's size.
 enum { MOST_LINES_AT_CORNER = 8 };
@@ -45,6 +46,8 @@ static uint32_t reflex_corners(const ndl_outline *outline, junctions at, uint32_
             continue;
         ndl_vertex far = outline->strokes[(link - 1) / 2].end[link & 1];
         double right = dy * ((double)far.x - own->end[0].x) - dx * ((double)far.y - own->end[0].y);
+        if (outline->strokes[(link - 1) / 2].carrier == own->carrier)
+            return 0;
         reflex &= right >= 0 ? ~NDL_REFLEX_ON(NDL_RIGHT) : ~0U;
         reflex &= right <= 0 ? ~NDL_REFLEX_ON(NDL_LEFT) : ~0U;
     }
@@ -122,7 +125,8 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
         bits |= map->vertices[i].x | map->vertices[i].y;
     bool has_fractions = bits & (NDL_UNIT - 1);
     *out = (ndl_outline){.map = map,
-                         .carriers = ndl_carriers_create(arena, has_fractions ? 3 * most : most),
+                         .carriers = ndl_carriers_create(arena, has_fractions ? 4 * most : most),
+                         .grain = {1, 0},
                          .strokes = NDL_NEW(arena, ndl_stroke, most),
                          .has_fractions = has_fractions};
     if (arena->failed)
@@ -134,6 +138,8 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
                        care[i] == NDL_CARE_PRECIOUS);
     }
     out->line_stroke_count = out->stroke_count;
+    if (has_fractions && !ndl_straighten(out))
+        return false;
     if (has_fractions)
         ndl_add_parting_lines(out);
     for (size_t i = 0; i < guard_count && out->line_stroke_count; i++)
@@ -143,10 +149,12 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
 
 ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_bsp_edge *edge, int end)
 {
+    ndl_vertex own = outline->strokes[edge->stroke].end[end];
     if (edge->cut[end] == NDL_NONE)
-        return outline->strokes[edge->stroke].end[end];
+        return own;
     ndl_carrier spare;
-    ndl_point at = ndl_meeting(&outline->carriers.table[edge->carrier],
-                               ndl_carrier_at(&outline->carriers, edge->cut[end], &spare));
-    return (ndl_vertex){(ndl_fixed)at.x, (ndl_fixed)at.y};
+    const ndl_carrier *cut = ndl_carrier_at(&outline->carriers, edge->cut[end], &spare);
+    ndl_point meeting = ndl_meeting(&outline->carriers.table[edge->carrier], cut);
+    ndl_vertex at = {(ndl_fixed)meeting.x, (ndl_fixed)meeting.y};
+    return outline->has_fractions && ndl_stands_for(own, at, cut) ? own : at;
 }

@@ -41,10 +41,16 @@ typedef struct ndl_bsp_edge {
     uint32_t cut[2]; // The carriers that made its ends, or NDL_NONE for the stroke's own.
 } ndl_bsp_edge;
 
+// The direction that most linedefs follow or cross squarely, with length 1.
+typedef struct ndl_grain {
+    float x, y;
+} ndl_grain;
+
 typedef struct ndl_outline {
     const ndl_map *map;
     ndl_carriers carriers;
     ndl_stroke *strokes;
+    ndl_grain grain;                          // East, unless the map has fractions.
     uint32_t stroke_count, line_stroke_count; // The guards follow the linedefs.
     bool has_fractions;                       // Some linedef has a coordinate that is not whole.
 } ndl_outline;
@@ -65,7 +71,8 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
 // dividing a set keeps them so.
 ndl_bsp_edge *ndl_outline_edges(const ndl_outline *outline);
 
-// The position of one end of an edge, to the nearest 16.16 point.
+// The position of one end of an edge, to the nearest 16.16 point. An end that has lost only a stub
+// is still at its vertex.
 ndl_vertex ndl_edge_end(const ndl_outline *outline, const ndl_bsp_edge *edge, int end);
 
 #endif

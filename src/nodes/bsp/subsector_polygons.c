@@ -6,6 +6,7 @@
 
 #include "base/fixed.h"
 #include "base/sort.h"
+#include "nodes/bsp/snap.h"
 
 // A corner of a clockwise polygon, with the side that leaves it.
 typedef struct corner {
@@ -20,6 +21,7 @@ typedef struct tracer {
     ndl_subsector_polygons *polygons;
     corner *corners; // The cells that wait for their subtrees, end to end.
     size_t *cell_starts;
+    ndl_snapper snapper;
     ndl_keyed *order; // The pieces on one side of a cell.
     size_t corner_count, cell_count;
     size_t corner_capacity, cell_capacity, order_capacity;
@@ -102,13 +104,13 @@ static ndl_vertex within_range(ndl_point at)
 // Stations that grow in the direction of the polygon.
 typedef struct side_walk {
     const corner *side;
-    bool falls;
-    ndl_vertex reached;
+    ndl_heading heading;
+    ndl_vertex reached, end;
 } side_walk;
 
 static uint64_t progress_at(const side_walk *walk, ndl_vertex at)
 {
-    uint64_t station = ndl_station_of(at, walk->falls);
+    uint64_t station = ndl_station_of(at, walk->heading);
     return walk->side->carrier_side == NDL_RIGHT ? station : ~station;
 }
 
@@ -117,6 +119,8 @@ static uint64_t progress_at(const side_walk *walk, ndl_vertex at)
 static void walk_to(ndl_subsector_polygons *polygons, side_walk *walk, ndl_vertex to,
                     const ndl_piece *piece)
 {
+    if (progress_at(walk, to) > progress_at(walk, walk->end))
+        to = walk->end;
     if (progress_at(walk, to) <= progress_at(walk, walk->reached))
         return;
     polygons->spans[polygons->span_count++] =
@@ -132,8 +136,14 @@ static void walk_to(ndl_subsector_polygons *polygons, side_walk *walk, ndl_verte
 static void trace_side(tracer *t, const corner *side, ndl_point end, const ndl_piece *pieces,
                        uint32_t count)
 {
-    side_walk walk = {side, ndl_carrier_falls(&t->bsp->outline.carriers, side->carrier),
-                      within_range(side->at)};
+    side_walk walk = {side, ndl_heading_of(&t->bsp->outline.carriers, side->carrier),
+                      within_range(side->at), within_range(end)};
+    // Snapping can turn a very short side round. It is then a span on the carrier's other side.
+    if (progress_at(&walk, walk.end) < progress_at(&walk, walk.reached)) {
+        t->polygons->spans[t->polygons->span_count++] = (ndl_polygon_span){
+            walk.reached, walk.end, side->carrier, NDL_NONE, NDL_FRONT, !side->carrier_side};
+        return;
+    }
     size_t found = 0;
     for (uint32_t i = 0; i < count; i++)
         if (pieces[i].carrier == side->carrier)
@@ -145,7 +155,7 @@ static void trace_side(tracer *t, const corner *side, ndl_point end, const ndl_p
         walk_to(t->polygons, &walk, piece->from, NULL);
         walk_to(t->polygons, &walk, piece->to, piece);
     }
-    walk_to(t->polygons, &walk, within_range(end), NULL);
+    walk_to(t->polygons, &walk, walk.end, NULL);
 }
 
 static void reverse(ndl_polygon_span *spans, size_t count)
@@ -201,6 +211,18 @@ static void start_at_first_piece(ndl_subsector_polygons *polygons, size_t start,
     start_at_point(polygons, start, pieces);
 }
 
+static void snap_corners(const tracer *t, corner *cell, size_t count)
+{
+    const ndl_carriers *carriers = &t->bsp->outline.carriers;
+    for (size_t i = 0, before = count - 1; i < count; before = i++) {
+        ndl_carrier spare[2];
+        ndl_vertex at = ndl_snap(
+            &t->snapper, ndl_carrier_at(carriers, cell[before].carrier, &spare[0]),
+            ndl_carrier_at(carriers, cell[i].carrier, &spare[1]), within_range(cell[i].at));
+        cell[i].at = (ndl_point){at.x, at.y};
+    }
+}
+
 static bool trace_subsector(tracer *t, const ndl_piece *pieces, uint32_t count)
 {
     for (const ndl_piece *piece = pieces; piece < pieces + count; piece++) {
@@ -216,7 +238,9 @@ static bool trace_subsector(tracer *t, const ndl_piece *pieces, uint32_t count)
                      first_span + sides + 2 * (size_t)count + 1) ||
         !NDL_RESERVE(t->order, t->order_capacity, count))
         return false;
-    const corner *cell = t->corners + first_corner;
+    corner *cell = t->corners + first_corner;
+    if (t->bsp->outline.has_fractions)
+        snap_corners(t, cell, sides);
     for (size_t i = 0; i < sides; i++)
         trace_side(t, &cell[i], cell[i + 1 < sides ? i + 1 : 0].at, pieces, count);
     start_at_first_piece(polygons, first_span, pieces, count);
@@ -250,7 +274,10 @@ bool ndl_trace_subsector_polygons(const ndl_bsp *bsp, ndl_subsector_polygons *po
     *polygons = (ndl_subsector_polygons){
         .starts = calloc(shape->step_count / 2 + 2, sizeof *polygons->starts)};
     tracer t = {.bsp = bsp, .polygons = polygons};
-    bool good = polygons->starts && start_with_box(&t) &&
+    ndl_arena scratch = {0};
+    if (bsp->outline.has_fractions)
+        t.snapper = ndl_snapper_create(&bsp->outline, &scratch);
+    bool good = polygons->starts && !scratch.failed && start_with_box(&t) &&
                 NDL_RESERVE(polygons->spans, polygons->span_capacity, 2 * shape->piece_count);
     const ndl_piece *pieces = shape->pieces;
     for (size_t i = 0, leaves = 0; i < shape->step_count && good; i++) {
@@ -266,6 +293,7 @@ bool ndl_trace_subsector_polygons(const ndl_bsp *bsp, ndl_subsector_polygons *po
     free(t.corners);
     free(t.cell_starts);
     free(t.order);
+    ndl_arena_free(&scratch);
     return good;
 }
 

@@ -24,22 +24,32 @@ typedef struct ndl_subsector_polygons {
 bool ndl_trace_subsector_polygons(const ndl_bsp *bsp, ndl_subsector_polygons *polygons);
 void ndl_subsector_polygons_free(ndl_subsector_polygons *polygons);
 
+// How to order points along a carrier, even those that lie a little off it.
+typedef struct ndl_heading {
+    bool is_steep, falls;
+} ndl_heading;
+
+static inline ndl_heading ndl_heading_of(const ndl_carriers *carriers, uint32_t id)
+{
+    ndl_carrier spare;
+    const ndl_carrier *line = ndl_carrier_at(carriers, id, &spare);
+    return (ndl_heading){!ndl_is_shallow(line), line->dy < 0};
+}
+
 // A number that orders the points of a carrier along it, and gives each point back.
-static inline uint64_t ndl_station_of(ndl_vertex at, bool carrier_falls)
+static inline uint64_t ndl_station_of(ndl_vertex at, ndl_heading heading)
 {
-    uint32_t y = (uint32_t)at.y ^ (carrier_falls ? 0x7FFFFFFFU : 0x80000000U);
-    return (uint64_t)((uint32_t)at.x ^ 0x80000000U) << 32 | y;
+    uint64_t x = (uint32_t)at.x ^ 0x80000000U;
+    uint64_t y = (uint32_t)at.y ^ (heading.falls ? 0x7FFFFFFFU : 0x80000000U);
+    return heading.is_steep ? y << 32 | x : x << 32 | y;
 }
 
-static inline ndl_vertex ndl_station_point(uint64_t station, bool carrier_falls)
+static inline ndl_vertex ndl_station_point(uint64_t station, ndl_heading heading)
 {
-    uint32_t y = (uint32_t)station ^ (carrier_falls ? 0x7FFFFFFFU : 0x80000000U);
-    return (ndl_vertex){(ndl_fixed)((uint32_t)(station >> 32) ^ 0x80000000U), (ndl_fixed)y};
-}
-
-static inline bool ndl_carrier_falls(const ndl_carriers *carriers, uint32_t id)
-{
-    return id < carriers->count && carriers->table[id].dy < 0;
+    uint32_t x = (uint32_t)(heading.is_steep ? station : station >> 32);
+    uint32_t y = (uint32_t)(heading.is_steep ? station >> 32 : station);
+    return (ndl_vertex){(ndl_fixed)(x ^ 0x80000000U),
+                        (ndl_fixed)(y ^ (heading.falls ? 0x7FFFFFFFU : 0x80000000U))};
 }
 
 #endif
