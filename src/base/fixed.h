@@ -90,7 +90,7 @@ static inline ndl_angle ndl_direction(ndl_fixed dx, ndl_fixed dy)
         return 0;
     ndl_fixed run = ndl_abs(dx), rise = ndl_abs(dy);
     bool steep = run <= rise;
-    uint32_t longer = (uint32_t)(steep ? rise : run), shorter = (uint32_t)(steep ? run : rise);
+    uint32_t longer = (uint32_t)(run > rise ? run : rise), shorter = (uint32_t)run ^ (uint32_t)rise ^ longer;
     uint32_t slope = longer < 512 ? NDL_SLOPE_STEPS : (shorter << 3) / (longer >> 8);
     ndl_angle within = ndl_arctangent_table[slope < NDL_SLOPE_STEPS ? slope : NDL_SLOPE_STEPS];
 
@@ -99,7 +99,7 @@ static inline ndl_angle ndl_direction(ndl_fixed dx, ndl_fixed dy)
                                       0, NDL_ANGLE_270,    NDL_ANGLE_180,     NDL_ANGLE_270 - 1};
     bool west = dx < 0, south = dy < 0;
     bool clockwise = steep ^ west ^ south;
-    return axis[steep + 2 * west + 4 * south] + (clockwise ? 0 - within : within);
+    return axis[steep + 2 * west + 4 * south] + ((within ^ (0U - clockwise)) + clockwise);
 }
 
 #endif

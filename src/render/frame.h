@@ -18,6 +18,8 @@ typedef struct ndl_face {
     uint32_t back; // The sector behind it, or NDL_NONE if the linedef is not flagged two-sided.
     ndl_angle angle;
     uint32_t seg;
+    ndl_fixed offset; // These two are copies, which spare drawing two cache misses.
+    uint32_t line_flags;
 } ndl_face;
 
 // Some rows of one column, within the picture.

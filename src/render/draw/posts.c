@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "render/draw/texturing.h"
 
-enum { FUZZ_SHADE = 6, SHORT_POST = 16 };
+enum { FUZZ_SHADE = 6, SHORT_POST = 16, READ_AHEAD = 256 };
 
 // Each pixel becomes a darker copy of one above or below it. The original takes the direction from
 // a pattern that runs on from one pixel to the next, wherever that is.
@@ -173,6 +173,7 @@ static inline void paint_picture(ndl_painter *p, const ndl_stretch *stretch,
         if (window.start >= window.end)
             continue;
         ndl_post_reader reader = ndl_picture_column(&sprite->picture, column);
+        __builtin_prefetch(reader.rest.data + NDL_MIN(reader.rest.size, READ_AHEAD));
         for (ndl_post post; ndl_next_post(&reader, &post);) {
             if (is_fuzz)
                 (exact ? paint_exact_fuzz : paint_fine_fuzz)(p, alike.start,

@@ -14,7 +14,6 @@ typedef struct linear {
 typedef struct sampler {
     const ndl_wall *wall;
     const ndl_scene_side *side;
-    uint32_t line_flags;
     ndl_shading shading;
     ndl_fixed distance, offset; // Exact: to the line, and the texture's x where it is nearest.
     // Fine: one over the depth, and the distance along the linedef over the depth.
@@ -43,14 +42,14 @@ static int32_t contrast_of(bool runs_east, bool runs_north)
     return runs_east ? -CONTRAST : runs_north ? CONTRAST : 0;
 }
 
-static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32_t lit_by)
+// Sets only the members that the precision needs.
+static void start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32_t lit_by, sampler *s)
 {
     const ndl_draw_list *frame = p->frame;
     const ndl_scene *scene = frame->scene;
     const ndl_face *face = wall->face;
-    const ndl_seg *seg = &scene->tree->segs[face->seg];
-    const ndl_line *line = &scene->map->lines[seg->line];
-    sampler s = {.wall = wall, .side = &scene->sides[face->side], .line_flags = line->flags};
+    s->wall = wall;
+    s->side = &scene->sides[face->side];
     int32_t contrast;
     if (frame->projection->exact) {
         ndl_vertex from = scene->tree->vertices[face->vertex[0]];
@@ -59,16 +58,15 @@ static sampler start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32
         ndl_exact_line exact =
             ndl_exact_line_of(frame, face, ndl_exact_bearing(&frame->eye.view, from.x, from.y));
         ndl_fixed along = ndl_mul(exact.reach, ndl_sine(ndl_acute(exact.turn)));
-        ndl_fixed start = ndl_add(s.side->x_offset, seg->offset);
-        s.distance = exact.distance;
-        s.offset = exact.turn < NDL_ANGLE_180 ? ndl_sub(start, along) : ndl_add(start, along);
+        ndl_fixed start = ndl_add(s->side->x_offset, face->offset);
+        s->distance = exact.distance;
+        s->offset = exact.turn < NDL_ANGLE_180 ? ndl_sub(start, along) : ndl_add(start, along);
     } else {
         ndl_place way = frame->fine_segs[face->seg].way;
         contrast = contrast_of(way.y == 0, way.x == 0);
-        start_finely(frame, &s);
+        start_finely(frame, s);
     }
-    s.shading = ndl_wall_shading(p, ndl_add(frame->fronts.sectors[lit_by].light, contrast));
-    return s;
+    s->shading = ndl_wall_shading(p, ndl_add(frame->fronts.sectors[lit_by].light, contrast));
 }
 
 // What one column of the screen shows of a wall.
@@ -132,8 +130,8 @@ static void place_tiers(ndl_painter *p, const sampler *s, tier *upper, tier *low
     const ndl_scene *scene = p->frame->scene;
     const ndl_wall *wall = s->wall;
     const ndl_scene_sector *front = &p->frame->fronts.sectors[wall->sector];
-    bool upper_unpegged = s->line_flags & NDL_LINE_UPPER_UNPEGGED;
-    bool lower_unpegged = s->line_flags & NDL_LINE_LOWER_UNPEGGED;
+    bool upper_unpegged = wall->face->line_flags & NDL_LINE_UPPER_UNPEGGED;
+    bool lower_unpegged = wall->face->line_flags & NDL_LINE_LOWER_UNPEGGED;
     if (wall->parts & NDL_PART_SOLID) {
         *upper = place_tier(p, s, s->side->middle, lower_unpegged ? front->floor : front->ceiling,
                             lower_unpegged);
@@ -229,7 +227,8 @@ static void draw_wall(ndl_painter *p, const ndl_wall *wall)
     ndl_range below = shown_columns(p, wall, NDL_PART_LOWER, NDL_RUN_LOWER);
     if ((above.start >= above.end) & (below.start >= below.end))
         return;
-    sampler s = start_sampling(p, wall, wall->sector);
+    sampler s;
+    start_sampling(p, wall, wall->sector, &s);
     tier upper = {0}, lower = {0};
     place_tiers(p, &s, &upper, &lower);
     draw_tier(p, &s, &upper, NDL_RUN_UPPER, above);
@@ -267,8 +266,9 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns)
     uint32_t sector = frame->scene->map->sides[wall->face->side].sector;
     const ndl_scene_sector *front = &frame->scene->sectors[sector];
     const ndl_scene_sector *back = &frame->scene->sectors[wall->face->back];
-    sampler s = start_sampling(p, wall, sector);
-    bool stands = s.line_flags & NDL_LINE_LOWER_UNPEGGED;
+    sampler s;
+    start_sampling(p, wall, sector, &s);
+    bool stands = wall->face->line_flags & NDL_LINE_LOWER_UNPEGGED;
     ndl_fixed height =
         stands ? NDL_MAX(front->floor, back->floor) : NDL_MIN(front->ceiling, back->ceiling);
     tier middle = place_tier(p, &s, s.side->middle, height, stands);

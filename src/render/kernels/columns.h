@@ -51,6 +51,12 @@ static inline void ndl_claim_rows(const ndl_column_buffer *buffer, ndl_range col
 {
     size_t first = (size_t)rows.start, last = (size_t)rows.end - 1, width = buffer->width;
     uint32_t *words = buffer->painted + first / NDL_BLOCK * width;
+    if (columns.end - columns.start == 1 && last - first < NDL_BLOCK) { // As most posts are.
+        uint64_t both = ((UINT64_C(2) << (last - first)) - 1) << first % NDL_BLOCK;
+        words[columns.start] |= (uint32_t)both;
+        buffer->painted[last / NDL_BLOCK * width + (size_t)columns.start] |= (uint32_t)(both >> NDL_BLOCK);
+        return;
+    }
     uint32_t bits = UINT32_MAX << first % NDL_BLOCK;
     for (size_t left = last / NDL_BLOCK - first / NDL_BLOCK;;
          left--, words += width, bits = UINT32_MAX) {

@@ -54,17 +54,17 @@ static ndl_rows *reserve_runs(ndl_visibility *v, ndl_wall *wall)
 }
 
 // Vanilla: R_StoreWallRange
-ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall)
+void ndl_project_wall(const ndl_visibility *v, ndl_wall *wall, ndl_clip_job *job)
 {
-    wall->parts = ndl_measure_wall(v, wall, wall->heights);
-    ndl_clip_job job = {.columns = wall->columns, .parts = wall->parts};
+    job->parts = wall->parts = ndl_measure_wall(v, wall, wall->heights);
+    job->columns = wall->columns;
+    job->runs = NULL;
     if (v->frame.projection->exact) {
         ndl_exact_scale_wall(&v->frame, wall, ndl_wall_distance(v, wall));
-        ndl_exact_edges(v->frame.projection, wall, job.edges);
+        ndl_exact_edges(v->frame.projection, wall, job->edges);
     } else {
-        ndl_fine_project_wall(&v->frame, wall, job.edges);
+        ndl_fine_project_wall(&v->frame, wall, job->edges);
     }
-    return job;
 }
 
 void ndl_clip_drawsegs(ndl_visibility *v)
@@ -80,13 +80,13 @@ void ndl_clip_drawsegs(ndl_visibility *v)
         ndl_wall *wall = &frame->walls[i];
         if (wall->parts & NDL_PART_NEW_SUBSECTOR)
             memcpy(planes, v->sector_memos[wall->sector].planes, sizeof planes);
-        ndl_clip_job job = ndl_project_wall(v, wall);
+        ndl_clip_job job;
+        ndl_project_wall(v, wall, &job);
         job.runs = v->request.goal == NDL_PREPARE_TO_DRAW ? reserve_runs(v, wall) : NULL;
         if (!fit_planes(v, i, planes))
             return;
         for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++)
-            if (wall->parts & (uint32_t)NDL_PART_CEILING << side)
-                job.marks[side] = v->marks + planes[side] * v->set_words;
+            job.marks[side] = v->marks + v->set_words * ndl_if(wall->parts & (uint32_t)NDL_PART_CEILING << side, planes[side]);
         v->kernels.clip(frame->projection, v->windows, &job);
     }
 }

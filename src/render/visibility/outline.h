@@ -9,10 +9,10 @@ static inline bool ndl_box_outline(const ndl_box *box, ndl_vertex eye, ndl_verte
 {
     bool west = eye.x <= box->left, east = !west & (eye.x >= box->right);
     bool north = eye.y >= box->top, south = !north & (eye.y <= box->bottom);
-    corners[0].x = north | (!south & east) ? box->right : box->left;
-    corners[0].y = west | (!east & north) ? box->top : box->bottom;
-    corners[1].x = south | (!north & east) ? box->right : box->left;
-    corners[1].y = east | (!west & north) ? box->top : box->bottom;
+    // By index, since which side the eye is on cannot be predicted.
+    const ndl_fixed xs[2] = {box->left, box->right}, ys[2] = {box->bottom, box->top};
+    corners[0] = (ndl_vertex){xs[north | (!south & east)], ys[west | (!east & north)]};
+    corners[1] = (ndl_vertex){xs[south | (!north & east)], ys[east | (!west & north)]};
     return west | east | north | south;
 }
 

@@ -124,7 +124,7 @@ void ndl_walk_tree_avx2(ndl_visibility *v);
 // ---- drawsegs.c ----
 
 // Sets a drawseg's heights, scales and final parts. The job lacks its marks.
-ndl_clip_job ndl_project_wall(const ndl_visibility *v, ndl_wall *wall);
+void ndl_project_wall(const ndl_visibility *v, ndl_wall *wall, ndl_clip_job *job);
 
 // Projects the drawsegs in order, narrowing the windows and splitting visplanes.
 void ndl_clip_drawsegs(ndl_visibility *v);

@@ -237,7 +237,8 @@ NDL_X86_INLINE ndl_wall *clip_batch(ndl_visibility *v, splitter *s, ndl_wall *wa
         if (!wall->needed_blocks)
             continue;
         if (b.irregular[i]) {
-            ndl_clip_job job = ndl_project_wall(v, wall);
+            ndl_clip_job job;
+            ndl_project_wall(v, wall, &job);
             job.marks[NDL_OVERHEAD] = (uint64_t *)marks[NDL_OVERHEAD];
             job.marks[NDL_UNDERFOOT] = (uint64_t *)marks[NDL_UNDERFOOT];
             ndl_clip(v->frame.projection, v->windows, &job);

@@ -3,7 +3,7 @@
 #ifndef NDL_RENDER_KERNELS_X86_SPANS_H
 #define NDL_RENDER_KERNELS_X86_SPANS_H
 
-enum { U_PITCH = sizeof((ndl_flat_windows){0}).texels[0] };
+enum { SHORTEST_GATHERED = 20, U_PITCH = sizeof((ndl_flat_windows){0}).texels[0] };
 
 // A block is worked out as four vectors, each of which has every fourth pixel.
 typedef struct span_constants {
@@ -132,6 +132,11 @@ NDL_X86 static void fill_spans(const ndl_flat_span *spans, size_t count)
 {
     const span_constants *k = ndl_opaque(&for_spans);
     for (const ndl_flat_span *span = spans; span < spans + count; span++) {
+        uint32_t pace = ndl_span_pace(span);
+        if (span->count < SHORTEST_GATHERED && pace > NDL_WINDOW_ROOM / (4 - 1)) {
+            ndl_fill_span(span, 0, span->count);
+            continue;
+        }
         // What is left over of the last block hangs out on the right, or else on the left.
         int32_t spare = -span->count & (NDL_BLOCK - 1), first = 0;
         if (spare > span->room_after) {
@@ -141,7 +146,6 @@ NDL_X86 static void fill_spans(const ndl_flat_span *spans, size_t count)
             if (first == span->count)
                 continue;
         }
-        uint32_t pace = ndl_span_pace(span);
         if (pace > NDL_WINDOW_ROOM / (4 - 1))
             fill_span(k, span, first, 0);
         else if (pace > NDL_WINDOW_ROOM / (8 - 1))
