@@ -36,7 +36,8 @@ def main(paths: list[str]) -> None:
     wads = [Path(path) for path in paths] or [IWADS / "freedoom1.wad", IWADS / "freedoom2.wad"]
     totals: list[list[object]] = []
     failures: list[list[object]] = []
-    for options in ([],) if paths else ([], ["--monsters"]):
+    modes: list[list[str]] = [[]] if paths else [[], ["--monsters"]]
+    for options in modes:
         monsters, start = "Yes" if options else "No", time.perf_counter()
         entries = [entry for wad in wads for entry in playtest(wad, options)]
         seconds = time.perf_counter() - start

@@ -81,6 +81,9 @@ typedef struct ndl_exit_result {
     bool is_certain; // Without `is_finished`: reasoning about the map shows that there is no way.
     ndl_proof proof; // To the exit, or else as far as the search got.
     ndl_obstacle obstacle;
+    // Unless 0, the first tic of a finishing 1.9 demo whose view, at full screen, has more
+    // visplanes or openings than the original has room for. The demo then needs a port.
+    uint32_t fatal_view_tic;
 } ndl_exit_result;
 
 // A place where a living player found no way to finish and no way to die. Traps are sought only in

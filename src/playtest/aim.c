@@ -32,17 +32,17 @@ static bool shoot_past(void *context, uint32_t line, float fraction)
 
 static bool find_angle(probe *p, const ndl_leg *leg, ndl_ray_visitor *visit, ndl_angle *out)
 {
-    const ndl_course *c = p->bot->course;
+    const ndl_bot_course *c = p->bot->course;
     const ndl_nav_line *line = &c->nav.lines[p->line];
     const ndl_object *body = ndl_bot_body(p->game);
-    ndl_xy at = ndl_xy_at(body);
-    const ndl_xy aims[] = {leg->spot.aim, ndl_point_on_line(line, at),
-                           ndl_xy_along(line->from, line->delta, 0.5F)};
+    ndl_vec at = ndl_vec_at(body);
+    const ndl_vec aims[] = {leg->spot.aim, ndl_point_on_line(line, at),
+                            ndl_vec_along(line->from, line->delta, 0.5F)};
     for (size_t i = 0; i < NDL_COUNT(aims); i++) {
-        if (ndl_xy_distance(at, aims[i]) > p->range)
+        if (ndl_vec_distance(at, aims[i]) > p->range)
             continue;
-        *out = ndl_nearest_facing(body, ndl_xy_angle(ndl_xy_to(at, aims[i])));
-        ndl_nav_cast(&c->nav, at, ndl_xy_along(at, ndl_xy_facing(*out), p->range), visit, p);
+        *out = ndl_nearest_facing(body, ndl_vec_angle(ndl_vec_to(at, aims[i])));
+        ndl_nav_cast(&c->nav, at, ndl_vec_along(at, ndl_vec_facing(*out), p->range), visit, p);
         if (p->arrives)
             return true;
     }
@@ -54,7 +54,7 @@ bool ndl_angle_to_press(const ndl_bot *bot, const ndl_game *game, const ndl_leg 
 {
     uint32_t line = bot->course->triggers[leg->objective.trigger].subject;
     probe p = {bot, game, line, .range = NDL_USE_RANGE - 1};
-    return !ndl_xy_is_behind(&bot->course->nav.lines[line], ndl_xy_at(ndl_bot_body(game))) &&
+    return !ndl_vec_is_behind(&bot->course->nav.lines[line], ndl_vec_at(ndl_bot_body(game))) &&
            find_angle(&p, leg, press_past, out);
 }
 
@@ -77,14 +77,14 @@ static bool aim_past(void *context, uint32_t line, float fraction)
     return opening.ceiling > opening.low && p->top > p->bottom;
 }
 
-bool ndl_can_hit(const ndl_bot *bot, ndl_xy from, int32_t z, const ndl_object *object)
+bool ndl_can_hit(const ndl_bot *bot, ndl_vec from, int32_t z, const ndl_object *object)
 {
     const float steepest = 100.0F / 160, longest = 1024;
     probe p = {bot, .z = (float)(z + NDL_GUN_HEIGHT),
-               .range = ndl_xy_distance(from, ndl_xy_at(object)) + 1};
+               .range = ndl_vec_distance(from, ndl_vec_at(object)) + 1};
     float feet = (float)ndl_to_units(object->z) - p.z;
     p.bottom = NDL_MAX(-steepest, feet / p.range);
     p.top = NDL_MIN(steepest, (feet + (float)ndl_to_units(object->height)) / p.range);
     return p.range < longest && p.top > p.bottom &&
-           ndl_nav_cast(&bot->course->nav, from, ndl_xy_at(object), aim_past, &p);
+           ndl_nav_cast(&bot->course->nav, from, ndl_vec_at(object), aim_past, &p);
 }

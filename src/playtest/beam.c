@@ -14,7 +14,7 @@ enum {
 
 typedef struct entry {
     float worth, progress, vitality;
-    ndl_xy at;
+    ndl_vec at;
     ndl_leg_status status;
 } entry;
 
@@ -37,7 +37,7 @@ static entry appraise(searcher *s, const ndl_run *run, ndl_leg_status status)
         return e;
     const ndl_object *body = ndl_bot_body(run->game);
     uint32_t node = ndl_bot_look(bot, run->game);
-    e.at = ndl_xy_at(body);
+    e.at = ndl_vec_at(body);
     if (status != NDL_LEG_DONE && !ndl_route_passes(bot, node))
         return (entry){.status = NDL_LEG_LOST};
     float remaining = status == NDL_LEG_DONE ? 0 : ndl_route_remaining(bot, s->leg, node, e.at);
@@ -89,7 +89,7 @@ static void offer(searcher *s, entry e)
         return;
     }
     for (uint32_t i = 0; i < s->child_count; i++) {
-        if (ndl_xy_distance(s->children[i].at, e.at) >= SAME_PLACE)
+        if (ndl_vec_distance(s->children[i].at, e.at) >= SAME_PLACE)
             continue;
         if (s->children[i].worth >= e.worth)
             return;

@@ -14,7 +14,7 @@ ndl_objective ndl_objective_to_exit(uint32_t exits)
     return objective;
 }
 
-ndl_objective ndl_objective_to_trigger(const ndl_course *course, uint32_t trigger)
+ndl_objective ndl_objective_to_trigger(const ndl_bot_course *course, uint32_t trigger)
 {
     const ndl_bot_trigger *t = &course->triggers[trigger];
     ndl_objective objective = ndl_objective_of(t->act);
@@ -25,7 +25,7 @@ ndl_objective ndl_objective_to_trigger(const ndl_course *course, uint32_t trigge
     return objective;
 }
 
-ndl_objective ndl_objective_to_go(const ndl_course *course, uint32_t node)
+ndl_objective ndl_objective_to_go(const ndl_bot_course *course, uint32_t node)
 {
     ndl_objective objective = ndl_objective_of(NDL_ACT_GO);
     objective.node = node;
@@ -33,7 +33,7 @@ ndl_objective ndl_objective_to_go(const ndl_course *course, uint32_t node)
     return objective;
 }
 
-ndl_bot *ndl_bot_create(const ndl_course *course)
+ndl_bot *ndl_bot_create(const ndl_bot_course *course)
 {
     ndl_bot *bot = calloc(1, sizeof *bot);
     if (!bot)
@@ -99,7 +99,7 @@ void ndl_bot_reset(ndl_bot *bot, uint64_t seed, const uint8_t *blame, uint64_t m
     bot->effort = bot->deaths = bot->late_arrivals = 0;
     bot->gait = NDL_GAIT_RUN;
     bot->greed = 1;
-    bot->last_trouble = (ndl_xy){0};
+    bot->last_trouble = (ndl_vec){0};
 }
 
 bool ndl_bot_goes_on(const ndl_bot *bot)
@@ -127,16 +127,16 @@ void ndl_bot_step(ndl_bot *bot, ndl_run *run, ndl_command command)
 
 uint32_t ndl_bot_look(ndl_bot *bot, const ndl_game *game)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const ndl_object *body = ndl_bot_body(game);
     ndl_read_bands(game, c->movers, c->mover_count, bot->live);
-    uint32_t node = ndl_nav_locate(&c->nav, ndl_xy_at(body), bot->live, ndl_to_units(body->floor));
+    uint32_t node = ndl_nav_locate(&c->nav, ndl_vec_at(body), bot->live, ndl_to_units(body->floor));
     return node != NDL_NONE && c->nav.nodes[node].is_live ? node : NDL_NONE;
 }
 
 uint32_t ndl_bot_survey(ndl_bot *bot, const ndl_game *game)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const ndl_sector_state *sectors = ndl_world_sectors(ndl_game_world(game));
     for (uint32_t i = 0; i < c->map->sector_count; i++) {
         if (bot->specials[i] != sectors[i].special) {
@@ -152,7 +152,7 @@ uint32_t ndl_bot_survey(ndl_bot *bot, const ndl_game *game)
 
 uint64_t ndl_lasting_hash(const ndl_bot *bot, const ndl_game *game)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     uint64_t hash = ndl_mix(ndl_bot_player(game)->keys + 1);
     for (uint32_t i = 0; i < c->mover_count; i++) {
         uint32_t sector = c->movers[i];

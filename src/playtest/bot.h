@@ -20,7 +20,7 @@ typedef struct ndl_objective {
     uint32_t zone; // Unless NDL_NONE, the trigger must be set off from here.
     ndl_act act;
     uint32_t node; // Where to go, or where the item is.
-    ndl_xy at;
+    ndl_vec at;
     bool is_exact;         // Stand still at that very point.
     uint32_t slot, origin; // The object to touch or kill.
     uint32_t tics;         // To wait.
@@ -32,15 +32,15 @@ static inline ndl_objective ndl_objective_of(ndl_act act)
 }
 
 ndl_objective ndl_objective_to_exit(uint32_t exits);
-ndl_objective ndl_objective_to_trigger(const ndl_course *course, uint32_t trigger);
-ndl_objective ndl_objective_to_go(const ndl_course *course, uint32_t node);
+ndl_objective ndl_objective_to_trigger(const ndl_bot_course *course, uint32_t trigger);
+ndl_objective ndl_objective_to_go(const ndl_bot_course *course, uint32_t node);
 
 // ---- Outlines ----
 
 // A plan that ignores time and forgets nothing: once a trigger is reached, its sectors may have any
 // of the heights that it gives them, whenever that suits. Its items are the clusters and then the
 // triggers.
-typedef struct ndl_outline {
+typedef struct ndl_bot_outline {
     uint32_t *cost;   // For each item, or NDL_NONE.
     uint32_t *parent; // The way that reached it; for a cluster, perhaps a trigger, counted on.
     uint8_t *marks;
@@ -53,7 +53,7 @@ typedef struct ndl_outline {
     size_t change_room;
     uint32_t *stack;
     uint32_t goal; // The item that met the objective, or NDL_NONE.
-} ndl_outline;
+} ndl_bot_outline;
 
 typedef struct ndl_outline_request {
     const ndl_band *base;           // The heights that need no trigger.
@@ -62,7 +62,7 @@ typedef struct ndl_outline_request {
     uint32_t from, home; // Clusters to start from, and to stop at as at a goal. NDL_NONE for none.
 } ndl_outline_request;
 
-// Bits of ndl_outline.marks.
+// Bits of ndl_bot_outline.marks.
 enum { NDL_MARK_DONE = 1, NDL_MARK_NEEDED = 2 };
 
 typedef struct ndl_outline_summary {
@@ -119,13 +119,13 @@ typedef struct ndl_style {
     ndl_gait gait;
     ndl_move move;
     ndl_angle angle;
-    float top_speed;                    // 0: no limit.
-    uint32_t foe;                       // An object to shoot at, or NDL_NO_OBJECT.
-    ndl_xy troubles[NDL_MOST_TROUBLES]; // Each halves the speed near it.
+    float top_speed;                     // 0: no limit.
+    uint32_t foe;                        // An object to shoot at, or NDL_NO_OBJECT.
+    ndl_vec troubles[NDL_MOST_TROUBLES]; // Each halves the speed near it.
     uint32_t trouble_count;
     int32_t headroom; // That a crusher on its way down must leave.
     // For the last part of a leg.
-    ndl_xy shift, aim_shift;
+    ndl_vec shift, aim_shift;
     float jump_speed; // 0: no limit.
     int32_t lead;     // Tics too early.
     bool stops_first, keeps_going;
@@ -146,7 +146,7 @@ typedef enum ndl_leg_status {
 enum { NDL_MOST_BEAM = 10 };
 
 typedef struct ndl_bot {
-    const ndl_course *course;
+    const ndl_bot_course *course;
     uint64_t work, most_work;
     uint32_t tic_cost; // As of the last survey.
     uint64_t random;
@@ -158,13 +158,13 @@ typedef struct ndl_bot {
     uint8_t *node_blame;
     bool *is_dud; // For each outcome: it has just been seen to do nothing.
     uint32_t deaths, late_arrivals;
-    ndl_xy last_trouble;
+    ndl_vec last_trouble;
 
     ndl_forecast forecast;
     ndl_band *live;   // The heights in the game last looked at.
     int32_t *damages; // For each sector, with the special that it was worked out for.
     int32_t *specials;
-    ndl_outline outline;
+    ndl_bot_outline outline;
     ndl_route_node *route;
     uint32_t route_stamp;
     ndl_heap heap;
@@ -177,11 +177,11 @@ typedef struct ndl_bot {
 // ---- bot.c ----
 
 // NULL if memory runs out.
-ndl_bot *ndl_bot_create(const ndl_course *course);
+ndl_bot *ndl_bot_create(const ndl_bot_course *course);
 void ndl_bot_free(ndl_bot *bot);
 bool ndl_bot_has_failed(const ndl_bot *bot);
 
-static inline size_t ndl_blame_count(const ndl_course *course)
+static inline size_t ndl_blame_count(const ndl_bot_course *course)
 {
     return (size_t)course->cluster_count + course->trigger_count + course->way_count;
 }
@@ -260,7 +260,7 @@ int32_t ndl_node_damage(const ndl_bot *bot, uint32_t node);
 
 // Where to head, and how fast.
 typedef struct ndl_heading {
-    ndl_xy to;
+    ndl_vec to;
     float speed; // On getting there.
     ndl_leg_status status;
     uint32_t clutter; // A cluttered node just ahead, or NDL_NONE.
@@ -273,7 +273,7 @@ ndl_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *g
 // Whether the trigger's sectors are still moving, so that setting it off would be wasted.
 bool ndl_sectors_are_busy(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game);
 
-float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node, ndl_xy at);
+float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node, ndl_vec at);
 
 // ---- controls.c ----
 
@@ -284,7 +284,7 @@ float ndl_approach_speed(float distance, float final);
 
 // The command that brings a body's momentum nearest to `velocity`. Unless `facing` is NULL it looks
 // that way.
-ndl_command ndl_drive(const ndl_object *body, ndl_xy velocity, ndl_gait gait,
+ndl_command ndl_drive(const ndl_object *body, ndl_vec velocity, ndl_gait gait,
                       const ndl_angle *facing);
 
 // The nearest that a demo's turns can bring the body to an angle.
@@ -302,7 +302,7 @@ bool ndl_angle_to_shoot(const ndl_bot *bot, const ndl_game *game, const ndl_leg 
                         ndl_angle *out);
 
 // Whether autoaim would find the object, from feet at height `z`.
-bool ndl_can_hit(const ndl_bot *bot, ndl_xy from, int32_t z, const ndl_object *object);
+bool ndl_can_hit(const ndl_bot *bot, ndl_vec from, int32_t z, const ndl_object *object);
 
 // ---- fight.c ----
 
@@ -322,7 +322,7 @@ uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes,
 
 // A shootable thing other than a monster that overlaps a player at `at`, or a barrel that is
 // exploding near by, or NDL_NO_OBJECT.
-uint32_t ndl_find_clutter(const ndl_game *game, ndl_xy at);
+uint32_t ndl_find_clutter(const ndl_game *game, ndl_vec at);
 
 bool ndl_has_monsters(const ndl_game *game);
 

@@ -4,7 +4,7 @@
 
 #include "playtest/tester.h"
 
-static bool is_open(const ndl_course *c, uint32_t line)
+static bool is_open(const ndl_bot_course *c, uint32_t line)
 {
     ndl_band opening = ndl_line_opening(&c->nav, line, c->range);
     return opening.ceiling > opening.low;
@@ -21,9 +21,10 @@ static void mark_reached(const ndl_bot *bot, uint32_t *marks, uint32_t mark)
 
 // Vanilla: P_RecursiveSound. A sector's mark is one more than the blocking linedefs that the sound
 // may still pass.
-void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *marks)
+void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *scratch)
 {
-    const ndl_course *c = bot->course;
+    uint32_t *marks = scratch;
+    const ndl_bot_course *c = bot->course;
     memset(marks, 0, c->map->sector_count * sizeof *marks);
     mark_reached(bot, marks, 2);
     for (bool has_spread = true; has_spread && ndl_meter_advance(c->meter, 0);) {
@@ -45,7 +46,7 @@ void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *marks)
     mark_reached(bot, marks + c->map->sector_count, 1);
 }
 
-static bool monster_passes(const ndl_course *c, uint32_t line, const ndl_object *monster)
+static bool monster_passes(const ndl_bot_course *c, uint32_t line, const ndl_object *monster)
 {
     if (c->nav.lines[line].front == NDL_NONE || c->nav.lines[line].back == NDL_NONE ||
         c->map->lines[line].flags & (NDL_LINE_BLOCKING | NDL_LINE_BLOCKS_MONSTERS))
@@ -54,7 +55,7 @@ static bool monster_passes(const ndl_course *c, uint32_t line, const ndl_object 
     return opening.ceiling - opening.low >= ndl_to_units(monster->height);
 }
 
-static void mark_closet(const ndl_course *c, const ndl_object *monster, uint32_t *is_inside)
+static void mark_closet(const ndl_bot_course *c, const ndl_object *monster, uint32_t *is_inside)
 {
     memset(is_inside, 0, c->map->sector_count * sizeof *is_inside);
     is_inside[monster->sector] = true;
@@ -69,7 +70,7 @@ static void mark_closet(const ndl_course *c, const ndl_object *monster, uint32_t
     }
 }
 
-static bool has_destination(const ndl_course *c, int32_t tag)
+static bool has_destination(const ndl_bot_course *c, int32_t tag)
 {
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
@@ -80,7 +81,7 @@ static bool has_destination(const ndl_course *c, int32_t tag)
     return false;
 }
 
-static bool is_way_out(const ndl_course *c, uint32_t number, const ndl_object *monster)
+static bool is_way_out(const ndl_bot_course *c, uint32_t number, const ndl_object *monster)
 {
     const ndl_line *line = &c->map->lines[number];
     ndl_line_special special = ndl_decode_line(c->start, line->special);
@@ -93,7 +94,7 @@ static bool is_way_out(const ndl_course *c, uint32_t number, const ndl_object *m
 }
 
 // Whether something may carry it off or kill it as it sleeps: a conveyor, a crusher, a telefrag.
-static bool acts_on_closet(const ndl_course *c, const ndl_line *line, const uint32_t *is_inside)
+static bool acts_on_closet(const ndl_bot_course *c, const ndl_line *line, const uint32_t *is_inside)
 {
     ndl_effect effect = ndl_decode_line(c->start, line->special).effect;
     if (!(effect.scrolls & NDL_SCROLL_THINGS) && effect.crush == NDL_CRUSH_NONE &&
@@ -109,7 +110,7 @@ static bool acts_on_closet(const ndl_course *c, const ndl_line *line, const uint
 ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_heard,
                            uint32_t *scratch)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     if (bot->outline.cost[c->cluster_count + trigger] != NDL_NONE)
         return NDL_FATE_SURVIVED;
     const ndl_object *monster = ndl_bot_object(c->start, c->triggers[trigger].subject);

@@ -5,19 +5,19 @@
 
 enum { TILE_SHIFT = 7 }; // In samples: 256 units.
 
-static int32_t damage_of(const ndl_course *c, const int32_t *damages, uint32_t node)
+static int32_t damage_of(const ndl_bot_course *c, const int32_t *damages, uint32_t node)
 {
     const ndl_nav_node *n = &c->nav.nodes[node];
     return n->overhangs ? 0 : damages[n->sector];
 }
 
-static bool is_always_two_way(const ndl_course *c, uint32_t from, const ndl_nav_edge *edge)
+static bool is_always_two_way(const ndl_bot_course *c, uint32_t from, const ndl_nav_edge *edge)
 {
     const ndl_nav *nav = &c->nav;
     if (edge->line != NDL_NONE && ndl_edge_diverts(c, &(ndl_nav_edge){.line = edge->line}))
         return false;
-    const ndl_footing *a = &nav->footings[nav->nodes[from].footing];
-    const ndl_footing *b = &nav->footings[nav->nodes[edge->to].footing];
+    const ndl_nav_footing *a = &nav->footings[nav->nodes[from].footing];
+    const ndl_nav_footing *b = &nav->footings[nav->nodes[edge->to].footing];
     if (a == b)
         return true;
     ndl_band one = ndl_band_of(a, c->range), other = ndl_band_of(b, c->range);
@@ -27,12 +27,13 @@ static bool is_always_two_way(const ndl_course *c, uint32_t from, const ndl_nav_
 
 static uint64_t tile_of(const ndl_nav *nav, uint32_t node)
 {
-    ndl_xy at = nav->nodes[node].at;
+    ndl_vec at = nav->nodes[node].at;
     return (uint64_t)(ndl_nav_column(nav, at.x) >> TILE_SHIFT) << 32 |
            (uint32_t)(ndl_nav_row(nav, at.y) >> TILE_SHIFT);
 }
 
-static void merge(const ndl_course *c, const int32_t *damages, uint32_t *zones, uint32_t *clusters)
+static void merge(const ndl_bot_course *c, const int32_t *damages, uint32_t *zones,
+                  uint32_t *clusters)
 {
     const ndl_nav *nav = &c->nav;
     for (uint32_t i = 0; i < nav->node_count; i++)
@@ -52,7 +53,7 @@ static void merge(const ndl_course *c, const int32_t *damages, uint32_t *zones, 
     }
 }
 
-static void place_clusters(ndl_course *c, ndl_arena *scratch, uint32_t *zones)
+static void place_clusters(ndl_bot_course *c, ndl_arena *scratch, uint32_t *zones)
 {
     ndl_nav *nav = &c->nav;
     c->clusters = NDL_NEW(&c->arena, ndl_cluster, c->cluster_count);
@@ -70,14 +71,14 @@ static void place_clusters(ndl_course *c, ndl_arena *scratch, uint32_t *zones)
             cluster->zone = first == i ? c->zone_count++ : ndl_zone_of(c, first);
             least[number] = INFINITY;
         }
-        cluster->at = ndl_xy_along(cluster->at, ndl_xy_to(cluster->at, nav->nodes[i].at),
-                                   1 / (float)sizes[number]);
+        cluster->at = ndl_vec_along(cluster->at, ndl_vec_to(cluster->at, nav->nodes[i].at),
+                                    1 / (float)sizes[number]);
     }
     for (uint32_t i = 0; i < nav->node_count; i++) {
         const ndl_nav_node *node = &nav->nodes[i];
         if (node->cluster == NDL_NONE)
             continue;
-        float distance = ndl_xy_distance(node->at, c->clusters[node->cluster].at) +
+        float distance = ndl_vec_distance(node->at, c->clusters[node->cluster].at) +
                          (node->overhangs || node->is_cluttered ? NDL_NAV_CELL : 0);
         if (distance < least[node->cluster]) {
             least[node->cluster] = distance;
@@ -86,13 +87,13 @@ static void place_clusters(ndl_course *c, ndl_arena *scratch, uint32_t *zones)
     }
 }
 
-static ndl_way link_of(const ndl_course *c, const int32_t *damages, uint32_t from,
+static ndl_way link_of(const ndl_bot_course *c, const int32_t *damages, uint32_t from,
                        const ndl_nav_edge *edge)
 {
     const ndl_nav *nav = &c->nav;
     const ndl_nav_node *a = &nav->nodes[from], *b = &nav->nodes[edge->to];
     bool moves = nav->footings[a->footing].mover_count || nav->footings[b->footing].mover_count;
-    float length = ndl_xy_distance(c->clusters[a->cluster].at, c->clusters[b->cluster].at) + 1;
+    float length = ndl_vec_distance(c->clusters[a->cluster].at, c->clusters[b->cluster].at) + 1;
     int32_t damage = NDL_MIN(damage_of(c, damages, from) + damage_of(c, damages, edge->to), 80);
     return (ndl_way){
         .cluster = a->cluster,
@@ -106,7 +107,7 @@ static ndl_way link_of(const ndl_course *c, const int32_t *damages, uint32_t fro
     };
 }
 
-static bool has_link(const ndl_course *c, uint32_t first, const ndl_way *link)
+static bool has_link(const ndl_bot_course *c, uint32_t first, const ndl_way *link)
 {
     for (const ndl_way *way = c->ways + c->way_count; way-- > c->ways + first;) {
         if (way->target == link->target && way->line == link->line &&
@@ -117,7 +118,7 @@ static bool has_link(const ndl_course *c, uint32_t first, const ndl_way *link)
     return false;
 }
 
-static void link_clusters(ndl_course *c, const int32_t *damages, ndl_groups members)
+static void link_clusters(ndl_bot_course *c, const int32_t *damages, ndl_groups members)
 {
     const ndl_nav *nav = &c->nav;
     for (uint32_t cluster = 0; cluster < c->cluster_count; cluster++) {
@@ -139,7 +140,7 @@ static void link_clusters(ndl_course *c, const int32_t *damages, ndl_groups memb
     }
 }
 
-void ndl_find_clusters(ndl_course *c)
+void ndl_find_clusters(ndl_bot_course *c)
 {
     ndl_nav *nav = &c->nav;
     ndl_arena scratch = {0};

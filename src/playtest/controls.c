@@ -33,27 +33,27 @@ static int8_t rounded(float value)
     return (int8_t)floorf(value + 0.5F);
 }
 
-ndl_command ndl_drive(const ndl_object *body, ndl_xy velocity, ndl_gait gait,
+ndl_command ndl_drive(const ndl_object *body, ndl_vec velocity, ndl_gait gait,
                       const ndl_angle *facing)
 {
-    float most = gaits[gait].thrust, speed = ndl_xy_length(velocity);
-    ndl_xy momentum = ndl_xy_of(body->mom_x, body->mom_y), way = ndl_xy_unit(velocity);
+    float most = gaits[gait].thrust, speed = ndl_vec_length(velocity);
+    ndl_vec momentum = ndl_vec_of(body->mom_x, body->mom_y), way = ndl_vec_unit(velocity);
     // Drift is cancelled in full, however much speed is still wanted.
-    float ahead = ndl_xy_dot(momentum, way), gain = NDL_MIN(speed - ahead, most);
-    ndl_xy thrust = ndl_xy_along(ndl_xy_to(momentum, ndl_xy_scaled(way, ahead)), way, gain);
-    float length = ndl_xy_length(thrust);
-    thrust = ndl_xy_scaled(thrust, 32 * (length > most ? most / length : 1));
+    float ahead = ndl_vec_dot(momentum, way), gain = NDL_MIN(speed - ahead, most);
+    ndl_vec thrust = ndl_vec_along(ndl_vec_to(momentum, ndl_vec_scaled(way, ahead)), way, gain);
+    float length = ndl_vec_length(thrust);
+    thrust = ndl_vec_scaled(thrust, 32 * (length > most ? most / length : 1));
 
     ndl_angle angle = body->angle;
     if (facing)
         angle = *facing;
     else if (gait != NDL_GAIT_RUN && gain == most)
-        angle = ndl_xy_angle(thrust) + gaits[gait].slant;
+        angle = ndl_vec_angle(thrust) + gaits[gait].slant;
     else if (speed > 1)
-        angle = ndl_xy_angle(way);
+        angle = ndl_vec_angle(way);
     angle = ndl_nearest_facing(body, angle);
-    ndl_xy face = ndl_xy_facing(angle);
-    float forward = ndl_xy_dot(face, thrust), right = ndl_xy_cross(thrust, face);
+    ndl_vec face = ndl_vec_facing(angle);
+    float forward = ndl_vec_dot(face, thrust), right = ndl_vec_cross(thrust, face);
     float excess = NDL_MAX(fabsf(forward) / gaits[gait].forward, fabsf(right) / gaits[gait].side);
     excess = NDL_MAX(excess, 1);
     return (ndl_command){.forward = rounded(forward / excess),

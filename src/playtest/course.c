@@ -7,7 +7,7 @@
 
 enum { NODE_COST = 4000 }; // Measured, in units of work.
 
-uint32_t ndl_add_trigger(ndl_course *c, ndl_bot_trigger trigger)
+uint32_t ndl_add_trigger(ndl_bot_course *c, ndl_bot_trigger trigger)
 {
     if (!NDL_RESERVE(c->triggers, c->trigger_room, c->trigger_count + 1)) {
         c->arena.failed = true;
@@ -17,7 +17,7 @@ uint32_t ndl_add_trigger(ndl_course *c, ndl_bot_trigger trigger)
     return c->trigger_count++;
 }
 
-void ndl_add_way(ndl_course *c, ndl_way way)
+void ndl_add_way(ndl_bot_course *c, ndl_way way)
 {
     enum { MOST_WAYS = 1 << 20 };
     if (c->way_count < MOST_WAYS && NDL_RESERVE(c->ways, c->way_room, c->way_count + 1))
@@ -26,7 +26,7 @@ void ndl_add_way(ndl_course *c, ndl_way way)
         c->arena.failed = true;
 }
 
-void ndl_add_spot(ndl_course *c, uint32_t trigger, ndl_way spot)
+void ndl_add_spot(ndl_bot_course *c, uint32_t trigger, ndl_way spot)
 {
     spot.cluster = c->nav.nodes[spot.node].cluster;
     spot.target = c->cluster_count + trigger;
@@ -36,12 +36,12 @@ void ndl_add_spot(ndl_course *c, uint32_t trigger, ndl_way spot)
     ndl_add_way(c, spot);
 }
 
-static bool is_doll(const ndl_course *c, const ndl_object *object)
+static bool is_doll(const ndl_bot_course *c, const ndl_object *object)
 {
     return object->player != NDL_NONE && object != ndl_bot_body(c->start);
 }
 
-static void describe_things(ndl_course *c)
+static void describe_things(ndl_bot_course *c)
 {
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
@@ -53,7 +53,7 @@ static void describe_things(ndl_course *c)
             o == ndl_bot_body(c->start))
             continue;
         things[c->nav.thing_count++] =
-            (ndl_nav_thing){ndl_xy_at(o), (float)o->radius / NDL_UNIT,
+            (ndl_nav_thing){ndl_vec_at(o), (float)o->radius / NDL_UNIT,
                             .can_be_shot = o->flags & NDL_FLAG_SHOOTABLE && !is_doll(c, o)};
     }
     c->nav.things = things;
@@ -63,13 +63,13 @@ static void describe_things(ndl_course *c)
                     16 * c->map->line_count;
 }
 
-static bool matters_underfoot(const ndl_course *c, uint32_t sector)
+static bool matters_underfoot(const ndl_bot_course *c, uint32_t sector)
 {
     ndl_sector_special special = ndl_decode_sector(c->start, c->map->sectors[sector].special);
     return special.damage || special.is_secret;
 }
 
-static void describe_lines(ndl_course *c)
+static void describe_lines(ndl_bot_course *c)
 {
     const ndl_map *map = c->map;
     const ndl_profile *profile = ndl_world_profile(ndl_game_world(c->start));
@@ -79,8 +79,8 @@ static void describe_lines(ndl_course *c)
         const ndl_line *line = &map->lines[i];
         ndl_vertex from = map->vertices[line->vertex[0]], to = map->vertices[line->vertex[1]];
         ndl_nav_line *own = &lines[i];
-        own->from = ndl_xy_of(from.x, from.y);
-        own->delta = ndl_xy_to(own->from, ndl_xy_of(to.x, to.y));
+        own->from = ndl_vec_of(from.x, from.y);
+        own->delta = ndl_vec_to(own->from, ndl_vec_of(to.x, to.y));
         own->front = ndl_line_sector(map, line, NDL_FRONT);
         own->back = ndl_line_sector(map, line, NDL_BACK);
         own->blocks = own->back == NDL_NONE || ndl_profile_line_flags(profile, line->flags) &
@@ -100,14 +100,14 @@ static void describe_lines(ndl_course *c)
     c->nav.lines = lines;
 }
 
-static ndl_status build_nav(ndl_course *c, ndl_error *err)
+static ndl_status build_nav(ndl_bot_course *c, ndl_error *err)
 {
     describe_lines(c);
-    ndl_xy *seeds = NDL_NEW(&c->arena, ndl_xy, c->outcome_count + 1);
+    ndl_vec *seeds = NDL_NEW(&c->arena, ndl_vec, c->outcome_count + 1);
     if (c->arena.failed)
         return ndl_out_of_memory(err);
     uint32_t count = 0;
-    seeds[count++] = ndl_xy_at(ndl_bot_body(c->start));
+    seeds[count++] = ndl_vec_at(ndl_bot_body(c->start));
     for (uint32_t i = 0; i < c->outcome_count; i++) {
         if (c->outcomes[i].teleports)
             seeds[count++] = c->outcomes[i].arrival;
@@ -124,15 +124,15 @@ static ndl_status build_nav(ndl_course *c, ndl_error *err)
 }
 
 // With `sectors` NULL, only counts.
-static uint32_t list_watchers(ndl_course *c, uint32_t *sectors)
+static uint32_t list_watchers(ndl_bot_course *c, uint32_t *sectors)
 {
     uint32_t count = 0;
     for (uint32_t way = 0; way < c->way_count; way++) {
-        const ndl_gate *gate = &c->ways[way].gate;
+        const ndl_way_gate *gate = &c->ways[way].gate;
         for (size_t k = 0; gate->kind != NDL_GATE_OPEN && k < NDL_COUNT(gate->footings); k++) {
             if (gate->footings[k] == NDL_NONE)
                 continue;
-            const ndl_footing *footing = &c->nav.footings[gate->footings[k]];
+            const ndl_nav_footing *footing = &c->nav.footings[gate->footings[k]];
             for (uint32_t i = 0; sectors && i < footing->mover_count; i++) {
                 sectors[count + i] = footing->movers[i];
                 c->watched[count + i] = way;
@@ -143,7 +143,7 @@ static uint32_t list_watchers(ndl_course *c, uint32_t *sectors)
     return count;
 }
 
-static void index_ways(ndl_course *c)
+static void index_ways(ndl_bot_course *c)
 {
     uint32_t count = list_watchers(c, NULL);
     uint32_t *groups = calloc(NDL_MAX(count, c->way_count) + 1, sizeof *groups);
@@ -159,10 +159,10 @@ static void index_ways(ndl_course *c)
     free(groups);
 }
 
-static ndl_status survey(ndl_course *c, bool every_monster, ndl_error *err)
+static ndl_status survey(ndl_bot_course *c, bool every_monster, ndl_error *err)
 {
-    static void (*const steps[])(ndl_course *) = {ndl_find_clusters, ndl_find_spots, ndl_find_jumps,
-                                                  index_ways};
+    static void (*const steps[])(ndl_bot_course *) = {ndl_find_clusters, ndl_find_spots,
+                                                      ndl_find_jumps, index_ways};
     describe_things(c);
     ndl_find_triggers(c, every_monster);
     if (!ndl_meter_advance(c->meter, 0))
@@ -180,9 +180,9 @@ static ndl_status survey(ndl_course *c, bool every_monster, ndl_error *err)
 }
 
 ndl_status ndl_course_create(ndl_game *start, bool every_monster, ndl_meter *meter,
-                             ndl_course **out, ndl_error *err)
+                             ndl_bot_course **out, ndl_error *err)
 {
-    ndl_course *c = *out = calloc(1, sizeof *c);
+    ndl_bot_course *c = *out = calloc(1, sizeof *c);
     if (!c) {
         ndl_game_free(start);
         return ndl_out_of_memory(err);
@@ -202,7 +202,7 @@ ndl_status ndl_course_create(ndl_game *start, bool every_monster, ndl_meter *met
     return status;
 }
 
-void ndl_course_free(ndl_course *c)
+void ndl_course_free(ndl_bot_course *c)
 {
     if (!c)
         return;

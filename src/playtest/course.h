@@ -39,7 +39,7 @@ typedef struct ndl_outcome {
     size_t room;
     bool lasts; // Some sector stays changed.
     bool teleports;
-    ndl_xy arrival;
+    ndl_vec arrival;
     uint32_t exit; // An NDL_EXIT_ bit.
     uint32_t overruns;
     uint32_t trigger; // The first that has it.
@@ -57,7 +57,7 @@ typedef struct ndl_bot_trigger {
     uint64_t opened_by;              // Bit n is set if the keys 2n suffice.
     uint32_t destination;            // The node that it takes the player to, or NDL_NONE.
     uint32_t first_spot, spot_count; // Among the ways.
-    ndl_xy at;
+    ndl_vec at;
 } ndl_bot_trigger;
 
 static inline bool ndl_trigger_opens(const ndl_bot_trigger *trigger, uint32_t keys)
@@ -83,45 +83,45 @@ typedef enum ndl_gate_kind {
     NDL_GATE_LEVEL, // `from` is between `low` and `high`, and a level shot from it passes `via`.
 } ndl_gate_kind;
 
-typedef struct ndl_gate {
+typedef struct ndl_way_gate {
     ndl_gate_kind kind;
     uint32_t footings[3]; // From, to and via. Any may be NDL_NONE.
     int32_t low, high;
-} ndl_gate;
+} ndl_way_gate;
 
-static inline ndl_gate ndl_gate_of(ndl_gate_kind kind, uint32_t from, uint32_t to, uint32_t via)
+static inline ndl_way_gate ndl_gate_of(ndl_gate_kind kind, uint32_t from, uint32_t to, uint32_t via)
 {
-    return (ndl_gate){kind, {from, to, via}, -NDL_FAR, NDL_FAR};
+    return (ndl_way_gate){kind, {from, to, via}, -NDL_FAR, NDL_FAR};
 }
 
-bool ndl_gate_is_open(const ndl_nav *nav, const ndl_gate *gate, const ndl_band *bands);
+bool ndl_gate_is_open(const ndl_nav *nav, const ndl_way_gate *gate, const ndl_band *bands);
 
 // The first tic from `tic` on at which it is open, or NDL_NONE.
-uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_gate *gate, const ndl_forecast *forecast,
-                           uint32_t tic);
+uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_way_gate *gate,
+                           const ndl_forecast *forecast, uint32_t tic);
 
 // A link from one cluster to another, or a spot from which a trigger is set off.
 typedef struct ndl_way {
     uint32_t cluster;
     uint32_t target; // A cluster, or a trigger counted on from those.
-    ndl_gate gate;
+    ndl_way_gate gate;
     uint32_t cost; // In map units, like all costs.
     uint32_t line; // Of a link: a teleporter or exit that must be spent first, or NDL_NONE.
     // Of a spot.
     uint32_t node;
-    ndl_xy at, aim;
+    ndl_vec at, aim;
     uint32_t techniques;
     bool needs_rockets;
 } ndl_way;
 
 // Nodes within a few cells of each other that a player can always walk between.
 typedef struct ndl_cluster {
-    ndl_xy at;
+    ndl_vec at;
     uint32_t node; // One near its middle.
     uint32_t zone; // The same for all clusters that a player can always walk between.
 } ndl_cluster;
 
-typedef struct ndl_course {
+typedef struct ndl_bot_course {
     ndl_game *start;
     const ndl_map *map;
     ndl_nav nav;
@@ -149,7 +149,7 @@ typedef struct ndl_course {
 
     ndl_meter *meter;
     ndl_arena arena; // Its `failed` stands for all the arrays.
-} ndl_course;
+} ndl_bot_course;
 
 // A unit of work is about a nanosecond.
 #define NDL_WORK_PER_BUDGET UINT64_C(1000000000)
@@ -159,18 +159,18 @@ typedef struct ndl_course {
 // Takes over `start`, a game that has just begun, even on failure. With `every_monster`, each gets
 // a trigger, and not only those whose deaths change the map.
 NDL_NODISCARD ndl_status ndl_course_create(ndl_game *start, bool every_monster, ndl_meter *meter,
-                                           ndl_course **out, ndl_error *err);
-void ndl_course_free(ndl_course *course);
+                                           ndl_bot_course **out, ndl_error *err);
+void ndl_course_free(ndl_bot_course *course);
 
 // Returns its number, or NDL_NONE if memory runs out.
-uint32_t ndl_add_trigger(ndl_course *course, ndl_bot_trigger trigger);
-void ndl_add_way(ndl_course *course, ndl_way way);
+uint32_t ndl_add_trigger(ndl_bot_course *course, ndl_bot_trigger trigger);
+void ndl_add_way(ndl_bot_course *course, ndl_way way);
 
 // To the last trigger that has any, or a later one. Fills in the way's cluster and target.
-void ndl_add_spot(ndl_course *course, uint32_t trigger, ndl_way spot);
+void ndl_add_spot(ndl_bot_course *course, uint32_t trigger, ndl_way spot);
 
 // Whether crossing here takes the player somewhere else, unless the linedef is spent.
-static inline bool ndl_edge_diverts(const ndl_course *course, const ndl_nav_edge *edge)
+static inline bool ndl_edge_diverts(const ndl_bot_course *course, const ndl_nav_edge *edge)
 {
     if (edge->line == NDL_NONE)
         return false;
@@ -178,30 +178,30 @@ static inline bool ndl_edge_diverts(const ndl_course *course, const ndl_nav_edge
     return trigger->exit || (trigger->destination != NDL_NONE && !edge->from_behind);
 }
 
-static inline uint32_t ndl_zone_of(const ndl_course *course, uint32_t node)
+static inline uint32_t ndl_zone_of(const ndl_bot_course *course, uint32_t node)
 {
     return course->clusters[course->nav.nodes[node].cluster].zone;
 }
 
 // ---- The steps of making one, in order ----
 
-void ndl_find_triggers(ndl_course *course, bool every_monster); // triggers.c
-void ndl_find_clusters(ndl_course *course);                     // clusters.c
-void ndl_find_spots(ndl_course *course);                        // spots.c
-void ndl_find_jumps(ndl_course *course);                        // jumps.c
+void ndl_find_triggers(ndl_bot_course *course, bool every_monster); // triggers.c
+void ndl_find_clusters(ndl_bot_course *course);                     // clusters.c
+void ndl_find_spots(ndl_bot_course *course);                        // spots.c
+void ndl_find_jumps(ndl_bot_course *course);                        // jumps.c
 
 // ---- outcomes.c ----
 
 // Lets a forecast know what never comes to rest.
-void ndl_brief_forecast(const ndl_course *course, ndl_forecast *forecast);
+void ndl_brief_forecast(const ndl_bot_course *course, ndl_forecast *forecast);
 
 // Fills in the outcomes, the movers and their range.
-void ndl_learn_outcomes(ndl_course *course);
+void ndl_learn_outcomes(ndl_bot_course *course);
 
 // ---- sight_spots.c ----
 
 // Where a linedef or an object can be shot from.
-void ndl_find_sight_spots(ndl_course *course, uint32_t trigger);
+void ndl_find_sight_spots(ndl_bot_course *course, uint32_t trigger);
 
 // ---- spots.c ----
 
@@ -209,6 +209,6 @@ void ndl_find_sight_spots(ndl_course *course, uint32_t trigger);
 ndl_band ndl_line_opening(const ndl_nav *nav, uint32_t line, const ndl_band *bands);
 
 // The nearest point to `near` that is not right at an end.
-ndl_xy ndl_point_on_line(const ndl_nav_line *line, ndl_xy near);
+ndl_vec ndl_point_on_line(const ndl_nav_line *line, ndl_vec near);
 
 #endif

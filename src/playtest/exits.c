@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "playtest/counting.h"
 #include "playtest/tester.h"
 #include "reach/reach.h"
 
@@ -72,7 +73,7 @@ static bool reuse(seeker *s)
     return best;
 }
 
-static bool has_boss(const ndl_course *c)
+static bool has_boss(const ndl_bot_course *c)
 {
     for (uint32_t i = 0; i < c->jumps_start; i++) {
         const ndl_bot_trigger *t = &c->triggers[i];
@@ -109,6 +110,29 @@ static void run_stage(seeker *s, stage st, uint64_t budget, uint64_t seed)
     ndl_run_free(&run);
 }
 
+static uint32_t find_fatal_view(ndl_tester *t, const ndl_run *run)
+{
+    const ndl_counts limits = ndl_target_limits(NDL_TARGET_VANILLA);
+    ndl_view_counter views = {.content = t->content};
+    ndl_run again = {0};
+    again.is_broken = ndl_game_create(t->content, ndl_game_rules(run->game), (ndl_listener){0},
+                                      &again.game, NULL);
+    bool is_fatal = false;
+    while (!is_fatal && again.count < run->count && !again.is_broken &&
+           ndl_meter_advance(t->meter, 0)) {
+        ndl_run_step(&again, run->commands[again.count]);
+        ndl_view view = ndl_counter_look(&views, again.game);
+        ndl_counts counts = ndl_counter_count(&views, &view, true);
+        is_fatal = counts.of[NDL_VISPLANES] > limits.of[NDL_VISPLANES] ||
+                   counts.of[NDL_OPENINGS] > limits.of[NDL_OPENINGS];
+    }
+    uint32_t tic = is_fatal ? again.count : 0;
+    t->arena->failed |= again.is_broken || views.error.status == NDL_ERROR_MEMORY;
+    ndl_counter_end(&views);
+    ndl_run_free(&again);
+    return tic;
+}
+
 static void seek(ndl_tester *t, ndl_goal goal, ndl_run *best, ndl_exit_result *out)
 {
     seeker s = {t, goal == NDL_GOAL_EXIT ? NDL_EXIT_ANY : NDL_EXIT_HIDDEN, best, {0}};
@@ -124,6 +148,8 @@ static void seek(ndl_tester *t, ndl_goal goal, ndl_run *best, ndl_exit_result *o
         return;
     out->is_finished = best->exit;
     out->is_secret = best->exit == NDL_EXIT_HIDDEN;
+    if (out->is_finished && t->result->rules.complevel < NDL_COMPLEVEL_BOOM)
+        out->fatal_view_tic = find_fatal_view(t, best);
     if (out->is_finished)
         return;
     out->is_certain = is_certain;

@@ -81,12 +81,14 @@ float ndl_vitality(const ndl_game *game)
 // The damage to expect from a missile, if the player goes on as he is.
 static float threat_of(const ndl_defs *defs, const ndl_object *missile, const ndl_object *body)
 {
-    ndl_xy gap = ndl_xy_to(ndl_xy_at(body), ndl_xy_at(missile));
-    ndl_xy closing = ndl_xy_of(missile->mom_x - body->mom_x / 2, missile->mom_y - body->mom_y / 2);
-    float rate = ndl_xy_dot(closing, closing),
-          tics = rate > 0 ? -ndl_xy_dot(gap, closing) / rate : -1;
+    ndl_vec gap = ndl_vec_to(ndl_vec_at(body), ndl_vec_at(missile));
+    ndl_vec closing =
+        ndl_vec_of(missile->mom_x - body->mom_x / 2, missile->mom_y - body->mom_y / 2);
+    float rate = ndl_vec_dot(closing, closing),
+          tics = rate > 0 ? -ndl_vec_dot(gap, closing) / rate : -1;
     if (tics < 0 || tics > THREAT_TICS ||
-        ndl_xy_length(ndl_xy_along(gap, closing, tics)) > (float)ndl_to_units(missile->radius) + 28)
+        ndl_vec_length(ndl_vec_along(gap, closing, tics)) >
+            (float)ndl_to_units(missile->radius) + 28)
         return 0;
     return 4.5F * (float)defs->things[missile->type].damage * (1 - tics / THREAT_TICS);
 }
@@ -110,7 +112,8 @@ float ndl_danger(const ndl_game *game, const ndl_leg *leg)
             continue;
         // Killing is worth more than wounding.
         danger += 0.45F * (float)o->health + 50;
-        float gap = ndl_xy_distance(ndl_xy_at(o), ndl_xy_at(body)) - (float)ndl_to_units(o->radius);
+        float gap =
+            ndl_vec_distance(ndl_vec_at(o), ndl_vec_at(body)) - (float)ndl_to_units(o->radius);
         danger += gap < ELBOW_ROOM ? (ELBOW_ROOM - gap) / 3 : 0;
     }
     if (leg->objective.act == NDL_ACT_KILL)
@@ -129,7 +132,7 @@ uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes,
     for (uint32_t slot = 1; slot < count; slot++) {
         if (!ndl_is_live_monster(&objects[slot]))
             continue;
-        float distance = ndl_xy_distance(ndl_xy_at(&objects[slot]), ndl_xy_at(body));
+        float distance = ndl_vec_distance(ndl_vec_at(&objects[slot]), ndl_vec_at(body));
         if (distance < range)
             near[near_count++] = (ndl_keyed){(uint64_t)distance, slot};
         if (near_count == MOST_NEAR) {
@@ -140,13 +143,13 @@ uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes,
     }
     ndl_sort_keyed(near, near_count);
     for (uint32_t i = 0; i < NDL_MIN(near_count, MOST_TRIED) && found < most; i++) {
-        if (ndl_can_hit(bot, ndl_xy_at(body), ndl_to_units(body->z), &objects[near[i].index]))
+        if (ndl_can_hit(bot, ndl_vec_at(body), ndl_to_units(body->z), &objects[near[i].index]))
             foes[found++] = near[i].index;
     }
     return found;
 }
 
-uint32_t ndl_find_clutter(const ndl_game *game, ndl_xy at)
+uint32_t ndl_find_clutter(const ndl_game *game, ndl_vec at)
 {
     enum { BLAST_RADIUS = 128 };
     uint32_t count;
@@ -157,7 +160,7 @@ uint32_t ndl_find_clutter(const ndl_game *game, ndl_xy at)
         if (!(o->flags & NDL_FLAG_SOLID) || !(is_dying || o->flags & NDL_FLAG_SHOOTABLE) ||
             o->slot_use != NDL_SLOT_LIVE || o->player != NDL_NONE || ndl_is_live_monster(o))
             continue;
-        ndl_xy gap = ndl_xy_to(at, ndl_xy_at(o));
+        ndl_vec gap = ndl_vec_to(at, ndl_vec_at(o));
         int32_t reach = ndl_to_units(o->radius) + (is_dying ? BLAST_RADIUS : NDL_BOT_RADIUS);
         if (NDL_MAX(fabsf(gap.x), fabsf(gap.y)) < (float)reach)
             return slot;

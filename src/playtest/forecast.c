@@ -222,7 +222,7 @@ void ndl_forecast_game(ndl_forecast *f, const ndl_game *game, ndl_game *ghost)
     }
 }
 
-ndl_band ndl_band_in_frame(const ndl_forecast *f, const ndl_footing *footing, uint32_t frame)
+ndl_band ndl_band_in_frame(const ndl_forecast *f, const ndl_nav_footing *footing, uint32_t frame)
 {
     frame = NDL_MIN(frame, f->frame_count - 1);
     ndl_band band = {footing->floor, footing->floor, footing->ceiling};

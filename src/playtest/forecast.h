@@ -81,7 +81,7 @@ static inline uint32_t ndl_frame_start(uint32_t frame)
     return early * NDL_SHORT_FRAME + (frame - early) * NDL_LONG_FRAME;
 }
 
-static inline bool ndl_footing_moves(const ndl_forecast *forecast, const ndl_footing *footing)
+static inline bool ndl_footing_moves(const ndl_forecast *forecast, const ndl_nav_footing *footing)
 {
     for (uint32_t i = 0; i < footing->mover_count; i++) {
         if (forecast->track_of[footing->movers[i]] != NDL_NONE)
@@ -90,7 +90,7 @@ static inline bool ndl_footing_moves(const ndl_forecast *forecast, const ndl_foo
     return false;
 }
 
-ndl_band ndl_band_in_frame(const ndl_forecast *forecast, const ndl_footing *footing,
+ndl_band ndl_band_in_frame(const ndl_forecast *forecast, const ndl_nav_footing *footing,
                            uint32_t frame);
 
 #endif

@@ -5,7 +5,7 @@ enum { LOWEST_ITEM = 8 }; // Below the feet. Vanilla: P_TouchSpecialThing
 
 static const ndl_band boundless = {-NDL_FAR, NDL_FAR, 2 * NDL_FAR};
 
-static bool passes(const ndl_gate *gate, ndl_band from, ndl_band to, ndl_band via)
+static bool passes(const ndl_way_gate *gate, ndl_band from, ndl_band to, ndl_band via)
 {
     switch (gate->kind) {
     case NDL_GATE_OPEN:
@@ -28,7 +28,7 @@ static bool passes(const ndl_gate *gate, ndl_band from, ndl_band to, ndl_band vi
     return false;
 }
 
-bool ndl_gate_is_open(const ndl_nav *nav, const ndl_gate *gate, const ndl_band *bands)
+bool ndl_gate_is_open(const ndl_nav *nav, const ndl_way_gate *gate, const ndl_band *bands)
 {
     if (gate->kind == NDL_GATE_OPEN)
         return true;
@@ -40,12 +40,12 @@ bool ndl_gate_is_open(const ndl_nav *nav, const ndl_gate *gate, const ndl_band *
     return passes(gate, of[0], of[1], of[2]);
 }
 
-uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_gate *gate, const ndl_forecast *forecast,
-                           uint32_t tic)
+uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_way_gate *gate,
+                           const ndl_forecast *forecast, uint32_t tic)
 {
     if (!ndl_gate_is_open(nav, gate, forecast->span))
         return NDL_NONE;
-    const ndl_footing *footings[NDL_COUNT(gate->footings)];
+    const ndl_nav_footing *footings[NDL_COUNT(gate->footings)];
     bool moves = false;
     for (size_t i = 0; i < NDL_COUNT(footings); i++) {
         footings[i] = gate->footings[i] == NDL_NONE ? NULL : &nav->footings[gate->footings[i]];

@@ -33,7 +33,7 @@ typedef struct candidate {
 } candidate;
 
 typedef struct finder {
-    ndl_course *course;
+    ndl_bot_course *course;
     uint32_t *slots; // One more than a place in `candidates`.
     candidate *candidates;
     uint32_t count;
@@ -45,7 +45,7 @@ typedef struct finder {
 
 typedef struct flight {
     uint32_t ledge; // The last node on the ground.
-    ndl_xy from, direction;
+    ndl_vec from, direction;
     uint32_t via;
     int32_t run_up; // -1 until it is measured.
     uint32_t door;  // The footing of one that the run-up passes, from `door_at` back.
@@ -64,8 +64,10 @@ static void tabulate_speeds(finder *f)
     for (size_t gait = 0; gait < NDL_COUNT(thrusts); gait++) {
         float speed = 0, run = 0;
         for (size_t i = 0; i < NDL_COUNT(f->speeds[0]); i++) {
-            for (; run <= (float)(i * RUN_UP_STRIDE); run += speed)
+            while (run <= (float)(i * RUN_UP_STRIDE)) {
                 speed = speed * 29 / 32 + thrusts[gait];
+                run += speed;
+            }
             f->speeds[gait][i] = speed;
         }
     }
@@ -74,16 +76,16 @@ static void tabulate_speeds(finder *f)
 static bool stays_put(void *context, uint32_t line, float fraction)
 {
     (void)fraction;
-    const ndl_course *c = context;
+    const ndl_bot_course *c = context;
     return !c->nav.lines[line].rank || !ndl_edge_diverts(c, &(ndl_nav_edge){.line = line});
 }
 
-static void measure_run_up(ndl_course *c, flight *fl)
+static void measure_run_up(ndl_bot_course *c, flight *fl)
 {
     uint32_t zone = ndl_zone_of(c, fl->ledge), last = fl->ledge;
     for (fl->run_up = 0; fl->run_up < LONGEST_RUN_UP; fl->run_up += RUN_UP_STRIDE) {
         uint32_t node = ndl_nav_node_at(
-            &c->nav, ndl_xy_along(fl->from, fl->direction, (float)-(fl->run_up + RUN_UP_STRIDE)));
+            &c->nav, ndl_vec_along(fl->from, fl->direction, (float)-(fl->run_up + RUN_UP_STRIDE)));
         if (node == NDL_NONE || !c->nav.nodes[node].is_live || c->nav.nodes[node].is_cluttered)
             return;
         ndl_band here = ndl_node_band(&c->nav, node, c->range);
@@ -92,8 +94,8 @@ static void measure_run_up(ndl_course *c, flight *fl)
             here.ceiling - here.high < NDL_BOT_HEIGHT ||
             (ndl_zone_of(c, node) != zone && here.low != ahead.low && !fl->may_use_lifts))
             return;
-        ndl_xy at = ndl_xy_along(fl->from, fl->direction, (float)-fl->run_up);
-        if (!ndl_nav_cast(&c->nav, at, ndl_xy_along(at, fl->direction, -RUN_UP_STRIDE), stays_put,
+        ndl_vec at = ndl_vec_along(fl->from, fl->direction, (float)-fl->run_up);
+        if (!ndl_nav_cast(&c->nav, at, ndl_vec_along(at, fl->direction, -RUN_UP_STRIDE), stays_put,
                           c))
             return;
         ndl_band first = ndl_node_band(&c->nav, node, c->first_heights);
@@ -130,14 +132,14 @@ static void keep_if_best(finder *f, candidate offer)
 
 static void offer_landing(finder *f, flight *fl, uint32_t node, float distance)
 {
-    ndl_course *c = f->course;
+    ndl_bot_course *c = f->course;
     const ndl_nav *nav = &c->nav;
     if (fl->run_up < 0)
         measure_run_up(c, fl);
     const ndl_nav_node *ledge = &nav->nodes[fl->ledge], *landing = &nav->nodes[node];
     int32_t rise = f->bands[landing->footing].low - f->bands[ledge->footing].high;
     ndl_way spot = {.gate = ndl_gate_of(NDL_GATE_JUMP, ledge->footing, landing->footing, fl->via),
-                    .aim = ndl_xy_along(fl->from, fl->direction, distance)};
+                    .aim = ndl_vec_along(fl->from, fl->direction, distance)};
     size_t gait = 0;
     while (gait < NDL_COUNT(thrusts) - 1 && highest_landing(f, gait, fl->run_up, distance) < rise)
         gait++;
@@ -163,7 +165,7 @@ static void offer_landing(finder *f, flight *fl, uint32_t node, float distance)
                  : gait    ? STRAFE_COST
                            : 0U) +
                 (is_doubtful ? STRAFE_50_COST : 0U);
-    spot.at = ndl_xy_along(fl->from, fl->direction, (float)-run_up);
+    spot.at = ndl_vec_along(fl->from, fl->direction, (float)-run_up);
     spot.node = run_up ? ndl_nav_node_at(nav, spot.at) : fl->ledge;
     spot.gate.low = run_up;
     if (fl->may_use_lifts) {
@@ -180,14 +182,14 @@ static void offer_landing(finder *f, flight *fl, uint32_t node, float distance)
 
 static void fly(finder *f, flight fl)
 {
-    const ndl_course *c = f->course;
+    const ndl_bot_course *c = f->course;
     const ndl_nav *nav = &c->nav;
     const float fastest = thrusts[NDL_COUNT(thrusts) - 1] * 32 / 3;
     ndl_band start = f->bands[nav->nodes[fl.ledge].footing], last = start;
     uint32_t last_footing = nav->nodes[fl.ledge].footing, zone = ndl_zone_of(c, fl.ledge);
     int32_t via_gap = NDL_FAR;
     for (int32_t units = STRIDE; units < LONGEST_JUMP; units += STRIDE) {
-        uint32_t node = ndl_nav_node_at(nav, ndl_xy_along(fl.from, fl.direction, (float)units));
+        uint32_t node = ndl_nav_node_at(nav, ndl_vec_along(fl.from, fl.direction, (float)units));
         f->course->work += STRIDE_COST;
         if (node == NDL_NONE || !nav->nodes[node].is_live)
             return;
@@ -250,10 +252,10 @@ static void fly_from(finder *f, uint32_t node)
         uint32_t between = (uint32_t)(edge - nav->edges) % 3;
         for (uint32_t i = 0; i < directions; i++) {
             ndl_angle turn = UINT32_MAX / directions + 1;
-            ndl_xy direction =
-                ndl_xy_facing(turn * i + (i % (directions / 4) ? turn / 3 * between : 0));
+            ndl_vec direction =
+                ndl_vec_facing(turn * i + (i % (directions / 4) ? turn / 3 * between : 0));
             uint32_t behind =
-                ndl_nav_node_at(nav, ndl_xy_along(edge->at, direction, -STRIDE / 2.0F));
+                ndl_nav_node_at(nav, ndl_vec_along(edge->at, direction, -STRIDE / 2.0F));
             if (behind != NDL_NONE && nav->nodes[behind].footing == footing &&
                 nav->nodes[behind].is_live)
                 fly(f, (flight){behind, edge->at, direction, NDL_NONE, -1, NDL_NONE, 0, false});
@@ -261,7 +263,7 @@ static void fly_from(finder *f, uint32_t node)
     }
 }
 
-void ndl_find_jumps(ndl_course *c)
+void ndl_find_jumps(ndl_bot_course *c)
 {
     const ndl_nav *nav = &c->nav;
     ndl_arena scratch = {0};

@@ -62,7 +62,7 @@ static bool is_wanted(const hunt *h, const ndl_bot_trigger *t)
 static uint32_t choose(hunt *h, bool *is_any_left)
 {
     enum { TRIGGER_COST = 1 << 24 };
-    const ndl_course *c = h->team->course;
+    const ndl_bot_course *c = h->team->course;
     const ndl_game *game = h->run.game;
     ndl_bot *bot = ndl_team_lend(h->team, UINT64_MAX);
     ndl_outline_find(bot, game, ndl_outline_from(bot, ndl_bot_survey(bot, game), NULL));
@@ -80,7 +80,7 @@ static uint32_t choose(hunt *h, bool *is_any_left)
         *is_any_left |= is_monster;
         uint32_t node =
             is_monster
-                ? ndl_nav_locate(&c->nav, ndl_xy_at(ndl_bot_object(game, t->subject)), NULL, 0)
+                ? ndl_nav_locate(&c->nav, ndl_vec_at(ndl_bot_object(game, t->subject)), NULL, 0)
                 : NDL_NONE;
         if (node != NDL_NONE && c->nav.nodes[node].is_live)
             cost = NDL_MIN(cost, bot->outline.cost[c->nav.nodes[node].cluster]);
@@ -111,7 +111,7 @@ static void make_noise(hunt *h)
 
 static void make_tour(hunt *h, uint64_t seed)
 {
-    const ndl_course *c = h->team->course;
+    const ndl_bot_course *c = h->team->course;
     ndl_run_begin(&h->run, c->start);
     for (uint32_t i = 0; i < c->jumps_start; i++)
         h->is_tried[i] = false;
@@ -140,7 +140,7 @@ static void make_tour(hunt *h, uint64_t seed)
 
 static void judge_monsters(hunt *h)
 {
-    const ndl_course *c = h->team->course;
+    const ndl_bot_course *c = h->team->course;
     bool *is_heard = NDL_NEW(&h->arena, bool, c->map->sector_count);
     uint32_t *scratch = NDL_NEW(&h->arena, uint32_t, 2 * (size_t)c->map->sector_count);
     ndl_bot *bot = ndl_team_lend(h->team, UINT64_MAX);

@@ -18,7 +18,7 @@ typedef struct player {
     float best_worth;
     ndl_leg_status failure;
     bool has_checkpoint; // Near the end.
-    ndl_xy trouble;
+    ndl_vec trouble;
 } player;
 
 void ndl_vary_ending(ndl_bot *bot, const ndl_leg *leg, ndl_style *style)
@@ -54,7 +54,7 @@ static ndl_leg_status play_plainly(player *p, ndl_style style, uint32_t delay)
         if (run->is_broken)
             return NDL_LEG_DEAD;
         const ndl_object *body = ndl_bot_body(run->game);
-        ndl_xy at = ndl_xy_at(body);
+        ndl_vec at = ndl_vec_at(body);
         uint32_t node = ndl_nav_node_at(&bot->course->nav, at);
         float remaining =
             ndl_route_passes(bot, node) ? ndl_route_remaining(bot, p->leg, node, at) : nearest;
@@ -65,7 +65,7 @@ static ndl_leg_status play_plainly(player *p, ndl_style style, uint32_t delay)
             p->has_checkpoint = true;
         }
         if (body->z <= body->floor &&
-            (remaining <= nearest || ndl_xy_distance(at, p->trouble) < NDL_NAV_CELL))
+            (remaining <= nearest || ndl_vec_distance(at, p->trouble) < NDL_NAV_CELL))
             p->trouble = at;
         idle_tics = remaining < nearest - 1 || body->z > body->floor ? 0 : idle_tics + 1;
         nearest = idle_tics ? nearest : NDL_MIN(remaining, nearest);
@@ -144,7 +144,7 @@ static bool try_plainly(player *p)
             return true;
         bool fails_at_end =
             p->has_checkpoint && (status > NDL_LEG_BLOCKED || ends_awkwardly(p->leg));
-        ndl_xy trouble = p->trouble;
+        ndl_vec trouble = p->trouble;
         if (fails_at_end && try < 2 && try_endings(p, style))
             return true;
         if (fails_at_end && ends_awkwardly(p->leg) && try >= 1)
@@ -167,14 +167,14 @@ static bool try_plainly(player *p)
 
 ndl_leg_status ndl_play_leg(ndl_bot *bot, const ndl_leg *leg, ndl_run *run)
 {
-    player p = {bot, leg, run->game, NDL_LEG_STUCK, .trouble = ndl_xy_at(ndl_bot_body(run->game))};
+    player p = {bot, leg, run->game, NDL_LEG_STUCK, .trouble = ndl_vec_at(ndl_bot_body(run->game))};
     bool fights = ndl_has_monsters(run->game);
     bool is_settled = (!fights || ends_awkwardly(leg)) && try_plainly(&p);
     uint32_t tries = fights ? 3 : ends_awkwardly(leg) ? 0 : 1;
     for (uint32_t try = 0; !is_settled && try < tries && ndl_bot_goes_on(bot); try++) {
         ndl_leg_status status = ndl_play_beam(bot, leg, run->game, bot->effort + try);
         if (status > NDL_LEG_BLOCKED && !bot->trial.is_broken && fights)
-            p.trouble = ndl_xy_at(ndl_bot_body(bot->trial.game));
+            p.trouble = ndl_vec_at(ndl_bot_body(bot->trial.game));
         is_settled = judge(&p, status) || (try && p.best_status != NDL_LEG_STUCK && !bot->effort);
     }
     bot->last_trouble = p.trouble;

@@ -53,9 +53,9 @@ static bool may_obstruct(const ndl_nav *nav, uint32_t node, uint32_t from, uint3
 {
     if (node == NDL_NONE)
         return true;
-    const ndl_footing *own = &nav->footings[nav->nodes[node].footing];
-    const ndl_footing *a = &nav->footings[nav->nodes[from].footing],
-                      *b = &nav->footings[nav->nodes[to].footing];
+    const ndl_nav_footing *own = &nav->footings[nav->nodes[node].footing];
+    const ndl_nav_footing *a = &nav->footings[nav->nodes[from].footing],
+                          *b = &nav->footings[nav->nodes[to].footing];
     return own != a && own != b &&
            (own->mover_count > NDL_MIN(a->mover_count, b->mover_count) ||
             own->floor > NDL_MAX(a->floor, b->floor) + NDL_BOT_STEP);
@@ -124,7 +124,7 @@ static void find_contacts(linker *l, int32_t left, int32_t bottom)
 
 // Vanilla: P_TryMove counts a linedef as crossed if the box touches it and the centre changes
 // sides, so a little past its ends too.
-static void find_crossing(const linker *l, ndl_xy from, ndl_nav_edge *edge, float radius)
+static void find_crossing(const linker *l, ndl_vec from, ndl_nav_edge *edge, float radius)
 {
     const ndl_nav *nav = l->nav;
     for (uint32_t i = nav->contents.starts[l->cell]; i < nav->contents.starts[l->cell + 1]; i++) {
@@ -133,10 +133,10 @@ static void find_crossing(const linker *l, ndl_xy from, ndl_nav_edge *edge, floa
             break;
         const ndl_nav_line *line = &nav->lines[number];
         if (line->rank > (edge->line == NDL_NONE ? 0 : nav->lines[edge->line].rank) &&
-            ndl_xy_is_behind(line, from) != ndl_xy_is_behind(line, edge->at) &&
+            ndl_vec_is_behind(line, from) != ndl_vec_is_behind(line, edge->at) &&
             ndl_box_touches(line, edge->at, radius)) {
             edge->line = number;
-            edge->from_behind = ndl_xy_is_behind(line, from);
+            edge->from_behind = ndl_vec_is_behind(line, from);
         }
     }
 }
@@ -164,7 +164,7 @@ static void link_cell(ndl_nav *nav, uint32_t cell)
         ndl_nav_node *from = &nav->nodes[l.order[first].key >> 32];
         ndl_nav_edge edge = {
             .to = c->to, .line = NDL_NONE, .at = ndl_nav_point(nav, c->x + c->dx, c->y + c->dy)};
-        edge.length = (uint16_t)(ndl_xy_distance(from->at, nav->nodes[c->to].at) + 1);
+        edge.length = (uint16_t)(ndl_vec_distance(from->at, nav->nodes[c->to].at) + 1);
         find_crossing(&l, ndl_nav_point(nav, c->x, c->y), &edge, nav->radius);
         if (!from->edge_count++)
             from->first_edge = nav->edge_count;
@@ -203,7 +203,7 @@ static void enliven(ndl_nav *nav, node_stack *stack, uint32_t node)
         nav->arena.failed = true;
 }
 
-ndl_status ndl_nav_build(ndl_nav *nav, const ndl_xy *seeds, uint32_t seed_count, ndl_error *err)
+ndl_status ndl_nav_build(ndl_nav *nav, const ndl_vec *seeds, uint32_t seed_count, ndl_error *err)
 {
     lay_out(nav);
     node_stack stack = {0};
@@ -216,7 +216,7 @@ ndl_status ndl_nav_build(ndl_nav *nav, const ndl_xy *seeds, uint32_t seed_count,
     }
     while (stack.count && !nav->arena.failed && nav->node_count <= MOST_NODES) {
         uint32_t node = stack.items[--stack.count];
-        ndl_xy at = nav->nodes[node].at;
+        ndl_vec at = nav->nodes[node].at;
         uint32_t cell = ndl_nav_cell_of(nav, ndl_nav_column(nav, at.x), ndl_nav_row(nav, at.y));
         if (!nav->cells[cell].is_linked)
             link_cell(nav, cell);
@@ -248,7 +248,7 @@ static bool can_stand(const ndl_nav *nav, uint32_t node, const ndl_band *bands, 
     return band.low == floor && band.ceiling - floor >= NDL_BOT_HEIGHT;
 }
 
-uint32_t ndl_nav_locate(const ndl_nav *nav, ndl_xy at, const ndl_band *bands, int32_t floor)
+uint32_t ndl_nav_locate(const ndl_nav *nav, ndl_vec at, const ndl_band *bands, int32_t floor)
 {
     enum { REACH = 4, WRONG_FLOOR = 20 };
     int32_t x = ndl_nav_column(nav, at.x), y = ndl_nav_row(nav, at.y);
@@ -262,7 +262,7 @@ uint32_t ndl_nav_locate(const ndl_nav *nav, ndl_xy at, const ndl_band *bands, in
                 uint32_t node = ndl_nav_sample(nav, column, row);
                 if (node == NDL_NONE)
                     continue;
-                float distance = ndl_xy_distance(at, ndl_nav_point(nav, column, row));
+                float distance = ndl_vec_distance(at, ndl_nav_point(nav, column, row));
                 if (!can_stand(nav, node, bands, floor))
                     distance += WRONG_FLOOR;
                 if (distance < least) {

@@ -8,7 +8,7 @@
 
 #include "base/groups.h"
 #include "nodeline/tree.h"
-#include "playtest/xy.h"
+#include "playtest/vec.h"
 
 enum {
     NDL_BOT_RADIUS = 16,
@@ -33,13 +33,13 @@ static inline ndl_band ndl_band_joined(ndl_band a, ndl_band b)
                       NDL_MAX(a.ceiling, b.ceiling)};
 }
 
-typedef struct ndl_footing {
+typedef struct ndl_nav_footing {
     int32_t floor, ceiling; // Of the sectors that never move, or -NDL_FAR and NDL_FAR.
     uint32_t mover_count, movers[NDL_FOOTING_MOVERS]; // The others.
-} ndl_footing;
+} ndl_nav_footing;
 
 // `bands` has one for each sector.
-static inline ndl_band ndl_band_of(const ndl_footing *footing, const ndl_band *bands)
+static inline ndl_band ndl_band_of(const ndl_nav_footing *footing, const ndl_band *bands)
 {
     ndl_band band = {footing->floor, footing->floor, footing->ceiling};
     for (uint32_t i = 0; i < footing->mover_count; i++) {
@@ -58,7 +58,7 @@ static inline bool ndl_can_step(ndl_band from, ndl_band to)
 }
 
 typedef struct ndl_nav_node {
-    ndl_xy at; // Near its middle.
+    ndl_vec at; // Near its middle.
     uint32_t footing, sector;
     uint32_t first_edge;
     uint16_t edge_count;
@@ -71,7 +71,7 @@ typedef struct ndl_nav_node {
 typedef struct ndl_nav_edge {
     uint32_t to;
     uint32_t line; // One that is set off by crossing it here, or NDL_NONE.
-    ndl_xy at;     // Just inside `to`.
+    ndl_vec at;    // Just inside `to`.
     uint16_t length;
     bool from_behind;
 } ndl_nav_edge;
@@ -84,7 +84,7 @@ typedef struct ndl_nav_cell {
 } ndl_nav_cell;
 
 typedef struct ndl_nav_line {
-    ndl_xy from, delta;
+    ndl_vec from, delta;
     uint32_t front, back; // Sectors. `back` is NDL_NONE for a wall.
     bool blocks;          // Walking.
     bool divides;         // No node may lie on both of its sides.
@@ -92,7 +92,7 @@ typedef struct ndl_nav_line {
 } ndl_nav_line;
 
 typedef struct ndl_nav_thing {
-    ndl_xy at;
+    ndl_vec at;
     float radius;
     bool can_be_shot;
 } ndl_nav_thing;
@@ -114,7 +114,7 @@ typedef struct ndl_nav {
     uint32_t *content_items; // which has linedefs, and then things counted on from those.
     ndl_nav_node *nodes;
     ndl_nav_edge *edges;
-    ndl_footing *footings;
+    ndl_nav_footing *footings;
     uint8_t (*labels)[NDL_CELL_SAMPLES * NDL_CELL_SAMPLES]; // Nodes, from the cell's first.
     uint32_t node_count, edge_count, footing_count, label_count;
     size_t node_room, edge_room, footing_room, label_room;
@@ -125,13 +125,13 @@ typedef struct ndl_nav {
 // ---- nav.c ----
 
 // Builds all that is joined to the seeds. NDL_ERROR_LIMIT if the map is too large.
-NDL_NODISCARD ndl_status ndl_nav_build(ndl_nav *nav, const ndl_xy *seeds, uint32_t seed_count,
+NDL_NODISCARD ndl_status ndl_nav_build(ndl_nav *nav, const ndl_vec *seeds, uint32_t seed_count,
                                        ndl_error *err);
 void ndl_nav_free(ndl_nav *nav);
 
 // The node nearest to a point, among those with room to stand at height `floor` if there is one.
 // `bands` may be NULL.
-uint32_t ndl_nav_locate(const ndl_nav *nav, ndl_xy at, const ndl_band *bands, int32_t floor);
+uint32_t ndl_nav_locate(const ndl_nav *nav, ndl_vec at, const ndl_band *bands, int32_t floor);
 
 // NULL if they are no neighbours.
 const ndl_nav_edge *ndl_nav_edge_between(const ndl_nav *nav, uint32_t from, uint32_t to);
@@ -152,7 +152,7 @@ uint32_t ndl_nav_footing_of(ndl_nav *nav, uint32_t one, uint32_t other);
 typedef bool ndl_ray_visitor(void *context, uint32_t line, float fraction);
 
 // Visits the linedefs between two points, nearest first. Returns whether it got to the end.
-bool ndl_nav_cast(const ndl_nav *nav, ndl_xy from, ndl_xy to, ndl_ray_visitor *visit,
+bool ndl_nav_cast(const ndl_nav *nav, ndl_vec from, ndl_vec to, ndl_ray_visitor *visit,
                   void *context);
 
 // ---- Samples ----
@@ -167,9 +167,9 @@ static inline int32_t ndl_nav_row(const ndl_nav *nav, float y)
     return (int32_t)floorf((y - (float)nav->bottom) / 2);
 }
 
-static inline ndl_xy ndl_nav_point(const ndl_nav *nav, int32_t x, int32_t y)
+static inline ndl_vec ndl_nav_point(const ndl_nav *nav, int32_t x, int32_t y)
 {
-    return (ndl_xy){(float)(nav->left + 2 * x + 1), (float)(nav->bottom + 2 * y + 1)};
+    return (ndl_vec){(float)(nav->left + 2 * x + 1), (float)(nav->bottom + 2 * y + 1)};
 }
 
 // NDL_NONE outside the grid.
@@ -195,7 +195,7 @@ static inline uint32_t ndl_nav_sample(const ndl_nav *nav, int32_t x, int32_t y)
     return label == NDL_NO_LABEL ? NDL_NONE : cell->first_node + label;
 }
 
-static inline uint32_t ndl_nav_node_at(const ndl_nav *nav, ndl_xy at)
+static inline uint32_t ndl_nav_node_at(const ndl_nav *nav, ndl_vec at)
 {
     return ndl_nav_sample(nav, ndl_nav_column(nav, at.x), ndl_nav_row(nav, at.y));
 }
@@ -205,23 +205,23 @@ static inline ndl_band ndl_node_band(const ndl_nav *nav, uint32_t node, const nd
     return ndl_band_of(&nav->footings[nav->nodes[node].footing], bands);
 }
 
-static inline bool ndl_xy_is_behind(const ndl_nav_line *line, ndl_xy p)
+static inline bool ndl_vec_is_behind(const ndl_nav_line *line, ndl_vec p)
 {
-    return ndl_xy_cross(line->delta, ndl_xy_to(line->from, p)) >= 0;
+    return ndl_vec_cross(line->delta, ndl_vec_to(line->from, p)) >= 0;
 }
 
 // Whether a box of that radius round `p` has the linedef in it. Vanilla: P_BoxOnLineSide
-static inline bool ndl_box_touches(const ndl_nav_line *line, ndl_xy p, float radius)
+static inline bool ndl_box_touches(const ndl_nav_line *line, ndl_vec p, float radius)
 {
-    ndl_xy offset = ndl_xy_to(ndl_xy_along(line->from, line->delta, 0.5F), p);
+    ndl_vec offset = ndl_vec_to(ndl_vec_along(line->from, line->delta, 0.5F), p);
     float run = fabsf(line->delta.x), rise = fabsf(line->delta.y);
     return fabsf(offset.x) < radius + run / 2 && fabsf(offset.y) < radius + rise / 2 &&
-           fabsf(ndl_xy_cross(line->delta, offset)) <= radius * (run + rise);
+           fabsf(ndl_vec_cross(line->delta, offset)) <= radius * (run + rise);
 }
 
-#define NDL_FOR_EACH_EDGE(edge, nav, node)                                        \
-    for (const ndl_nav_edge *edge = (nav)->edges + (nav)->nodes[node].first_edge, \
-                            *edge##_end = (edge) + (nav)->nodes[node].edge_count; \
+#define NDL_FOR_EACH_EDGE(edge, nav, node)                                          \
+    for (const ndl_nav_edge *(edge) = (nav)->edges + (nav)->nodes[node].first_edge, \
+                            *edge##_end = (edge) + (nav)->nodes[node].edge_count;   \
          (edge) < edge##_end; (edge)++)
 
 #endif

@@ -35,14 +35,14 @@ typedef struct content_list {
 static void list_item(ndl_nav *nav, content_list *list, uint32_t item, const ndl_nav_line *shape,
                       float radius)
 {
-    ndl_xy middle = ndl_xy_along(shape->from, shape->delta, 0.5F);
+    ndl_vec middle = ndl_vec_along(shape->from, shape->delta, 0.5F);
     float across = fabsf(shape->delta.x) / 2 + radius, down = fabsf(shape->delta.y) / 2 + radius;
     int32_t right = NDL_MIN(ndl_nav_column(nav, middle.x + across) / SIDE, nav->columns - 1);
     int32_t top = NDL_MIN(ndl_nav_row(nav, middle.y + down) / SIDE, nav->rows - 1);
     int32_t left = NDL_MAX(ndl_nav_column(nav, middle.x - across) / SIDE, 0);
     for (int32_t row = NDL_MAX(ndl_nav_row(nav, middle.y - down) / SIDE, 0); row <= top; row++) {
         for (int32_t column = left; column <= right; column++) {
-            ndl_xy centre = ndl_nav_point(nav, column * SIDE + SIDE / 2, row * SIDE + SIDE / 2);
+            ndl_vec centre = ndl_nav_point(nav, column * SIDE + SIDE / 2, row * SIDE + SIDE / 2);
             if (!ndl_box_touches(shape, centre, radius + NDL_NAV_CELL / 2.0F + 2))
                 continue;
             if (!NDL_RESERVE(list->cells, list->cell_room, list->count + 1) ||
@@ -79,7 +79,7 @@ void ndl_nav_sort_contents(ndl_nav *nav)
 
 // ---- Footings ----
 
-static void add_sector(const ndl_nav *nav, ndl_footing *footing, uint32_t sector)
+static void add_sector(const ndl_nav *nav, ndl_nav_footing *footing, uint32_t sector)
 {
     if (!nav->is_movable[sector]) {
         footing->floor = NDL_MAX(footing->floor, ndl_to_units(nav->map->sectors[sector].floor));
@@ -98,7 +98,7 @@ static void add_sector(const ndl_nav *nav, ndl_footing *footing, uint32_t sector
     footing->movers[at] = sector;
 }
 
-static uint32_t number_footing(ndl_nav *nav, const ndl_footing *footing)
+static uint32_t number_footing(ndl_nav *nav, const ndl_nav_footing *footing)
 {
     uint64_t hash = ndl_mix((uint64_t)footing->floor << 32 ^ (uint32_t)footing->ceiling);
     for (uint32_t i = 0; i < footing->mover_count; i++)
@@ -119,7 +119,7 @@ static uint32_t number_footing(ndl_nav *nav, const ndl_footing *footing)
 
 uint32_t ndl_nav_footing_of(ndl_nav *nav, uint32_t one, uint32_t other)
 {
-    ndl_footing footing = {.floor = -NDL_FAR, .ceiling = NDL_FAR};
+    ndl_nav_footing footing = {.floor = -NDL_FAR, .ceiling = NDL_FAR};
     add_sector(nav, &footing, one);
     add_sector(nav, &footing, other);
     return number_footing(nav, &footing);
@@ -148,7 +148,7 @@ static void touch_sector(cutter *c, sample *touch, uint32_t sector)
 static void stamp(cutter *c, const ndl_nav_line *shape, float radius, sample touch)
 {
     const ndl_nav *nav = c->nav;
-    ndl_xy middle = ndl_xy_along(shape->from, shape->delta, 0.5F);
+    ndl_vec middle = ndl_vec_along(shape->from, shape->delta, 0.5F);
     float across = fabsf(shape->delta.x) / 2 + radius, down = fabsf(shape->delta.y) / 2 + radius;
     int32_t left = NDL_MAX(ndl_nav_column(nav, middle.x - across) - c->x, 0);
     int32_t right = NDL_MIN(ndl_nav_column(nav, middle.x + across) - c->x, SIDE - 1);
@@ -188,14 +188,14 @@ static void stamp_item(cutter *c, uint32_t item)
         return;
     uint32_t mark = 1U << c->divider_count++ % MOST_DIVIDERS;
     for (int32_t i = 0; i < SAMPLES; i++) {
-        if (ndl_xy_is_behind(line, ndl_nav_point(nav, c->x + i % SIDE, c->y + i / SIDE)))
+        if (ndl_vec_is_behind(line, ndl_nav_point(nav, c->x + i % SIDE, c->y + i / SIDE)))
             c->samples[i].marks ^= mark;
     }
 }
 
-static uint32_t sector_at(const ndl_nav *nav, ndl_xy p)
+static uint32_t sector_at(const ndl_nav *nav, ndl_vec p)
 {
-    ndl_vertex at = ndl_xy_vertex(p);
+    ndl_vertex at = ndl_vec_vertex(p);
     return ndl_tree_sector_at(nav->tree, at.x, at.y);
 }
 
@@ -223,7 +223,7 @@ static void finish_samples(cutter *c)
 
 // ---- Nodes ----
 
-static void add_node(cutter *c, const sample *s, ndl_xy at)
+static void add_node(cutter *c, const sample *s, ndl_vec at)
 {
     ndl_nav *nav = c->nav;
     if (!NDL_RESERVE(nav->nodes, nav->node_room, nav->node_count + 1)) {
@@ -231,7 +231,7 @@ static void add_node(cutter *c, const sample *s, ndl_xy at)
         return;
     }
     uint32_t sector = sector_at(nav, at);
-    ndl_footing footing = {.floor = s->floor, .ceiling = s->ceiling};
+    ndl_nav_footing footing = {.floor = s->floor, .ceiling = s->ceiling};
     add_sector(nav, &footing, sector);
     for (uint32_t i = 0; i < c->mover_count; i++) {
         if (s->movers >> i & 1)

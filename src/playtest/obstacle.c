@@ -12,7 +12,7 @@ enum { THIN_RADIUS = 5, NEAR = 80, MOST_CAUSES = 4, DOOR_COST = 300, LEDGE_COST 
 
 typedef struct inquiry {
     ndl_bot *bot;
-    const ndl_course *course;
+    const ndl_bot_course *course;
     const ndl_game *game;
     const ndl_nav *nav; // The course's, or a thin player's.
     uint32_t *cost, *next;
@@ -48,12 +48,12 @@ static void offer(inquiry *q, uint32_t node, uint32_t cost, uint32_t next)
 }
 
 // A little in front of a linedef, where even a thin player fits.
-static ndl_xy point_before(const ndl_course *c, const ndl_bot_trigger *t)
+static ndl_vec point_before(const ndl_bot_course *c, const ndl_bot_trigger *t)
 {
     if (t->act > NDL_ACT_SHOOT)
         return t->at;
-    ndl_xy along = ndl_xy_unit(c->nav.lines[t->subject].delta);
-    return ndl_xy_along(t->at, (ndl_xy){along.y, -along.x}, 2 * THIN_RADIUS);
+    ndl_vec along = ndl_vec_unit(c->nav.lines[t->subject].delta);
+    return ndl_vec_along(t->at, (ndl_vec){along.y, -along.x}, 2 * THIN_RADIUS);
 }
 
 static void offer_trigger(inquiry *q, const ndl_bot_trigger *t, uint32_t cost, uint32_t next)
@@ -67,7 +67,7 @@ static void offer_trigger(inquiry *q, const ndl_bot_trigger *t, uint32_t cost, u
 // Returns the reached node that the way starts from, or NDL_NONE.
 static uint32_t look_back(inquiry *q, const ndl_bot_trigger *target)
 {
-    const ndl_course *c = q->course;
+    const ndl_bot_course *c = q->course;
     memset(q->cost, 0xFF, q->nav->node_count * sizeof *q->cost);
     q->bot->heap.count = 0;
     offer_trigger(q, target, 0, NDL_NONE);
@@ -116,7 +116,7 @@ static bool has_reached_spot(const inquiry *q, const ndl_bot_trigger *t)
 
 static void blame_lock(inquiry *q, const ndl_bot_trigger *lock)
 {
-    const ndl_course *c = q->course;
+    const ndl_bot_course *c = q->course;
     uint32_t missing =
         ndl_decode_line(q->game, c->map->lines[lock->subject].special).keys & ~q->bot->outline.keys;
     q->cause = NDL_NONE;
@@ -124,15 +124,15 @@ static void blame_lock(inquiry *q, const ndl_bot_trigger *lock)
         q->cause = c->triggers[i].keys & missing ? i : q->cause;
     missing = q->cause == NDL_NONE ? missing : c->triggers[q->cause].keys;
     q->obstacle.line = lock->subject;
-    q->obstacle.at = ndl_xy_vertex(lock->at);
+    q->obstacle.at = ndl_vec_vertex(lock->at);
     DESCRIBE(q, NDL_OBSTACLE_LOCK, "linedef %u needs the %s key%s", lock->subject,
              key_colour(missing), q->cause == NDL_NONE ? ", and there is none on this skill" : "");
 }
 
 // Of the triggers that would help a footing, one that can be got to is the best to ask about.
-static const ndl_bot_trigger *find_mover(inquiry *q, const ndl_footing *footing)
+static const ndl_bot_trigger *find_mover(inquiry *q, const ndl_nav_footing *footing)
 {
-    const ndl_course *c = q->course;
+    const ndl_bot_course *c = q->course;
     const ndl_bot_trigger *best = NULL;
     int best_merit = -1;
     for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
@@ -143,7 +143,7 @@ static const ndl_bot_trigger *find_mover(inquiry *q, const ndl_footing *footing)
             int merit = 2 * ndl_trigger_is_live(t, q->game) +
                         (has_reached_spot(q, t) && !ndl_trigger_opens(t, q->bot->outline.keys));
             if (w->sector == footing->movers[i % footing->mover_count] &&
-                memcmp(&now, &then, sizeof now) && merit > best_merit) {
+                memcmp(&now, &then, sizeof now) != 0 && merit > best_merit) {
                 best = t;
                 best_merit = merit;
                 q->obstacle.sector = w->sector;
@@ -157,8 +157,8 @@ static void blame_heights(inquiry *q, uint32_t from, uint32_t to)
 {
     const ndl_band *bands = q->bot->outline.bands;
     ndl_band a = ndl_node_band(q->nav, from, bands), b = ndl_node_band(q->nav, to, bands);
-    const ndl_footing *footing = &q->nav->footings[q->nav->nodes[to].footing];
-    q->obstacle.at = ndl_xy_vertex(q->nav->nodes[to].at);
+    const ndl_nav_footing *footing = &q->nav->footings[q->nav->nodes[to].footing];
+    q->obstacle.at = ndl_vec_vertex(q->nav->nodes[to].at);
     q->obstacle.sector = footing->mover_count ? footing->movers[0] : q->nav->nodes[to].sector;
     const ndl_bot_trigger *mover = find_mover(q, footing);
     if (mover && has_reached_spot(q, mover) && !ndl_trigger_opens(mover, q->bot->outline.keys)) {
@@ -183,12 +183,12 @@ static void blame_heights(inquiry *q, uint32_t from, uint32_t to)
                  b.low - a.high, why);
 }
 
-static bool blame_thing(inquiry *q, ndl_xy at)
+static bool blame_thing(inquiry *q, ndl_vec at)
 {
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(q->game), &count);
     for (const ndl_object *o = objects; o < objects + count; o++) {
-        ndl_xy gap = ndl_xy_to(at, ndl_xy_at(o));
+        ndl_vec gap = ndl_vec_to(at, ndl_vec_at(o));
         if (o->slot_use != NDL_SLOT_LIVE ||
             (o->flags & (NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE)) != NDL_FLAG_SOLID ||
             NDL_MAX(fabsf(gap.x), fabsf(gap.y)) >=
@@ -216,13 +216,13 @@ static bool stop_at_wall(void *context, uint32_t line, float fraction)
 }
 
 // The least room between walls, east to west or north to south.
-static int32_t width_at(const ndl_nav *nav, ndl_xy at)
+static int32_t width_at(const ndl_nav *nav, ndl_vec at)
 {
     float widths[2] = {0};
     for (uint32_t way = 0; way < 4; way++) {
-        static const ndl_xy ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+        static const ndl_vec ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
         ruler r = {nav, 1};
-        ndl_nav_cast(nav, at, ndl_xy_along(at, ways[way], NEAR), stop_at_wall, &r);
+        ndl_nav_cast(nav, at, ndl_vec_along(at, ways[way], NEAR), stop_at_wall, &r);
         widths[way % 2] += r.fraction * NEAR;
     }
     return (int32_t)floorf(NDL_MIN(widths[0], widths[1]) + 0.5F);
@@ -248,7 +248,7 @@ static bool blame_way(inquiry *q, uint32_t start)
     if (!is_thin)
         return false;
     node = q->next[start] == NDL_NONE ? start : q->next[start];
-    q->obstacle.at = ndl_xy_vertex(q->nav->nodes[node].at);
+    q->obstacle.at = ndl_vec_vertex(q->nav->nodes[node].at);
     q->obstacle.sector = q->nav->nodes[node].sector;
     if (width == 2 * NDL_BOT_RADIUS)
         DESCRIBE(q, NDL_OBSTACLE_GAP,
@@ -275,10 +275,10 @@ static bool inquire(inquiry *q, const ndl_nav *nav, const ndl_bot_trigger *targe
 
 static bool inquire_thinly(inquiry *q, const ndl_bot_trigger *target)
 {
-    const ndl_course *c = q->course;
+    const ndl_bot_course *c = q->course;
     ndl_nav thin = {c->map, c->nav.tree,       c->nav.lines, NULL,
                     0,      c->nav.is_movable, THIN_RADIUS,  .height = 1};
-    const ndl_xy seed = point_before(c, target);
+    const ndl_vec seed = point_before(c, target);
     bool is_found = !ndl_nav_build(&thin, &seed, 1, NULL) && inquire(q, &thin, target);
     ndl_nav_free(&thin);
     return is_found;
@@ -299,7 +299,7 @@ static void trace_causes(inquiry *q, const ndl_bot_trigger *target)
 {
     for (int depth = 0; depth < MOST_CAUSES && ndl_meter_advance(q->course->meter, 0); depth++) {
         inquiry deeper = *q;
-        deeper.obstacle = (ndl_obstacle){.at = ndl_xy_vertex(target->at),
+        deeper.obstacle = (ndl_obstacle){.at = ndl_vec_vertex(target->at),
                                          .line = NDL_NONE,
                                          .sector = NDL_NONE,
                                          .thing = NDL_NONE};
@@ -329,7 +329,7 @@ static void trace_causes(inquiry *q, const ndl_bot_trigger *target)
 
 static void explain(inquiry *q, const ndl_bot_trigger *exit)
 {
-    const ndl_course *c = q->course;
+    const ndl_bot_course *c = q->course;
     ndl_arena arena = {0};
     uint32_t *clusters = NDL_NEW(&arena, uint32_t, c->trigger_count);
     for (uint32_t i = 0; clusters && i < c->trigger_count; i++)
@@ -348,10 +348,10 @@ static void blame_play(inquiry *q, const ndl_search_report *report)
 {
     uint32_t first = ndl_outline_summarise(q->bot, q->game).first - q->course->cluster_count;
     const ndl_bot_trigger *next = &q->course->triggers[first];
-    q->obstacle.at = ndl_xy_vertex(report->trouble);
+    q->obstacle.at = ndl_vec_vertex(report->trouble);
     if (next->act == NDL_ACT_KILL) {
         q->obstacle.thing = next->origin;
-        q->obstacle.at = ndl_xy_vertex(next->at);
+        q->obstacle.at = ndl_vec_vertex(next->at);
         DESCRIBE(q, NDL_OBSTACLE_BOSS, "thing %u must die, and was not killed", next->origin);
     } else if (report->late_arrivals > 2 * report->deaths) {
         DESCRIBE(q, NDL_OBSTACLE_TIMING, "the way opens, but shuts before the player gets there");
@@ -366,11 +366,11 @@ static void blame_play(inquiry *q, const ndl_search_report *report)
 ndl_obstacle ndl_find_obstacle(ndl_team *team, const ndl_run *run, uint32_t exits,
                                const ndl_search_report *report)
 {
-    const ndl_course *c = team->course;
+    const ndl_bot_course *c = team->course;
     ndl_bot *bot = ndl_team_lend(team, UINT64_MAX);
     inquiry q = {bot, c, run->game,
                  .obstacle = {.line = NDL_NONE, .sector = NDL_NONE, .thing = NDL_NONE}};
-    q.obstacle.at = ndl_xy_vertex(ndl_xy_at(ndl_bot_body(run->game)));
+    q.obstacle.at = ndl_vec_vertex(ndl_vec_at(ndl_bot_body(run->game)));
     const ndl_bot_trigger *exit = NULL;
     for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
         if (t->exit & exits &&

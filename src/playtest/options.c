@@ -19,7 +19,7 @@ typedef struct option_list {
     uint32_t count;
 } option_list;
 
-static void add(option_list *list, const ndl_course *c, uint32_t trigger, uint32_t zone, rank r,
+static void add(option_list *list, const ndl_bot_course *c, uint32_t trigger, uint32_t zone, rank r,
                 uint32_t cost)
 {
     const ndl_bot_trigger *t = &c->triggers[trigger];
@@ -41,8 +41,8 @@ static void add(option_list *list, const ndl_course *c, uint32_t trigger, uint32
 static void add_trigger(option_list *list, ndl_bot *bot, const ndl_game *game, uint32_t trigger,
                         bool is_needed)
 {
-    const ndl_course *c = bot->course;
-    const ndl_outline *o = &bot->outline;
+    const ndl_bot_course *c = bot->course;
+    const ndl_bot_outline *o = &bot->outline;
     const ndl_bot_trigger *t = &c->triggers[trigger];
     uint32_t item = c->cluster_count + trigger, cost = o->cost[item];
     if (t->act == NDL_ACT_ENTER || (t->exit && t->act != NDL_ACT_KILL) ||
@@ -75,7 +75,7 @@ static void add_trigger(option_list *list, ndl_bot *bot, const ndl_game *game, u
 bool ndl_nth_option(ndl_bot *bot, const ndl_game *game, uint32_t node,
                     const ndl_objective *objective, uint32_t nth, ndl_objective *out)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     bool *is_needed = calloc(c->jumps_start + 1, sizeof *is_needed);
     if (!is_needed) {
         bot->arena.failed = true;

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct learner {
-    ndl_course *course;
+    ndl_bot_course *course;
     ndl_forecast forecast;
     ndl_game *base, *ghost;
     bool *is_movable;
@@ -38,7 +38,7 @@ static void widen(learner *l, ndl_outcome *outcome, uint32_t sector, ndl_band ba
 
 static void play(learner *l, ndl_game *ghost, uint32_t least)
 {
-    ndl_course *c = l->course;
+    ndl_bot_course *c = l->course;
     ndl_forecast *f = &l->forecast;
     ndl_forecast_play(f, ghost, least);
     c->work += f->work + c->game_bytes / 4;
@@ -72,7 +72,7 @@ static bool note_moves(learner *l, ndl_outcome *outcome, const bool *was_moving)
         band.high = band.high > now.high || f->cycles[i] ? band.high : no_widening.high;
         band.ceiling = band.ceiling > now.ceiling ? band.ceiling : no_widening.ceiling;
         widen(l, outcome, i, band);
-        lasts |= f->cycles[i] || memcmp(&now, &f->settled[i], sizeof now);
+        lasts |= f->cycles[i] || memcmp(&now, &f->settled[i], sizeof now) != 0;
     }
     return lasts;
 }
@@ -95,7 +95,7 @@ static void note_idle_movers(learner *l, ndl_outcome *outcome, const bool *was_m
 
 static bool set_off(learner *l, ndl_outcome *outcome, bool *was_moving)
 {
-    ndl_course *c = l->course;
+    ndl_bot_course *c = l->course;
     const ndl_bot_trigger *trigger = &c->triggers[outcome->trigger];
     memcpy(was_moving, c->is_restless, c->map->sector_count);
     note_restless(l, was_moving);
@@ -108,7 +108,7 @@ static bool set_off(learner *l, ndl_outcome *outcome, bool *was_moving)
     outcome->overruns |= result.overruns;
     if (result.teleports && !outcome->teleports) {
         outcome->teleports = true;
-        outcome->arrival = ndl_xy_at(ndl_bot_body(l->ghost));
+        outcome->arrival = ndl_vec_at(ndl_bot_body(l->ghost));
     }
     if (result.exits) {
         outcome->exit = result.is_secret ? NDL_EXIT_HIDDEN : NDL_EXIT_USUAL;
@@ -133,7 +133,7 @@ static void assign(learner *l, ndl_game *to, const ndl_game *from)
     l->course->arena.failed |= ndl_game_assign(to, from, NULL) != NDL_OK;
 }
 
-void ndl_brief_forecast(const ndl_course *c, ndl_forecast *forecast)
+void ndl_brief_forecast(const ndl_bot_course *c, ndl_forecast *forecast)
 {
     forecast->meter = c->meter;
     forecast->is_restless = c->is_restless;
@@ -145,7 +145,7 @@ void ndl_brief_forecast(const ndl_course *c, ndl_forecast *forecast)
 // Lets whatever the map does by itself run its course, and notes what is still going on then.
 static void settle_base(learner *l)
 {
-    ndl_course *c = l->course;
+    ndl_bot_course *c = l->course;
     ndl_ghost_begin(l->base);
     play(l, l->base, 0);
     if (!l->forecast.exit)
@@ -173,7 +173,7 @@ static void settle_base(learner *l)
 
 static void experiment(learner *l, bool *was_moving)
 {
-    ndl_course *c = l->course;
+    ndl_bot_course *c = l->course;
     settle_base(l);
     for (uint32_t i = 0; i < c->outcome_count && goes_on(l); i++) {
         assign(l, l->ghost, l->base);
@@ -205,7 +205,7 @@ static void experiment(learner *l, bool *was_moving)
 // A tagged sector may move in some state that no experiment met.
 static void add_tagged_sectors(learner *l)
 {
-    const ndl_course *c = l->course;
+    const ndl_bot_course *c = l->course;
     ndl_keyed *tags = NDL_NEW(&l->arena, ndl_keyed, c->map->line_count);
     uint32_t count = 0;
     for (uint32_t i = 0; tags && i < c->map->line_count; i++) {
@@ -221,7 +221,7 @@ static void add_tagged_sectors(learner *l)
             0;
 }
 
-void ndl_learn_outcomes(ndl_course *c)
+void ndl_learn_outcomes(ndl_bot_course *c)
 {
     uint32_t count = c->map->sector_count;
     learner l = {.course = c, .is_movable = NDL_NEW(&c->arena, bool, count)};

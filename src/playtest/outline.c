@@ -22,8 +22,8 @@ typedef struct ndl_outline_change {
 
 typedef struct finder {
     ndl_bot *bot;
-    const ndl_course *course;
-    ndl_outline *outline;
+    const ndl_bot_course *course;
+    ndl_bot_outline *outline;
     const ndl_game *game;
     ndl_outline_request request;
     uint32_t now; // The cost of the item in hand.
@@ -31,9 +31,9 @@ typedef struct finder {
 
 void ndl_outline_create(ndl_bot *bot)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     size_t items = (size_t)c->cluster_count + c->trigger_count;
-    bot->outline = (ndl_outline){
+    bot->outline = (ndl_bot_outline){
         .cost = NDL_NEW(&bot->arena, uint32_t, items),
         .parent = NDL_NEW(&bot->arena, uint32_t, items),
         .marks = NDL_NEW(&bot->arena, uint8_t, items),
@@ -81,7 +81,7 @@ static void offer(finder *f, uint32_t item, uint32_t cost, uint32_t parent)
 
 static bool is_spent(const finder *f, uint32_t line)
 {
-    const ndl_course *c = f->course;
+    const ndl_bot_course *c = f->course;
     uint32_t trigger = c->line_triggers[line];
     return !ndl_trigger_is_live(&c->triggers[trigger], f->game) ||
            (!c->triggers[trigger].repeats && !c->triggers[trigger].exit &&
@@ -90,7 +90,7 @@ static bool is_spent(const finder *f, uint32_t line)
 
 static void try_way(finder *f, uint32_t number)
 {
-    const ndl_course *c = f->course;
+    const ndl_bot_course *c = f->course;
     const ndl_way *way = &c->ways[number];
     const ndl_objective *objective = f->request.objective;
     if (f->outline->marks[way->target] || !f->outline->marks[way->cluster] ||
@@ -124,7 +124,7 @@ static void try_ways_from(finder *f, uint32_t cluster)
 
 static void widen(finder *f, uint32_t trigger, const ndl_widening *widening)
 {
-    ndl_outline *o = f->outline;
+    ndl_bot_outline *o = f->outline;
     ndl_band *band = &o->bands[widening->sector];
     if (!widens(*band, widening->band))
         return;
@@ -144,7 +144,7 @@ static void widen(finder *f, uint32_t trigger, const ndl_widening *widening)
 
 static void fire(finder *f, uint32_t trigger)
 {
-    const ndl_course *c = f->course;
+    const ndl_bot_course *c = f->course;
     const ndl_bot_trigger *t = &c->triggers[trigger];
     if (t->exit || (t->lasts && f->request.is_immediate))
         return;
@@ -169,7 +169,7 @@ static void fire(finder *f, uint32_t trigger)
 
 static bool meets(const finder *f, uint32_t item)
 {
-    const ndl_course *c = f->course;
+    const ndl_bot_course *c = f->course;
     const ndl_objective *objective = f->request.objective;
     if (!objective || item == f->request.home)
         return item == f->request.home;
@@ -183,8 +183,8 @@ static bool meets(const finder *f, uint32_t item)
 
 bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request request)
 {
-    const ndl_course *c = bot->course;
-    ndl_outline *o = &bot->outline;
+    const ndl_bot_course *c = bot->course;
+    ndl_bot_outline *o = &bot->outline;
     finder f = {bot, c, o, game, request, 0};
     size_t items = (size_t)c->cluster_count + c->trigger_count;
     memset(o->cost, 0xFF, items * sizeof *o->cost);
@@ -235,13 +235,13 @@ static void add_need(need_list *list, uint32_t item)
 
 // With `collect`, lists every trigger cheaper than `before` that has widened the gate's sectors.
 // Returns whether the gate is open with only those in the list.
-static bool opens_with(ndl_bot *bot, const ndl_gate *gate, need_list *list, bool collect,
+static bool opens_with(ndl_bot *bot, const ndl_way_gate *gate, need_list *list, bool collect,
                        uint32_t before)
 {
-    const ndl_course *c = bot->course;
-    ndl_outline *o = &bot->outline;
+    const ndl_bot_course *c = bot->course;
+    ndl_bot_outline *o = &bot->outline;
     for (size_t k = 0; k < NDL_COUNT(gate->footings); k++) {
-        const ndl_footing *footing =
+        const ndl_nav_footing *footing =
             gate->footings[k] == NDL_NONE ? NULL : &c->nav.footings[gate->footings[k]];
         for (uint32_t m = 0; footing && m < footing->mover_count; m++) {
             uint32_t sector = footing->movers[m];
@@ -261,7 +261,7 @@ static bool opens_with(ndl_bot *bot, const ndl_gate *gate, need_list *list, bool
     return ndl_gate_is_open(&c->nav, gate, o->trial);
 }
 
-static void sort_by_cost(const ndl_outline *o, need_list *list)
+static void sort_by_cost(const ndl_bot_outline *o, need_list *list)
 {
     ndl_keyed order[MOST_NEEDS];
     for (uint32_t i = 0; i < list->count; i++)
@@ -273,8 +273,8 @@ static void sort_by_cost(const ndl_outline *o, need_list *list)
 
 static void add_keys(const ndl_bot *bot, uint32_t item, need_list *list)
 {
-    const ndl_course *c = bot->course;
-    const ndl_outline *o = &bot->outline;
+    const ndl_bot_course *c = bot->course;
+    const ndl_bot_outline *o = &bot->outline;
     const ndl_bot_trigger *lock = &c->triggers[item - c->cluster_count];
     if (ndl_trigger_opens(lock, o->first_keys))
         return;
@@ -299,8 +299,8 @@ static void add_keys(const ndl_bot *bot, uint32_t item, need_list *list)
 // The triggers that the last step to an item needs, cheapest first. Each costs less than the item.
 static need_list needs_of(ndl_bot *bot, uint32_t item)
 {
-    const ndl_course *c = bot->course;
-    const ndl_outline *o = &bot->outline;
+    const ndl_bot_course *c = bot->course;
+    const ndl_bot_outline *o = &bot->outline;
     need_list list = {0};
     uint32_t parent = o->parent[item];
     if (parent == NDL_NONE || parent >= c->way_count)
@@ -328,7 +328,7 @@ static need_list needs_of(ndl_bot *bot, uint32_t item)
 
 uint32_t ndl_outline_before(const ndl_bot *bot, uint32_t item)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     uint32_t parent = bot->outline.parent[item];
     return parent == NDL_NONE      ? NDL_NONE
            : parent < c->way_count ? c->ways[parent].cluster
@@ -350,7 +350,7 @@ static uint32_t first_step_to(ndl_bot *bot, uint32_t item)
 }
 
 // A death counts only once all of that kind are dead.
-static uint32_t count_alike(const ndl_course *c, const ndl_game *game, const ndl_bot_trigger *t)
+static uint32_t count_alike(const ndl_bot_course *c, const ndl_game *game, const ndl_bot_trigger *t)
 {
     uint32_t count = 0;
     for (const ndl_bot_trigger *other = c->triggers;
@@ -361,8 +361,8 @@ static uint32_t count_alike(const ndl_course *c, const ndl_game *game, const ndl
 
 ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game)
 {
-    const ndl_course *c = bot->course;
-    ndl_outline *o = &bot->outline;
+    const ndl_bot_course *c = bot->course;
+    ndl_bot_outline *o = &bot->outline;
     ndl_outline_summary summary = {.first = o->goal};
     uint32_t count = 0;
     o->marks[o->stack[count++] = o->goal] |= NDL_MARK_NEEDED;
@@ -370,12 +370,12 @@ ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game)
         uint32_t item = o->stack[--count];
         const ndl_bot_trigger *t =
             item < c->cluster_count ? NULL : &c->triggers[item - c->cluster_count];
-        if (t && (t->lasts || t->exit)) {
+        if (item >= c->cluster_count && (t->lasts || t->exit)) {
             summary.lasting += t->act == NDL_ACT_KILL ? count_alike(c, game, t) : 1;
             summary.first = o->cost[item] < o->cost[summary.first] ? item : summary.first;
         }
-        if (t && (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
-                  (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL)))
+        if (item >= c->cluster_count && (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
+                                         (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL)))
             summary.lasting += RISK;
         need_list needs = needs_of(bot, item);
         if (o->parent[item] != NDL_NONE)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "playtest/counting.h"
 #include "playtest/tester.h"
 
 enum {
@@ -20,38 +21,24 @@ enum {
 typedef struct viewer {
     ndl_tester *tester;
     ndl_team *team;
-    ndl_camera *camera;
-    ndl_renderer *renderer;
+    ndl_view_counter views;
     ndl_counts limits;
     ndl_counter counter;
     uint32_t highest; // That play has reached for it.
     ndl_run run, trial, arrival;
-    ndl_error error;
 } viewer;
 
-// Makes the scene that of the game, and returns the player's view.
 static ndl_view look(viewer *v, const ndl_game *game)
 {
-    ndl_shot shot = {0};
-    if (!v->error.status && !ndl_camera_aim(v->camera, game, 0, NULL, 0, &shot, &v->error) &&
-        shot.is_new_scene) {
-        ndl_renderer_free(v->renderer);
-        if (ndl_renderer_create(shot.scene, ndl_content_assets(v->tester->content), NULL,
-                                &v->renderer, &v->error))
-            v->renderer = NULL;
-    }
-    shot.view.things = v->counter == NDL_VISSPRITES;
-    return shot.view;
+    ndl_view view = ndl_counter_look(&v->views, game);
+    view.things = v->counter == NDL_VISSPRITES;
+    return view;
 }
 
 static uint32_t count_view(viewer *v, const ndl_view *view)
 {
-    ndl_counts counts;
-    uint32_t cap = v->counter == NDL_DRAWSEGS ? 0 : v->limits.of[NDL_DRAWSEGS];
     v->team->work += VIEW_COST;
-    if (v->error.status || ndl_render_count_capped(v->renderer, view, cap, &counts, &v->error))
-        return 0;
-    return counts.of[v->counter];
+    return ndl_counter_count(&v->views, view, v->counter != NDL_DRAWSEGS).of[v->counter];
 }
 
 static uint32_t count_game(viewer *v, const ndl_game *game)
@@ -76,7 +63,7 @@ static bool stare(viewer *v, ndl_run *run, ndl_angle angle, uint32_t tics)
             angle = count > most ? view.angle : angle;
             most = NDL_MAX(most, count);
         }
-        ndl_bot_step(v->team->bots[0], run, ndl_drive(body, (ndl_xy){0}, NDL_GAIT_RUN, &angle));
+        ndl_bot_step(v->team->bots[0], run, ndl_drive(body, (ndl_vec){0}, NDL_GAIT_RUN, &angle));
         if (!run->is_broken && count_game(v, run->game) > v->limits.of[v->counter])
             return !ndl_run_is_dead(run) && !run->exit;
     }
@@ -100,7 +87,7 @@ static uint32_t climb(viewer *v, ndl_bot *bot, const ndl_game *game, ndl_view *b
         view.y = ndl_add_units(view.y, step ? ndl_jitter(&bot->random, bits) : 0);
         view.angle = ndl_nearest_facing(
             ndl_bot_body(game), view.angle + ((uint32_t)ndl_jitter(&bot->random, bits / 2) << 24));
-        uint32_t node = ndl_nav_node_at(nav, ndl_xy_of(view.x, view.y));
+        uint32_t node = ndl_nav_node_at(nav, ndl_vec_of(view.x, view.y));
         if (node == NDL_NONE || !nav->nodes[node].is_live || nav->nodes[node].is_cluttered ||
             bot->outline.cost[nav->nodes[node].cluster] == NDL_NONE)
             continue;
@@ -115,9 +102,9 @@ static uint32_t climb(viewer *v, ndl_bot *bot, const ndl_game *game, ndl_view *b
     return most;
 }
 
-static bool objective_at(const ndl_course *c, const ndl_view *view, ndl_objective *out)
+static bool objective_at(const ndl_bot_course *c, const ndl_view *view, ndl_objective *out)
 {
-    ndl_xy at = ndl_xy_of(view->x, view->y);
+    ndl_vec at = ndl_vec_of(view->x, view->y);
     uint32_t node = ndl_nav_locate(&c->nav, at, NULL, 0);
     if (node == NDL_NONE || !c->nav.nodes[node].is_live)
         return false;
@@ -165,9 +152,9 @@ static bool search_for(viewer *v, ndl_objective objective)
 
 // The trigger nearest to the view that takes a sector towards its pose, or NDL_NONE.
 static uint32_t trigger_for(const ndl_bot *bot, const ndl_game *game, const ndl_sector_move *move,
-                            ndl_xy at)
+                            ndl_vec at)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     uint32_t best = NDL_NONE;
     float least = INFINITY;
     ndl_band now = bot->forecast.settled[move->sector];
@@ -183,7 +170,7 @@ static uint32_t trigger_for(const ndl_bot *bot, const ndl_game *game, const ndl_
             bool helps = (floor < now.low && w->band.low < now.low) ||
                          (floor > now.high && w->band.high > now.high) ||
                          (ceiling > now.ceiling && w->band.ceiling > now.ceiling);
-            float distance = t->lasts ? 0 : ndl_xy_distance(at, t->at);
+            float distance = t->lasts ? 0 : ndl_vec_distance(at, t->at);
             if (w->sector == move->sector && helps && distance < least) {
                 least = distance;
                 best = i;
@@ -197,8 +184,8 @@ static uint32_t trigger_for(const ndl_bot *bot, const ndl_game *game, const ndl_
 static uint32_t list_triggers(viewer *v, const ndl_peak *peak, ndl_keyed *list)
 {
     ndl_bot *bot = ndl_team_lend(v->team, UINT64_MAX);
-    const ndl_course *c = bot->course;
-    ndl_xy at = ndl_xy_of(peak->view.x, peak->view.y);
+    const ndl_bot_course *c = bot->course;
+    ndl_vec at = ndl_vec_of(peak->view.x, peak->view.y);
     ndl_outline_find(bot, v->run.game,
                      ndl_outline_from(bot, ndl_bot_survey(bot, v->run.game), NULL));
     uint32_t count = 0;
@@ -211,7 +198,7 @@ static uint32_t list_triggers(viewer *v, const ndl_peak *peak, ndl_keyed *list)
             list[count++] =
                 (ndl_keyed){c->triggers[trigger].lasts
                                 ? 0
-                                : NDL_FAR - (uint64_t)ndl_xy_distance(at, c->triggers[trigger].at),
+                                : NDL_FAR - (uint64_t)ndl_vec_distance(at, c->triggers[trigger].at),
                             trigger};
     }
     ndl_sort_keyed(list, count);
@@ -220,7 +207,7 @@ static uint32_t list_triggers(viewer *v, const ndl_peak *peak, ndl_keyed *list)
 
 static bool show(viewer *v, const ndl_peak *peak)
 {
-    const ndl_course *c = v->team->course;
+    const ndl_bot_course *c = v->team->course;
     ndl_objective there;
     ndl_run_begin(&v->run, c->start);
     if (!objective_at(c, &peak->view, &there))
@@ -245,10 +232,10 @@ static bool show(viewer *v, const ndl_peak *peak)
     return false;
 }
 
-static bool is_near(const ndl_hot_spot *spot, ndl_xy at)
+static bool is_near(const ndl_hot_spot *spot, ndl_vec at)
 {
-    ndl_xy low = ndl_xy_of(spot->area.left, spot->area.bottom),
-           high = ndl_xy_of(spot->area.right, spot->area.top);
+    ndl_vec low = ndl_vec_of(spot->area.left, spot->area.bottom),
+            high = ndl_vec_of(spot->area.right, spot->area.top);
     return at.x > low.x - SAME_SPOT && at.x < high.x + SAME_SPOT && at.y > low.y - SAME_SPOT &&
            at.y < high.y + SAME_SPOT;
 }
@@ -258,7 +245,7 @@ static bool reuse(viewer *v, const ndl_hot_spot *spot)
     const ndl_tester *t = v->tester;
     for (const ndl_old_demo *old = t->old_demos; old < t->old_demos + t->old_demo_count; old++) {
         const ndl_game *game = old->run.game;
-        if (!old->run.exit && is_near(spot, ndl_xy_at(ndl_bot_body(game))) &&
+        if (!old->run.exit && is_near(spot, ndl_vec_at(ndl_bot_body(game))) &&
             count_game(v, game) > v->limits.of[v->counter]) {
             ndl_run_assign(&v->run, &old->run);
             return true;
@@ -312,7 +299,7 @@ void ndl_seek_overflows(ndl_tester *t)
     ndl_playtest_result *result = t->result;
     if (result->rules.complevel >= NDL_COMPLEVEL_BOOM)
         return; // Boom has no such tables.
-    viewer v = {t, ndl_tester_team(t, t->options->monsters, t->budget),
+    viewer v = {t, ndl_tester_team(t, t->options->monsters, t->budget), .views.content = t->content,
                 .limits = ndl_target_limits(NDL_TARGET_VANILLA)};
     ndl_overflow *list =
         NDL_NEW(t->arena, ndl_overflow, MOST_SPOTS * NDL_COUNTER_COUNT + NDL_OVERRUN_COUNT);
@@ -324,17 +311,15 @@ void ndl_seek_overflows(ndl_tester *t)
                                   .progress = ndl_quiet_progress(t),
                                   .defs = ndl_content_defs(t->content),
                                   .finds_hot_spots = true};
-    if ((t->request->limits ||
-         !ndl_limits_search(result->map, ndl_tree_in_play(t->start), ndl_content_assets(t->content),
-                            &options, &own, &v.error)) &&
-        !ndl_camera_create(t->content, NULL, &v.camera, &v.error)) {
+    if (t->request->limits ||
+        !ndl_limits_search(result->map, ndl_tree_in_play(t->start), ndl_content_assets(t->content),
+                           &options, &own, &v.views.error)) {
         ndl_seek_overruns(t, v.team, list, &result->overflow_count);
         try_spots(&v, own ? own : t->request->limits, list, &result->overflow_count);
     }
     ndl_tester_close_goal(t, v.team, NDL_GOAL_OVERFLOWS);
-    result->error = result->error.status ? result->error : v.error;
-    ndl_renderer_free(v.renderer);
-    ndl_camera_free(v.camera);
+    result->error = result->error.status ? result->error : v.views.error;
+    ndl_counter_end(&v.views);
     ndl_limits_free(own);
     ndl_run_free(&v.run);
     ndl_run_free(&v.trial);

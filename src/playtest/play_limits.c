@@ -75,7 +75,7 @@ static bool search_for(prober *p, ndl_objective objective)
     return is_met;
 }
 
-static bool starts_cycle(const ndl_course *c, const ndl_bot_trigger *t)
+static bool starts_cycle(const ndl_bot_course *c, const ndl_bot_trigger *t)
 {
     return t->act <= NDL_ACT_SHOOT &&
            ndl_decode_line(c->start, c->map->lines[t->subject].special).effect.motion ==
@@ -85,7 +85,7 @@ static bool starts_cycle(const ndl_course *c, const ndl_bot_trigger *t)
 // One trigger may be enough, or it may take those that run for ever as well.
 static void try_triggers(prober *p)
 {
-    const ndl_course *c = p->team->course;
+    const ndl_bot_course *c = p->team->course;
     for (uint32_t i = 0, tries = 0;
          i < c->jumps_start && tries < SHARES / 2 && ndl_team_goes_on(p->team); i++) {
         const ndl_bot_trigger *t = &c->triggers[i];
@@ -113,7 +113,7 @@ typedef struct shot {
 // The best go first.
 static void find_shots(prober *p, shot *shots)
 {
-    const ndl_course *c = p->team->course;
+    const ndl_bot_course *c = p->team->course;
     ndl_bot *bot = ndl_team_lend(p->team, UINT64_MAX);
     ndl_outline_find(bot, c->start, ndl_outline_from(bot, ndl_bot_survey(bot, c->start), NULL));
     if (ndl_game_assign(bot->ghost, c->start, NULL))
@@ -124,7 +124,7 @@ static void find_shots(prober *p, shot *shots)
         for (uint32_t k = 0; k < SHOT_DIRECTIONS && bot->outline.cost[i] != NDL_NONE; k++) {
             ndl_angle angle = (k * 256 / SHOT_DIRECTIONS + i % 2 * (i % 8)) << 24;
             uint32_t count =
-                ndl_ghost_intercepts(bot->ghost, ndl_xy_vertex(c->nav.nodes[best.node].at), angle);
+                ndl_ghost_intercepts(bot->ghost, ndl_vec_vertex(c->nav.nodes[best.node].at), angle);
             best = count > best.count ? (shot){best.node, count, angle} : best;
             bot->work += TRACE_COST;
         }
@@ -145,7 +145,7 @@ static void fire(prober *p, ndl_angle angle)
         ndl_run_assign(&p->trial, &p->run);
         for (int tic = 0; tic < SHOT_TICS && !p->trial.is_broken; tic++) {
             ndl_command command =
-                ndl_drive(ndl_bot_body(p->trial.game), (ndl_xy){0}, NDL_GAIT_RUN, &facing);
+                ndl_drive(ndl_bot_body(p->trial.game), (ndl_vec){0}, NDL_GAIT_RUN, &facing);
             command.buttons = NDL_BUTTON_FIRE;
             ndl_bot_step(bot, &p->trial, command);
         }
@@ -155,7 +155,7 @@ static void fire(prober *p, ndl_angle angle)
 
 static void try_shots(prober *p)
 {
-    const ndl_course *c = p->team->course;
+    const ndl_bot_course *c = p->team->course;
     shot shots[MOST_SHOTS] = {{0}};
     find_shots(p, shots);
     for (const shot *s = shots; s < shots + MOST_SHOTS && ndl_team_goes_on(p->team); s++) {

@@ -127,6 +127,23 @@ static void run_lane(void *context, size_t lane, uint32_t worker)
     }
 }
 
+static size_t count_lanes(const job *j)
+{
+    enum { LARGE_MAP = 1 << 20 }; // In bytes of its lumps.
+    size_t largest = 0;
+    for (size_t i = 0; i < j->playtest.count; i++) {
+        const ndl_map_entry *entry =
+            ndl_stack_find_map(ndl_content_stack(j->content), j->maps[i].name);
+        size_t size = 0;
+        for (int lump = 0; entry && lump < NDL_MAP_LUMP_COUNT; lump++)
+            size += ndl_map_entry_bytes(entry, (ndl_map_lump)lump).size;
+        largest = NDL_MAX(largest, size);
+    }
+    return NDL_MIN(j->playtest.count, largest > (size_t)6 * LARGE_MAP   ? 1
+                                      : largest > (size_t)2 * LARGE_MAP ? 2
+                                                                        : (size_t)MOST_LANES);
+}
+
 static ndl_status complete_options(ndl_playtest_options *options, ndl_error *err)
 {
     options->goals |= 1U << NDL_GOAL_EXIT;
@@ -157,14 +174,15 @@ ndl_status ndl_playtest_run(const ndl_content *content, const ndl_playtest_map *
                .content = content,
                .maps = maps,
                .options = chosen,
-               .meter = {chosen.progress, count * (uint64_t)__builtin_popcount(chosen.goals)}};
+               .meter = {.progress = chosen.progress,
+                         .total = count * (uint64_t)__builtin_popcount(chosen.goals)}};
     if (!j->results || !j->kept) {
         ndl_playtest_free(&j->playtest);
         return ndl_out_of_memory(err);
     }
     j->playtest = (ndl_playtest){j->results, count};
     j->pool = ndl_pool_create(chosen.threads);
-    ndl_pool_for(j->pool, NDL_MIN(count, MOST_LANES), run_lane, j);
+    ndl_pool_for(j->pool, count_lanes(j), run_lane, j);
     ndl_pool_free(j->pool);
     *out = &j->playtest;
     return j->meter.cancelled ? ndl_cancelled(err) : NDL_OK;

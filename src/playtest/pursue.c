@@ -37,7 +37,7 @@ static uint8_t *blame_of_way(ndl_bot *bot, uint32_t way)
 // should have opened it were too slow.
 static void blame_outline(ndl_bot *bot, uint32_t item)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     uint32_t culprit = item;
     for (uint32_t at = item; at != NDL_NONE; at = ndl_outline_before(bot, at)) {
         const ndl_route_node *n =
@@ -59,12 +59,12 @@ typedef enum plan_result { PLANNED, NO_ROUTE, NO_OUTLINE } plan_result;
 static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg)
 {
     ndl_bot *bot = p->bot;
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const ndl_game *game = p->run->game;
     *leg = (ndl_leg){.objective = *objective};
     if (objective->act == NDL_ACT_WAIT && !objective->exits) {
         leg->objective.node = p->node;
-        leg->objective.at = ndl_xy_at(ndl_bot_body(game));
+        leg->objective.at = ndl_vec_at(ndl_bot_body(game));
     }
     bool may_be_direct =
         !objective->exits && (objective->act == NDL_ACT_WAIT || objective->act == NDL_ACT_KILL);
@@ -135,11 +135,11 @@ static void blame_leg(pursuer *p, const ndl_leg *leg, ndl_leg_status status)
 {
     enum { NEAR_END = 160 };
     ndl_bot *bot = p->bot;
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     bot->deaths += status == NDL_LEG_DEAD;
-    if (ndl_xy_distance(bot->last_trouble, leg->spot.at) <
+    if (ndl_vec_distance(bot->last_trouble, leg->spot.at) <
             NEAR_END + (leg->objective.act == NDL_ACT_JUMP
-                            ? ndl_xy_distance(leg->spot.at, leg->spot.aim)
+                            ? ndl_vec_distance(leg->spot.at, leg->spot.aim)
                             : 0) ||
         leg->objective.trigger == NDL_NONE) {
         ndl_blame(&bot->node_blame[leg->spot.node], 1);
@@ -209,7 +209,8 @@ static void wait(pursuer *p, uint32_t tics)
         ndl_play_leg(p->bot, &leg, p->run);
 }
 
-static bool was_last_of_kind(const ndl_course *c, const ndl_game *game, const ndl_bot_trigger *dead)
+static bool was_last_of_kind(const ndl_bot_course *c, const ndl_game *game,
+                             const ndl_bot_trigger *dead)
 {
     for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
         if (t->outcome == dead->outcome && ndl_trigger_is_live(t, game))
@@ -221,7 +222,7 @@ static bool was_last_of_kind(const ndl_course *c, const ndl_game *game, const nd
 // Returns whether the objective is met.
 static bool follow_up(pursuer *p, const ndl_leg *leg)
 {
-    const ndl_course *c = p->bot->course;
+    const ndl_bot_course *c = p->bot->course;
     const ndl_objective *done = &leg->objective, *wanted = p->objective;
     if (done->trigger == NDL_NONE) {
         p->used_count = 0;

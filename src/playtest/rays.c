@@ -2,7 +2,7 @@
 #include "playtest/nav.h"
 
 typedef struct ray {
-    ndl_xy from, delta;
+    ndl_vec from, delta;
     ndl_ray_visitor *visit;
     void *context;
 } ray;
@@ -12,7 +12,7 @@ typedef struct ray {
 static bool visit_stretch(const ndl_nav *nav, const ray *r, float start, float end)
 {
     enum { MOST_HITS = 32, FRACTION_STEPS = 1 << 24 };
-    ndl_xy at = ndl_xy_along(r->from, r->delta, (start + end) / 2);
+    ndl_vec at = ndl_vec_along(r->from, r->delta, (start + end) / 2);
     uint32_t cell = ndl_nav_cell_of(nav, ndl_nav_column(nav, at.x), ndl_nav_row(nav, at.y));
     if (cell == NDL_NONE)
         return false;
@@ -23,12 +23,12 @@ static bool visit_stretch(const ndl_nav *nav, const ray *r, float start, float e
         if (number >= nav->map->line_count || count == MOST_HITS)
             break;
         const ndl_nav_line *line = &nav->lines[number];
-        ndl_xy offset = ndl_xy_to(r->from, line->from);
-        float whole = ndl_xy_cross(r->delta, line->delta);
+        ndl_vec offset = ndl_vec_to(r->from, line->from);
+        float whole = ndl_vec_cross(r->delta, line->delta);
         if (whole == 0)
             continue;
-        float fraction = ndl_xy_cross(offset, line->delta) / whole;
-        float along = ndl_xy_cross(offset, r->delta) / whole;
+        float fraction = ndl_vec_cross(offset, line->delta) / whole;
+        float along = ndl_vec_cross(offset, r->delta) / whole;
         if (fraction >= start && fraction < end && along >= 0 && along <= 1)
             hits[count++] = (ndl_keyed){(uint64_t)(fraction * FRACTION_STEPS), number};
     }
@@ -41,9 +41,10 @@ static bool visit_stretch(const ndl_nav *nav, const ray *r, float start, float e
     return true;
 }
 
-bool ndl_nav_cast(const ndl_nav *nav, ndl_xy from, ndl_xy to, ndl_ray_visitor *visit, void *context)
+bool ndl_nav_cast(const ndl_nav *nav, ndl_vec from, ndl_vec to, ndl_ray_visitor *visit,
+                  void *context)
 {
-    const ray r = {from, ndl_xy_to(from, to), visit, context};
+    const ray r = {from, ndl_vec_to(from, to), visit, context};
     float longest = NDL_MAX(fabsf(r.delta.x), fabsf(r.delta.y));
     int32_t count = (int32_t)(longest / (2 * nav->radius - 2)) + 1;
     for (int32_t i = 0; i < count; i++) {

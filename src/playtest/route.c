@@ -83,7 +83,7 @@ static void expand(router *r, uint32_t node)
             if (!ndl_can_step(band, beyond))
                 continue;
             if (r->nav->footings[other].mover_count || r->nav->footings[footing].mover_count) {
-                ndl_gate gate = ndl_gate_of(NDL_GATE_STEP, footing, other, NDL_NONE);
+                ndl_way_gate gate = ndl_gate_of(NDL_GATE_STEP, footing, other, NDL_NONE);
                 if ((tic = ndl_gate_opens_at(r->nav, &gate, &bot->forecast, tic)) == NDL_NONE)
                     continue;
             }
@@ -113,7 +113,7 @@ static void offer_end(router *r, const ndl_way *spot, uint32_t number, uint32_t 
     }
 }
 
-static ndl_way open_spot(uint32_t node, ndl_xy at)
+static ndl_way open_spot(uint32_t node, ndl_vec at)
 {
     return (ndl_way){.gate = ndl_gate_of(NDL_GATE_OPEN, NDL_NONE, NDL_NONE, NDL_NONE),
                      .node = node,
@@ -124,7 +124,7 @@ static ndl_way open_spot(uint32_t node, ndl_xy at)
 static void try_ends(router *r, uint32_t node)
 {
     const ndl_bot *bot = r->bot;
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const ndl_objective *objective = &r->leg->objective;
     const ndl_nav_node *n = &r->nav->nodes[node];
     for (uint32_t i = r->first_spot; bot->route[node].has_spot && i < r->first_spot + r->spot_count;
@@ -141,7 +141,7 @@ static void try_ends(router *r, uint32_t node)
         offer_end(r, &spot, NDL_NONE, 0);
     }
     if (r->quarry && !n->overhangs && !bot->node_blame[node]) {
-        float distance = ndl_xy_distance(n->at, ndl_xy_at(r->quarry));
+        float distance = ndl_vec_distance(n->at, ndl_vec_at(r->quarry));
         uint32_t extra = distance < NEAR_SIGHT / 2.0F ? 0 : (uint32_t)(2 * distance - NEAR_SIGHT);
         if (distance > 1.5F * NEAR_SIGHT || bot->route[node].cost + extra >= r->best_cost)
             return;
@@ -213,7 +213,7 @@ static void widen_path(router *r)
 
 bool ndl_route_find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const ndl_objective *objective = &leg->objective;
     router r = {bot, &c->nav, game, leg, .best_cost = NDL_NONE};
     r.has_suit = ndl_bot_player(game)->powers[NDL_POWER_SUIT] > 4 * NDL_TICS_PER_SECOND;

@@ -29,7 +29,7 @@ typedef struct state {
     bool has_intent;
     uint32_t tries;
     uint32_t deaths, late_arrivals; // In its failed attempts at the objective.
-    ndl_xy trouble;
+    ndl_vec trouble;
 } state;
 
 typedef struct attempt {
@@ -40,7 +40,7 @@ typedef struct attempt {
     bool has_result, has_review, is_met;
     uint8_t *blame;
     uint32_t deaths, late_arrivals;
-    ndl_xy trouble;
+    ndl_vec trouble;
 } attempt;
 
 typedef struct searcher {
@@ -79,7 +79,7 @@ static void restore(const searcher *s, ndl_bot *bot, ndl_run *run, uint32_t numb
 static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, bool has_failed,
                      state *out)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     uint32_t node = ndl_bot_survey(bot, game), left = 0;
     uint32_t cluster = node == NDL_NONE ? NDL_NONE : c->nav.nodes[node].cluster;
     out->key = ndl_mix(ndl_lasting_hash(bot, game) +
@@ -283,7 +283,7 @@ static bool take_result(searcher *s, attempt *a, ndl_search_report *report)
     if (!is_kept)
         return false;
     a->result.trouble =
-        a->deaths || a->late_arrivals ? a->trouble : ndl_xy_at(ndl_bot_body(a->run.game));
+        a->deaths || a->late_arrivals ? a->trouble : ndl_vec_at(ndl_bot_body(a->run.game));
     a->result.deaths = a->deaths;
     a->result.late_arrivals = a->late_arrivals;
     add_state(s, a->result, &a->run);
@@ -363,7 +363,7 @@ static attempt *search(searcher *s, ndl_search_report *report)
 ndl_search_report ndl_search(ndl_team *team, ndl_run *run, const ndl_search_request *request)
 {
     ndl_search_report report = {0};
-    const ndl_course *c = team->course;
+    const ndl_bot_course *c = team->course;
     searcher s = {team,
                   request,
                   .snapshots_left = SNAPSHOT_BYTES / c->game_bytes + 1,
@@ -377,7 +377,7 @@ ndl_search_report ndl_search(ndl_team *team, ndl_run *run, const ndl_search_requ
         for (size_t i = 0; i < NDL_MOST_BOTS; i++)
             s.attempts[i].blame = s.blame + (i + 1) * blame_count;
         ndl_bot *bot = ndl_team_lend(team, UINT64_MAX);
-        state root = {.parent = NDL_NONE, .trouble = ndl_xy_at(ndl_bot_body(run->game))};
+        state root = {.parent = NDL_NONE, .trouble = ndl_vec_at(ndl_bot_body(run->game))};
         appraise(&s, bot, run->game, false, &root);
         ndl_team_charge(team, bot);
         add_state(&s, root, &(ndl_run){.game = run->game});

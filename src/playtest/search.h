@@ -14,7 +14,7 @@ enum { NDL_MOST_BOTS = 8 };
 
 // A course, and the bots that play it.
 typedef struct ndl_team {
-    ndl_course *course;
+    ndl_bot_course *course;
     ndl_pool *pool;
     ndl_bot *bots[NDL_MOST_BOTS]; // Made when first needed, but for the first.
     atomic_bool is_taken[NDL_MOST_BOTS];
@@ -23,7 +23,7 @@ typedef struct ndl_team {
 } ndl_team;
 
 // Takes over the course, even on failure.
-NDL_NODISCARD ndl_status ndl_team_begin(ndl_team *team, ndl_course *course, ndl_pool *pool,
+NDL_NODISCARD ndl_status ndl_team_begin(ndl_team *team, ndl_bot_course *course, ndl_pool *pool,
                                         ndl_error *err);
 void ndl_team_end(ndl_team *team);
 
@@ -54,7 +54,7 @@ typedef struct ndl_search_report {
     uint32_t deaths, late_arrivals; // From the furthest state.
     bool is_hopeful;                // The furthest state has an outline.
     uint32_t rank;                  // Of that state. Less is further.
-    ndl_xy trouble;                 // Where attempts from the furthest state last went wrong.
+    ndl_vec trouble;                // Where attempts from the furthest state last went wrong.
 } ndl_search_report;
 
 // Extends `run` until it meets the objective, or else to the furthest state that was found.

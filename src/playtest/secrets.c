@@ -38,7 +38,7 @@ static void keep(tour *t, const ndl_run *run)
         s->demo = s->demo == NDL_NONE && is_entered(run->game, s->sector) ? number : s->demo;
 }
 
-static uint32_t trigger_of(const ndl_course *c, uint32_t sector)
+static uint32_t trigger_of(const ndl_bot_course *c, uint32_t sector)
 {
     uint32_t trigger = 0;
     while (c->triggers[trigger].act != NDL_ACT_ENTER || c->triggers[trigger].subject != sector)
@@ -49,7 +49,7 @@ static uint32_t trigger_of(const ndl_course *c, uint32_t sector)
 // The nearest that has been tried no more than `tries` times, or NDL_NONE.
 static uint32_t choose(tour *t, const ndl_run *run, uint32_t tries)
 {
-    const ndl_course *c = t->team->course;
+    const ndl_bot_course *c = t->team->course;
     ndl_bot *bot = ndl_team_lend(t->team, UINT64_MAX);
     ndl_outline_find(bot, run->game, ndl_outline_from(bot, ndl_bot_survey(bot, run->game), NULL));
     ndl_team_charge(t->team, bot);

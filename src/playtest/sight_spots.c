@@ -20,10 +20,10 @@ typedef struct opening {
 } opening;
 
 typedef struct fan {
-    ndl_course *course;
+    ndl_bot_course *course;
     uint32_t trigger, own_line;
     shot_kind kind;
-    ndl_xy origin;
+    ndl_vec origin;
     ndl_band target; // An object's feet, at their lowest and highest,
     int32_t height;
     float range, end;
@@ -63,7 +63,7 @@ static bool can_aim(const fan *f, float distance, int32_t floor)
 }
 
 // Of the movable openings on the way, the one that is least open as the map starts.
-static void find_via(const fan *f, float distance, int32_t floor, ndl_gate *gate)
+static void find_via(const fan *f, float distance, int32_t floor, ndl_way_gate *gate)
 {
     ndl_nav *nav = &f->course->nav;
     const opening *via = NULL;
@@ -94,7 +94,7 @@ static void find_via(const fan *f, float distance, int32_t floor, ndl_gate *gate
     }
 }
 
-static bool find_gate(const fan *f, uint32_t node, float distance, ndl_gate *gate)
+static bool find_gate(const fan *f, uint32_t node, float distance, ndl_way_gate *gate)
 {
     const ndl_nav *nav = &f->course->nav;
     ndl_band own = ndl_node_band(nav, node, f->course->range);
@@ -116,7 +116,8 @@ static bool find_gate(const fan *f, uint32_t node, float distance, ndl_gate *gat
     return gate->low <= gate->high;
 }
 
-static uint32_t count_like(const ndl_course *c, uint32_t trigger, uint32_t cluster, uint32_t via)
+static uint32_t count_like(const ndl_bot_course *c, uint32_t trigger, uint32_t cluster,
+                           uint32_t via)
 {
     const ndl_bot_trigger *t = &c->triggers[trigger];
     uint32_t count = 0;
@@ -127,19 +128,19 @@ static uint32_t count_like(const ndl_course *c, uint32_t trigger, uint32_t clust
     return count;
 }
 
-static void cast_ray(fan *f, ndl_xy direction)
+static void cast_ray(fan *f, ndl_vec direction)
 {
     enum { MOST_SPOTS = 400 };
-    ndl_course *c = f->course;
+    ndl_bot_course *c = f->course;
     f->count = 0;
     f->end = f->range;
-    ndl_nav_cast(&c->nav, f->origin, ndl_xy_along(f->origin, direction, f->range), gather, f);
+    ndl_nav_cast(&c->nav, f->origin, ndl_vec_along(f->origin, direction, f->range), gather, f);
     uint32_t last_cluster = NDL_NONE;
     for (int32_t units = STRIDE; (float)units < f->end && !c->arena.failed; units += STRIDE) {
         float distance = (float)units;
-        ndl_xy at = ndl_xy_along(f->origin, direction, distance);
+        ndl_vec at = ndl_vec_along(f->origin, direction, distance);
         uint32_t node = ndl_nav_node_at(&c->nav, at);
-        ndl_gate gate;
+        ndl_way_gate gate;
         if (node == NDL_NONE || !c->nav.nodes[node].is_live || c->nav.nodes[node].overhangs ||
             c->nav.nodes[node].cluster == last_cluster || !find_gate(f, node, distance, &gate) ||
             (f->kind == SHOT_ROCKET && distance < 2 * BLAST_REACH))
@@ -163,11 +164,11 @@ static void cast_ray(fan *f, ndl_xy direction)
 static void cast_fan(fan *f, uint32_t rays)
 {
     for (uint32_t i = 0; i < rays; i++)
-        cast_ray(f, ndl_xy_facing((UINT32_MAX / rays + 1) * i));
+        cast_ray(f, ndl_vec_facing((UINT32_MAX / rays + 1) * i));
     f->course->work += (uint64_t)rays * 3000;
 }
 
-void ndl_find_sight_spots(ndl_course *c, uint32_t trigger)
+void ndl_find_sight_spots(ndl_bot_course *c, uint32_t trigger)
 {
     const ndl_bot_trigger t = c->triggers[trigger];
     fan f = {.course = c, .trigger = trigger, .own_line = NDL_NONE, .origin = t.at};
@@ -177,9 +178,9 @@ void ndl_find_sight_spots(ndl_course *c, uint32_t trigger)
         f.range = GUN_RANGE;
         // A ray that starts on a wall must not go on behind it.
         for (uint32_t i = 0; i < 128; i++) {
-            ndl_xy direction = ndl_xy_facing(i << 25);
-            f.origin = ndl_xy_along(line->from, line->delta, (float)(1 + (i + 1) % 3) / 4);
-            float side = ndl_xy_cross(ndl_xy_unit(line->delta), direction);
+            ndl_vec direction = ndl_vec_facing(i << 25);
+            f.origin = ndl_vec_along(line->from, line->delta, (float)(1 + (i + 1) % 3) / 4);
+            float side = ndl_vec_cross(ndl_vec_unit(line->delta), direction);
             if (side < -0.1F || (side > 0.1F && line->back != NDL_NONE))
                 cast_ray(&f, direction);
         }

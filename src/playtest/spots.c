@@ -29,13 +29,13 @@ ndl_band ndl_line_opening(const ndl_nav *nav, uint32_t line, const ndl_band *ban
                       NDL_MIN(a.ceiling, b.ceiling)};
 }
 
-typedef void node_visitor(ndl_course *c, uint32_t trigger, uint32_t node);
+typedef void node_visitor(ndl_bot_course *c, uint32_t trigger, uint32_t node);
 
-static void visit_nodes_near(ndl_course *c, uint32_t trigger, const ndl_nav_line *shape,
+static void visit_nodes_near(ndl_bot_course *c, uint32_t trigger, const ndl_nav_line *shape,
                              float reach, node_visitor *visit)
 {
     const ndl_nav *nav = &c->nav;
-    ndl_xy middle = ndl_xy_along(shape->from, shape->delta, 0.5F);
+    ndl_vec middle = ndl_vec_along(shape->from, shape->delta, 0.5F);
     reach += NDL_NAV_CELL;
     float across = fabsf(shape->delta.x) / 2 + reach, down = fabsf(shape->delta.y) / 2 + reach;
     int32_t left = ndl_nav_column(nav, middle.x - across),
@@ -54,22 +54,22 @@ static void visit_nodes_near(ndl_course *c, uint32_t trigger, const ndl_nav_line
     }
 }
 
-static float box_distance(ndl_xy a, ndl_xy b)
+static float box_distance(ndl_vec a, ndl_vec b)
 {
     return NDL_MAX(fabsf(a.x - b.x), fabsf(a.y - b.y));
 }
 
-static ndl_xy nearest_in_node(const ndl_nav *nav, uint32_t node, ndl_xy to)
+static ndl_vec nearest_in_node(const ndl_nav *nav, uint32_t node, ndl_vec to)
 {
-    ndl_xy best = nav->nodes[node].at;
+    ndl_vec best = nav->nodes[node].at;
     int32_t left = ndl_nav_column(nav, best.x) & -NDL_CELL_SAMPLES;
     int32_t bottom = ndl_nav_row(nav, best.y) & -NDL_CELL_SAMPLES;
     float least = INFINITY;
     for (int32_t y = bottom; y < bottom + NDL_CELL_SAMPLES; y++) {
         for (int32_t x = left; x < left + NDL_CELL_SAMPLES; x++) {
-            ndl_xy at = ndl_nav_point(nav, x, y), gap = ndl_xy_to(at, to);
-            if (ndl_xy_dot(gap, gap) < least && ndl_nav_sample(nav, x, y) == node) {
-                least = ndl_xy_dot(gap, gap);
+            ndl_vec at = ndl_nav_point(nav, x, y), gap = ndl_vec_to(at, to);
+            if (ndl_vec_dot(gap, gap) < least && ndl_nav_sample(nav, x, y) == node) {
+                least = ndl_vec_dot(gap, gap);
                 best = at;
             }
         }
@@ -80,7 +80,7 @@ static ndl_xy nearest_in_node(const ndl_nav *nav, uint32_t node, ndl_xy to)
 // ---- Switches ----
 
 typedef struct press {
-    ndl_course *course;
+    ndl_bot_course *course;
     uint32_t line;
     uint32_t via; // The least open of the linedefs on the way that can move.
     int32_t via_gap;
@@ -92,7 +92,7 @@ static bool reach_past(void *context, uint32_t line, float fraction)
 {
     (void)fraction;
     press *p = context;
-    const ndl_course *c = p->course;
+    const ndl_bot_course *c = p->course;
     if (line == p->line)
         return true;
     ndl_band most = ndl_line_opening(&c->nav, line, c->range);
@@ -115,40 +115,40 @@ static bool reach_past(void *context, uint32_t line, float fraction)
     return true;
 }
 
-ndl_xy ndl_point_on_line(const ndl_nav_line *line, ndl_xy near)
+ndl_vec ndl_point_on_line(const ndl_nav_line *line, ndl_vec near)
 {
     enum { INSET = 6 };
-    float length = ndl_xy_length(line->delta), inset = NDL_MIN(INSET, length / 2);
+    float length = ndl_vec_length(line->delta), inset = NDL_MIN(INSET, length / 2);
     if (length == 0)
         return line->from;
-    float along = ndl_xy_dot(line->delta, ndl_xy_to(line->from, near)) / length;
-    return ndl_xy_along(line->from, line->delta,
-                        NDL_MAX(inset, NDL_MIN(along, length - inset)) / length);
+    float along = ndl_vec_dot(line->delta, ndl_vec_to(line->from, near)) / length;
+    return ndl_vec_along(line->from, line->delta,
+                         NDL_MAX(inset, NDL_MIN(along, length - inset)) / length);
 }
 
 // The game ignores heights here, but no mapper means a switch to be pressed unseen.
-static bool is_out_of_view(const ndl_course *c, const ndl_nav_line *line, uint32_t node)
+static bool is_out_of_view(const ndl_bot_course *c, const ndl_nav_line *line, uint32_t node)
 {
     enum { ARMS_REACH = 96 };
     ndl_band own = ndl_node_band(&c->nav, node, c->range), front = c->range[line->front];
     return front.low > own.high + ARMS_REACH || front.ceiling < own.low - NDL_BOT_STEP;
 }
 
-static void add_press(ndl_course *c, uint32_t trigger, uint32_t node)
+static void add_press(ndl_bot_course *c, uint32_t trigger, uint32_t node)
 {
     ndl_nav *nav = &c->nav;
     const ndl_bot_trigger *t = &c->triggers[trigger];
     const ndl_nav_line *line = &nav->lines[t->subject];
-    ndl_xy at = nav->nodes[node].at;
+    ndl_vec at = nav->nodes[node].at;
     for (int try = 0; try < 4; try++) {
         if (try == 2)
             at = nearest_in_node(nav, node, ndl_point_on_line(line, at));
-        ndl_xy aim = try % 2 ? t->at : ndl_point_on_line(line, at);
+        ndl_vec aim = try % 2 ? t->at : ndl_point_on_line(line, at);
         press p = {c, t->subject, .via = NDL_NONE, .via_gap = NDL_FAR};
-        float distance = ndl_xy_distance(at, aim);
+        float distance = ndl_vec_distance(at, aim);
         if (distance > NDL_USE_RANGE + 2 * NDL_NAV_CELL)
             return;
-        if (ndl_xy_is_behind(line, at) || distance > NDL_USE_RANGE - 1.5F ||
+        if (ndl_vec_is_behind(line, at) || distance > NDL_USE_RANGE - 1.5F ||
             !ndl_nav_cast(nav, at, aim, reach_past, &p))
             continue;
         uint32_t via = p.via == NDL_NONE ? NDL_NONE
@@ -170,18 +170,18 @@ static void add_press(ndl_course *c, uint32_t trigger, uint32_t node)
 
 // ---- The rest ----
 
-static void add_crossings(ndl_course *c, uint32_t trigger, uint32_t node)
+static void add_crossings(ndl_bot_course *c, uint32_t trigger, uint32_t node)
 {
     const ndl_nav *nav = &c->nav;
     const ndl_bot_trigger *t = &c->triggers[trigger];
     const ndl_nav_line *line = &nav->lines[t->subject];
     const ndl_nav_node *from = &nav->nodes[node];
-    bool is_behind = ndl_xy_is_behind(line, from->at);
+    bool is_behind = ndl_vec_is_behind(line, from->at);
     if (line->blocks || (is_behind && c->outcomes[t->outcome].teleports))
         return;
     NDL_FOR_EACH_EDGE(edge, nav, node)
     {
-        if (ndl_xy_is_behind(line, edge->at) == is_behind ||
+        if (ndl_vec_is_behind(line, edge->at) == is_behind ||
             !ndl_box_touches(line, edge->at, NDL_BOT_RADIUS) ||
             (edge->line != t->subject && t->destination == NDL_NONE && !t->exit &&
              ndl_edge_diverts(c, edge)))
@@ -198,11 +198,11 @@ static void add_crossings(ndl_course *c, uint32_t trigger, uint32_t node)
     }
 }
 
-static void add_touch(ndl_course *c, uint32_t trigger, uint32_t node)
+static void add_touch(ndl_bot_course *c, uint32_t trigger, uint32_t node)
 {
     ndl_nav *nav = &c->nav;
     const ndl_bot_trigger *t = &c->triggers[trigger];
-    ndl_xy at = nearest_in_node(nav, node, t->at);
+    ndl_vec at = nearest_in_node(nav, node, t->at);
     float distance = box_distance(at, t->at);
     if (distance >= ITEM_REACH + GRAB_REACH)
         return;
@@ -219,7 +219,7 @@ static void add_touch(ndl_course *c, uint32_t trigger, uint32_t node)
 }
 
 // The feet must be on the sector's own floor.
-static void add_entries(ndl_course *c, uint32_t trigger)
+static void add_entries(ndl_bot_course *c, uint32_t trigger)
 {
     const ndl_nav *nav = &c->nav;
     uint32_t sector = c->triggers[trigger].subject, last_cluster = NDL_NONE;
@@ -239,7 +239,7 @@ static void add_entries(ndl_course *c, uint32_t trigger)
     }
 }
 
-void ndl_find_spots(ndl_course *c)
+void ndl_find_spots(ndl_bot_course *c)
 {
     for (uint32_t i = 0; i < c->trigger_count && !c->arena.failed; i++) {
         const ndl_bot_trigger *t = &c->triggers[i];

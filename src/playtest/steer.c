@@ -11,11 +11,11 @@ typedef struct lookout {
     const ndl_leg *leg;
     const ndl_game *game;
     const ndl_style *style;
-    ndl_xy at;
+    ndl_vec at;
     uint32_t node;
 } lookout;
 
-float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node, ndl_xy at)
+float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node, ndl_vec at)
 {
     const ndl_nav *nav = &bot->course->nav;
     // Measuring to a point some way on is smooth across the path as well as along it.
@@ -27,11 +27,12 @@ float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node,
         run += bot->route[node].is_on_path ? edge->length : 0;
         node = edge->to;
     }
-    ndl_xy to = bot->route[node].next == NDL_NONE ? leg->spot.at : nav->nodes[node].at;
-    return bot->route[node].remaining + ndl_xy_distance(at, to);
+    ndl_vec to = bot->route[node].next == NDL_NONE ? leg->spot.at : nav->nodes[node].at;
+    return bot->route[node].remaining + ndl_vec_distance(at, to);
 }
 
-static bool crusher_threatens(const lookout *l, const ndl_footing *from, const ndl_footing *to)
+static bool crusher_threatens(const lookout *l, const ndl_nav_footing *from,
+                              const ndl_nav_footing *to)
 {
     for (uint32_t i = 0; i < to->mover_count; i++) {
         uint32_t sector = to->movers[i];
@@ -52,8 +53,8 @@ static bool crusher_threatens(const lookout *l, const ndl_footing *from, const n
 
 static bool is_passable(const lookout *l, uint32_t from, uint32_t to)
 {
-    const ndl_footing *a = &l->nav->footings[l->nav->nodes[from].footing];
-    const ndl_footing *b = &l->nav->footings[l->nav->nodes[to].footing];
+    const ndl_nav_footing *a = &l->nav->footings[l->nav->nodes[from].footing];
+    const ndl_nav_footing *b = &l->nav->footings[l->nav->nodes[to].footing];
     return a == b || (ndl_can_step(ndl_band_of(a, l->bot->live), ndl_band_of(b, l->bot->live)) &&
                       !crusher_threatens(l, a, b));
 }
@@ -79,7 +80,7 @@ static bool may_cut_into(const lookout *l, uint32_t from, uint32_t to)
             !bot->node_blame[to] && ndl_node_damage(bot, to) <= ndl_node_damage(bot, from));
 }
 
-static bool is_clear(const lookout *l, ndl_xy to)
+static bool is_clear(const lookout *l, ndl_vec to)
 {
     const ndl_nav *nav = l->nav;
     int32_t x = ndl_nav_column(nav, l->at.x), y = ndl_nav_row(nav, l->at.y);
@@ -107,7 +108,7 @@ static bool would_be_wasted(const ndl_bot *bot, const ndl_leg *leg, const ndl_ga
                             const ndl_bot_trigger *trigger)
 {
     enum { LIFT_TICS = 8 * NDL_TICS_PER_SECOND }; // One may have been started on the way.
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     if (ndl_game_tic(game) - leg->first_tic > NDL_MAX(bot->forecast.tics, leg->tics) + LIFT_TICS)
         return false;
     const ndl_outcome *outcome = &c->outcomes[trigger->outcome];
@@ -128,7 +129,7 @@ bool ndl_sectors_are_busy(const ndl_bot *bot, const ndl_leg *leg, const ndl_game
 }
 
 // Such linedefs often come in rows and rings, of which the first does the work.
-static bool has_spent_twin(const ndl_course *c, const ndl_game *game,
+static bool has_spent_twin(const ndl_bot_course *c, const ndl_game *game,
                            const ndl_bot_trigger *trigger)
 {
     for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
@@ -141,7 +142,7 @@ static bool has_spent_twin(const ndl_course *c, const ndl_game *game,
 // A linedef that works once is spent even if its sectors are busy.
 static bool spoils_line(const lookout *l, const ndl_nav_edge *edge)
 {
-    const ndl_course *c = l->bot->course;
+    const ndl_bot_course *c = l->bot->course;
     const ndl_bot_trigger *trigger =
         edge->line == NDL_NONE ? NULL : &c->triggers[c->line_triggers[edge->line]];
     return trigger && !trigger->repeats && trigger->lasts && l->style->gait != NDL_GAIT_STRAFE_50 &&
@@ -150,7 +151,7 @@ static bool spoils_line(const lookout *l, const ndl_nav_edge *edge)
            !has_spent_twin(c, l->game, trigger);
 }
 
-static ndl_leg_status status_at_gate(const lookout *l, const ndl_gate *gate)
+static ndl_leg_status status_at_gate(const lookout *l, const ndl_way_gate *gate)
 {
     uint32_t tic = ndl_game_tic(l->game) - l->leg->first_tic;
     // A frame's worth of lateness is only rounding.
@@ -158,7 +159,7 @@ static ndl_leg_status status_at_gate(const lookout *l, const ndl_gate *gate)
         ndl_gate_opens_at(l->nav, gate, &l->bot->forecast, tic - NDL_MIN(tic, NDL_SHORT_FRAME));
     bool cycles = false;
     for (size_t k = 0; k < NDL_COUNT(gate->footings); k++) {
-        const ndl_footing *footing =
+        const ndl_nav_footing *footing =
             gate->footings[k] == NDL_NONE ? NULL : &l->nav->footings[gate->footings[k]];
         for (uint32_t i = 0; footing && i < footing->mover_count; i++)
             cycles |= l->bot->forecast.cycles[footing->movers[i]];
@@ -174,7 +175,7 @@ static ndl_leg_status status_at_gate(const lookout *l, const ndl_gate *gate)
 }
 
 typedef struct waypoints {
-    ndl_xy points[MOST_POINTS + 2];
+    ndl_vec points[MOST_POINTS + 2];
     uint32_t count;
     bool ends_still;
     bool has_beyond; // The last point is only where the one before is passed towards.
@@ -188,7 +189,7 @@ static void add_ending(const lookout *l, waypoints *w, ndl_heading *heading)
         heading->status = NDL_LEG_WAITING;
     else if (!ndl_gate_is_open(l->nav, &leg->spot.gate, l->bot->live))
         heading->status = status_at_gate(l, &leg->spot.gate);
-    ndl_xy end = ndl_xy_along(leg->spot.at, l->style->shift, 1);
+    ndl_vec end = ndl_vec_along(leg->spot.at, l->style->shift, 1);
     if (ndl_nav_node_at(l->nav, end) == NDL_NONE ||
         !ndl_route_passes(l->bot, ndl_nav_node_at(l->nav, end)) ||
         ndl_node_band(l->nav, ndl_nav_node_at(l->nav, end), l->bot->live).low !=
@@ -197,11 +198,11 @@ static void add_ending(const lookout *l, waypoints *w, ndl_heading *heading)
     bool goes_through =
         heading->status == NDL_LEG_GOING && (act == NDL_ACT_CROSS || act == NDL_ACT_TOUCH ||
                                              (act == NDL_ACT_JUMP && !l->style->stops_first));
-    bool is_there = l->node == leg->spot.node || ndl_xy_distance(l->at, end) < 4;
+    bool is_there = l->node == leg->spot.node || ndl_vec_distance(l->at, end) < 4;
     w->ends_still = !goes_through;
     if (goes_through && is_there && act != NDL_ACT_JUMP) {
         w->count = 0;
-        w->points[w->count++] = ndl_xy_along(leg->spot.aim, l->style->aim_shift, 1);
+        w->points[w->count++] = ndl_vec_along(leg->spot.aim, l->style->aim_shift, 1);
         return;
     }
     w->points[w->count++] = end;
@@ -220,8 +221,8 @@ static waypoints list_waypoints(const lookout *l, ndl_heading *heading)
             return w;
         bool spoils = spoils_line(l, edge);
         if (spoils || !is_passable(l, node, edge->to)) {
-            ndl_gate gate = ndl_gate_of(NDL_GATE_STEP, nav->nodes[node].footing,
-                                        nav->nodes[edge->to].footing, NDL_NONE);
+            ndl_way_gate gate = ndl_gate_of(NDL_GATE_STEP, nav->nodes[node].footing,
+                                            nav->nodes[edge->to].footing, NDL_NONE);
             heading->status = spoils ? NDL_LEG_WAITING : status_at_gate(l, &gate);
             w.points[w.count++] = nav->nodes[node].at;
             w.ends_still = true;
@@ -240,18 +241,18 @@ static waypoints list_waypoints(const lookout *l, ndl_heading *heading)
 static float corner_speed(const lookout *l, const waypoints *w, uint32_t chosen)
 {
     enum { SLOWEST = 3, BEYOND = 48 };
-    ndl_xy corner = w->points[chosen];
+    ndl_vec corner = w->points[chosen];
     uint32_t next = chosen;
     float run = 0;
-    for (; next + 1 < w->count && ndl_xy_distance(corner, w->points[next]) < BEYOND; next++)
+    for (; next + 1 < w->count && ndl_vec_distance(corner, w->points[next]) < BEYOND; next++)
         ;
     for (uint32_t i = chosen; i + 1 < w->count; i++)
-        run += ndl_xy_distance(w->points[i], w->points[i + 1]);
+        run += ndl_vec_distance(w->points[i], w->points[i + 1]);
     float most = w->ends_still ? ndl_approach_speed(run, 0) : NDL_FULL_SPEED;
     if (next == chosen)
         return most;
-    float straightness = ndl_xy_dot(ndl_xy_unit(ndl_xy_to(l->at, corner)),
-                                    ndl_xy_unit(ndl_xy_to(corner, w->points[next])));
+    float straightness = ndl_vec_dot(ndl_vec_unit(ndl_vec_to(l->at, corner)),
+                                     ndl_vec_unit(ndl_vec_to(corner, w->points[next])));
     straightness = NDL_MAX(straightness, 0);
     return NDL_MIN(most, SLOWEST + 20 * straightness * straightness);
 }
@@ -259,7 +260,7 @@ static float corner_speed(const lookout *l, const waypoints *w, uint32_t chosen)
 ndl_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *game, uint32_t node,
                              const ndl_style *style)
 {
-    const lookout l = {bot, &bot->course->nav, leg, game, style, ndl_xy_at(ndl_bot_body(game)),
+    const lookout l = {bot, &bot->course->nav, leg, game, style, ndl_vec_at(ndl_bot_body(game)),
                        node};
     ndl_heading heading = {.clutter = NDL_NONE};
     waypoints w = list_waypoints(&l, &heading);
@@ -269,8 +270,8 @@ ndl_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *g
     heading.to = w.points[chosen];
     heading.speed = corner_speed(&l, &w, chosen);
     // A node need not be convex.
-    ndl_xy middle = l.nav->nodes[node].at;
-    if (!chosen && bot->route[node].next != NDL_NONE && ndl_xy_distance(l.at, middle) > 3 &&
+    ndl_vec middle = l.nav->nodes[node].at;
+    if (!chosen && bot->route[node].next != NDL_NONE && ndl_vec_distance(l.at, middle) > 3 &&
         !is_clear(&l, heading.to) && is_clear(&l, middle)) {
         heading.to = middle;
         heading.speed = 2;

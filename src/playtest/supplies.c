@@ -65,8 +65,8 @@ static float worth_of(const wants *w, const supply *s)
     case HEALTH:
         if (!w->fights && health > 60)
             return 0;
-        return (float)(NDL_MIN(s->amount, s->which - p->health) *
-                       (14 + NDL_MAX(100 - health, 0) * 2 / 3));
+        return (float)NDL_MIN(s->amount, s->which - p->health) *
+               (14 + (float)NDL_MAX(100 - health, 0) * 2 / 3);
     case ARMOR:
         return w->fights || health < 40 ? (float)(s->amount - p->armor) * 9 : 0;
     case WEAPON:
@@ -98,7 +98,7 @@ static float appraise(const ndl_bot *bot, const wants *w, const ndl_object *item
     const ndl_nav *nav = &bot->course->nav;
     int32_t z = ndl_to_units(item->z);
     for (uint32_t i = 0; i < 9; i++) {
-        ndl_xy at = ndl_xy_along(ndl_xy_at(item), ndl_xy_facing(NDL_ANGLE_45 * i), i ? 28 : 0);
+        ndl_vec at = ndl_vec_along(ndl_vec_at(item), ndl_vec_facing(NDL_ANGLE_45 * i), i ? 28 : 0);
         *node = ndl_nav_node_at(nav, at);
         if (*node == NDL_NONE || !nav->nodes[*node].is_live || bot->node_blame[*node])
             continue;
@@ -119,7 +119,7 @@ static ndl_objective objective_to_take(const ndl_object *objects, uint32_t slot,
 {
     ndl_objective objective = ndl_objective_of(NDL_ACT_TOUCH);
     objective.node = node;
-    objective.at = ndl_xy_at(&objects[slot]);
+    objective.at = ndl_vec_at(&objects[slot]);
     objective.slot = slot;
     objective.origin = objects[slot].origin;
     return objective;
@@ -128,7 +128,7 @@ static ndl_objective objective_to_take(const ndl_object *objects, uint32_t slot,
 bool ndl_supply_on_route(ndl_bot *bot, const ndl_game *game, const ndl_leg *leg, ndl_objective *out)
 {
     const wants w = wants_of(game, leg);
-    uint32_t count, least = NDL_NONE, node;
+    uint32_t count, least = NDL_NONE, node = NDL_NONE;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
     for (uint32_t slot = 1; slot < count; slot++) {
         float worth = appraise(bot, &w, &objects[slot], &node) * bot->greed;
@@ -153,7 +153,7 @@ bool ndl_supply_on_route(ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
 bool ndl_supply_needed(ndl_bot *bot, const ndl_game *game, uint32_t from, const ndl_leg *next,
                        ndl_objective *out)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     wants w = wants_of(game, next);
     const ndl_player *p = w.player;
     w.needs_rockets = next->spot.needs_rockets &&
@@ -168,7 +168,7 @@ bool ndl_supply_needed(ndl_bot *bot, const ndl_game *game, uint32_t from, const 
                      (ndl_outline_request){bot->forecast.span,
                                            .is_immediate = !w.needs_rockets && !is_outgunned,
                                            .from = c->nav.nodes[from].cluster, .home = NDL_NONE});
-    uint32_t count, node;
+    uint32_t count, node = NDL_NONE;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
     float best = 1;
     for (uint32_t slot = 1; slot < count; slot++) {
@@ -178,7 +178,7 @@ bool ndl_supply_needed(ndl_bot *bot, const ndl_game *game, uint32_t from, const 
             cost == NDL_NONE
                 ? 0
                 : worth / ((float)cost + 100 +
-                           ndl_xy_distance(c->nav.nodes[from].at, c->nav.nodes[node].at) / 4);
+                           ndl_vec_distance(c->nav.nodes[from].at, c->nav.nodes[node].at) / 4);
         if (gain > best) {
             best = gain;
             *out = objective_to_take(objects, slot, node);

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "playtest/search.h"
 
-ndl_status ndl_team_begin(ndl_team *team, ndl_course *course, ndl_pool *pool, ndl_error *err)
+ndl_status ndl_team_begin(ndl_team *team, ndl_bot_course *course, ndl_pool *pool, ndl_error *err)
 {
     *team = (ndl_team){course, pool, .bots = {ndl_bot_create(course)}, .work = course->work};
     return team->bots[0] ? NDL_OK : ndl_out_of_memory(err);
@@ -41,22 +41,26 @@ typedef struct sharing {
     ndl_team *team;
     ndl_team_job *job;
     void *context;
+    size_t count;
+    atomic_size_t next;
     _Atomic uint64_t work;
     atomic_bool failed;
 } sharing;
 
 // Taking the first that is free makes no more bots than there are threads at work.
-static void do_item(void *context, size_t item, uint32_t worker)
+static void do_items(void *context, size_t lane, uint32_t worker)
 {
-    (void)worker;
+    (void)lane, (void)worker;
     sharing *s = context;
     ndl_team *team = s->team;
-    size_t at = 0;
+    size_t at = 0, item = s->next++;
+    if (item >= s->count)
+        return;
     while (atomic_exchange(&team->is_taken[at], true))
         at = (at + 1) % NDL_MOST_BOTS;
     if (!team->bots[at])
         team->bots[at] = ndl_bot_create(team->course);
-    if (team->bots[at]) {
+    for (; team->bots[at] && item < s->count; item = s->next++) {
         s->job(s->context, item, team->bots[at]);
         s->work += team->bots[at]->work;
         team->bots[at]->work = 0;
@@ -69,8 +73,12 @@ static void do_item(void *context, size_t item, uint32_t worker)
 void ndl_team_share(ndl_team *team, size_t count, ndl_team_job *job, void *context)
 {
     ndl_team_charge(team, team->bots[0]);
-    sharing s = {team, job, context, 0, false};
-    ndl_pool_for(count > 1 ? team->pool : NULL, count, do_item, &s);
+    sharing s = {team, job, context, count, 0, 0, false};
+    enum { BOTS_BYTES = 64 << 20, RUNS = 2 * NDL_MOST_BEAM + 8 };
+    const ndl_bot_course *c = team->course;
+    size_t each = (size_t)RUNS * c->game_bytes + c->nav.node_count * sizeof(ndl_route_node);
+    size_t lanes = NDL_MIN(count, BOTS_BYTES / each + 1);
+    ndl_pool_for(lanes > 1 ? team->pool : NULL, lanes, do_items, &s);
     team->work += s.work;
     team->failed |= s.failed;
 }

@@ -37,7 +37,7 @@ ndl_team *ndl_tester_team_as_is(ndl_tester *t, bool monsters)
         rules.no_monsters = !monsters;
         bool every_monster = monsters && t->options->goals >> NDL_GOAL_KILLS & 1;
         ndl_game *start;
-        ndl_course *course;
+        ndl_bot_course *course;
         if (ndl_game_create(t->content, &rules, (ndl_listener){0}, &start, error) ||
             ndl_course_create(start, every_monster, t->meter, &course, error) ||
             ndl_team_begin(team, course, t->pool, error))

@@ -18,10 +18,10 @@ typedef struct turn {
     ndl_run *run;
     const ndl_style *style;
     ndl_object body; // As the tic began.
-    ndl_xy at;
+    ndl_vec at;
     uint32_t node;
 
-    ndl_xy velocity;
+    ndl_vec velocity;
     ndl_angle facing;
     bool has_facing;
     uint8_t buttons;
@@ -44,23 +44,23 @@ static void take_up(turn *t, uint32_t weapon, bool fires)
 
 static void attack(turn *t, const ndl_object *foe)
 {
-    ndl_xy gap = ndl_xy_to(t->at, ndl_xy_at(foe));
-    uint32_t weapon = ndl_best_weapon(t->run->game, ndl_xy_length(gap), false);
+    ndl_vec gap = ndl_vec_to(t->at, ndl_vec_at(foe));
+    uint32_t weapon = ndl_best_weapon(t->run->game, ndl_vec_length(gap), false);
     bool is_melee = weapon == NDL_WEAPON_FIST || weapon == NDL_WEAPON_CHAINSAW;
-    face(t, ndl_xy_angle(gap));
-    take_up(t, weapon, !is_melee || ndl_xy_length(gap) < 2 * NDL_USE_RANGE);
+    face(t, ndl_vec_angle(gap));
+    take_up(t, weapon, !is_melee || ndl_vec_length(gap) < 2 * NDL_USE_RANGE);
 }
 
-static void head_for(turn *t, ndl_xy to, float final_speed)
+static void head_for(turn *t, ndl_vec to, float final_speed)
 {
-    ndl_xy gap = ndl_xy_to(t->at, to);
-    float speed = ndl_approach_speed(ndl_xy_length(gap), final_speed), most = NDL_FULL_SPEED;
+    ndl_vec gap = ndl_vec_to(t->at, to);
+    float speed = ndl_approach_speed(ndl_vec_length(gap), final_speed), most = NDL_FULL_SPEED;
     for (uint32_t i = 0; i < t->style->trouble_count; i++) {
-        if (ndl_xy_distance(t->at, t->style->troubles[i]) < TROUBLE_RANGE)
+        if (ndl_vec_distance(t->at, t->style->troubles[i]) < TROUBLE_RANGE)
             most = NDL_MAX(NDL_MIN(most, 16) / 2, 2);
     }
     most = t->style->top_speed > 0 ? NDL_MIN(most, t->style->top_speed) : most;
-    t->velocity = ndl_xy_scaled(ndl_xy_unit(gap), NDL_MIN(speed, most));
+    t->velocity = ndl_vec_scaled(ndl_vec_unit(gap), NDL_MIN(speed, most));
 }
 
 // A barrel in the way is shot from as far off as it can be seen.
@@ -71,12 +71,12 @@ static void clear_clutter(turn *t, uint32_t node)
         ndl_bot_object(t->run->game, ndl_find_clutter(t->run->game, nav->nodes[node].at));
     if (!ndl_can_hit(t->bot, t->at, ndl_to_units(t->body.z), thing))
         return;
-    ndl_xy away = ndl_xy_to(ndl_xy_at(thing), t->at);
-    uint32_t behind = ndl_nav_node_at(nav, ndl_xy_along(t->at, ndl_xy_unit(away), 12));
-    bool backs_off = ndl_xy_length(away) < BLAST_RANGE && ndl_route_passes(t->bot, behind) &&
+    ndl_vec away = ndl_vec_to(ndl_vec_at(thing), t->at);
+    uint32_t behind = ndl_nav_node_at(nav, ndl_vec_along(t->at, ndl_vec_unit(away), 12));
+    bool backs_off = ndl_vec_length(away) < BLAST_RANGE && ndl_route_passes(t->bot, behind) &&
                      !nav->nodes[behind].overhangs;
-    t->velocity = ndl_xy_scaled(ndl_xy_unit(away), backs_off ? 6 : 0);
-    face(t, ndl_xy_angle(away) + NDL_ANGLE_180);
+    t->velocity = ndl_vec_scaled(ndl_vec_unit(away), backs_off ? 6 : 0);
+    face(t, ndl_vec_angle(away) + NDL_ANGLE_180);
     take_up(t, ndl_best_weapon(t->run->game, 0, true), thing->health > 0);
     t->status = ndl_firepower(t->run->game) ? NDL_LEG_WAITING : t->status;
 }
@@ -97,12 +97,12 @@ static void fire_rocket(turn *t)
     const ndl_leg *leg = t->leg;
     uint32_t due =
         ndl_game_tic(t->run->game) - leg->first_tic + (uint32_t)(ROCKET_DELAY + t->style->lead);
-    bool is_near = ndl_xy_distance(t->at, ndl_xy_along(leg->spot.at, t->style->shift, 1)) < 12;
+    bool is_near = ndl_vec_distance(t->at, ndl_vec_along(leg->spot.at, t->style->shift, 1)) < 12;
     bool is_time =
         ndl_gate_opens_at(&t->bot->course->nav, &leg->spot.gate, &t->bot->forecast, due) == due;
     if (is_near)
-        face(t,
-             ndl_xy_angle(ndl_xy_to(t->at, ndl_xy_along(leg->spot.aim, t->style->aim_shift, 1))));
+        face(t, ndl_vec_angle(
+                    ndl_vec_to(t->at, ndl_vec_along(leg->spot.aim, t->style->aim_shift, 1))));
     take_up(t, NDL_WEAPON_LAUNCHER, is_near && is_time);
 }
 
@@ -115,10 +115,10 @@ static void hunt(turn *t)
     } else if (!t->style->foe && ndl_can_hit(t->bot, t->at, ndl_to_units(t->body.z), quarry)) {
         attack(t, quarry);
         if (follows && !ndl_firepower(t->run->game))
-            head_for(t, ndl_xy_at(quarry), 4);
+            head_for(t, ndl_vec_at(quarry), 4);
         t->status = NDL_LEG_GOING;
     } else if (!t->style->foe && follows && t->status == NDL_LEG_GOING &&
-               ndl_xy_distance(t->at, t->leg->spot.at) < 8) {
+               ndl_vec_distance(t->at, t->leg->spot.at) < 8) {
         t->status = NDL_LEG_BLOCKED;
     }
 }
@@ -168,12 +168,12 @@ static bool rocket_hurts(turn *t)
 static bool has_crossed(const turn *t, const ndl_bot_trigger *trigger)
 {
     const ndl_nav_line *line = &t->bot->course->nav.lines[trigger->subject];
-    ndl_xy now = ndl_xy_at(ndl_bot_body(t->run->game));
-    if (trigger->destination != NDL_NONE && ndl_xy_distance(t->at, now) > TELEPORT_DISTANCE)
+    ndl_vec now = ndl_vec_at(ndl_bot_body(t->run->game));
+    if (trigger->destination != NDL_NONE && ndl_vec_distance(t->at, now) > TELEPORT_DISTANCE)
         return ndl_box_touches(line, t->at, TELEPORT_DISTANCE);
     return !ndl_trigger_is_live(trigger, t->run->game) ||
            (trigger->destination == NDL_NONE &&
-            ndl_xy_is_behind(line, t->at) != ndl_xy_is_behind(line, now) &&
+            ndl_vec_is_behind(line, t->at) != ndl_vec_is_behind(line, now) &&
             ndl_box_touches(line, now, NDL_BOT_RADIUS) && t->status == NDL_LEG_GOING &&
             t->bot->route[t->node].remaining < 4 * NDL_USE_RANGE);
 }
@@ -192,9 +192,11 @@ static bool is_done(const turn *t, bool has_fired)
 {
     const ndl_objective *objective = &t->leg->objective;
     const ndl_object *body = ndl_bot_body(t->run->game);
-    const ndl_bot_trigger *trigger =
-        &t->bot->course->triggers[objective->trigger == NDL_NONE ? 0 : objective->trigger];
-    float distance = ndl_xy_distance(ndl_xy_at(body), t->leg->spot.at);
+    const ndl_bot_trigger none = {0},
+                          *trigger = objective->trigger == NDL_NONE
+                                         ? &none
+                                         : &t->bot->course->triggers[objective->trigger];
+    float distance = ndl_vec_distance(ndl_vec_at(body), t->leg->spot.at);
     switch (objective->act) {
     case NDL_ACT_USE:
         return t->buttons & NDL_BUTTON_USE;
@@ -213,7 +215,8 @@ static bool is_done(const turn *t, bool has_fired)
     case NDL_ACT_GO:
         return body->z == body->floor && t->node == t->leg->spot.node &&
                (objective->is_exact
-                    ? distance < 0.5F && ndl_xy_length(ndl_xy_of(body->mom_x, body->mom_y)) < 0.25F
+                    ? distance < 0.5F &&
+                          ndl_vec_length(ndl_vec_of(body->mom_x, body->mom_y)) < 0.25F
                     : distance < 4);
     case NDL_ACT_WAIT:
         return t->run->count >= objective->tics;
@@ -227,49 +230,50 @@ static bool is_done(const turn *t, bool has_fired)
 
 static ndl_leg_status jump(turn *t)
 {
-    const ndl_course *c = t->bot->course;
+    const ndl_bot_course *c = t->bot->course;
     const ndl_way *spot = &t->leg->spot;
     ndl_run *run = t->run;
-    ndl_xy way = ndl_xy_unit(ndl_xy_to(spot->at, spot->aim));
-    ndl_xy aim = ndl_xy_along(ndl_xy_along(spot->aim, t->style->aim_shift, 1), way, NDL_NAV_CELL);
+    ndl_vec way = ndl_vec_unit(ndl_vec_to(spot->at, spot->aim));
+    ndl_vec aim =
+        ndl_vec_along(ndl_vec_along(spot->aim, t->style->aim_shift, 1), way, NDL_NAV_CELL);
     bool is_down = t->body.z <= t->body.floor;
     bool is_there = t->node != NDL_NONE &&
                     (ndl_zone_of(c, t->node) ==
                          ndl_zone_of(c, c->triggers[t->leg->objective.trigger].destination) ||
                      (ndl_node_band(&c->nav, t->node, t->bot->live).low ==
                           ndl_band_of(&c->nav.footings[spot->gate.footings[1]], t->bot->live).low &&
-                      ndl_xy_dot(ndl_xy_to(spot->aim, t->at), way) > -NDL_NAV_CELL / 2.0F));
+                      ndl_vec_dot(ndl_vec_to(spot->aim, t->at), way) > -NDL_NAV_CELL / 2.0F));
     if (t->body.reaction && run->phase != APPROACHING)
         return NDL_LEG_BLOCKED; // It has landed on a teleporter.
     if (is_down && is_there)
         run->phase = LANDED;
     else if (run->phase == LANDED ||
              (run->phase == FLYING && is_down &&
-              ndl_xy_dot(ndl_xy_to(spot->at, t->at), way) > (float)spot->gate.low))
+              ndl_vec_dot(ndl_vec_to(spot->at, t->at), way) > (float)spot->gate.low))
         return NDL_LEG_LOST;
     else
         run->phase = is_down ? RUNNING_UP : FLYING;
     float speed = t->style->jump_speed > 0 ? t->style->jump_speed : NDL_FULL_SPEED;
     if (run->phase == LANDED) {
-        if (t->style->keeps_going || ndl_xy_length(ndl_xy_of(t->body.mom_x, t->body.mom_y)) < 3)
+        if (t->style->keeps_going || ndl_vec_length(ndl_vec_of(t->body.mom_x, t->body.mom_y)) < 3)
             return NDL_LEG_DONE;
         speed = 0;
     }
     ndl_gait gait = t->style->gait;
     run->techniques |= 1U << NDL_TECHNIQUE_JUMP | ndl_gait_techniques(gait);
-    ndl_bot_step(
-        t->bot, run,
-        ndl_drive(&t->body, ndl_xy_scaled(ndl_xy_unit(ndl_xy_to(t->at, aim)), speed), gait, NULL));
+    ndl_bot_step(t->bot, run,
+                 ndl_drive(&t->body, ndl_vec_scaled(ndl_vec_unit(ndl_vec_to(t->at, aim)), speed),
+                           gait, NULL));
     return run->exit ? NDL_LEG_DONE : ndl_run_is_dead(run) ? NDL_LEG_DEAD : NDL_LEG_GOING;
 }
 
 static bool is_ready_to_jump(const turn *t)
 {
     const ndl_leg *leg = t->leg;
-    ndl_xy start = ndl_xy_along(leg->spot.at, t->style->shift, 1);
-    float speed = ndl_xy_length(ndl_xy_of(t->body.mom_x, t->body.mom_y));
-    float distance = NDL_MIN(ndl_xy_distance(t->at, start),
-                             ndl_xy_distance(t->at, leg->spot.at) + (speed < 1 ? 0 : NDL_FAR));
+    ndl_vec start = ndl_vec_along(leg->spot.at, t->style->shift, 1);
+    float speed = ndl_vec_length(ndl_vec_of(t->body.mom_x, t->body.mom_y));
+    float distance = NDL_MIN(ndl_vec_distance(t->at, start),
+                             ndl_vec_distance(t->at, leg->spot.at) + (speed < 1 ? 0 : NDL_FAR));
     uint32_t due = ndl_game_tic(t->run->game) - leg->first_tic + (uint32_t)t->style->lead;
     bool is_open = t->style->lead ? ndl_gate_opens_at(&t->bot->course->nav, &leg->spot.gate,
                                                       &t->bot->forecast, due) == due
@@ -287,11 +291,11 @@ static void move(turn *t)
     t->status = heading.status;
     head_for(t, heading.to, heading.speed);
     if (style->move == NDL_MOVE_HOLD)
-        t->velocity = (ndl_xy){0};
+        t->velocity = (ndl_vec){0};
     else if (style->move != NDL_MOVE_FOLLOW)
-        t->velocity = ndl_xy_scaled(
-            ndl_xy_facing(style->angle +
-                          (style->move == NDL_MOVE_VEER ? ndl_xy_angle(t->velocity) : 0)),
+        t->velocity = ndl_vec_scaled(
+            ndl_vec_facing(style->angle +
+                           (style->move == NDL_MOVE_VEER ? ndl_vec_angle(t->velocity) : 0)),
             NDL_FULL_SPEED);
     else if (heading.clutter != NDL_NONE && !style->foe)
         clear_clutter(t, heading.clutter);
@@ -309,7 +313,7 @@ static int32_t count_rounds(const ndl_game *game)
 ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, const ndl_style *style)
 {
     turn t = {bot, leg, run, style, *ndl_bot_body(run->game), .node = ndl_bot_look(bot, run->game)};
-    t.at = ndl_xy_at(&t.body);
+    t.at = ndl_vec_at(&t.body);
     if (run->phase != APPROACHING)
         return jump(&t);
     if (!ndl_route_passes(bot, t.node))

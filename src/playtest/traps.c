@@ -11,7 +11,7 @@ enum { MOST_TRAPS = 32, MOST_VISITS = 2, PATIENCE = 30, STAGE_TICS = 16, MOST_OP
 typedef struct trapper {
     ndl_tester *tester;
     ndl_team *team;
-    const ndl_course *course;
+    const ndl_bot_course *course;
     ndl_objective exit;
     ndl_trap *traps;
     uint32_t *trap_sizes; // For each zone: how many clusters the last trap that held it has.
@@ -36,7 +36,7 @@ static uint32_t count_reached(const ndl_bot *bot)
     return count;
 }
 
-static bool crushes(const ndl_course *c, const ndl_bot_trigger *t)
+static bool crushes(const ndl_bot_course *c, const ndl_bot_trigger *t)
 {
     return t->act <= NDL_ACT_SHOOT &&
            ndl_decode_line(c->start, c->map->lines[t->subject].special).effect.crush !=
@@ -46,7 +46,7 @@ static bool crushes(const ndl_course *c, const ndl_bot_trigger *t)
 // After an outline that has gone to its end.
 static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
 {
-    const ndl_course *c = t->course;
+    const ndl_bot_course *c = t->course;
     const ndl_player *player = ndl_bot_player(game);
     uint32_t foe;
     if ((player->weapons >> NDL_WEAPON_LAUNCHER & 1 &&
@@ -72,7 +72,7 @@ static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
 }
 
 // Switches can be pressed from below, too.
-static bool has_switch_near(const ndl_course *c, const uint32_t *is_inside)
+static bool has_switch_near(const ndl_bot_course *c, const uint32_t *is_inside)
 {
     for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
         for (uint32_t i = 0; t->exit && t->act == NDL_ACT_USE && i < t->spot_count; i++) {
@@ -87,7 +87,7 @@ static bool has_switch_near(const ndl_course *c, const uint32_t *is_inside)
 // thrown by. This goes by sectors and not by nodes, so it owes nothing to sampling.
 static bool is_plain_pit(trapper *t, const ndl_game *game)
 {
-    const ndl_course *c = t->course;
+    const ndl_bot_course *c = t->course;
     uint32_t *is_inside = memset(t->sectors, 0, c->map->sector_count * sizeof *t->sectors);
     const ndl_object *body = ndl_bot_body(game);
     int32_t top = ndl_to_units(body->z);
@@ -127,14 +127,14 @@ static bool settle(ndl_bot *bot, ndl_run *run)
         const ndl_object *body = ndl_bot_body(run->game);
         if (tic >= bot->forecast.tics && body->z == body->floor && !body->mom_x && !body->mom_y)
             break;
-        ndl_bot_step(bot, run, ndl_drive(body, (ndl_xy){0}, NDL_GAIT_RUN, NULL));
+        ndl_bot_step(bot, run, ndl_drive(body, (ndl_vec){0}, NDL_GAIT_RUN, NULL));
     }
     return !run->exit && !ndl_run_is_dead(run);
 }
 
 static void examine(trapper *t, ndl_run *run, uint32_t line)
 {
-    const ndl_course *c = t->course;
+    const ndl_bot_course *c = t->course;
     ndl_playtest_result *result = t->tester->result;
     ndl_bot *bot = bot_of(t);
     uint32_t node = run->exit || ndl_run_is_dead(run) ? NDL_NONE : ndl_bot_survey(bot, run->game);
@@ -164,7 +164,7 @@ static void examine(trapper *t, ndl_run *run, uint32_t line)
 // Lists a cluster of each zone that can be reached now, but has no outline back or on.
 static uint32_t list_doubtful(trapper *t, const ndl_game *game)
 {
-    const ndl_course *c = t->course;
+    const ndl_bot_course *c = t->course;
     ndl_bot *bot = bot_of(t);
     uint32_t node = ndl_bot_survey(bot, game), count = 0, kept = 0;
     ndl_outline_request request = ndl_outline_from(bot, node, NULL);
@@ -195,7 +195,7 @@ static uint32_t list_doubtful(trapper *t, const ndl_game *game)
 
 static void try_places(trapper *t, const ndl_run *from, uint32_t line)
 {
-    const ndl_course *c = t->course;
+    const ndl_bot_course *c = t->course;
     uint32_t count = list_doubtful(t, from->game);
     for (uint32_t i = 0; i < count && ndl_team_goes_on(t->team); i++) {
         const ndl_cluster *cluster = &c->clusters[t->doubtful[i]];
@@ -211,7 +211,7 @@ static void try_places(trapper *t, const ndl_run *from, uint32_t line)
 
 static void try_triggers(trapper *t)
 {
-    const ndl_course *c = t->course;
+    const ndl_bot_course *c = t->course;
     uint32_t tried[MOST_OPTIONS], count = 0;
     for (uint32_t nth = 0; nth < MOST_OPTIONS && ndl_team_goes_on(t->team); nth++) {
         ndl_bot *bot = bot_of(t);
@@ -234,7 +234,7 @@ static void try_triggers(trapper *t)
         if (settle(bot, &t->trial))
             examine(t, &t->trial, trigger->subject);
         if (!t->visits[c->zone_count + trigger->outcome])
-            try_places(t, &t->fired, trigger->subject);
+            try_places(t, &t->fired, trigger->lasts ? NDL_NONE : trigger->subject);
     }
     for (uint32_t i = 0; i < count; i++)
         ndl_blame(&t->visits[c->zone_count + tried[i]], 1);
@@ -271,7 +271,7 @@ void ndl_seek_traps(ndl_tester *tester)
             : NULL;
     if (!team)
         return;
-    const ndl_course *c = team->course;
+    const ndl_bot_course *c = team->course;
     trapper t = {tester, team, c, ndl_objective_to_exit(NDL_EXIT_ANY),
                  .traps = NDL_NEW(tester->arena, ndl_trap, MOST_TRAPS)};
     t.trap_sizes = NDL_NEW(&t.arena, uint32_t, c->zone_count);

@@ -33,7 +33,7 @@ bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game)
            (trigger->act == NDL_ACT_TOUCH || object->health > 0);
 }
 
-static ndl_bot_trigger trigger_of(ndl_act act, uint32_t subject, ndl_xy at)
+static ndl_bot_trigger trigger_of(ndl_act act, uint32_t subject, ndl_vec at)
 {
     return (ndl_bot_trigger){.act = act,
                              .subject = subject,
@@ -43,7 +43,7 @@ static ndl_bot_trigger trigger_of(ndl_act act, uint32_t subject, ndl_xy at)
                              .at = at};
 }
 
-static uint32_t add_outcome(ndl_course *c, uint32_t trigger)
+static uint32_t add_outcome(ndl_bot_course *c, uint32_t trigger)
 {
     if (!NDL_RESERVE(c->outcomes, c->outcome_room, c->outcome_count + 1)) {
         c->arena.failed = true;
@@ -60,7 +60,7 @@ static bool only_lights(ndl_effect_kind kind)
 }
 
 // Returns a key that is the same for linedefs that do the same, or 0 if it adds no trigger.
-static uint64_t add_line(ndl_course *c, uint32_t number)
+static uint64_t add_line(ndl_bot_course *c, uint32_t number)
 {
     const ndl_line *line = &c->map->lines[number];
     ndl_line_special special =
@@ -76,7 +76,7 @@ static uint64_t add_line(ndl_course *c, uint32_t number)
         trigger_of(special.trigger == NDL_TRIGGER_WALK  ? NDL_ACT_CROSS
                    : special.trigger == NDL_TRIGGER_GUN ? NDL_ACT_SHOOT
                                                         : NDL_ACT_USE,
-                   number, ndl_xy_of(from.x / 2 + to.x / 2, from.y / 2 + to.y / 2));
+                   number, ndl_vec_of(from.x / 2 + to.x / 2, from.y / 2 + to.y / 2));
     trigger.repeats = special.repeats;
     trigger.opened_by = 0;
     for (uint32_t set = 0; set < KEY_SETS; set++)
@@ -92,9 +92,9 @@ static uint64_t add_line(ndl_course *c, uint32_t number)
 }
 
 // Returns its key, like add_line.
-static uint64_t add_object(ndl_course *c, uint32_t slot, const ndl_object *object)
+static uint64_t add_object(ndl_bot_course *c, uint32_t slot, const ndl_object *object)
 {
-    ndl_bot_trigger trigger = trigger_of(NDL_ACT_TOUCH, slot, ndl_xy_at(object));
+    ndl_bot_trigger trigger = trigger_of(NDL_ACT_TOUCH, slot, ndl_vec_at(object));
     trigger.origin = object->origin;
     for (size_t i = 0; i < NDL_COUNT(keys); i++)
         trigger.keys |= object->type == keys[i].type ? keys[i].key : 0;
@@ -109,14 +109,14 @@ static uint64_t add_object(ndl_course *c, uint32_t slot, const ndl_object *objec
     return 0;
 }
 
-static void add_sectors(ndl_course *c)
+static void add_sectors(ndl_bot_course *c)
 {
     const ndl_world *world = ndl_game_world(c->start);
     for (uint32_t i = 0; i < c->map->sector_count; i++) {
         ndl_sector_special special =
             ndl_decode_sector(c->start, ndl_world_sectors(world)[i].special);
         ndl_vertex centre = ndl_world_sector_centre(world, i);
-        ndl_bot_trigger trigger = trigger_of(NDL_ACT_ENTER, i, ndl_xy_of(centre.x, centre.y));
+        ndl_bot_trigger trigger = trigger_of(NDL_ACT_ENTER, i, ndl_vec_of(centre.x, centre.y));
         trigger.exit = special.death == NDL_DEATH_AND_SECRET_EXIT ? NDL_EXIT_HIDDEN
                        : special.ends_level                       ? NDL_EXIT_USUAL
                                                                   : 0;
@@ -125,7 +125,7 @@ static void add_sectors(ndl_course *c)
     }
 }
 
-static void list_triggers(ndl_course *c)
+static void list_triggers(ndl_bot_course *c)
 {
     uint32_t object_count, count = 0;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &object_count);
@@ -153,7 +153,7 @@ static void list_triggers(ndl_course *c)
     }
 }
 
-void ndl_find_triggers(ndl_course *c, bool every_monster)
+void ndl_find_triggers(ndl_bot_course *c, bool every_monster)
 {
     list_triggers(c);
     if (!c->arena.failed)

@@ -6,10 +6,10 @@
 enum { BURSTS = 160, KEPT = NDL_MOST_BEAM };
 
 // Where a reached cluster is near an unreached item, or anywhere.
-static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_xy *lure)
+static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_vec *lure)
 {
     enum { TRIES = 48 };
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const uint32_t *cost = bot->outline.cost;
     uint32_t item = NDL_NONE, best = NDL_NONE, wants_trigger = ndl_bot_roll(bot, 2);
     float least = INFINITY;
@@ -22,7 +22,7 @@ static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_xy *lure)
         if (cost[other] != NDL_NONE || (is_trigger && !c->triggers[other - c->cluster_count].exit &&
                                         !ndl_trigger_has_work(bot, game, other - c->cluster_count)))
             continue;
-        ndl_xy at = is_trigger ? c->triggers[other - c->cluster_count].at : c->clusters[other].at;
+        ndl_vec at = is_trigger ? c->triggers[other - c->cluster_count].at : c->clusters[other].at;
         if (!is_trigger &&
             ndl_node_band(&c->nav, c->clusters[other].node, bot->forecast.span).ceiling -
                     ndl_node_band(&c->nav, c->clusters[other].node, bot->forecast.span).low <
@@ -33,7 +33,7 @@ static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_xy *lure)
             if (cost[i] == NDL_NONE)
                 continue;
             float distance =
-                (ndl_xy_distance(at, c->clusters[i].at) + 100 + (float)((i * 97 + other) % 200)) *
+                (ndl_vec_distance(at, c->clusters[i].at) + 100 + (float)((i * 97 + other) % 200)) *
                 handicap;
             if (distance < least) {
                 least = distance;
@@ -47,7 +47,7 @@ static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_xy *lure)
     return item == NDL_NONE ? NDL_NONE : c->clusters[best].node;
 }
 
-static void burst(ndl_bot *bot, ndl_run *run, ndl_xy lure)
+static void burst(ndl_bot *bot, ndl_run *run, ndl_vec lure)
 {
     ndl_gait gait = (ndl_gait)ndl_bot_roll(bot, 3);
     uint32_t presses = ndl_bot_roll(bot, 3), shoots = ndl_bot_roll(bot, 12);
@@ -55,12 +55,12 @@ static void burst(ndl_bot *bot, ndl_run *run, ndl_xy lure)
     for (uint32_t part = 1 + ndl_bot_roll(bot, 3); part > 0; part--) {
         ndl_angle angle = ndl_bot_roll(bot, 256) << 24;
         if (part == 1 && ndl_bot_roll(bot, 3))
-            angle = ndl_xy_angle(ndl_xy_to(ndl_xy_at(ndl_bot_body(run->game)), lure)) + angle / 8 -
-                    NDL_ANGLE_45 / 2;
+            angle = ndl_vec_angle(ndl_vec_to(ndl_vec_at(ndl_bot_body(run->game)), lure)) +
+                    angle / 8 - NDL_ANGLE_45 / 2;
         for (uint32_t tics = 4 + ndl_bot_roll(bot, 28); tics > 0 && !run->is_broken; tics--) {
             ndl_command command =
                 ndl_drive(ndl_bot_body(run->game),
-                          ndl_xy_scaled(ndl_xy_facing(angle), NDL_FULL_SPEED), gait, NULL);
+                          ndl_vec_scaled(ndl_vec_facing(angle), NDL_FULL_SPEED), gait, NULL);
             command.buttons =
                 (!presses && tics % 2 ? NDL_BUTTON_USE : 0) | (shoots ? 0 : NDL_BUTTON_FIRE);
             ndl_bot_step(bot, run, command);
@@ -69,16 +69,16 @@ static void burst(ndl_bot *bot, ndl_run *run, ndl_xy lure)
     for (uint32_t tics = 0; tics < 2 * NDL_TICS_PER_SECOND && !run->is_broken && !run->exit;
          tics++) {
         const ndl_object *body = ndl_bot_body(run->game);
-        if (body->z <= body->floor && ndl_xy_length(ndl_xy_of(body->mom_x, body->mom_y)) < 2)
+        if (body->z <= body->floor && ndl_vec_length(ndl_vec_of(body->mom_x, body->mom_y)) < 2)
             break;
-        ndl_bot_step(bot, run, ndl_drive(body, (ndl_xy){0}, gait, NULL));
+        ndl_bot_step(bot, run, ndl_drive(body, (ndl_vec){0}, gait, NULL));
     }
 }
 
 // Whether the run has got somewhere, or something, that the last outline did not.
 static bool is_news(ndl_bot *bot, const ndl_run *run, const ndl_game *before, uint32_t node)
 {
-    const ndl_course *c = bot->course;
+    const ndl_bot_course *c = bot->course;
     const uint32_t *cost = bot->outline.cost;
     if (cost[c->nav.nodes[node].cluster] == NDL_NONE)
         return true;
@@ -112,7 +112,7 @@ static bool outline_here(ndl_bot *bot, const ndl_game *game)
 
 bool ndl_wander(ndl_bot *bot, ndl_run *run)
 {
-    ndl_xy lure = ndl_xy_at(ndl_bot_body(run->game));
+    ndl_vec lure = ndl_vec_at(ndl_bot_body(run->game));
     bool is_on_course = outline_here(bot, run->game);
     uint32_t start = is_on_course ? choose_start(bot, run->game, &lure) : NDL_NONE;
     if (start != NDL_NONE) {

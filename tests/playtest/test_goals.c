@@ -111,10 +111,12 @@ TEST(a_view_with_too_many_visplanes_is_walked_to)
 {
     room rooms[80] = {{.length = 256, .ceiling = 400}};
     for (int i = 1; i < 80; i++)
-        rooms[i] = (room){.length = 8, .floor = 2 * i, .ceiling = 400 - 2 * i};
+        rooms[i] = (room){.length = 8, .floor = -2 * i, .ceiling = 400 + 2 * i};
     rooms[0].length = 1024;
     const ndl_playtest_result *result = pursue_goal(corridor_of(rooms, 80), NDL_GOAL_OVERFLOWS);
     assert_true(find_overflow(result, "visplanes")->count > 128);
+    assert_true(result->exit.fatal_view_tic);
+    assert_false(pursue_goal(CORRIDOR(HALL), NDL_GOAL_EXIT)->exit.fatal_view_tic);
 }
 
 TEST(too_many_lifts_and_intercepts_are_shown)

@@ -119,10 +119,12 @@ static int play_maps(const cli_args *args, const cli_demo_folder *folder,
         return CLI_UNUSABLE;
     ndl_playtest_map *maps = calloc(count + 1, sizeof *maps);
     ndl_error err;
-    int status = !maps                                   ? cli_fail("out of memory")
-                 : ndl_folder_create(folder->path, &err) ? cli_report(&err)
-                                                         : CLI_OK;
-    if (status == CLI_OK) {
+    int status = CLI_UNUSABLE;
+    if (!maps) {
+        cli_fail("out of memory");
+    } else if (ndl_folder_create(folder->path, &err)) {
+        cli_report(&err);
+    } else {
         for (size_t i = 0; i < count; i++) {
             maps[i].name = entries[i]->marker->name.text;
             if (cli_has(args, "demos"))
@@ -131,9 +133,11 @@ static int play_maps(const cli_args *args, const cli_demo_folder *folder,
         ndl_playtest_options options = *folder->options;
         options.progress = cli_progress_begin("Playing");
         ndl_playtest *playtest;
-        ndl_status ended = ndl_playtest_run(content, maps, count, &options, &playtest, &err);
+        // After an interrupt there are still the results so far.
+        bool has_results =
+            !ndl_playtest_run(content, maps, count, &options, &playtest, &err) || playtest;
         cli_progress_end();
-        status = ended && !playtest ? cli_report(&err) : report(args, folder, playtest);
+        status = has_results ? report(args, folder, playtest) : cli_report(&err);
         ndl_playtest_free(playtest);
         for (size_t i = 0; i < count; i++)
             cli_free_old_demos(&maps[i]);

@@ -70,6 +70,7 @@ static void print_exit(const printer *p, const ndl_exit_result *exit, bool is_se
     if (exit->is_finished) {
         print_proof(p, &exit->proof, cli_kind_of_exit(exit, is_secret), 0);
         ndl_json_bool(json, "by_secret_exit", exit->is_secret);
+        print_index(json, "fatal_view_tic", exit->fatal_view_tic ? exit->fatal_view_tic : NDL_NONE);
         return;
     }
     ndl_json_null(json, "demo");

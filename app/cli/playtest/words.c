@@ -91,6 +91,12 @@ static void describe_exit(speaker *s, const ndl_exit_result *exit, bool is_secre
         add_time(s, proof->tics);
         add_manner(s, proof);
         say_with_demo(s, is_secret, cli_kind_of_exit(exit, is_secret), 0);
+        if (exit->fatal_view_tic) {
+            add(s, "at full screen, the view at ");
+            add_time(s, exit->fatal_view_tic);
+            add(s, " would stop the original, so play it in a port");
+            say(s, 1 + is_secret);
+        }
         for (ndl_overrun overrun = NDL_OVERRUN_FIRST_FATAL; overrun < NDL_OVERRUN_COUNT;
              overrun++) {
             if (proof->overruns >> overrun & 1) {
