@@ -90,7 +90,8 @@ static inline ndl_angle ndl_direction(ndl_fixed dx, ndl_fixed dy)
         return 0;
     ndl_fixed run = ndl_abs(dx), rise = ndl_abs(dy);
     bool steep = run <= rise;
-    uint32_t longer = (uint32_t)(run > rise ? run : rise), shorter = (uint32_t)run ^ (uint32_t)rise ^ longer;
+    uint32_t longer = (uint32_t)(run > rise ? run : rise),
+             shorter = (uint32_t)run ^ (uint32_t)rise ^ longer;
     uint32_t slope = longer < 512 ? NDL_SLOPE_STEPS : (shorter << 3) / (longer >> 8);
     ndl_angle within = ndl_arctangent_table[slope < NDL_SLOPE_STEPS ? slope : NDL_SLOPE_STEPS];
 

@@ -54,7 +54,8 @@ static inline void ndl_claim_rows(const ndl_column_buffer *buffer, ndl_range col
     if (columns.end - columns.start == 1 && last - first < NDL_BLOCK) { // As most posts are.
         uint64_t both = ((UINT64_C(2) << (last - first)) - 1) << first % NDL_BLOCK;
         words[columns.start] |= (uint32_t)both;
-        buffer->painted[last / NDL_BLOCK * width + (size_t)columns.start] |= (uint32_t)(both >> NDL_BLOCK);
+        buffer->painted[last / NDL_BLOCK * width + (size_t)columns.start] |=
+            (uint32_t)(both >> NDL_BLOCK);
         return;
     }
     uint32_t bits = UINT32_MAX << first % NDL_BLOCK;

@@ -86,7 +86,9 @@ void ndl_clip_drawsegs(ndl_visibility *v)
         if (!fit_planes(v, i, planes))
             return;
         for (int side = NDL_OVERHEAD; side <= NDL_UNDERFOOT; side++)
-            job.marks[side] = v->marks + v->set_words * ndl_if(wall->parts & (uint32_t)NDL_PART_CEILING << side, planes[side]);
+            job.marks[side] =
+                v->marks + v->set_words * ndl_if(wall->parts & (uint32_t)NDL_PART_CEILING << side,
+                                                 planes[side]);
         v->kernels.clip(frame->projection, v->windows, &job);
     }
 }

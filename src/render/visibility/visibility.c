@@ -27,8 +27,8 @@ static void list_faces(ndl_visibility *v, const ndl_map *map, const ndl_tree *tr
                            .back = two_sided ? ndl_line_sector(map, line, !seg->side) : NDL_NONE,
                            .angle = seg->angle,
                            .seg = subsector->first_seg + i,
-.offset = seg->offset,
-.line_flags = line->flags};
+                           .offset = seg->offset,
+                           .line_flags = line->flags};
         }
         v->leaves[s].face_count = count - v->leaves[s].first_face;
     }
