@@ -26,13 +26,22 @@ typedef struct moment {
     ndl_fixed fraction;
 } moment;
 
+// An IWAD's own maps are drawn as its game draws them. Freedoom's have a few lines left over from
+// when they were Boom's.
+static bool is_a_guess(const ndl_content *content)
+{
+    uint32_t count;
+    const ndl_map_entry *const *maps = ndl_stack_maps(content->stack, &count);
+    return content->is_guessed && count && maps[0]->marker->wad != ndl_stack_iwad(content->stack);
+}
+
 ndl_scene_options ndl_content_scene_options(const ndl_content *content)
 {
     bool is_doom = ndl_identify_stack(content->stack).game == NDL_TARGET_VANILLA;
     return (ndl_scene_options){.defs = ndl_content_defs(content),
                                .profile = is_doom ? ndl_content_profile(content) : NULL,
                                .campaign = ndl_content_campaign(content),
-                               .profile_is_a_guess = content->is_guessed};
+                               .profile_is_a_guess = is_a_guess(content)};
 }
 
 ndl_status ndl_camera_create(const ndl_content *content, const ndl_render_options *options,
@@ -89,7 +98,7 @@ static ndl_status enter_level(ndl_camera *camera, const ndl_game *game, ndl_erro
     ndl_scene_options options = {.defs = camera->content->defs,
                                  .profile = ndl_world_profile(world),
                                  .campaign = ndl_content_campaign(camera->content),
-                                 .profile_is_a_guess = camera->content->is_guessed};
+                                 .profile_is_a_guess = is_a_guess(camera->content)};
     ndl_status status = ndl_scene_of_map_with(world->level->map, world->level->tree, assets,
                                               &options, &camera->scene, err);
     if (!status)

@@ -371,6 +371,28 @@ TEST(random_effects_give_the_same_picture_on_any_number_of_threads)
     }
 }
 
+TEST(a_guess_adds_no_effects_to_an_iwads_own_maps)
+{
+    sketch map = tagged_room(213);
+    ndl_buffer file = sketch_encode(&map);
+    sketch_free(&map);
+    ndl_error err;
+    ndl_wad *wad;
+    assert_ok(ndl_wad_parse("game.wad", ndl_buffer_bytes(file), NULL, &wad, &err));
+    for (int is_iwad = 0; is_iwad < 2; is_iwad++) {
+        const ndl_wad *files[] = {wad};
+        ndl_stack *stack;
+        ndl_content *content;
+        assert_ok(ndl_stack_of(is_iwad ? wad : NULL, files, !is_iwad, &stack, &err));
+        assert_ok(ndl_content_load(stack, NULL, &content, &err));
+        assert_int_equal(ndl_content_scene_options(content).profile_is_a_guess, !is_iwad);
+        ndl_content_free(content);
+        ndl_stack_close(stack);
+    }
+    ndl_wad_close(wad);
+    ndl_buffer_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -389,6 +411,7 @@ int main(void)
             looking_up_moves_the_world_down_but_not_the_weapon_and_the_sky_does_not_repeat),
         cmocka_unit_test(in_play_floors_scroll_by_booms_rules_and_by_guessed_ones),
         cmocka_unit_test(random_effects_give_the_same_picture_on_any_number_of_threads),
+        cmocka_unit_test(a_guess_adds_no_effects_to_an_iwads_own_maps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
