@@ -46,6 +46,7 @@ ndl_bot *ndl_bot_create(const ndl_bot_course *course)
     bot->is_dud = NDL_NEW(arena, bool, course->outcome_count);
     bot->forecast = ndl_forecast_create(arena, sectors, course->movers, course->mover_count);
     bot->live = NDL_NEW(arena, ndl_band, sectors);
+    bot->timely = NDL_NEW(arena, ndl_band, sectors);
     bot->damages = NDL_NEW(arena, int32_t, sectors);
     bot->specials = NDL_NEW(arena, int32_t, sectors);
     bot->route = NDL_NEW(arena, ndl_route_node, course->nav.node_count);

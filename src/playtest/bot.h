@@ -89,8 +89,10 @@ typedef struct ndl_leg {
     uint32_t first_tic; // Of the game, when the forecast began.
     uint32_t tics;      // That the route should take.
     float length;
+    bool is_race;      // Only the quickest path would do.
     int32_t damage;    // That floors should do on the way.
     bool has_deadline; // It passes something that is about to close,
+
     float safe_length; // but not in this much of its end.
 } ndl_leg;
 
@@ -167,6 +169,8 @@ typedef struct ndl_bot {
     ndl_bot_outline outline;
     ndl_route_node *route;
     uint32_t route_stamp;
+    ndl_band
+        *timely; // For each mover: its span if the last route search got to it, or else settled.
     ndl_heap heap;
     ndl_game *ghost;
     ndl_run trial, best, checkpoint, probe, earlier[2];
@@ -259,16 +263,16 @@ int32_t ndl_node_damage(const ndl_bot *bot, uint32_t node);
 // ---- steer.c ----
 
 // Where to head, and how fast.
-typedef struct ndl_heading {
+typedef struct ndl_bot_heading {
     ndl_vec to;
     float speed; // On getting there.
     ndl_leg_status status;
     uint32_t clutter; // A cluttered node just ahead, or NDL_NONE.
-} ndl_heading;
+} ndl_bot_heading;
 
 // After a look, from a node that the route passes.
-ndl_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *game, uint32_t node,
-                             const ndl_style *style);
+ndl_bot_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,
+                                 uint32_t node, const ndl_style *style);
 
 // Whether the trigger's sectors are still moving, so that setting it off would be wasted.
 bool ndl_sectors_are_busy(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game);

@@ -18,6 +18,7 @@ typedef struct player {
     float best_worth;
     ndl_leg_status failure;
     bool has_checkpoint; // Near the end.
+    bool has_jumped;
     ndl_vec trouble;
 } player;
 
@@ -73,6 +74,7 @@ static ndl_leg_status play_plainly(player *p, ndl_style style, uint32_t delay)
                                              tic < delay                              ? &idle
                                              : remaining < ENDING_RANGE || run->phase ? &style
                                                                                       : &approach);
+        p->has_jumped |= run->phase != 0;
         if (status > NDL_LEG_WAITING)
             return status;
         if (tic < delay || (status == NDL_LEG_WAITING &&
@@ -92,7 +94,8 @@ static bool judge(player *p, ndl_leg_status status)
     }
     const ndl_game *game = bot->trial.game;
     // Haste is kept for when opening the door again has not helped.
-    bool hurries = p->leg->has_deadline && (bot->effort || bot->gait != NDL_GAIT_RUN);
+    bool hurries =
+        p->leg->has_deadline && (bot->effort || p->leg->is_race || bot->gait != NDL_GAIT_RUN);
     bool is_late = status == NDL_LEG_BLOCKED && (hurries || bot->trial.phase);
     float worth = bot->trial.exit
                       ? INFINITY
@@ -138,12 +141,14 @@ static bool try_plainly(player *p)
     ndl_style style = {.gait = bot->gait, .headroom = 16};
     for (uint32_t try = 0, delay = 0; try < PLAIN_TRIES && ndl_bot_goes_on(bot); try++) {
         ndl_run_begin(&bot->trial, p->start);
-        p->has_checkpoint = false;
+        p->has_checkpoint = p->has_jumped = false;
         ndl_leg_status status = play_plainly(p, style, delay);
         if (judge(p, status))
             return true;
         bool fails_at_end =
             p->has_checkpoint && (status > NDL_LEG_BLOCKED || ends_awkwardly(p->leg));
+        fails_at_end &=
+            p->leg->objective.act != NDL_ACT_JUMP || p->has_jumped || status != NDL_LEG_LOST;
         ndl_vec trouble = p->trouble;
         if (fails_at_end && try < 2 && try_endings(p, style))
             return true;

@@ -55,7 +55,8 @@ static void blame_outline(ndl_bot *bot, uint32_t item)
 
 typedef enum plan_result { PLANNED, NO_ROUTE, NO_OUTLINE } plan_result;
 
-// First on the hope that whatever is open now will do, and then on what stays so.
+// First on the hope that whatever is open now will do, then on what can be got to in time, and at
+// last on what stays open.
 static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg)
 {
     ndl_bot *bot = p->bot;
@@ -72,8 +73,10 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
         return PLANNED;
     plan_result result = NO_OUTLINE;
     uint32_t first = NDL_NONE;
-    for (int pass = 0; pass < (bot->forecast.track_count ? 2 : 1); pass++) {
-        ndl_outline_request request = {pass ? bot->forecast.settled : bot->forecast.span, objective,
+    const ndl_band *const bases[] = {bot->forecast.span, bot->timely, bot->forecast.settled};
+    for (size_t pass = 0, last = bot->forecast.track_count ? NDL_COUNT(bases) - 1 : 0; pass <= last;
+         pass++) {
+        ndl_outline_request request = {bases[pass], objective,
                                        .from = c->nav.nodes[p->node].cluster, .home = NDL_NONE};
         if (!ndl_outline_find(bot, game, request)) {
             // What it hoped for is passing, and will not come again.
@@ -90,9 +93,9 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
             leg->objective.zone = c->clusters[c->ways[bot->outline.parent[first]].cluster].zone;
         if (ndl_route_find(bot, game, p->node, leg))
             return PLANNED;
-        bot->late_arrivals += !pass && bot->forecast.track_count;
+        bot->late_arrivals += pass == 1;
         result = NO_ROUTE;
-        if (pass || !bot->forecast.track_count)
+        if (pass == last)
             blame_outline(bot, first);
     }
     return result;
@@ -115,6 +118,8 @@ static plan_result plan_with_supplies(pursuer *p, ndl_leg *leg)
     if (result != PLANNED || leg->objective.act == NDL_ACT_WAIT)
         return result;
     ndl_leg detour = {0};
+    if (leg->is_race)
+        return PLANNED;
     if (ndl_supply_on_route(bot, game, leg, &detour.objective)) {
         if (ndl_route_find(bot, game, p->node, &detour)) {
             *leg = detour;

@@ -4,7 +4,8 @@
 
 enum {
     HOPEFUL_SPEED = 22, // Paths along edges are longer than those that a player takes.
-    WAIT_COST = 14,     // For each tic.
+    HURRIED_SPEED = 27,
+    WAIT_COST = 14, // For each tic.
     OVERHANG_COST = 24,
     CLUTTER_COST = 400,
     DROP_COST = 60,
@@ -24,6 +25,7 @@ typedef struct router {
     uint32_t first_spot, spot_count;
     const ndl_object *quarry; // What is to be killed, if anything.
     bool has_suit;
+    bool hurries; // Only time counts.
     uint32_t best_cost;
 } router;
 
@@ -52,6 +54,8 @@ static uint32_t cost_of(const router *r, const ndl_nav_edge *edge, uint32_t wait
 {
     const ndl_bot *bot = r->bot;
     const ndl_nav_node *to = &r->nav->nodes[edge->to];
+    if (r->hurries)
+        return edge->length + wait * HURRIED_SPEED;
     uint32_t cost = edge->length + wait * WAIT_COST;
     if (!r->has_suit)
         cost += cost * (uint32_t)NDL_MIN(ndl_node_damage(bot, edge->to), 40) / 2;
@@ -71,6 +75,10 @@ static void expand(router *r, uint32_t node)
     const ndl_route_node from = bot->route[node];
     uint32_t footing = r->nav->nodes[node].footing;
     ndl_band band = ndl_node_band(r->nav, node, bot->forecast.span);
+    for (uint32_t i = 0; i < r->nav->footings[footing].mover_count; i++) {
+        uint32_t sector = r->nav->footings[footing].movers[i];
+        bot->timely[sector] = bot->forecast.span[sector];
+    }
     NDL_FOR_EACH_EDGE(edge, r->nav, node)
     {
         ndl_route_node *to = visit(bot, edge->to);
@@ -87,14 +95,15 @@ static void expand(router *r, uint32_t node)
                 if ((tic = ndl_gate_opens_at(r->nav, &gate, &bot->forecast, tic)) == NDL_NONE)
                     continue;
             }
-            extra = band.low - beyond.high > NDL_BOT_STEP ? DROP_COST : 0;
+            extra = !r->hurries && band.low - beyond.high > NDL_BOT_STEP ? DROP_COST : 0;
         }
         uint32_t cost = from.cost + extra + cost_of(r, edge, tic - from.tic);
         if (cost < to->cost) {
             to->cost = cost;
             to->parent = node;
             // Whole tics would lose the short edges.
-            to->tic = tic + (edge->length + cost % HOPEFUL_SPEED) / HOPEFUL_SPEED;
+            to->tic = r->hurries ? NDL_MAX(tic, cost / HURRIED_SPEED)
+                                 : tic + (edge->length + cost % HOPEFUL_SPEED) / HOPEFUL_SPEED;
             ndl_heap_push(&bot->heap, cost, edge->to);
         }
     }
@@ -211,15 +220,18 @@ static void widen_path(router *r)
     }
 }
 
-bool ndl_route_find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg)
+static bool find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg, bool hurries)
 {
     const ndl_bot_course *c = bot->course;
     const ndl_objective *objective = &leg->objective;
-    router r = {bot, &c->nav, game, leg, .best_cost = NDL_NONE};
+    router r = {bot, &c->nav, game, leg, .hurries = hurries, .best_cost = NDL_NONE};
     r.has_suit = ndl_bot_player(game)->powers[NDL_POWER_SUIT] > 4 * NDL_TICS_PER_SECOND;
     r.quarry = objective->act == NDL_ACT_KILL ? ndl_bot_object(game, objective->slot) : NULL;
+    leg->is_race = hurries;
     leg->first_tic = ndl_game_tic(game);
     bot->route_stamp++;
+    for (uint32_t i = 0; i < c->mover_count; i++)
+        bot->timely[c->movers[i]] = bot->forecast.settled[c->movers[i]];
     if (objective->trigger != NDL_NONE) {
         r.first_spot = c->triggers[objective->trigger].first_spot;
         r.spot_count = c->triggers[objective->trigger].spot_count;
@@ -245,4 +257,12 @@ bool ndl_route_find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *
     lay_path(&r);
     widen_path(&r);
     return true;
+}
+
+// The cheapest way to a node may come too late where a worse one would not.
+bool ndl_route_find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg)
+{
+    return find(bot, game, from, leg, false) ||
+           (bot->forecast.track_count && bot->late_arrivals > 1 &&
+            find(bot, game, from, leg, true));
 }

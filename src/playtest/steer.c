@@ -181,7 +181,7 @@ typedef struct waypoints {
     bool has_beyond; // The last point is only where the one before is passed towards.
 } waypoints;
 
-static void add_ending(const lookout *l, waypoints *w, ndl_heading *heading)
+static void add_ending(const lookout *l, waypoints *w, ndl_bot_heading *heading)
 {
     const ndl_leg *leg = l->leg;
     ndl_act act = leg->objective.act;
@@ -210,7 +210,7 @@ static void add_ending(const lookout *l, waypoints *w, ndl_heading *heading)
         w->points[w->count++] = leg->spot.aim;
 }
 
-static waypoints list_waypoints(const lookout *l, ndl_heading *heading)
+static waypoints list_waypoints(const lookout *l, ndl_bot_heading *heading)
 {
     const ndl_nav *nav = l->nav;
     waypoints w = {0};
@@ -257,12 +257,12 @@ static float corner_speed(const lookout *l, const waypoints *w, uint32_t chosen)
     return NDL_MIN(most, SLOWEST + 20 * straightness * straightness);
 }
 
-ndl_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *game, uint32_t node,
-                             const ndl_style *style)
+ndl_bot_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,
+                                 uint32_t node, const ndl_style *style)
 {
     const lookout l = {bot, &bot->course->nav, leg, game, style, ndl_vec_at(ndl_bot_body(game)),
                        node};
-    ndl_heading heading = {.clutter = NDL_NONE};
+    ndl_bot_heading heading = {.clutter = NDL_NONE};
     waypoints w = list_waypoints(&l, &heading);
     uint32_t chosen = w.count - 1 - w.has_beyond;
     while (chosen && !is_clear(&l, w.points[chosen]))

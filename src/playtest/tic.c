@@ -10,6 +10,7 @@ enum {
     ROCKET_DELAY = 8, // From the trigger to the launch.
     ROCKET_FLIGHT = 220,
     TELEPORT_DISTANCE = 48,
+    LONGEST_SKIM = 6, // In tics.
 };
 
 typedef struct turn {
@@ -242,7 +243,7 @@ static ndl_leg_status jump(turn *t)
                          ndl_zone_of(c, c->triggers[t->leg->objective.trigger].destination) ||
                      (ndl_node_band(&c->nav, t->node, t->bot->live).low ==
                           ndl_band_of(&c->nav.footings[spot->gate.footings[1]], t->bot->live).low &&
-                      ndl_vec_dot(ndl_vec_to(spot->aim, t->at), way) > -NDL_NAV_CELL / 2.0F));
+                      ndl_vec_dot(ndl_vec_to(spot->aim, t->at), way) > -2));
     if (t->body.reaction && run->phase != APPROACHING)
         return NDL_LEG_BLOCKED; // It has landed on a teleporter.
     if (is_down && is_there)
@@ -287,7 +288,7 @@ static bool is_ready_to_jump(const turn *t)
 static void move(turn *t)
 {
     const ndl_style *style = t->style;
-    ndl_heading heading = ndl_follow_route(t->bot, t->leg, t->run->game, t->node, style);
+    ndl_bot_heading heading = ndl_follow_route(t->bot, t->leg, t->run->game, t->node, style);
     t->status = heading.status;
     head_for(t, heading.to, heading.speed);
     if (style->move == NDL_MOVE_HOLD)
@@ -316,8 +317,13 @@ ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, cons
     t.at = ndl_vec_at(&t.body);
     if (run->phase != APPROACHING)
         return jump(&t);
-    if (!ndl_route_passes(bot, t.node))
-        return NDL_LEG_LOST;
+    if (!ndl_route_passes(bot, t.node)) {
+        // At speed, a corner of a pit is crossed before he has fallen far.
+        if (t.body.z <= t.body.floor || t.body.mom_z < -LONGEST_SKIM * NDL_UNIT)
+            return NDL_LEG_LOST;
+        ndl_bot_step(bot, run, (ndl_command){0});
+        return run->exit ? NDL_LEG_DONE : ndl_run_is_dead(run) ? NDL_LEG_DEAD : NDL_LEG_GOING;
+    }
     move(&t);
     if (is_ready_to_jump(&t))
         return jump(&t);

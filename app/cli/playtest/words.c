@@ -107,10 +107,13 @@ static void describe_exit(speaker *s, const ndl_exit_result *exit, bool is_secre
         }
         return;
     }
-    add(s, "%s",
-        !proof->demo.size && exit->obstacle.kind ? "none"
-        : exit->is_certain ? "unfinished, and it is certain that there is no way"
-                           : "unfinished: the search found no way");
+    if (!exit->obstacle.kind)
+        add(s, "unfinished: the search was interrupted");
+    else if (!proof->demo.size)
+        add(s, "none");
+    else
+        add(s, exit->is_certain ? "unfinished, and it is certain that there is no way"
+                                : "unfinished: the search found no way");
     say(s, is_secret);
     if (!proof->demo.size)
         return;
@@ -119,8 +122,9 @@ static void describe_exit(speaker *s, const ndl_exit_result *exit, bool is_secre
         add_place(s, exit->obstacle.at);
         add(s, ": ");
     }
-    add(s, "%s", exit->obstacle.kind ? exit->obstacle.text : "interrupted");
-    say(s, 1 + is_secret);
+    add(s, "%s", exit->obstacle.text);
+    if (exit->obstacle.kind)
+        say(s, 1 + is_secret);
     add(s, "got as far as ");
     add_place(s, proof->end);
     add_keys(s, proof->keys);
@@ -252,6 +256,10 @@ void cli_describe_playtest(const cli_demo_folder *folder, const ndl_playtest_res
                                                              [NDL_GOAL_TRAPS] = describe_traps,
                                                              [NDL_GOAL_OVERFLOWS] =
                                                                  describe_overflows};
+    const uint32_t found[NDL_GOAL_COUNT] = {[NDL_GOAL_SECRETS] = r->secret_proof_count,
+                                            [NDL_GOAL_KILLS] = r->kill_proof_count,
+                                            [NDL_GOAL_TRAPS] = r->trap_count,
+                                            [NDL_GOAL_OVERFLOWS] = r->overflow_count};
     speaker s = {folder, r, write, context, ""};
     if (!r->exit.proof.demo.size) {
         add(&s, "%s: not played: %s", r->name.text, r->error.message);
@@ -266,9 +274,7 @@ void cli_describe_playtest(const cli_demo_folder *folder, const ndl_playtest_res
         if (goal == NDL_GOAL_SECRET_EXIT &&
             (r->secret_exit.proof.demo.size || r->secret_exit.obstacle.kind))
             describe_exit(&s, &r->secret_exit, true);
-        else if (parts[goal] &&
-                 !(is_cut && r->error.status && !r->trap_count && !r->overflow_count &&
-                   !r->secret_proof_count && !r->kill_proof_count))
+        else if (parts[goal] && (!is_cut || !r->error.status || found[goal]))
             parts[goal](&s);
         if (is_cut) {
             add(&s, "%s: cut short; %s", ndl_goal_name(goal),
