@@ -33,7 +33,7 @@ static void add_to_column(grid *g, uint32_t line, uint64_t column, uint64_t low,
 
 // Adds a linedef to exactly the blocks that hold a point of it. As in the game, a block has its
 // west and south edges.
-static void add_line(grid *g, uint32_t line)
+static void add_long_line(grid *g, uint32_t line)
 {
     const uint32_t *ends = g->map->lines[line].vertex;
     bool westward = g->map->vertices[ends[0]].x > g->map->vertices[ends[1]].x;
@@ -52,6 +52,30 @@ static void add_line(grid *g, uint32_t line)
         y = at_edge;
     }
     add_to_column(g, line, column, NDL_MIN(y, y1), NDL_MAX(y, y1));
+}
+
+// Most linedefs lie in one block or in two side by side, and no branch could tell which.
+static inline void add_line(grid *g, uint32_t line)
+{
+    uint32_t column[2], row[2];
+    for (int end = 0; end < 2; end++) {
+        ndl_vertex v = g->map->vertices[g->map->lines[line].vertex[end]];
+        column[end] = (uint32_t)ndl_sub(v.x, g->x) >> NDL_BLOCK_SHIFT;
+        row[end] = (uint32_t)ndl_sub(v.y, g->y) >> NDL_BLOCK_SHIFT;
+    }
+    uint32_t steps = (uint32_t)(abs((int)(column[0] - column[1])) + abs((int)(row[0] - row[1])));
+    uint32_t *first = &g->bounds[row[0] * g->columns + column[0]];
+    uint32_t *second = &g->bounds[row[1] * g->columns + column[1]];
+    if (steps > 1) {
+        add_long_line(g, line);
+    } else if (g->entries) {
+        g->entries[--*first] = line;
+        g->entries[ *second -= steps] = line;
+    } else {
+        ++*first;
+        *second += steps;
+        g->entry_count += 1 + steps;
+    }
 }
 
 static ndl_status fill_grid(grid *g, ndl_arena *arena, ndl_error *err)

@@ -54,10 +54,9 @@ uint32_t ndl_tree_locate(const ndl_tree *tree, ndl_fixed x, ndl_fixed y)
 static ndl_angle direction(ndl_vertex from, ndl_vertex to)
 {
     // Most linedefs follow an axis.
-    if (from.y == to.y)
-        return to.x < from.x ? NDL_ANGLE_180 : 0;
-    if (from.x == to.x)
-        return to.y < from.y ? NDL_ANGLE_270 : NDL_ANGLE_90;
+    if ((from.y == to.y) | (from.x == to.x))
+        return (to.x < from.x) * NDL_ANGLE_180 + (to.y < from.y) * NDL_ANGLE_270 +
+               (to.y > from.y) * NDL_ANGLE_90;
     double turns = atan2((double)to.y - from.y, (double)to.x - from.x) / (2 * M_PI);
     return (ndl_angle)llround(turns * 0x1p32);
 }
@@ -70,13 +69,13 @@ enum { TEXTURE_PERIOD = 30720 };
 void ndl_seg_measure(const ndl_tree *tree, const ndl_map *map, ndl_seg *seg)
 {
     const uint32_t *ends = seg->line == NDL_NONE ? seg->vertex : map->lines[seg->line].vertex;
-    bool reversed = seg->line != NDL_NONE && seg->side == NDL_BACK;
+    bool reversed = (seg->line != NDL_NONE) & (seg->side == NDL_BACK);
     ndl_vertex from = tree->vertices[ends[reversed]], to = tree->vertices[ends[!reversed]];
     seg->angle = direction(from, to);
 
     ndl_vertex start = tree->vertices[seg->vertex[0]];
     double east = (double)start.x - from.x, north = (double)start.y - from.y;
-    int64_t offset = llround(sqrt(east * east + north * north));
+    int64_t offset = (int64_t)(sqrt(east * east + north * north) + 0.5);
     while (offset > ndl_from_units(INT16_MAX))
         offset -= ndl_from_units(TEXTURE_PERIOD);
     seg->offset = (ndl_fixed)offset;

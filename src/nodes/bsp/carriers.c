@@ -69,7 +69,7 @@ uint32_t ndl_carriers_add(ndl_carriers *carriers, ndl_vertex a, ndl_vertex b)
 {
     ndl_vertex from = ndl_comes_before(a, b) ? a : b, to = ndl_comes_before(a, b) ? b : a;
     int64_t dx = (int64_t)to.x - from.x, dy = (int64_t)to.y - from.y;
-    int64_t divisor = common_divisor((uint32_t)dx, (uint32_t)(dy < 0 ? -dy : dy));
+    int64_t divisor = common_divisor((uint32_t)dx, (uint32_t)llabs(dy));
     ndl_carrier line = {.origin = {from.x, from.y},
                         .dx = dx / divisor,
                         .dy = dy / divisor,
@@ -79,8 +79,8 @@ uint32_t ndl_carriers_add(ndl_carriers *carriers, ndl_vertex a, ndl_vertex b)
         *slot = ++carriers->count;
     else if (carriers->table[*slot - 1].is_whole || !line.is_whole)
         return *slot - 1;
-    line.gauge = gauge_of(&line);
-    carriers->table[*slot - 1] = line;
+    ndl_carrier *entry = &carriers->table[*slot - 1];
+    *entry = (ndl_carrier){line.origin, line.dx, line.dy, gauge_of(&line), line.is_whole};
     return *slot - 1;
 }
 

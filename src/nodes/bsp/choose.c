@@ -19,7 +19,7 @@ typedef struct search {
     const ndl_bsp_edge *edges;
     size_t count;
     ndl_shortlist *list;
-    ndl_candidate_batch batch;
+    ndl_candidate_batch *batch;
     int filled;
 } search;
 
@@ -50,17 +50,17 @@ static void judge_batch(search *s)
     if (!s->filled)
         return;
     float costs[NDL_LANES];
-    s->chooser->tally(&s->batch.tally, s->edges, s->count);
-    ndl_batch_costs(s->chooser->picker, &s->batch, costs);
+    s->chooser->tally(&s->batch->tally, s->edges, s->count);
+    ndl_batch_costs(s->chooser->picker, s->batch, costs);
     for (int lane = 0; lane < s->filled; lane++)
-        offer(s->list, s->batch.ids[lane], costs[lane]);
+        offer(s->list, s->batch->ids[lane], costs[lane]);
     s->filled = 0;
 }
 
 static void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigned along[2],
                           unsigned corners)
 {
-    ndl_candidate_batch *batch = &s->batch;
+    ndl_candidate_batch *batch = s->batch;
     int lane = s->filled++;
     batch->ids[lane] = id;
     batch->tally.nx[lane] = gauge.nx;
@@ -85,7 +85,7 @@ static size_t add_carrier(search *s, size_t first)
         along[NDL_LEFT] += s->edges[i].sides >> NDL_LEFT & 1;
         corners += bits_set[s->edges[i].reflex];
     }
-    if (along[NDL_RIGHT] + along[NDL_LEFT])
+    if (along[NDL_RIGHT] + along[NDL_LEFT] && !s->edges[first].is_spent)
         add_candidate(s, id, s->chooser->outline->carriers.table[id].gauge, along, corners);
     return i;
 }
@@ -142,8 +142,9 @@ static void list_best(const ndl_chooser *chooser, const ndl_bsp_edge *edges, siz
             return;
     }
 
-    search s = {.chooser = chooser, .edges = edges, .count = count, .list = list};
-    s.batch.grain = chooser->outline->grain;
+    ndl_candidate_batch batch;
+    ndl_batch_start(&batch, chooser->outline->grain);
+    search s = {.chooser = chooser, .edges = edges, .count = count, .list = list, .batch = &batch};
     if (count > chooser->most_candidates)
         add_sampled_carriers(&s, chooser->most_candidates);
     else
@@ -151,7 +152,11 @@ static void list_best(const ndl_chooser *chooser, const ndl_bsp_edge *edges, siz
             i = add_carrier(&s, i);
     if (is_own && count >= SMALLEST_SET_FOR_FREE_LINES)
         add_free_lines(&s, NDL_MIN(count, chooser->most_candidates) / CARRIERS_PER_FREE_LINE);
-    judge_batch(&s);
+    // A small set has a divider, so a lone candidate is it.
+    if (count < NDL_LANES && s.filled == 1)
+        sure = batch.ids[0];
+    else
+        judge_batch(&s);
 
     // What divides the set may have been left out of the sample, or be too fine for the gauges.
     if (!list->count && sure == NDL_NONE)

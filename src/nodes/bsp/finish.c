@@ -147,7 +147,7 @@ static bool link_nodes(ndl_tree *tree, const ndl_bsp *bsp)
 
 static bool has_fractional_partition(const ndl_bsp *bsp)
 {
-    for (size_t i = 0; i < bsp->shape.step_count; i++) {
+    for (size_t i = 0; i < bsp->shape.step_count && bsp->outline.has_fractions; i++) {
         uint32_t id = bsp->shape.steps[i].partition;
         if (id < bsp->outline.carriers.count && !bsp->outline.carriers.table[id].is_whole)
             return true;

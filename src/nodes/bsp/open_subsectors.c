@@ -65,7 +65,7 @@ static ndl_vertex nearest_rung(const ladder *l, ndl_vertex at)
 typedef struct rounder {
     const ndl_map *map;
     ndl_draft draft;
-    bool whole_units;
+    bool whole_units, has_fractions;
 } rounder;
 
 // The vertex of the linedef that is at this place, or NDL_NONE.
@@ -79,7 +79,9 @@ static uint32_t own_vertex(const ndl_map *map, const ndl_line *line, ndl_vertex 
 
 static ndl_vertex rounded(const rounder *r, const ndl_line *line, ndl_vertex at)
 {
-    if (!r->whole_units || own_vertex(r->map, line, at) != NDL_NONE)
+    // A whole point of a linedef with whole ends is a rung already.
+    bool is_rung = !((at.x | at.y) & (NDL_UNIT - 1)) && !r->has_fractions;
+    if (is_rung || !r->whole_units || own_vertex(r->map, line, at) != NDL_NONE)
         return at;
     ladder l = ladder_of(r->map, line);
     return nearest_rung(&l, at);
@@ -101,13 +103,21 @@ static void stretch(const rounder *r, const ndl_piece *piece, ndl_vertex ends[2]
     ends[!piece->carrier_side] = rung(&l, below + 1);
 }
 
-static ndl_seg seg_of(rounder *r, const ndl_piece *piece, const ndl_vertex ends[2])
+static void set_seg(ndl_seg *seg, const ndl_piece *piece, uint32_t from, uint32_t to)
+{
+    seg->vertex[0] = from;
+    seg->vertex[1] = to;
+    seg->line = piece->line;
+    seg->partner = NDL_NONE;
+    seg->side = piece->side;
+}
+
+static void set_seg_between(rounder *r, ndl_seg *seg, const ndl_piece *piece,
+                            const ndl_vertex ends[2])
 {
     const ndl_line *line = &r->map->lines[piece->line];
-    return (ndl_seg){.vertex = {number(r, line, ends[0]), number(r, line, ends[1])},
-                     .line = piece->line,
-                     .partner = NDL_NONE,
-                     .side = piece->side};
+    uint32_t from = number(r, line, ends[0]);
+    set_seg(seg, piece, from, number(r, line, ends[1]));
 }
 
 // Pieces that round to a point make no seg, unless the subsector would then change its sector.
@@ -115,6 +125,11 @@ static uint32_t round_subsector(rounder *r, const ndl_piece *pieces, uint32_t co
 {
     uint32_t made = 0;
     for (uint32_t i = 0; i <= count; i++) {
+        if (i < count && pieces[i].is_uncut && (made || !i)) {
+            const uint32_t *own = r->map->lines[pieces[i].line].vertex;
+            set_seg(&segs[made++], &pieces[i], own[pieces[i].side], own[!pieces[i].side]);
+            continue;
+        }
         ndl_vertex ends[2] = {{0, 0}, {0, 0}};
         if (i < count) {
             const ndl_line *line = &r->map->lines[pieces[i].line];
@@ -129,10 +144,10 @@ static uint32_t round_subsector(rounder *r, const ndl_piece *pieces, uint32_t co
             ndl_vertex kept[2] = {pieces->from, pieces->to};
             if (r->whole_units)
                 stretch(r, pieces, kept);
-            segs[made++] = seg_of(r, pieces, kept);
+            set_seg_between(r, &segs[made++], pieces, kept);
         }
         if (i < count)
-            segs[made++] = seg_of(r, &pieces[i], ends);
+            set_seg_between(r, &segs[made++], &pieces[i], ends);
     }
     return made;
 }
@@ -141,20 +156,17 @@ static uint32_t round_subsector(rounder *r, const ndl_piece *pieces, uint32_t co
 static size_t most_added_vertices(const ndl_bsp *bsp)
 {
     size_t most = 0;
-    for (size_t i = 0; i < bsp->shape.piece_count; i++) {
-        const ndl_piece *piece = &bsp->shape.pieces[i];
-        const uint32_t *ends = bsp->outline.map->lines[piece->line].vertex;
-        if (!same_place(piece->from, bsp->outline.map->vertices[ends[piece->side]]) ||
-            !same_place(piece->to, bsp->outline.map->vertices[ends[!piece->side]]))
-            most += 2;
-    }
+    for (size_t i = 0; i < bsp->shape.piece_count; i++)
+        most += 2 * (size_t)!bsp->shape.pieces[i].is_uncut;
     return most;
 }
 
 ndl_tree *ndl_open_subsectors(const ndl_bsp *bsp, bool whole_units)
 {
     const ndl_shape *shape = &bsp->shape;
-    rounder r = {.map = bsp->outline.map, .whole_units = whole_units};
+    rounder r = {.map = bsp->outline.map,
+                 .whole_units = whole_units,
+                 .has_fractions = bsp->outline.has_fractions};
     if (!ndl_draft_begin(bsp, shape->piece_count, most_added_vertices(bsp), false, &r.draft))
         return NULL;
     ndl_tree *tree = r.draft.tree;

@@ -3,16 +3,19 @@
 #include <stdlib.h>
 
 #include "base/fixed.h"
+#include "base/groups.h"
 #include "nodes/bsp/grazes.h"
 #include "nodes/bsp/straighten.h"
 
 // A corner where more lines meet is taken not to be reflex. That only affects the tree's size.
 enum { MOST_LINES_AT_CORNER = 8 };
 
-// The stroke ends at each vertex, as linked lists of 2 * stroke + end + 1.
-typedef struct junctions {
-    uint32_t *first, *next;
-} junctions;
+// Where a stroke leads from one of its ends.
+typedef struct spoke {
+    double dx, dy;
+    uint32_t carrier;
+    uint32_t end; // 2 * stroke + end.
+} spoke;
 
 static void add_stroke(ndl_outline *outline, ndl_vertex from, ndl_vertex to, uint32_t owner,
                        bool is_precious)
@@ -34,24 +37,51 @@ static uint32_t vertex_of(const ndl_outline *outline, uint32_t stroke, int end)
     return outline->map->lines[s->owner].vertex[end ^ s->is_flipped];
 }
 
-static uint32_t reflex_corners(const ndl_outline *outline, junctions at, uint32_t stroke, int end)
+static spoke spoke_of(const ndl_outline *outline, uint32_t end)
 {
-    const ndl_stroke *own = &outline->strokes[stroke];
-    double dx = (double)own->end[1].x - own->end[0].x, dy = (double)own->end[1].y - own->end[0].y;
-    uint32_t reflex = NDL_REFLEX_AT(end), link = at.first[vertex_of(outline, stroke, end)];
-    for (int seen = 0; link && reflex; link = at.next[link - 1], seen++) {
-        if (seen == MOST_LINES_AT_CORNER)
-            return 0;
-        if ((link - 1) / 2 == stroke)
-            continue;
-        ndl_vertex far = outline->strokes[(link - 1) / 2].end[link & 1];
-        double right = dy * ((double)far.x - own->end[0].x) - dx * ((double)far.y - own->end[0].y);
-        if (outline->strokes[(link - 1) / 2].carrier == own->carrier)
-            return 0;
-        reflex &= right >= 0 ? ~NDL_REFLEX_ON(NDL_RIGHT) : ~0U;
-        reflex &= right <= 0 ? ~NDL_REFLEX_ON(NDL_LEFT) : ~0U;
+    const ndl_stroke *stroke = &outline->strokes[end / 2];
+    ndl_vertex near = stroke->end[end % 2], far = stroke->end[!(end % 2)];
+    return (spoke){(double)far.x - near.x, (double)far.y - near.y, stroke->carrier, end};
+}
+
+// `ends` are those at one vertex. Marks in `blunt` the sides on which each has a neighbour within
+// 180 degrees, as seen from the vertex.
+static void mark_blunt_corners(const ndl_outline *outline, const uint32_t *ends, size_t count,
+                               uint8_t *blunt)
+{
+    spoke spokes[MOST_LINES_AT_CORNER];
+    for (size_t i = 0; i < count; i++) {
+        spoke own = spokes[i] = spoke_of(outline, ends[i]);
+        for (const spoke *other = spokes; other < spokes + i; other++) {
+            double right = own.dy * other->dx - own.dx * other->dy;
+            bool in_line = own.carrier == other->carrier;
+            unsigned on_right = (right >= 0) | in_line, on_left = (right <= 0) | in_line;
+            blunt[own.end] |= (uint8_t)(on_right << NDL_RIGHT | on_left << NDL_LEFT);
+            blunt[other->end] |= (uint8_t)(on_left << NDL_RIGHT | on_right << NDL_LEFT);
+        }
     }
-    return reflex;
+}
+
+// For each end of each linedef's stroke, as above. Test the arena for failure.
+static const uint8_t *find_blunt_corners(const ndl_outline *outline, ndl_arena *arena)
+{
+    uint32_t ends = 2 * outline->line_stroke_count, vertices = outline->map->line_vertex_count;
+    uint8_t *blunt = NDL_NEW(arena, uint8_t, ends);
+    uint32_t *keys = NDL_NEW(arena, uint32_t, ends);
+    if (arena->failed)
+        return NULL;
+    for (uint32_t i = 0; i < ends; i++)
+        keys[i] = vertex_of(outline, i / 2, (int)(i % 2));
+    ndl_groups at = ndl_group_items(arena, keys, ends, vertices);
+    for (uint32_t v = 0; v < vertices && !arena->failed; v++) {
+        uint32_t first = at.starts[v], count = at.starts[v + 1] - first;
+        if (count <= MOST_LINES_AT_CORNER)
+            mark_blunt_corners(outline, at.items + first, count, blunt);
+        else
+            for (uint32_t i = first; i < first + count; i++)
+                blunt[at.items[i]] = NDL_BOTH_SIDES;
+    }
+    return blunt;
 }
 
 static ndl_bsp_edge bare_edge(const ndl_outline *outline, uint32_t index)
@@ -63,26 +93,23 @@ static ndl_bsp_edge bare_edge(const ndl_outline *outline, uint32_t index)
                           .y1 = (float)ndl_to_real(stroke->end[1].y),
                           .split_cost = NDL_GUARD_SPLIT_COST,
                           .carrier = stroke->carrier,
-                          .stroke = index & 0x3FFFFFF,
-                          .cut = {NDL_NONE, NDL_NONE}};
+                          .stroke = index,
+                          .cut = {NDL_NONE, NDL_NONE},
+                          .own_ends = NDL_AT_BOTH_ENDS};
 }
 
-static void give_sides(const ndl_outline *outline, junctions at, ndl_bsp_edge *edge)
+static void give_sides(const ndl_outline *outline, const uint8_t blunt[2], ndl_bsp_edge *edge)
 {
     const ndl_stroke *stroke = &outline->strokes[edge->stroke];
     const ndl_line *line = &outline->map->lines[stroke->owner];
-    uint32_t sides = 0, corners = 0;
-    for (int side = 0; side < 2; side++) {
-        if (line->side[side ^ stroke->is_flipped] != NDL_NONE) {
-            sides |= 1U << side;
-            corners |= NDL_REFLEX_ON(side);
-            edge->weight++;
-        }
-    }
-    corners &=
-        reflex_corners(outline, at, edge->stroke, 0) | reflex_corners(outline, at, edge->stroke, 1);
-    edge->sides = sides & 3;
-    edge->reflex = corners & 15;
+    unsigned right = line->side[stroke->is_flipped] != NDL_NONE;
+    unsigned left = line->side[!stroke->is_flipped] != NDL_NONE;
+    unsigned corners = right * NDL_ON_SIDE(NDL_RIGHT) | left * NDL_ON_SIDE(NDL_LEFT);
+    // Seen from the far end, right and left change places.
+    unsigned at_far_end = (blunt[1] >> 1 | blunt[1] << 1) & NDL_BOTH_SIDES;
+    edge->sides = (right << NDL_RIGHT | left << NDL_LEFT) & NDL_BOTH_SIDES;
+    edge->reflex = corners & ~(blunt[0] | at_far_end << 2) & NDL_AT_BOTH_ENDS;
+    edge->weight = (float)(right + left);
     edge->split_cost = stroke->is_precious ? NDL_PRECIOUS_SPLIT_COST : edge->weight;
 }
 
@@ -90,17 +117,11 @@ ndl_bsp_edge *ndl_outline_edges(const ndl_outline *outline)
 {
     uint32_t line_strokes = outline->line_stroke_count;
     ndl_arena scratch = {0};
-    junctions at = {NDL_NEW(&scratch, uint32_t, outline->map->line_vertex_count),
-                    NDL_NEW(&scratch, uint32_t, 2 * (size_t)line_strokes)};
+    const uint8_t *blunt = find_blunt_corners(outline, &scratch);
     uint32_t *place = NDL_NEW(&scratch, uint32_t, outline->carriers.count + 1);
     ndl_bsp_edge *edges =
         scratch.failed ? NULL : malloc((outline->stroke_count + 1) * sizeof(ndl_bsp_edge));
     if (edges) {
-        for (uint32_t i = 0; i < 2 * line_strokes; i++) {
-            uint32_t *first = &at.first[vertex_of(outline, i / 2, (int)(i % 2))];
-            at.next[i] = *first;
-            *first = i + 1;
-        }
         for (uint32_t i = 0; i < outline->stroke_count; i++)
             place[outline->strokes[i].carrier + 1]++;
         for (uint32_t i = 0; i < outline->carriers.count; i++)
@@ -108,7 +129,7 @@ ndl_bsp_edge *ndl_outline_edges(const ndl_outline *outline)
         for (uint32_t i = 0; i < outline->stroke_count; i++) {
             ndl_bsp_edge edge = bare_edge(outline, i);
             if (i < line_strokes)
-                give_sides(outline, at, &edge);
+                give_sides(outline, blunt + 2 * (size_t)i, &edge);
             edges[place[edge.carrier]++] = edge;
         }
     }
@@ -138,6 +159,11 @@ bool ndl_outline_make(const ndl_map *map, const uint8_t *care, const ndl_stroke 
                        care[i] == NDL_CARE_PRECIOUS);
     }
     out->line_stroke_count = out->stroke_count;
+    for (ndl_stroke *stroke = out->strokes; stroke < out->strokes + out->stroke_count; stroke++) {
+        const ndl_line *line = &map->lines[stroke->owner];
+        stroke->is_inner =
+            ndl_line_sector(map, line, NDL_FRONT) == ndl_line_sector(map, line, NDL_BACK);
+    }
     if (has_fractions && !ndl_straighten(out))
         return false;
     if (has_fractions)

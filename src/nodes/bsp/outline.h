@@ -20,25 +20,31 @@ typedef struct ndl_stroke {
     uint32_t carrier;
     uint32_t owner; // The linedef; for a guard, the thing at which its polyobject spawns.
     bool is_precious;
+    bool is_inner;   // The linedef has one sector on both sides.
     bool is_flipped; // The linedef runs the other way, so its front is on the left.
 } ndl_stroke;
 
-// Bits of ndl_bsp_edge.reflex.
-#define NDL_REFLEX_AT(end) (3U << 2 * (end))
-#define NDL_REFLEX_ON(side) (5U << (side))
+// Sets of an edge's four corners.
+#define NDL_AT_END(end) (3U << 2 * (end))
+#define NDL_ON_SIDE(side) (5U << (side))
+#define NDL_AT_BOTH_ENDS 15U
 
 // The part of a stroke that lies in one region of the tree, with both its sides.
 typedef struct ndl_bsp_edge {
-    float x0, y0, x1, y1; // Near enough for a gauge.
-    float weight;         // How much it counts towards the balance.
+    // The alignment lets three vectors copy an edge.
+    _Alignas(16) float x0;
+    float y0, x1, y1; // Near enough for a gauge.
+    float weight;     // How much it counts towards the balance.
     float split_cost;
     uint32_t carrier;
-    uint32_t stroke : 26;
-    uint32_t sides : 2; // 1 << NDL_RIGHT and 1 << NDL_LEFT. Neither, for a guard.
+    uint32_t stroke;
+    uint32_t cut[2];  // The carriers that made its ends, or NDL_NONE for the stroke's own.
+    uint8_t own_ends; // NDL_AT_END for each that is the stroke's own.
+    uint8_t sides;    // 1 << NDL_RIGHT and 1 << NDL_LEFT. Neither, for a guard.
     // The ends and sides at which the room turns through more than 180 degrees. Some partition must
     // pass through each such corner.
-    uint32_t reflex : 4;
-    uint32_t cut[2]; // The carriers that made its ends, or NDL_NONE for the stroke's own.
+    uint8_t reflex;
+    bool is_spent; // Its carrier is a partition above it, so can divide nothing more.
 } ndl_bsp_edge;
 
 // The direction that most linedefs follow or cross squarely, with length 1.

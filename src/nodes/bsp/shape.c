@@ -18,15 +18,13 @@ bool ndl_shape_add_node(ndl_shape *shape, uint32_t partition)
 
 // Engines take a subsector's sector from its first seg, and mappers' tricks rely on which that is:
 // lines that bound a sector come before those with one sector on both sides, each by number.
-static uint64_t rank_of(const ndl_map *map, const ndl_piece *piece)
+static uint64_t rank_of(const ndl_piece *piece)
 {
-    const ndl_line *line = &map->lines[piece->line];
-    bool within = ndl_line_sector(map, line, NDL_FRONT) == ndl_line_sector(map, line, NDL_BACK);
-    return (uint64_t)within << 32 | piece->line;
+    return (uint64_t)piece->is_inner << 32 | piece->line;
 }
 
 // Shell's sort: nearly all subsectors have a handful of pieces, but one may have thousands.
-static void sort_pieces(const ndl_map *map, ndl_piece *pieces, size_t count)
+static void sort_pieces(ndl_piece *pieces, size_t count)
 {
     size_t gap = 1;
     while (gap < count / 8)
@@ -34,9 +32,9 @@ static void sort_pieces(const ndl_map *map, ndl_piece *pieces, size_t count)
     for (; gap > 0; gap /= 3) {
         for (size_t i = gap; i < count; i++) {
             ndl_piece moving = pieces[i];
-            uint64_t rank = rank_of(map, &moving);
+            uint64_t rank = rank_of(&moving);
             size_t at = i;
-            for (; at >= gap && rank_of(map, &pieces[at - gap]) > rank; at -= gap)
+            for (; at >= gap && rank_of(&pieces[at - gap]) > rank; at -= gap)
                 pieces[at] = pieces[at - gap];
             pieces[at] = moving;
         }
@@ -45,7 +43,7 @@ static void sort_pieces(const ndl_map *map, ndl_piece *pieces, size_t count)
 
 static bool note_guard(ndl_shape *shape, const ndl_outline *outline, const ndl_bsp_edge *edge)
 {
-    if ((edge->cut[0] & edge->cut[1]) == NDL_NONE)
+    if (edge->own_ends == NDL_AT_BOTH_ENDS)
         return true;
     if (!NDL_RESERVE(shape->split_guards, shape->split_guard_capacity,
                      shape->split_guard_count + 1))
@@ -69,14 +67,18 @@ bool ndl_shape_add_subsector(ndl_shape *shape, const ndl_outline *outline,
         }
         const ndl_stroke *stroke = &outline->strokes[edge->stroke];
         uint8_t side = edge->sides == 1 << NDL_LEFT; // No edge of a convex set has both.
-        pieces[made++] = (ndl_piece){.from = ndl_edge_end(outline, edge, side),
-                                     .to = ndl_edge_end(outline, edge, !side),
-                                     .carrier = edge->carrier,
-                                     .line = stroke->owner,
-                                     .side = side ^ stroke->is_flipped,
-                                     .carrier_side = side};
+        bool is_uncut = edge->own_ends == NDL_AT_BOTH_ENDS;
+        pieces[made++] =
+            (ndl_piece){.from = is_uncut ? stroke->end[side] : ndl_edge_end(outline, edge, side),
+                        .to = is_uncut ? stroke->end[!side] : ndl_edge_end(outline, edge, !side),
+                        .carrier = edge->carrier,
+                        .line = stroke->owner,
+                        .side = side ^ stroke->is_flipped,
+                        .carrier_side = side,
+                        .is_inner = stroke->is_inner,
+                        .is_uncut = is_uncut};
     }
-    sort_pieces(outline->map, pieces, made);
+    sort_pieces(pieces, made);
     shape->piece_count += made;
     return add_step(shape, (ndl_step){.partition = NDL_NONE, .piece_count = made});
 }

@@ -12,6 +12,8 @@ typedef struct ndl_piece {
     uint32_t line;
     uint8_t side;         // NDL_FRONT or NDL_BACK of the linedef.
     uint8_t carrier_side; // NDL_RIGHT or NDL_LEFT.
+    bool is_inner;        // The linedef has one sector on both sides.
+    bool is_uncut;
 } ndl_piece;
 
 // A node, which its right subtree and then its left follow; or a subsector.
