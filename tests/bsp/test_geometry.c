@@ -65,8 +65,8 @@ TEST(the_vector_kernel_gives_the_scalar_kernels_bits)
             scalar.shift[lane] = random_coordinate(&seed);
         }
         ndl_side_tally best = scalar;
-        ndl_tally_scalar(&scalar, edges, count);
-        ndl_tally_best_kernel()(&best, edges, count);
+        ndl_tally_scalar(&scalar, edges, count, 1 + count % 3);
+        ndl_tally_best_kernel()(&best, edges, count, 1 + count % 3);
         assert_memory_equal(&scalar, &best, sizeof scalar);
         edges[count] = (ndl_bsp_edge){.weight = (float)(count % 3), .split_cost = (float)count};
         edges[count].x0 = random_coordinate(&seed);

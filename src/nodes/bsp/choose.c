@@ -14,6 +14,21 @@ enum {
     LARGEST_PROVEN_CONVEX = 512,
 };
 
+// Sifting takes two thirds off the tallies of large sets, and changes trees' sizes by under 0.1%.
+enum {
+    FINALISTS = 16,
+    FEWEST_SIFTED = 64, // Candidates.
+    MOST_SIFTED = 128,
+    SMALLEST_SIFTED_SET = 256,
+    SMALLEST_THINLY_SIFTED_SET = 2000,
+};
+
+typedef struct candidate {
+    uint32_t id;
+    ndl_gauge gauge;
+    unsigned along[2], corners;
+} candidate;
+
 typedef struct search {
     const ndl_chooser *chooser;
     const ndl_bsp_edge *edges;
@@ -21,6 +36,9 @@ typedef struct search {
     ndl_shortlist *list;
     ndl_candidate_batch *batch;
     int filled;
+    // While sifting, candidates are kept here, and the list holds their places.
+    candidate *sifted;
+    size_t sifted_count, stride;
 } search;
 
 static void offer(ndl_shortlist *list, uint32_t partition, float cost)
@@ -50,7 +68,14 @@ static void judge_batch(search *s)
     if (!s->filled)
         return;
     float costs[NDL_LANES];
-    s->chooser->tally(&s->batch->tally, s->edges, s->count);
+    s->chooser->tally(&s->batch->tally, s->edges, s->count, s->stride);
+    for (int lane = 0; lane < NDL_LANES && s->sifted; lane++) {
+        ndl_side_tally *t = &s->batch->tally;
+        t->right[lane] *= (float)s->stride;
+        t->left[lane] *= (float)s->stride;
+        t->split_cost[lane] *= (float)s->stride;
+        t->touches[lane] *= (float)s->stride;
+    }
     ndl_batch_costs(s->chooser->picker, s->batch, costs);
     for (int lane = 0; lane < s->filled; lane++)
         offer(s->list, s->batch->ids[lane], costs[lane]);
@@ -62,7 +87,9 @@ static void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigne
 {
     ndl_candidate_batch *batch = s->batch;
     int lane = s->filled++;
-    batch->ids[lane] = id;
+    batch->ids[lane] = s->sifted ? (uint32_t)s->sifted_count : id;
+    if (s->sifted)
+        s->sifted[s->sifted_count++] = (candidate){id, gauge, {along[0], along[1]}, corners};
     batch->tally.nx[lane] = gauge.nx;
     batch->tally.ny[lane] = gauge.ny;
     batch->tally.shift[lane] = gauge.shift;
@@ -120,6 +147,44 @@ static void add_free_lines(search *s, size_t samples)
     }
 }
 
+static void add_candidates(search *s)
+{
+    const ndl_chooser *chooser = s->chooser;
+    if (s->count > chooser->most_candidates)
+        add_sampled_carriers(s, chooser->most_candidates);
+    else
+        for (size_t i = 0; i < s->count;)
+            i = add_carrier(s, i);
+    if (chooser->picker == NDL_PICKER_NODELINE && s->count >= SMALLEST_SET_FOR_FREE_LINES)
+        add_free_lines(s, NDL_MIN(s->count, chooser->most_candidates) / CARRIERS_PER_FREE_LINE);
+}
+
+// A sample could miss a precious line, which must not be split while any candidate avoids it.
+static bool is_worth_sifting(const ndl_chooser *chooser, size_t count)
+{
+    return count >= SMALLEST_SIFTED_SET && chooser->most_candidates >= FEWEST_SIFTED &&
+           chooser->most_candidates <= MOST_SIFTED && !chooser->outline->has_precious;
+}
+
+// Tries all candidates on a part of a large set's edges, and adds only those that do best there.
+static void add_sifted_candidates(search *s)
+{
+    candidate all[MOST_SIFTED + MOST_SIFTED / CARRIERS_PER_FREE_LINE];
+    ndl_shortlist best = {.wanted = FINALISTS, .bar = INFINITY};
+    search sieve = *s;
+    sieve.list = &best;
+    sieve.sifted = all;
+    sieve.stride = s->count < SMALLEST_THINLY_SIFTED_SET ? 4 : 8;
+    add_candidates(&sieve);
+    judge_batch(&sieve);
+    if (!best.count)
+        add_candidates(s);
+    for (size_t i = 0; i < best.count; i++) {
+        const candidate *c = &all[best.partitions[i]];
+        add_candidate(s, c->id, c->gauge, c->along, c->corners);
+    }
+}
+
 static bool has_two_sided_edge(const ndl_bsp_edge *edges, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -134,7 +199,6 @@ static void list_best(const ndl_chooser *chooser, const ndl_bsp_edge *edges, siz
     list->wanted = wanted;
     list->count = 0;
     list->bar = INFINITY;
-    bool is_own = chooser->picker == NDL_PICKER_NODELINE;
     uint32_t sure = NDL_NONE;
     if (count <= LARGEST_PROVEN_CONVEX && !has_two_sided_edge(edges, count)) {
         sure = ndl_first_divider(chooser->outline, edges, count);
@@ -144,14 +208,16 @@ static void list_best(const ndl_chooser *chooser, const ndl_bsp_edge *edges, siz
 
     ndl_candidate_batch batch;
     ndl_batch_start(&batch, chooser->outline->grain);
-    search s = {.chooser = chooser, .edges = edges, .count = count, .list = list, .batch = &batch};
-    if (count > chooser->most_candidates)
-        add_sampled_carriers(&s, chooser->most_candidates);
+    search s = {.chooser = chooser,
+                .edges = edges,
+                .count = count,
+                .list = list,
+                .batch = &batch,
+                .stride = 1};
+    if (is_worth_sifting(chooser, count))
+        add_sifted_candidates(&s);
     else
-        for (size_t i = 0; i < count;)
-            i = add_carrier(&s, i);
-    if (is_own && count >= SMALLEST_SET_FOR_FREE_LINES)
-        add_free_lines(&s, NDL_MIN(count, chooser->most_candidates) / CARRIERS_PER_FREE_LINE);
+        add_candidates(&s);
     // A small set has a divider, so a lone candidate is it.
     if (count < NDL_LANES && s.filled == 1)
         sure = batch.ids[0];

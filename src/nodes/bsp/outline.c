@@ -22,6 +22,7 @@ static void add_stroke(ndl_outline *outline, ndl_vertex from, ndl_vertex to, uin
 {
     if (from.x == to.x && from.y == to.y)
         return;
+    outline->has_precious |= is_precious;
     bool flipped = ndl_comes_before(to, from);
     outline->strokes[outline->stroke_count++] =
         (ndl_stroke){.end = {flipped ? to : from, flipped ? from : to},

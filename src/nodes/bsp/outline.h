@@ -59,6 +59,7 @@ typedef struct ndl_outline {
     ndl_grain grain;                          // East, unless the map has fractions.
     uint32_t stroke_count, line_stroke_count; // The guards follow the linedefs.
     bool has_fractions;                       // Some linedef has a coordinate that is not whole.
+    bool has_precious;                        // Some stroke is.
 } ndl_outline;
 
 // How a linedef is to be treated.

@@ -4,12 +4,13 @@
 
 #include "platform/cpu.h"
 
-void ndl_tally_scalar(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count)
+void ndl_tally_scalar(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count, size_t stride)
 {
     ndl_side_tally t = *tally;
     for (int lane = 0; lane < NDL_LANES; lane++)
         t.right[lane] = t.left[lane] = t.split_cost[lane] = t.touches[lane] = 0;
-    for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
+    for (size_t i = 0; i < count; i += stride) {
+        const ndl_bsp_edge *edge = &edges[i];
         for (int lane = 0; lane < NDL_LANES; lane++) {
             ndl_gauge gauge = {t.nx[lane], t.ny[lane], t.shift[lane]};
             float d0 = ndl_gauge_distance(gauge, edge->x0, edge->y0);
@@ -36,14 +37,16 @@ NDL_AVX2 static inline __m256 distances(const __m256 gauge[3], const float *x, c
     return _mm256_add_ps(sum, gauge[2]);
 }
 
-NDL_AVX2 static void tally_avx2(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count)
+NDL_AVX2 static void tally_avx2(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count,
+                                size_t stride)
 {
     const __m256 gauge[3] = {_mm256_loadu_ps(tally->nx), _mm256_loadu_ps(tally->ny),
                              _mm256_loadu_ps(tally->shift)};
     const __m256 above = _mm256_set1_ps(NDL_GAUGE_ERROR), below = _mm256_set1_ps(-NDL_GAUGE_ERROR);
     const __m256 sign = _mm256_set1_ps(-0.0F);
     __m256 right = _mm256_setzero_ps(), left = right, split_cost = right, touches = right;
-    for (const ndl_bsp_edge *edge = edges; edge < edges + count; edge++) {
+    for (size_t i = 0; i < count; i += stride) {
+        const ndl_bsp_edge *edge = &edges[i];
         __m256 d0 = distances(gauge, &edge->x0, &edge->y0);
         __m256 d1 = distances(gauge, &edge->x1, &edge->y1);
         __m256 on_right = _mm256_cmp_ps(_mm256_max_ps(d0, d1), above, _CMP_GT_OQ);

@@ -14,8 +14,9 @@ typedef struct ndl_side_tally {
     float touches[NDL_LANES]; // The weight of the edges with an end on the line.
 } ndl_side_tally;
 
-// Fills in the sums. Every version gives the same bits.
-typedef void ndl_tally_kernel(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count);
+// Fills in the sums over every `stride`th edge. Every version gives the same bits.
+typedef void ndl_tally_kernel(ndl_side_tally *tally, const ndl_bsp_edge *edges, size_t count,
+                              size_t stride);
 
 ndl_tally_kernel ndl_tally_scalar;
 
