@@ -26,7 +26,7 @@ typedef struct searcher {
     uint32_t parent_count, child_count;
     entry finisher; // Of bot->trial.
     bool has_finisher;
-    uint32_t deaths, losses;
+    uint32_t deaths;
 } searcher;
 
 static entry appraise(searcher *s, const ndl_run *run, ndl_leg_status status)

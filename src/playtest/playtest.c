@@ -169,13 +169,14 @@ ndl_status ndl_playtest_run(const ndl_content *content, const ndl_playtest_map *
     job *j = malloc(sizeof *j);
     if (!j)
         return ndl_out_of_memory(err);
-    *j = (job){.results = calloc(count + 1, sizeof *j->results),
-               .kept = calloc(count + 1, sizeof *j->kept),
-               .content = content,
-               .maps = maps,
-               .options = chosen,
-               .meter = {.progress = chosen.progress,
-                         .total = count * (uint64_t)__builtin_popcount(chosen.goals)}};
+    *j = (job){
+        .results = calloc(count + 1, sizeof *j->results),
+        .kept = calloc(count + 1, sizeof *j->kept),
+        .content = content,
+        .maps = maps,
+        .options = chosen,
+        .meter = {.progress = chosen.progress,
+                  .total = NDL_GOAL_STEPS * count * (uint64_t)__builtin_popcount(chosen.goals)}};
     if (!j->results || !j->kept) {
         ndl_playtest_free(&j->playtest);
         return ndl_out_of_memory(err);

@@ -11,7 +11,7 @@ enum {
     MOST_RANK = 1023,
     NO_OUTLINE_RANK = 256,
     RANK_WEIGHT = 5, // How many fruitless attempts make a state as bad as one a trigger behind.
-    DOUBT = 3,
+    DOUBT = 3,       // What a state loses when its outline turns out to rest on a passing chance.
     BETTER_SHAPE = 300, // In vitality, for a state to be kept beside one like it.
     ATTEMPT_BUDGET = 6,
 };

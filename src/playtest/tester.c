@@ -40,7 +40,7 @@ ndl_team *ndl_tester_team_as_is(ndl_tester *t, bool monsters)
         ndl_bot_course *course;
         if (ndl_game_create(t->content, &rules, (ndl_listener){0}, &start, error) ||
             ndl_course_create(start, every_monster, t->meter, &course, error) ||
-            ndl_team_begin(team, course, t->pool, error))
+            ndl_team_begin(team, course, t->pool, &t->pace, error))
             return NULL;
     }
     return team;
@@ -71,11 +71,12 @@ void ndl_test_map(ndl_tester *t)
     for (uint32_t goal = 0; goal < NDL_GOAL_COUNT; goal++) {
         if (!(t->options->goals >> goal & 1))
             continue;
+        t->pace = (ndl_pace){.budget = t->budget};
         if (ndl_tester_goes_on(t))
             goals[goal](t);
         if (!ndl_tester_goes_on(t))
             t->result->cut_short |= 1U << goal;
-        ndl_meter_advance(t->meter, 1);
+        ndl_meter_advance(t->meter, NDL_GOAL_STEPS - t->pace.steps);
     }
     t->result->work = (double)(t->teams[0].work + t->teams[1].work) / NDL_WORK_PER_BUDGET;
     for (size_t i = 0; i < NDL_COUNT(t->teams); i++)

@@ -93,8 +93,8 @@ TEST(demos_are_the_same_on_any_number_of_threads)
 
 static bool allow_one_goal(void *context, uint64_t done, uint64_t total)
 {
-    *(uint64_t *)context = total;
-    return !done;
+    *(uint64_t *)context = done;
+    return 2 * done < total;
 }
 
 TEST(cancelling_keeps_the_results_so_far)
@@ -103,15 +103,15 @@ TEST(cancelling_keeps_the_results_so_far)
     ndl_stack *stack;
     ndl_content *content;
     ndl_playtest *playtest;
-    uint64_t total = 0;
+    uint64_t done = 0;
     assert_ok(ndl_stack_open(NULL, 0, &(ndl_stack_options){.iwad = freedoom_path("freedoom2")},
                              &stack, &err));
     assert_ok(ndl_content_load(stack, NULL, &content, &err));
     const ndl_playtest_map maps[] = {{.name = "MAP01"}, {.name = "MAP02"}};
-    const ndl_playtest_options options = {.threads = 1, .progress = {allow_one_goal, &total}};
+    const ndl_playtest_options options = {.threads = 1, .progress = {allow_one_goal, &done}};
     assert_int_equal(ndl_playtest_run(content, maps, 2, &options, &playtest, &err),
                      NDL_ERROR_CANCELLED);
-    assert_int_equal(total, 2);
+    assert_true(done);
     assert_true(playtest->results[0].exit.is_finished);
     assert_int_equal(playtest->results[1].error.status, NDL_ERROR_CANCELLED);
     ndl_playtest_free(playtest);
