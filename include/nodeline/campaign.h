@@ -6,6 +6,8 @@
 
 NDL_BEGIN_DECLS
 
+struct ndl_lump; // In wad.h.
+
 // A linedef special that acts when the last thing of a type has died.
 typedef struct ndl_boss_action {
     uint32_t type; // Numbered as in DeHackEd.
@@ -39,7 +41,7 @@ typedef struct ndl_campaign_map {
     ndl_name title_picture, exit_picture, enter_picture, end_picture;
     ndl_name story_backdrop, story_music;
 
-    const ndl_lump *source; // The UMAPINFO that has the entry, and its line there.
+    const struct ndl_lump *source; // The UMAPINFO that has the entry, and its line there.
     uint32_t line;
 } ndl_campaign_map;
 

@@ -226,6 +226,30 @@ typedef struct ndl_thing_def {
     bool crosses_unnoticed; // It sets off no linedef. Other missiles count as monsters.
 } ndl_thing_def;
 
+#define NDL_ARG_COUNT 5
+
+// The meaning of ndl_thing.flags in every format.
+enum {
+    NDL_SPAWN_EASY = 0x1,
+    NDL_SPAWN_MEDIUM = 0x2,
+    NDL_SPAWN_HARD = 0x4,
+    NDL_SPAWN_AMBUSH = 0x8,
+    NDL_SPAWN_NOT_SINGLE = 0x10,
+    NDL_SPAWN_NOT_DEATHMATCH = 0x20, // The original ignores this and the next, which are Boom's.
+    NDL_SPAWN_NOT_COOP = 0x40,
+};
+
+// A thing as a map has it.
+typedef struct ndl_thing {
+    ndl_fixed x, y, z; // z is above the floor.
+    int32_t angle;     // Degrees, as stored.
+    int32_t type;
+    uint32_t flags;
+    uint32_t stored_flags; // As a binary map has them.
+    int32_t id, special, args[NDL_ARG_COUNT];
+    const char *named_arg; // As for a linedef.
+} ndl_thing;
+
 // Player starts have no row among the things. Types 1 to 4 are those of the four players.
 enum { NDL_MAX_PLAYERS = 4, NDL_DEATHMATCH_START = 11 };
 
@@ -339,6 +363,19 @@ typedef struct ndl_switch_def {
 } ndl_switch_def;
 
 // ---- Specials ----
+
+// The bits that all formats agree on. In a binary map, `flags` has the higher ones as stored.
+enum {
+    NDL_LINE_BLOCKING = 0x1,
+    NDL_LINE_BLOCKS_MONSTERS = 0x2,
+    NDL_LINE_TWO_SIDED = 0x4,
+    NDL_LINE_UPPER_UNPEGGED = 0x8,
+    NDL_LINE_LOWER_UNPEGGED = 0x10,
+    NDL_LINE_SECRET = 0x20,
+    NDL_LINE_BLOCKS_SOUND = 0x40,
+    NDL_LINE_HIDDEN = 0x80,
+    NDL_LINE_MAPPED = 0x100,
+};
 
 typedef enum ndl_trigger {
     NDL_TRIGGER_NONE,   // The number means nothing.
@@ -489,6 +526,7 @@ typedef enum ndl_lock_kind {
 #define NDL_SKULL_KEY(key) (8U << (key))
 #define NDL_SIX_KEYS 0x7EU
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): members are only ever added last.
 typedef struct ndl_line_special {
     ndl_trigger trigger;
     bool repeats;

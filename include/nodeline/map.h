@@ -2,6 +2,7 @@
 #ifndef NODELINE_MAP_H
 #define NODELINE_MAP_H
 
+#include "nodeline/defs.h"
 #include "nodeline/wad.h"
 
 NDL_BEGIN_DECLS
@@ -14,19 +15,6 @@ typedef struct ndl_vertex {
 } ndl_vertex;
 
 enum { NDL_FRONT, NDL_BACK }; // The front of a line is on its right.
-
-// The bits that all formats agree on. In a binary map, `flags` has the higher ones as stored.
-enum {
-    NDL_LINE_BLOCKING = 0x1,
-    NDL_LINE_BLOCKS_MONSTERS = 0x2,
-    NDL_LINE_TWO_SIDED = 0x4,
-    NDL_LINE_UPPER_UNPEGGED = 0x8,
-    NDL_LINE_LOWER_UNPEGGED = 0x10,
-    NDL_LINE_SECRET = 0x20,
-    NDL_LINE_BLOCKS_SOUND = 0x40,
-    NDL_LINE_HIDDEN = 0x80,
-    NDL_LINE_MAPPED = 0x100,
-};
 
 // What sets off a line's special in Hexen format and UDMF. In Doom format, its number decides.
 enum {
@@ -49,8 +37,6 @@ enum {
     NDL_EXTRA_MORE_IDS = 0x1, // moreids
     NDL_EXTRA_SLOPE = 0x2,    // A floor or ceiling plane.
 };
-
-#define NDL_ARG_COUNT 5
 
 typedef struct ndl_line {
     uint32_t vertex[2]; // Start and end.
@@ -77,27 +63,6 @@ typedef struct ndl_sector {
     int32_t light, special, tag;
     uint32_t extras; // NDL_EXTRA_ bits.
 } ndl_sector;
-
-// The meaning of ndl_thing.flags in every format.
-enum {
-    NDL_SPAWN_EASY = 0x1,
-    NDL_SPAWN_MEDIUM = 0x2,
-    NDL_SPAWN_HARD = 0x4,
-    NDL_SPAWN_AMBUSH = 0x8,
-    NDL_SPAWN_NOT_SINGLE = 0x10,
-    NDL_SPAWN_NOT_DEATHMATCH = 0x20, // The original ignores this and the next, which are Boom's.
-    NDL_SPAWN_NOT_COOP = 0x40,
-};
-
-typedef struct ndl_thing {
-    ndl_fixed x, y, z; // z is above the floor.
-    int32_t angle;     // Degrees, as stored.
-    int32_t type;
-    uint32_t flags;
-    uint32_t stored_flags; // As a binary map has them.
-    int32_t id, special, args[NDL_ARG_COUNT];
-    const char *named_arg; // As for a linedef.
-} ndl_thing;
 
 // Every index that a linedef leads to is in range. Threads may share a map.
 typedef struct ndl_map {

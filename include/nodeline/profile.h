@@ -6,7 +6,6 @@
 #define NODELINE_PROFILE_H
 
 #include "nodeline/defs.h"
-#include "nodeline/map.h"
 #include "nodeline/targets.h"
 
 NDL_BEGIN_DECLS

@@ -5,6 +5,7 @@
 #ifndef NODELINE_WORLD_H
 #define NODELINE_WORLD_H
 
+#include "nodeline/map.h"
 #include "nodeline/profile.h"
 
 NDL_BEGIN_DECLS

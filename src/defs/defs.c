@@ -58,12 +58,12 @@ uint32_t ndl_defs_count(const ndl_defs *defs, ndl_def_table table)
     return counts[table];
 }
 
-#define FILL_UP_TO(number, items, count, capacity, row_of)       \
-    do {                                                         \
-        if (!NDL_RESERVE(items, capacity, (size_t)(number) + 1)) \
-            return false;                                        \
-        for (; (count) <= (number); (count)++)                   \
-            (items)[count] = row_of(count);                      \
+#define FILL_UP_TO(number, items, count, capacity, row_of)                   \
+    do {                                                                     \
+        if (!NDL_RESERVE(items, capacity, (size_t)(number) + 1) || !(items)) \
+            return false;                                                    \
+        for (; (count) <= (number); (count)++)                               \
+            (items)[count] = row_of(count);                                  \
     } while (false)
 
 bool ndl_defs_reach(ndl_defs *defs, ndl_def_table table, uint32_t number)

@@ -1,4 +1,5 @@
 // The options of Boom, MBF and MBF21, and the OPTIONS lump.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -135,7 +136,7 @@ static bool read_line(const ndl_profile *profile, char *line, ndl_options *optio
     if (option == NDL_OPTION_COUNT) {
         // The lump may hold any setting of a port's display, but all of these are known.
         char start[sizeof "comp_"] = "";
-        strncat(start, line, sizeof start - 1);
+        snprintf(start, sizeof start, "%.5s", line);
         ndl_describe(fault, NDL_ERROR_DAMAGED, "there is no option '%.40s'", line);
         return !ndl_equal_ignoring_case(start, "comp_");
     }

@@ -10,7 +10,7 @@ static const struct {
                      {"C1TEXT", 405}, {"C2TEXT", 617}, {"C3TEXT", 312}, {"C4TEXT", 494},
                      {"C5TEXT", 164}, {"C6TEXT", 92}};
 
-static void follow_entry(ndl_course *course, const ndl_campaign_map *entry, bool is_secret)
+static void follow_entry(ndl_way_on *course, const ndl_campaign_map *entry, bool is_secret)
 {
     ndl_name next = is_secret && entry->next_secret.text[0] ? entry->next_secret : entry->next;
     const char *text = is_secret ? entry->secret_story : entry->story;
@@ -32,14 +32,14 @@ static void follow_entry(ndl_course *course, const ndl_campaign_map *entry, bool
     course->is_timed = true;
 }
 
-ndl_course ndl_course_of(const ndl_game *game)
+ndl_way_on ndl_course_of(const ndl_game *game)
 {
     const ndl_world *world = &game->world;
     const ndl_level_status *status = &world->state.status;
     ndl_campaign_map usual = ndl_profile_campaign_map(world->profile, status->episode, status->map);
     bool is_secret = game->flow.left_by_secret_exit,
          ends_episode = usual.ending == NDL_ENDING_USUAL;
-    ndl_course course = {.next = is_secret ? usual.next_secret : usual.next,
+    ndl_way_on course = {.next = is_secret ? usual.next_secret : usual.next,
                          .par_seconds = usual.par_seconds,
                          .story = is_secret ? usual.secret_story : usual.story,
                          .ending = usual.ending ? usual.ending : NDL_ENDING_NONE,
@@ -52,7 +52,7 @@ ndl_course ndl_course_of(const ndl_game *game)
     return course;
 }
 
-uint32_t ndl_story_length(const ndl_game *game, const ndl_course *course)
+uint32_t ndl_story_length(const ndl_game *game, const ndl_way_on *course)
 {
     const char *text = course->story
                            ? ndl_defs_text(game->content->defs, NDL_TEXT_NAMED, course->story)

@@ -45,6 +45,8 @@ static const struct {
 
 static ndl_status refuse_format(const char *name, ndl_bytes file, ndl_error *err)
 {
+    if (!file.data)
+        return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: this is not a demo: it is empty", name);
     const char *format = ndl_starts_with(file, "FORM", 4) ? "ZDoom" : NULL;
     for (size_t i = 0; i < NDL_COUNT(other_formats); i++) {
         if (file.data[0] >= other_formats[i].first && file.data[0] <= other_formats[i].last)
@@ -131,7 +133,7 @@ static bool read_port_header(ndl_reader *r, uint8_t version, ndl_demo *demo)
     }
     const uint8_t *signature = ndl_read_bytes(r, SIGNATURE_SIZE);
     bool is_compatible = format->complevel != NDL_COMPLEVEL_MBF21 && ndl_read_u8(r);
-    if ((signature && signature[1] != format->signature[1]) ||
+    if ((signature && signature[1] != (uint8_t)format->signature[1]) ||
         (is_compatible && format->complevel == NDL_COMPLEVEL_BOOM))
         return false;
     demo->rules.complevel = format->complevel;

@@ -130,7 +130,7 @@ static void begin_phase(ndl_game *game, ndl_phase phase)
 // Vanilla: G_WorldDone
 static void leave_intermission(ndl_game *game)
 {
-    ndl_course course = ndl_course_of(game);
+    ndl_way_on course = ndl_course_of(game);
     if (course.ending == NDL_ENDING_CAST && course.text && !*course.text)
         begin_phase(game, NDL_PHASE_CAST);
     else if (course.story || course.text)
@@ -144,7 +144,7 @@ static void leave_intermission(ndl_game *game)
 static void end_level(ndl_game *game)
 {
     ndl_intermission *intermission = &game->flow.intermission;
-    ndl_course course = ndl_course_of(game);
+    ndl_way_on course = ndl_course_of(game);
     ndl_world_strip_players(&game->world);
     if (!course.has_tally) {
         leave_intermission(game);
@@ -226,7 +226,7 @@ static void run_level(ndl_game *game)
 static void run_story(ndl_game *game, bool is_button_down)
 {
     ndl_intermission *story = &game->flow.intermission;
-    ndl_course course = ndl_course_of(game);
+    ndl_way_on course = ndl_course_of(game);
     bool is_over = is_button_down && !ndl_has_episodes(game->world.profile) &&
                    story->tics > STORY_UNSKIPPABLE_TICS;
     if (game->world.quirks.boom_screens) {

@@ -41,17 +41,17 @@ NDL_NODISCARD ndl_status ndl_game_begin(const ndl_content *content, const ndl_ru
 // ---- campaign.c ----
 
 // What follows the level that has been left.
-typedef struct ndl_course {
+typedef struct ndl_way_on {
     ndl_name next; // Empty if that exit leads nowhere.
     int32_t par_seconds;
     const char *story, *text; // A BEX name, or UMAPINFO's text; both NULL for none.
     ndl_ending ending;        // Never NDL_ENDING_UNSET.
     bool has_tally, shows_travel;
     bool is_timed; // The story ends by itself.
-} ndl_course;
+} ndl_way_on;
 
-ndl_course ndl_course_of(const ndl_game *game);
-uint32_t ndl_story_length(const ndl_game *game, const ndl_course *course);
+ndl_way_on ndl_course_of(const ndl_game *game);
+uint32_t ndl_story_length(const ndl_game *game, const ndl_way_on *course);
 
 // ---- intermission.c ----
 

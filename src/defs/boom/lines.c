@@ -161,7 +161,7 @@ static const uint16_t tagless[] = {11,  12,  13,  17,  35,  39,  48,  51,  52,  
 
 ndl_line_special ndl_boom_line_special(int32_t number)
 {
-    ndl_line_special special = {0};
+    ndl_line_special special;
     const ndl_line_special *original = ndl_line_special_of(NDL_SPECIALS_DOOM, number);
     if (original)
         special = *original;

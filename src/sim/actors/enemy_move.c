@@ -51,7 +51,7 @@ static bool try_doors(ndl_world *world, ndl_object *self)
     return (ndl_random(world, NDL_PR_OPEN_DOOR) < DOOR_DOUBT) == is_from_obstacle;
 }
 
-static int32_t speed_on(ndl_footing footing, int32_t speed)
+static int32_t speed_on(ndl_floor_friction footing, int32_t speed)
 {
     if (footing.friction >= NDL_NORMAL_FRICTION)
         return speed;
@@ -65,7 +65,7 @@ bool ndl_take_step(ndl_world *world, ndl_object *self, bool jumps)
 {
     if (self->move_dir == NDL_NO_DIRECTION)
         return false;
-    ndl_footing footing = {NDL_NORMAL_FRICTION, NDL_NORMAL_MOVE_FACTOR};
+    ndl_floor_friction footing = {NDL_NORMAL_FRICTION, NDL_NORMAL_MOVE_FACTOR};
     if (world->level->has_friction && ndl_is_on(world, NDL_OPTION_MONSTER_FRICTION))
         footing = ndl_take_footing(world, self);
     ndl_vertex from = {self->x, self->y};

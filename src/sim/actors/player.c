@@ -22,7 +22,7 @@ enum {
 // On ice a player bobs as if the floor were ordinary.
 // Vanilla: P_Thrust
 static void thrust(ndl_world *world, ndl_object *body, int32_t amount, ndl_angle angle,
-                   ndl_footing footing)
+                   ndl_floor_friction footing)
 {
     ndl_push(body, amount * footing.move_factor, angle);
     if (!world->quirks.bob_momentum)
@@ -42,7 +42,7 @@ static void walk(ndl_world *world, ndl_object *body, const ndl_command *command)
     if (!command->forward && !command->right && !world->quirks.always_runs)
         return;
     if (world->boom.is_on_ground || body->flags & NDL_FLAG_BOUNCES) {
-        ndl_footing footing = ndl_take_footing(world, body);
+        ndl_floor_friction footing = ndl_take_footing(world, body);
         thrust(world, body, command->forward, body->angle, footing);
         thrust(world, body, command->right, body->angle - NDL_ANGLE_90, footing);
     }

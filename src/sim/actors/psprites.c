@@ -170,7 +170,7 @@ bool ndl_may_refire(const ndl_world *world, const ndl_player *player)
     return presses_fire(world, player) && may_keep_weapon_up(player);
 }
 
-// a psprite, and the position that its actions move.
+// A psprite, and the position that its actions move.
 typedef struct psprite_place {
     const ndl_psprite *psprite;
     ndl_fixed *x, *y;

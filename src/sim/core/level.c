@@ -197,7 +197,7 @@ static void snap_seg_vertices(ndl_level *level)
     uint32_t count = NDL_MIN(map->line_vertex_count, level->tree->map_vertex_count);
     ndl_vertex *points = NDL_NEW(&level->arena, ndl_vertex, map->line_vertex_count);
     bool *is_met = NDL_NEW(&level->arena, bool, count);
-    if (level->arena.failed || !count)
+    if (!points || !is_met || !count || !level->lines)
         return;
     memcpy(points, map->vertices, map->line_vertex_count * sizeof *points);
     for (const ndl_seg *seg = level->tree->segs; seg < level->tree->segs + level->tree->seg_count;

@@ -77,7 +77,7 @@ static void overwrite_start(ndl_world *world, uint32_t half_word, int32_t value)
 
 static void overwrite_word(ndl_world *world, uint32_t word, int32_t value)
 {
-    ndl_opening *opening = &world->state.carried.last_opening;
+    ndl_line_opening *opening = &world->state.carried.last_opening;
     ndl_grid *grid = &world->state.grid;
     int32_t *const variables[] = {
         [WORD_LOWER_FLOOR] = &opening->lower_floor,

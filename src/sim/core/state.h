@@ -27,10 +27,10 @@ typedef struct ndl_start {
 } ndl_start;
 
 // The room between two sectors.
-typedef struct ndl_opening {
+typedef struct ndl_line_opening {
     ndl_fixed top, bottom;
     ndl_fixed lower_floor;
-} ndl_opening;
+} ndl_line_opening;
 
 // The blockmap's frame, which an overrun can change.
 typedef struct ndl_grid {
@@ -50,7 +50,7 @@ typedef struct ndl_carried {
     ndl_start starts[NDL_MAX_PLAYERS]; // A map that lacks one inherits the last map's.
     uint32_t cube_parity;              // On easy skills, the boss shoots every other time.
     ndl_fixed last_attack_range;       // Decides how a revenant missile's smoke puffs look.
-    ndl_opening last_opening;          // Stands in for that of a two-sided line with no back.
+    ndl_line_opening last_opening;     // Stands in for that of a two-sided line with no back.
 } ndl_carried;
 
 // Something that changes a sector, or a switch, over time.

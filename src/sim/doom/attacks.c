@@ -121,8 +121,8 @@ void ndl_do_charge(ndl_world *world, ndl_object *self, const ndl_action_row *row
 
 static bool has_room_for_soul(const ndl_world *world)
 {
-    uint32_t turn = 0, souls = 0;
-    while (souls < MOST_SOULS && ndl_next_of_type(world, NDL_THING_LOST_SOUL, &turn))
+    uint32_t place = 0, souls = 0;
+    while (souls < MOST_SOULS && ndl_next_of_type(world, NDL_THING_LOST_SOUL, &place))
         souls++;
     return souls < MOST_SOULS;
 }

@@ -33,8 +33,8 @@ static const struct {
 
 static bool was_last_of_kind(const ndl_world *world, const ndl_object *self)
 {
-    uint32_t turn = 0;
-    for (const ndl_object *other; (other = ndl_next_of_type(world, self->type, &turn));) {
+    uint32_t place = 0;
+    for (const ndl_object *other; (other = ndl_next_of_type(world, self->type, &place));) {
         if (other != self && other->health > 0)
             return false;
     }
@@ -96,9 +96,9 @@ void ndl_start_doom_level(ndl_world *world)
     if (!world->quirks.early_boss_targets || !ndl_has_doom2_things(world->profile))
         return;
     world->state.carried.cube_parity = 0;
-    uint32_t turn = 0;
+    uint32_t place = 0;
     for (const ndl_object *target;
-         (target = ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &turn));)
+         (target = ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &place));)
         NDL_APPEND(world, world->all_boss_targets, ndl_slot_of(world, target));
 }
 
@@ -110,12 +110,12 @@ void ndl_do_list_targets(ndl_world *world, ndl_object *self, const ndl_action_ro
         return;
     ndl_world_state *state = &world->state;
     state->boss_target_count = state->next_boss_target = 0;
-    uint32_t turn = 0;
+    uint32_t place = 0;
     for (const ndl_object *target;
          state->boss_target_count < NDL_BOSS_TARGET_LIMIT &&
-         (target = ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &turn));)
+         (target = ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &place));)
         state->boss_targets[state->boss_target_count++] = ndl_slot_of(world, target);
-    if (ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &turn))
+    if (ndl_next_of_type(world, NDL_THING_BOSS_TARGET, &place))
         ndl_note_overrun(world, NDL_OVERRUN_BOSS_TARGETS);
 }
 

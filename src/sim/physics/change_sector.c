@@ -27,7 +27,6 @@ static bool refit(ndl_world *world, ndl_object *object)
     return object->ceiling - object->floor >= object->height;
 }
 
-// Vanilla: PIT_ChangeSector
 static void crush(ndl_world *world, ndl_object *victim)
 {
     ndl_damage(world, victim, NULL, NULL, CRUSH_DAMAGE);
@@ -37,7 +36,7 @@ static void crush(ndl_world *world, ndl_object *victim)
     blood->mom_y = ndl_spread(world, NDL_PR_CRUSH) * SPURT_SPEED;
 }
 
-// Vanilla: P_ChangeSector
+// Vanilla: PIT_ChangeSector
 static bool squeeze(ndl_world *world, ndl_object *object, void *context)
 {
     (void)context;
@@ -83,7 +82,7 @@ static void squeeze_touching(ndl_world *world, uint32_t sector)
     }
 }
 
-// Vanilla: T_MovePlane
+// Vanilla: P_ChangeSector
 bool ndl_shift_plane(ndl_world *world, uint32_t sector, ndl_fixed *plane, ndl_fixed height,
                      bool hurts)
 {

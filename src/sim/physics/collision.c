@@ -70,7 +70,7 @@ static bool meet_line(ndl_world *world, uint32_t number)
     if (line->flags & bars_for(probe->object))
         return probe->may_unstick && ndl_probe_is_stuck_in(probe, line);
 
-    ndl_opening opening = ndl_measure_opening(world, line);
+    ndl_line_opening opening = ndl_measure_opening(world, line);
     if (opening.top < probe->ceiling) {
         probe->ceiling = opening.top;
         probe->ceiling_line = probe->blocking_line = line;

@@ -7,7 +7,7 @@
 
 enum { STOPPING_SPEED = NDL_UNIT / 16, CORPSE_SLIDING_SPEED = NDL_UNIT / 4, WADING_SPEED = 15000 };
 
-static const ndl_footing normal = {NDL_NORMAL_FRICTION, NDL_NORMAL_MOVE_FACTOR};
+static const ndl_floor_friction normal = {NDL_NORMAL_FRICTION, NDL_NORMAL_MOVE_FACTOR};
 
 static bool feels_floor(const ndl_world *world, const ndl_object *object)
 {
@@ -17,9 +17,9 @@ static bool feels_floor(const ndl_world *world, const ndl_object *object)
 
 // Mud wins over ice.
 // MBF: P_GetFriction
-static ndl_footing look_up(ndl_world *world, const ndl_object *object)
+static ndl_floor_friction look_up(ndl_world *world, const ndl_object *object)
 {
-    ndl_footing footing = normal;
+    ndl_floor_friction footing = normal;
     if (!world->level->has_friction || !feels_floor(world, object))
         return footing;
     const ndl_sector_state *states = world->sectors.items;
@@ -30,7 +30,7 @@ static ndl_footing look_up(ndl_world *world, const ndl_object *object)
             (sector->friction < footing.friction || footing.friction == NDL_NORMAL_FRICTION) &&
             (object->z <= states[touch->sector].floor ||
              (sector->water != NDL_NONE && object->z <= states[sector->water].floor)))
-            footing = (ndl_footing){sector->friction, sector->move_factor};
+            footing = (ndl_floor_friction){sector->friction, sector->move_factor};
     }
     return footing;
 }
@@ -44,13 +44,13 @@ ndl_fixed ndl_friction_of(ndl_world *world, const ndl_object *object)
 
 // In mud it is hard to start, and easier to keep going.
 // Boom: P_GetMoveFactor
-ndl_footing ndl_take_footing(ndl_world *world, const ndl_object *object)
+ndl_floor_friction ndl_take_footing(ndl_world *world, const ndl_object *object)
 {
-    ndl_footing footing = world->quirks.looks_up_friction ? look_up(world, object) : normal;
+    ndl_floor_friction footing = world->quirks.looks_up_friction ? look_up(world, object) : normal;
     ndl_object_extra *extra = ndl_extra_of(world, object);
     if (world->quirks.friction_thinkers && feels_floor(world, object) &&
         extra->friction != NDL_NORMAL_FRICTION) {
-        footing = (ndl_footing){extra->friction, extra->move_factor};
+        footing = (ndl_floor_friction){extra->friction, extra->move_factor};
         extra->move_factor = NDL_NORMAL_MOVE_FACTOR;
     }
     if (footing.friction < NDL_NORMAL_FRICTION) {

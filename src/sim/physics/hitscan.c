@@ -33,7 +33,7 @@ static line_of_fire begin_fire(ndl_world *world, const ndl_object *shooter, ndl_
 // Narrows `window` to a line's opening, and returns whether any is left. A line that is flagged
 // two-sided but has no back is taken for a step in both floor and ceiling.
 static bool narrow_to_line(const ndl_world *world, const line_of_fire *fire,
-                           const ndl_intercept *met, ndl_opening opening, ndl_window *window)
+                           const ndl_intercept *met, ndl_line_opening opening, ndl_window *window)
 {
     const ndl_level_line *line = &world->level->lines[met->line];
     ndl_fixed distance = ndl_mul(fire->range, met->fraction);
@@ -84,7 +84,7 @@ static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_interc
     const ndl_level_line *line = &world->level->lines[met->line];
     if (!(line->flags & NDL_LINE_TWO_SIDED))
         return false;
-    ndl_opening opening = ndl_measure_opening(world, line);
+    ndl_line_opening opening = ndl_measure_opening(world, line);
     return opening.bottom < opening.top &&
            narrow_to_line(world, &aim->fire, met, opening, &aim->fire.window);
 }

@@ -18,15 +18,15 @@ typedef enum ndl_move_kind {
 
 // A line with no back has no opening of its own, and gives the last one that was measured.
 // Vanilla: P_LineOpening
-static inline ndl_opening ndl_measure_opening(ndl_world *world, const ndl_level_line *line)
+static inline ndl_line_opening ndl_measure_opening(ndl_world *world, const ndl_level_line *line)
 {
-    ndl_opening *opening = &world->state.carried.last_opening;
+    ndl_line_opening *opening = &world->state.carried.last_opening;
     if (line->back != NDL_NONE) {
         const ndl_sector_state *front = &world->sectors.items[line->front];
         const ndl_sector_state *back = &world->sectors.items[line->back];
-        *opening = (ndl_opening){.top = NDL_MIN(front->ceiling, back->ceiling),
-                                 .bottom = NDL_MAX(front->floor, back->floor),
-                                 .lower_floor = NDL_MIN(front->floor, back->floor)};
+        *opening = (ndl_line_opening){.top = NDL_MIN(front->ceiling, back->ceiling),
+                                      .bottom = NDL_MAX(front->floor, back->floor),
+                                      .lower_floor = NDL_MIN(front->floor, back->floor)};
     }
     return *opening;
 }
@@ -34,7 +34,7 @@ static inline ndl_opening ndl_measure_opening(ndl_world *world, const ndl_level_
 // The height of a line's opening: 0 or less if it is shut, or a wall.
 static inline ndl_fixed ndl_measure_gap(ndl_world *world, const ndl_level_line *line)
 {
-    ndl_opening opening = ndl_measure_opening(world, line);
+    ndl_line_opening opening = ndl_measure_opening(world, line);
     return line->back == NDL_NONE ? 0 : opening.top - opening.bottom;
 }
 
@@ -80,22 +80,22 @@ void ndl_update_touches(ndl_world *world, ndl_object *object, uint32_t subsector
 void ndl_drop_touches(ndl_world *world, const ndl_object *object);
 
 // The body must not move any object.
-#define FOR_EACH_TOUCH(touch, world, first, link)                 \
-    for (const ndl_touch *touch = &(world)->touches.items[first]; \
+#define FOR_EACH_TOUCH(touch, world, first, link)                   \
+    for (const ndl_touch *(touch) = &(world)->touches.items[first]; \
          (touch) != (world)->touches.items; (touch) = &(world)->touches.items[(touch)->link])
 
 // ---- friction.c ----
 
-typedef struct ndl_footing {
+typedef struct ndl_floor_friction {
     ndl_fixed friction;
     int32_t move_factor; // What a unit of a player's command pushes by.
-} ndl_footing;
+} ndl_floor_friction;
 
 // What slows the object where it is.
 ndl_fixed ndl_friction_of(ndl_world *world, const ndl_object *object);
 
 // For an object that is about to walk. Under Boom's own rules this uses the stored factor up.
-ndl_footing ndl_take_footing(ndl_world *world, const ndl_object *object);
+ndl_floor_friction ndl_take_footing(ndl_world *world, const ndl_object *object);
 
 // After a tic's move, which began at `from`.
 void ndl_apply_friction(ndl_world *world, ndl_object *object, ndl_vertex from);

@@ -48,7 +48,6 @@ static bool is_outside(const ndl_box *box, const ndl_divline *line)
 
 // For one whose ends the line of sight parts. Meeting it twice does no harm, so none is skipped for
 // having been seen.
-// Vanilla: P_CrossSubsector
 static bool passes_line(const ndl_world *world, sightline *sight, const ndl_sight_line *line)
 {
     if (!divides(sight, &line->ray, &sight->ray) ||

@@ -17,7 +17,7 @@ static bool stops(ndl_world *world, const ndl_level_line *line, const ndl_object
         return !ndl_is_behind(&line->ray, body->x, body->y);
     if (ndl_measure_gap(world, line) < body->height)
         return true;
-    ndl_opening opening = ndl_measure_opening(world, line);
+    ndl_line_opening opening = ndl_measure_opening(world, line);
     return opening.top - body->z < body->height || opening.bottom - body->z > NDL_MAX_STEP_UP;
 }
 

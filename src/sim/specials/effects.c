@@ -47,7 +47,6 @@ void ndl_run_sector_thinker(ndl_world *world, uint32_t number)
 
 // Starting a perpetual mover also restarts any that were halted. For Boom that is a success in a
 // crusher, but not in a lift.
-// Vanilla: EV_DoDoor, EV_DoFloor, EV_DoCeiling, EV_DoPlat
 static bool start_movers(ndl_world *world, const ndl_effect *effect, ndl_effect_target target)
 {
     bool is_ceiling = effect->kind == NDL_EFFECT_DOOR || effect->kind == NDL_EFFECT_CEILING;

@@ -119,7 +119,6 @@ static ndl_fixed base_height(ndl_world *world, uint32_t sector, ndl_height which
     }
 }
 
-// Vanilla: P_FindLowestFloorSurrounding and its like
 ndl_fixed ndl_find_height(ndl_world *world, uint32_t sector, ndl_height which, int32_t offset)
 {
     ndl_fixed height = base_height(world, sector, which);

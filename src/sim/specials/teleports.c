@@ -26,7 +26,6 @@ static const ndl_object *find_destination(const ndl_world *world, int32_t tag)
     return best;
 }
 
-// Vanilla: EV_Teleport
 static bool teleport_with_fog(ndl_world *world, ndl_object *object, const ndl_object *spot)
 {
     const ndl_object departure = *object;

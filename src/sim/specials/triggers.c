@@ -61,7 +61,7 @@ static bool apply(ndl_world *world, const activation *a)
     bool is_manual = a->special.trigger == NDL_TRIGGER_MANUAL;
     ndl_effect_target target = {a->tag, line->front, is_manual ? line->back : NDL_NONE};
     if (is_teleport(effect))
-        return !(a->user->flags & NDL_FLAG_MISSILE) &&
+        return a->user && !(a->user->flags & NDL_FLAG_MISSILE) &&
                ndl_teleport(world, a->user, effect, a->line, a->tag);
     if ((effect->kind == NDL_EFFECT_EXIT || effect->kind == NDL_EFFECT_SECRET_EXIT) && a->player &&
         a->player->health <= 0 && !ndl_is_on(world, NDL_COMP_ZOMBIE))
@@ -92,7 +92,6 @@ static void spend(ndl_world *world, const activation *a)
 }
 
 // Before Boom, a line that is crossed or shot is spent even if nothing comes of it.
-// Vanilla: P_CrossSpecialLine, P_ShootSpecialLine
 static void pass_or_hit(ndl_world *world, const activation *a, ndl_trigger trigger,
                         bool from_behind)
 {
@@ -105,7 +104,6 @@ static void pass_or_hit(ndl_world *world, const activation *a, ndl_trigger trigg
         spend(world, a);
 }
 
-// Vanilla: P_UseSpecialLine
 static bool press(ndl_world *world, const activation *a)
 {
     if ((a->special.trigger != NDL_TRIGGER_SWITCH && a->special.trigger != NDL_TRIGGER_MANUAL) ||
