@@ -21,6 +21,7 @@ typedef struct pursuer {
     uint32_t node;
     uint32_t setbacks, earlier_count;
     bool has_waited;
+    bool has_missed; // Since the last trigger, something was going to close too soon.
     bool may_dawdle; // Whatever is about to close can be opened again.
     uint32_t blocks; // Legs in a row that ended so.
     uint32_t was_dud;
@@ -81,6 +82,7 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
         if (!ndl_outline_find(bot, game, request)) {
             // What it hoped for is passing, and will not come again.
             p->setbacks += pass ? MOST_SETBACKS / 2 : 0;
+            bot->late_arrivals += pass > 0;
             break;
         }
         first = ndl_outline_summarise(bot, game).first;
@@ -93,7 +95,7 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
             leg->objective.zone = c->clusters[c->ways[bot->outline.parent[first]].cluster].zone;
         if (ndl_route_find(bot, game, p->node, leg))
             return PLANNED;
-        bot->late_arrivals += pass == 1;
+        p->has_missed |= pass < last;
         result = NO_ROUTE;
         if (pass == last)
             blame_outline(bot, first);
@@ -180,6 +182,8 @@ static void note_use(pursuer *p, const ndl_leg *leg)
     for (uint32_t i = 0; i < NDL_MIN(p->used_count, MOST_REMEMBERED); i++)
         times += p->used[i] == trigger;
     p->used[p->used_count++ % MOST_REMEMBERED] = trigger;
+    bot->late_arrivals += times && p->has_missed;
+    p->has_missed = false;
     if (!times)
         return;
     if (p->has_errand) {

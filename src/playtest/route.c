@@ -263,6 +263,5 @@ static bool find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg
 bool ndl_route_find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg)
 {
     return find(bot, game, from, leg, false) ||
-           (bot->forecast.track_count && bot->late_arrivals > 1 &&
-            find(bot, game, from, leg, true));
+           (bot->forecast.track_count && bot->late_arrivals && find(bot, game, from, leg, true));
 }

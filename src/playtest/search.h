@@ -14,16 +14,16 @@ enum { NDL_MOST_BOTS = 8 };
 
 // How far one goal of one map has got, for the meter. It goes by the share of the budget spent.
 enum { NDL_GOAL_STEPS = 1000 };
-typedef struct ndl_pace {
+typedef struct ndl_goal_pace {
     uint64_t budget, spent;
     uint32_t steps;
-} ndl_pace;
+} ndl_goal_pace;
 
 // A course, and the bots that play it.
 typedef struct ndl_team {
     ndl_bot_course *course;
     ndl_pool *pool;
-    ndl_pace *pace;
+    ndl_goal_pace *pace;
     ndl_bot *bots[NDL_MOST_BOTS]; // Made when first needed, but for the first.
     atomic_bool is_taken[NDL_MOST_BOTS];
     uint64_t work, most_work;
@@ -32,7 +32,7 @@ typedef struct ndl_team {
 
 // Takes over the course, even on failure.
 NDL_NODISCARD ndl_status ndl_team_begin(ndl_team *team, ndl_bot_course *course, ndl_pool *pool,
-                                        ndl_pace *pace, ndl_error *err);
+                                        ndl_goal_pace *pace, ndl_error *err);
 void ndl_team_end(ndl_team *team);
 
 // False once its work is spent or cancelled, or it has failed.

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "playtest/search.h"
 
-ndl_status ndl_team_begin(ndl_team *team, ndl_bot_course *course, ndl_pool *pool, ndl_pace *pace,
-                          ndl_error *err)
+ndl_status ndl_team_begin(ndl_team *team, ndl_bot_course *course, ndl_pool *pool,
+                          ndl_goal_pace *pace, ndl_error *err)
 {
     *team = (ndl_team){course, pool, pace, .bots = {ndl_bot_create(course)}, .work = course->work};
     return team->bots[0] ? NDL_OK : ndl_out_of_memory(err);
@@ -81,7 +81,7 @@ void ndl_team_share(ndl_team *team, size_t count, ndl_team_job *job, void *conte
     size_t lanes = NDL_MIN(count, BOTS_BYTES / each + 1);
     ndl_pool_for(lanes > 1 ? team->pool : NULL, lanes, do_items, &s);
     team->work += s.work;
-    ndl_pace *pace = team->pace;
+    ndl_goal_pace *pace = team->pace;
     pace->spent += s.work;
     uint32_t steps =
         (uint32_t)NDL_MIN(pace->spent / (pace->budget / NDL_GOAL_STEPS), NDL_GOAL_STEPS - 1);

@@ -71,7 +71,7 @@ void ndl_test_map(ndl_tester *t)
     for (uint32_t goal = 0; goal < NDL_GOAL_COUNT; goal++) {
         if (!(t->options->goals >> goal & 1))
             continue;
-        t->pace = (ndl_pace){.budget = t->budget};
+        t->pace = (ndl_goal_pace){.budget = t->budget};
         if (ndl_tester_goes_on(t))
             goals[goal](t);
         if (!ndl_tester_goes_on(t))

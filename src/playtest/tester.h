@@ -21,7 +21,7 @@ typedef struct ndl_tester {
     const ndl_game *start; // With monsters. The result's map is its own.
     ndl_team teams[2];     // Without monsters and with. Each is made when first needed.
     uint64_t budget;       // For each goal.
-    ndl_pace pace;
+    ndl_goal_pace pace;
     ndl_run solution; // To the exit, or as far as the search got.
     ndl_old_demo *old_demos;
     uint32_t old_demo_count;
