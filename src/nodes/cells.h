@@ -34,8 +34,21 @@ typedef struct ndl_border {
     uint8_t side;       // The side of that linedef that the cell is on.
 } ndl_border;
 
+// A border, as both of its cells see it.
+typedef struct ndl_contact {
+    double low, high;      // Along the cut.
+    uint32_t cut, cell[2]; // In front of it, and behind.
+    uint32_t owner; // Twice the linedef there, plus its side that faces the front; or NDL_NONE.
+} ndl_contact;
+
+typedef struct ndl_cell_corner {
+    ndl_xy at;
+    uint32_t cut; // The one that the next side lies on, going clockwise. NDL_NONE on the frame.
+} ndl_cell_corner;
+
 typedef struct ndl_cell {
     uint32_t first_border, border_count;
+    uint32_t first_corner, corner_count;
     uint32_t subsector;
     bool is_outermost; // It reaches past the map's bounds.
     ndl_xy centre;
@@ -46,7 +59,9 @@ typedef struct ndl_cells {
     ndl_cell *cells; // Those under a cut are in a row, the front ones first.
     ndl_cut *cuts;   // One fewer than the cells.
     ndl_border *borders;
-    uint32_t cell_count, cut_count, border_count;
+    ndl_contact *contacts; // Half as many as the borders, in order along each cut in turn.
+    ndl_cell_corner *corners;
+    uint32_t cell_count, cut_count, border_count, corner_count;
     uint32_t root; // In the form of a child.
 } ndl_cells;
 

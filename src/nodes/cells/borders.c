@@ -9,17 +9,10 @@
 
 enum { SHORT_LIST = 24 };
 
-// A border, as both of its cells see it.
-typedef struct contact {
-    double low, high;
-    uint32_t cut, cell[2];
-    uint32_t owner; // That of a linedef's span, or NDL_NONE.
-} contact;
-
 typedef struct matcher {
     ndl_line_span *spans;
     uint32_t *starts; // Of each list in `spans`.
-    contact *contacts;
+    ndl_contact *contacts;
     size_t contact_count, contact_room, most;
     ndl_status status;
 } matcher;
@@ -59,7 +52,7 @@ static void sort_spans(matcher *m, const ndl_line_span *spans, size_t span_count
         sort_list(m->spans + m->starts[list], m->starts[list + 1] - m->starts[list]);
 }
 
-static void add_contact(matcher *m, contact whole, double low, double high, uint32_t owner)
+static void add_contact(matcher *m, ndl_contact whole, double low, double high, uint32_t owner)
 {
     whole.low = NDL_MAX(whole.low, low);
     whole.high = NDL_MIN(whole.high, high);
@@ -76,7 +69,7 @@ static void add_contact(matcher *m, contact whole, double low, double high, uint
 
 // Divides the stretch that two cells share among the linedefs there and the gaps between them.
 // Returns where the linedefs that go on past it now start.
-static uint32_t divide(matcher *m, contact whole, uint32_t first_line, uint32_t end)
+static uint32_t divide(matcher *m, ndl_contact whole, uint32_t first_line, uint32_t end)
 {
     double covered = whole.low;
     uint32_t past = first_line;
@@ -100,10 +93,10 @@ static void match_along(matcher *m, uint32_t cut)
     uint32_t line = starts[NDL_SPAN_LINE];
     while (!m->status && front < starts[NDL_SPAN_BACK_CELL] && back < starts[NDL_SPAN_LINE]) {
         const ndl_line_span *a = &m->spans[front], *b = &m->spans[back];
-        contact whole = {.low = NDL_MAX(a->low, b->low),
-                         .high = NDL_MIN(a->high, b->high),
-                         .cut = cut,
-                         .cell = {a->owner, b->owner}};
+        ndl_contact whole = {.low = NDL_MAX(a->low, b->low),
+                             .high = NDL_MIN(a->high, b->high),
+                             .cut = cut,
+                             .cell = {a->owner, b->owner}};
         if (whole.high - whole.low >= SHORTEST_BORDER)
             line = divide(m, whole, line, starts[NDL_SPAN_KINDS]);
         if (a->high < b->high)
@@ -123,7 +116,7 @@ static ndl_status hand_out(const matcher *m, ndl_cells *cells)
     for (uint32_t i = 0; i < cells->cell_count; i++)
         cells->cells[i].first_border = cells->border_count += cells->cells[i].border_count;
     for (size_t i = 0; i < m->contact_count; i++) {
-        const contact *c = &m->contacts[i];
+        const ndl_contact *c = &m->contacts[i];
         const ndl_axis *axis = &cells->cuts[c->cut].axis;
         ndl_xy ends[] = {ndl_axis_point(axis, c->low), ndl_axis_point(axis, c->high)};
         for (uint32_t side = 0; side < 2; side++)
@@ -154,7 +147,7 @@ ndl_status ndl_cells_find_borders(ndl_cells *cells, const ndl_line_span *spans, 
     free(m.spans);
     free(m.starts);
     ndl_status status = m.status ? m.status : hand_out(&m, cells);
-    free(m.contacts);
+    cells->contacts = m.contacts;
     return status;
 }
 

@@ -45,7 +45,7 @@ typedef struct cutter {
     part *parts;
     ndl_line_span *spans;
     size_t corner_count, piece_count, part_count, span_count, allowance;
-    size_t corner_room, piece_room, part_room, span_room, cell_room, cut_room;
+    size_t corner_room, piece_room, part_room, span_room, cell_room, cut_room, kept_corner_room;
 } cutter;
 
 static double snapped_across(const ndl_axis *axis, ndl_xy point)
@@ -72,15 +72,20 @@ static bool make_cell(cutter *c)
     const corner *corners = c->corners + p.first_corner;
     size_t count = c->corner_count - p.first_corner;
     if (!NDL_RESERVE(c->out->cells, c->cell_room, c->out->cell_count + 1) ||
+        !NDL_RESERVE(c->out->corners, c->kept_corner_room, c->out->corner_count + count) ||
         !NDL_RESERVE(c->spans, c->span_room, c->span_count + count))
         return false;
-    ndl_cell cell = {.subsector = p.child & ~NDL_LEAF};
+    ndl_cell cell = {.first_corner = c->out->corner_count,
+                     .corner_count = (uint32_t)count,
+                     .subsector = p.child & ~NDL_LEAF};
     for (size_t i = 0; i < count; i++) {
         ndl_xy from = corners[i].at, to = corners[i + 1 < count ? i + 1 : 0].at;
         cell.area += (to.x - from.x) * ((from.y + to.y) / 2 - corners[0].at.y);
         cell.perimeter += ndl_xy_distance(from, to);
         cell.centre.x += from.x / (double)count;
         cell.centre.y += from.y / (double)count;
+        uint32_t cut = corners[i].list == NDL_NONE ? NDL_NONE : corners[i].list / NDL_SPAN_KINDS;
+        c->out->corners[c->out->corner_count++] = (ndl_cell_corner){from, cut};
         if (corners[i].list == NDL_NONE)
             cell.is_outermost = true;
         else
@@ -253,6 +258,8 @@ void ndl_cells_free(ndl_cells *cells)
     free(cells->cells);
     free(cells->cuts);
     free(cells->borders);
+    free(cells->contacts);
+    free(cells->corners);
     *cells = (ndl_cells){0};
 }
 

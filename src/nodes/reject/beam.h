@@ -29,14 +29,14 @@ typedef struct ndl_beam_post {
 } ndl_beam_post;
 
 // A stretch that sight crosses with `left` on its left, where c is greater.
-typedef struct ndl_opening {
+typedef struct ndl_aperture {
     ndl_beam_post left, right;
     float low, high; // The range of t that crosses it that way. Empty unless `low` is less.
-} ndl_opening;
+} ndl_aperture;
 
 // Its layout is the kernels' own: blocks of as many bands as a vector has lanes.
 typedef struct ndl_beam {
-    float blocks[NDL_BEAM_LAYERS * NDL_BANDS * NDL_FLOATS_IN_TRAPEZOID];
+    _Alignas(32) float blocks[NDL_BEAM_LAYERS * NDL_BANDS * NDL_FLOATS_IN_TRAPEZOID];
     uint32_t used; // A bit for each block with any line, so 0 is an empty beam.
 } ndl_beam;
 
@@ -62,11 +62,11 @@ static inline ndl_beam_post ndl_outer_post(ndl_beam_post a, ndl_beam_post b, flo
     return (ndl_beam_post){first, first - side * NDL_MAX(side * (a.y - a.u), side * (b.y - b.u))};
 }
 
-static inline ndl_opening ndl_opening_between(ndl_beam_post left, ndl_beam_post right)
+static inline ndl_aperture ndl_aperture_between(ndl_beam_post left, ndl_beam_post right)
 {
     float at_start = left.y - right.y, at_end = at_start - (left.u - right.u);
     float edge_on = (at_start > 0) != (at_end > 0) ? at_start / (left.u - right.u) : 0;
-    return (ndl_opening){left, right, at_start > 0 ? 0 : edge_on, at_end > 0 ? 1 : edge_on};
+    return (ndl_aperture){left, right, at_start > 0 ? 0 : edge_on, at_end > 0 ? 1 : edge_on};
 }
 
 // Every set gives the same answers.
@@ -75,9 +75,9 @@ typedef struct ndl_beam_kernels {
     void (*fill)(ndl_beam *beam);
     // Adds to `to` the lines of `from` that pass strictly between the posts. True if that changes
     // it.
-    bool (*pass)(const ndl_beam *from, const ndl_opening *opening, ndl_beam *to);
+    bool (*pass)(const ndl_beam *from, const ndl_aperture *opening, ndl_beam *to);
     // Whether there are any.
-    bool (*meets)(const ndl_beam *beam, const ndl_opening *opening);
+    bool (*meets)(const ndl_beam *beam, const ndl_aperture *opening);
 } ndl_beam_kernels;
 
 extern const ndl_beam_kernels ndl_portable_beams, ndl_avx2_beams;

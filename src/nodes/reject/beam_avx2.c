@@ -9,7 +9,14 @@
 
 typedef __m256 lanes;
 
-#define choose(mask, yes, no) _mm256_blendv_ps(no, yes, mask)
+// GCC 12 puts a needless comparison before the intrinsic, on the longest chain.
+KERNEL static inline lanes choose(lanes mask, lanes yes, lanes no)
+{
+    lanes chosen;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(no), "xm"(yes), "x"(mask));
+    return chosen;
+}
+
 #define less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
 #define least _mm256_min_ps
 #define most _mm256_max_ps

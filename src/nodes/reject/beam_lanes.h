@@ -27,10 +27,15 @@ KERNEL static inline lanes all(float value)
     return value - (lanes){0};
 }
 
+static inline size_t place_of(int number, int row)
+{
+    return ((size_t)(unsigned)number * NDL_FLOATS_IN_TRAPEZOID + (size_t)row) * LANES;
+}
+
 KERNEL static inline lanes load_row(const ndl_beam *beam, int number, int row)
 {
     lanes values;
-    memcpy(&values, beam->blocks + (number * NDL_FLOATS_IN_TRAPEZOID + row) * LANES, sizeof values);
+    memcpy(&values, beam->blocks + place_of(number, row), sizeof values);
     return values;
 }
 
@@ -44,7 +49,7 @@ KERNEL static inline block load(const ndl_beam *beam, int n)
 
 KERNEL static inline void store_row(ndl_beam *beam, int number, int row, lanes values)
 {
-    memcpy(beam->blocks + (number * NDL_FLOATS_IN_TRAPEZOID + row) * LANES, &values, sizeof values);
+    memcpy(beam->blocks + place_of(number, row), &values, sizeof values);
 }
 
 KERNEL static inline void store(ndl_beam *beam, int n, block b)
@@ -89,7 +94,7 @@ KERNEL static inline void keep_apart(block *b, bound left, bound right)
 }
 
 // Returns a mask of the bands that get through.
-KERNEL static inline lanes narrow(block *b, const ndl_opening *opening)
+KERNEL static inline lanes narrow(block *b, const ndl_aperture *opening)
 {
     b->low = most(b->low, all(opening->low));
     b->high = least(b->high, all(opening->high));
@@ -149,7 +154,7 @@ KERNEL static inline bool add_bands(ndl_beam *to, int number, block new, lanes w
 }
 
 // The beam's blocks that the opening's range of t may reach.
-KERNEL static inline uint32_t blocks_to_try(const ndl_beam *beam, const ndl_opening *opening)
+KERNEL static inline uint32_t blocks_to_try(const ndl_beam *beam, const ndl_aperture *opening)
 {
     int first = (int)(opening->low * (BLOCKS - 0.001F)),
         last = (int)(opening->high * (BLOCKS + 0.001F));
@@ -168,23 +173,51 @@ KERNEL static void fill(ndl_beam *beam)
     beam->used = (1U << BLOCKS) - 1;
 }
 
-KERNEL static bool pass(const ndl_beam *from, const ndl_opening *opening, ndl_beam *to)
+// The part of a block that gets through. Its other bands are empty.
+KERNEL static inline block pass_block(const ndl_beam *from, int number, const ndl_aperture *opening)
 {
-    bool has_grown = false;
-    for (uint32_t rest = blocks_to_try(from, opening); rest; rest &= rest - 1) {
+    block b = load(from, number);
+    narrow(&b, opening);
+    // Of two bounds that cross within the range, either will do. The tighter is kept.
+    lanes middle = (b.low + b.high) * 0.5F;
+    bound left = bound_of(opening->left), right = bound_of(opening->right);
+    b.left = choose_bound(beyond(left, b.left, middle), left, b.left);
+    b.right = choose_bound(beyond(b.right, right, middle), right, b.right);
+    return b;
+}
+
+// Whether a block gets through is known late and cannot be predicted, so no branch asks it. The
+// blocks are then worked on side by side.
+KERNEL static bool pass(const ndl_beam *from, const ndl_aperture *opening, ndl_beam *to)
+{
+    const ndl_aperture gap = *opening;
+    uint32_t tried = blocks_to_try(from, &gap), before = to->used, placed = 0, waiting = 0;
+    uint32_t unclaimed = tried & ~before & ((1U << BLOCKS) - 1);
+    for (uint32_t rest = unclaimed; rest; rest &= rest - 1) {
         int number = __builtin_ctz(rest);
-        block b = load(from, number);
-        lanes passes = narrow(&b, opening), middle = (b.low + b.high) * 0.5F;
-        // Of two bounds that cross within the range, either will do. The tighter is kept.
-        bound left = bound_of(opening->left), right = bound_of(opening->right);
-        b.left = choose_bound(beyond(left, b.left, middle), left, b.left);
-        b.right = choose_bound(beyond(b.right, right, middle), right, b.right);
-        has_grown |= add_bands(to, number < BLOCKS ? number : number - BLOCKS, b, passes);
+        block b = pass_block(from, number, &gap);
+        store(to, number, b);
+        placed |= (uint32_t)(signs(less(b.low, b.high)) != 0) << number;
+    }
+    to->used = before | placed;
+    ndl_beam passed;
+    for (uint32_t rest = tried & ~unclaimed; rest; rest &= rest - 1) {
+        int number = __builtin_ctz(rest);
+        block b = pass_block(from, number, &gap);
+        store(&passed, number, b);
+        waiting |= (uint32_t)(signs(less(b.low, b.high)) != 0) << number;
+    }
+    bool has_grown = placed;
+    for (; waiting; waiting &= waiting - 1) {
+        int number = __builtin_ctz(waiting);
+        block b = load(&passed, number);
+        has_grown |=
+            add_bands(to, number < BLOCKS ? number : number - BLOCKS, b, less(b.low, b.high));
     }
     return has_grown;
 }
 
-KERNEL static bool meets(const ndl_beam *beam, const ndl_opening *opening)
+KERNEL static bool meets(const ndl_beam *beam, const ndl_aperture *opening)
 {
     unsigned any = 0;
     for (uint32_t rest = blocks_to_try(beam, opening); rest; rest &= rest - 1) {

@@ -113,11 +113,11 @@ static inline void send(ndl_sight_flow *f, const ndl_beam *beam, const ndl_gate 
     spare->beam.used = 0;
     spare->room = room;
     uint32_t old = f->slot_of[room], index = old ? old : (uint32_t)f->slot_count;
-    if (!f->kernels.pass(beam, &portal->opening, &f->slots[index].beam))
-        return;
     f->slot_of[room] = index;
     f->slot_count += !old;
-    f->busy[room / WORD_BITS] |= (uint64_t)1 << room % WORD_BITS;
+    // Nothing waits for the answer, so that the next portal can be started at once.
+    uint64_t has_grown = f->kernels.pass(beam, &portal->opening, &f->slots[index].beam);
+    f->busy[room / WORD_BITS] |= has_grown << room % WORD_BITS;
     f->first_busy_word = NDL_MIN(f->first_busy_word, room / WORD_BITS);
     f->end_busy_word = NDL_MAX(f->end_busy_word, room / WORD_BITS + 1);
 }

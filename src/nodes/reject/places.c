@@ -106,8 +106,7 @@ static bool on_grid_line(double a, double b)
     return fabs(a - b) < GRID_TOLERANCE && fabs(a - floor(a + 0.5)) < GRID_TOLERANCE;
 }
 
-// Rounding may take a point onto a line of the unit grid, but never over it.
-static bool rounding_can_cross(const ndl_places *p, const ndl_border *b)
+bool ndl_rounding_can_cross(const ndl_places *p, const ndl_border *b)
 {
     return ndl_border_is_open(b, p->line_is_clear) && !on_grid_line(b->from.x, b->to.x) &&
            !on_grid_line(b->from.y, b->to.y);
@@ -137,7 +136,7 @@ static bool claim_fringe(ndl_places *p, uint32_t sector, const ndl_border *edge)
         uint32_t at = p->claims[next].cell;
         for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
              b++) {
-            if (!rounding_can_cross(p, b) || !enters_fringe(&axis, length, b) ||
+            if (!ndl_rounding_can_cross(p, b) || !enters_fringe(&axis, length, b) ||
                 ndl_sector_has_cell(p, sector, b->neighbour))
                 continue;
             size_t i = first;
@@ -159,7 +158,7 @@ static bool claim_fringes(ndl_places *p)
         uint32_t at = p->claims[i].cell, sector = p->claims[i].sector;
         for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
              b++)
-            if (rounding_can_cross(p, b) && !ndl_sector_has_cell(p, sector, b->neighbour) &&
+            if (ndl_rounding_can_cross(p, b) && !ndl_sector_has_cell(p, sector, b->neighbour) &&
                 !claim_fringe(p, sector, b))
                 return false;
     }

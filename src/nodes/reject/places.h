@@ -36,6 +36,10 @@ NDL_NODISCARD ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tre
 
 void ndl_places_free(ndl_places *places);
 
+// Rounding may take a point onto a line of the unit grid, but never over it. Where it can take one
+// out of a sector, the cell beyond has a fringe with that border as its edge.
+bool ndl_rounding_can_cross(const ndl_places *p, const ndl_border *b);
+
 static inline bool ndl_sector_has_cell(const ndl_places *places, uint32_t sector, uint32_t cell)
 {
     for (uint32_t i = places->first_whole[cell]; i < places->first_whole[cell + 1]; i++)

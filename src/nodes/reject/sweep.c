@@ -4,69 +4,57 @@
 
 #define EDGE_ON 1e-7 // A stretch that looks narrower than this cannot be crossed.
 
-// These fit a distance along a cut into 32 bits.
-#define ORDER_OFFSET 262144.0
-#define ORDER_SCALE 4096.0
+// A little off the diagonal, which many linedefs follow.
+#define ORDER_SLOPE 1.0001
 
-typedef struct cell_range {
-    uint32_t first, end;
-} cell_range;
+enum { PORTALS_COMPARED = 8 };
 
 typedef struct builder {
     const ndl_places *places;
     const ndl_cells *cells;
+    const ndl_rooms *rooms;
     bool is_mirrored;
     ndl_sweep *out;
-    cell_range *room_cells;
-    uint32_t *room_of_cell;
-    ndl_keyed *order; // Room for every border or every claim.
-    size_t portal_count, portal_room, exit_count, exit_room, tenant_count, tenant_room;
+    uint32_t *order, *place_of; // The sweep numbers the rooms by their places in its order.
+    size_t portal_count, exit_count, exit_room, tenant_count, tenant_room;
 } builder;
 
-static void find_walled_cuts(const builder *b, bool *is_walled)
+// The side of a doorway that sight along the diagonal comes from.
+static unsigned near_side(const builder *b, const ndl_doorway *doorway)
 {
-    const ndl_cells *cells = b->cells;
-    for (const ndl_border *e = cells->borders; e < cells->borders + cells->border_count; e++)
-        is_walled[e->cut] |= !ndl_border_is_open(e, b->places->line_is_clear);
-    for (uint32_t i = cells->cut_count; i-- > 0;) {
-        for (int side = 0; side < 2; side++) {
-            uint32_t child = cells->cuts[i].child[side], cell = child & ~NDL_LEAF;
-            is_walled[i] |= child & NDL_LEAF ? cells->cells[cell].is_outermost ||
-                                                   b->places->zones[cell] == NDL_NONE
-                                             : is_walled[child];
-        }
+    double east = doorway->to.x - doorway->from.x, north = doorway->to.y - doorway->from.y;
+    return (b->is_mirrored ? -north : north) > east * ORDER_SLOPE;
+}
+
+// Lists the rooms from near to far, for such sight. `waits` counts each room's doorways from rooms
+// that are not listed yet. Convex rooms form no ring of those, unless by rounding.
+static void order_rooms(builder *b, uint32_t *waits, uint32_t *stack)
+{
+    const ndl_rooms *rooms = b->rooms;
+    const ndl_groups *own = &rooms->doorways_of;
+    uint32_t depth = 0, unlisted = 0;
+    for (uint32_t i = 0; i < own->starts[rooms->count] / 2; i++)
+        waits[rooms->doorways[i].room[!near_side(b, &rooms->doorways[i])]]++;
+    for (uint32_t room = 0; room < rooms->count; room++) {
+        stack[depth] = room;
+        depth += !waits[room];
     }
-}
-
-static uint32_t outermost_cell(const ndl_cells *cells, uint32_t at, int side)
-{
-    while (!(at & NDL_LEAF))
-        at = cells->cuts[at].child[side];
-    return at & ~NDL_LEAF;
-}
-
-// Lists the rooms from near to far, for sight along the diagonal.
-static void order_rooms(builder *b, const bool *is_walled, uint32_t *stack)
-{
-    size_t depth = 0;
-    stack[depth++] = b->cells->root;
-    while (depth) {
-        uint32_t at = stack[--depth];
-        if (!(at & NDL_LEAF) && is_walled[at]) {
-            const ndl_cut *cut = &b->cells->cuts[at];
-            ndl_xy along = cut->axis.direction;
-            bool front_is_far = (b->is_mirrored ? -along.y : along.y) > along.x;
-            stack[depth++] = cut->child[!front_is_far];
-            stack[depth++] = cut->child[front_is_far];
-            continue;
+    for (uint32_t place = 0; place < rooms->count; place++) {
+        while (!depth && !waits[unlisted])
+            unlisted++;
+        uint32_t room = depth ? stack[--depth] : unlisted;
+        waits[room] = 0;
+        b->order[place] = room;
+        b->place_of[room] = place;
+        for (uint32_t i = own->starts[room]; i < own->starts[room + 1]; i++) {
+            const ndl_doorway *doorway = &rooms->doorways[own->items[i] / 2];
+            unsigned side = own->items[i] % 2;
+            uint32_t beyond = doorway->room[!side];
+            unsigned frees = (near_side(b, doorway) == side) & (waits[beyond] > 0);
+            waits[beyond] -= frees;
+            stack[depth] = beyond;
+            depth += frees & !waits[beyond];
         }
-        cell_range range = {outermost_cell(b->cells, at, NDL_FRONT),
-                            outermost_cell(b->cells, at, NDL_BACK) + 1};
-        bool is_void = b->places->zones[range.first] == NDL_NONE;
-        for (uint32_t i = range.first; i < range.end; i++)
-            b->room_of_cell[i] = is_void ? NDL_NONE : b->out->room_count;
-        if (!is_void)
-            b->room_cells[b->out->room_count++] = range;
     }
 }
 
@@ -83,15 +71,18 @@ static inline ndl_gate gate_of(const builder *b, ndl_xy from, ndl_xy to, double 
 {
     ndl_xy left = b->is_mirrored ? to : from, right = b->is_mirrored ? from : to;
     double sign = b->is_mirrored ? -1 : 1;
-    return (ndl_gate){ndl_opening_between(ndl_post_at(sign * left.x - slack, left.y + slack, 1),
-                                          ndl_post_at(sign * right.x + slack, right.y - slack, -1)),
-                      room};
+    return (ndl_gate){
+        ndl_aperture_between(ndl_post_at(sign * left.x - slack, left.y + slack, 1),
+                             ndl_post_at(sign * right.x + slack, right.y - slack, -1)),
+        room};
 }
 
 static inline uint32_t room_beyond(const builder *b, const ndl_border *border)
 {
-    return ndl_border_is_open(border, b->places->line_is_clear) ? b->room_of_cell[border->neighbour]
-                                                                : NDL_NONE;
+    uint32_t room = b->rooms->of_cell[border->neighbour];
+    return room != NDL_NONE && ndl_border_is_open(border, b->places->line_is_clear)
+               ? b->place_of[room]
+               : NDL_NONE;
 }
 
 // One place may have been rounded a step each way.
@@ -106,50 +97,41 @@ static bool widen(ndl_gate *portal, const ndl_gate *next)
     if (portal->room != next->room)
         return false;
     if (same_post(portal->opening.right, next->opening.left))
-        portal->opening = ndl_opening_between(portal->opening.left, next->opening.right);
+        portal->opening = ndl_aperture_between(portal->opening.left, next->opening.right);
     else if (same_post(portal->opening.left, next->opening.right))
-        portal->opening = ndl_opening_between(next->opening.left, portal->opening.right);
+        portal->opening = ndl_aperture_between(next->opening.left, portal->opening.right);
     else
         return false;
     return true;
 }
 
-static bool add_portals(builder *b, uint32_t room)
+static void add_portals(builder *b, uint32_t room)
 {
-    const ndl_cells *cells = b->cells;
-    size_t count = 0, first = b->portal_count;
-    for (uint32_t i = b->room_cells[room].first; i < b->room_cells[room].end; i++) {
-        for (const ndl_border *e = ndl_borders_begin(cells, i); e < ndl_borders_end(cells, i);
-             e++) {
-            uint32_t beyond = room_beyond(b, e);
-            if (beyond == NDL_NONE || beyond == room || !faces_sight(b, e->from, e->to))
-                continue;
-            double along = ndl_axis_along(&cells->cuts[e->cut].axis, e->from) + ORDER_OFFSET;
-            b->order[count++] =
-                (ndl_keyed){(uint64_t)beyond << 32 | (uint32_t)(along * ORDER_SCALE),
-                            (uint32_t)(e - cells->borders)};
-        }
+    const ndl_groups *own = &b->rooms->doorways_of;
+    size_t first = b->portal_count;
+    for (uint32_t i = own->starts[room]; i < own->starts[room + 1]; i++) {
+        const ndl_doorway *doorway = &b->rooms->doorways[own->items[i] / 2];
+        unsigned side = own->items[i] % 2;
+        ndl_xy from = side ? doorway->to : doorway->from, to = side ? doorway->from : doorway->to;
+        if (!faces_sight(b, from, to))
+            continue;
+        ndl_gate *gate = &b->out->portals[b->portal_count];
+        *gate = gate_of(b, from, to, 0, b->place_of[doorway->room[!side]]);
+        ndl_gate *known = gate - NDL_MIN(b->portal_count - first, (size_t)PORTALS_COMPARED);
+        while (known < gate && !widen(known, gate))
+            known++;
+        b->portal_count += known == gate;
     }
-    ndl_sort_keyed(b->order, count);
-    if (!NDL_RESERVE(b->out->portals, b->portal_room, first + count))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const ndl_border *e = &cells->borders[b->order[i].index];
-        ndl_gate gate = gate_of(b, e->from, e->to, 0, (uint32_t)(b->order[i].key >> 32));
-        if (b->portal_count == first || !widen(&b->out->portals[b->portal_count - 1], &gate))
-            b->out->portals[b->portal_count++] = gate;
-    }
-    return true;
 }
 
-static bool same_posts(const ndl_opening *a, const ndl_opening *b)
+static bool same_posts(const ndl_aperture *a, const ndl_aperture *b)
 {
     return a->left.y == b->left.y && a->left.u == b->left.u && a->right.y == b->right.y &&
            a->right.u == b->right.u;
 }
 
 // Gives the last tenant an exit, unless sight cannot cross it or it has just been given.
-static bool add_exit(builder *b, ndl_gate gate)
+static inline __attribute__((always_inline)) bool add_exit(builder *b, ndl_gate gate)
 {
     ndl_tenant *tenant = &b->out->tenants[b->tenant_count - 1];
     if (gate.opening.low >= gate.opening.high)
@@ -162,9 +144,9 @@ static bool add_exit(builder *b, ndl_gate gate)
     if (!NDL_RESERVE(b->out->exits, b->exit_room, b->exit_count + 1))
         return false;
     bool is_first = b->exit_count == tenant->first_exit;
-    ndl_opening old = is_first ? gate.opening : tenant->span;
-    tenant->span = (ndl_opening){ndl_outer_post(old.left, gate.opening.left, 1),
-                                 ndl_outer_post(old.right, gate.opening.right, -1), 0, 1};
+    ndl_aperture old = is_first ? gate.opening : tenant->span;
+    tenant->span = (ndl_aperture){ndl_outer_post(old.left, gate.opening.left, 1),
+                                  ndl_outer_post(old.right, gate.opening.right, -1), 0, 1};
     b->out->exits[b->exit_count++] = gate;
     return true;
 }
@@ -179,15 +161,19 @@ static bool add_exits(builder *b, uint32_t room, const ndl_claim *claim)
         if (!faces_sight(b, e->from, e->to))
             continue;
         uint32_t beyond = room_beyond(b, e);
-        if ((beyond == NDL_NONE || !ndl_sector_has_cell(b->places, claim->sector, e->neighbour)) &&
-            !add_exit(b, gate_of(b, e->from, e->to, 0, beyond)))
+        // A fringe's exit is wider than that of the edge that it lies beside.
+        if (beyond != NDL_NONE && (ndl_sector_has_cell(b->places, claim->sector, e->neighbour) ||
+                                   ndl_rounding_can_cross(b->places, e)))
+            continue;
+        if (!add_exit(b, gate_of(b, e->from, e->to, 0, beyond)))
             return false;
     }
     // Sight that leaves the map crosses no border.
     return !b->cells->cells[claim->cell].is_outermost ||
-           add_exit(b, (ndl_gate){ndl_opening_between(ndl_post_at(-NDL_FAR_AWAY, NDL_FAR_AWAY, 1),
-                                                      ndl_post_at(NDL_FAR_AWAY, -NDL_FAR_AWAY, -1)),
-                                  NDL_NONE});
+           add_exit(b,
+                    (ndl_gate){ndl_aperture_between(ndl_post_at(-NDL_FAR_AWAY, NDL_FAR_AWAY, 1),
+                                                    ndl_post_at(NDL_FAR_AWAY, -NDL_FAR_AWAY, -1)),
+                               NDL_NONE});
 }
 
 static bool start_tenant(builder *b, uint32_t sector)
@@ -205,48 +191,50 @@ static bool start_tenant(builder *b, uint32_t sector)
 // Leaves an empty tenant last, which marks the end of the others.
 static bool add_tenants(builder *b, uint32_t room)
 {
-    const ndl_places *p = b->places;
-    cell_range range = b->room_cells[room];
-    size_t count = 0;
-    for (uint32_t i = p->by_cell.starts[range.first]; i < p->by_cell.starts[range.end]; i++)
-        b->order[count++] = (ndl_keyed){p->claims[p->by_cell.items[i]].sector, p->by_cell.items[i]};
-    ndl_sort_keyed(b->order, count);
-    for (size_t i = 0; i < count; i++) {
-        const ndl_claim *claim = &p->claims[b->order[i].index];
-        if ((i == 0 || b->order[i].key != b->order[i - 1].key) && !start_tenant(b, claim->sector))
+    const ndl_groups *own = &b->rooms->claims_of;
+    uint32_t sector = NDL_NONE;
+    for (uint32_t i = own->starts[room]; i < own->starts[room + 1]; i++) {
+        const ndl_claim *claim = &b->places->claims[own->items[i]];
+        if (claim->sector != sector && !start_tenant(b, claim->sector))
             return false;
-        if (!add_exits(b, room, claim))
+        sector = claim->sector;
+        if (!add_exits(b, b->place_of[room], claim))
             return false;
     }
     return start_tenant(b, NDL_NONE);
 }
 
-static uint32_t owner_of(const builder *b, cell_range range)
+static void find_dead_ends(ndl_sweep *sweep)
 {
-    uint32_t sector = b->places->claims[b->places->first_whole[range.first]].sector;
-    for (uint32_t i = range.first; i < range.end; i++)
-        if (!ndl_sector_has_cell(b->places, sector, i))
-            return NDL_NONE;
-    return sector;
+    for (uint32_t i = sweep->room_count; i-- > 0;) {
+        ndl_room *room = &sweep->rooms[i];
+        bool is_dead_end = room->owner != NDL_NONE;
+        for (uint32_t k = room->first_tenant; k < room[1].first_tenant && is_dead_end; k++)
+            is_dead_end = sweep->tenants[k].sector == room->owner;
+        for (uint32_t k = room->first_portal; k < room[1].first_portal && is_dead_end; k++) {
+            const ndl_room *beyond = &sweep->rooms[sweep->portals[k].room];
+            is_dead_end = beyond->is_dead_end && beyond->owner == room->owner;
+        }
+        room->is_dead_end = is_dead_end;
+    }
 }
 
 static bool fill_rooms(builder *b, ndl_arena *scratch)
 {
     ndl_sweep *out = b->out;
     out->rooms = NDL_NEW(&out->arena, ndl_room, out->room_count + 1);
-    if (!out->rooms)
+    out->portals = NDL_NEW(&out->arena, ndl_gate, b->rooms->doorways_of.starts[out->room_count]);
+    if (out->arena.failed)
         return false;
     for (uint32_t room = 0; room < out->room_count; room++) {
-        if (!add_portals(b, room) || !add_tenants(b, room))
+        add_portals(b, b->order[room]);
+        if (!add_tenants(b, b->order[room]))
             return false;
-        out->rooms[room].owner = owner_of(b, b->room_cells[room]);
+        out->rooms[room].owner = b->rooms->owners[b->order[room]];
         out->rooms[room + 1].first_portal = (uint32_t)b->portal_count;
         out->rooms[room + 1].first_tenant = (uint32_t)b->tenant_count - 1;
-        ndl_room *r = &out->rooms[room];
-        r->is_dead_end = r[1].first_portal == r->first_portal &&
-                         r[1].first_tenant == r->first_tenant + 1 &&
-                         out->tenants[r->first_tenant].sector == r->owner;
     }
+    find_dead_ends(out);
     uint32_t *sectors = NDL_NEW(scratch, uint32_t, b->tenant_count);
     if (!sectors)
         return false;
@@ -257,21 +245,23 @@ static bool fill_rooms(builder *b, ndl_arena *scratch)
     return !out->arena.failed;
 }
 
-bool ndl_sweep_make(const ndl_places *places, bool is_mirrored, ndl_sweep *out)
+bool ndl_sweep_make(const ndl_places *places, const ndl_rooms *rooms, bool is_mirrored,
+                    ndl_sweep *out)
 {
-    *out = (ndl_sweep){0};
-    const ndl_cells *cells = &places->cells;
+    *out = (ndl_sweep){.room_count = rooms->count};
     ndl_arena scratch = {0};
-    builder b = {.places = places, .cells = cells, .is_mirrored = is_mirrored, .out = out};
-    b.room_cells = NDL_NEW(&scratch, cell_range, cells->cell_count);
-    b.room_of_cell = NDL_NEW(&scratch, uint32_t, cells->cell_count);
-    b.order = NDL_NEW(&scratch, ndl_keyed, NDL_MAX(cells->border_count, places->claim_count));
-    bool *is_walled = NDL_NEW(&scratch, bool, cells->cut_count);
-    uint32_t *stack = NDL_NEW(&scratch, uint32_t, cells->cell_count);
+    builder b = {.places = places,
+                 .cells = &places->cells,
+                 .rooms = rooms,
+                 .is_mirrored = is_mirrored,
+                 .out = out};
+    b.order = NDL_NEW(&scratch, uint32_t, rooms->count);
+    b.place_of = NDL_NEW(&scratch, uint32_t, rooms->count);
+    uint32_t *waits = NDL_NEW(&scratch, uint32_t, rooms->count);
+    uint32_t *stack = NDL_NEW(&scratch, uint32_t, rooms->count + 1);
     bool done = !scratch.failed;
     if (done) {
-        find_walled_cuts(&b, is_walled);
-        order_rooms(&b, is_walled, stack);
+        order_rooms(&b, waits, stack);
         done = fill_rooms(&b, &scratch);
     }
     ndl_arena_free(&scratch);
@@ -280,7 +270,6 @@ bool ndl_sweep_make(const ndl_places *places, bool is_mirrored, ndl_sweep *out)
 
 void ndl_sweep_free(ndl_sweep *sweep)
 {
-    free(sweep->portals);
     free(sweep->exits);
     free(sweep->tenants);
     ndl_arena_free(&sweep->arena);

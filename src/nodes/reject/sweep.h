@@ -4,13 +4,13 @@
 #define NDL_NODES_REJECT_SWEEP_H
 
 #include "nodes/reject/beam.h"
-#include "nodes/reject/places.h"
+#include "nodes/reject/rooms.h"
 
 enum { NDL_SWEEPS = 2 };
 
 // A stretch that such sight can cross.
 typedef struct ndl_gate {
-    ndl_opening opening;
+    ndl_aperture opening;
     uint32_t room; // Beyond it. NDL_NONE for a wall.
 } ndl_gate;
 
@@ -18,15 +18,14 @@ typedef struct ndl_gate {
 // line through a sector has one.
 typedef struct ndl_tenant {
     uint32_t sector, first_exit;
-    ndl_opening span; // A line that takes any of the exits passes through this.
+    ndl_aperture span; // A line that takes any of the exits passes through this.
 } ndl_tenant;
 
-// The cells under a node with no wall beneath it: a convex space, however many sectors it holds.
-// Nearly every portal leads to a later room.
+// A room, as one sweep meets it. Nearly every portal leads to a later room.
 typedef struct ndl_room {
     uint32_t first_portal, first_tenant;
     uint32_t owner;   // A sector that has all of it, or NDL_NONE.
-    bool is_dead_end; // It has an owner, no other tenant and no portal.
+    bool is_dead_end; // Sight that enters it meets no sector but its owner, here or beyond.
 } ndl_room;
 
 // Rooms and tenants each have one more entry, where the last one's lists end.
@@ -40,7 +39,8 @@ typedef struct ndl_sweep {
 } ndl_sweep;
 
 // False if memory runs out. Free the result even then.
-NDL_NODISCARD bool ndl_sweep_make(const ndl_places *places, bool is_mirrored, ndl_sweep *out);
+NDL_NODISCARD bool ndl_sweep_make(const ndl_places *places, const ndl_rooms *rooms,
+                                  bool is_mirrored, ndl_sweep *out);
 
 void ndl_sweep_free(ndl_sweep *sweep);
 

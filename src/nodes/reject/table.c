@@ -12,6 +12,7 @@ enum { SECTORS_PER_TASK = 8 };
 
 typedef struct job {
     ndl_places places;
+    ndl_rooms rooms;
     ndl_sweep sweeps[NDL_SWEEPS];
     ndl_meter *meter;
     uint32_t sector_count;
@@ -28,7 +29,7 @@ static void make_sweep(void *context, size_t index, uint32_t worker)
 {
     (void)worker;
     job *j = context;
-    if (!ndl_sweep_make(&j->places, index == 1, &j->sweeps[index]))
+    if (!ndl_sweep_make(&j->places, &j->rooms, index == 1, &j->sweeps[index]))
         j->status = NDL_ERROR_MEMORY;
 }
 
@@ -100,7 +101,8 @@ static ndl_status fill_matrix(job *j, ndl_pool *pool, uint64_t most_steps)
     j->pending = NDL_NEW(&j->places.arena, uint32_t, j->sector_count);
     j->is_finished = NDL_NEW(&j->places.arena, bool, j->sector_count);
     const uint32_t *families = find_families(&j->places);
-    if (!families)
+    j->rooms = ndl_rooms_find(&j->places, &j->places.arena);
+    if (j->places.arena.failed)
         return NDL_ERROR_MEMORY;
     ndl_pool_for(pool, NDL_SWEEPS, make_sweep, j);
     run_rounds(j, pool, most_steps);
