@@ -11,6 +11,10 @@
 #include "base/memory.h"
 #include "nodeline/tree.h"
 
+// Nearer than this is on a line. Rounding errors are 10,000 times less, and a point with whole
+// coordinates that misses a linedef does so by 100 times more.
+#define NDL_ON_LINE 1e-7
+
 typedef struct ndl_xy {
     double x, y;
 } ndl_xy;

@@ -7,10 +7,6 @@
 #include "map/loader.h"
 #include "nodes/cells/spans.h"
 
-// Nearer than this is on a line. Rounding errors are 10,000 times less, and a point with whole
-// coordinates that misses a linedef does so by 100 times more.
-#define ON_LINE 1e-7
-
 enum {
     FRAME_MARGIN = 64,
     // Real maps need under a tenth of this many pieces and borders, for each linedef and node.
@@ -51,7 +47,7 @@ typedef struct cutter {
 static double snapped_across(const ndl_axis *axis, ndl_xy point)
 {
     double distance = ndl_axis_across(axis, point);
-    return fabs(distance) < ON_LINE ? 0 : distance;
+    return fabs(distance) < NDL_ON_LINE ? 0 : distance;
 }
 
 static void add_span(cutter *c, uint32_t list, uint32_t owner, ndl_xy from, ndl_xy to)
@@ -192,8 +188,8 @@ static bool step(cutter *c)
     bool has_front = false, has_back = false;
     for (size_t i = p->first_corner; i < c->corner_count; i++) {
         double distance = ndl_axis_across(&axis, c->corners[i].at);
-        has_front |= distance >= ON_LINE;
-        has_back |= distance <= -ON_LINE;
+        has_front |= distance >= NDL_ON_LINE;
+        has_back |= distance <= -NDL_ON_LINE;
     }
     if (has_front && has_back)
         return split_part(c, axis, is_leaf ? (uint32_t[]){p->child, p->child} : node->child);

@@ -78,6 +78,8 @@ typedef struct ndl_beam_kernels {
     bool (*pass)(const ndl_beam *from, const ndl_aperture *opening, ndl_beam *to);
     // Whether there are any.
     bool (*meets)(const ndl_beam *beam, const ndl_aperture *opening);
+    // Quicker, and true at least whenever any line passes between the posts.
+    bool (*may_meet)(const ndl_beam *beam, ndl_beam_post left, ndl_beam_post right);
 } ndl_beam_kernels;
 
 extern const ndl_beam_kernels ndl_portable_beams, ndl_avx2_beams;

@@ -25,5 +25,5 @@ KERNEL static inline lanes choose(lanes mask, lanes yes, lanes no)
 
 #include "nodes/reject/beam_lanes.h"
 
-const ndl_beam_kernels ndl_avx2_beams = {fill, pass, meets};
+const ndl_beam_kernels ndl_avx2_beams = {fill, pass, meets, may_meet};
 #endif

@@ -226,3 +226,16 @@ KERNEL static bool meets(const ndl_beam *beam, const ndl_aperture *opening)
     }
     return any;
 }
+
+KERNEL static bool may_meet(const ndl_beam *beam, ndl_beam_post left, ndl_beam_post right)
+{
+    bound l = bound_of(left), r = bound_of(right);
+    unsigned any = 0;
+    for (uint32_t rest = beam->used; rest; rest &= rest - 1) {
+        block b = load(beam, __builtin_ctz(rest));
+        lanes gap = least(most(beyond(l, b.right, b.low), beyond(l, b.right, b.high)),
+                          most(beyond(b.left, r, b.low), beyond(b.left, r, b.high)));
+        any |= signs(less(all(-REFIT_SLACK), gap)) & signs(less(b.low, b.high));
+    }
+    return any;
+}

@@ -42,4 +42,4 @@ static inline unsigned signs(lanes mask)
 
 #include "nodes/reject/beam_lanes.h"
 
-const ndl_beam_kernels ndl_portable_beams = {fill, pass, meets};
+const ndl_beam_kernels ndl_portable_beams = {fill, pass, meets, may_meet};

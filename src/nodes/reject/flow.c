@@ -29,6 +29,7 @@ struct ndl_sight_flow {
     uint32_t source;
     bool *is_seen; // For each sector.
     uint32_t *seen, seen_count;
+    uint32_t *suspects; // Room for the tenants of one room.
     uint64_t steps;
 };
 
@@ -71,7 +72,8 @@ ndl_sight_flow *ndl_flow_create(const ndl_places *places, const ndl_sweep sweeps
     f->slot_of = NDL_NEW(&f->arena, uint32_t, rooms);
     f->busy = NDL_NEW(&f->arena, uint64_t, rooms / WORD_BITS + 1);
     f->is_seen = NDL_NEW(&f->arena, bool, sectors);
-    f->seen = NDL_NEW(&f->arena, uint32_t, sectors);
+    f->seen = NDL_NEW(&f->arena, uint32_t, sectors + 1);
+    f->suspects = NDL_NEW(&f->arena, uint32_t, sectors);
     if (f->arena.failed || !reserve_slots(f, 0)) {
         ndl_flow_free(f);
         return NULL;
@@ -91,8 +93,8 @@ void ndl_flow_free(ndl_sight_flow *flow)
 
 static void see(ndl_sight_flow *f, uint32_t sector)
 {
-    if (!f->is_seen[sector])
-        f->seen[f->seen_count++] = sector;
+    f->seen[f->seen_count] = sector;
+    f->seen_count += !f->is_seen[sector];
     f->is_seen[sector] = true;
 }
 
@@ -122,14 +124,30 @@ static inline void send(ndl_sight_flow *f, const ndl_beam *beam, const ndl_gate 
     f->end_busy_word = NDL_MAX(f->end_busy_word, room / WORD_BITS + 1);
 }
 
-static bool meets_tenant(ndl_sight_flow *f, const ndl_beam *beam, const ndl_tenant *tenant)
+static bool takes_an_exit(ndl_sight_flow *f, const ndl_beam *beam, const ndl_tenant *tenant)
 {
-    if (!f->kernels.meets(beam, &tenant->span))
-        return false;
     for (uint32_t i = tenant->first_exit; i < tenant[1].first_exit; i++, f->steps++)
         if (f->kernels.meets(beam, &f->sweep->exits[i].opening))
             return true;
     return false;
+}
+
+// Each test makes a shorter list for the next, which saves branching on its result.
+static void see_tenants(ndl_sight_flow *f, const ndl_beam *beam, const ndl_room *room)
+{
+    const ndl_tenant *tenants = f->sweep->tenants;
+    uint32_t *list = f->suspects, unseen = 0, near = 0;
+    for (uint32_t i = room->first_tenant; i < room[1].first_tenant; i++) {
+        list[unseen] = i;
+        unseen += !f->is_seen[tenants[i].sector];
+    }
+    for (uint32_t i = 0; i < unseen; i++) {
+        const ndl_tenant *tenant = &tenants[list[near] = list[i]];
+        near += f->kernels.may_meet(beam, tenant->left, tenant->right);
+    }
+    for (uint32_t i = 0; i < near; i++)
+        if (takes_an_exit(f, beam, &tenants[list[i]]))
+            see(f, tenants[list[i]].sector);
 }
 
 // Notes what a room's beam sees there, and sends it on.
@@ -143,9 +161,7 @@ static bool cross_room(ndl_sight_flow *f, uint32_t number)
     const ndl_beam *beam = &f->slots[f->slot_of[number]].beam;
     if (room->owner != NDL_NONE)
         see(f, room->owner);
-    for (uint32_t i = room->first_tenant; i < room[1].first_tenant; i++)
-        if (!f->is_seen[sweep->tenants[i].sector] && meets_tenant(f, beam, &sweep->tenants[i]))
-            see(f, sweep->tenants[i].sector);
+    see_tenants(f, beam, room);
     for (uint32_t i = room->first_portal; i < room[1].first_portal; i++)
         send(f, beam, &sweep->portals[i]);
     f->steps += 1 + portals + (room[1].first_tenant - room->first_tenant) / TENANTS_PER_STEP;

@@ -5,7 +5,6 @@
 #include "base/error.h"
 
 #define FRINGE_WIDTH (1.5 * NDL_SIGHT_ROUNDING) // Rounding along both axes, in any direction.
-#define GRID_TOLERANCE 1e-7
 
 enum { MOST_FRINGE_CELLS = 256 };
 enum { POLYOBJECT_START_LINE = 1, POLYOBJECT_EXPLICIT_LINE = 5 };
@@ -101,15 +100,16 @@ static bool claim_cells(ndl_places *p, const ndl_tree *tree)
     return true;
 }
 
-static bool on_grid_line(double a, double b)
+static bool is_on_grid(const ndl_axis *axis)
 {
-    return fabs(a - b) < GRID_TOLERANCE && fabs(a - floor(a + 0.5)) < GRID_TOLERANCE;
+    return (axis->direction.x == 0 && axis->origin.x == floor(axis->origin.x)) ||
+           (axis->direction.y == 0 && axis->origin.y == floor(axis->origin.y));
 }
 
-bool ndl_rounding_can_cross(const ndl_places *p, const ndl_border *b)
+// Rounding may take a point onto a line of the unit grid, but never over it.
+static bool rounding_can_cross(const ndl_places *p, const ndl_border *b)
 {
-    return ndl_border_is_open(b, p->line_is_clear) && !on_grid_line(b->from.x, b->to.x) &&
-           !on_grid_line(b->from.y, b->to.y);
+    return !p->is_on_grid[b->cut] && ndl_border_is_open(b, p->line_is_clear);
 }
 
 static bool enters_fringe(const ndl_axis *edge, double length, const ndl_border *b)
@@ -136,7 +136,7 @@ static bool claim_fringe(ndl_places *p, uint32_t sector, const ndl_border *edge)
         uint32_t at = p->claims[next].cell;
         for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
              b++) {
-            if (!ndl_rounding_can_cross(p, b) || !enters_fringe(&axis, length, b) ||
+            if (!rounding_can_cross(p, b) || !enters_fringe(&axis, length, b) ||
                 ndl_sector_has_cell(p, sector, b->neighbour))
                 continue;
             size_t i = first;
@@ -158,7 +158,7 @@ static bool claim_fringes(ndl_places *p)
         uint32_t at = p->claims[i].cell, sector = p->claims[i].sector;
         for (const ndl_border *b = ndl_borders_begin(cells, at); b < ndl_borders_end(cells, at);
              b++)
-            if (ndl_rounding_can_cross(p, b) && !ndl_sector_has_cell(p, sector, b->neighbour) &&
+            if (rounding_can_cross(p, b) && !ndl_sector_has_cell(p, sector, b->neighbour) &&
                 !claim_fringe(p, sector, b))
                 return false;
     }
@@ -187,6 +187,7 @@ ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tree, ndl_places 
         return status;
     uint32_t cell_count = out->cells.cell_count;
     out->line_is_clear = NDL_NEW(&out->arena, bool, map->line_count);
+    out->is_on_grid = NDL_NEW(&out->arena, bool, out->cells.cut_count);
     out->zones = NDL_NEW(&out->arena, uint32_t, cell_count);
     out->first_whole = NDL_NEW(&out->arena, uint32_t, cell_count + 1);
     out->is_intricate = NDL_NEW(&out->arena, bool, map->sector_count);
@@ -195,6 +196,8 @@ ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tree, ndl_places 
     if (out->arena.failed)
         return ndl_out_of_memory(err);
 
+    for (uint32_t i = 0; i < out->cells.cut_count; i++)
+        out->is_on_grid[i] = is_on_grid(&out->cells.cuts[i].axis);
     find_clear_lines(out, loops);
     find_zones(out, is_used);
     if (!claim_cells(out, tree) || !claim_fringes(out))

@@ -22,7 +22,9 @@ typedef struct ndl_places {
     ndl_cells cells;
     ndl_arena arena;
     bool *line_is_clear; // Sight may pass it, now or later.
-    uint32_t *zones;     // For each cell: the lowest one that it is open to, or NDL_NONE if void.
+    bool *
+        is_on_grid; // For each cut: it is a line of the unit grid. Others have fringes beside them.
+    uint32_t *zones; // For each cell: the lowest one that it is open to, or NDL_NONE if void.
     ndl_claim *claims;
     size_t claim_count, claim_room;
     uint32_t *first_whole; // For each cell, where its whole claims start. Fringes follow them all.
@@ -35,10 +37,6 @@ NDL_NODISCARD ndl_status ndl_places_find(const ndl_map *map, const ndl_tree *tre
                                          ndl_error *err);
 
 void ndl_places_free(ndl_places *places);
-
-// Rounding may take a point onto a line of the unit grid, but never over it. Where it can take one
-// out of a sector, the cell beyond has a fringe with that border as its edge.
-bool ndl_rounding_can_cross(const ndl_places *p, const ndl_border *b);
 
 static inline bool ndl_sector_has_cell(const ndl_places *places, uint32_t sector, uint32_t cell)
 {

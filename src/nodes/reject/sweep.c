@@ -11,12 +11,12 @@ enum { PORTALS_COMPARED = 8 };
 
 typedef struct builder {
     const ndl_places *places;
-    const ndl_cells *cells;
     const ndl_rooms *rooms;
+    const ndl_tenancies *tenancies;
     bool is_mirrored;
     ndl_sweep *out;
     uint32_t *order, *place_of; // The sweep numbers the rooms by their places in its order.
-    size_t portal_count, exit_count, exit_room, tenant_count, tenant_room;
+    size_t portal_count, exit_count, tenant_count;
 } builder;
 
 // The side of a doorway that sight along the diagonal comes from.
@@ -77,14 +77,6 @@ static inline ndl_gate gate_of(const builder *b, ndl_xy from, ndl_xy to, double 
         room};
 }
 
-static inline uint32_t room_beyond(const builder *b, const ndl_border *border)
-{
-    uint32_t room = b->rooms->of_cell[border->neighbour];
-    return room != NDL_NONE && ndl_border_is_open(border, b->places->line_is_clear)
-               ? b->place_of[room]
-               : NDL_NONE;
-}
-
 // One place may have been rounded a step each way.
 static bool same_post(ndl_beam_post a, ndl_beam_post b)
 {
@@ -124,84 +116,49 @@ static void add_portals(builder *b, uint32_t room)
     }
 }
 
-static bool same_posts(const ndl_aperture *a, const ndl_aperture *b)
+// Whether sight can cross a stretch cannot be predicted, so each is written and then kept or not.
+static void add_exits(builder *b, const ndl_tenancy *tenancy)
 {
-    return a->left.y == b->left.y && a->left.u == b->left.u && a->right.y == b->right.y &&
-           a->right.u == b->right.u;
-}
-
-// Gives the last tenant an exit, unless sight cannot cross it or it has just been given.
-static inline __attribute__((always_inline)) bool add_exit(builder *b, ndl_gate gate)
-{
-    ndl_tenant *tenant = &b->out->tenants[b->tenant_count - 1];
-    if (gate.opening.low >= gate.opening.high)
-        return true;
-    for (size_t i = b->exit_count; i-- > tenant->first_exit && i + 2 >= b->exit_count;) {
-        const ndl_gate *known = &b->out->exits[i];
-        if (known->room == gate.room && same_posts(&known->opening, &gate.opening))
-            return true;
+    const ndl_tenancy_edge *edges = b->tenancies->edges;
+    ndl_gate *next = b->out->exits + b->exit_count;
+    for (uint32_t i = tenancy->first_edge; i < tenancy[1].first_edge; i++) {
+        const ndl_tenancy_edge *edge = &edges[i];
+        uint32_t beyond = edge->beyond == NDL_NONE ? NDL_NONE : b->place_of[edge->beyond];
+        double slack = edge->is_fringe * NDL_SIGHT_ROUNDING;
+        *next = gate_of(b, edge->from, edge->to, slack, beyond);
+        next += (next->opening.low < next->opening.high) &
+                (edge->is_fringe | faces_sight(b, edge->from, edge->to));
+        if (edge->is_fringe) {
+            *next = gate_of(b, edge->to, edge->from, slack, beyond);
+            next += next->opening.low < next->opening.high;
+        }
     }
-    if (!NDL_RESERVE(b->out->exits, b->exit_room, b->exit_count + 1))
-        return false;
-    bool is_first = b->exit_count == tenant->first_exit;
-    ndl_aperture old = is_first ? gate.opening : tenant->span;
-    tenant->span = (ndl_aperture){ndl_outer_post(old.left, gate.opening.left, 1),
-                                  ndl_outer_post(old.right, gate.opening.right, -1), 0, 1};
-    b->out->exits[b->exit_count++] = gate;
-    return true;
+    if (tenancy->is_outermost)
+        *next++ = (ndl_gate){ndl_aperture_between(ndl_post_at(-NDL_FAR_AWAY, NDL_FAR_AWAY, 1),
+                                                  ndl_post_at(NDL_FAR_AWAY, -NDL_FAR_AWAY, -1)),
+                             NDL_NONE};
+    b->exit_count = (size_t)(next - b->out->exits);
 }
 
-static bool add_exits(builder *b, uint32_t room, const ndl_claim *claim)
+// Those with no exit in the room are left out.
+static void add_tenants(builder *b, uint32_t room)
 {
-    if (claim->is_fringe)
-        return add_exit(b, gate_of(b, claim->from, claim->to, NDL_SIGHT_ROUNDING, room)) &&
-               add_exit(b, gate_of(b, claim->to, claim->from, NDL_SIGHT_ROUNDING, room));
-    const ndl_border *end = ndl_borders_end(b->cells, claim->cell);
-    for (const ndl_border *e = ndl_borders_begin(b->cells, claim->cell); e < end; e++) {
-        if (!faces_sight(b, e->from, e->to))
+    const ndl_tenancies *t = b->tenancies;
+    const ndl_gate *exits = b->out->exits;
+    for (uint32_t i = t->first_of_room[room]; i < t->first_of_room[room + 1]; i++) {
+        size_t first = b->exit_count;
+        add_exits(b, &t->all[i]);
+        if (b->exit_count == first)
             continue;
-        uint32_t beyond = room_beyond(b, e);
-        // A fringe's exit is wider than that of the edge that it lies beside.
-        if (beyond != NDL_NONE && (ndl_sector_has_cell(b->places, claim->sector, e->neighbour) ||
-                                   ndl_rounding_can_cross(b->places, e)))
-            continue;
-        if (!add_exit(b, gate_of(b, e->from, e->to, 0, beyond)))
-            return false;
+        ndl_beam_post left = exits[first].opening.left, right = exits[first].opening.right;
+        for (size_t k = first + 1; k < b->exit_count; k++) {
+            left = ndl_outer_post(left, exits[k].opening.left, 1);
+            right = ndl_outer_post(right, exits[k].opening.right, -1);
+        }
+        b->out->tenants[b->tenant_count++] =
+            (ndl_tenant){t->all[i].sector, (uint32_t)first, left, right};
     }
-    // Sight that leaves the map crosses no border.
-    return !b->cells->cells[claim->cell].is_outermost ||
-           add_exit(b,
-                    (ndl_gate){ndl_aperture_between(ndl_post_at(-NDL_FAR_AWAY, NDL_FAR_AWAY, 1),
-                                                    ndl_post_at(NDL_FAR_AWAY, -NDL_FAR_AWAY, -1)),
-                               NDL_NONE});
-}
-
-static bool start_tenant(builder *b, uint32_t sector)
-{
-    ndl_sweep *out = b->out;
-    if (b->tenant_count && out->tenants[b->tenant_count - 1].first_exit == b->exit_count)
-        b->tenant_count--; // It has no exit in its room.
-    if (!NDL_RESERVE(out->tenants, b->tenant_room, b->tenant_count + 1))
-        return false;
-    out->tenants[b->tenant_count++] =
-        (ndl_tenant){.sector = sector, .first_exit = (uint32_t)b->exit_count};
-    return true;
-}
-
-// Leaves an empty tenant last, which marks the end of the others.
-static bool add_tenants(builder *b, uint32_t room)
-{
-    const ndl_groups *own = &b->rooms->claims_of;
-    uint32_t sector = NDL_NONE;
-    for (uint32_t i = own->starts[room]; i < own->starts[room + 1]; i++) {
-        const ndl_claim *claim = &b->places->claims[own->items[i]];
-        if (claim->sector != sector && !start_tenant(b, claim->sector))
-            return false;
-        sector = claim->sector;
-        if (!add_exits(b, b->place_of[room], claim))
-            return false;
-    }
-    return start_tenant(b, NDL_NONE);
+    b->out->tenants[b->tenant_count].first_exit = (uint32_t)b->exit_count;
 }
 
 static void find_dead_ends(ndl_sweep *sweep)
@@ -224,15 +181,18 @@ static bool fill_rooms(builder *b, ndl_arena *scratch)
     ndl_sweep *out = b->out;
     out->rooms = NDL_NEW(&out->arena, ndl_room, out->room_count + 1);
     out->portals = NDL_NEW(&out->arena, ndl_gate, b->rooms->doorways_of.starts[out->room_count]);
-    if (out->arena.failed)
+    out->tenants = NDL_NEW(&out->arena, ndl_tenant, b->tenancies->count + 1);
+    // Most of this room is never touched.
+    out->exits =
+        malloc((2 * b->tenancies->edge_count + b->tenancies->count + 1) * sizeof(ndl_gate));
+    if (out->arena.failed || !out->exits)
         return false;
     for (uint32_t room = 0; room < out->room_count; room++) {
         add_portals(b, b->order[room]);
-        if (!add_tenants(b, b->order[room]))
-            return false;
+        add_tenants(b, b->order[room]);
         out->rooms[room].owner = b->rooms->owners[b->order[room]];
         out->rooms[room + 1].first_portal = (uint32_t)b->portal_count;
-        out->rooms[room + 1].first_tenant = (uint32_t)b->tenant_count - 1;
+        out->rooms[room + 1].first_tenant = (uint32_t)b->tenant_count;
     }
     find_dead_ends(out);
     uint32_t *sectors = NDL_NEW(scratch, uint32_t, b->tenant_count);
@@ -245,13 +205,13 @@ static bool fill_rooms(builder *b, ndl_arena *scratch)
     return !out->arena.failed;
 }
 
-bool ndl_sweep_make(const ndl_places *places, const ndl_rooms *rooms, bool is_mirrored,
-                    ndl_sweep *out)
+bool ndl_sweep_make(const ndl_places *places, const ndl_rooms *rooms,
+                    const ndl_tenancies *tenancies, bool is_mirrored, ndl_sweep *out)
 {
     *out = (ndl_sweep){.room_count = rooms->count};
     ndl_arena scratch = {0};
     builder b = {.places = places,
-                 .cells = &places->cells,
+                 .tenancies = tenancies,
                  .rooms = rooms,
                  .is_mirrored = is_mirrored,
                  .out = out};
@@ -271,6 +231,5 @@ bool ndl_sweep_make(const ndl_places *places, const ndl_rooms *rooms, bool is_mi
 void ndl_sweep_free(ndl_sweep *sweep)
 {
     free(sweep->exits);
-    free(sweep->tenants);
     ndl_arena_free(&sweep->arena);
 }

@@ -4,7 +4,7 @@
 #define NDL_NODES_REJECT_SWEEP_H
 
 #include "nodes/reject/beam.h"
-#include "nodes/reject/rooms.h"
+#include "nodes/reject/tenancies.h"
 
 enum { NDL_SWEEPS = 2 };
 
@@ -18,7 +18,7 @@ typedef struct ndl_gate {
 // line through a sector has one.
 typedef struct ndl_tenant {
     uint32_t sector, first_exit;
-    ndl_aperture span; // A line that takes any of the exits passes through this.
+    ndl_beam_post left, right; // A line that takes any of the exits passes between these.
 } ndl_tenant;
 
 // A room, as one sweep meets it. Nearly every portal leads to a later room.
@@ -40,7 +40,7 @@ typedef struct ndl_sweep {
 
 // False if memory runs out. Free the result even then.
 NDL_NODISCARD bool ndl_sweep_make(const ndl_places *places, const ndl_rooms *rooms,
-                                  bool is_mirrored, ndl_sweep *out);
+                                  const ndl_tenancies *tenancies, bool is_mirrored, ndl_sweep *out);
 
 void ndl_sweep_free(ndl_sweep *sweep);
 

@@ -13,6 +13,7 @@ enum { SECTORS_PER_TASK = 8 };
 typedef struct job {
     ndl_places places;
     ndl_rooms rooms;
+    ndl_tenancies tenancies;
     ndl_sweep sweeps[NDL_SWEEPS];
     ndl_meter *meter;
     uint32_t sector_count;
@@ -29,7 +30,7 @@ static void make_sweep(void *context, size_t index, uint32_t worker)
 {
     (void)worker;
     job *j = context;
-    if (!ndl_sweep_make(&j->places, &j->rooms, index == 1, &j->sweeps[index]))
+    if (!ndl_sweep_make(&j->places, &j->rooms, &j->tenancies, index == 1, &j->sweeps[index]))
         j->status = NDL_ERROR_MEMORY;
 }
 
@@ -102,7 +103,8 @@ static ndl_status fill_matrix(job *j, ndl_pool *pool, uint64_t most_steps)
     j->is_finished = NDL_NEW(&j->places.arena, bool, j->sector_count);
     const uint32_t *families = find_families(&j->places);
     j->rooms = ndl_rooms_find(&j->places, &j->places.arena);
-    if (j->places.arena.failed)
+    if (j->places.arena.failed ||
+        !ndl_tenancies_find(&j->places, &j->rooms, &j->places.arena, &j->tenancies))
         return NDL_ERROR_MEMORY;
     ndl_pool_for(pool, NDL_SWEEPS, make_sweep, j);
     run_rounds(j, pool, most_steps);
@@ -144,6 +146,7 @@ ndl_status ndl_reject_build_within(const ndl_map *map, const ndl_tree *tree, uin
     } else if (!status) {
         status = fill_matrix(&j, pool, most_steps);
     }
+    free(j.tenancies.edges);
     ndl_places_free(&j.places);
     if (!status && !ndl_meter_advance(meter, j.pending_count))
         status = NDL_ERROR_CANCELLED;
