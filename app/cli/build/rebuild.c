@@ -118,7 +118,7 @@ int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
     *result = (cli_rebuild){.fitting = fitting};
     double start = cli_now();
     if (!fitting && options.rules.effort != NDL_EFFORT_BEST)
-        cli_prepare_heap();
+        cli_prepare_heap(in);
     if (!cli_is_same_file(in, out) && cli_comes_from(in, out))
         return cli_fail("%s holds the input, and would be lost; name another output", out);
     ndl_error err;

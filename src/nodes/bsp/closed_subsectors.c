@@ -17,7 +17,8 @@ typedef struct seamer {
     const ndl_bsp *bsp;
     const ndl_subsector_polygons *polygons;
     ndl_arena scratch;
-    stitch *stitches[2]; // On the right of their carriers, and on the left.
+    stitch *stitches[2]; // On the right of their carriers, and on the left. Most of their room
+                         // stays untouched.
     uint32_t stitch_count[2];
     uint32_t *first_stitch, *stitches_in, *first_seg; // For each span.
 } seamer;
@@ -131,7 +132,7 @@ static uint32_t seg_of_stitch(const seamer *s, int side, uint32_t number)
     return s->first_seg[span] + (side == NDL_RIGHT ? nth : s->stitches_in[span] - 1 - nth);
 }
 
-// Fills in all but each seg's second vertex.
+// Fills in all but each seg's second vertex and partner.
 static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
 {
     const ndl_polygon_span *span = &s->polygons->spans[index];
@@ -143,11 +144,10 @@ static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
         if (i > 0)
             from = ndl_station_point(side == NDL_RIGHT ? own->low : own->high,
                                      ndl_heading_of(&s->bsp->outline.carriers, span->carrier));
-        uint32_t partner = own->partner;
         draft->tree->segs[s->first_seg[index] + i] =
             (ndl_seg){.vertex = {ndl_draft_vertex(draft, from)},
                       .line = span->line,
-                      .partner = partner == NDL_NONE ? NDL_NONE : seg_of_stitch(s, !side, partner),
+                      .partner = NDL_NONE,
                       .side = span->side};
     }
 }
@@ -155,7 +155,6 @@ static void make_segs(const seamer *s, uint32_t index, ndl_draft *draft)
 static void close_subsector(const seamer *s, uint32_t leaf, ndl_draft *draft)
 {
     ndl_tree *tree = draft->tree;
-    const ndl_map *map = s->bsp->outline.map;
     uint32_t first_span = s->polygons->starts[leaf], end_span = s->polygons->starts[leaf + 1];
     for (uint32_t span = first_span; span < end_span; span++)
         make_segs(s, span, draft);
@@ -163,19 +162,36 @@ static void close_subsector(const seamer *s, uint32_t leaf, ndl_draft *draft)
     ndl_seg *segs = tree->segs + first;
     for (uint32_t i = 0; i < count; i++)
         segs[i].vertex[1] = segs[i + 1 < count ? i + 1 : 0].vertex[0];
-    uint32_t sector = ndl_line_sector(map, &map->lines[segs->line], segs->side);
-    tree->subsectors[leaf] = (ndl_subsector){first, count, sector};
+    tree->subsectors[leaf] = (ndl_subsector){first, count, NDL_NONE};
+}
+
+// These look-ups miss the cache on a large map. In loops of their own, many wait at once.
+static void find_partners_and_sectors(const seamer *s, ndl_tree *tree)
+{
+    for (uint32_t i = 0; i < s->stitch_count[NDL_RIGHT]; i++) {
+        uint32_t partner = s->stitches[NDL_RIGHT][i].partner;
+        if (partner == NDL_NONE)
+            continue;
+        uint32_t right = seg_of_stitch(s, NDL_RIGHT, i), left = seg_of_stitch(s, NDL_LEFT, partner);
+        tree->segs[right].partner = left;
+        tree->segs[left].partner = right;
+    }
+    const ndl_map *map = s->bsp->outline.map;
+    for (uint32_t i = 0; i < tree->subsector_count; i++) {
+        const ndl_seg *first = &tree->segs[tree->subsectors[i].first_seg];
+        tree->subsectors[i].sector = ndl_line_sector(map, &map->lines[first->line], first->side);
+    }
 }
 
 static ndl_tree *make_tree(seamer *s)
 {
     size_t count = s->polygons->span_count;
     for (int side = 0; side < 2; side++) // Each end of a span starts at most one stitch on a side.
-        s->stitches[side] = NDL_NEW(&s->scratch, stitch, 2 * count);
+        s->stitches[side] = malloc((2 * count + 1) * sizeof(stitch));
     s->first_stitch = NDL_NEW(&s->scratch, uint32_t, count);
     s->stitches_in = NDL_NEW(&s->scratch, uint32_t, count);
     s->first_seg = NDL_NEW(&s->scratch, uint32_t, count + 1);
-    if (s->scratch.failed || !sew_all(s))
+    if (!s->stitches[0] || !s->stitches[1] || s->scratch.failed || !sew_all(s))
         return NULL;
     for (size_t i = 0; i < count; i++)
         s->first_seg[i + 1] = s->first_seg[i] + s->stitches_in[i];
@@ -186,6 +202,7 @@ static ndl_tree *make_tree(seamer *s)
         return NULL;
     for (uint32_t leaf = 0; leaf < draft.tree->subsector_count; leaf++)
         close_subsector(s, leaf, &draft);
+    find_partners_and_sectors(s, draft.tree);
     return ndl_draft_end(&draft);
 }
 
@@ -194,6 +211,8 @@ ndl_tree *ndl_closed_subsectors(const ndl_bsp *bsp)
     ndl_subsector_polygons polygons;
     seamer s = {.bsp = bsp, .polygons = &polygons};
     ndl_tree *tree = ndl_trace_subsector_polygons(bsp, &polygons) ? make_tree(&s) : NULL;
+    free(s.stitches[0]);
+    free(s.stitches[1]);
     ndl_arena_free(&s.scratch);
     ndl_subsector_polygons_free(&polygons);
     return tree;

@@ -15,6 +15,9 @@ enum { MAPS_AT_ONCE = 4 };
 // A map is large if it is more than this part of one thread's work.
 enum { LARGE_MAPS_PER_THREAD = 6 };
 
+// In bytes: a TEXTMAP that is worth saving while its map is built.
+enum { LONG_TEXT = 1 << 19 };
+
 typedef struct owned_build {
     ndl_build build;
     ndl_arena arena;
@@ -105,16 +108,37 @@ static void save_ahead(owned_build *owned, ndl_map_job *finished)
     ndl_unlock(&owned->lock);
 }
 
+static bool starts_with_long_text(const owned_build *owned)
+{
+    return owned->job_count &&
+           ndl_map_entry_bytes(owned->jobs->entry, NDL_LUMP_TEXTMAP).size >= LONG_TEXT;
+}
+
+// Reading a TEXTMAP keeps only one thread busy, so another can save it meanwhile.
+static void save_first_text(owned_build *owned)
+{
+    ndl_lock(&owned->lock);
+    ndl_arrange_first_text(&owned->layout);
+    if (owned->layout.next_job == owned->jobs)
+        ndl_wad_saver_advance(&owned->saver, owned->layout.lumps, owned->layout.count);
+    ndl_unlock(&owned->lock);
+}
+
 typedef struct shift {
     owned_build *owned;
     void (*work)(ndl_map_job *job);
+    uint32_t lanes; // One more may follow them, which saves.
     _Atomic uint32_t next;
 } shift;
 
 static void take_jobs(void *context, size_t lane, uint32_t worker)
 {
-    (void)lane, (void)worker;
+    (void)worker;
     shift *s = context;
+    if (lane == s->lanes) {
+        save_first_text(s->owned);
+        return;
+    }
     for (uint32_t i; (i = atomic_fetch_add(&s->next, 1)) < s->owned->job_count;) {
         ndl_map_job *job = s->owned->queue[i];
         s->work(job);
@@ -126,9 +150,10 @@ static void take_jobs(void *context, size_t lane, uint32_t worker)
 static ndl_status for_each_job(owned_build *owned, const ndl_workshop *shop,
                                void (*work)(ndl_map_job *), ndl_error *err)
 {
-    shift s = {.owned = owned, .work = work};
     uint32_t lanes = ndl_is_slow_work(shop) ? ndl_pool_size(shop->pool) : MAPS_AT_ONCE;
-    ndl_pool_for(shop->pool, NDL_MIN(owned->job_count, lanes), take_jobs, &s);
+    shift s = {.owned = owned, .work = work, .lanes = NDL_MIN(owned->job_count, lanes)};
+    bool saves_text = owned->saver.output && starts_with_long_text(owned);
+    ndl_pool_for(shop->pool, s.lanes + saves_text, take_jobs, &s);
     for (const ndl_map_job *job = owned->jobs; job < owned->jobs + owned->job_count; job++) {
         if (job->status && err)
             *err = job->error;
@@ -143,9 +168,10 @@ static ndl_status run_jobs(owned_build *owned, ndl_workshop *shop, ndl_error *er
     ndl_status status = NDL_OK;
     // A broken map should not come to light only after a minute's work on the others. Nor is a
     // temporary file kept for so long, since a kill would leave it behind.
-    if (ndl_is_slow_work(shop) && owned->job_count > 1)
+    bool is_slow = ndl_is_slow_work(shop), has_several = owned->job_count > 1;
+    if (is_slow && has_several)
         status = for_each_job(owned, shop, ndl_job_try_loading, err);
-    else if (shop->options->save_as && owned->job_count > 1)
+    else if (!is_slow && shop->options->save_as && (has_several || starts_with_long_text(owned)))
         status = ndl_wad_saver_open(shop->options->save_as, &owned->saver, err);
     return status ? status : for_each_job(owned, shop, ndl_job_run, err);
 }

@@ -130,3 +130,14 @@ void ndl_arrange_lumps(ndl_arrangement *layout, const ndl_map_job *unfinished)
         layout->next_job += starts_job;
     }
 }
+
+void ndl_arrange_first_text(ndl_arrangement *layout)
+{
+    if (layout->has_gl_lumps || layout->next_lump)
+        return;
+    const ndl_map_entry *entry = layout->next_job->entry;
+    ndl_arrange_lumps(layout, layout->next_job);
+    copy_lump(layout, entry->marker->index);
+    if (entry->lumps[NDL_LUMP_TEXTMAP]->index == entry->marker->index + 1)
+        copy_lump(layout, entry->marker->index + 1);
+}

@@ -127,6 +127,10 @@ typedef struct ndl_arrangement {
 ndl_arrangement ndl_arrangement_create(const ndl_wad *wad, const ndl_map_job *jobs,
                                        uint32_t job_count, ndl_arena *arena);
 
+// Adds the lumps up to the TEXTMAP of the first map to be built, which no job changes, unless the
+// layout has got further. That map is in UDMF.
+void ndl_arrange_first_text(ndl_arrangement *layout);
+
 // Adds the lumps that are sure while all the jobs before `unfinished` have succeeded. With the end
 // of the jobs, completes the layout.
 void ndl_arrange_lumps(ndl_arrangement *layout, const ndl_map_job *unfinished);
