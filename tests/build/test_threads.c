@@ -64,6 +64,22 @@ TEST(saving_while_building_gives_the_same_file_and_a_failure_keeps_the_old_one)
     }
 }
 
+TEST(a_long_textmap_that_is_saved_early_ends_up_in_its_place)
+{
+    const char *path = scratch_path("long.wad");
+    const ndl_wad *alone = udmf_wad_of_sketch(sketch_pillar_field(1200));
+    assert_true(lump_bytes(alone, "TEXTMAP").size > 1 << 19);
+    const ndl_wad *wads[] = {alone, wad_inserting(alone, 0, "CREDITS", "Before the map"),
+                             wad_joining(alone, wad_of_sketch(sketch_pillar_field(4)))};
+    for (uint32_t i = 0; i < 2 * NDL_COUNT(wads); i++) {
+        const ndl_wad *expected = built_with(wads[i / 2], (ndl_build_options){0});
+        built_with(wads[i / 2], (ndl_build_options){.threads = 1 + 2 * (i % 2), .save_as = path});
+        ndl_buffer saved = read_file(path);
+        assert_true(equal_bytes(ndl_buffer_bytes(saved), expected->file));
+        ndl_buffer_free(&saved);
+    }
+}
+
 typedef struct watcher {
     double share, stop_at;
     bool went_back;
@@ -97,6 +113,7 @@ int main(void)
         cmocka_unit_test(bytes_and_warnings_are_the_same_on_any_number_of_threads),
         cmocka_unit_test(the_first_broken_map_is_the_one_reported_whichever_fails_soonest),
         cmocka_unit_test(saving_while_building_gives_the_same_file_and_a_failure_keeps_the_old_one),
+        cmocka_unit_test(a_long_textmap_that_is_saved_early_ends_up_in_its_place),
         cmocka_unit_test(progress_rises_to_the_whole_and_can_cancel_at_any_point),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);

@@ -67,12 +67,14 @@ static uint32_t common_divisor(uint32_t a, uint32_t b)
 
 uint32_t ndl_carriers_add(ndl_carriers *carriers, ndl_vertex a, ndl_vertex b)
 {
-    ndl_vertex from = ndl_comes_before(a, b) ? a : b, to = ndl_comes_before(a, b) ? b : a;
+    ndl_vertex ends[2] = {a, b};
+    ndl_vertex from = ends[!ndl_comes_before(a, b)], to = ends[ndl_comes_before(a, b)];
     int64_t dx = (int64_t)to.x - from.x, dy = (int64_t)to.y - from.y;
-    int64_t divisor = common_divisor((uint32_t)dx, (uint32_t)llabs(dy));
+    // Most linedefs follow an axis, and need no division.
+    int64_t divisor = dx && dy ? common_divisor((uint32_t)dx, (uint32_t)llabs(dy)) : 0;
     ndl_carrier line = {.origin = {from.x, from.y},
-                        .dx = dx / divisor,
-                        .dy = dy / divisor,
+                        .dx = divisor ? dx / divisor : dx > 0,
+                        .dy = divisor ? dy / divisor : dy > 0,
                         .is_whole = !((from.x | from.y | to.x | to.y) & (NDL_UNIT - 1))};
     uint32_t *slot = slot_for(carriers, &line);
     if (!*slot)

@@ -108,7 +108,7 @@ ndl_point ndl_meeting(const ndl_carrier *a, const ndl_carrier *b);
 // Orders the points of a carrier along its direction.
 static inline bool ndl_comes_before(ndl_vertex a, ndl_vertex b)
 {
-    return a.x != b.x ? a.x < b.x : a.y < b.y;
+    return (a.x < b.x) | ((a.x == b.x) & (a.y < b.y));
 }
 
 #endif

@@ -9,6 +9,7 @@
 enum {
     SMALLEST_SET_FOR_FREE_LINES = 16,
     CARRIERS_PER_FREE_LINE = 8,
+    LARGEST_SMALL_SET = 128,
     SPARES_FOR_GRAZES = 4, // Runners-up, in case the best partition grazes a linedef.
     // Proving a set convex takes quadratic time, so one with more edges is cut in any case.
     LARGEST_PROVEN_CONVEX = 512,
@@ -82,8 +83,8 @@ static void judge_batch(search *s)
     s->filled = 0;
 }
 
-static void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigned along[2],
-                          unsigned corners)
+static inline void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigned along[2],
+                                 unsigned corners)
 {
     ndl_candidate_batch *batch = s->batch;
     int lane = s->filled++;
@@ -100,17 +101,22 @@ static void add_candidate(search *s, uint32_t id, ndl_gauge gauge, const unsigne
         judge_batch(s);
 }
 
+static unsigned reflex_corners(const ndl_bsp_edge *edge)
+{
+    static const uint8_t bits_set[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return bits_set[edge->reflex];
+}
+
 // Adds the carrier of the edges that start at `first`. Returns the index after them.
 static size_t add_carrier(search *s, size_t first)
 {
-    static const uint8_t bits_set[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     uint32_t id = s->edges[first].carrier;
     unsigned along[2] = {0, 0}, corners = 0;
     size_t i = first;
     for (; i < s->count && s->edges[i].carrier == id; i++) {
         along[NDL_RIGHT] += s->edges[i].sides >> NDL_RIGHT & 1;
         along[NDL_LEFT] += s->edges[i].sides >> NDL_LEFT & 1;
-        corners += bits_set[s->edges[i].reflex];
+        corners += reflex_corners(&s->edges[i]);
     }
     if (along[NDL_RIGHT] + along[NDL_LEFT] && !s->edges[first].is_spent)
         add_candidate(s, id, s->chooser->outline->carriers.table[id].gauge, along, corners);
@@ -128,6 +134,40 @@ static void add_sampled_carriers(search *s, size_t samples)
         while (at > 0 && s->edges[at - 1].carrier == s->edges[at].carrier)
             at--;
         taken = add_carrier(s, at);
+    }
+}
+
+// Adds what add_carrier or add_sampled_carriers would. Most sets are this small, and where their
+// carriers change cannot be predicted, so nothing here branches on it.
+static void add_carriers_of_small_set(search *s, size_t samples)
+{
+    enum { FIELD = 10, FIELD_MASK = (1 << FIELD) - 1 };
+    uint32_t ids[LARGEST_SMALL_SET + 1], sums[LARGEST_SMALL_SET + 1], id = NDL_NONE, sum = 0;
+    uint8_t run_of[LARGEST_SMALL_SET], chosen[LARGEST_SMALL_SET + 1], runs = 0;
+    for (size_t i = 0; i < s->count; i++) {
+        const ndl_bsp_edge *edge = &s->edges[i];
+        uint32_t own = (edge->sides >> NDL_RIGHT & 1U) | (edge->sides >> NDL_LEFT & 1U) << FIELD |
+                       reflex_corners(edge) << 2 * FIELD;
+        bool goes_on = edge->carrier == id;
+        run_of[i] = runs += !goes_on;
+        ids[runs] = id = edge->carrier;
+        sums[runs] = sum = sum * goes_on + own * !edge->is_spent;
+    }
+    size_t count = 0;
+    bool takes_all = s->count <= samples;
+    for (uint32_t i = 0, last = 0; i < (takes_all ? runs : samples); i++) {
+        chosen[count] = takes_all
+                            ? (uint8_t)(i + 1)
+                            : run_of[(2 * i + 1) * (uint32_t)s->count / (uint32_t)(2 * samples)];
+        uint8_t run = chosen[count];
+        count += (run != last) & (sums[run] != 0);
+        last = run;
+    }
+    const ndl_carrier *table = s->chooser->outline->carriers.table;
+    for (size_t i = 0; i < count; i++) {
+        sum = sums[chosen[i]];
+        const unsigned along[2] = {sum & FIELD_MASK, sum >> FIELD & FIELD_MASK};
+        add_candidate(s, ids[chosen[i]], table[ids[chosen[i]]].gauge, along, sum >> 2 * FIELD);
     }
 }
 
@@ -150,7 +190,9 @@ static void add_free_lines(search *s, size_t samples)
 static void add_candidates(search *s)
 {
     const ndl_chooser *chooser = s->chooser;
-    if (s->count > chooser->most_candidates)
+    if (s->count <= LARGEST_SMALL_SET)
+        add_carriers_of_small_set(s, chooser->most_candidates);
+    else if (s->count > chooser->most_candidates)
         add_sampled_carriers(s, chooser->most_candidates);
     else
         for (size_t i = 0; i < s->count;)

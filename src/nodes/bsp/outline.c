@@ -20,12 +20,13 @@ typedef struct spoke {
 static void add_stroke(ndl_outline *outline, ndl_vertex from, ndl_vertex to, uint32_t owner,
                        bool is_precious)
 {
-    if (from.x == to.x && from.y == to.y)
+    if (!((from.x ^ to.x) | (from.y ^ to.y)))
         return;
     outline->has_precious |= is_precious;
     bool flipped = ndl_comes_before(to, from);
+    ndl_vertex ends[2] = {from, to};
     outline->strokes[outline->stroke_count++] =
-        (ndl_stroke){.end = {flipped ? to : from, flipped ? from : to},
+        (ndl_stroke){.end = {ends[flipped], ends[!flipped]},
                      .carrier = ndl_carriers_add(&outline->carriers, from, to),
                      .owner = owner,
                      .is_precious = is_precious,
