@@ -204,7 +204,7 @@ static ndl_status open_named(const char *path, const char *name, ndl_catalog_acc
 
 char *ndl_sql_file_name(const char *path)
 {
-    return sqlite3_mprintf("%s%s", *path == '/' ? "" : "./", path);
+    return sqlite3_mprintf("%s%s", *path == '/' || (*path && path[1] == ':') ? "" : "./", path);
 }
 
 ndl_status ndl_catalog_open(const char *path, ndl_catalog_access access, ndl_catalog **out,

@@ -13,6 +13,8 @@ typedef struct ndl_map_view_options {
     const struct ndl_assets *assets; // With these, a tree and a search, the worst views are drawn.
     const char *inputs; // For commands, such as " a.wad b.wad": quoted for a shell. May be NULL.
     bool deferred;      // The script leaves it alone, for the report's own navigation to show.
+    const char *rating; // Such as "danger", if the map has one that is not from `limits`.
+    bool is_estimate;   // That rating is.
 } ndl_map_view_options;
 
 // One map's summary, plan and findings. Needs only `target`, `findings`, and `map` or `entry`.

@@ -35,6 +35,25 @@ if (one(".index")) {
     enter(one("input"), "");
   });
 
+  test("search takes phrases, commas, titles of maps and the end of a description", () => {
+    const section = el("section");
+    new FileIndex(section, [
+      { name: "a.wad", description: `${"filler ".repeat(99)}the dark\ncastle`, rating: "danger" },
+      { name: "b.wad", description: "castle, dark", titles: "Sunken Pier", rating: "danger", estimated: 1 }]);
+    const found = (control, value) => (enter(one(control, section), value), names(section));
+    expectEqual(found("input", "dark, castle"), "a.wad b.wad");
+    expectEqual(found("input", '"dark castle"'), "a.wad");
+    expectEqual(found("input", "sunken pier"), "b.wad");
+    expect(one("a.meter", section).hash.includes("q=sunken"), "a tile to keep the search");
+    expect(one(".masthead nav a").hash.includes("q=sunken"), "the link to the files to keep it");
+    found("input", "");
+    expectEqual(found("[name=show]", "danger"), "a.wad");
+    expectEqual(found("[name=show]", "estimated-danger"), "b.wad");
+    found("[name=show]", "all");
+  });
+
+  test("the table needs no sideways scrolling", () => expect(one(".files").scrollWidth <= one(".files").clientWidth, "it to fit"));
+
   test("filters and sorting work, and are kept in the address", async () => {
     enter(one("[name=show]"), "problems");
     expectEqual(names(), "<i>bad.wad");
@@ -59,7 +78,10 @@ if (one(".index")) {
     expectEqual(section.querySelectorAll("tbody tr").length, 50);
     one("[data-sort=linedefs] button", section).click();
     expect(names(section).startsWith("map19999.wad map19998.wad"), "the largest first");
-    [...section.querySelectorAll(".pager button")].find((button) => button.textContent === "Last").click();
+    const last = [...section.querySelectorAll(".pager button")].find((button) => button.textContent === "Last");
+    last.focus();
+    last.click();
+    expectEqual(document.activeElement, last);
     expect(names(section).endsWith("map1.wad map0.wad"), "the smallest last");
     enter(one("input", section), "map1234");
     expectEqual(one(".found", section).textContent, "11 files");
@@ -67,6 +89,8 @@ if (one(".index")) {
 } else if (one(".map-view")) {
   test("the checker's view is drawn, and a finding can be chosen", () => {
     expectEqual(one(".map-view h2").textContent, `<B>&LT;"`);
+    expectEqual(one(".byline").textContent, `${TITLE} · by Björn ${ATTACK}`);
+    expect(texts(".heading .pill").includes("Limits not checked"), "an estimate not to pass for a check");
     expect(one(".stage canvas").width > 300, "a plan");
     const group = [...document.querySelectorAll(".group")].find((each) => one(".rule", each).textContent === "zero-length");
     group.open = true;
@@ -92,6 +116,7 @@ if (one(".index")) {
     expectEqual(one(".description").textContent, `</pre>${ATTACK}`);
     expect(one("pre").textContent.endsWith(`\nDescription: </pre>${ATTACK}`), "the whole text");
     expectEqual(one(".listing a").textContent, `${ATTACK}.zip/${OLD_NAME}`);
+    expectEqual(one(".heading .pill").textContent, "Estimated limits: safe");
     expectEqual(one(".card b").textContent, `<B>&LT;"`);
   });
 }

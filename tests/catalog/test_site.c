@@ -37,6 +37,8 @@ static void make_site(void)
                                   scratch_path("site"), "--title", title, "--no-iwad");
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "4 files, 3 maps");
+    assert_string_equal(ask("site.db", "SELECT date FROM overview WHERE kind = 'zip'"),
+                        "1994-12-10");
 }
 
 // `ending` is such as "-0.html".
@@ -104,6 +106,8 @@ static void try_in_browser(const char *page)
             rest + strlen(policy));
     require(fclose(stream) == 0);
     assert_passes_in_browser(copy, "tests/catalog/site.js", 1280, 900);
+    if (strstr(page, "index.html"))
+        assert_passes_in_browser(copy, "tests/catalog/site.js", 500, 900);
 }
 
 TEST(the_index_searches_sorts_and_copes_with_20000_files_in_a_browser)

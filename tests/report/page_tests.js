@@ -50,9 +50,23 @@ test("the overview sums up each map and lists the findings about files", () => {
   const rows = shown("tbody tr").map((row) => [...row.children].slice(0, 5).map((cell) => cell.textContent).join());
   expectEqual(rows.join(" "),
     "MAP01rooms.wad,vanilla,1,8,1 <I>'\"&#,boom,0,0,0 MAP01rooms.wad,vanilla,0,0,0");
+  expect(!shown("td.notes").length, "notes to be folded away");
+  expect(withText(".pill", "Limits not checked") && !withText(".pill", "No problems"), "what was left out to be said");
   expect(withText(".file-findings .finding", MARKUP), "the file's finding");
   expectEqual(canvas(), undefined);
   expectNoSidewaysScrolling();
+});
+
+test("the overview sorts by a column, either way, and the button keeps the focus", () => {
+  const targets = () => shown("tbody td.dim").map((cell) => cell.textContent).join();
+  const button = withText("thead button", "Target");
+  button.focus();
+  button.click();
+  expectEqual(targets(), "boom,vanilla,vanilla");
+  button.click();
+  expectEqual(targets(), "vanilla,vanilla,boom");
+  expectEqual(document.activeElement, button);
+  withText("thead button", "Errors").click();
 });
 
 test("a map opens whole, and the keyboard's focus follows", async () => {
@@ -161,6 +175,36 @@ test("names full of markup stay text, and maps of one name have their own pages"
   expect(withText(".empty", "cannot be loaded"), "the map that failed");
   expectEqual(window.hacked, undefined);
   expectEqual(document.querySelector("img[src=x]"), null);
+});
+
+test("a finding has an address, in any case, and Back leaves it", async () => {
+  const current = () => shown("button.finding[aria-current]")[0];
+  location.hash = "map01";
+  await settled();
+  const [first, second] = shown("button.finding");
+  await click(first);
+  const address = location.hash;
+  await click(second);
+  expect(location.hash !== address && address.startsWith("#MAP01/"), "each to have its own");
+  await new Promise((done) => {
+    addEventListener("hashchange", done, { once: true });
+    history.back();
+  });
+  expectEqual(current(), first);
+  location.hash = "overview";
+  await settled();
+  location.hash = address.toLowerCase();
+  await settled();
+  expectEqual(current(), first);
+});
+
+test("backticks and commands become code, and a rating is never called no problem", () => {
+  const made = el("p", null, prose("Use `a` or `<b>`. See it with: nodeline render x"));
+  expectEqual([...made.children].map((code) => code.textContent).join(), "a,<b>,nodeline render x");
+  const pills = (map) => totalsPills({}, [{ peaks: [], ...map }]).textContent;
+  expectEqual(pills({ rating: "safe" }), "No problems");
+  expectEqual(pills({ rating: "danger" }), "No errors or warningsLimits: danger");
+  expectEqual(pills({ rating: "safe", estimated: true }), "No errors or warningsLimits not checked");
 });
 
 test("any svg that is marked zoomable zooms", async () => {

@@ -48,7 +48,8 @@ static run_result run_first_command(const char *page)
                          &arguments));
     ndl_writer script = {0};
     ndl_write_format(&script,
-                     "nodeline() { \"$0\" \"$@\"; }; nodeline render%s %s --size 32x20 -o \"$1\"",
+                     "cd \"${1%%/*}\"; nodeline() { \"$0\" \"$@\"; }; nodeline render%s %s --size "
+                     "32x20 -o \"$1\"",
                      inputs, arguments);
     json_decref(search);
     const char *text = (const char *)kept_bytes(&script).data;
@@ -74,6 +75,7 @@ TEST(the_ready_command_shows_the_right_map_even_if_another_in_its_zip_hides_it)
     long visplanes = strtol(strchr(peak, ':') + 1, NULL, 10);
     assert_true(visplanes > 2); // More than the plain box has.
 
+    assert_null(strstr((const char *)page.data, scratch_path("")));
     run_result run = run_first_command((const char *)page.data);
     assert_contains(run.out, "\nvisplanes ");
     assert_int_equal(strtol(strstr(run.out, "\nvisplanes ") + strlen("\nvisplanes "), NULL, 10),

@@ -109,7 +109,7 @@ enum { HEADER_NUMBERS = 6, HEADER_SIZE = 4 * HEADER_NUMBERS, COLUMNS = 6, LINE_S
 ndl_bytes ndl_shape_pack(ndl_arena *arena, const ndl_map_shape *shape)
 {
     size_t count = shape->line_count;
-    uLongf size = compressBound(count * LINE_SIZE);
+    uLongf size = compressBound((uLong)(count * LINE_SIZE));
     uint8_t *plain = ndl_arena_alloc(arena, count, LINE_SIZE);
     uint8_t *packed = NDL_NEW(arena, uint8_t, HEADER_SIZE + size);
     if (!plain || !packed)
@@ -129,7 +129,8 @@ ndl_bytes ndl_shape_pack(ndl_arena *arena, const ndl_map_shape *shape)
                                              shape->thing_places, shape->sector_order};
     for (size_t i = 0; i < HEADER_NUMBERS; i++)
         ndl_put_32(packed + 4 * i, header[i]);
-    if (compress2(packed + HEADER_SIZE, &size, plain, count * LINE_SIZE, Z_BEST_SPEED) != Z_OK)
+    if (compress2(packed + HEADER_SIZE, &size, plain, (uLong)(count * LINE_SIZE), Z_BEST_SPEED) !=
+        Z_OK)
         arena->failed = true;
     return (ndl_bytes){packed, HEADER_SIZE + size};
 }
@@ -142,12 +143,12 @@ static ndl_status unpack(ndl_arena *arena, ndl_bytes packed, ndl_map_shape *shap
     for (size_t i = 0; i < HEADER_NUMBERS; i++)
         header[i] = ndl_u32_at(packed.data + 4 * i);
     size_t count = header[0];
-    uLongf size = count * LINE_SIZE;
+    uLongf size = (uLongf)(count * LINE_SIZE);
     uint8_t *plain = NDL_NEW(arena, uint8_t, size);
     ndl_shape_line *lines = NDL_NEW(arena, ndl_shape_line, count);
-    int code = plain && lines
-                   ? uncompress(plain, &size, packed.data + HEADER_SIZE, packed.size - HEADER_SIZE)
-                   : Z_MEM_ERROR;
+    int code = plain && lines ? uncompress(plain, &size, packed.data + HEADER_SIZE,
+                                           (uLong)(packed.size - HEADER_SIZE))
+                              : Z_MEM_ERROR;
     if (code != Z_OK || size != count * LINE_SIZE)
         return code == Z_MEM_ERROR ? NDL_ERROR_MEMORY : NDL_ERROR_DAMAGED;
     ndl_grid_point last = {0};

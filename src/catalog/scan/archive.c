@@ -234,6 +234,7 @@ void ndl_scan_archive(ndl_scan *scan, ndl_scan_source *source, ndl_origin *origi
         a.members = ndl_zip_members(a.zip, &a.count);
         if (ndl_scan_goes_on(scan, look_over(&a, &origin->text, &err), &err))
             ndl_pool_for(scan->pool, a.count, scan_member, &a);
+        ndl_date_by_members(origin, a.members, a.count);
         for (uint32_t i = 0; i < record->lump_count; i++) // Their names are the zip's.
             record->lumps[i].name = ndl_keep_text(&record->arena, record->lumps[i].name);
         ndl_scan_goes_on(scan, record->arena.failed ? NDL_ERROR_MEMORY : NDL_OK, NULL);

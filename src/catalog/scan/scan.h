@@ -121,6 +121,9 @@ NDL_NODISCARD ndl_status ndl_scan_paths(ndl_catalog *catalog, const char *const 
 // The earliest of the days that the origin tells of. Empty if it has none.
 ndl_day ndl_earliest_day(const ndl_origin *origin);
 
+// A zip's own stamp is often that of its download, so it counts as no later than its newest member.
+void ndl_date_by_members(ndl_origin *origin, const ndl_zip_member *members, uint32_t count);
+
 // Empty for a time that is not real, or before Doom came out. `digits` is YYYYMMDDhhmmss.
 void ndl_set_modified(ndl_origin *origin, int64_t digits);
 

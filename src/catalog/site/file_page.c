@@ -35,16 +35,13 @@ static const char file_sql[] =
     "o.id)"
     " FROM overview o LEFT JOIN texts t ON t.id = o.text WHERE o.id = ?";
 
-static void write_heading(ndl_writer *w, sqlite3_stmt *file)
+static void write_heading(ndl_writer *w, ndl_file_pages *pages, sqlite3_stmt *file)
 {
-    const char *title = ndl_sql_text(file, TITLE), *author = ndl_sql_text(file, AUTHOR);
-    ndl_markup(w, "<header class=\"heading\"><div><h2>%s</h2><p class=\"byline\">%s%s%s</p></div>",
-               ndl_sql_text(file, NAME), title,
-               !author ? ""
-               : title ? " \xC2\xB7 by "
-                       : "by ",
-               author);
-    ndl_markup(w, "</header>\n");
+    ndl_markup(w, "<header class=\"heading\"><div><h2>%s</h2>", pages->name);
+    ndl_markup_byline(w, pages->title, pages->author);
+    ndl_markup(w, "</div><a class=\"pills\" href=\"" NDL_FROM_FILES "terms.html#rating\">");
+    ndl_markup_rating(w, ndl_worst_rating_of(pages, SQL_NULL));
+    ndl_markup(w, "</a></header>\n");
     if (ndl_sql_text(file, REASON))
         ndl_markup(w,
                    "<p class=\"panel alert error\"><a class=\"severity\" href=\"" NDL_FROM_FILES
@@ -180,7 +177,7 @@ static ndl_status write_page(ndl_file_pages *pages, sqlite3_stmt *file, ndl_erro
 {
     ndl_writer w = {0};
     ndl_begin_page(&w, pages->site, NDL_FROM_FILES, pages->name);
-    write_heading(&w, file);
+    write_heading(&w, pages, file);
     ndl_markup(&w, "<div class=\"columns\"><div class=\"stack\">\n");
     if (ndl_sql_text(file, DESCRIPTION)) {
         ndl_markup(&w, "<p class=\"description lines\">");
@@ -214,9 +211,26 @@ static ndl_status write_page(ndl_file_pages *pages, sqlite3_stmt *file, ndl_erro
 typedef struct opened_wad {
     ndl_wad *wad;
     ndl_package *company;
-    ndl_stack *stack;
+    ndl_stack *stack, *alone;
     ndl_assets *assets;
 } opened_wad;
+
+// The IWAD's titles are for its own maps, so the WAD is read without it.
+static ndl_status read_names(ndl_file_pages *pages, const ndl_wad *wad, ndl_wad_game game,
+                             ndl_stack **alone, ndl_error *err)
+{
+    const ndl_profile *heretic =
+        game == NDL_FOR_HERETIC
+            ? ndl_profile_of(NDL_GAME_HERETIC, NDL_EDITION_ULTIMATE, NDL_COMPLEVEL_VANILLA)
+            : NULL;
+    ndl_status status = ndl_stack_of(NULL, &wad, 1, alone, err);
+    if (!status)
+        status = ndl_campaign_load(*alone, ndl_identify_stack(*alone).edition, (ndl_listener){0},
+                                   &pages->campaign, err);
+    if (!status && ndl_wad_find(wad, "DEHACKED"))
+        status = ndl_stack_defs(*alone, (ndl_listener){0}, &pages->own_defs, err);
+    return status || !heretic ? status : ndl_defs_create_for(heretic, &pages->heretic_defs, err);
+}
 
 static ndl_status open_wad(ndl_file_pages *pages, sqlite3_stmt *file, ndl_originals *originals,
                            opened_wad *out, ndl_error *err)
@@ -235,6 +249,8 @@ static ndl_status open_wad(ndl_file_pages *pages, sqlite3_stmt *file, ndl_origin
             ndl_games_stack(&pages->site->games, game, out->company, out->wad, &out->stack, err);
     if (!status && ndl_stack_iwad(out->stack))
         status = ndl_assets_load(out->stack, (ndl_listener){0}, &out->assets, err);
+    if (!status)
+        status = read_names(pages, out->wad, game, &out->alone, err);
     pages->wad = out->wad;
     pages->assets = out->assets;
     return status;
@@ -252,6 +268,8 @@ ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
     if (ndl_sql_row(catalog, file)) {
         pages.sha1 = ndl_keep_text(&pages.arena, ndl_sql_text_or(file, SHA1, ""));
         pages.name = ndl_keep_text(&pages.arena, ndl_sql_text_or(file, NAME, ""));
+        pages.title = ndl_keep_text(&pages.arena, ndl_sql_text(file, TITLE));
+        pages.author = ndl_keep_text(&pages.arena, ndl_sql_text(file, AUTHOR));
         if (pages.arena.failed)
             status = ndl_out_of_memory(err);
         else if (!ndl_is_sha1(pages.sha1))
@@ -269,7 +287,16 @@ ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
             status = write_page(&pages, file, err);
         sqlite3_reset(file);
     }
+    ndl_buffer titles = {0};
+    if (!status && (pages.map_titles.size || pages.map_titles.failed))
+        status = ndl_writer_finish(&pages.map_titles, &titles, err);
+    ndl_writer_free(&pages.map_titles);
     *outcome = pages.outcome;
+    outcome->map_titles = (char *)titles.data;
+    ndl_campaign_free(pages.campaign);
+    ndl_defs_free(pages.own_defs);
+    ndl_defs_free(pages.heretic_defs);
+    ndl_stack_close(opened.alone);
     ndl_wad_close(pages.relative);
     ndl_originals_close(&pages.relative_originals);
     ndl_defs_free(pages.defs);

@@ -67,10 +67,13 @@ void ndl_markup_findings(ndl_writer *w, const ndl_findings *findings, const char
         ndl_markup(w,
                    "<details class=\"group %s\"%s><summary><span class=\"severity\">%s</span>"
                    "<span class=\"rule\">%s</span><span class=\"count\">%lld</span></summary>"
-                   "<p class=\"advice\">%s <b>Cure:</b> %s</p><ul>",
+                   "<p class=\"advice\">",
                    severity, findings->count <= MOST_OPEN ? " open" : "", severity, group->rule->id,
-                   (long long)group->count + group->omitted, group->rule->symptom,
-                   group->rule->cure);
+                   (long long)group->count + group->omitted);
+        ndl_markup_prose(w, group->rule->symptom);
+        ndl_markup(w, " <b>Cure:</b> ");
+        ndl_markup_prose(w, group->rule->cure);
+        ndl_markup(w, "</p><ul>");
         for (uint32_t i = 0; i < group->count; i++)
             ndl_markup(w, "<li class=\"finding\">%s</li>", group->findings[i].message);
         if (group->omitted)

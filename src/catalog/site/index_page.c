@@ -14,9 +14,9 @@ static const char row_sql[] =
     "   WHERE file = o.id AND map IS NULL AND severity = 'error') AS errors,"
     " (SELECT count(*) - 1 FROM places WHERE file = o.id) AS copies,"
     " (SELECT rating FROM maps JOIN ratings ON map = id WHERE file = o.id"
-    "   ORDER BY 1.0 * peak / maximum DESC) AS rating,"
-    " (SELECT max(estimated) FROM maps JOIN ratings ON map = id WHERE file = o.id) AS estimated,"
-    " substr(o.description, 1, 240) AS description,"
+    "   ORDER BY estimated, 1.0 * peak / maximum DESC) AS rating,"
+    " (SELECT min(estimated) FROM maps JOIN ratings ON map = id WHERE file = o.id) AS estimated,"
+    " o.description, group_concat(m.name, ' ') AS names,"
     " (SELECT group_concat(name, ' ') FROM (SELECT DISTINCT name FROM places"
     "   WHERE file = o.id AND name != o.name ORDER BY name LIMIT 20)) AS aliases,"
     " (SELECT group_concat(DISTINCT rule) FROM findings"
@@ -54,6 +54,8 @@ static void write_rows(ndl_writer *w, const ndl_site *site, ndl_catalog *catalog
                 ndl_json_int(&json, "cover", file->outcome.cover);
             if (file->outcome.cover_has_screenshot)
                 ndl_json_int(&json, "screenshot", 1);
+            if (file->outcome.map_titles)
+                ndl_json_string(&json, "titles", file->outcome.map_titles);
             if (file->outcome.relatives)
                 ndl_json_int(&json, "relatives", file->outcome.relatives);
             ndl_json_end_object(&json);
@@ -91,9 +93,13 @@ static void write_terms(ndl_writer *w, const ndl_site *site)
         ndl_markup(
             w,
             "<dt id=\"rule-%s\" class=\"%s\"><code>%s</code> <span class=\"severity\">%s</span>"
-            "</dt><dd>%s %s</dd>\n",
+            "</dt><dd>",
             rule->id, ndl_severity_name(rule->severity), rule->id,
-            ndl_severity_name(rule->severity), rule->summary, rule->symptom);
+            ndl_severity_name(rule->severity));
+        ndl_markup_prose(w, rule->summary);
+        ndl_markup(w, " ");
+        ndl_markup_prose(w, rule->symptom);
+        ndl_markup(w, "</dd>\n");
     }
     ndl_write_text(w, "</dl></article>\n");
     ndl_end_page(w, "");

@@ -1,4 +1,5 @@
 // A map's page and pictures, and its card on its file's page.
+#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -37,7 +38,8 @@ typedef struct map_page {
     sqlite3_stmt *row;
     int64_t id;
     uint32_t number;
-    const char *name;
+    const char *name, *title, *author; // The last two may be NULL.
+    ndl_worst_rating rating;
     ndl_map_check result;
     bool has_plan, has_screenshot;
 } map_page;
@@ -139,36 +141,16 @@ static void write_trail(ndl_writer *w, const map_page *page, uint32_t relatives)
         ndl_markup(w, "%s &rarr;</a>", ndl_sql_text(page->row, NEXT));
     }
     ndl_markup(w, "</nav>\n");
+    ndl_markup_byline(w, page->title, page->author);
 }
 
-static void write_ratings(ndl_writer *w, const map_page *page)
+// `defs` may be NULL.
+static const char *name_among(const ndl_defs *defs, int32_t type)
 {
-    ndl_catalog *catalog = page->pages->catalog;
-    sqlite3_stmt *row =
-        NDL_QUERY(catalog,
-                  "SELECT counter, rating, peak, maximum, estimated,"
-                  " min(100, 100 * peak / maximum) FROM ratings WHERE map = ?"
-                  " ORDER BY instr('visplanes drawsegs openings vissprites solidsegs', counter)",
-                  SQL_INT(page->id));
-    bool any = false, estimated = false;
-    for (; ndl_sql_row(catalog, row); any = true) {
-        estimated = ndl_sql_u32(row, 4);
-        if (!any)
-            ndl_markup(w, "<section class=\"panel limits\"><h3>Engine limits%s</h3>",
-                       estimated ? ", estimated" : "");
-        ndl_markup(w,
-                   "<div class=\"limit rated-%s\"><a href=\"" NDL_FROM_FILES
-                   "terms.html#%s\">%s</a>"
-                   "<span class=\"dim\">%s<b>%lld</b> / %lld</span><span class=\"rating\">%s</span>"
-                   "<span class=\"gauge\"><span style=\"width:%u%%\"></span></span></div>",
-                   ndl_sql_text(row, 1), ndl_sql_text(row, 0), ndl_sql_text(row, 0),
-                   estimated ? "about " : "", sqlite3_column_int64(row, 2),
-                   sqlite3_column_int64(row, 3), ndl_sql_text(row, 1), ndl_sql_u32(row, 5));
-    }
-    if (any)
-        ndl_markup(w, "<p class=\"advice\">%s</p></section>\n",
-                   estimated ? "A rough guess from the linedefs alone. No view was tried."
-                             : "The worst that a quick search found, not a proven maximum.");
+    for (uint32_t i = 0; defs && i < defs->thing_count; i++)
+        if (defs->things[i].map_number == type)
+            return defs->things[i].name;
+    return NULL;
 }
 
 static void write_things(ndl_writer *w, const map_page *page, const char *kind, const char *label,
@@ -179,13 +161,17 @@ static void write_things(ndl_writer *w, const map_page *page, const char *kind, 
         ndl_markup_count(w, page->row, totals + skill, "");
     ndl_markup(w, "</tr>");
     ndl_catalog *catalog = page->pages->catalog;
-    sqlite3_stmt *row =
-        NDL_QUERY(catalog,
-                  "SELECT easy, medium, hard, ifnull(name, 'type ' || type) FROM things"
-                  " WHERE map = ? AND kind = ? ORDER BY hard DESC, type",
-                  SQL_INT(page->id), SQL_TEXT(kind));
+    sqlite3_stmt *row = NDL_QUERY(catalog,
+                                  "SELECT easy, medium, hard, name, type FROM things"
+                                  " WHERE map = ? AND kind = ? ORDER BY hard DESC, type",
+                                  SQL_INT(page->id), SQL_TEXT(kind));
     while (ndl_sql_row(catalog, row)) {
-        ndl_markup(w, "<tr><td>%s</td>", ndl_sql_text(row, 3));
+        const char *name = ndl_sql_text_or(
+            row, 3, name_among(page->pages->heretic_defs, sqlite3_column_int(row, 4)));
+        if (name)
+            ndl_markup(w, "<tr><td>%s</td>", name);
+        else
+            ndl_markup(w, "<tr><td>type %u</td>", ndl_sql_u32(row, 4));
         for (int skill = 0; skill < 3; skill++)
             ndl_markup_count(w, row, skill, "");
         ndl_markup(w, "</tr>");
@@ -202,7 +188,7 @@ static void write_details(ndl_writer *w, const map_page *page)
             "<section class=\"panel\"><h3>From the start, brightened</h3><div class=\"screen\">"
             "<img src=\"%s-%u.png\" alt=\"The view from the start of %s\"></div></section>\n",
             page->pages->sha1, page->number, page->name);
-    write_ratings(w, page);
+    ndl_markup_ratings(w, page->pages, page->id);
     if (!ndl_sql_is_null(page->row, LINEDEFS)) {
         ndl_markup(w, "<section class=\"panel table census\" tabindex=\"0\"><table><thead><tr>"
                       "<th><a href=\"" NDL_FROM_FILES "terms.html#skill\">By skill</a></th>"
@@ -222,7 +208,10 @@ static void write_details(ndl_writer *w, const map_page *page)
 static ndl_status write_view(ndl_writer *w, map_page *page, ndl_error *err)
 {
     if (page->result.entry)
-        return ndl_html_map_view(w, &page->result, NULL, err);
+        return ndl_html_map_view(w, &page->result,
+                                 &(ndl_map_view_options){.rating = page->rating.name,
+                                                         .is_estimate = page->rating.is_estimate},
+                                 err);
     ndl_markup(
         w,
         "<header class=\"heading\"><div><h2>%s</h2><p class=\"dim\">Its file was not at hand "
@@ -252,7 +241,8 @@ static void write_card(ndl_writer *w, const map_page *page, uint32_t relatives)
         ndl_markup(w, "<img loading=\"lazy\" src=\"%s-%u.png\" alt=\"\">", sha1, page->number);
     if (page->has_plan)
         ndl_markup(w, "<img loading=\"lazy\" src=\"%s-%u-plan.png\" alt=\"\">", sha1, page->number);
-    ndl_markup(w, "</span><span class=\"caption\"><b>%s</b><span class=\"dim\">", page->name);
+    ndl_markup(w, "</span><span class=\"caption\"><span><b>%s</b> %s</span><span class=\"dim\">",
+               page->name, page->title == page->pages->title ? "" : page->title);
     if (ndl_sql_is_null(page->row, LINEDEFS))
         ndl_markup(w, "cannot be loaded");
     else
@@ -262,6 +252,7 @@ static void write_card(ndl_writer *w, const map_page *page, uint32_t relatives)
     ndl_markup(w, "</span></span><span class=\"pills\">");
     write_pill(w, "error", page->result.findings.totals[NDL_SEVERITY_ERROR], "error");
     write_pill(w, "warning", page->result.findings.totals[NDL_SEVERITY_WARNING], "warning");
+    ndl_markup_rating(w, page->rating);
     write_pill(w, "kin", relatives, "relative");
     ndl_markup(w, "</span></a>\n");
 }
@@ -312,6 +303,26 @@ static void read_unchecked(map_page *page)
     page->result.unchecked = lines;
 }
 
+// By its UMAPINFO or its own patch. Failing those, the file's title and author stand in.
+static void find_title(map_page *page)
+{
+    ndl_file_pages *pages = page->pages;
+    const ndl_campaign_map *entry = ndl_campaign_find(pages->campaign, page->name);
+    int32_t episode, number;
+    char key[24];
+    if (ndl_map_number_of(NDL_EDITION_DOOM2, page->name, &episode, &number))
+        snprintf(key, sizeof key, "HUSTR_%d", number);
+    else
+        snprintf(key, sizeof key, "HUSTR_%.8s", page->name);
+    page->title = entry && entry->title ? entry->title
+                  : pages->own_defs     ? ndl_defs_text(pages->own_defs, NDL_TEXT_NAMED, key)
+                                        : NULL;
+    if (page->title)
+        ndl_write_format(&pages->map_titles, "%s\n", page->title);
+    page->title = page->title ? page->title : pages->title;
+    page->author = entry && entry->author ? entry->author : pages->author;
+}
+
 static ndl_status write_map(ndl_file_pages *pages, sqlite3_stmt *row, ndl_error *err)
 {
     map_page page = {pages,
@@ -325,6 +336,8 @@ static ndl_status write_map(ndl_file_pages *pages, sqlite3_stmt *row, ndl_error 
             page.result.target = target;
     page.result.findings = ndl_stored_findings(pages, SQL_INT(page.id));
     read_unchecked(&page);
+    find_title(&page);
+    page.rating = ndl_worst_rating_of(pages, SQL_INT(page.id));
 
     ndl_map *map = NULL;
     ndl_status status = NDL_OK;

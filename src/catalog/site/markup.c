@@ -51,6 +51,28 @@ void ndl_markup_lines(ndl_writer *w, const char *text)
     ndl_arena_free(&arena);
 }
 
+void ndl_markup_byline(ndl_writer *w, const char *title, const char *author)
+{
+    ndl_markup(w, "<p class=\"byline\">%s%s%s</p>", title,
+               !author ? ""
+               : title ? " \xC2\xB7 by "
+                       : "by ",
+               author);
+}
+
+void ndl_markup_prose(ndl_writer *w, const char *text)
+{
+    ndl_arena arena = {0};
+    char *part = ndl_arena_text(&arena, text, strlen(text)), *end;
+    w->failed |= !part;
+    for (bool is_code = false; part; is_code = !is_code, part = end) {
+        if ((end = strchr(part, '`')))
+            *end++ = '\0';
+        ndl_markup(w, is_code ? "<code>%s</code>" : "%s", part);
+    }
+    ndl_arena_free(&arena);
+}
+
 void ndl_markup_count(ndl_writer *w, sqlite3_stmt *row, int column, const char *tone)
 {
     if (ndl_sql_is_null(row, column))

@@ -1,6 +1,7 @@
 // Preparing the site's folder, and sharing its files among threads.
 #include "catalog/site/site.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -170,6 +171,7 @@ ndl_status ndl_catalog_write_site(ndl_catalog *catalog, const char *folder,
         status = ndl_write_index(&j.site, catalog, j.files, j.file_count, err);
     *totals = (ndl_site_totals){.files = j.file_count};
     for (size_t i = 0; i < j.file_count; i++) {
+        free(j.files[i].outcome.map_titles);
         totals->maps += j.files[i].outcome.maps;
         totals->screenshots += j.files[i].outcome.screenshots;
         totals->missing_files += j.files[i].outcome.is_missing;

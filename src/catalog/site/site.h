@@ -14,6 +14,7 @@
 #include "catalog/lineage/relations.h"
 #include "nodeline/assets.h"
 #include "nodeline/check.h"
+#include "nodeline/map_info.h"
 #include "nodeline/patches.h"
 #include "platform/folders.h"
 
@@ -57,6 +58,12 @@ void ndl_markup(ndl_writer *w, const char *format, ...) NDL_PRINTF(2, 3);
 // Text with line breaks and tabs.
 void ndl_markup_lines(ndl_writer *w, const char *text);
 
+// Either may be NULL.
+void ndl_markup_byline(ndl_writer *w, const char *title, const char *author);
+
+// A sentence of ours, in which backticks mark code.
+void ndl_markup_prose(ndl_writer *w, const char *text);
+
 // A table's cell with a column's number, which is a dash if it is NULL. One over 0 has class
 // `tone`.
 void ndl_markup_count(ndl_writer *w, sqlite3_stmt *row, int column, const char *tone);
@@ -84,6 +91,7 @@ typedef struct ndl_file_outcome {
     uint32_t cover; // The first map that has a plan, or NDL_NONE.
     bool cover_has_screenshot, is_missing;
     uint32_t maps, screenshots, relatives;
+    char *map_titles; // From malloc, for searching. May be NULL.
 } ndl_file_outcome;
 
 typedef struct ndl_file_pages {
@@ -91,16 +99,20 @@ typedef struct ndl_file_pages {
     ndl_catalog *catalog;
     ndl_arena arena;
     int64_t id;
-    const char *sha1, *name;
-    const ndl_wad *wad;       // NULL if it is missing, or no WAD.
-    const ndl_assets *assets; // NULL without an IWAD.
-    ndl_defs *defs;           // NULL unless the game is Doom, and has an IWAD.
-    bool has_relative;        // The next three are the file of the last one that was compared.
+    const char *sha1, *name, *title, *author; // The last two are from its text, or NULL.
+    ndl_campaign *campaign;                   // NULL without the WAD.
+    ndl_defs *own_defs;                       // Likewise. With its own patches alone.
+    ndl_defs *heretic_defs;                   // For the names of things. NULL in other games.
+    const ndl_wad *wad;                       // NULL if it is missing, or no WAD.
+    const ndl_assets *assets;                 // NULL without an IWAD.
+    ndl_defs *defs;                           // NULL unless the game is Doom, and has an IWAD.
+    bool has_relative; // The next three are the file of the last one that was compared.
     int64_t relative_file;
     ndl_originals relative_originals;
     ndl_wad *relative;
     ndl_file_outcome outcome;
     ndl_writer cards; // One for each map, for the file's page.
+    ndl_writer map_titles;
 } ndl_file_pages;
 
 // Saves files/ab/SHA1 and an ending, with `-map` before it unless that is NDL_NONE. In markup.c.
@@ -114,6 +126,20 @@ NDL_NODISCARD ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog 
 
 // In map_page.c.
 NDL_NODISCARD ndl_status ndl_write_map_pages(ndl_file_pages *pages, ndl_error *err);
+
+// ---- ratings.c ----
+
+typedef struct ndl_worst_rating {
+    const char *name; // Such as "danger". NULL if there is none.
+    bool is_estimate;
+} ndl_worst_rating;
+
+// Of one map or, with SQL_NULL, of all the file's. A measured rating goes before any estimate.
+ndl_worst_rating ndl_worst_rating_of(ndl_file_pages *pages, ndl_sql_value map);
+void ndl_markup_rating(ndl_writer *w, ndl_worst_rating rating);
+
+// The panel of a map's limits.
+void ndl_markup_ratings(ndl_writer *w, ndl_file_pages *pages, int64_t map);
 
 // ---- findings.c ----
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/fixed.h"
+#include "platform/folders.h"
 
 ndl_page_data ndl_data_begin(ndl_writer *w, ndl_error *err)
 {
@@ -45,6 +46,26 @@ void ndl_data_name(ndl_page_data *data, const char *key, const char *text)
 {
     char shown[1024];
     ndl_json_string(&data->json, key, text ? ndl_printable(shown, sizeof shown, text) : NULL);
+}
+
+const char *ndl_without_local_folder(const char *path)
+{
+    if (!path || !(path[0] == '/' || (path[0] && path[1] == ':')))
+        return path;
+    const char *name = path + ndl_file_part(path);
+    while (name > path && name[-1] != '/')
+        name--;
+    return name;
+}
+
+void ndl_data_text(ndl_page_data *data, const char *key, const char *text, const char *path)
+{
+    size_t folder = path ? (size_t)(ndl_without_local_folder(path) - path) : 0;
+    for (; *text; text++) {
+        text += folder > 1 && !strncmp(text, path, folder) && text[folder] ? folder : 0;
+        ndl_write_8(&data->scratch, *text);
+    }
+    put_scratch(data, key);
 }
 
 void ndl_data_path(ndl_page_data *data, const char *key, ndl_path *path)

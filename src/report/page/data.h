@@ -25,6 +25,13 @@ void ndl_data_out_of_memory(ndl_page_data *data);
 // As ndl_printable shows it.
 void ndl_data_name(ndl_page_data *data, const char *key, const char *text);
 
+// A page is for others, so it leaves out the folder of a file that was named from the root. This
+// gives the rest of such a path.
+const char *ndl_without_local_folder(const char *path);
+
+// A text that may mention `path`, without that folder. `path` may be NULL.
+void ndl_data_text(ndl_page_data *data, const char *key, const char *text, const char *path);
+
 // In SVG's syntax. Empties the path.
 void ndl_data_path(ndl_page_data *data, const char *key, ndl_path *path);
 

@@ -22,7 +22,11 @@ void ndl_data_summary(ndl_page_data *data, const ndl_map_check *result)
     const ndl_lump *marker = result->entry ? result->entry->marker : NULL;
     const ndl_map *map = result->map;
     ndl_data_name(data, "name", marker ? marker->name.text : map ? map->name.text : "");
-    ndl_data_name(data, "file", marker ? marker->wad->path : map ? map->path : NULL);
+    ndl_data_name(data, "file",
+                  ndl_without_local_folder(marker ? marker->wad->path
+                                           : map  ? map->path
+                                                  : NULL));
+    ndl_json_int(json, "uncheckedCount", result->unchecked_count);
     ndl_json_string(json, "target", ndl_target_name(result->target));
     ndl_data_totals(data, result->findings.totals, result->findings.waived);
     ndl_json_array(json, "peaks");
@@ -44,7 +48,7 @@ static void put_finding(ndl_page_data *data, const ndl_finding *finding)
 {
     ndl_json *json = &data->json;
     ndl_json_object(json, NULL);
-    ndl_json_string(json, "message", finding->message);
+    ndl_data_text(data, "message", finding->message, finding->file);
     if (finding->evidence)
         ndl_json_bool(json, "shown", finding->evidence == NDL_SHOWN_BY_DEMO);
     if (finding->demo_name) {
@@ -52,7 +56,7 @@ static void put_finding(ndl_page_data *data, const ndl_finding *finding)
         ndl_data_file(data, "demo", finding->demo);
     }
     if (!finding->map)
-        ndl_data_name(data, "file", finding->file);
+        ndl_data_name(data, "file", ndl_without_local_folder(finding->file));
     if (finding->line != NDL_NONE)
         ndl_json_int(json, "linedef", finding->line);
     if (finding->kind == NDL_OBJECT_SECTOR && finding->index != NDL_NONE)
@@ -299,9 +303,12 @@ ndl_status ndl_html_map_view(ndl_writer *w, const ndl_map_check *result,
     ndl_page_data data = ndl_data_begin(w, err);
     ndl_data_summary(&data, result);
     ndl_json_string(&data.json, "reason", result->target_reason);
+    ndl_json_string(&data.json, "rating", chosen.rating);
+    ndl_json_bool(&data.json, "estimated", chosen.is_estimate);
     ndl_json_array(&data.json, "unchecked");
     for (uint32_t i = 0; i < result->unchecked_count; i++)
-        ndl_json_string(&data.json, NULL, result->unchecked[i]);
+        ndl_data_text(&data, NULL, result->unchecked[i],
+                      result->entry ? result->entry->marker->wad->path : NULL);
     ndl_json_end_array(&data.json);
     ndl_data_findings(&data, &result->findings);
     if (result->map && !data.status) {

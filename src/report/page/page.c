@@ -34,6 +34,7 @@ static void write_word(ndl_writer *w, const char *text)
 
 static void write_file_argument(ndl_writer *w, const char *path)
 {
+    path = ndl_without_local_folder(path);
     ndl_write_text(w, path[0] == '-' ? " ./" : " ");
     write_word(w, path);
 }
@@ -46,7 +47,7 @@ static void write_inputs(ndl_writer *w, const page_work *work, const ndl_map_che
     const ndl_stack *stack = work->check->stack;
     if (options->iwad) {
         ndl_write_text(w, " --iwad ");
-        write_word(w, options->iwad);
+        write_word(w, ndl_without_local_folder(options->iwad));
     }
     for (size_t i = 0; i < options->file_count; i++)
         write_file_argument(w, options->files[i]);

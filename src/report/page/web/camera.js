@@ -3,10 +3,16 @@
 class Camera {
   static MOST_SCALE = 32; // Pixels in a unit.
   static KEY_STEP = 60;
+
+  element;
+  box;
+  ySign;
+  changed;
+  clicked;
   static CLICK_SLOP = 4;
 
   // `box` is [left, low y, right, high y]. `ySign` is -1 if y runs up the screen.
-  constructor(element, box, ySign, { changed, clicked }) {
+  constructor(element, box, ySign, { changed, clicked = undefined }) {
     Object.assign(this, { element, box, ySign, changed, clicked });
     this.pointers = new Map();
     this.x = this.y = 0;
@@ -32,6 +38,7 @@ class Camera {
     else this.changed();
   }
 
+  /** @param {number[]} box */
   scaleFor([left, low, right, high], share) {
     return share * Math.min(this.width / (right - left), this.height / (high - low));
   }
@@ -44,6 +51,7 @@ class Camera {
   }
 
   // Makes the box take up `share` of the element, but shows at least `least` units.
+  /** @param {number[]} box */
   frame([left, low, right, high], share, least = 0) {
     const scale = this.scaleFor([0, 0, Math.max(right - left, least), Math.max(high - low, least)], share);
     this.moveTo((left + right) / 2, (low + high) / 2, scale);
@@ -58,6 +66,7 @@ class Camera {
     return [this.width / 2 + (x - this.x) * this.scale, this.height / 2 + (y - this.y) * this.scale * this.ySign];
   }
 
+  /** @param {number[]} place */
   toWorld([x, y]) {
     return [this.x + (x - this.width / 2) / this.scale, this.y + ((y - this.height / 2) / this.scale) * this.ySign];
   }
@@ -70,7 +79,7 @@ class Camera {
   zoom(factor, place = [this.width / 2, this.height / 2]) {
     const held = this.toWorld(place);
     this.moveTo(this.x, this.y, this.scale * factor);
-    const [x, y] = this.toScreen(...held);
+    const [x, y] = this.toScreen(held[0], held[1]);
     this.pan(place[0] - x, place[1] - y);
   }
 

@@ -29,17 +29,18 @@ function findingGroup(group, choose, open) {
       el("span.rule", null, group.rule),
       group.remaining && el("span.dim", null, "in the baseline"),
       el("span.count", null, number(group.findings.length + group.omitted))),
-    el("p.advice", null, group.symptom, " ", el("b", null, "Cure: "), group.cure),
+    el("p.advice", null, prose(group.symptom), " ", el("b", null, "Cure: "), prose(group.cure)),
     list);
-  if (open) fill();
   group.findings.forEach((finding, place) => {
     finding.severity = group.severity;
+    finding.address = `${group.rule}/${group.severity}/${place + 1}`;
     finding.reveal = () => {
       details.open = true;
       fill();
       return list.children[place].firstChild;
     };
   });
+  if (open) fill();
   return details;
 }
 
@@ -53,7 +54,7 @@ function demoLink(finding) {
 function findingRow(finding, choose) {
   const hasPosition = finding.x !== undefined;
   const where = hasPosition ? `${Math.round(finding.x)}, ${Math.round(finding.y)}` : finding.file;
-  const parts = [el("span", null, finding.message), " ", where && el("span.where", null, where)];
-  if (!choose || !(hasPosition || finding.linedef !== undefined)) return el("div.finding", null, parts);
+  const parts = [el("span", null, prose(finding.message)), " ", where && el("span.where", null, where)];
+  if (!choose) return el("div.finding", null, parts);
   return el("button.finding", { type: "button", click: (event) => choose(finding, event.currentTarget) }, parts);
 }

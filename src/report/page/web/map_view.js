@@ -3,13 +3,15 @@
 class MapView {
   static LAYERS = ["heights", "doors", "secrets", "keys", "things", "findings"];
 
-  constructor(section) {
+  // A finding's address is `base` and then its own.
+  constructor(section, base = "#") {
+    this.base = base;
     const map = (this.map = dataOf(section));
     const choose = this.choose.bind(this);
     const findings = this.findingsPanel(map.plan && choose);
     section.append(el("div", null,
       this.heading(),
-      map.search && peakMeters(map, choose),
+      map.search && [peakMeters(map, choose), explanation("rating")],
       el("div.workbench", null, map.plan ? this.planPanel() : el("p.panel.empty", null, "This map cannot be loaded."), findings),
       map.search && worstViews(map, choose)));
     section.addEventListener("keydown", (event) => event.key === "Escape" && this.plan && choose(null));
@@ -22,7 +24,7 @@ class MapView {
     const facts = [fileName(file), counts?.join(", "), `checked for ${target}${reason ? ` (${reason})` : ""}`];
     return el("header.heading", null,
       el("div", null, el("h2", { tabindex: -1 }, name), el("p.dim", null, facts.filter(Boolean).join(" · "))),
-      totalsPills(totals));
+      totalsPills(totals, [this.map]));
   }
 
   findingsPanel(choose) {
@@ -30,9 +32,9 @@ class MapView {
     return el("section.panel.findings", { "aria-label": "Findings" },
       el("h3", null, "Findings"),
       el("div.scroller", null,
-        groups.length ? findingsList(groups, choose) : el("p.empty", null, "Nothing to report."),
+        groups.length ? findingsList(groups, choose) : el("p.empty", null, "Nothing was found."),
         unchecked.length > 0 &&
-          el("div.unchecked", null, el("h4", null, "Not checked"), unchecked.map((text) => el("p", null, text)))));
+          el("div.unchecked", null, el("h4", null, "Not checked"), unchecked.map((text) => el("p", null, prose(text))))));
   }
 
   pins() {
@@ -107,16 +109,34 @@ class MapView {
     if (heat?.estimate) entries.unshift(ramp(`Estimated ${heat.label} 0`, heatColours.slice(0, -1), number(heat.limit)));
     else if (heat) entries.unshift(ramp(`${capitalised(heat.label)} 0`, heatColours, `over ${number(heat.limit)}`));
     else if (shades.length > 1 && !hidden.has("heights")) entries.unshift(ramp(`Floor ${floors[0]}`, shades, `${floors[1]}`));
-    this.legend.replaceChildren(...entries);
+    this.legend.replaceChildren(...entries, heat?.estimate ? explanation(heat.label) : "");
+  }
+
+  // Chooses the finding that the page's address names, if any.
+  followAddress() {
+    const findings = this.map.groups.flatMap((group) => group.findings);
+    const finding = findings.find(({ address }) => `${this.base}${address}`.toLowerCase() === location.hash.toLowerCase());
+    if (!this.plan || !(finding || this.chosen)) return;
+    const button = finding?.reveal();
+    button?.focus();
+    this.show(finding ?? null, button);
+  }
+
+  // As `show`, but a finding also becomes the page's address.
+  choose(object, button, heatLabel) {
+    const address = object?.address && `${this.base}${object.address}`;
+    if (address && address !== location.hash) history.pushState(null, "", address);
+    this.show(object, button, heatLabel);
   }
 
   // Highlights `object`, or nothing, and marks the button that asked for it.
-  choose(object, button, heatLabel) {
+  show(object, button, heatLabel) {
     this.chosen?.removeAttribute("aria-current");
     this.chosen = button;
     button?.setAttribute("aria-current", "true");
     if (heatLabel) this.setHeat(heatLabel);
-    if (this.plan.show(object)) this.plan.canvas.scrollIntoView({ block: "nearest" });
+    const isPlaced = object && ["x", "linedef", "sector"].some((key) => key in object);
+    if (this.plan.show(isPlaced ? object : null)) this.plan.canvas.scrollIntoView({ block: "nearest" });
   }
 }
 

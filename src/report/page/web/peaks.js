@@ -19,7 +19,8 @@ function worstViews(map, choose) {
   return el("section.views", null,
     el("h3", null, "Worst views"),
     el("p.dim", null, `Each is the worst of ${counted(tried, "view")} tried ${where}, not a proven maximum.`,
-      shown.some(([, view]) => view.picture) ? "" : " Pictures need an IWAD."),
+      shown.some(([, view]) => view.picture) ? "" : " Pictures need an IWAD.",
+      " Run the commands in the folder that has the files."),
     shown.map(([peak, view]) => worstView(map, peak, view, choose)));
 }
 

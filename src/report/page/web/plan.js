@@ -3,6 +3,10 @@
 class Plan {
   static PIN_COLOURS = { error: "#ff5d5d", warning: "#ffc145" };
   static PIN_RADIUS = 8;
+
+  data;
+  pins;
+  drawn; // Called after each drawing, if it is set.
   static HIGHLIGHT = "#00f0ff";
   static OUTLINED_FROM = 3;
 
