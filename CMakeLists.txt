@@ -15,7 +15,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 # Fused multiply-adds would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wconversion -Wvla -ffp-contract=off -fno-math-errno
                     "$<$<COMPILE_LANGUAGE:C>:-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes>")
@@ -52,6 +52,10 @@ target_compile_definitions(libnodeline PRIVATE NDL_VERSION_TEXT="${PROJECT_VERSI
 # numbers. It is set for the whole library, so that code keeps it wherever it moves.
 target_compile_options(libnodeline PRIVATE -fwrapv)
 target_link_libraries(libnodeline PRIVATE Threads::Threads ZLIB::ZLIB PNG::PNG m)
+
+if(APPLE)
+  target_link_libraries(libnodeline PRIVATE iconv)
+endif()
 
 include(cmake/program.cmake)
 

@@ -10,7 +10,15 @@ if(NODELINE_SHARED)
   set(symbols ${PROJECT_SOURCE_DIR}/interface/symbols.txt)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${symbols})
   file(STRINGS ${symbols} exported)
-  file(CONFIGURE OUTPUT generated/exports.map CONTENT "{ global: ${exported}; local: *; };\n")
+  if(APPLE)
+    list(TRANSFORM exported PREPEND _)
+    list(JOIN exported "\n" exports)
+    set(export_option -exported_symbols_list)
+  else()
+    set(exports "{ global: ${exported}; local: *; };")
+    set(export_option --version-script)
+  endif()
+  file(CONFIGURE OUTPUT generated/exports.map CONTENT "${exports}\n")
   set_target_properties(libnodeline PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(libnodeline PRIVATE -fno-semantic-interposition)
 
@@ -21,7 +29,7 @@ if(NODELINE_SHARED)
   target_link_libraries(libnodeline_shared PRIVATE ${dependencies})
   target_include_directories(libnodeline_shared INTERFACE ${headers})
   target_link_options(libnodeline_shared PRIVATE
-                      LINKER:--version-script=${PROJECT_BINARY_DIR}/generated/exports.map)
+                      LINKER:${export_option},${PROJECT_BINARY_DIR}/generated/exports.map)
   # Options structs grow, so a program is recompiled for each minor version.
   set_target_properties(libnodeline_shared PROPERTIES
     OUTPUT_NAME nodeline EXPORT_NAME shared LINK_DEPENDS ${PROJECT_BINARY_DIR}/generated/exports.map

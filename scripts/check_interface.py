@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 JSON_COMMANDS = """
 wad extract --iwad freedm.wad --map MAP22 -o a.wad
 wad list a.wad
+wad merge MAP01=a.wad --iwad freedm.wad -o merged.wad
 wad which a.wad PLAYPAL --iwad freedm.wad
 build a.wad -o b.wad --gl-nodes auto --effort fast
 build a.wad -o c.wad --iwad freedm.wad --fit-limits --budget 1
@@ -34,6 +35,8 @@ limits a.wad --estimate
 check --iwad freedoom2.wad --map MAP02
 check --list-rules
 demo DEMO1 --iwad freedoom2.wad
+diff a.wad b.wad --iwad freedm.wad --no-limits
+playtest --iwad freedoom2.wad --map MAP01 --budget 2
 demo DEMO1 --iwad freedm.wad --timedemo --size 64x40
 catalog add a.wad b.wad --db a.db --iwad freedm.wad --no-limits
 catalog related --db a.db

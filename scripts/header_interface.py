@@ -16,6 +16,9 @@ GROWING = {
     "NDL_SAVE_FORMAT", "NDL_SOUND_COUNT", "NDL_TARGET_COUNT", "NDL_THING_TYPE_COUNT",
 }
 
+# Those counts are these arrays' lengths.
+GROWING_ARRAYS = {"ndl_settings.bindings"}
+
 PRINTER = r"""
 #include <stdio.h>
 static void text(const char *name, const char *value) {
@@ -89,7 +92,10 @@ def members_of(record: Node, prefix: str) -> Iterator[str]:
         elif node["kind"] == "FieldDecl":
             # The members of an anonymous union share its place: they are one member's names.
             for field in [node] if "name" in node else inner["inner"]:
-                yield f"{prefix}.{field['name']}: {place}, {type_of(field)}"
+                name, kind = f"{prefix}.{field['name']}", type_of(field)
+                if name in GROWING_ARRAYS:
+                    kind = re.sub(r"\[\d+\]", "[]", kind, count=1)
+                yield f"{name}: {place}, {kind}"
             if "name" in node and "(unnamed" in node["type"]["qualType"]:
                 yield from members_of(inner, f"{prefix}.{node['name']}")
             place += 1

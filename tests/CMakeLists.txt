@@ -20,7 +20,7 @@ target_link_libraries(test_support PUBLIC libnodeline PkgConfig::TESTING Threads
                                           ZLIB::ZLIB PNG::PNG m)
 # SIMDe passes wide vectors by value, among static functions alone.
 set_source_files_properties(render/emulated_avx512.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
-# See support/allocations.h.
+# See support/allocations.h. This needs GNU ld or LLD.
 target_link_options(test_support INTERFACE LINKER:--undefined=__wrap_malloc
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup
                     LINKER:--wrap=aligned_alloc)

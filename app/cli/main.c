@@ -62,6 +62,9 @@ static int dispatch(int argc, char **argv)
         print_overview(stdout);
         return CLI_OK;
     }
+    // Editors and launchers take the program for a port, and start with a flag such as -iwad.
+    if (!help && argv[1][0] == '-' && argv[1][1] != '-')
+        return cli_run(find_command("play"), argc, argv);
     const char *name = argv[help ? 2 : 1];
     const cli_command *command = find_command(name);
     if (!command)

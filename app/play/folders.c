@@ -4,6 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+static play_path under(const char *variable, const char *usual, const char *leaf, const char *more)
+{
+    (void)variable, (void)usual;
+    const char *data = getenv("APPDATA");
+    int length = (int)(strrchr(_pgmptr, '\\') - _pgmptr);
+    play_path path;
+    snprintf(path.text, sizeof path.text, "%.*s/portable.txt", length, _pgmptr);
+    if (data && access(path.text, F_OK) != 0)
+        snprintf(path.text, sizeof path.text, "%s/Nodeline/%s%s", data, leaf, more);
+    else
+        snprintf(path.text, sizeof path.text, "%.*s/%s%s", length, _pgmptr, leaf, more);
+    ndl_turn_backslashes(path.text);
+    return path;
+}
+#else
 // The XDG specification has a relative path in its variables ignored.
 static play_path under(const char *variable, const char *usual, const char *leaf, const char *more)
 {
@@ -16,6 +32,7 @@ static play_path under(const char *variable, const char *usual, const char *leaf
                  usual, leaf, more);
     return path;
 }
+#endif
 
 play_path play_settings_path(void)
 {

@@ -8,7 +8,8 @@ typedef struct play_path {
     char text[4096];
 } play_path;
 
-// Under the XDG folders or, without a home, the current one. Nothing is created.
+// Under the XDG folders or, without a home, the current one. On Windows, under %APPDATA%, or beside
+// the program if a file portable.txt is there. Nothing is created.
 play_path play_settings_path(void);
 play_path play_screenshot_folder(void);
 play_path play_autoload_folder(const char *name);

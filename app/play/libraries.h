@@ -16,6 +16,15 @@ typedef struct play_symbol {
 #define PLAY_POINTER(name) __typeof__(name) *name;
 #define PLAY_SYMBOL(name) {#name, &library.name},
 
+// A library's file on this system.
+#if defined(_WIN32)
+#define PLAY_LIBRARY(on_linux, on_windows, on_macos) on_windows
+#elif defined(__APPLE__)
+#define PLAY_LIBRARY(on_linux, on_windows, on_macos) on_macos
+#else
+#define PLAY_LIBRARY(on_linux, on_windows, on_macos) on_linux
+#endif
+
 // Loads the first of `files`, which ends with NULL, that is installed. It stays loaded.
 bool play_load_library(const char *const *files, const play_symbol *symbols, ndl_error *err);
 

@@ -24,6 +24,7 @@ struct play_window {
 static bool start_video(ndl_error *err)
 {
     sdl.SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    sdl.SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // Older headers lack its name.
     if (sdl.SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return play_fail(err, "cannot open a window: %s", sdl.SDL_GetError());
     const char *driver = sdl.SDL_GetCurrentVideoDriver();

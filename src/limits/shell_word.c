@@ -27,12 +27,12 @@ char *ndl_shell_word(char *out, const char *text)
         return memcpy(out, text, strlen(text) + 1);
 
     // Only the $'...' form can spell out a byte.
-    char *at = stpcpy(out, escaped ? "$'" : "'");
+    char *at = out + snprintf(out, sizeof "$'", escaped ? "$'" : "'");
     for (; *text; text++) {
         if (escaped && !is_plain(*text))
             at += snprintf(at, sizeof "\\000", "\\%03o", (unsigned)(uint8_t)*text);
         else if (*text == '\'')
-            at = stpcpy(at, "'\\''");
+            at += snprintf(at, sizeof "'\\''", "'\\''");
         else
             *at++ = *text;
     }

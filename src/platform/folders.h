@@ -64,6 +64,10 @@ void ndl_folder_close(ndl_folder *folder);
 // NULL if the variable is unset or empty.
 const char *ndl_environment(const char *name);
 
+// Calls `visit` with each folder where this system's games are installed, until it returns true.
+// On Windows those are the program's own, Steam's and GOG's. Elsewhere there are none.
+bool ndl_visit_game_folders(bool (*visit)(void *context, const char *folder), void *context);
+
 // What parts the folders of a list such as DOOMWADPATH.
 extern const char ndl_path_list_separator[];
 

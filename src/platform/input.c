@@ -17,7 +17,10 @@ enum { PIPE_CHUNK = 65536, START_SIZE = 64 };
 ndl_status ndl_system_failure(ndl_error *err, const char *path, const char *action, int code)
 {
     char reason[128];
-    if (strerror_r(code, reason, sizeof reason) != 0)
+    if (code == EBUSY)
+        snprintf(reason, sizeof reason,
+                 "another program has it open; close it there, and try again");
+    else if (strerror_r(code, reason, sizeof reason) != 0)
         snprintf(reason, sizeof reason, "system code %d", code);
     return NDL_FAIL(err, NDL_ERROR_IO, "%s: cannot %s: %s", path, action, reason);
 }

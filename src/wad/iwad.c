@@ -45,7 +45,18 @@ static bool find_in_data_folders(const char *list, const char *separators, const
            find_in(list, separators, "doom/", name, found);
 }
 
-enum { HERE, WAD_FOLDER, WAD_PATH, USER_DATA, SYSTEM_DATA, PLACE_COUNT };
+typedef struct sought {
+    const char *name;
+    ndl_file_path *found;
+} sought;
+
+static bool find_in_game_folder(void *context, const char *folder)
+{
+    const sought *s = context;
+    return find_in(folder, "", "", s->name, s->found);
+}
+
+enum { HERE, WAD_FOLDER, WAD_PATH, INSTALLED, USER_DATA, SYSTEM_DATA, PLACE_COUNT };
 
 static bool find_in_place(int place, const char *name, ndl_file_path *found)
 {
@@ -59,6 +70,8 @@ static bool find_in_place(int place, const char *name, ndl_file_path *found)
         return find_in(ndl_environment("DOOMWADDIR"), "", "", name, found);
     case WAD_PATH:
         return find_in(ndl_environment("DOOMWADPATH"), ndl_path_list_separator, "", name, found);
+    case INSTALLED:
+        return ndl_visit_game_folders(find_in_game_folder, &(sought){name, found});
     case USER_DATA:
         snprintf(usual.text, sizeof usual.text, "%s/.local/share", home ? home : "");
         return (user || home) && find_in_data_folders(user ? user : usual.text, "", name, found);

@@ -14,7 +14,7 @@ static bool open_drop(void *context, const ndl_path_list *files)
     cli_launch *launch = context;
     launch->successor = cli_relaunch(launch, NULL, files);
     if (!launch->successor)
-        ndl_session_say(launch->session, "That cannot be opened: the terminal says why.");
+        ndl_session_say(launch->session, "That is nothing that can be played here.");
     return launch->successor;
 }
 

@@ -3,20 +3,16 @@
 #include "cli/demo/video.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/demo/child.h"
 #include "cli/paths.h"
 #include "play/libraries.h"
-
-extern char **environ;
 
 #define TAG(text) ((uint32_t)((text)[0] | (text)[1] << 8 | (text)[2] << 16 | (text)[3] << 24))
 #define PROTOCOL "file:" // Keeps ffmpeg from taking the name for an option or an address.
@@ -26,8 +22,7 @@ enum { PIXEL_SIZE = 4, SOUND_FRAME_SIZE = 4, SOUND_SIZE = DEMO_SOUND_PER_TIC * S
 struct demo_video {
     const char *path;
     char output[4200]; // PROTOCOL and a temporary name with the same extension.
-    pid_t ffmpeg;
-    FILE *pipe;
+    demo_child ffmpeg;
     uint8_t row[NDL_MAX_IMAGE_SIZE * PIXEL_SIZE];
 };
 
@@ -66,22 +61,14 @@ static void put_header(FILE *pipe, uint32_t width, uint32_t height)
 }
 
 // Returns 0 or an errno. Players expect 4:2:0, which needs even sizes.
-static int spawn(demo_video *video, const int ends[2], ndl_frame_size size)
+static int spawn(demo_video *video, ndl_frame_size size)
 {
     char filters[100];
     snprintf(filters, sizeof filters, "pad=ceil(iw/2)*2:ceil(ih/2)*2,setsar=%s",
              size.width == NDL_CLASSIC_WIDTH && size.height == NDL_CLASSIC_HEIGHT ? "5/6" : "1");
     char *const argv[] = {"ffmpeg", "-v",  "error", "-y",       "-f",      "avi",         "-i",
                           "pipe:0", "-vf", filters, "-pix_fmt", "yuv420p", video->output, NULL};
-    posix_spawn_file_actions_t actions;
-    int code = posix_spawn_file_actions_init(&actions);
-    if (code)
-        return code;
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    posix_spawn_file_actions_addclose(&actions, ends[1]);
-    code = posix_spawnp(&video->ffmpeg, argv[0], &actions, NULL, argv, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return code;
+    return demo_child_start(argv, &video->ffmpeg);
 }
 
 static bool start(demo_video *video, ndl_frame_size size, ndl_error *err)
@@ -89,19 +76,10 @@ static bool start(demo_video *video, ndl_frame_size size, ndl_error *err)
     struct stat info;
     if (stat(video->path, &info) == 0 && !S_ISREG(info.st_mode))
         return play_fail(err, "%s: a video must go to an ordinary file", video->path);
-    int ends[2];
-    if (pipe(ends) != 0)
-        return play_fail(err, "cannot make a pipe: %s", strerror(errno));
-    int code = spawn(video, ends, size);
-    close(ends[0]);
-    video->pipe = code ? NULL : fdopen(ends[1], "wb");
-    if (!video->pipe) {
-        close(ends[1]);
-        return play_fail(err, "--video needs the program ffmpeg: %s",
-                         strerror(code ? code : ENOMEM));
-    }
-    signal(SIGPIPE, SIG_IGN);
-    put_header(video->pipe, size.width, size.height);
+    int code = spawn(video, size);
+    if (code)
+        return play_fail(err, "--video needs the program ffmpeg: %s", strerror(code));
+    put_header(video->ffmpeg.input, size.width, size.height);
     return true;
 }
 
@@ -125,20 +103,22 @@ demo_video *demo_video_open(const char *path, ndl_frame_size size, ndl_error *er
 bool demo_video_add(demo_video *video, const ndl_frame *frame, const int16_t *sound, ndl_error *err)
 {
     const ndl_image *image = &frame->image;
-    put_words(video->pipe, (uint32_t[]){TAG("00db"), image->width * image->height * PIXEL_SIZE}, 2);
+    put_words(video->ffmpeg.input,
+              (uint32_t[]){TAG("00db"), image->width * image->height * PIXEL_SIZE}, 2);
     for (size_t y = 0; y < image->height; y++) {
         for (size_t x = 0; x < image->width; x++) {
             const uint8_t *rgb = frame->palette.rgb[image->pixels[y * image->pitch + x]];
             memcpy(video->row + x * PIXEL_SIZE, (uint8_t[]){rgb[2], rgb[1], rgb[0], UINT8_MAX},
                    PIXEL_SIZE);
         }
-        fwrite(video->row, PIXEL_SIZE, image->width, video->pipe);
+        fwrite(video->row, PIXEL_SIZE, image->width, video->ffmpeg.input);
     }
     uint32_t words[2 + DEMO_SOUND_PER_TIC] = {TAG("01wb"), SOUND_SIZE};
     for (size_t i = 0; i < DEMO_SOUND_PER_TIC; i++)
         words[2 + i] = (uint16_t)sound[2 * i] | (uint32_t)(uint16_t)sound[2 * i + 1] << 16;
-    put_words(video->pipe, words, CLI_COUNT(words));
-    return !ferror(video->pipe) || play_fail(err, "%s: ffmpeg could not make it", video->path);
+    put_words(video->ffmpeg.input, words, CLI_COUNT(words));
+    return !ferror(video->ffmpeg.input) ||
+           play_fail(err, "%s: ffmpeg could not make it", video->path);
 }
 
 bool demo_video_close(demo_video *video, bool keep, ndl_error *err)
@@ -146,11 +126,8 @@ bool demo_video_close(demo_video *video, bool keep, ndl_error *err)
     if (!video)
         return true;
     const char *temporary = video->output + strlen(PROTOCOL);
-    int status = -1;
-    fclose(video->pipe);
-    waitpid(video->ffmpeg, &status, 0);
-    bool ok = true;
-    if (keep && status != 0)
+    bool has_succeeded = demo_child_finish(&video->ffmpeg), ok = true;
+    if (keep && !has_succeeded)
         ok = play_fail(err, "%s: ffmpeg could not make it", video->path);
     else if (keep && rename(temporary, video->path) != 0)
         ok = play_fail(err, "%s: cannot write: %s", video->path, strerror(errno));

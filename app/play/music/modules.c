@@ -28,7 +28,8 @@ static void close_module(void *module)
 
 bool play_open_module(ndl_bytes lump, bool loops, play_track *track, ndl_error *err)
 {
-    static const char *const files[] = {"libopenmpt.so.0", "libopenmpt.0.dylib", NULL};
+    static const char *const files[] = {
+        PLAY_LIBRARY("libopenmpt.so.0", "libopenmpt.dll", "libopenmpt.0.dylib"), NULL};
     static const play_symbol symbols[] = {OPENMPT_FUNCTIONS(PLAY_SYMBOL){0}};
     if (!library.openmpt_module_read_interleaved_float_stereo &&
         !play_load_library(files, symbols, err))

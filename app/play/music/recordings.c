@@ -137,7 +137,8 @@ static ndl_loop_points loop_of(recording *r)
 
 bool play_open_recording(ndl_bytes lump, bool loops, play_track *track, ndl_error *err)
 {
-    static const char *const files[] = {"libsndfile.so.1", "libsndfile.1.dylib", NULL};
+    static const char *const files[] = {
+        PLAY_LIBRARY("libsndfile.so.1", "libsndfile.dll", "libsndfile.1.dylib"), NULL};
     static const play_symbol symbols[] = {SNDFILE_FUNCTIONS(PLAY_SYMBOL){0}};
     if (!library.sf_strerror && !play_load_library(files, symbols, err))
         return false;

@@ -111,3 +111,9 @@ void ndl_remove_if_abandoned(const char *path, long process)
         unlink(path);
     close(file);
 }
+
+bool ndl_visit_game_folders(bool (*visit)(void *context, const char *folder), void *context)
+{
+    (void)visit, (void)context;
+    return false;
+}

@@ -8,7 +8,10 @@ static int failure(DWORD code)
 {
     bool is_missing = code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND ||
                       code == ERROR_INVALID_NAME || code == ERROR_DIRECTORY;
-    errno = is_missing ? ENOENT : code == ERROR_DISK_FULL ? ENOSPC : EACCES;
+    errno = is_missing                        ? ENOENT
+            : code == ERROR_DISK_FULL         ? ENOSPC
+            : code == ERROR_SHARING_VIOLATION ? EBUSY
+                                              : EACCES;
     return -1;
 }
 
@@ -71,9 +74,13 @@ int ndl_posix_fstat(int file, struct ndl_posix_stat *info)
 
 int ndl_posix_rename(const char *from, const char *to)
 {
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)
-               ? 0
-               : failure(GetLastError());
+    if (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+        return 0;
+    // Replacing a file that is open is only "denied", like replacing a folder or a read-only file.
+    DWORD code = GetLastError();
+    bool is_ordinary =
+        !(GetFileAttributesA(to) & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY));
+    return failure(code == ERROR_ACCESS_DENIED && is_ordinary ? ERROR_SHARING_VIOLATION : code);
 }
 
 void ndl_turn_backslashes(char *text)

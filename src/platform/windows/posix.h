@@ -45,16 +45,10 @@ char *ndl_posix_realpath(const char *path);
 #define O_CLOEXEC (O_NOINHERIT | O_BINARY)
 #define fsync _commit
 #define mkdir(path, mode) _mkdir(path)
-#define localtime_r(time, out) (localtime_s(out, time) ? NULL : (out))
-#define gmtime_r(time, out) (gmtime_s(out, time) ? NULL : (out))
+// These two give only whether they succeeded.
+#define localtime_r(time, out) (localtime_s(out, time) == 0)
+#define gmtime_r(time, out) (gmtime_s(out, time) == 0)
 #define strerror_r(code, text, size) strerror_s(text, size, code)
-
-static inline char *ndl_posix_stpcpy(char *to, const char *from)
-{
-    size_t length = strlen(from);
-    return (char *)memcpy(to, from, length + 1) + length;
-}
-#define stpcpy ndl_posix_stpcpy
 
 // Frees a name that io.h takes and POSIX does not.
 #define tell ndl_own_tell
