@@ -70,7 +70,7 @@ NDL_NODISCARD ndl_status ndl_merge_manifest_read(const char *path, ndl_merge_opt
 NDL_NODISCARD ndl_status ndl_merge_manifest_parse(const char *path, ndl_bytes text,
                                                   ndl_merge_options **out, ndl_error *err);
 
-void ndl_merge_manifest_free(ndl_merge_options *manifest);
+void ndl_merge_manifest_free(ndl_merge_options *options);
 
 NDL_END_DECLS
 

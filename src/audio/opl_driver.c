@@ -60,8 +60,11 @@ static void set_pitch(ndl_opl_driver *d, int place)
                (note->layer ? note->instrument[DETUNE_AT] / 2 - CENTRE : 0);
     double frequency = LOWEST_FREQUENCY * exp2(fine / (32.0 * 12));
     ndl_opl_voice *voice = &d->chip.voices[place];
-    for (voice->octave = 0; frequency >= 1023.5; frequency /= 2)
+    voice->octave = 0;
+    while (frequency >= 1023.5) {
+        frequency /= 2;
         voice->octave += voice->octave < 7;
+    }
     voice->frequency = (uint32_t)(frequency + 0.5);
 }
 

@@ -107,7 +107,7 @@ static ndl_status pair_maps(owned_diff *d, ndl_error *err)
                             d->diff.labels[NDL_BEFORE], d->diff.labels[NDL_AFTER],
                             d->options.map_names[i]);
     for (int v = 0; v < NDL_VERSIONS; v++)
-        for (uint32_t i = 0; i < counts[v]; i++)
+        for (uint32_t i = 0; lists[v] && i < counts[v]; i++)
             pair_map(d, v, lists[v][i], counts[NDL_BEFORE] == 1 && counts[NDL_AFTER] == 1);
     return NDL_OK;
 }

@@ -21,7 +21,8 @@ static void write_layer(ndl_writer *w, ndl_arena *arena, const ndl_map_diff *dif
 {
     int version = edit == NDL_EDIT_REMOVED ? NDL_BEFORE : NDL_AFTER;
     const ndl_map *map = diff->versions[version].map;
-    bool *is_marked = diff->counts[kind][edit] ? NDL_NEW(arena, bool, map->sector_count) : NULL;
+    bool *is_marked =
+        map && diff->counts[kind][edit] ? NDL_NEW(arena, bool, map->sector_count) : NULL;
     if (!is_marked)
         return;
     ndl_write_format(w, "<path class=\"%s %s\" d=\"", ndl_edited_kind_name(kind),

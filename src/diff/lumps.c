@@ -72,9 +72,9 @@ typedef struct edit_list {
 static void add_lump_edit(edit_list *list, const ndl_lump *before, const ndl_lump *after)
 {
     static const char *const kinds[] = {"lump", "flat", "sprite", "patch", "texture"};
-    if (before && after && ndl_same_bytes(before->bytes, after->bytes))
-        return;
     const ndl_lump *any = after ? after : before;
+    if (!any || (before && after && ndl_same_bytes(before->bytes, after->bytes)))
+        return;
     list->contents[list->count] = any->bytes;
     list->edits[list->count++] =
         (ndl_lump_edit){!before  ? NDL_EDIT_ADDED

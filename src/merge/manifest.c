@@ -127,7 +127,7 @@ static ndl_status read_lines(manifest *m, char *text, size_t size, ndl_error *er
     for (uint32_t number = 1; *text; number++) {
         char *end = text + strcspn(text, "\n"), *next = end + (*end != 0);
         *end = 0;
-        line l;
+        line l = {0};
         const char *fault = split(text, &l);
         if (fault || (l.count && (fault = read_line(m, &l))))
             return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: line %u: %s", m->path, number, fault);

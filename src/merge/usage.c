@@ -70,7 +70,7 @@ static bool want_together(const ndl_merger *m, ndl_resource_kind kind, const ndl
 {
     bool is_any_wanted = false, has_grown = false;
     for (uint32_t i = 0; i < 2 * count; i++) {
-        ndl_resource *r = ndl_find_resource(m, kind, names[i % count]);
+        ndl_resource *r = ndl_find_resource(m, kind, names[i < count ? i : i - count]);
         is_any_wanted |= r && r->is_wanted;
         if (r && i >= count && is_any_wanted && !r->is_wanted)
             has_grown = r->is_wanted = true;

@@ -266,7 +266,7 @@ ndl_status ndl_file_write(const char *path, ndl_bytes bytes, ndl_error *err)
 {
     ndl_output *output;
     ndl_status status = ndl_output_open(path, &output, err);
-    if (status)
+    if (!output)
         return status;
     ndl_output_write(output, bytes.data, bytes.size);
     return ndl_output_commit(output, err);

@@ -1,12 +1,13 @@
 // From the player's controls to a tic of the game.
 #include <math.h>
 
+#include "base/fixed.h"
 #include "base/memory.h"
 #include "session/state.h"
 #include "ui/weapons.h"
 
 #define SLOPE_PER_COUNT 0.000128 // For each step of the sensitivity: as fast as turning.
-#define STEEPEST_SLOPE ((double)NDL_MAX_LOOK_SLOPE / NDL_UNIT)
+#define STEEPEST_SLOPE ndl_to_real(NDL_MAX_LOOK_SLOPE)
 
 // The original's limit on a command grows with the speed of running, so scaling afterwards gives
 // the same. Where its byte would wrap, this stops at the largest value. -128 would end a demo.

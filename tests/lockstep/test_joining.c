@@ -12,7 +12,8 @@ TEST(the_game_starts_when_the_last_player_joins)
 {
     table *t = table_new(1, rough);
     const ndl_lockstep_status *host =
-        table_add(t, 0, (ndl_lockstep_options){.players = 3, .name = "Ada", .terms = {{7}}})
+        table_add(t, 0,
+                  (ndl_lockstep_options){.players = 3, .name = "Ada", .terms = {.bytes = {7}}})
             ->status;
     const ndl_lockstep_status *first = table_add(t, 1, (ndl_lockstep_options){.wishes = 4})->status;
     table_run(t, 3 * NDL_LOCKSTEP_TIMEOUT_MS);

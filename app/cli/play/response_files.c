@@ -42,7 +42,7 @@ static bool add_file(cli_words *out, const char *name, int depth)
     bool ok = copy || !cli_fail("out of memory");
     if (copy && file.size)
         memcpy(copy, file.data, file.size);
-    for (char *text = copy; ok && *(text += strspn(text, WHITE_SPACE));) {
+    for (char *text = copy; ok && text && *(text += strspn(text, WHITE_SPACE));) {
         const char *word = text;
         ok = cut_word(&text) ? add_argument(out, word, depth + 1)
                              : !cli_fail("%s: the quote round '%s' is never closed", path, word);

@@ -26,6 +26,10 @@ elseif(LIBRARY STREQUAL libopenmpt)
        ${SOURCE}/libopenmpt/*_cxx.cpp ${SOURCE}/libopenmpt/*_impl.cpp)
   add_library(openmpt SHARED ${sources})
   set_target_properties(openmpt PROPERTIES CXX_STANDARD 17 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  # These have headers without guards.
+  file(GLOB_RECURSE plugins ${SOURCE}/soundlib/plugins/PluginManager.cpp ${SOURCE}/soundlib/Load_dbm.cpp
+       ${SOURCE}/soundlib/Load_symmod.cpp)
+  set_source_files_properties(${plugins} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(openmpt PRIVATE ${SOURCE} ${SOURCE}/src ${SOURCE}/common)
   target_compile_definitions(openmpt PRIVATE LIBOPENMPT_BUILD LIBOPENMPT_BUILD_DLL)
   target_link_options(openmpt PRIVATE -static)
