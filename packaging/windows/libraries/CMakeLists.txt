@@ -30,7 +30,8 @@ elseif(LIBRARY STREQUAL libopenmpt)
   file(GLOB_RECURSE plugins ${SOURCE}/soundlib/plugins/PluginManager.cpp ${SOURCE}/soundlib/Load_dbm.cpp
        ${SOURCE}/soundlib/Load_symmod.cpp)
   set_source_files_properties(${plugins} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_include_directories(openmpt PRIVATE ${SOURCE} ${SOURCE}/src ${SOURCE}/common)
+  target_include_directories(openmpt PRIVATE ${SOURCE} ${SOURCE}/src ${SOURCE}/common
+                                             ${SOURCE}/build/svn_version)
   target_compile_definitions(openmpt PRIVATE LIBOPENMPT_BUILD LIBOPENMPT_BUILD_DLL)
   target_link_options(openmpt PRIVATE -static)
   target_link_libraries(openmpt PRIVATE ole32 rpcrt4)

@@ -64,6 +64,7 @@ static void start_sampling(const ndl_painter *p, const ndl_wall *wall, uint32_t 
     } else {
         ndl_place way = frame->fine_segs[face->seg].way;
         contrast = contrast_of(way.y == 0, way.x == 0);
+        s->distance = s->offset = 0;
         start_finely(frame, s);
     }
     s->shading = ndl_wall_shading(p, ndl_add(frame->fronts.sectors[lit_by].light, contrast));
