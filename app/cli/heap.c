@@ -5,46 +5,77 @@
 
 #if defined(__GLIBC__) && defined(__linux__)
 #include <malloc.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     MEGABYTE = 1 << 20,
-    SHORTEST_STRETCH = 24 * MEGABYTE,
-    LONGEST_STRETCH = 512 * MEGABYTE,
-    STRETCH_PER_BYTE = 8, // What one UDMF map needs. The part that is not used costs nothing.
+    FIRST_STRETCH = 24 * MEGABYTE,
+    LONGEST_EXTENSION = 256 * MEGABYTE,
     SMALLEST_MAPPED = 2 * MEGABYTE,
+    POPULATE_WRITE = 23, // Linux 5.14's advice, which older headers lack and older kernels refuse.
 };
 
-static int stretch_for(const char *input)
+typedef struct stretch {
+    char *start, *end;
+} stretch;
+
+// Has malloc move the end of the heap by at least `size`, by asking for `over_free_room` bytes,
+// which is more than the heap has free. Returns the new pages, which may be none.
+static stretch grow_heap(int size, size_t over_free_room)
 {
-    struct stat file;
-    if (stat(input, &file) != 0 || file.st_size < SHORTEST_STRETCH / STRETCH_PER_BYTE)
-        return SHORTEST_STRETCH;
-    return file.st_size < LONGEST_STRETCH / STRETCH_PER_BYTE ? (int)file.st_size * STRETCH_PER_BYTE
-                                                             : LONGEST_STRETCH;
+    char *start = sbrk(0);
+    mallopt(M_TRIM_THRESHOLD, FIRST_STRETCH + size + 2 * (int)over_free_room);
+    mallopt(M_TOP_PAD, size);
+    mallopt(M_MMAP_THRESHOLD, (int)over_free_room + MEGABYTE);
+    void *volatile grown = malloc(over_free_room);
+    free(grown);
+    mallopt(M_MMAP_THRESHOLD, SMALLEST_MAPPED);
+    mallopt(M_TOP_PAD, MEGABYTE);
+    return (stretch){start + -(uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE), sbrk(0)};
 }
 
-void cli_prepare_heap(const char *input)
+void cli_prepare_heap(void)
 {
-    int stretch = stretch_for(input);
     mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, SMALLEST_MAPPED);
-    mallopt(M_TRIM_THRESHOLD, 2 * stretch);
-    mallopt(M_TOP_PAD, stretch);
-    char *start = sbrk(0);
-    void *volatile grown = malloc(MEGABYTE);
-    free(grown);
-    mallopt(M_TOP_PAD, MEGABYTE);
-    size_t lead = -(uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
-    if ((char *)sbrk(0) - start >= stretch)
-        madvise(start + lead, (size_t)stretch - lead, MADV_HUGEPAGE);
+    stretch fresh = grow_heap(FIRST_STRETCH, MEGABYTE);
+    if (fresh.end - fresh.start >= FIRST_STRETCH)
+        madvise(fresh.start, FIRST_STRETCH, MADV_HUGEPAGE);
+}
+
+// A step at a time, so that no other thread waits long for the kernel's lock on the memory map.
+static void *populate(void *context)
+{
+    stretch *fresh = context;
+    for (char *at = fresh->start; fresh->end - at >= MEGABYTE; at += MEGABYTE)
+        if (madvise(at, MEGABYTE, POPULATE_WRITE) != 0)
+            break;
+    free(fresh);
+    return NULL;
+}
+
+void cli_extend_heap(size_t size)
+{
+    stretch *fresh = size > FIRST_STRETCH ? malloc(sizeof *fresh) : NULL;
+    if (!fresh)
+        return;
+    *fresh = grow_heap(size < LONGEST_EXTENSION ? (int)size : LONGEST_EXTENSION,
+                       FIRST_STRETCH + 2 * MEGABYTE);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, populate, fresh) == 0)
+        pthread_detach(thread);
+    else
+        free(fresh);
 }
 #else
-void cli_prepare_heap(const char *input)
+void cli_prepare_heap(void)
 {
-    (void)input;
+}
+
+void cli_extend_heap(size_t size)
+{
+    (void)size;
 }
 #endif

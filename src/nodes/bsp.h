@@ -21,6 +21,10 @@ NDL_NODISCARD ndl_status ndl_bsp_build(const ndl_map *map, const ndl_tree_rules 
 NDL_NODISCARD ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **out,
                                       ndl_error *err);
 
+// The same, for writing: the segs have angles and offsets only if the format stores them.
+NDL_NODISCARD ndl_status ndl_bsp_tree_to_store(const ndl_bsp *bsp, ndl_node_format format,
+                                               ndl_tree **out, ndl_error *err);
+
 void ndl_bsp_free(ndl_bsp *bsp);
 
 #endif

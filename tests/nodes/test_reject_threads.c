@@ -3,6 +3,7 @@
 #include "nodeline/nodes.h"
 #include "nodeline/verify.h"
 #include "nodes/reject.h"
+#include "nodes/reject/rooms.h"
 #include "support/allocations.h"
 #include "support/random_map.h"
 #include "support/testing.h"
@@ -319,6 +320,39 @@ TEST(the_table_is_the_same_without_vector_kernels)
     }
 }
 
+// Frees the sketch.
+static uint32_t count_rooms(sketch s)
+{
+    table t = build(&s.map);
+    ndl_places places;
+    ndl_error err;
+    assert_ok(ndl_places_find(&s.map, t.tree, &places, &err));
+    uint32_t count = ndl_rooms_find(&places, &places.arena).count;
+    ndl_places_free(&places);
+    release(&t);
+    sketch_free(&s);
+    return count;
+}
+
+// A hall of two sectors, whose north-east corner is at (400, `height`).
+static sketch hall_with_a_step(int height)
+{
+    sketch s = sketch_new();
+    int west = sketch_sector(&s, 0, 128), east = sketch_sector(&s, 16, 128);
+    const point corners[] = {{200, 0}, {0, 0}, {0, 100}, {200, 100}, {400, height}, {400, 0}};
+    for (int i = 0; i < 6; i++)
+        sketch_line(&s, corners[i], corners[(i + 1) % 6], i < 3 ? west : east, NO_SECTOR);
+    sketch_line(&s, corners[0], corners[3], east, west);
+    return s;
+}
+
+TEST(sectors_are_one_room_only_if_they_are_convex_together)
+{
+    assert_int_equal(count_rooms(hall_with_a_step(100)), 1);
+    assert_int_equal(count_rooms(hall_with_a_step(99)), 1);
+    assert_int_equal(count_rooms(hall_with_a_step(101)), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +367,7 @@ int main(void)
         cmocka_unit_test(the_table_is_the_same_on_any_thread_count),
         cmocka_unit_test(the_meter_counts_sectors_and_can_cancel),
         cmocka_unit_test(a_vast_tangle_hides_nothing_and_says_so),
+        cmocka_unit_test(sectors_are_one_room_only_if_they_are_convex_together),
         cmocka_unit_test(failed_allocations_are_survived),
         cmocka_unit_test(
             in_a_map_that_may_be_heretics_two_sidedefs_let_sight_through_without_the_flag),

@@ -8,6 +8,9 @@
 #include "cli/paths.h"
 #include "nodeline/file.h"
 
+// A little under what building a map needs, for each byte of a tersely written TEXTMAP.
+enum { HEAP_PER_TEXT_BYTE = 4 };
+
 // Adds a build to the result. NULL after a message.
 static const ndl_build *build_wad(const ndl_wad *wad, const ndl_build_options *options,
                                   cli_rebuild *result)
@@ -112,19 +115,35 @@ static int write_archive(const char *out, const ndl_build_options *options, cli_
     return status;
 }
 
+static size_t longest_textmap(const ndl_package *package)
+{
+    size_t longest = 0;
+    for (uint32_t w = 0; w < package->wad_count; w++) {
+        for (uint32_t i = 0; i < package->wads[w]->map_count; i++) {
+            const ndl_lump *text = package->wads[w]->maps[i].lumps[NDL_LUMP_TEXTMAP];
+            if (text && text->bytes.size > longest)
+                longest = text->bytes.size;
+        }
+    }
+    return longest;
+}
+
 int cli_rebuild_file(const char *in, const char *out, ndl_build_options options,
                      const ndl_fit_options *fitting, cli_rebuild *result)
 {
     *result = (cli_rebuild){.fitting = fitting};
     double start = cli_now();
-    if (!fitting && options.rules.effort != NDL_EFFORT_BEST)
-        cli_prepare_heap(in);
+    bool is_short = !fitting && options.rules.effort != NDL_EFFORT_BEST;
+    if (is_short)
+        cli_prepare_heap();
     if (!cli_is_same_file(in, out) && cli_comes_from(in, out))
         return cli_fail("%s holds the input, and would be lost; name another output", out);
     ndl_error err;
     ndl_package_options reading = {.on_damaged_member = options.on_warning, .maps_iwads = true};
     if (ndl_package_open(in, &reading, &result->package, &err))
         return cli_report(&err);
+    if (is_short && options.threads != 1 && !options.map_name_count)
+        cli_extend_heap(HEAP_PER_TEXT_BYTE * longest_textmap(result->package));
     result->builds = calloc(result->package->wad_count, sizeof *result->builds);
     result->fits = calloc(result->package->wad_count, sizeof *result->fits);
     if (!result->builds || !result->fits)

@@ -145,6 +145,12 @@ static bool link_nodes(ndl_tree *tree, const ndl_bsp *bsp)
     return leaves == tree->subsector_count;
 }
 
+// These have whole vertices, and are the only ones to store angles and offsets.
+static bool is_classic(ndl_node_format format)
+{
+    return format == NDL_NODES_VANILLA || format == NDL_NODES_DEEPBSP;
+}
+
 static bool has_fractional_partition(const ndl_bsp *bsp)
 {
     for (size_t i = 0; i < bsp->shape.step_count && bsp->outline.has_fractions; i++) {
@@ -155,7 +161,8 @@ static bool has_fractional_partition(const ndl_bsp *bsp)
     return false;
 }
 
-ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **out, ndl_error *err)
+ndl_status ndl_bsp_tree_to_store(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **out,
+                                 ndl_error *err)
 {
     *out = NULL;
     if ((unsigned)format >= NDL_NODE_FORMAT_COUNT)
@@ -167,7 +174,7 @@ ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **o
                          ndl_node_format_name(format));
         return NDL_ERROR_LIMIT;
     }
-    bool whole_units = format == NDL_NODES_VANILLA || format == NDL_NODES_DEEPBSP;
+    bool whole_units = is_classic(format);
     ndl_tree *tree = ndl_node_format_is_gl(format) ? ndl_closed_subsectors(bsp)
                                                    : ndl_open_subsectors(bsp, whole_units);
     if (!tree || !link_nodes(tree, bsp)) {
@@ -175,7 +182,16 @@ ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **o
         return ndl_out_of_memory(err);
     }
     tree->format = format;
-    measure_segs(tree, bsp->outline.map, whole_units);
+    if (whole_units)
+        measure_segs(tree, bsp->outline.map, true);
     *out = tree;
     return NDL_OK;
+}
+
+ndl_status ndl_bsp_tree(const ndl_bsp *bsp, ndl_node_format format, ndl_tree **out, ndl_error *err)
+{
+    ndl_status status = ndl_bsp_tree_to_store(bsp, format, out, err);
+    if (!status && !is_classic(format))
+        measure_segs(*out, bsp->outline.map, false);
+    return status;
 }

@@ -86,18 +86,18 @@ static const uint8_t *find_blunt_corners(const ndl_outline *outline, ndl_arena *
     return blunt;
 }
 
-static ndl_bsp_edge bare_edge(const ndl_outline *outline, uint32_t index)
+static void start_edge(const ndl_outline *outline, uint32_t index, ndl_bsp_edge *edge)
 {
     const ndl_stroke *stroke = &outline->strokes[index];
-    return (ndl_bsp_edge){.x0 = (float)ndl_to_real(stroke->end[0].x),
-                          .y0 = (float)ndl_to_real(stroke->end[0].y),
-                          .x1 = (float)ndl_to_real(stroke->end[1].x),
-                          .y1 = (float)ndl_to_real(stroke->end[1].y),
-                          .split_cost = NDL_GUARD_SPLIT_COST,
-                          .carrier = stroke->carrier,
-                          .stroke = index,
-                          .cut = {NDL_NONE, NDL_NONE},
-                          .own_ends = NDL_AT_BOTH_ENDS};
+    *edge = (ndl_bsp_edge){.x0 = (float)ndl_to_real(stroke->end[0].x),
+                           .y0 = (float)ndl_to_real(stroke->end[0].y),
+                           .x1 = (float)ndl_to_real(stroke->end[1].x),
+                           .y1 = (float)ndl_to_real(stroke->end[1].y),
+                           .split_cost = NDL_GUARD_SPLIT_COST,
+                           .carrier = stroke->carrier,
+                           .stroke = index,
+                           .cut = {NDL_NONE, NDL_NONE},
+                           .own_ends = NDL_AT_BOTH_ENDS};
 }
 
 static void give_sides(const ndl_outline *outline, const uint8_t blunt[2], ndl_bsp_edge *edge)
@@ -129,10 +129,10 @@ ndl_bsp_edge *ndl_outline_edges(const ndl_outline *outline)
         for (uint32_t i = 0; i < outline->carriers.count; i++)
             place[i + 1] += place[i];
         for (uint32_t i = 0; i < outline->stroke_count; i++) {
-            ndl_bsp_edge edge = bare_edge(outline, i);
+            ndl_bsp_edge *edge = &edges[place[outline->strokes[i].carrier]++];
+            start_edge(outline, i, edge);
             if (i < line_strokes)
-                give_sides(outline, blunt + 2 * (size_t)i, &edge);
-            edges[place[edge.carrier]++] = edge;
+                give_sides(outline, blunt + 2 * (size_t)i, edge);
         }
     }
     ndl_arena_free(&scratch);

@@ -81,7 +81,7 @@ ndl_status ndl_job_check_format(ndl_map_job *job)
 
 static ndl_status make_tree(ndl_map_job *job, ndl_node_format format, ndl_tree **tree)
 {
-    ndl_status status = ndl_bsp_tree(job->bsp, format, tree, &job->error);
+    ndl_status status = ndl_bsp_tree_to_store(job->bsp, format, tree, &job->error);
     if (status)
         return status;
     if (format == NDL_NODES_VANILLA && ndl_is_for_dos(job->shop->options))
