@@ -64,6 +64,10 @@ static void await_success(running_game *game, relay *line, uint64_t deadline)
 
 static void play_match(const match *m)
 {
+    // A recording never replaces an earlier one.
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
+        remove(output_of(i, "lmp"));
+    }
     running_game games[NDL_MAX_PLAYERS] = {start_player(m, 0, NULL)};
     relay_options options = m->relay ? *m->relay : (relay_options){0};
     options.host_port = await_port(games);
