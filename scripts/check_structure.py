@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the layers and type names, and that the library has no writable statics and never prints or exits.
+"""Checks layers and type names, and that the library has no writable statics, printing or exits.
 
 Usage: check_structure.py LIBRARY.a
 """
@@ -60,8 +60,8 @@ def layer_faults() -> Iterator[str]:
                 yield f"{name}: includes the private header {first}/{rest}"
             elif used != folder and rows.get(used, rows[folder]) >= rows[folder]:
                 yield f"{name}: includes {first}/{rest}, which is not on a lower row"
-            elif any(re.match(f"src/{inner}", name.as_posix()) and re.match(outer, f"{first}/{rest}")
-                     for inner, outer in KEPT_APART):
+            elif any(re.match(f"src/{inner}", name.as_posix())
+                     and re.match(outer, f"{first}/{rest}") for inner, outer in KEPT_APART):
                 yield f"{name}: includes {first}/{rest}, which its subfolder must not know"
 
 
