@@ -9,6 +9,8 @@
 #include "nodeline/defs.h"
 #include "nodeline/image.h"
 
+#include "nodeline/profile.h"
+
 NDL_BEGIN_DECLS
 
 // The original's screen fills a frame's height, and `screen_width` pixels in the middle of its
@@ -28,6 +30,7 @@ typedef struct ndl_canvas {
     uint32_t screen_width;
     const ndl_defs *defs;            // Whose patches may rename pictures. May be NULL.
     const struct ndl_assets *assets; // The stack's, for pictures that are PNGs. May be NULL.
+    ndl_game_id game;                // Whose fonts and screens.
 } ndl_canvas;
 
 // The first column or row of the image that a position covers.

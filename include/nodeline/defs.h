@@ -202,6 +202,37 @@ enum {
     NDL_FLAG2_FULL_VOLUME = 1 << 18,
 };
 
+// Bits of ndl_thing_def.raven_flags, which is Heretic's second word.
+enum {
+    NDL_RAVEN_LOW_GRAVITY = 1 << 0,
+    NDL_RAVEN_WINDBLOWN = 1 << 1,
+    NDL_RAVEN_BOUNCES = 1 << 2,
+    NDL_RAVEN_PASSES_GHOSTS = 1 << 3,
+    NDL_RAVEN_FLYING = 1 << 4,
+    NDL_RAVEN_WADES = 1 << 5,
+    NDL_RAVEN_SPAWNS_ALOFT = 1 << 6,
+    NDL_RAVEN_NO_TELEPORT = 1 << 7,
+    NDL_RAVEN_RIPS = 1 << 8,
+    NDL_RAVEN_PUSHABLE = 1 << 9,
+    NDL_RAVEN_SLIDES = 1 << 10,
+    NDL_RAVEN_ON_THING = 1 << 11, // It has once stood on one. Nothing clears this.
+    NDL_RAVEN_OVER_UNDER = 1 << 12,
+    NDL_RAVEN_CANNOT_PUSH = 1 << 13,
+    NDL_RAVEN_SUNK = 1 << 14, // It wades, and is over a liquid.
+    NDL_RAVEN_BOSS = 1 << 15,
+    NDL_RAVEN_FIRE = 1 << 16,
+    NDL_RAVEN_NO_THRUST = 1 << 17,
+    NDL_RAVEN_TELEFRAGS = 1 << 18,
+    NDL_RAVEN_BOBS = 1 << 19,
+    NDL_RAVEN_HIDDEN = 1 << 20,
+    // The original goes by type for the rest.
+    NDL_RAVEN_FLOCKS = 1 << 21,     // Two such never pass over each other.
+    NDL_RAVEN_INANIMATE = 1 << 22,  // Not aimed at, nor barred as a monster; it carries a rider.
+    NDL_RAVEN_HUGS_FLOOR = 1 << 23, // A missile that climbs any step.
+    NDL_RAVEN_LINGERS = 1 << 24,    // A missile that bursts only after many collisions.
+    NDL_RAVEN_DARTS = 1 << 25,      // It moves in eight steps a tic.
+};
+
 // Groups are 0 for none, and 1 for the barons and hell knights. A patch's group n is n + 2.
 enum { NDL_GROUP_OF_ITS_OWN = -1, NDL_NO_GROUP, NDL_GROUP_BARONS, NDL_FIRST_PATCH_GROUP };
 
@@ -224,6 +255,9 @@ typedef struct ndl_thing_def {
     uint32_t dropped_item; // A thing, or 0.
     uint32_t rip_sound;
     bool crosses_unnoticed; // It sets off no linedef. Other missiles count as monsters.
+
+    uint32_t raven_flags;
+    uint32_t crash_frame; // For a corpse that lands.
 } ndl_thing_def;
 
 #define NDL_ARG_COUNT 5
@@ -320,6 +354,7 @@ typedef struct ndl_weapon_def {
     int32_t ammo_per_shot;
     uint32_t is_cost_patched; // 1 if the original's actions use `ammo_per_shot` too.
     int32_t recoil;           // With that option, in 32nds of a unit a tic.
+    uint32_t hold_frame;      // Heretic's, for each shot after the first of a burst.
 } ndl_weapon_def;
 
 typedef struct ndl_ammo_def {
@@ -574,6 +609,13 @@ typedef struct ndl_sector_special {
     bool has_friction, has_pushers; // Those that linedefs give it apply.
     ndl_death death;
     bool kills_monsters; // Those on its floor.
+
+    // Heretic's.
+    bool is_lava; // Its damage burns, and comes twice as often.
+    bool is_ice;
+    bool is_wind; // It pushes whatever is windblown and moving, and not players on its floor.
+    ndl_fixed push;
+    ndl_angle push_angle;
 } ndl_sector_special;
 
 // The original's specials. profile.h decodes those of every rule set.
@@ -612,6 +654,7 @@ typedef struct ndl_defs {
     ndl_weapon_def weapons[NDL_WEAPON_COUNT];
     ndl_ammo_def ammo[NDL_AMMO_COUNT];
     ndl_misc_def misc;
+    ndl_weapon_def powered_weapons[NDL_WEAPON_COUNT]; // Heretic's, with the Tome.
 } ndl_defs;
 
 // A copy of the original's definitions. profile.h has those of other rules.

@@ -131,6 +131,13 @@ typedef enum ndl_cheat {
     NDL_CHEAT_ARSENAL_AND_KEYS,
     NDL_CHEAT_CHAINSAW,
     NDL_CHEAT_POWER, // Add an ndl_power, to toggle it.
+    // Heretic has the first three and these.
+    NDL_CHEAT_KEYS = 32,
+    NDL_CHEAT_HEALTH,
+    NDL_CHEAT_TOME,
+    NDL_CHEAT_CHICKEN,
+    NDL_CHEAT_MASSACRE,
+    NDL_CHEAT_ARTIFACTS, // One more of each.
 } ndl_cheat;
 
 // Returns the BEX name of the message to show, or NULL if there is no such player or cheat. To

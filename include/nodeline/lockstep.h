@@ -35,6 +35,7 @@ typedef struct ndl_digest {
 // The game decides what these two mean.
 typedef struct ndl_lockstep_command {
     uint8_t bytes[5];
+    uint8_t more[2];
 } ndl_lockstep_command;
 
 typedef struct ndl_lockstep_terms {

@@ -27,6 +27,7 @@ typedef enum ndl_complevel {
     NDL_COMPLEVEL_DOOM2 = 2,   // Doom and Doom II 1.9.
     NDL_COMPLEVEL_ULTIMATE = 3,
     NDL_COMPLEVEL_FINAL = 4,
+    NDL_COMPLEVEL_HERETIC = 6, // Heretic 1.3, the only rules of that game. This number is ours.
     NDL_COMPLEVEL_BOOM = 9,
     NDL_COMPLEVEL_MBF = 11,
     NDL_COMPLEVEL_MBF21 = 21,

@@ -28,6 +28,9 @@ typedef enum ndl_sprite_style {
     NDL_STYLE_INDIGO, // These three replace the greens, for players 2 to 4.
     NDL_STYLE_BROWN,
     NDL_STYLE_RED,
+    NDL_STYLE_RAVEN_YELLOW, // The same three in Heretic.
+    NDL_STYLE_RAVEN_RED,
+    NDL_STYLE_RAVEN_BLUE,
 } ndl_sprite_style;
 
 // A sprite that is never drawn, but is counted as one 32 units wide would be.
@@ -46,7 +49,8 @@ typedef struct ndl_scene_thing {
     ndl_fixed x, y, z; // z is the absolute height of its feet.
     ndl_angle angle;
     ndl_look look;
-    uint32_t next; // In its sector, or NDL_NONE.
+    uint32_t next;  // In its sector, or NDL_NONE.
+    bool is_wading; // It is drawn 10 units lower, and cut off at its feet's height.
 } ndl_scene_thing;
 
 typedef struct ndl_plane_effects {
@@ -89,6 +93,8 @@ typedef struct ndl_scene {
     bool has_tall_textures;      // At 320x200 too, they repeat at their own height and not at 128.
     bool planes_light_things;    // Things have the mean of their floor's and ceiling's light.
     bool fixed_colormap_on_sky;
+    // Heretic's sky, in place of `sky_texture`: a picture that ends at the horizon. Or NULL.
+    const ndl_lump *sky_patch;
 } ndl_scene;
 
 // A scene with the map's heights, light and offsets, and no textures, flats or things.

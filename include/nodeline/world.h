@@ -62,7 +62,28 @@ typedef struct ndl_command {
     int8_t right;   // Walking is 24 and running 40.
     int16_t turn;   // Anticlockwise, 65,536 to a full turn. Most demos keep only the high byte.
     uint8_t buttons;
+    // Heretic's. The first two are up to 7 either way, and up is positive.
+    int8_t look, fly;
+    uint8_t artifact; // An ndl_artifact to use.
 } ndl_command;
+
+enum { NDL_RECENTRE = -8 }; // As a look, it levels the view. As a fly, it drops the player.
+
+typedef enum ndl_artifact {
+    NDL_ARTIFACT_NONE,
+    NDL_ARTIFACT_RING,
+    NDL_ARTIFACT_SHADOWSPHERE,
+    NDL_ARTIFACT_FLASK,
+    NDL_ARTIFACT_URN,
+    NDL_ARTIFACT_TOME,
+    NDL_ARTIFACT_TORCH,
+    NDL_ARTIFACT_TIME_BOMB,
+    NDL_ARTIFACT_EGG,
+    NDL_ARTIFACT_WINGS,
+    NDL_ARTIFACT_CHAOS_DEVICE,
+    NDL_ARTIFACT_COUNT,
+    NDL_ARTIFACT_SKIP = 255, // In a command, it only moves the inventory's cursor.
+} ndl_artifact;
 
 // ---- Objects ----
 
@@ -177,6 +198,27 @@ typedef struct ndl_player {
 // `number` is below NDL_MAX_PLAYERS.
 const ndl_player *ndl_world_player(const ndl_world *world, uint32_t number);
 
+enum { NDL_RAVEN_AMMO_COUNT = 6 };
+
+// What a player has besides in Heretic. Its torch is NDL_POWER_VISOR, and its green key the red.
+typedef struct ndl_raven_player {
+    int32_t look; // Rows that the horizon is moved down by, from -110 to 90.
+    uint32_t is_centring;
+    int32_t lift; // In flight, whole units a tic.
+    int32_t ammo[NDL_RAVEN_AMMO_COUNT];
+    int32_t flight, tome, chicken; // The time left of each.
+    int32_t peck, flame_count;
+    uint32_t storms[2];                     // Objects.
+    uint32_t inventory[NDL_ARTIFACT_COUNT]; // Artifacts, as they were found; then 0.
+    int32_t counts[NDL_ARTIFACT_COUNT];     // By artifact.
+} ndl_raven_player;
+
+// NULL in other games.
+const ndl_raven_player *ndl_world_raven_player(const ndl_world *world, uint32_t number);
+
+// An object's NDL_RAVEN_ bits; 0 in other games.
+uint32_t ndl_world_raven_flags(const ndl_world *world, uint32_t slot);
+
 // The palette of PLAYPAL that the player sees through, and the row of COLORMAP that a power forces
 // on the view, or 0.
 uint32_t ndl_player_palette(const ndl_player *player);
@@ -275,15 +317,17 @@ typedef enum ndl_event_kind {
     NDL_EVENT_OVERRUN, // `value` is the ndl_overrun. Each is reported once for a level.
     NDL_EVENT_LEVEL_STARTED,  // `value` is 1 if it is the same level again, after a death.
     NDL_EVENT_LEVEL_FINISHED, // `value` is 1 for a secret exit.
+    NDL_EVENT_ARTIFACT,       // `player` has used the one in `value`, or with 0 has failed to.
 } ndl_event_kind;
 
 typedef struct ndl_event {
     ndl_event_kind kind;
     uint32_t value;
-    uint32_t object;  // A sound with neither object nor sector is heard everywhere.
-    uint32_t sector;  // Or NDL_NONE.
-    uint32_t player;  // The only one concerned, or NDL_NONE.
-    const char *text; // A constant, such as "GOTARMOR", or NULL.
+    uint32_t object;   // A sound with neither object nor sector is heard everywhere.
+    uint32_t sector;   // Or NDL_NONE.
+    uint32_t player;   // The only one concerned, or NDL_NONE.
+    const char *text;  // A constant, such as "GOTARMOR", or NULL.
+    uint32_t muffling; // How much quieter than 127 a sound that is heard everywhere is.
 } ndl_event;
 
 // What happened in the last step, in order.

@@ -60,7 +60,10 @@ void ndl_load_colour_tables(ndl_assets *assets)
     ndl_name_index_set(&assets->boom_colormaps.names, ndl_name_of("WATERMAP"), WATERMAP);
     ndl_name_index_set(&assets->tranmaps.names, ndl_name_of("TRANMAP"), NDL_DEFAULT_TRANMAP);
     list_tables(assets);
-    uint32_t usual = ndl_assets_find_tranmap(assets, "TRANMAP");
+    bool is_ravens =
+        ndl_stack_iwad(assets->stack) && ndl_wad_find(ndl_stack_iwad(assets->stack), "TINTTAB");
+    uint32_t usual = ndl_assets_find_tranmap(assets, is_ravens ? "TINTTAB" : "TRANMAP");
+    usual = usual < assets->tranmaps.count ? usual : NDL_DEFAULT_TRANMAP;
     assets->tranmaps.lumps[NDL_DEFAULT_TRANMAP] = assets->tranmaps.lumps[usual];
 }
 

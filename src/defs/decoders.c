@@ -1,5 +1,6 @@
 // What the numbers of specials mean under a profile.
 #include "defs/boom/specials.h"
+#include "defs/heretic/tables.h"
 #include "defs/profile.h"
 
 enum { WORST_SLIME = 16 }; // A sector type.
@@ -12,9 +13,10 @@ static uint32_t keys_of(ndl_key colour)
 ndl_line_special ndl_profile_line_special(const ndl_profile *profile, int32_t number)
 {
     const ndl_line_special *row = ndl_line_special_of(NDL_SPECIALS_DOOM, number);
-    ndl_line_special special = profile->quirks->boom_specials ? ndl_boom_line_special(number)
-                               : row                          ? *row
-                                                              : (ndl_line_special){0};
+    ndl_line_special special = profile->game == NDL_GAME_HERETIC ? ndl_heretic_line_special(number)
+                               : profile->quirks->boom_specials  ? ndl_boom_line_special(number)
+                               : row                             ? *row
+                                                                 : (ndl_line_special){0};
     if (special.key && !special.lock) {
         special.lock = NDL_LOCK_ONE_OF;
         special.keys = keys_of(special.key);
@@ -29,6 +31,8 @@ ndl_line_special ndl_profile_line_special(const ndl_profile *profile, int32_t nu
 // Once a number has any of Boom's bits, its low ones give only lights and timed doors.
 ndl_sector_special ndl_profile_sector_special(const ndl_profile *profile, int32_t number)
 {
+    if (profile->game == NDL_GAME_HERETIC)
+        return ndl_heretic_sector_special(number);
     bool has_bits = profile->quirks->boom_specials && (uint32_t)number > NDL_SECTOR_ORIGINAL;
     int32_t low = has_bits ? number & NDL_SECTOR_ORIGINAL : number;
     const ndl_sector_special *row = ndl_sector_special_of(NDL_SPECIALS_DOOM, low);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "defs/boom/tables.h"
 #include "defs/defs.h"
+#include "defs/heretic/tables.h"
 #include "defs/profile.h"
 
 typedef struct text {
@@ -116,11 +117,35 @@ ndl_status ndl_defs_create(ndl_defs **out, ndl_error *err)
     return create(false, counts, out, err);
 }
 
+static void fill_for_heretic(ndl_defs *defs)
+{
+    for (uint32_t type = 0; type < H_THING_COUNT; type++)
+        defs->things[type] = ndl_heretic_thing(type);
+    memcpy(defs->frames, ndl_heretic_frames, sizeof ndl_heretic_frames);
+    memcpy(defs->sprites, ndl_heretic_sprites, sizeof ndl_heretic_sprites);
+    memcpy(defs->sounds, ndl_heretic_sounds, sizeof ndl_heretic_sounds);
+    memcpy(defs->weapons, ndl_heretic_weapons, sizeof ndl_heretic_weapons);
+    memcpy(defs->powered_weapons, ndl_heretic_powered_weapons, sizeof ndl_heretic_powered_weapons);
+    defs->animations = ndl_heretic_animations;
+    defs->animation_count = H_ANIMATION_COUNT;
+    defs->switches = ndl_heretic_switches;
+    defs->switch_count = H_SWITCH_COUNT;
+}
+
 // DEHEXTRA's things and frames are blank, so they are made only when a patch names them.
 ndl_status ndl_defs_create_for(const ndl_profile *profile, ndl_defs **out, ndl_error *err)
 {
     static const uint32_t counts[] = {NDL_EXTENDED_THING_COUNT, MBF_FRAME_COUNT,
                                       DEHEXTRA_SPRITE_COUNT, DEHEXTRA_SOUND_COUNT};
+    static const uint32_t heretic[] = {H_THING_COUNT, H_FRAME_COUNT, H_SPRITE_COUNT, H_SOUND_COUNT};
+    if (profile->game == NDL_GAME_HERETIC) {
+        ndl_status status = create(true, heretic, out, err); // Only extended tables grow so long.
+        if (!status) {
+            ((owned_defs *)*out)->is_extended = false;
+            fill_for_heretic(*out);
+        }
+        return status;
+    }
     return profile->quirks->extended_defs ? create(true, counts, out, err)
                                           : ndl_defs_create(out, err);
 }
@@ -144,10 +169,14 @@ ndl_status ndl_defs_for_fast_monsters(const ndl_defs *defs, ndl_defs **out, ndl_
     const uint32_t counts[] = {defs->thing_count, defs->frame_count, defs->sprite_count,
                                defs->sound_count};
     bool is_extended = ndl_defs_are_extended(defs);
-    ndl_status status = create(is_extended, counts, out, err);
+    ndl_status status = create(true, counts, out, err);
     if (status)
         return status;
     ndl_defs *fast = *out;
+    ((owned_defs *)fast)->is_extended = is_extended;
+    memcpy(fast->sprites, defs->sprites, defs->sprite_count * sizeof *defs->sprites);
+    memcpy(fast->sounds, defs->sounds, defs->sound_count * sizeof *defs->sounds);
+    memcpy(fast->powered_weapons, defs->powered_weapons, sizeof defs->powered_weapons);
     memcpy(fast->weapons, defs->weapons, sizeof defs->weapons);
     memcpy(fast->ammo, defs->ammo, sizeof defs->ammo);
     fast->misc = defs->misc;

@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "defs/doom/names.h"
+#include "defs/heretic/tables.h"
 
 #define SINCE_ULTIMATE .lost_soul_bounces = true, .bosses_by_episode = true
 #define SINCE_BOOM                                                                               \
@@ -47,25 +49,97 @@ static const ndl_quirks mbf21 = {SINCE_MBF,
                                  .optional_soul_bounce = true,
                                  .pushes_pass_ledges = true};
 
-#define ROW(edition, level, quirks)                             \
-    {                                                           \
-        NDL_EDITION_##edition, NDL_COMPLEVEL_##level, &(quirks) \
+static const ndl_quirks heretic = {.sight_hides_lines = true,
+                                   .true_spawn_fog = true,
+                                   .raven_state = true,
+                                   .blockmap_sight = true,
+                                   .missiles_hit_lines = true,
+                                   .full_missile_frames = true,
+                                   .one_cry = true,
+                                   .true_melee_range = true,
+                                   .grudges_outlive = true,
+                                   .monsters_brawl = true,
+                                   .ghosts_sneak = true,
+                                   .no_nightmare_respawn = true,
+                                   .stand_in_spawns = true,
+                                   .first_model = true,
+                                   .platforms_stay = true,
+                                   .buttons_stack = true,
+                                   .status_bar_draws = true,
+                                   .timed_intermission = true};
+
+static const ndl_roles doom_roles = {
+    .player = NDL_THING_PLAYER,
+    .fog = NDL_THING_TELEPORT_FOG,
+    .destination = NDL_THING_TELEPORT_DESTINATION,
+    .blood = NDL_THING_BLOOD,
+    .gibs_frame = FRAME_POOL_OF_FLESH,
+    .poses = {{FRAME_PLAYER_STAND, FRAME_PLAYER_RUN_1}},
+    .door_sounds = {{NDL_SOUND_DORCLS, NDL_SOUND_DOROPN}, {NDL_SOUND_BDCLS, NDL_SOUND_BDOPN}},
+    .lift_start_sound = NDL_SOUND_PSTART,
+    .lift_stop_sound = NDL_SOUND_PSTOP,
+    .lift_grinding_sound = NDL_SOUND_STNMOV,
+    .floor_stop_sound = NDL_SOUND_PSTOP,
+    .grinding_sound = NDL_SOUND_STNMOV,
+    .switch_sound = NDL_SOUND_SWTCHN,
+    .teleport_sound = NDL_SOUND_TELEPT,
+    .grunt_sound = NDL_SOUND_OOF,
+    .blank_wall_sound = NDL_SOUND_NOWAY,
+    .eighth_weapon_sound = NDL_SOUND_SAWUP,
+};
+
+static const ndl_roles heretic_roles = {
+    .player = H_PLAYER,
+    .fog = H_FOG,
+    .destination = H_TELEPORT_DESTINATION,
+    .blood = H_BLOOD,
+    .fog_height = 32 * NDL_UNIT,
+    .poses = {{H_FRAME_PLAYER_STAND, H_FRAME_PLAYER_RUN_1},
+              {H_FRAME_CHICKEN_PLAYER_STAND, H_FRAME_CHICKEN_PLAYER_RUN_1}},
+    .door_sounds = {{H_SOUND_DOROPN, H_SOUND_DOROPN}},
+    .door_shut_sound = H_SOUND_DORCLS,
+    .lift_start_sound = H_SOUND_PSTART,
+    .lift_stop_sound = H_SOUND_PSTOP,
+    .lift_grinding_sound = H_SOUND_STNMOV,
+    .grinding_sound = H_SOUND_DORMOV,
+    .switch_sound = H_SOUND_SWITCH,
+    .teleport_sound = H_SOUND_TELEPT,
+    .grunt_sound = H_SOUND_PLROOF,
+    .eighth_weapon_sound = H_SOUND_GNTACT,
+    .liquids = {{"FLTWAWA1", NDL_TERRAIN_WATER},
+                {"FLTFLWW1", NDL_TERRAIN_WATER},
+                {"FLTLAVA1", NDL_TERRAIN_LAVA},
+                {"FLATHUH1", NDL_TERRAIN_LAVA},
+                {"FLTSLUD1", NDL_TERRAIN_SLUDGE}},
+};
+
+#define HERETIC(edition)                                                                         \
+    {                                                                                            \
+        NDL_EDITION_##edition, NDL_COMPLEVEL_HERETIC, &heretic, NDL_GAME_HERETIC, &heretic_roles \
+    }
+#define ROW(edition, level, quirks)                                                         \
+    {                                                                                       \
+        NDL_EDITION_##edition, NDL_COMPLEVEL_##level, &(quirks), NDL_GAME_DOOM, &doom_roles \
     }
 #define EDITION(name)                                                                \
     ROW(name, DOOM2, doom2), ROW(name, ULTIMATE, ultimate), ROW(name, FINAL, final), \
         ROW(name, BOOM, boom), ROW(name, MBF, mbf), ROW(name, MBF21, mbf21)
 
-static const ndl_profile profiles[] = {EDITION(SHAREWARE), EDITION(REGISTERED), EDITION(ULTIMATE),
-                                       EDITION(DOOM2), EDITION(FINAL)};
+static const ndl_profile profiles[] = {EDITION(SHAREWARE),  EDITION(REGISTERED), EDITION(ULTIMATE),
+                                       EDITION(DOOM2),      EDITION(FINAL),      HERETIC(SHAREWARE),
+                                       HERETIC(REGISTERED), HERETIC(ULTIMATE)};
 
 const ndl_profile *ndl_profile_of(ndl_game_id game, ndl_edition edition, ndl_complevel complevel)
 {
+    if (game == NDL_GAME_HERETIC && complevel == NDL_COMPLEVEL_AUTO)
+        complevel = NDL_COMPLEVEL_HERETIC;
     if (complevel == NDL_COMPLEVEL_AUTO || complevel == NDL_COMPLEVEL_VANILLA)
         complevel = edition == NDL_EDITION_ULTIMATE ? NDL_COMPLEVEL_ULTIMATE
                     : edition == NDL_EDITION_FINAL  ? NDL_COMPLEVEL_FINAL
                                                     : NDL_COMPLEVEL_DOOM2;
-    for (size_t i = 0; game == NDL_GAME_DOOM && i < NDL_COUNT(profiles); i++) {
-        if (profiles[i].edition == edition && profiles[i].complevel == complevel)
+    for (size_t i = 0; i < NDL_COUNT(profiles); i++) {
+        if (profiles[i].game == game && profiles[i].edition == edition &&
+            profiles[i].complevel == complevel)
             return &profiles[i];
     }
     return NULL;
@@ -83,8 +157,7 @@ const ndl_profile *ndl_profile_for_target(ndl_target target, ndl_edition edition
 
 ndl_game_id ndl_profile_game(const ndl_profile *profile)
 {
-    (void)profile;
-    return NDL_GAME_DOOM;
+    return profile->game;
 }
 
 ndl_edition ndl_profile_edition(const ndl_profile *profile)
@@ -105,6 +178,7 @@ static const struct {
     {NDL_COMPLEVEL_DOOM2, "Doom 1.9", "doom2", "2"},
     {NDL_COMPLEVEL_ULTIMATE, "The Ultimate Doom", "ultimate", "3"},
     {NDL_COMPLEVEL_FINAL, "Final Doom", "final", "4"},
+    {NDL_COMPLEVEL_HERETIC, "Heretic 1.3", "heretic", "1.3"},
     {NDL_COMPLEVEL_BOOM, "Boom", "boom", "9"},
     {NDL_COMPLEVEL_MBF, "MBF", "mbf", "11"},
     {NDL_COMPLEVEL_MBF21, "MBF21", "mbf21", "21"},
@@ -153,9 +227,22 @@ const ndl_player_size *ndl_profile_player_size(const ndl_profile *profile)
 
 bool ndl_profile_has_weapon(const ndl_profile *profile, uint32_t weapon)
 {
+    if (profile->game == NDL_GAME_HERETIC)
+        return profile->edition != NDL_EDITION_SHAREWARE || weapon < H_WEAPON_HELLSTAFF ||
+               weapon > H_WEAPON_MACE;
     if (weapon == NDL_WEAPON_PLASMA || weapon == NDL_WEAPON_BFG)
         return profile->edition != NDL_EDITION_SHAREWARE;
     return weapon != NDL_WEAPON_SUPER_SHOTGUN || ndl_has_doom2_things(profile);
+}
+
+bool ndl_profile_has_thing(const ndl_profile *profile, uint32_t type)
+{
+    static const uint8_t registered[] = {H_HELLSTAFF,   H_HELLSTAFF_AMMO, H_BIG_HELLSTAFF_AMMO,
+                                         H_PHOENIX_ROD, H_PHOENIX_AMMO,   H_BIG_PHOENIX_AMMO,
+                                         H_MACE,        H_MACE_AMMO,      H_BIG_MACE_AMMO,
+                                         H_URN,         H_CHAOS_DEVICE,   H_ENCHANTED_SHIELD};
+    return profile->game != NDL_GAME_HERETIC || profile->edition != NDL_EDITION_SHAREWARE ||
+           !memchr(registered, (int)type, sizeof registered);
 }
 
 // Old editors set bits that later got a meaning. Bit 8 gives them away, and then none counts.

@@ -79,12 +79,62 @@ typedef struct ndl_quirks {
     bool exact_intercepts;
     bool optional_soul_bounce; // comp_soul decides.
     bool true_level_sight;     // The side test of a level line compares y with y.
+
+    // ---- Heretic ----
+    bool raven_state;          // Objects and players have its additions, and its flags are obeyed.
+    bool blockmap_sight;       // Sight goes through the blockmap, and not the tree.
+    bool missiles_hit_lines;   // A player's missiles work the linedefs that bullets do.
+    bool full_missile_frames;  // Neither its first frame nor its last is cut short.
+    bool one_cry;              // No waking or dying sound has variants.
+    bool true_melee_range;     // 64 units whatever the radii, and only where heights meet.
+    bool grudges_outlive;      // The threshold counts down even if the target is dead.
+    bool monsters_brawl;       // With each other, once the lone player is dead.
+    bool ghosts_sneak;         // Monsters seldom notice a shadowed player.
+    bool no_nightmare_respawn; // The hardest skill brings nothing back.
+    bool stand_in_spawns;      // Deathmatch begins with a respawn from a body made for it.
+    bool first_model;          // A lowering floor copies its first neighbour, at any height.
+    bool platforms_stay;       // One that rises to the next floor keeps its sector busy.
+    bool buttons_stack;        // Each press starts a timer.
+    bool status_bar_draws;     // It takes one of play's random numbers on every second tic.
+    bool timed_intermission;   // Nothing is counted up, and the screens move on by themselves.
 } ndl_quirks;
+
+// The first frames of a player's body. It runs in four.
+typedef struct ndl_poses {
+    uint32_t stand, run;
+} ndl_poses;
+
+typedef enum ndl_terrain {
+    NDL_TERRAIN_SOLID,
+    NDL_TERRAIN_WATER,
+    NDL_TERRAIN_LAVA,
+    NDL_TERRAIN_SLUDGE
+} ndl_terrain;
+
+enum { NDL_MOST_LIQUIDS = 5 };
+
+// The things, frames and sounds that the simulation's shared parts need. 0 is none.
+typedef struct ndl_roles {
+    uint32_t player, fog, destination, blood;
+    ndl_fixed fog_height;
+    uint32_t gibs_frame;
+    ndl_poses poses[2];         // The second is for a chicken.
+    uint32_t door_sounds[2][2]; // By whether it is rapid, and whether it is rising.
+    uint32_t door_shut_sound, lift_start_sound, lift_stop_sound, lift_grinding_sound;
+    uint32_t floor_stop_sound, grinding_sound, switch_sound, teleport_sound;
+    uint32_t grunt_sound, blank_wall_sound, eighth_weapon_sound;
+    struct {
+        const char *flat;
+        ndl_terrain terrain;
+    } liquids[NDL_MOST_LIQUIDS];
+} ndl_roles;
 
 struct ndl_profile {
     ndl_edition edition;
     ndl_complevel complevel;
     const ndl_quirks *quirks;
+    ndl_game_id game;
+    const ndl_roles *roles;
 };
 
 // What an edition has, whatever the rules.
@@ -101,6 +151,9 @@ static inline bool ndl_has_doom2_things(const ndl_profile *profile)
 
 // Whether the edition lets a player bring the weapon up.
 bool ndl_profile_has_weapon(const ndl_profile *profile, uint32_t weapon);
+
+// Whether the edition's maps may have the thing.
+bool ndl_profile_has_thing(const ndl_profile *profile, uint32_t type);
 
 // What the death of the last thing of a type does on a map, or NULL. `flags2` is that thing's.
 const ndl_boss_trigger *ndl_profile_boss_trigger(const ndl_profile *profile, int32_t episode,

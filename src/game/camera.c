@@ -8,6 +8,8 @@
 #include "sim/actors/players.h"
 #include "sim/core/objects.h"
 
+enum { FOCUS = 160 }; // Of the original's screen, in pixels.
+
 struct ndl_camera {
     const ndl_content *content;
     ndl_render_options options;
@@ -37,9 +39,10 @@ static bool is_a_guess(const ndl_content *content)
 
 ndl_scene_options ndl_content_scene_options(const ndl_content *content)
 {
-    bool is_doom = ndl_identify_stack(content->stack).game == NDL_TARGET_VANILLA;
+    bool is_playable = content->game != NDL_GAME_DOOM ||
+                       ndl_identify_stack(content->stack).game == NDL_TARGET_VANILLA;
     return (ndl_scene_options){.defs = ndl_content_defs(content),
-                               .profile = is_doom ? ndl_content_profile(content) : NULL,
+                               .profile = is_playable ? ndl_content_profile(content) : NULL,
                                .campaign = ndl_content_campaign(content),
                                .profile_is_a_guess = is_a_guess(content)};
 }
@@ -205,12 +208,17 @@ static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *e
     for (uint32_t i = 0; i < now->thinkers.count; i++) {
         uint32_t slot = now->thinkers.items[i];
         const ndl_object *object = ndl_object_in(now, slot);
-        if (object->slot_use != NDL_SLOT_LIVE || object->flags & NDL_FLAG_NO_SECTOR)
+        if (object->slot_use != NDL_SLOT_LIVE || object->flags & NDL_FLAG_NO_SECTOR ||
+            ndl_has(now, object, NDL_RAVEN_HIDDEN))
             continue;
         ndl_scene_thing *thing = &scene->things[count];
         place(m, slot, thing);
         thing->look = camera->looks[object->frame];
         ndl_style_look(&thing->look, object->flags, scene->effects);
+        if (now->quirks.raven_state)
+            ndl_restyle_for_raven(&thing->look);
+        thing->is_wading =
+            ndl_has(now, object, NDL_RAVEN_SUNK) && object->z <= ndl_sector_of(now, object)->floor;
         thing->next = scene->sectors[object->sector].first_thing;
         scene->sectors[object->sector].first_thing = count++;
     }
@@ -231,6 +239,12 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
                                        .fixed_colormap = ndl_player_colormap(now),
                                        .weapons = camera->weapons,
                                        .fuzz_phase = m->now->state.status.time};
+    const ndl_raven_player *raven = &m->now->raven.players[number];
+    shot->options.look_slope =
+        blend(m, UNITS(m->then->raven.players[number].look), UNITS(raven->look)) / FOCUS;
+    ndl_vertex peck = ndl_polar(UNITS(raven->chicken ? raven->peck % 16 : 0), body.angle);
+    shot->view.x += peck.x;
+    shot->view.y += peck.y;
     uint32_t flags = ndl_power_shows(now, NDL_POWER_INVISIBILITY) ? NDL_FLAG_SHADOW : 0;
     const uint32_t frames[] = {now->weapon_sprite.frame, now->flash.frame};
     for (size_t i = 0; i < NDL_COUNT(frames); i++) {
@@ -241,6 +255,9 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
             (ndl_weapon_sprite){camera->looks[frames[i]], blend(m, then->weapon_x, now->weapon_x),
                                 blend(m, then->weapon_y, now->weapon_y)};
         ndl_style_look(&weapon->look, flags, false);
+        weapon->y += ndl_weapon_drop(m->now, now);
+        if (m->now->quirks.raven_state)
+            ndl_restyle_for_raven(&weapon->look);
     }
 }
 

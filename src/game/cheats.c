@@ -3,6 +3,7 @@
 #include "sim/actors/players.h"
 #include "sim/core/objects.h"
 #include "sim/doom/doom.h"
+#include "sim/heretic/heretic.h"
 
 static bool toggle(ndl_player *player, uint32_t flag)
 {
@@ -34,11 +35,55 @@ static ndl_player *present_player(ndl_game *game, uint32_t player)
     return is_there ? ndl_player_at(&game->world, player) : NULL;
 }
 
+// Heretic: SB_Responder
+static const char *cheat_in_heretic(ndl_world *world, ndl_player *who, ndl_cheat cheat)
+{
+    ndl_raven_player *raven = ndl_raven_player_of(world, who);
+    world->frame_budget = NDL_MAX_OBJECTS;
+    ndl_make_room(world);
+    switch (who->health > 0 && !world->fault ? cheat : NDL_CHEAT_POWER) {
+    case NDL_CHEAT_ARSENAL:
+        who->armor = 100 * (who->armor_class = 2);
+        who->flags |= NDL_PLAYER_BACKPACK;
+        for (uint32_t weapon = 0; weapon < H_WEAPON_BEAK; weapon++)
+            who->weapons |= (uint32_t)ndl_profile_has_weapon(world->profile, weapon) << weapon;
+        for (uint32_t ammo = 0; ammo < NDL_RAVEN_AMMO_COUNT; ammo++)
+            raven->ammo[ammo] = ndl_heretic_most_ammo(who, ammo);
+        return "all weapons";
+    case NDL_CHEAT_KEYS:
+        who->keys = NDL_ALL_KEYS;
+        return "all keys";
+    case NDL_CHEAT_HEALTH:
+        ndl_heretic_heal(world, who, NDL_FULL_HEALTH);
+        return "full health";
+    case NDL_CHEAT_TOME:
+        raven->tome = raven->tome ? 1 : SECONDS(40);
+        return "tome";
+    case NDL_CHEAT_CHICKEN:
+        if (raven->chicken)
+            ndl_end_chicken(world, who);
+        else
+            ndl_make_chicken_of(world, who);
+        return "chicken";
+    case NDL_CHEAT_MASSACRE:
+        ndl_massacre(world);
+        return "massacre";
+    case NDL_CHEAT_ARTIFACTS:
+        for (uint32_t artifact = 1; artifact < NDL_ARTIFACT_COUNT; artifact++)
+            ndl_give_artifact(raven, artifact);
+        return "artifacts";
+    default:
+        return NULL;
+    }
+}
+
 // Vanilla: ST_Responder
 const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat)
 {
     const ndl_misc_def *misc = &game->world.defs->misc;
     ndl_player *who = present_player(game, player);
+    if (who && game->content->game == NDL_GAME_HERETIC && cheat > NDL_CHEAT_NO_CLIP)
+        return cheat_in_heretic(&game->world, who, cheat);
     if (!who || (uint32_t)cheat >= NDL_CHEAT_POWER + NDL_POWER_COUNT)
         return NULL;
     switch (cheat) {

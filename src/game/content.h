@@ -14,6 +14,7 @@ struct ndl_content {
     const ndl_profile *profile;
     char reason[160];
     bool is_guessed; // Nobody asked for the profile, and no lump names it.
+    ndl_game_id game;
     ndl_edition edition;
     ndl_campaign *campaign;
 };

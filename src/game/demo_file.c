@@ -5,19 +5,12 @@
 #include "base/memory.h"
 #include "game/demo_format.h"
 
-enum { END_MARKER = 0x80 };
-
-static size_t command_size(bool has_fine_turns)
-{
-    return has_fine_turns ? 5 : 4;
-}
-
 static size_t tic_size(const ndl_demo *demo)
 {
     size_t players = 0;
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
         players += demo->rules.players >> i & 1;
-    return players * command_size(demo->has_fine_turns);
+    return players * ndl_demo_command_size(demo);
 }
 
 // Vanilla: G_DoPlayDemo
@@ -32,8 +25,8 @@ ndl_status ndl_demo_parse(const char *name, ndl_bytes file, ndl_demo *out, ndl_e
     if (status)
         return status;
     size_t end = r.pos;
-    while (end < file.size && file.data[end] != END_MARKER)
-        end += command_size(out->has_fine_turns);
+    while (end < file.size && file.data[end] != NDL_DEMO_END)
+        end += ndl_demo_command_size(out);
     size_t tics = (NDL_MIN(end, file.size) - r.pos) / tic_size(out);
     if (end >= file.size)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED,
@@ -45,12 +38,17 @@ ndl_status ndl_demo_parse(const char *name, ndl_bytes file, ndl_demo *out, ndl_e
     return NDL_OK;
 }
 
-static ndl_command decode(const uint8_t *bytes, bool has_fine_turns)
+static ndl_command decode(const uint8_t *bytes, const ndl_demo *demo)
 {
-    return (ndl_command){.forward = (int8_t)bytes[0],
-                         .right = (int8_t)bytes[1],
-                         .turn = (int16_t)(has_fine_turns ? ndl_u16_at(bytes + 2) : bytes[2] << 8),
-                         .buttons = bytes[command_size(has_fine_turns) - 1]};
+    const uint8_t *rest = bytes + 3 + demo->has_fine_turns;
+    ndl_command command = {
+        .forward = (int8_t)bytes[0],
+        .right = (int8_t)bytes[1],
+        .turn = (int16_t)(demo->has_fine_turns ? ndl_u16_at(bytes + 2) : bytes[2] << 8),
+        .buttons = rest[0]};
+    if (demo->rules.complevel == NDL_COMPLEVEL_HERETIC)
+        ndl_unpack_extras(rest + 1, &command);
+    return command;
 }
 
 // Vanilla: G_ReadDemoTiccmd
@@ -60,16 +58,15 @@ void ndl_demo_commands(const ndl_demo *demo, uint32_t tic, ndl_command commands[
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         commands[i] = (ndl_command){0};
         if (tic < demo->tic_count && demo->rules.players >> i & 1) {
-            commands[i] = decode(demo->commands.data + at, demo->has_fine_turns);
-            at += command_size(demo->has_fine_turns);
+            commands[i] = decode(demo->commands.data + at, demo);
+            at += ndl_demo_command_size(demo);
         }
     }
 }
 
 struct ndl_recorder {
     ndl_writer bytes;
-    ndl_rules rules;
-    bool has_fine_turns;
+    ndl_demo demo; // As far as its header goes.
 };
 
 ndl_status ndl_recorder_create(const ndl_rules *rules, uint32_t viewpoint, bool has_fine_turns,
@@ -85,15 +82,17 @@ ndl_status ndl_recorder_create(const ndl_rules *rules, uint32_t viewpoint, bool 
                         "a demo cannot say that %s, so it would not play back",
                         rules->no_things ? "the things are left out (-skill 0)"
                                          : "each level is begun afresh (-pistolstart)");
+    if (rules->complevel == NDL_COMPLEVEL_HERETIC && (rules->solo_net || rules->coop_spawns))
+        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
+                        "a demo of Heretic cannot say -solo-net or -coop_spawns");
     if (rules->complevel >= NDL_COMPLEVEL_BOOM)
         has_fine_turns = rules->complevel == NDL_COMPLEVEL_MBF21;
     ndl_recorder *recorder = *out = malloc(sizeof *recorder);
     if (!recorder)
         return ndl_out_of_memory(err);
-    *recorder = (ndl_recorder){.rules = *rules, .has_fine_turns = has_fine_turns};
-    ndl_write_demo_header(
-        &recorder->bytes,
-        &(ndl_demo){.rules = *rules, .viewpoint = viewpoint, .has_fine_turns = has_fine_turns});
+    *recorder = (ndl_recorder){
+        .demo = {.rules = *rules, .viewpoint = viewpoint, .has_fine_turns = has_fine_turns}};
+    ndl_write_demo_header(&recorder->bytes, &recorder->demo);
     return NDL_OK;
 }
 
@@ -108,17 +107,18 @@ void ndl_recorder_free(ndl_recorder *recorder)
 // Vanilla: G_WriteDemoTiccmd
 void ndl_recorder_add(ndl_recorder *recorder, ndl_command commands[NDL_MAX_PLAYERS])
 {
-    size_t size = command_size(recorder->has_fine_turns);
+    const ndl_demo *demo = &recorder->demo;
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
-        if (!(recorder->rules.players >> i & 1))
+        if (!(demo->rules.players >> i & 1))
             continue;
-        uint8_t bytes[5] = {(uint8_t)NDL_MAX(commands[i].forward, -INT8_MAX),
+        uint8_t bytes[7] = {(uint8_t)NDL_MAX(commands[i].forward, -INT8_MAX),
                             (uint8_t)commands[i].right};
         ndl_put_16(bytes + 2,
-                   recorder->has_fine_turns ? commands[i].turn : (commands[i].turn + 128) >> 8);
-        bytes[size - 1] = commands[i].buttons;
-        ndl_write_bytes(&recorder->bytes, bytes, size);
-        commands[i] = decode(bytes, recorder->has_fine_turns);
+                   demo->has_fine_turns ? commands[i].turn : (commands[i].turn + 128) >> 8);
+        bytes[3 + demo->has_fine_turns] = commands[i].buttons;
+        ndl_pack_extras(&commands[i], bytes + 4 + demo->has_fine_turns);
+        ndl_write_bytes(&recorder->bytes, bytes, ndl_demo_command_size(demo));
+        commands[i] = decode(bytes, demo);
     }
 }
 
@@ -126,7 +126,7 @@ ndl_status ndl_recorder_encode(const ndl_recorder *recorder, ndl_buffer *out, nd
 {
     ndl_writer file = {.failed = recorder->bytes.failed};
     ndl_write_bytes(&file, recorder->bytes.data, recorder->bytes.size);
-    ndl_write_8(&file, END_MARKER);
-    ndl_write_demo_footer(&file, &recorder->rules);
+    ndl_write_8(&file, NDL_DEMO_END);
+    ndl_write_demo_footer(&file, &recorder->demo.rules);
     return ndl_writer_finish(&file, out, err);
 }

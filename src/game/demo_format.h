@@ -6,6 +6,27 @@
 #include "base/writer.h"
 #include "nodeline/demo.h"
 
+enum { NDL_DEMO_END = 0x80 };
+
+// Heretic's end with a byte for looking and flying, and one for an artifact.
+static inline size_t ndl_demo_command_size(const ndl_demo *demo)
+{
+    return (demo->rules.complevel == NDL_COMPLEVEL_HERETIC ? 6U : 4U) + demo->has_fine_turns;
+}
+
+static inline void ndl_pack_extras(const ndl_command *command, uint8_t bytes[2])
+{
+    bytes[0] = (uint8_t)((command->look & 15) | (command->fly & 15) << 4);
+    bytes[1] = command->artifact;
+}
+
+static inline void ndl_unpack_extras(const uint8_t bytes[2], ndl_command *command)
+{
+    command->look = (int8_t)(((bytes[0] & 15) ^ 8) - 8);
+    command->fly = (int8_t)((bytes[0] >> 4 ^ 8) - 8);
+    command->artifact = bytes[1];
+}
+
 // ---- demo_header.c ----
 
 // Fills in the rules, the viewpoint and the kind of turns, and leaves the reader at the first tic.

@@ -43,6 +43,10 @@ static const struct {
     {255, 255, "an extended PrBoom+, DSDA-Doom or Eternity"},
 };
 
+// As Chocolate Heretic has them, in the first player's byte.
+enum { HERETIC_NO_MONSTERS = 2, HERETIC_FINE_TURNS = 16, HERETIC_RESPAWN = 32 };
+enum { HERETIC_HEADER_SIZE = 7 };
+
 static ndl_status refuse_format(const char *name, ndl_bytes file, ndl_error *err)
 {
     if (!file.data)
@@ -55,7 +59,7 @@ static ndl_status refuse_format(const char *name, ndl_bytes file, ndl_error *err
     if (format)
         return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
                         "%s: this demo is in %s format; only those of Doom 1.4 to 1.9, Boom 2.02, "
-                        "MBF and MBF21 can be played",
+                        "MBF and MBF21, and whole ones of Heretic, can be played",
                         name, format);
     const char *kind = ndl_starts_with(file, "PWAD", 4) || ndl_starts_with(file, "IWAD", 4)
                            ? "a WAD"
@@ -156,8 +160,32 @@ static void read_original_header(ndl_reader *r, uint8_t version, ndl_demo *demo)
     demo->viewpoint = ndl_read_u8(r);
 }
 
+// Heretic's have no version, and begin as those of Doom 1.2 do. Only their length tells them apart.
+static bool read_heretic_header(ndl_reader *r, ndl_demo *demo)
+{
+    const uint8_t *header = r->bytes.data;
+    if (r->bytes.size <= HERETIC_HEADER_SIZE || header[0] >= NDL_SKILL_NIGHTMARE || !header[1] ||
+        !header[2] || !header[3])
+        return false;
+    ndl_demo read = {demo->name, .has_fine_turns = header[3] & HERETIC_FINE_TURNS,
+                     .rules = {header[0] + 1, header[1], header[2],
+                               .respawn = header[3] & HERETIC_RESPAWN,
+                               .no_monsters = header[3] & HERETIC_NO_MONSTERS,
+                               .complevel = NDL_COMPLEVEL_HERETIC}};
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
+        read.rules.players |= header[3 + i] ? 1U << i : 0;
+    if ((r->bytes.size - HERETIC_HEADER_SIZE - 1) % ndl_demo_command_size(&read) ||
+        header[r->bytes.size - 1] != NDL_DEMO_END)
+        return false;
+    *demo = read;
+    r->pos = HERETIC_HEADER_SIZE;
+    return true;
+}
+
 ndl_status ndl_read_demo_header(ndl_reader *r, ndl_demo *demo, ndl_error *err)
 {
+    if (read_heretic_header(r, demo))
+        return NDL_OK;
     // PrBoom+um says first that UMAPINFO is in use, and names the map, which the header does too.
     static const char prefix[] = "\377PR+UM\0\1\1\0\10UMAPINFO";
     if (ndl_starts_with(r->bytes, prefix, sizeof prefix - 1))
@@ -211,6 +239,15 @@ void ndl_write_demo_header(ndl_writer *w, const ndl_demo *demo)
     const ndl_rules *rules = &demo->rules;
     const uint8_t start[] = {(uint8_t)(rules->skill - 1), (uint8_t)rules->episode,
                              (uint8_t)rules->map, (uint8_t)rules->mode};
+    if (rules->complevel == NDL_COMPLEVEL_HERETIC) {
+        ndl_write_bytes(w, start, 3);
+        ndl_write_8(w, 1 | (rules->respawn ? HERETIC_RESPAWN : 0) |
+                           (rules->no_monsters ? HERETIC_NO_MONSTERS : 0) |
+                           (demo->has_fine_turns ? HERETIC_FINE_TURNS : 0));
+        for (uint32_t i = 1; i < NDL_MAX_PLAYERS; i++)
+            ndl_write_8(w, rules->players >> i & 1);
+        return;
+    }
     const uint8_t switches[] = {rules->respawn, rules->fast, rules->no_monsters};
     const struct port_format *format = NULL;
     for (size_t i = 0; i < NDL_COUNT(port_formats); i++)

@@ -8,6 +8,7 @@
 #include "sim/boom/boom.h"
 #include "sim/core/events.h"
 #include "sim/doom/doom.h"
+#include "sim/heretic/heretic.h"
 
 enum {
     MOST_EPISODES = 9,
@@ -47,6 +48,12 @@ ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
     if (status)
         return status;
     const ndl_profile *profile = ndl_settle_rules(content, &rules);
+    if (!profile && content->game == NDL_GAME_HERETIC)
+        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "this is for Doom, but the IWAD is Heretic's");
+    if (!profile && rules.complevel == NDL_COMPLEVEL_HERETIC)
+        return NDL_FAIL(err, NDL_ERROR_ARGUMENT,
+                        "this is for Heretic, or for Doom 1.2 or earlier, which cannot be played; "
+                        "the IWAD is not Heretic's");
     if (!profile)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no compatibility level %d",
                         (int)rules.complevel);
@@ -57,7 +64,9 @@ ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
     game->on_warning = on_warning;
     game->flow = (ndl_flow){.intermission = {.next_map = 1, .next_episode = rules.episode}};
     ndl_world_begin(&game->world, profile,
-                    profile->quirks->mbf_things ? &ndl_mbf_hooks : &ndl_doom_hooks,
+                    profile->game == NDL_GAME_HERETIC ? &ndl_heretic_hooks
+                    : profile->quirks->mbf_things     ? &ndl_mbf_hooks
+                                                      : &ndl_doom_hooks,
                     ndl_defs_for(content, profile, ndl_monsters_are_fast(&rules)), &rules);
     return NDL_OK;
 }
@@ -254,7 +263,8 @@ static void run_phase(ndl_game *game, bool is_button_down)
         run_story(game, is_button_down);
     } else if (game->flow.phase == NDL_PHASE_CAST) {
         game->flow.intermission.tics++;
-    } else if (ndl_run_intermission(game)) {
+    } else if (game->world.quirks.timed_intermission ? ndl_run_timed_intermission(game)
+                                                     : ndl_run_intermission(game)) {
         leave_intermission(game);
     }
 }
@@ -270,6 +280,9 @@ ndl_status ndl_game_step(ndl_game *game, const ndl_command commands[NDL_MAX_PLAY
     if (status)
         return status;
     run_phase(game, take_commands(game, commands));
+    if (game->world.quirks.status_bar_draws && game->flow.phase == NDL_PHASE_LEVEL &&
+        !ndl_on_beat(&game->world, 2))
+        game->world.raven.chain_wiggle = (uint32_t)ndl_random(&game->world, NDL_PR_ALL) % 2;
     game->world.state.carried.clock++;
     return ndl_world_health(&game->world, err);
 }

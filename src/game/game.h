@@ -63,4 +63,7 @@ void ndl_begin_tally(ndl_game *game);
 // One tic of the tally or the travel. Returns true when they are over.
 bool ndl_run_intermission(ndl_game *game);
 
+// The same for Heretic's. Its stages are the scores, the map just left, the next, and departure.
+bool ndl_run_timed_intermission(ndl_game *game);
+
 #endif

@@ -208,3 +208,30 @@ bool ndl_run_intermission(ndl_game *game)
                                   : intermission->tics_left - 1;
     return !intermission->tics_left;
 }
+
+// `rest` is when the stage ends by itself. A press on the scores does not put that off.
+// Heretic: IN_Ticker
+bool ndl_run_timed_intermission(ndl_game *game)
+{
+    enum { SCORES, LEFT_MAP, NEXT_MAP, DEPARTURE, ALL_SHOWN = 150, EPISODES_WITH_MAPS = 3 };
+    ndl_flow *flow = &game->flow;
+    ndl_intermission *screen = &flow->intermission;
+    if (flow->stage >= DEPARTURE)
+        return !--screen->tics_left;
+    bool has_map = game->world.state.status.episode <= EPISODES_WITH_MAPS;
+    bool is_pressed = ndl_anyone_presses(&game->world);
+    if (!screen->tics++) {
+        flow->rest = has_map ? 301 : 1201;
+    } else if (screen->tics > flow->rest) {
+        flow->stage = has_map ? flow->stage + 1 : DEPARTURE;
+        flow->rest = flow->stage == LEFT_MAP ? screen->tics + 200 : UINT32_MAX;
+    }
+    if (is_pressed && flow->stage == SCORES && screen->tics < ALL_SHOWN)
+        screen->tics = ALL_SHOWN;
+    else if (is_pressed)
+        flow->stage = has_map && flow->stage < NEXT_MAP ? NEXT_MAP : DEPARTURE;
+    flow->phase = flow->stage == SCORES || !has_map ? NDL_PHASE_TALLY : NDL_PHASE_TRAVEL;
+    screen->tics_left = DEPARTURE_TICS;
+    screen->shown = flow->final;
+    return false;
+}

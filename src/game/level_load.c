@@ -47,7 +47,7 @@ ndl_status ndl_content_level(const ndl_content *content, const ndl_rules *rules,
 {
     *out = NULL;
     ndl_name name = ndl_map_name_of(content->edition, episode, number);
-    const ndl_profile *profile = ndl_profile_of(NDL_GAME_DOOM, content->edition, rules->complevel);
+    const ndl_profile *profile = ndl_profile_of(content->game, content->edition, rules->complevel);
     ndl_level_source source = {
         .entry = ndl_stack_find_map(content->stack, name.text),
         .stack = content->stack,

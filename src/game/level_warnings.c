@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "defs/heretic/names.h"
 #include "game/content.h"
 #include "map/loader.h"
 
@@ -49,6 +50,8 @@ static bool find_thing_type(const ndl_level *level, uint32_t index, oddity *foun
     int32_t type = level->map->things[index].type;
     bool is_passed_over = level->source.profile->quirks->boom_loading &&
                           ((type >= 4001 && type <= 4004) || (type >= 14001 && type <= 14065));
+    is_passed_over |= level->source.profile->quirks->raven_state &&
+                      (type == H_BOSS_SPOT || (uint32_t)(type - H_FIRST_AMBIENCE) < H_AMBIENCES);
     return unknown_number(found, "type", type,
                           type <= NDL_MAX_PLAYERS || type == NDL_DEATHMATCH_START ||
                               is_passed_over || level->thing_types[index] ||

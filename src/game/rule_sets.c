@@ -172,16 +172,20 @@ ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_liste
 const ndl_profile *ndl_settle_rules(const ndl_content *content, ndl_rules *rules)
 {
     bool takes_contents = !rules->complevel || (rules->complevel == NDL_COMPLEVEL_VANILLA &&
+                                                content->game == NDL_GAME_DOOM &&
                                                 !content->profile->quirks->boom_specials);
     const ndl_profile *profile =
         takes_contents ? content->profile
-                       : ndl_profile_of(NDL_GAME_DOOM, content->edition, rules->complevel);
+                       : ndl_profile_of(content->game, content->edition, rules->complevel);
     if (!profile)
         return NULL;
     if (!rules->has_options)
         read_options(content, profile, (ndl_listener){0}, &rules->options);
     ndl_options_settle(profile, &rules->options);
     rules->has_options = true;
+    rules->fast &= !profile->quirks->raven_state;
+    if (profile->quirks->raven_state && rules->mode == NDL_MODE_ALTDEATH)
+        rules->mode = NDL_MODE_DEATHMATCH;
     rules->seed = profile->complevel < NDL_COMPLEVEL_BOOM ? 0 : rules->seed;
     rules->complevel = profile->complevel;
     return profile;

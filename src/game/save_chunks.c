@@ -17,6 +17,11 @@ static ndl_records records_of(const ndl_game *game, uint32_t chunk)
                              sizeof(ndl_player), false};
     case NDL_CHUNK_BOOM:
         return (ndl_records){(void *)&world->boom, 1, sizeof world->boom, false};
+    case NDL_CHUNK_RAVEN:
+        return (ndl_records){(void *)&world->raven, 1, sizeof world->raven, false};
+    case NDL_CHUNK_RAVEN_PLAYERS:
+        return (ndl_records){(void *)world->raven.players, NDL_MAX_PLAYERS,
+                             sizeof(ndl_raven_player), false};
     default:
         return ndl_world_records(world, (ndl_world_table)(chunk - NDL_CHUNK_TABLES));
     }
@@ -24,8 +29,10 @@ static ndl_records records_of(const ndl_game *game, uint32_t chunk)
 
 static bool is_in_use(const ndl_game *game, uint32_t chunk)
 {
-    return game->world.has_extras ||
-           (chunk != NDL_CHUNK_BOOM && chunk < NDL_CHUNK_TABLES + NDL_OBJECT_EXTRAS);
+    if (chunk >= NDL_CHUNK_TABLES)
+        return ndl_world_uses(&game->world, (ndl_world_table)(chunk - NDL_CHUNK_TABLES));
+    return chunk < NDL_CHUNK_BOOM ||
+           (chunk == NDL_CHUNK_BOOM ? game->world.has_extras : game->world.quirks.raven_state);
 }
 
 static uint32_t *words_of(ndl_records records, uint32_t nth, const ndl_save_field *field)

@@ -136,6 +136,27 @@ static const ndl_save_field force_states_fields[] = {
     FIELD(6, source),
 };
 #undef RECORD
+
+#define RECORD ndl_raven_state
+static const ndl_save_field raven_fields[] = {
+    FIELD(1, is_on_ground), FIELD(2, ambient_countdown), FIELD(3, ambient_volume),
+    FIELD(4, ambient_sequence), FIELD(5, ambient_step), FIELD(6, chain_wiggle),
+};
+#undef RECORD
+
+#define RECORD ndl_raven_player
+static const ndl_save_field raven_players_fields[] = {
+    FIELD(1, look), FIELD(2, is_centring), FIELD(3, lift), FIELD(4, ammo), FIELD(5, flight),
+    FIELD(6, tome), FIELD(7, chicken), FIELD(8, peck), FIELD(9, flame_count), FIELD(10, storms),
+    FIELD(11, inventory), FIELD(12, counts),
+};
+#undef RECORD
+
+#define RECORD ndl_raven_object
+static const ndl_save_field raven_objects_fields[] = {
+    FIELD(1, flags), FIELD(2, damage), FIELD(3, a), FIELD(4, b),
+};
+#undef RECORD
 // clang-format on
 
 #define CHUNK(tag, fields)             \
@@ -149,6 +170,9 @@ const ndl_save_chunk ndl_save_chunks[NDL_CHUNK_COUNT] = {
     [NDL_CHUNK_STATE] = CHUNK("STAT", state_fields),
     [NDL_CHUNK_PLAYERS] = CHUNK("PLYR", players_fields),
     [NDL_CHUNK_BOOM] = CHUNK("BOOM", boom_fields),
+    [NDL_CHUNK_RAVEN] = CHUNK("RAVN", raven_fields),
+    [NDL_CHUNK_RAVEN_PLAYERS] = CHUNK("RPLR", raven_players_fields),
+    [NDL_CHUNK_TABLES + NDL_RAVEN_OBJECTS] = CHUNK("ROBJ", raven_objects_fields),
     [NDL_CHUNK_TABLES + NDL_OBJECTS] = CHUNK("OBJS", objects_fields),
     [NDL_CHUNK_TABLES + NDL_SECTOR_THINKERS] = CHUNK("MOVE", sector_thinkers_fields),
     [NDL_CHUNK_TABLES + NDL_THINKERS] = CHUNK("THNK", number_fields),

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/reader.h"
 #include "base/writer.h"
+#include "game/demo_format.h"
 #include "netgame/netgame.h"
 
 enum { AT_SKILL, AT_EPISODE, AT_MAP, AT_MODE, AT_FAST, AT_RESPAWN, AT_NO_MONSTERS, AT_TIME_LIMIT };
@@ -67,7 +68,9 @@ ndl_lockstep_command ndl_encode_command(ndl_command command)
 {
     ndl_lockstep_command encoded = {{[AT_FORWARD] = (uint8_t)command.forward,
                                      [AT_RIGHT] = (uint8_t)command.right,
-                                     [AT_BUTTONS] = command.buttons}};
+                                     [AT_BUTTONS] = command.buttons},
+                                    {0}};
+    ndl_pack_extras(&command, encoded.more);
     ndl_put_16(encoded.bytes + AT_TURN, command.turn);
     return encoded;
 }
@@ -80,10 +83,12 @@ ndl_command ndl_decode_command(ndl_lockstep_command command, uint8_t wishes)
     if (wishes & NDL_WISH_COARSE_TURNS)
         turn = (uint16_t)((turn + COARSE_TURN / 2) / COARSE_TURN * COARSE_TURN);
     uint8_t buttons = command.bytes[AT_BUTTONS];
-    return (ndl_command){
+    ndl_command decoded = {
         .forward = (int8_t)NDL_MAX((int8_t)command.bytes[AT_FORWARD], -INT8_MAX),
         .right = (int8_t)command.bytes[AT_RIGHT],
         .turn = (int16_t)turn,
         .buttons = (buttons & NDL_BUTTON_SYSTEM) && buttons != NDL_BUTTON_PAUSE ? 0 : buttons,
     };
+    ndl_unpack_extras(command.more, &decoded);
+    return decoded;
 }

@@ -38,6 +38,20 @@ static const struct cheat {
     {"Level Warp", "idclev", WARP, 0},
 };
 
+static const struct cheat heretic_cheats[] = {
+    {"", "quicken", CHANGE_GAME, NDL_CHEAT_GOD},
+    {"", "kitty", CHANGE_GAME, NDL_CHEAT_NO_CLIP},
+    {"", "rambo", CHANGE_GAME, NDL_CHEAT_ARSENAL},
+    {"", "skel", CHANGE_GAME, NDL_CHEAT_KEYS},
+    {"", "ponce", CHANGE_GAME, NDL_CHEAT_HEALTH},
+    {"", "shazam", CHANGE_GAME, NDL_CHEAT_TOME},
+    {"", "cockadoodledoo", CHANGE_GAME, NDL_CHEAT_CHICKEN},
+    {"", "massacre", CHANGE_GAME, NDL_CHEAT_MASSACRE},
+    {"", "gimme", CHANGE_GAME, NDL_CHEAT_ARTIFACTS},
+    {"", "ravmap", REVEAL_MAP, 0},
+    {"", "engage", WARP, 0},
+};
+
 static bool was_typed(const ndl_session *s, const char *code, size_t digits)
 {
     size_t length = strlen(code);
@@ -128,7 +142,10 @@ bool ndl_session_type(ndl_session *s, char character)
         return false;
     memmove(s->typed, s->typed + 1, sizeof s->typed - 1);
     s->typed[sizeof s->typed - 1] = character;
-    for (const struct cheat *cheat = cheats; cheat < cheats + NDL_COUNT(cheats); cheat++) {
+    bool is_heretic = ndl_session_game(s) == NDL_GAME_HERETIC;
+    const struct cheat *cheat = is_heretic ? heretic_cheats : cheats;
+    for (size_t left = is_heretic ? NDL_COUNT(heretic_cheats) : NDL_COUNT(cheats); left--;
+         cheat++) {
         size_t digits = cheat->effect == CHANGE_MUSIC || cheat->effect == WARP ? 2 : 0;
         const char *patched = ndl_defs_text(s->defs, NDL_TEXT_CHEAT, cheat->label);
         if (was_typed(s, patched ? patched : cheat->code, digits) && is_allowed(s, cheat->effect)) {

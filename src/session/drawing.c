@@ -76,8 +76,10 @@ static void draw_automap(ndl_session *s, const ndl_canvas *canvas, ndl_view eye)
                              .rotates = s->active.map_rotates,
                              .highlights = s->active.map_highlights};
     ndl_draw_automap(canvas, &s->automap, &view);
-    int32_t y = STATUS_BAR_TOP - 1 - ndl_canvas_find(canvas, "STCFN033").height;
-    ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), y, ndl_level_title(s->content, world).text);
+    bool is_heretic = canvas->game == NDL_GAME_HERETIC;
+    int32_t y = is_heretic ? 145 : STATUS_BAR_TOP - 1 - ndl_canvas_find(canvas, "STCFN033").height;
+    ndl_canvas_text(canvas, is_heretic ? 20 : -ndl_canvas_margin(canvas), y,
+                    ndl_level_title(s->content, world).text);
 }
 
 static void draw_status(ndl_session *s, const ndl_canvas *canvas)
@@ -88,7 +90,11 @@ static void draw_status(ndl_session *s, const ndl_canvas *canvas)
                             .is_multiplayer = is_multiplayer(s->shown),
                             .is_deathmatch = ndl_game_rules(s->shown)->mode != NDL_MODE_COOPERATIVE,
                             .face = s->face.picture};
-    if (s->automap.is_open || s->settings->screen_size <= NDL_SIZE_STATUS_BAR) {
+    bool has_bar = s->automap.is_open || s->settings->screen_size <= NDL_SIZE_STATUS_BAR;
+    if (canvas->game == NDL_GAME_HERETIC) {
+        if (has_bar || s->settings->screen_size == NDL_SIZE_OVERLAY)
+            ndl_draw_heretic_status(canvas, &s->inventory, s->shown, s->player, has_bar);
+    } else if (has_bar) {
         ndl_draw_status_sides(canvas, s->edition);
         ndl_draw_status_bar(canvas, &view);
     } else if (s->settings->screen_size == NDL_SIZE_OVERLAY) {
@@ -144,7 +150,10 @@ static ndl_status draw_level(ndl_session *s, const ndl_canvas *canvas, double fr
         draw_automap(s, canvas, eye);
     draw_status(s, canvas);
     draw_hud(s, canvas);
-    ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), 0, s->message);
+    if (canvas->game == NDL_GAME_HERETIC)
+        ndl_canvas_centred(canvas, 1, s->message);
+    else
+        ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), 0, s->message);
     return NDL_OK;
 }
 
@@ -152,6 +161,8 @@ static void draw_other_screen(ndl_session *s, const ndl_canvas *canvas)
 {
     if (s->screen == NDL_SCREEN_PAGE)
         ndl_canvas_page(canvas, s->page);
+    else if (s->screen == NDL_SCREEN_INTERMISSION && canvas->game == NDL_GAME_HERETIC)
+        ndl_draw_heretic_intermission(canvas, s->shown);
     else if (s->screen == NDL_SCREEN_INTERMISSION)
         ndl_draw_intermission(canvas, s->content, s->shown, s->player);
     else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST)
@@ -166,7 +177,10 @@ static void draw_pause(const ndl_session *s, const ndl_canvas *canvas)
 {
     enum { PAUSE_X = 126, PAUSE_Y = 4 };
     int32_t top = s->automap.is_open ? 0 : ndl_view_area(canvas, s->settings->screen_size).y;
-    ndl_canvas_picture(canvas, PAUSE_X, top + PAUSE_Y, "M_PAUSE");
+    if (canvas->game == NDL_GAME_HERETIC)
+        ndl_canvas_picture(canvas, SCREEN_WIDTH / 2, top + PAUSE_Y + 1, "PAUSED");
+    else
+        ndl_canvas_picture(canvas, PAUSE_X, top + PAUSE_Y, "M_PAUSE");
 }
 
 ndl_status ndl_session_draw(ndl_session *s, ndl_frame_size size, double fraction, ndl_frame *out,
@@ -174,8 +188,9 @@ ndl_status ndl_session_draw(ndl_session *s, ndl_frame_size size, double fraction
 {
     fraction = fmax(0, fmin(fraction, 1));
     ndl_status status = fit_frame(s, size, err);
-    ndl_canvas canvas = {ndl_content_stack(s->content), s->frame.image, size.screen_width, s->defs,
-                         ndl_content_assets(s->content)};
+    ndl_canvas canvas = {
+        ndl_content_stack(s->content),  s->frame.image,     size.screen_width, s->defs,
+        ndl_content_assets(s->content), ndl_session_game(s)};
     s->active = ndl_settings_in_force(s->settings);
     if (!status && s->screen == NDL_SCREEN_LEVEL)
         status = draw_level(s, &canvas, fraction, err);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "session/state.h"
 #include "ui/story.h"
 #include "ui/words.h"
@@ -17,13 +18,18 @@ void ndl_session_say(ndl_session *s, const char *text)
 
 void ndl_session_note(ndl_session *s, const char *key)
 {
+    // Heretic's pickups go by their names, and its green key is the red one.
+    bool is_heretic = ndl_session_game(s) == NDL_GAME_HERETIC;
+    const char *words =
+        is_heretic && !strcmp(key, "PD_REDK") ? "You need the green key." : ndl_words(s->defs, key);
     if (s->settings->messages)
-        ndl_session_say(s, ndl_words(s->defs, key));
+        ndl_session_say(s, is_heretic && !*words ? key : words);
 }
 
 void ndl_session_cut_to(ndl_session *s, ndl_screen screen, bool always)
 {
-    if ((always || screen != s->screen) && s->settings->wipe && s->frame.image.pixels)
+    if ((always || screen != s->screen) && s->settings->wipe &&
+        ndl_session_game(s) == NDL_GAME_DOOM && s->frame.image.pixels)
         ndl_wipe_start(&s->wipe, &s->frame.image);
     s->screen = screen;
 }
@@ -96,7 +102,11 @@ static void begin_screen(ndl_session *s)
     if (s->screen == NDL_SCREEN_LEVEL) {
         ndl_session_follow_musinfo(s, true);
     } else if (s->screen == NDL_SCREEN_INTERMISSION) {
-        ndl_session_music(s, is_doom2 ? "D_DM2INT" : "D_INTER", true);
+        ndl_session_music(s,
+                          ndl_session_game(s) == NDL_GAME_HERETIC ? "MUS_INTR"
+                          : is_doom2                              ? "D_DM2INT"
+                                                                  : "D_INTER",
+                          true);
     } else if (s->screen == NDL_SCREEN_STORY) {
         ndl_name given = ndl_level_facts(s->content, status->episode, status->map).story_music;
         ndl_session_music(s, given.text[0] ? given.text : is_doom2 ? "D_READ_M" : "D_VICTOR", true);
@@ -116,6 +126,7 @@ static void animate(ndl_session *s)
         if (weapon != ndl_world_player(world, s->player)->weapon)
             s->last_weapon = weapon;
         ndl_portrait_tic(&s->face, world, s->player);
+        ndl_inventory_tic(&s->inventory, world, s->player);
         ndl_session_follow_musinfo(s, false);
     } else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST) {
         ndl_session_sound(s, ndl_cast_tic(&s->cast, s->defs));
@@ -152,6 +163,7 @@ static void begin_level(ndl_session *s, bool *seen_lines)
     s->look_slope = s->secret_tics = 0;
     s->watching.spectator.before = s->watching.spectator.now = ndl_eye_of(world, s->player);
     s->face = ndl_portrait_start(ndl_world_player(world, s->player));
+    s->inventory.marker = NDL_MAX(0, NDL_MIN(ndl_world_player(world, s->player)->health, 999));
     ndl_automap_reset(&s->automap, ndl_world_map(world));
 }
 

@@ -22,8 +22,15 @@ ndl_command ndl_session_command(ndl_session *s)
     ndl_arsenal arsenal = s->shown
                               ? ndl_arsenal_of(ndl_game_world(s->shown), s->player, s->last_weapon)
                               : (ndl_arsenal){0};
+    const ndl_raven_player *raven =
+        s->shown ? ndl_world_raven_player(ndl_game_world(s->shown), s->player) : NULL;
+    ndl_command more = raven ? ndl_heretic_command(&s->inventory, &s->controls, &s->active, raven)
+                             : (ndl_command){0};
     ndl_command command =
         ndl_controls_command_with(&s->controls, &s->active, &arsenal, s->coarse_turns);
+    command.look = more.look;
+    command.fly = more.fly;
+    command.artifact = more.artifact;
     if (s->options.turbo) {
         command.forward = sped_up(command.forward, s->options.turbo);
         command.right = sped_up(command.right, s->options.turbo);

@@ -1,6 +1,7 @@
 // From a game's events to the mixer, and the choice of music.
 #include "base/memory.h"
 #include "base/text.h"
+#include "defs/heretic/names.h"
 #include "game/game.h"
 #include "session/state.h"
 #include "ui/words.h"
@@ -32,6 +33,11 @@ void ndl_session_decode_with(ndl_session *s, ndl_sample_decoder decoder)
 
 void ndl_session_sound(ndl_session *s, uint32_t sound)
 {
+    // The menus ask for Doom's.
+    if (sound && ndl_session_game(s) == NDL_GAME_HERETIC)
+        sound = sound == NDL_SOUND_OOF      ? H_SOUND_PLROOF
+                : sound == NDL_SOUND_GETPOW ? H_SOUND_CHAT
+                                            : H_SOUND_SWITCH;
     play(s, sound, (ndl_voice){.origin = NDL_NO_OBJECT});
 }
 

@@ -7,6 +7,7 @@
 #include "session/history.h"
 #include "ui/automap.h"
 #include "ui/cast.h"
+#include "ui/heretic.h"
 #include "ui/menu.h"
 #include "ui/status_bar.h"
 #include "ui/view.h"
@@ -82,6 +83,7 @@ struct ndl_session {
     bool *seen_lines;
     ndl_song song;
     ndl_portrait face;
+    ndl_inventory_view inventory;
     ndl_automap automap;
     ndl_cast cast;
     ndl_wipe wipe;
@@ -98,6 +100,11 @@ struct ndl_session {
     ndl_controls controls, automap_keys;
     char typed[32]; // The last keys pressed, for cheats. The newest is last.
 };
+
+static inline ndl_game_id ndl_session_game(const ndl_session *s)
+{
+    return ndl_profile_game(ndl_content_profile(s->content));
+}
 
 // ---- session.c ----
 

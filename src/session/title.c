@@ -3,7 +3,12 @@
 #include "nodeline/patches.h"
 #include "session/state.h"
 
-enum { TITLE_TICS = 170, DOOM2_TITLE_TICS = 11 * NDL_TICS_PER_SECOND, CREDIT_TICS = 200 };
+enum {
+    TITLE_TICS = 170,
+    DOOM2_TITLE_TICS = 11 * NDL_TICS_PER_SECOND,
+    CREDIT_TICS = 200,
+    HERETIC_TITLE_TICS = 350
+};
 
 typedef enum step { TITLE, DEMO_1, CREDITS, DEMO_2, INTERLUDE, DEMO_3, DEMO_4, STEP_COUNT } step;
 
@@ -19,6 +24,11 @@ static void show_page(ndl_session *s, const char *page, int32_t tics)
 
 static void show_title(ndl_session *s)
 {
+    if (ndl_session_game(s) == NDL_GAME_HERETIC) {
+        show_page(s, "TITLE", HERETIC_TITLE_TICS);
+        ndl_session_music(s, "MUS_TITL", false);
+        return;
+    }
     bool is_doom2 = s->edition >= NDL_EDITION_DOOM2;
     show_page(s, "TITLEPIC", is_doom2 ? DOOM2_TITLE_TICS : TITLE_TICS);
     ndl_session_music(s, is_doom2 ? "D_DM2TTL" : "D_INTRO", false);

@@ -159,6 +159,14 @@ void ndl_canvas_picture(const ndl_canvas *canvas, int32_t x, int32_t y, const ch
 void ndl_canvas_page(const ndl_canvas *canvas, const char *name)
 {
     fill_rows(&canvas->image, 0, canvas->image.width, 0, canvas->image.height, COLOUR_BLACK);
+    const ndl_lump *raw = find_lump(canvas, NDL_NAMESPACE_GLOBAL, name);
+    if (canvas->game == NDL_GAME_HERETIC && raw &&
+        raw->bytes.size == SCREEN_WIDTH * SCREEN_HEIGHT) {
+        ndl_canvas_stretch(canvas, (ndl_screen_area){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT},
+                           &(ndl_image){NDL_PIXELS_INDEXED, SCREEN_WIDTH, SCREEN_HEIGHT,
+                                        SCREEN_WIDTH, (uint8_t *)raw->bytes.data});
+        return;
+    }
     ndl_picture picture = ndl_canvas_find(canvas, name);
     picture.left = picture.top = 0;
     ndl_canvas_draw(canvas, (SCREEN_WIDTH - picture.width) / 2, 0, &picture, false);

@@ -7,6 +7,11 @@
 
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200, STATUS_BAR_TOP = 168, COLOUR_BLACK = 0 };
 
+static inline int32_t ndl_status_bar_top(const ndl_canvas *canvas)
+{
+    return canvas->game == NDL_GAME_HERETIC ? 158 : STATUS_BAR_TOP;
+}
+
 typedef struct ndl_screen_area {
     int32_t x, y, width, height;
 } ndl_screen_area;

@@ -9,7 +9,9 @@ static ndl_picture glyph_of(const ndl_canvas *canvas, char letter)
     int code = (unsigned char)ndl_upper(letter);
     if (code < FIRST_GLYPH || code > LAST_GLYPH)
         return (ndl_picture){0};
-    return ndl_canvas_find(canvas, ndl_lump_name("STCFN%03d", code).text);
+    return ndl_canvas_find(canvas, canvas->game == NDL_GAME_HERETIC
+                                       ? ndl_lump_name("FONTA%02d", code - ' ').text
+                                       : ndl_lump_name("STCFN%03d", code).text);
 }
 
 static int32_t advance_of(ndl_picture glyph)

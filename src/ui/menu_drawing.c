@@ -3,6 +3,7 @@
 
 #include "assets/assets.h"
 #include "platform/clock.h"
+#include "ui/heretic.h"
 #include "ui/menu.h"
 #include "ui/settings/names.h"
 #include "ui/words.h"
@@ -33,6 +34,15 @@ static phrase label_of(const ndl_menu_item *item)
 
 static void draw_slider(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t cells, int32_t at)
 {
+    if (canvas->game == NDL_GAME_HERETIC) {
+        ndl_canvas_picture(canvas, x - 8, y + 2, "M_SLDLT");
+        for (int32_t i = 0; i < cells; i++)
+            ndl_canvas_picture(canvas, x + 24 + i * MENU_CELL_WIDTH, y + 2,
+                               i % 2 ? "M_SLDMD1" : "M_SLDMD2");
+        ndl_canvas_picture(canvas, x + 24 + cells * MENU_CELL_WIDTH, y + 2, "M_SLDRT");
+        ndl_canvas_picture(canvas, x + 28 + at * MENU_CELL_WIDTH, y + 9, "M_SLDKB");
+        return;
+    }
     ndl_canvas_picture(canvas, x, y, "M_THERML");
     for (int32_t i = 1; i <= cells; i++)
         ndl_canvas_picture(canvas, x + i * MENU_CELL_WIDTH, y, "M_THERMM");
@@ -64,13 +74,17 @@ static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x,
         draw_slot(canvas, menu, x, y, (uint32_t)item->value);
     else if (ndl_canvas_find(canvas, item->picture).width)
         ndl_canvas_picture(canvas, x, y, item->picture);
+    else if (canvas->game == NDL_GAME_HERETIC)
+        ndl_canvas_large_text(canvas, x, y, label_of(item).text);
     else
         ndl_canvas_text(canvas, x, y + MENU_ROW_HEIGHT / 4, label_of(item).text);
     if (item->kind != NDL_ITEM_SETTING && item->kind != NDL_ITEM_SLIDER)
         return;
     const ndl_setting_row *setting = ndl_setting_named(item->label);
     int32_t value = *ndl_setting_in(menu->settings, setting);
-    if (item->kind == NDL_ITEM_SETTING)
+    if (item->kind == NDL_ITEM_SETTING && canvas->game == NDL_GAME_HERETIC)
+        ndl_canvas_large_text(canvas, x + SWITCH_OFFSET, y, value ? "On" : "Off");
+    else if (item->kind == NDL_ITEM_SETTING)
         ndl_canvas_picture(canvas, x + SWITCH_OFFSET, y, value ? "M_MSGON" : "M_MSGOFF");
     else
         draw_slider(canvas, x, y + MENU_ROW_HEIGHT, setting->most - setting->least + 1,
@@ -114,8 +128,18 @@ static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_
         draw_item(canvas, menu, layout->x, ndl_menu_item_y(menu, layout, i), &layout->items[i]);
     if (ndl_menu_slot(menu) != NDL_NONE && !menu->settings->classic)
         draw_save_label(canvas, menu);
-    ndl_canvas_picture(canvas, layout->x - SKULL_LEFT, cursor_y - SKULL_UP,
-                       menu->tics / BLINK_TICS % 2 ? "M_SKULL2" : "M_SKULL1");
+    if (canvas->game == NDL_GAME_HERETIC && menu->page == NDL_PAGE_MAIN) {
+        int turn = (int)(menu->tics / 3 % 18);
+        ndl_canvas_picture(canvas, 88, 0, "M_HTIC");
+        ndl_canvas_picture(canvas, 40, 10, ndl_lump_name("M_SKL%02d", 17 - turn).text);
+        ndl_canvas_picture(canvas, 232, 10, ndl_lump_name("M_SKL%02d", turn).text);
+    }
+    if (canvas->game == NDL_GAME_HERETIC)
+        ndl_canvas_picture(canvas, layout->x - 28, cursor_y - 1,
+                           menu->tics & 16 ? "M_SLCTR1" : "M_SLCTR2");
+    else
+        ndl_canvas_picture(canvas, layout->x - SKULL_LEFT, cursor_y - SKULL_UP,
+                           menu->tics / BLINK_TICS % 2 ? "M_SKULL2" : "M_SKULL1");
 }
 
 static phrase describe_setting(const ndl_menu *menu, const char *name)

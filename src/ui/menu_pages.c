@@ -218,8 +218,10 @@ static void add_own_episode(ndl_menu *menu, int32_t number)
 void ndl_menu_list_episodes(ndl_menu *menu, const ndl_content *content)
 {
     const ndl_campaign *campaign = ndl_content_campaign(content);
+    bool is_heretic = ndl_profile_game(ndl_content_profile(content)) == NDL_GAME_HERETIC;
+    int32_t episodes = !is_heretic ? OWN_EPISODES : menu->edition == NDL_EDITION_ULTIMATE ? 5 : 3;
     bool has_own = menu->edition < NDL_EDITION_DOOM2 && !campaign->clears_episodes;
-    for (int32_t number = 1; has_own && number <= OWN_EPISODES; number++)
+    for (int32_t number = 1; has_own && number <= episodes; number++)
         if (ndl_stack_find_map(ndl_content_stack(content),
                                ndl_map_name_of(menu->edition, number, 1).text))
             add_own_episode(menu, number);

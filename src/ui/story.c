@@ -60,6 +60,8 @@ static int32_t episode_of(const ndl_game *game)
 
 bool ndl_ends_with_bunny(const ndl_game *game)
 {
+    if (ndl_profile_game(ndl_world_profile(ndl_game_world(game))) != NDL_GAME_DOOM)
+        return false;
     return ndl_game_ending(game) == NDL_ENDING_BUNNY ||
            (ndl_game_ending(game) == NDL_ENDING_USUAL && episode_of(game) == BUNNY_EPISODE);
 }
@@ -123,6 +125,8 @@ void ndl_draw_story(const ndl_canvas *canvas, const ndl_content *content, const 
         draw_scroller(canvas, ending_tics);
     } else if (ndl_game_ending(game) == NDL_ENDING_PICTURE) {
         ndl_canvas_page(canvas, facts.end_picture.text);
+    } else if (canvas->game == NDL_GAME_HERETIC) {
+        ndl_canvas_page(canvas, episode == BUNNY_EPISODE ? "FINAL2" : "CREDIT");
     } else if (episode == 1) {
         ndl_canvas_page(canvas,
                         ndl_content_edition(content) == NDL_EDITION_ULTIMATE ? "CREDIT" : "HELP2");

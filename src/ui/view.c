@@ -1,5 +1,7 @@
 #include "ui/view.h"
 
+#include "sim/actors/players.h"
+
 #include "base/memory.h"
 #include "nodeline/settings.h"
 
@@ -27,15 +29,17 @@ static int32_t tenths_of(int32_t screen_size)
 
 ndl_screen_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size)
 {
-    int32_t width = SCREEN_WIDTH + 2 * ndl_canvas_margin(canvas), height = STATUS_BAR_TOP;
+    int32_t width = SCREEN_WIDTH + 2 * ndl_canvas_margin(canvas),
+            height = ndl_status_bar_top(canvas);
     if (screen_size > NDL_SIZE_STATUS_BAR)
         return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, 0, width, SCREEN_HEIGHT};
     if (screen_size < NDL_SIZE_STATUS_BAR) {
         width = width * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
-        height = height * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
+        height = height * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR;
+        height -= canvas->game == NDL_GAME_HERETIC ? 0 : height % BEVEL;
     }
-    return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, (STATUS_BAR_TOP - height) / 2, width,
-                             height};
+    return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, (ndl_status_bar_top(canvas) - height) / 2,
+                             width, height};
 }
 
 static const char *border_flat(ndl_edition edition)
@@ -72,6 +76,27 @@ static void draw_border(const ndl_canvas *canvas, ndl_screen_area view, ndl_edit
     ndl_canvas_picture(canvas, right, view.y - BEVEL, "BRDR_TR");
     ndl_canvas_picture(canvas, view.x - BEVEL, bottom, "BRDR_BL");
     ndl_canvas_picture(canvas, right, bottom, "BRDR_BR");
+}
+
+static void draw_heretic_border(const ndl_canvas *canvas, ndl_screen_area view, ndl_edition edition)
+{
+    enum { EDGE = 4, PIECE = 16 };
+    int32_t margin = ndl_canvas_margin(canvas), right = view.x + view.width,
+            bottom = view.y + view.height;
+    ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, STATUS_BAR_TOP,
+                    edition == NDL_EDITION_SHAREWARE ? "FLOOR04" : "FLAT513");
+    for (int32_t along = 0; along < view.width; along += PIECE) {
+        ndl_canvas_picture(canvas, view.x + along, view.y - EDGE, "BORDT");
+        ndl_canvas_picture(canvas, view.x + along, bottom, "BORDB");
+        if (along < view.height) {
+            ndl_canvas_picture(canvas, view.x - EDGE, view.y + along, "BORDL");
+            ndl_canvas_picture(canvas, right, view.y + along, "BORDR");
+        }
+    }
+    ndl_canvas_picture(canvas, view.x - EDGE, view.y - EDGE, "BORDTL");
+    ndl_canvas_picture(canvas, right, view.y - EDGE, "BORDTR");
+    ndl_canvas_picture(canvas, view.x - EDGE, bottom, "BORDBL");
+    ndl_canvas_picture(canvas, right, bottom, "BORDBR");
 }
 
 static ndl_image pixels_of(const ndl_canvas *canvas, ndl_screen_area area)
@@ -139,14 +164,24 @@ ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
     ndl_image window = pixels_of(canvas, area);
     ndl_render_options options = options_for(canvas, &window, viewing);
     if (viewing->screen_size < NDL_SIZE_STATUS_BAR)
-        draw_border(canvas, area, ndl_content_edition(viewing->content));
+        (canvas->game == NDL_GAME_HERETIC ? draw_heretic_border : draw_border)(
+            canvas, area, ndl_content_edition(viewing->content));
     ndl_shot shot;
     ndl_status status = aim(viewport, viewing, &options, &shot, err);
     if (status)
         return status;
     shot.view.angle += viewing->extra_turn;
     shot.options.seen_lines = viewing->seen_lines;
-    shot.options.look_slope = (ndl_fixed)(viewing->look_slope * NDL_UNIT);
+    shot.options.look_slope += (ndl_fixed)(viewing->look_slope * NDL_UNIT);
+    ndl_weapon_sprite raised;
+    if (canvas->game == NDL_GAME_HERETIC && shot.options.weapon_count &&
+        viewing->screen_size <= NDL_SIZE_STATUS_BAR) {
+        const ndl_world *world = ndl_game_world(viewing->game);
+        raised = *shot.options.weapons;
+        raised.y -= ndl_weapon_drop(world, ndl_world_player(world, viewing->player));
+        shot.options.weapons = &raised;
+        shot.options.weapon_count = 1;
+    }
     *eye = shot.view;
     if (viewing->spectator->kind != NDL_SPECTATOR_EYES) {
         shot.view = ndl_spectator_view(viewing->spectator, ndl_game_world(viewing->game), shot.view,

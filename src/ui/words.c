@@ -97,7 +97,7 @@ const char *ndl_story_text(const ndl_content *content, const char *story)
     snprintf(key, sizeof key, "%s%s", prefix, story + strlen(prefix));
     const char *text = ndl_defs_text(defs, NDL_TEXT_NAMED, key);
     return text ? text
-                : ndl_words(defs, *story == 'E'    ? "EPISODE_ENDS"
+                : ndl_words(defs, *story != 'C'    ? "EPISODE_ENDS"
                                   : *prefix == 'T' ? "TNT_CHAPTER_ENDS"
                                   : *prefix        ? "PLUTONIA_CHAPTER_ENDS"
                                                    : "CHAPTER_ENDS");

@@ -65,7 +65,7 @@ static void play_on(pair *p)
     p->now += STEP_MS;
     for (int i = HOST; i <= GUEST; i++) {
         peer *own = &p->peers[i];
-        ndl_lockstep_submit(own->machine, (ndl_lockstep_command){{(uint8_t)p->now}});
+        ndl_lockstep_submit(own->machine, (ndl_lockstep_command){.bytes = {(uint8_t)p->now}});
         while (ndl_lockstep_peek(own->machine))
             ndl_lockstep_take(own->machine, 0);
         ndl_lockstep_update(own->machine, p->now);

@@ -176,7 +176,9 @@ static void assert_round_trip(bool has_fine_turns, int16_t rounded_turn)
 {
     const ndl_rules rules = {
         .skill = 5, .episode = 2, .map = 3, .mode = NDL_MODE_ALTDEATH, .players = 5, .fast = true};
-    ndl_command given[NDL_MAX_PLAYERS] = {{INT8_MIN, 3, -400, 9}, {0}, {-7, INT8_MIN, 129, 128}},
+    ndl_command given[NDL_MAX_PLAYERS] = {{INT8_MIN, 3, -400, .buttons = 9},
+                                          {0},
+                                          {-7, INT8_MIN, 129, .buttons = 128}},
                 read[NDL_MAX_PLAYERS];
     ndl_recorder *recorder;
     ndl_buffer file;

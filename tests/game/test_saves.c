@@ -107,10 +107,14 @@ TEST(the_fields_of_each_table_cover_its_records)
     scenario s;
     open_scenario("friends-c11", &s);
     ndl_game *game = start_game(s.table, s.demo.rules);
-    const size_t sizes[NDL_CHUNK_TABLES] = {sizeof(ndl_save_header), sizeof(ndl_flow),
-                                            sizeof(ndl_world_state) -
-                                                NDL_MAX_PLAYERS * sizeof(ndl_player),
-                                            sizeof(ndl_player), sizeof(ndl_boom_state)};
+    const size_t sizes[NDL_CHUNK_TABLES] = {
+        sizeof(ndl_save_header),
+        sizeof(ndl_flow),
+        sizeof(ndl_world_state) - NDL_MAX_PLAYERS * sizeof(ndl_player),
+        sizeof(ndl_player),
+        sizeof(ndl_boom_state),
+        sizeof(ndl_raven_state) - NDL_MAX_PLAYERS * sizeof(ndl_raven_player),
+        sizeof(ndl_raven_player)};
     for (uint32_t i = 0; i < NDL_CHUNK_COUNT; i++) {
         size_t covered = 0;
         for (uint32_t field = 0; field < ndl_save_chunks[i].field_count; field++)

@@ -51,7 +51,7 @@ static ndl_lockstep_command command_for(uint32_t player, uint32_t tic)
 {
     ndl_lockstep_command command;
     uint64_t bits = ndl_mix((uint64_t)player << 32 | tic);
-    memcpy(command.bytes, &bits, sizeof command.bytes);
+    memcpy(&command, &bits, sizeof command);
     return command;
 }
 

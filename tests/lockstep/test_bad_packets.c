@@ -127,7 +127,7 @@ TEST(the_layout_of_packets_and_messages_is_version_2)
     assert_int_equal(sizeof(ndl_join_message), 49);
     assert_int_equal(sizeof(ndl_manifest), 9 + NDL_LOCKSTEP_MAX_FILES * 96);
     assert_int_equal(sizeof(ndl_roster_message), 196);
-    assert_int_equal(sizeof(ndl_tic_message), 22);
+    assert_int_equal(sizeof(ndl_tic_message), 30);
     assert_int_equal(sizeof(ndl_departure_message), 10);
 }
 
@@ -173,7 +173,7 @@ static void post_nonsense(ndl_link *link, uint64_t *random)
 
 static void take_all(const table_player *p)
 {
-    ndl_lockstep_submit(p->machine, (ndl_lockstep_command){{0}});
+    ndl_lockstep_submit(p->machine, (ndl_lockstep_command){0});
     while (ndl_lockstep_peek(p->machine))
         ndl_lockstep_take(p->machine, 0);
     const ndl_lockstep_status *status = p->status;

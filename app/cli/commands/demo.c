@@ -104,8 +104,12 @@ static int play_and_judge(const cli_args *args, demo_pictures *pictures)
     demo_batch batch;
     int status = CLI_UNUSABLE;
     bool is_loaded = demo_load(args, &batch);
-    for (size_t i = 0; is_loaded && i < batch.count; i++)
-        batch.demos[i].rules.time_limit = (int32_t)minutes * NDL_TICS_PER_MINUTE;
+    for (size_t i = 0; is_loaded && i < batch.count; i++) {
+        ndl_rules *rules = &batch.demos[i].rules;
+        rules->time_limit = (int32_t)minutes * NDL_TICS_PER_MINUTE;
+        if (rules->complevel == NDL_COMPLEVEL_HERETIC && cli_has(args, "deathmatch"))
+            rules->mode = NDL_MODE_DEATHMATCH;
+    }
     if (is_loaded && play(&batch, pictures, threads)) {
         status = judge(&batch);
         if (cli_has(args, "json")) {
@@ -139,6 +143,7 @@ static const cli_option options[] = {
     {"complevel", 0, "N",
      "2, 3 or 4: which 1.9 a demo of that version is for (default: by the IWAD)"},
     {"solo-net", 0, NULL, "it was recorded with -solo-net, and its footer does not say so"},
+    {"deathmatch", 0, NULL, "a demo of Heretic, which cannot say so, is of a deathmatch"},
     {"timer", 0, "MINUTES", "the -timer that a deathmatch was played with"},
     {"expect-exit", 0, NULL, "exit with 1 if a demo leaves a level unfinished"},
     {"trace", 0, "OUT.tsv", "write the state after every tic"},
@@ -153,7 +158,7 @@ const cli_command cli_command_demo = {
     .summary = "play demos without a window, and say what happened",
     .usage = "DEMO... [options]",
     .description =
-        "Plays demos of Doom 1.4 to 1.9, Boom, MBF and MBF21, which are files or lumps\n"
+        "Plays demos of Doom 1.4 to 1.9, Boom, MBF, MBF21 and Heretic: files, or lumps\n"
         "such as DEMO1. For each level it gives the time, kills, items, secrets and deaths,\n"
         "whether it was finished, and any overrun of the original's tables. WADs that a\n"
         "demo's footer names are looked for. Several demos are played in parallel.\n",

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "defs/heretic/tables.h"
 #include "defs/profile.h"
 
 enum { EPISODES = 4, EPISODE_LAST_MAP = 8, EPISODE_SECRET_MAP = 9 };
@@ -129,7 +130,9 @@ static void describe_doom2_map(ndl_campaign_map *row, ndl_edition edition, int32
 ndl_campaign_map ndl_profile_campaign_map(const ndl_profile *profile, int32_t episode, int32_t map)
 {
     ndl_campaign_map row = {.map = ndl_map_name_of(profile->edition, episode, map)};
-    if (ndl_has_episodes(profile))
+    if (profile->game == NDL_GAME_HERETIC)
+        ndl_describe_heretic_map(&row, episode, map);
+    else if (ndl_has_episodes(profile))
         describe_episode_map(&row, profile->edition, episode, map);
     else
         describe_doom2_map(&row, profile->edition, map);

@@ -77,11 +77,42 @@ static uint8_t zenith_of(const ndl_solid_texture *texture)
     return best;
 }
 
+// Heretic reads its sky straight from the patch, unlit. Past either end, the last row goes on.
+static void draw_sky_patch(ndl_painter *p, const ndl_picture *patch)
+{
+    const ndl_projection *projection = p->frame->projection;
+    ndl_texels step = (ndl_texels)(projection->exact ? NDL_UNIT : projection->sky_step) * NDL_UNIT;
+    ndl_texels origin = ndl_texel_at(projection->twice_horizon, projection->exact,
+                                     2 * SKY_HORIZON * NDL_UNIT, step, 0);
+    for (int32_t x = p->dirty.start; x < p->dirty.end; x++) {
+        ndl_angle ray = p->frame->eye.view.angle + p->sky_angles[x];
+        ndl_post_reader column =
+            ndl_picture_column(patch, (int32_t)(ray >> SKY_SHIFT) % patch->width);
+        ndl_post post = {0}, next;
+        bool has_next = ndl_next_post(&column, &next);
+        for (int32_t y = p->rows[x].start; y < p->rows[x].end; y++) {
+            int64_t row = (origin + y * step) >> NDL_TEXEL_BITS;
+            for (; has_next && (!post.length || row >= next.top);
+                 has_next = ndl_next_post(&column, &next))
+                post = next;
+            *ndl_buffered(&p->buffer, x - p->strip.start, y) =
+                post.length ? post.pixels[NDL_MAX(0, NDL_MIN(row - post.top, post.length - 1))] : 0;
+        }
+    }
+    claim_rows(p);
+}
+
 // Vanilla: R_DrawPlanes
 static void draw_sky_batch(ndl_painter *p, const void *plane)
 {
     const ndl_draw_list *frame = p->frame;
     const ndl_projection *projection = frame->projection;
+    ndl_picture patch;
+    if (frame->scene->sky_patch &&
+        ndl_assets_picture(frame->assets, frame->scene->sky_patch, &patch) && patch.width) {
+        draw_sky_patch(p, &patch);
+        return;
+    }
     sky s = sky_of(frame, plane);
     const ndl_wall_image *image = ndl_painter_texture(p, s.texture);
     if (!image)

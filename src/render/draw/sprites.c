@@ -5,7 +5,7 @@
 #include "render/draw/texturing.h"
 #include "render/visibility/visibility.h"
 
-enum { UNCLIPPED = -1, FIRST_GREEN = 0x70, RAMP_LENGTH = 16 };
+enum { UNCLIPPED = -1, FIRST_GREEN = 0x70, FIRST_RAVEN_GREEN = 225, RAMP_LENGTH = 16 };
 
 static int compare_sprites(const void *left, const void *right)
 {
@@ -29,7 +29,8 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
                                      uint8_t spare[NDL_PALETTE_COLOURS])
 {
     static const uint8_t ramps[] = {
-        [NDL_STYLE_INDIGO] = 0x60, [NDL_STYLE_BROWN] = 0x40, [NDL_STYLE_RED] = 0x20};
+        [NDL_STYLE_INDIGO] = 0x60,      [NDL_STYLE_BROWN] = 0x40,    [NDL_STYLE_RED] = 0x20,
+        [NDL_STYLE_RAVEN_YELLOW] = 114, [NDL_STYLE_RAVEN_RED] = 145, [NDL_STYLE_RAVEN_BLUE] = 190};
     ndl_look look = sprite->look;
     if (look.style == NDL_STYLE_FUZZ)
         return NULL;
@@ -41,7 +42,8 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
         return colours;
     ndl_fill_listed(p); // Or they would be lit after the memos were forgotten.
     memcpy(spare, colours, NDL_PALETTE_COLOURS);
-    memcpy(spare + FIRST_GREEN, colours + ramps[look.style], RAMP_LENGTH);
+    memcpy(spare + (look.style < NDL_STYLE_RAVEN_YELLOW ? FIRST_GREEN : FIRST_RAVEN_GREEN),
+           colours + ramps[look.style], RAMP_LENGTH);
     for (size_t i = 0; i < NDL_LIT_COLUMNS; i++)
         p->memos[i].texels = NULL;
     return spare;

@@ -1,6 +1,7 @@
 // The scene of a map as it starts, and the view from its player's start.
 #include <string.h>
 
+#include "assets/assets.h"
 #include "assets/textures.h"
 #include "base/error.h"
 #include "base/fixed.h"
@@ -127,6 +128,8 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
         .look =
             ndl_look_of(frame, ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text))};
     ndl_style_look(&shown.look, def->flags, scene->effects);
+    if (def->raven_flags)
+        ndl_restyle_for_raven(&shown.look);
     return ndl_scene_add_thing(scene, sector, &shown, err);
 }
 
@@ -172,6 +175,12 @@ ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tree *tree, const
         return status;
     ndl_scene *scene = *out;
     scene->sky_texture = sky_texture(assets, map->name.text, &chosen);
+    int32_t episode, number;
+    if (assets && chosen.profile && ndl_profile_game(chosen.profile) == NDL_GAME_HERETIC &&
+        ndl_map_number_of(NDL_EDITION_ULTIMATE, map->name.text, &episode, &number))
+        scene->sky_patch =
+            ndl_stack_find(assets->stack, NDL_NAMESPACE_GLOBAL,
+                           ndl_profile_campaign_map(chosen.profile, episode, number).sky.text);
     for (uint32_t i = 0; i < map->side_count; i++) {
         scene->sides[i].upper = texture_number(assets, map->sides[i].upper);
         scene->sides[i].middle = texture_number(assets, map->sides[i].middle);

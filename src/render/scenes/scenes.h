@@ -27,6 +27,15 @@ static inline void ndl_style_look(ndl_look *look, uint32_t flags, bool has_trans
     look->translucent = has_translucency && flags & NDL_FLAG_TRANSLUCENT;
 }
 
+// Heretic blends where Doom has fuzz, and has other colours for its players.
+static inline void ndl_restyle_for_raven(ndl_look *look)
+{
+    look->translucent = look->style == NDL_STYLE_FUZZ;
+    look->style = look->style <= NDL_STYLE_FUZZ
+                      ? NDL_STYLE_NORMAL
+                      : (uint8_t)(look->style - NDL_STYLE_INDIGO + NDL_STYLE_RAVEN_YELLOW);
+}
+
 // ---- map_scene.c ----
 
 // The options' definitions, or else new ones, which are also put in `own` for the caller to free.

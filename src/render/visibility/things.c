@@ -6,6 +6,7 @@
 
 enum {
     STAND_IN_WIDTH = 32,
+    WADING_DEPTH = 10,
     LEAST_DEPTH = 4,      // Units. Anything nearer is not drawn.
     WEAPON_HORIZON = 100, // The row of the original's screen that is level with the eye.
 };
@@ -115,6 +116,17 @@ static bool project_finely(const ndl_draw_list *frame, const ndl_scene_thing *th
     return place_finely(frame->projection, sprite, at.right, at.ahead, mirrored);
 }
 
+// Heretic: footclip
+static void sink(const ndl_projection *projection, ndl_sprite *sprite)
+{
+    int64_t bottom = ndl_sub(sprite->top, ndl_from_units(sprite->picture.height));
+    int64_t last = ((int64_t)projection->twice_horizon * (NDL_UNIT / 2) -
+                    (bottom * sprite->scale >> NDL_FRACTION_BITS)) >>
+                   NDL_FRACTION_BITS;
+    sprite->top = ndl_sub(sprite->top, WADING_DEPTH * NDL_UNIT);
+    sprite->rows.end = (int32_t)NDL_MAX(0, NDL_MIN(last + 1, sprite->rows.end));
+}
+
 // Vanilla: R_AddSprites
 void ndl_add_things(ndl_visibility *v, uint32_t sector)
 {
@@ -143,6 +155,8 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
         sprite->z = things[i].z;
         sprite->top =
             ndl_sub(ndl_add(sprite->z, ndl_from_units(sprite->picture.top)), frame->eye.view.z);
+        if (things[i].is_wading)
+            sink(frame->projection, sprite);
         *count += heights == NDL_NONE || ndl_cut_at_surfaces(frame, heights, sprite);
     }
 }

@@ -9,6 +9,7 @@ enum {
     NDL_AUTOAIM_RANGE = UNITS(1024),
     NDL_BULLET_RANGE = UNITS(2048),
     NDL_CERTAIN_DEATH = 10000,
+    NDL_WADING_DEPTH = UNITS(10),
     NDL_BASE_THRESHOLD = 100, // Chases before a monster will think of another target.
 };
 
@@ -17,6 +18,12 @@ enum {
 // `impact` is what pushes the victim, and `culprit` is who gets the blame. Either may be NULL.
 void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
                 int32_t damage);
+
+// Parts of that, for a game with its own. The first gives the push on the victim.
+ndl_vertex ndl_knock_of(ndl_world *world, const ndl_object *victim, const ndl_object *impact,
+                        int32_t damage, int32_t force_per_damage);
+void ndl_credit_kill(ndl_world *world, const ndl_object *victim, const ndl_object *culprit);
+void ndl_kill_player(ndl_world *world, ndl_object *body, const ndl_object *culprit);
 
 // Hurts all that can see `centre`: by `damage` there, and by nothing at `range` whole units.
 void ndl_radius_attack(ndl_world *world, ndl_object *centre, ndl_object *culprit, int32_t damage,
@@ -46,7 +53,14 @@ typedef struct ndl_bullet {
     int32_t damage;
 } ndl_bullet;
 
-void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet);
+// `puff` is for the hook that marks hits.
+void ndl_shoot_with(ndl_world *world, ndl_object *shooter, ndl_bullet bullet, uint32_t puff,
+                    bool passes_ghosts);
+
+static inline void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet)
+{
+    ndl_shoot_with(world, shooter, bullet, NDL_THING_PUFF, false);
+}
 void ndl_spawn_puff(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z);
 
 void ndl_spawn_blood(ndl_world *world, ndl_vertex at, ndl_fixed z, int32_t damage);

@@ -33,7 +33,7 @@ static ndl_player *choose_heir(ndl_world *world, const ndl_object *victim)
 }
 
 // Alone, a player is credited with every monster's death.
-static void keep_score(ndl_world *world, const ndl_object *victim, const ndl_object *culprit)
+void ndl_credit_kill(ndl_world *world, const ndl_object *victim, const ndl_object *culprit)
 {
     ndl_player *killer = ndl_player_of(world, culprit), *credited = killer;
     if (victim->flags & NDL_FLAG_COUNTS_AS_KILL) {
@@ -49,7 +49,7 @@ static void keep_score(ndl_world *world, const ndl_object *victim, const ndl_obj
         (killer ? killer : ndl_player_of(world, victim))->score.frags[victim->player]++;
 }
 
-static void kill_player(ndl_world *world, ndl_object *body, const ndl_object *culprit)
+void ndl_kill_player(ndl_world *world, ndl_object *body, const ndl_object *culprit)
 {
     ndl_player *player = ndl_player_of(world, body);
     ndl_event death = ndl_event_of(NDL_EVENT_DEATH, 0);
@@ -71,9 +71,9 @@ static void kill_object(ndl_world *world, ndl_object *victim, const ndl_object *
     victim->flags |= NDL_FLAG_CORPSE | NDL_FLAG_DROPS_OFF;
     victim->height >>= 2;
     ndl_file_object(world, victim);
-    keep_score(world, victim, culprit);
+    ndl_credit_kill(world, victim, culprit);
     if (victim->player != NDL_NONE)
-        kill_player(world, victim, culprit);
+        ndl_kill_player(world, victim, culprit);
 
     const ndl_thing_def *def = ndl_def_of(world, victim);
     bool bursts = victim->health < -def->health && def->gib_frame;
@@ -84,17 +84,24 @@ static void kill_object(ndl_world *world, ndl_object *victim, const ndl_object *
             NDL_FLAG_DROPPED;
 }
 
-static void knock_back(ndl_world *world, ndl_object *victim, const ndl_object *impact,
-                       int32_t damage)
+ndl_vertex ndl_knock_of(ndl_world *world, const ndl_object *victim, const ndl_object *impact,
+                        int32_t damage, int32_t force_per_damage)
 {
     ndl_angle away = ndl_bearing(impact, victim);
-    ndl_fixed force = ndl_quotient(damage * PUSH_PER_DAMAGE, ndl_def_of(world, victim)->mass);
+    ndl_fixed force = ndl_quotient(damage * force_per_damage, ndl_def_of(world, victim)->mass);
     // A light, fatal hit from well below may pitch the victim off its ledge instead.
     if (damage < TOPPLING_DAMAGE && damage > victim->health &&
         victim->z - impact->z > TOPPLING_HEIGHT && ndl_random(world, NDL_PR_FALL_FORWARDS) & 1)
-        ndl_push(victim, force * 4, away + NDL_ANGLE_180);
-    else
-        ndl_push(victim, force, away);
+        return ndl_polar(force * 4, away + NDL_ANGLE_180);
+    return ndl_polar(force, away);
+}
+
+static void knock_back(ndl_world *world, ndl_object *victim, const ndl_object *impact,
+                       int32_t damage)
+{
+    ndl_vertex push = ndl_knock_of(world, victim, impact, damage, PUSH_PER_DAMAGE);
+    victim->mom_x += push.x;
+    victim->mom_y += push.y;
     ndl_jolt(world, victim);
 }
 
@@ -190,6 +197,10 @@ void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, 
 {
     if (!(victim->flags & (NDL_FLAG_SHOOTABLE | NDL_FLAG_BOUNCES)) || victim->health <= 0)
         return;
+    if (world->hooks->damage) {
+        world->hooks->damage(world, victim, impact, culprit, damage);
+        return;
+    }
     if (victim->flags & NDL_FLAG_SKULL_FLY)
         ndl_halt(victim);
     bool is_player = victim->player != NDL_NONE;

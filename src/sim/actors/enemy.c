@@ -32,7 +32,7 @@ void ndl_cry_out(ndl_world *world, const ndl_object *self, ndl_cry cry)
     ndl_random_class use = cry == NDL_WAKING_CRY ? NDL_PR_SEE : NDL_PR_SCREAM;
     const ndl_thing_def *def = ndl_def_of(world, self);
     uint32_t sound = cry == NDL_WAKING_CRY ? def->see_sound : def->death_sound;
-    for (size_t i = 0; i < NDL_COUNT(variants); i++) {
+    for (size_t i = 0; i < NDL_COUNT(variants) && !world->quirks.one_cry; i++) {
         if (variants[i].cry == cry && sound - variants[i].first < variants[i].count)
             sound = variants[i].first + (uint32_t)ndl_random(world, use) % variants[i].count;
     }
@@ -78,6 +78,9 @@ void ndl_do_look(ndl_world *world, ndl_object *self, const ndl_action_row *row)
 bool ndl_target_is_within(ndl_world *world, const ndl_object *self, ndl_fixed range)
 {
     const ndl_object *target = ndl_object_or_null(world, self->target);
+    if (world->quirks.true_melee_range)
+        return target && ndl_rough_distance(self, target) < range &&
+               ndl_check_sight(world, self, target) && ndl_heights_meet(self, target);
     return target && !ndl_are_friends(self, target) &&
            ndl_rough_distance(self, target) <
                range - ASSUMED_VICTIM_RADIUS + ndl_def_of(world, target)->radius &&
@@ -218,7 +221,11 @@ static void pursue(ndl_world *world, ndl_object *self)
     if (--self->move_count < 0 || !ndl_take_wary_step(world, self))
         ndl_new_chase_dir(world, self);
     uint32_t growl = ndl_def_of(world, self)->active_sound;
-    if (growl && ndl_random(world, NDL_PR_SEE) < GROWL_CHANCE)
+    if (!growl || ndl_random(world, NDL_PR_SEE) >= GROWL_CHANCE)
+        return;
+    if (world->hooks->growl)
+        world->hooks->growl(world, self);
+    else
         ndl_sound_from(world, self, growl);
 }
 
@@ -229,7 +236,9 @@ void ndl_do_chase(ndl_world *world, ndl_object *self, const ndl_action_row *row)
     const ndl_object *target = ndl_object_in(world, self->target);
     if (self->reaction)
         self->reaction--;
-    self->threshold = self->threshold && target->health > 0 ? self->threshold - 1 : 0;
+    self->threshold = self->threshold && (target->health > 0 || world->quirks.grudges_outlive)
+                          ? self->threshold - 1
+                          : 0;
     if (!ndl_extra_of(world, self)->strafe_count)
         turn_to_move_dir(self);
     else if (self->target)

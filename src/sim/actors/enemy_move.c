@@ -81,8 +81,11 @@ bool ndl_take_step(ndl_world *world, ndl_object *self, bool jumps)
             self->mom_y += ndl_mul(stride.y, 8 * footing.move_factor);
         }
         ndl_clear_flags(self, NDL_FLAG_IN_FLOAT);
-        if (!(self->flags & NDL_FLAG_FLOATS) && !world->probe.has_fallen)
-            self->z = self->floor;
+        if (self->flags & NDL_FLAG_FLOATS || world->probe.has_fallen)
+            return true;
+        if (self->z > self->floor && world->hooks->splash)
+            world->hooks->splash(world, self);
+        self->z = self->floor;
         return true;
     }
     if (!(self->flags & NDL_FLAG_FLOATS) || !world->probe.has_headroom)

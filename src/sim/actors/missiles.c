@@ -5,7 +5,7 @@
 #include "sim/core/random.h"
 #include "sim/physics/movement.h"
 
-enum { MUZZLE_HEIGHT = UNITS(32), SHADOW_SCATTER_BITS = 20 };
+enum { MUZZLE_HEIGHT = UNITS(32), SHADOW_SCATTER_BITS = 20, LINGERING = 60 };
 
 static ndl_object *spawn_missile(ndl_world *world, const ndl_object *shooter, uint32_t type)
 {
@@ -19,7 +19,8 @@ static ndl_object *spawn_missile(ndl_world *world, const ndl_object *shooter, ui
 // Vanilla: P_CheckMissileSpawn
 bool ndl_release_missile(ndl_world *world, ndl_object *missile)
 {
-    ndl_hasten(world, missile, 3, NDL_PR_MISSILE);
+    if (!world->quirks.full_missile_frames)
+        ndl_hasten(world, missile, 3, NDL_PR_MISSILE);
     missile->x += missile->mom_x >> 1;
     missile->y += missile->mom_y >> 1;
     missile->z += missile->mom_z >> 1;
@@ -73,9 +74,12 @@ ndl_object *ndl_launch_ahead(ndl_world *world, ndl_object *player_body, uint32_t
 void ndl_detonate(ndl_world *world, ndl_object *missile)
 {
     const ndl_thing_def *def = ndl_def_of(world, missile);
+    if (ndl_has(world, missile, NDL_RAVEN_LINGERS) && ++ndl_raven_of(world, missile)->b < LINGERING)
+        return;
     ndl_halt(missile);
     ndl_enter_frame(world, missile, def->death_frame);
-    ndl_hasten(world, missile, 3, NDL_PR_EXPLODE);
+    if (!world->quirks.full_missile_frames)
+        ndl_hasten(world, missile, 3, NDL_PR_EXPLODE);
     ndl_clear_flags(missile, NDL_FLAG_MISSILE);
     ndl_sound_from(world, missile, def->death_sound);
 }
@@ -84,5 +88,6 @@ void ndl_end_charge(ndl_world *world, ndl_object *charger)
 {
     ndl_clear_flags(charger, NDL_FLAG_SKULL_FLY);
     ndl_halt(charger);
-    ndl_enter_frame(world, charger, ndl_def_of(world, charger)->spawn_frame);
+    const ndl_thing_def *def = ndl_def_of(world, charger);
+    ndl_enter_frame(world, charger, world->quirks.raven_state ? def->see_frame : def->spawn_frame);
 }

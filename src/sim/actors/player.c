@@ -71,7 +71,7 @@ static void meet_death(ndl_world *world, const ndl_player *player, ndl_death dea
         ndl_exit_level(world, death == NDL_DEATH_AND_SECRET_EXIT);
 }
 
-static void find_secret(ndl_world *world, ndl_player *player, uint32_t sector)
+void ndl_find_secret(ndl_world *world, ndl_player *player, uint32_t sector)
 {
     int32_t *special = &world->sectors.items[sector].special, rest = *special & ~NDL_SECTOR_SECRET;
     *special = (uint32_t)rest > NDL_SECTOR_ORIGINAL ? rest : 0;
@@ -96,7 +96,7 @@ static void feel_floor(ndl_world *world, ndl_player *player, ndl_object *body)
     if (floor.death)
         meet_death(world, player, floor.death);
     if (floor.is_secret)
-        find_secret(world, player, body->sector);
+        ndl_find_secret(world, player, body->sector);
     if (floor.ends_level && player->health <= EXIT_FLOOR_HEALTH)
         ndl_exit_level(world, false);
 }
@@ -117,36 +117,41 @@ static bool reach_past(ndl_world *world, const ndl_divline *path, const ndl_inte
     }
     bool is_open = ndl_measure_gap(world, line) > 0;
     if (!is_open)
-        ndl_sound_from(world, body, NDL_SOUND_NOWAY);
+        ndl_sound_from(world, body, world->roles->blank_wall_sound);
     return is_open;
 }
 
-static void obey_buttons(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
+// Vanilla: P_UseLines
+void ndl_press_use(ndl_world *world, ndl_player *player, uint8_t buttons)
 {
-    if (buttons & NDL_BUTTON_CHANGE)
-        ndl_request_weapon(world, player, buttons >> NDL_BUTTON_WEAPON_SHIFT);
+    ndl_object *body = ndl_body_of(world, player);
     if (ndl_note_button(player, NDL_PLAYER_HOLDS_USE, buttons & NDL_BUTTON_USE))
         ndl_path_traverse(world, ndl_divline_from(body, body->angle, USE_RANGE), NDL_TRACE_LINES,
                           reach_past, body);
 }
 
-// Returns whether it has just run out.
-static bool count_down(int32_t *timer)
-{
-    return *timer && !--*timer;
-}
-
-static void run_timers(ndl_player *player, ndl_object *body)
+void ndl_run_timers(ndl_player *player, ndl_object *body)
 {
     if (player->powers[NDL_POWER_BERSERK])
         player->powers[NDL_POWER_BERSERK]++;
-    if (count_down(&player->powers[NDL_POWER_INVISIBILITY]))
+    if (ndl_count_down(&player->powers[NDL_POWER_INVISIBILITY]))
         ndl_clear_flags(body, NDL_FLAG_SHADOW);
-    count_down(&player->powers[NDL_POWER_INVULNERABILITY]);
-    count_down(&player->powers[NDL_POWER_VISOR]);
-    count_down(&player->powers[NDL_POWER_SUIT]);
-    count_down(&player->damage_count);
-    count_down(&player->bonus_count);
+    ndl_count_down(&player->powers[NDL_POWER_INVULNERABILITY]);
+    ndl_count_down(&player->powers[NDL_POWER_VISOR]);
+    ndl_count_down(&player->powers[NDL_POWER_SUIT]);
+    ndl_count_down(&player->damage_count);
+    ndl_count_down(&player->bonus_count);
+}
+
+void ndl_drag_towards(ndl_object *body, const ndl_object *victim)
+{
+    enum { SAW_TURN = NDL_ANGLE_90 / 20, SAW_OVERSHOOT = NDL_ANGLE_90 / 21 };
+    ndl_angle turn = ndl_bearing(body, victim) - body->angle;
+    bool is_left = turn <= NDL_ANGLE_180;
+    ndl_angle size = is_left ? turn : 0 - turn;
+    ndl_angle drag = size > SAW_TURN ? size - SAW_OVERSHOOT : SAW_TURN;
+    body->angle += is_left ? drag : 0 - drag;
+    body->flags |= NDL_FLAG_JUST_ATTACKED;
 }
 
 // Returns true once there is no further to turn.
@@ -160,6 +165,14 @@ static bool turn_to_killer(const ndl_world *world, const ndl_player *player, ndl
     return is_last;
 }
 
+void ndl_brood(ndl_world *world, ndl_player *player, uint8_t buttons)
+{
+    if (turn_to_killer(world, player, ndl_body_of(world, player)))
+        ndl_count_down(&player->damage_count);
+    if (buttons & NDL_BUTTON_USE)
+        player->flags = (player->flags & ~(uint32_t)NDL_PLAYER_DEAD) | NDL_PLAYER_RESTARTING;
+}
+
 // Vanilla: P_DeathThink
 static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uint8_t buttons)
 {
@@ -168,10 +181,7 @@ static void lie_dead(ndl_world *world, ndl_player *player, ndl_object *body, uin
     player->eye_speed = 0;
     world->boom.is_on_ground = body->z <= body->floor;
     ndl_update_view(world, player);
-    if (turn_to_killer(world, player, body))
-        count_down(&player->damage_count);
-    if (buttons & NDL_BUTTON_USE)
-        player->flags = (player->flags & ~(uint32_t)NDL_PLAYER_DEAD) | NDL_PLAYER_RESTARTING;
+    ndl_brood(world, player, buttons);
 }
 
 // Vanilla: P_PlayerThink
@@ -197,7 +207,9 @@ void ndl_run_player(ndl_world *world, ndl_player *player)
     feel_floor(world, player, body);
     if (command->buttons & NDL_BUTTON_SYSTEM)
         command->buttons = 0;
-    obey_buttons(world, player, body, command->buttons);
+    if (command->buttons & NDL_BUTTON_CHANGE)
+        ndl_request_weapon(world, player, command->buttons >> NDL_BUTTON_WEAPON_SHIFT);
+    ndl_press_use(world, player, command->buttons);
     ndl_move_psprites(world, player);
-    run_timers(player, body);
+    ndl_run_timers(player, body);
 }

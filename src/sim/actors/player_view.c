@@ -38,8 +38,9 @@ static void spring_back(ndl_player *player)
 }
 
 // The bob shifts the weapon, and so changes how long that takes to lower.
-static ndl_fixed measure_bob(ndl_world *world, const ndl_player *player, const ndl_object *body)
+ndl_fixed ndl_measure_bob(ndl_world *world, const ndl_player *player)
 {
+    const ndl_object *body = ndl_body_of(world, player);
     ndl_vertex mom = world->quirks.bob_momentum ? world->boom.bobs[ndl_player_number(world, player)]
                                                 : (ndl_vertex){body->mom_x, body->mom_y};
     ndl_fixed bob = (ndl_mul(mom.x, mom.x) + ndl_mul(mom.y, mom.y)) >> 2;
@@ -50,11 +51,20 @@ static ndl_fixed measure_bob(ndl_world *world, const ndl_player *player, const n
                : 0;
 }
 
+ndl_fixed ndl_bob_view(ndl_world *world, ndl_player *player, ndl_fixed bob)
+{
+    player->bob = bob;
+    if (!(player->flags & NDL_PLAYER_DEAD))
+        spring_back(player);
+    ndl_angle phase = NDL_FINE_ANGLES / BOB_PERIOD * world->state.status.time << NDL_FINE_SHIFT;
+    return ndl_body_of(world, player)->z + player->eye_height + ndl_mul(bob / 2, ndl_sine(phase));
+}
+
 // Vanilla: P_CalcHeight
 void ndl_update_view(ndl_world *world, ndl_player *player)
 {
     const ndl_object *body = ndl_body_of(world, player);
-    player->bob = measure_bob(world, player, body);
+    player->bob = ndl_measure_bob(world, player);
     if (world->has_extras && !world->boom.is_on_ground) { // Wind over deep water goes by this.
         player->eye = NDL_MIN(body->z + NDL_STANDING_EYE, body->ceiling - HEAD_CLEARANCE);
         return;
@@ -63,10 +73,7 @@ void ndl_update_view(ndl_world *world, ndl_player *player)
         player->eye = body->z + player->eye_height;
         return;
     }
-    if (!(player->flags & NDL_PLAYER_DEAD))
-        spring_back(player);
-    ndl_angle phase = NDL_FINE_ANGLES / BOB_PERIOD * world->state.status.time << NDL_FINE_SHIFT;
-    ndl_fixed eye = body->z + player->eye_height + ndl_mul(player->bob / 2, ndl_sine(phase));
+    ndl_fixed eye = ndl_bob_view(world, player, player->bob);
     player->eye = NDL_MIN(eye, body->ceiling - HEAD_CLEARANCE);
 }
 

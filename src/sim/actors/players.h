@@ -4,6 +4,7 @@
 
 #include "sim/core/state.h"
 
+enum { NDL_HELD_Y = UNITS(32), NDL_STOWED_Y = UNITS(128) }; // Of a weapon.
 enum { NDL_STANDING_EYE = UNITS(41), NDL_FULL_HEALTH = 100 };
 
 static inline const ndl_command *ndl_command_of(const ndl_world *world, const ndl_player *player)
@@ -34,15 +35,40 @@ static inline bool ndl_note_button(ndl_player *player, uint32_t held_flag, bool 
     return is_new;
 }
 
+// How much lower Heretic draws a weapon when there is no status bar to hide its end.
+static inline ndl_fixed ndl_weapon_drop(const ndl_world *world, const ndl_player *player)
+{
+    return !world->quirks.raven_state || !player->weapon ? 0 : UNITS(player->weapon == 1 ? 5 : 15);
+}
+
 // ---- player.c ----
 
 // One tic of a player who is present.
 void ndl_run_player(ndl_world *world, ndl_player *player);
 
+// The chainsaw's pull, which swings the view to and fro across the victim.
+void ndl_drag_towards(ndl_object *body, const ndl_object *victim);
+
+// Parts of ndl_run_player, for a game with its own.
+void ndl_press_use(ndl_world *world, ndl_player *player, uint8_t buttons);
+void ndl_find_secret(ndl_world *world, ndl_player *player, uint32_t sector);
+void ndl_brood(ndl_world *world, ndl_player *player, uint8_t buttons); // While it is dead.
+void ndl_run_timers(ndl_player *player, ndl_object *body);
+
+// Returns whether it has just run out.
+static inline bool ndl_count_down(int32_t *timer)
+{
+    return *timer && !--*timer;
+}
+
 // ---- player_view.c ----
 
 // Sets the height of the eyes, and the amount of bobbing.
 void ndl_update_view(ndl_world *world, ndl_player *player);
+
+// Sets the amount of bobbing, and returns the height of the eyes with it, whatever is in their way.
+ndl_fixed ndl_bob_view(ndl_world *world, ndl_player *player, ndl_fixed bob);
+ndl_fixed ndl_measure_bob(ndl_world *world, const ndl_player *player);
 
 // The body has gone up a step at once; the eyes follow gradually.
 void ndl_ease_step(ndl_player *player, ndl_fixed rise);
@@ -54,6 +80,11 @@ bool ndl_power_shows(const ndl_player *player, ndl_power power);
 
 void ndl_move_psprites(ndl_world *world, ndl_player *player);
 void ndl_set_psprite(ndl_world *world, ndl_player *player, ndl_psprite *psprite, uint32_t frame);
+
+// As it is with or without Heretic's Tome.
+const ndl_weapon_def *ndl_ready_weapon(const ndl_world *world, const ndl_player *player);
+
+void ndl_sway_weapon(const ndl_world *world, ndl_player *player);
 
 // Brings up `next_weapon`, or else the present one.
 void ndl_raise_weapon(ndl_world *world, ndl_player *player);

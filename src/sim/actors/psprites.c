@@ -5,7 +5,7 @@
 #include "sim/core/objects.h"
 #include "sim/physics/senses.h"
 
-enum { HELD_Y = UNITS(32), STOWED_Y = UNITS(128), RAISE_SPEED = UNITS(6), SWAY_PERIOD = 64 };
+enum { RAISE_SPEED = UNITS(6), SWAY_PERIOD = 64 };
 
 // When a weapon runs dry, the first of these that is usable takes its place.
 static const struct fallback {
@@ -19,9 +19,10 @@ static const struct fallback {
     {NDL_WEAPON_LAUNCHER, NDL_AMMO_ROCKETS, 1}, {NDL_WEAPON_BFG, NDL_AMMO_CELLS, 41},
 };
 
-static const ndl_weapon_def *ready_weapon(const ndl_world *world, const ndl_player *player)
+const ndl_weapon_def *ndl_ready_weapon(const ndl_world *world, const ndl_player *player)
 {
-    return &world->defs->weapons[player->weapon];
+    bool is_powered = world->raven.players[ndl_player_number(world, player)].tome;
+    return &(is_powered ? world->defs->powered_weapons : world->defs->weapons)[player->weapon];
 }
 
 static bool can_select(const ndl_world *world, const ndl_player *player, uint32_t weapon)
@@ -56,14 +57,14 @@ void ndl_request_weapon(const ndl_world *world, ndl_player *player, uint32_t num
 // A patched weapon that fires with no kind of ammunition runs on into the list of maximums.
 int32_t *ndl_ammo_in_use(const ndl_world *world, ndl_player *player)
 {
-    uint32_t ammo = ready_weapon(world, player)->ammo;
+    uint32_t ammo = ndl_ready_weapon(world, player)->ammo;
     return ammo < NDL_AMMO_COUNT ? &player->ammo[ammo] : &player->most_ammo[ammo - NDL_AMMO_COUNT];
 }
 
 // MBF21: P_SubtractAmmo
 void ndl_spend_ammo(const ndl_world *world, ndl_player *player, int32_t usual)
 {
-    const ndl_weapon_def *weapon = ready_weapon(world, player);
+    const ndl_weapon_def *weapon = ndl_ready_weapon(world, player);
     int32_t *ammo = ndl_ammo_in_use(world, player);
     if (!world->quirks.mbf21_actions)
         *ammo -= usual;
@@ -130,17 +131,17 @@ void ndl_raise_weapon(ndl_world *world, ndl_player *player)
         player->weapon = player->next_weapon;
     player->next_weapon = NDL_NONE;
     if (player->weapon == NDL_WEAPON_CHAINSAW)
-        ndl_sound_from(world, ndl_body_of(world, player), NDL_SOUND_SAWUP);
-    player->weapon_y = STOWED_Y + (world->quirks.weapon_rises_late ? UNITS(2) : 0);
+        ndl_sound_from(world, ndl_body_of(world, player), world->roles->eighth_weapon_sound);
+    player->weapon_y = NDL_STOWED_Y + (world->quirks.weapon_rises_late ? UNITS(2) : 0);
     ndl_set_psprite(world, player, &player->weapon_sprite,
-                    ready_weapon(world, player)->raise_frame);
+                    ndl_ready_weapon(world, player)->raise_frame);
 }
 
 // Vanilla: P_DropWeapon
 void ndl_lower_weapon(ndl_world *world, ndl_player *player)
 {
     ndl_set_psprite(world, player, &player->weapon_sprite,
-                    ready_weapon(world, player)->lower_frame);
+                    ndl_ready_weapon(world, player)->lower_frame);
 }
 
 // Vanilla: P_FireWeapon
@@ -149,9 +150,10 @@ static void pull_trigger(ndl_world *world, ndl_player *player)
     if (!check_ammo(world, player))
         return;
     ndl_enter_frame(world, ndl_body_of(world, player), FRAME_PLAYER_ATTACK_1);
-    ndl_set_psprite(world, player, &player->weapon_sprite, ready_weapon(world, player)->fire_frame);
+    ndl_set_psprite(world, player, &player->weapon_sprite,
+                    ndl_ready_weapon(world, player)->fire_frame);
     const ndl_object *body = ndl_body_of(world, player);
-    if (!(ready_weapon(world, player)->flags & NDL_WEAPON_SILENT))
+    if (!(ndl_ready_weapon(world, player)->flags & NDL_WEAPON_SILENT))
         ndl_noise_alert(world, body, body->sector);
 }
 
@@ -180,7 +182,13 @@ static void sway(const ndl_world *world, const ndl_player *player, psprite_place
 {
     ndl_angle phase = NDL_FINE_ANGLES / SWAY_PERIOD * world->state.status.time << NDL_FINE_SHIFT;
     *g.x = UNITS(1) + ndl_mul(player->bob, ndl_cosine(phase));
-    *g.y = HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
+    *g.y = NDL_HELD_Y + ndl_mul(player->bob, ndl_sine(phase % NDL_ANGLE_180));
+}
+
+void ndl_sway_weapon(const ndl_world *world, ndl_player *player)
+{
+    sway(world, player,
+         (psprite_place){&player->weapon_sprite, &player->weapon_x, &player->weapon_y});
 }
 
 // Vanilla: A_WeaponReady
@@ -197,7 +205,7 @@ static void stand_ready(ndl_world *world, ndl_player *player, psprite_place g)
     }
     bool is_pressed = presses_fire(world, player);
     bool is_fresh = ndl_note_button(player, NDL_PLAYER_HOLDS_FIRE, is_pressed);
-    if (ready_weapon(world, player)->flags & NDL_WEAPON_NO_AUTOFIRE ? is_fresh : is_pressed)
+    if (ndl_ready_weapon(world, player)->flags & NDL_WEAPON_NO_AUTOFIRE ? is_fresh : is_pressed)
         pull_trigger(world, player);
     else
         sway(world, player, g);
@@ -218,10 +226,10 @@ static void refire(ndl_world *world, ndl_player *player)
 static void sink(ndl_world *world, ndl_player *player, psprite_place g)
 {
     *g.y += RAISE_SPEED;
-    if (*g.y < STOWED_Y)
+    if (*g.y < NDL_STOWED_Y)
         return;
     if (player->flags & NDL_PLAYER_DEAD)
-        *g.y = STOWED_Y;
+        *g.y = NDL_STOWED_Y;
     else if (player->health)
         ndl_raise_weapon(world, player);
     else
@@ -231,10 +239,10 @@ static void sink(ndl_world *world, ndl_player *player, psprite_place g)
 // Vanilla: A_Raise
 static void rise(ndl_world *world, ndl_player *player, psprite_place g)
 {
-    *g.y = NDL_MAX(*g.y - RAISE_SPEED, HELD_Y);
-    if (*g.y == HELD_Y)
+    *g.y = NDL_MAX(*g.y - RAISE_SPEED, NDL_HELD_Y);
+    if (*g.y == NDL_HELD_Y)
         ndl_set_psprite(world, player, &player->weapon_sprite,
-                        ready_weapon(world, player)->ready_frame);
+                        ndl_ready_weapon(world, player)->ready_frame);
 }
 
 static void run_psprite_action(ndl_world *world, ndl_player *player, psprite_place g,

@@ -62,6 +62,37 @@ static bool follow_player(ndl_world *world, ndl_object *self, bool all_round)
     return false;
 }
 
+// Heretic: P_LookForMonsters
+static bool pick_a_brawl(ndl_world *world, ndl_object *self)
+{
+    enum { BRAWL_RANGE = UNITS(1280), SKIP_BELOW = 16, MOST_CANDIDATES = 65 };
+    if (!ndl_check_sight(world, ndl_body_of(world, ndl_player_at(world, 0)), self))
+        return false;
+    for (uint32_t i = 0, candidates = 0; i < world->thinkers.count; i++) {
+        const ndl_object *other = ndl_object_in(world, world->thinkers.items[i]);
+        if (other->slot_use != NDL_SLOT_LIVE || !(other->flags & NDL_FLAG_COUNTS_AS_KILL) ||
+            other == self || other->health <= 0 || ndl_rough_distance(self, other) > BRAWL_RANGE ||
+            ndl_random(world, NDL_PR_FRIENDS) < SKIP_BELOW)
+            continue;
+        if (candidates++ == MOST_CANDIDATES)
+            return false;
+        if (ndl_check_sight(world, self, other)) {
+            self->target = world->thinkers.items[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool sneaks_by(ndl_world *world, const ndl_object *self, const ndl_object *body)
+{
+    enum { SNEAKING_SPEED = UNITS(5), UNNOTICED_BELOW = 225 };
+    return world->quirks.ghosts_sneak && body->flags & NDL_FLAG_SHADOW &&
+           ((ndl_rough_distance(self, body) > 2 * NDL_MELEE_RANGE &&
+             ndl_rough_length(body->mom_x, body->mom_y) < SNEAKING_SPEED) ||
+            ndl_random(world, NDL_PR_FRIENDS) < UNNOTICED_BELOW);
+}
+
 // Goes round the players from where it left off. It gives up after two, and also on coming to the
 // one before its first, unlooked at. A lone player is looked at twice, and once is enough.
 // Vanilla: P_LookForPlayers
@@ -69,6 +100,9 @@ bool ndl_look_for_players(ndl_world *world, ndl_object *self, bool all_round)
 {
     if (self->flags & NDL_FLAG_FRIEND)
         return follow_player(world, self, all_round);
+    if (world->quirks.monsters_brawl && !ndl_is_multiplayer(world) &&
+        ndl_player_at(world, 0)->health <= 0)
+        return pick_a_brawl(world, self);
     bool is_thorough = world->quirks.looks_at_all && ndl_is_on(world, NDL_OPTION_MONSTERS_REMEMBER);
     uint32_t last = (self->last_look + NDL_MAX_PLAYERS - 1) % NDL_MAX_PLAYERS, missed = NDL_NONE;
     for (int looks = is_thorough ? NDL_MAX_PLAYERS : PLAYERS_PER_LOOK;;
@@ -80,6 +114,8 @@ bool ndl_look_for_players(ndl_world *world, ndl_object *self, bool all_round)
             return is_thorough && return_to_last_enemy(world, self);
         if (self->last_look != missed && player->health > 0 &&
             notices(world, self, ndl_body_of(world, player), all_round)) {
+            if (sneaks_by(world, self, ndl_body_of(world, player)))
+                return false;
             self->target = player->body;
             self->threshold =
                 ndl_is_on(world, NDL_COMP_PURSUIT) ? self->threshold : PLAYER_THRESHOLD;

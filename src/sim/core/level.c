@@ -8,7 +8,7 @@
 #include "sim/physics/movement.h"
 
 // Equal to no flat's number, not even that of the unknown ones.
-#define NO_SKY (NDL_NONE - 1)
+#define NO_FLAT (NDL_NONE - 1)
 
 static ndl_level_line arrange_line(const ndl_level *level, const ndl_line *line)
 {
@@ -257,6 +257,12 @@ static bool lists_start_with_0(const ndl_blockmap *blockmap)
     return true;
 }
 
+static uint32_t find_special_flat(const ndl_level *level, const char *name)
+{
+    uint32_t flat = name ? ndl_assets_find_flat(level->source.assets, name) : NDL_NONE;
+    return flat == NDL_NONE ? NO_FLAT : flat;
+}
+
 static bool arrange(ndl_level *level)
 {
     const ndl_map *map = level->map;
@@ -271,8 +277,10 @@ static bool arrange(ndl_level *level)
     if (level->arena.failed ||
         !ndl_cell_trees_build(&level->locator, level->tree, ndl_map_bounds(map)))
         return false;
-    uint32_t sky = ndl_assets_find_flat(level->source.assets, "F_SKY1");
-    level->sky_flat = sky == NDL_NONE ? NO_SKY : sky;
+    level->sky_flat = find_special_flat(level, "F_SKY1");
+    for (size_t i = 0; i < NDL_MOST_LIQUIDS; i++)
+        level->liquid_flats[i] =
+            find_special_flat(level, level->source.profile->roles->liquids[i].flat);
     for (uint32_t i = 0; i < map->line_count; i++)
         level->lines[i] = arrange_line(level, &map->lines[i]);
     arrange_sectors(level);

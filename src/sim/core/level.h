@@ -114,8 +114,8 @@ typedef struct ndl_level {
     uint32_t *node_parents;      // As ndl_sight_line.parent.
     ndl_cell_trees locator;
     ndl_bytes reject; // A bit for each pair of sectors, as far as it goes.
-    uint32_t sky_flat;
-    ndl_switch_side *switch_sides; // As the level starts.
+    uint32_t sky_flat, liquid_flats[NDL_MOST_LIQUIDS]; // The second as in ndl_roles.
+    ndl_switch_side *switch_sides;                     // As the level starts.
     uint32_t switch_side_count;
     uint32_t *switch_textures; // Off and on, in pairs.
     uint32_t switch_texture_count;

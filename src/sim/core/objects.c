@@ -77,6 +77,11 @@ ndl_object *ndl_spawn(ndl_world *world, uint32_t type, ndl_fixed x, ndl_fixed y,
     object->z = z == NDL_ON_FLOOR     ? object->floor
                 : z == NDL_ON_CEILING ? object->ceiling - def->height
                                       : z;
+    if (world->quirks.raven_state) {
+        *ndl_raven_of(world, object) =
+            (ndl_raven_object){.flags = def->raven_flags, .damage = def->damage};
+        ndl_update_wading(world, object);
+    }
     if (world->has_extras) {
         ndl_object_extra *extra = ndl_extra_of(world, object);
         extra->flags2 = def->flags2;

@@ -43,6 +43,39 @@ static inline uint32_t ndl_flags2_of(ndl_world *world, const ndl_object *object)
                              : ndl_def_of(world, object)->flags2;
 }
 
+// Only with ndl_quirks.raven_state.
+static inline ndl_raven_object *ndl_raven_of(const ndl_world *world, const ndl_object *object)
+{
+    return &world->raven_objects.items[object - world->objects.items];
+}
+
+// Whether it has any of those NDL_RAVEN_ bits. Never in other games.
+static inline bool ndl_has(const ndl_world *world, const ndl_object *object, uint32_t raven_flags)
+{
+    return world->quirks.raven_state && ndl_raven_of(world, object)->flags & raven_flags;
+}
+
+static inline void ndl_set_raven(const ndl_world *world, const ndl_object *object, uint32_t flags,
+                                 bool is_set)
+{
+    uint32_t *own = &ndl_raven_of(world, object)->flags;
+    *own = is_set ? *own | flags : *own & ~flags;
+}
+
+static inline void ndl_update_wading(const ndl_world *world, const ndl_object *object)
+{
+    if (world->quirks.raven_state)
+        ndl_set_raven(world, object, NDL_RAVEN_SUNK,
+                      ndl_has(world, object, NDL_RAVEN_WADES) &&
+                          ndl_terrain_of(world, object->sector));
+}
+
+// Touching counts.
+static inline bool ndl_heights_meet(const ndl_object *a, const ndl_object *b)
+{
+    return a->z <= b->z + b->height && a->z + a->height >= b->z;
+}
+
 // A type's flags, less those that these rules do not know.
 static inline uint32_t ndl_known_flags(const ndl_world *world, uint32_t flags)
 {

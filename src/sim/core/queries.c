@@ -12,6 +12,16 @@ const ndl_player *ndl_world_player(const ndl_world *world, uint32_t number)
     return &world->state.carried.players[number];
 }
 
+const ndl_raven_player *ndl_world_raven_player(const ndl_world *world, uint32_t number)
+{
+    return world->quirks.raven_state ? &world->raven.players[number] : NULL;
+}
+
+uint32_t ndl_world_raven_flags(const ndl_world *world, uint32_t slot)
+{
+    return world->quirks.raven_state ? world->raven_objects.items[slot].flags : 0;
+}
+
 const ndl_map *ndl_world_map(const ndl_world *world)
 {
     return world->level->map;

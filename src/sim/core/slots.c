@@ -14,7 +14,9 @@ void ndl_make_room(ndl_world *world)
     size_t needed = NDL_MIN(4 * (size_t)world->objects.count + SPARE_SLOTS, NDL_MAX_OBJECTS);
     if (!NDL_RESERVE(world->objects.items, world->objects.capacity, needed) ||
         (world->has_extras &&
-         !NDL_RESERVE(world->object_extras.items, world->object_extras.capacity, needed)))
+         !NDL_RESERVE(world->object_extras.items, world->object_extras.capacity, needed)) ||
+        (world->quirks.raven_state &&
+         !NDL_RESERVE(world->raven_objects.items, world->raven_objects.capacity, needed)))
         world->fault = NDL_WORLD_OUT_OF_MEMORY;
 }
 
@@ -23,6 +25,8 @@ static ndl_object *wipe(ndl_world *world, uint32_t slot)
     ndl_object *object = ndl_object_in(world, slot);
     *object = blank;
     *ndl_extra_of(world, object) = (ndl_object_extra){0};
+    if (world->quirks.raven_state)
+        *ndl_raven_of(world, object) = (ndl_raven_object){0};
     return object;
 }
 
@@ -30,6 +34,7 @@ static void set_slot_count(ndl_world *world, uint32_t count)
 {
     world->objects.count = count;
     world->object_extras.count = world->has_extras ? count : 0;
+    world->raven_objects.count = world->quirks.raven_state ? count : 0;
 }
 
 static ndl_object *reset_nobody(ndl_world *world)
@@ -52,7 +57,8 @@ ndl_object *ndl_claim_slot(ndl_world *world)
     while (slot < world->objects.count && ndl_object_in(world, slot)->slot_use != NDL_SLOT_FREE)
         slot++;
     if (slot >= NDL_MIN(world->objects.capacity, NDL_MAX_OBJECTS) ||
-        (world->has_extras && slot >= world->object_extras.capacity)) {
+        (world->has_extras && slot >= world->object_extras.capacity) ||
+        (world->quirks.raven_state && slot >= world->raven_objects.capacity)) {
         if (!world->fault)
             world->fault = NDL_WORLD_TOO_MANY_OBJECTS;
         return reset_nobody(world);
@@ -127,6 +133,8 @@ static void keep_what_is_referred_to(ndl_world *world)
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         keep(world, ndl_player_at(world, i)->body);
         keep(world, ndl_player_at(world, i)->attacker);
+        keep(world, world->raven.players[i].storms[0]);
+        keep(world, world->raven.players[i].storms[1]);
     }
     for (uint32_t i = 0; i < NDL_CORPSE_LIMIT; i++)
         keep(world, world->state.corpses[i]);

@@ -25,6 +25,7 @@ static const struct layout {
     [NDL_TOUCHES] = LAYOUT(touches, true),
     [NDL_FORCE_STATES] = LAYOUT(forces, false),
     [NDL_BOSS_TARGETS] = LAYOUT(all_boss_targets, true),
+    [NDL_RAVEN_OBJECTS] = LAYOUT(raven_objects, true),
 };
 
 static any_table table_in(const ndl_world *world, ndl_world_table which)
@@ -64,13 +65,16 @@ ndl_status ndl_world_assign(ndl_world *to, const ndl_world *from, ndl_error *err
         to->quirks = from->quirks;
         to->limits = from->limits;
         to->has_extras = from->has_extras;
+        to->roles = from->roles;
+        to->raven = from->raven;
         to->boom = from->boom;
         to->spare_extra = from->spare_extra;
         if (ndl_world_attach(to, from->level, err))
             return NDL_ERROR_MEMORY;
     }
-    ndl_world_table end = from->has_extras ? NDL_WORLD_TABLES : NDL_OBJECT_EXTRAS;
-    for (ndl_world_table table = 0; table < end; table++) {
+    for (ndl_world_table table = 0; table < NDL_WORLD_TABLES; table++) {
+        if (!ndl_world_uses(from, table))
+            continue;
         ndl_records source = ndl_world_records(from, table);
         void *items = ndl_world_resize(to, table, source.count);
         if (!items) {
@@ -81,6 +85,8 @@ ndl_status ndl_world_assign(ndl_world *to, const ndl_world *from, ndl_error *err
             memcpy(items, source.items, source.count * source.size);
     }
     to->state = from->state;
+    if (from->quirks.raven_state)
+        to->raven = from->raven;
     if (from->has_extras)
         to->boom = from->boom;
     return NDL_OK;

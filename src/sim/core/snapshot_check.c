@@ -76,6 +76,24 @@ static bool state_is_sound(const ndl_world *world, const ndl_world_state *s)
            are_slots(world, s->boss_targets, NDL_BOSS_TARGET_LIMIT);
 }
 
+static bool raven_is_sound(const ndl_world *world)
+{
+    for (const ndl_raven_player *p = world->raven.players;
+         p < world->raven.players + NDL_MAX_PLAYERS; p++) {
+        uint32_t listed = 0;
+        for (size_t i = 0; i < NDL_ARTIFACT_COUNT; i++) {
+            if (p->inventory[i] >= NDL_ARTIFACT_COUNT ||
+                (p->inventory[i] && listed >> p->inventory[i] & 1))
+                return false;
+            listed |= 1U << p->inventory[i];
+        }
+        if (!are_slots(world, p->storms, NDL_COUNT(p->storms)) ||
+            p->inventory[NDL_ARTIFACT_COUNT - 1] || p->look < -128 || p->look > 128)
+            return false;
+    }
+    return world->raven_objects.count == world->objects.count;
+}
+
 static const char *find_bad_record(const ndl_world *world)
 {
     if (!world->objects.count || world->objects.count > NDL_MAX_OBJECTS ||
@@ -104,7 +122,10 @@ static const char *find_bad_record(const ndl_world *world)
     if (!are_slots(world, world->thinkers.items, world->thinkers.count) ||
         !are_slots(world, world->blocks.items, world->blocks.count))
         return "lists";
-    return state_is_sound(world, &world->state) ? NULL : "players and counters";
+    return state_is_sound(world, &world->state) &&
+                   (!world->quirks.raven_state || raven_is_sound(world))
+               ? NULL
+               : "players and counters";
 }
 
 // Each object names the one before it, so a list cannot loop or join another.

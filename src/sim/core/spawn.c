@@ -39,7 +39,8 @@ void ndl_level_list_things(ndl_level *level)
     for (uint32_t i = 0; i < map->thing_count && !level->arena.failed; level->things_read = ++i) {
         int32_t number = map->things[i].type;
         size_t place = (uint32_t)number % NDL_COUNT(known);
-        if (!ndl_has_doom2_things(profile) && is_doom2_monster(number)) {
+        if (!ndl_has_doom2_things(profile) && !profile->quirks->raven_state &&
+            is_doom2_monster(number)) {
             if (!profile->quirks->boom_loading)
                 return;
         } else if (number == NDL_DEATHMATCH_START) {
@@ -85,14 +86,27 @@ static ndl_spawn_mode spawn_mode(const ndl_world *world)
                                                      : NDL_SPAWN_FOR_DEATHMATCH;
 }
 
-static bool is_wanted(const ndl_world *world, const ndl_thing *thing, uint32_t type)
+bool ndl_is_wanted(const ndl_world *world, uint32_t thing)
 {
+    uint32_t type = world->level->thing_types[thing];
     const ndl_rules *rules = &world->rules;
     uint32_t flags = world->defs->things[type].flags;
     bool is_monster = flags & NDL_FLAG_COUNTS_AS_KILL || type == NDL_THING_LOST_SOUL;
     return type != NDL_THING_NONE && !rules->no_things && !(is_monster && rules->no_monsters) &&
            !(flags & NDL_FLAG_NOT_IN_DEATHMATCH && rules->mode != NDL_MODE_COOPERATIVE) &&
-           ndl_thing_appears(world->profile, thing, rules->skill, spawn_mode(world));
+           ndl_profile_has_thing(world->profile, type) &&
+           ndl_thing_appears(world->profile, thing_of(world, thing), rules->skill,
+                             spawn_mode(world));
+}
+
+// An item that bobs counts its phase in its health.
+static void scatter_height(ndl_world *world, ndl_object *object)
+{
+    ndl_fixed room = object->ceiling - object->height - object->floor;
+    if (ndl_has(world, object, NDL_RAVEN_SPAWNS_ALOFT) && room > UNITS(48))
+        object->z += UNITS(40) + ((room - UNITS(40)) * ndl_random(world, NDL_PR_SPAWN_THING) >> 8);
+    if (ndl_has(world, object, NDL_RAVEN_BOBS))
+        object->health = ndl_random(world, NDL_PR_SPAWN_THING);
 }
 
 // Vanilla: P_SpawnMapThing
@@ -101,6 +115,7 @@ static void add_thing(ndl_world *world, uint32_t number, uint32_t type, bool is_
     const ndl_thing *thing = thing_of(world, number);
     ndl_object *object = spawn_thing(world, type, number, thing);
     object->flags |= ambush_flag(thing);
+    scatter_height(world, object);
     if (object->tics > 0) // So that things of a kind do not move in step.
         object->tics = ndl_roll(world, object->tics, NDL_PR_SPAWN_THING);
     if (is_friend && !(object->flags & NDL_FLAG_FRIEND)) {
@@ -136,7 +151,9 @@ void ndl_populate(ndl_world *world)
         ndl_make_room(world);
         if (thing->type >= 1 && thing->type <= NDL_MAX_PLAYERS)
             add_start(world, i, &dogs_due);
-        else if (is_wanted(world, thing, world->level->thing_types[i]))
+        else if (ndl_is_wanted(world, i) &&
+                 !(world->hooks->defers_thing &&
+                   world->hooks->defers_thing(world->level->thing_types[i])))
             add_thing(world, i, world->level->thing_types[i],
                       ndl_thing_is_friend(world->profile, thing));
     }
@@ -169,8 +186,7 @@ static void respawn_monster(ndl_world *world, ndl_object *corpse)
 // The wait is counted on from the steps that it had left when it died.
 void ndl_consider_respawn(ndl_world *world, ndl_object *object)
 {
-    bool monsters_respawn = world->rules.respawn || world->rules.skill == NDL_SKILL_NIGHTMARE;
-    if (monsters_respawn && ++object->move_count >= MONSTER_REST &&
+    if (ndl_monsters_respawn(world) && ++object->move_count >= MONSTER_REST &&
         ndl_on_beat(world, RESPAWN_PERIOD) && ndl_random(world, NDL_PR_RESPAWN) < RESPAWN_CHANCE)
         respawn_monster(world, object);
 }
@@ -178,7 +194,8 @@ void ndl_consider_respawn(ndl_world *world, ndl_object *object)
 // The queue holds one less than its size, and drops the oldest.
 void ndl_queue_item_return(ndl_world *world, const ndl_object *object)
 {
-    if ((object->flags & (NDL_FLAG_SPECIAL | NDL_FLAG_DROPPED)) != NDL_FLAG_SPECIAL ||
+    if (world->quirks.raven_state ||
+        (object->flags & (NDL_FLAG_SPECIAL | NDL_FLAG_DROPPED)) != NDL_FLAG_SPECIAL ||
         object->type == NDL_THING_INVULNERABILITY || object->type == NDL_THING_INVISIBILITY)
         return;
     ndl_world_state *state = &world->state;

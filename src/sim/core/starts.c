@@ -44,11 +44,14 @@ void ndl_spawn_player(ndl_world *world, ndl_start start)
     if (number >= NDL_MAX_PLAYERS || !(ndl_player_at(world, number)->flags & NDL_PLAYER_PRESENT))
         return;
     ndl_player *player = ndl_player_at(world, number);
-    if (player->flags & (NDL_PLAYER_DEAD | NDL_PLAYER_RESTARTING))
+    bool is_afresh = player->flags & (NDL_PLAYER_DEAD | NDL_PLAYER_RESTARTING);
+    if (is_afresh)
         start_afresh(world->defs, player);
+    if (world->hooks->start_player)
+        world->hooks->start_player(world, player, is_afresh);
 
     ndl_object *body =
-        ndl_spawn(world, NDL_THING_PLAYER, UNITS(start.x), UNITS(start.y), NDL_ON_FLOOR);
+        ndl_spawn(world, world->roles->player, UNITS(start.x), UNITS(start.y), NDL_ON_FLOOR);
     body->flags |= number << NDL_FLAG_COLOUR_SHIFT;
     body->angle = ndl_facing_of(start.degrees);
     body->player = number;
@@ -77,11 +80,11 @@ static bool is_unclaimed(ndl_world *world, uint32_t number, ndl_start start)
     return true;
 }
 
-static void leave_corpse(ndl_world *world, const ndl_player *player)
+void ndl_queue_corpse(ndl_world *world, const ndl_object *corpse)
 {
     uint32_t *oldest = &world->state.corpses[world->state.corpse_count++ % NDL_CORPSE_LIMIT];
     ndl_remove(world, ndl_object_in(world, *oldest));
-    *oldest = player->body;
+    *oldest = ndl_slot_of(world, corpse);
 }
 
 static void spawn_arrival_fog(ndl_world *world, ndl_start start)
@@ -102,7 +105,11 @@ static bool has_room(ndl_world *world, ndl_object *old_body, ndl_start start)
 {
     uint32_t lent = world->quirks.only_solids_block ? NDL_FLAG_SOLID : 0;
     old_body->flags |= lent;
+    if (world->quirks.raven_state)
+        ndl_set_raven(world, old_body, NDL_RAVEN_OVER_UNDER, false);
     bool fits = ndl_check_position(world, old_body, UNITS(start.x), UNITS(start.y));
+    if (world->quirks.raven_state)
+        ndl_set_raven(world, old_body, NDL_RAVEN_OVER_UNDER, true);
     ndl_clear_flags(old_body, lent);
     return fits;
 }
@@ -114,10 +121,10 @@ static bool try_start(ndl_world *world, uint32_t number, ndl_start start)
     if (player->body ? !has_room(world, ndl_body_of(world, player), start)
                      : !is_unclaimed(world, number, start))
         return false;
-    if (player->body) {
-        leave_corpse(world, player);
+    if (player->body && !world->quirks.stand_in_spawns)
+        ndl_queue_corpse(world, ndl_body_of(world, player));
+    if (player->body)
         spawn_arrival_fog(world, start);
-    }
     start.type = (int32_t)number + 1;
     ndl_spawn_player(world, start);
     return true;
@@ -158,4 +165,20 @@ void ndl_respawn_player(ndl_world *world, uint32_t number)
                          : try_deathmatch_starts(world, number);
     if (!is_placed)
         ndl_spawn_player(world, world->state.carried.starts[number]);
+}
+
+void ndl_join_deathmatch(ndl_world *world, uint32_t number)
+{
+    ndl_start start = world->state.carried.starts[number];
+    ndl_player *player = ndl_player_at(world, number);
+    ndl_object *stand_in =
+        world->quirks.stand_in_spawns
+            ? ndl_spawn(world, world->roles->player, UNITS(start.x), UNITS(start.y), 0)
+            : NULL;
+    player->body = ndl_slot_of(world, stand_in);
+    ndl_respawn_player(world, number);
+    if (!stand_in)
+        return;
+    ndl_remove(world, stand_in);
+    player->body = ndl_body_of(world, player) == stand_in ? NDL_NO_OBJECT : player->body;
 }

@@ -97,6 +97,22 @@ typedef struct ndl_world_state {
     uint32_t boss_targets[NDL_BOSS_TARGET_LIMIT], boss_target_count, next_boss_target;
 } ndl_world_state;
 
+// What Heretic adds to each slot.
+typedef struct ndl_raven_object {
+    uint32_t flags; // NDL_RAVEN_ bits.
+    int32_t damage;
+    int32_t a, b; // Each kind has its own use for these. Vanilla: special1, special2
+} ndl_raven_object;
+
+// What Heretic adds to a world. The sequence of ambient sounds is each level's own.
+typedef struct ndl_raven_state {
+    ndl_raven_player players[NDL_MAX_PLAYERS];
+    uint32_t is_on_ground; // Of the last player to move or lie dead: there is only one such flag.
+    int32_t ambient_countdown, ambient_volume;
+    uint32_t ambient_sequence, ambient_step;
+    uint32_t chain_wiggle; // The status bar's last random number.
+} ndl_raven_state;
+
 // What the last test of a position found. The original has only one, so a move that sets off
 // another, as when a charging lost soul wakes what it hits, carries on with the other's findings.
 // Vanilla: tmthing, tmbbox, tmfloorz, spechit and the like
@@ -177,6 +193,7 @@ struct ndl_world {
     ndl_quirks quirks; // This and the next are the profile's, kept near at hand.
     ndl_table_sizes limits;
     bool has_extras; // Whether Boom's state is in use.
+    const ndl_roles *roles;
     ndl_rules rules;
 
     ndl_world_state state;
@@ -194,6 +211,9 @@ struct ndl_world {
     NDL_TABLE(ndl_touch) touches;
     NDL_TABLE(ndl_force_state) forces;
     NDL_TABLE(uint32_t) all_boss_targets; // In place of those in `state`, with no limit.
+
+    ndl_raven_state raven;
+    NDL_TABLE(ndl_raven_object) raven_objects;
 
     // The rest means nothing between tics.
     ndl_command commands[NDL_MAX_PLAYERS];
@@ -257,6 +277,21 @@ static inline bool ndl_monsters_are_fast(const ndl_rules *rules)
     return rules->fast || rules->skill == NDL_SKILL_NIGHTMARE;
 }
 
+static inline bool ndl_monsters_respawn(const ndl_world *world)
+{
+    return world->rules.respawn ||
+           (world->rules.skill == NDL_SKILL_NIGHTMARE && !world->quirks.no_nightmare_respawn);
+}
+
+static inline ndl_terrain ndl_terrain_of(const ndl_world *world, uint32_t sector)
+{
+    for (size_t i = 0; i < NDL_MOST_LIQUIDS; i++) {
+        if (world->sectors.items[sector].floor_flat == world->level->liquid_flats[i])
+            return world->roles->liquids[i].terrain;
+    }
+    return NDL_TERRAIN_SOLID;
+}
+
 // True once in every `period` tics of the level.
 static inline bool ndl_on_beat(const ndl_world *world, uint32_t period)
 {
@@ -271,6 +306,12 @@ static inline ndl_player *ndl_player_at(ndl_world *world, uint32_t number)
 static inline uint32_t ndl_player_number(const ndl_world *world, const ndl_player *player)
 {
     return (uint32_t)(player - world->state.carried.players);
+}
+
+// All zeroes in other games.
+static inline ndl_raven_player *ndl_raven_player_of(ndl_world *world, const ndl_player *player)
+{
+    return &world->raven.players[ndl_player_number(world, player)];
 }
 
 // Starts a search in which no linedef or sector has been seen.

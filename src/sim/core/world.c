@@ -25,6 +25,7 @@ void ndl_world_begin(ndl_world *world, const ndl_profile *profile, const ndl_hoo
                          .quirks = *profile->quirks,
                          .limits = *ndl_profile_table_sizes(profile),
                          .has_extras = profile->quirks->boom_specials,
+                         .roles = profile->roles,
                          .rules = *rules};
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         if (rules->players >> i & 1)
@@ -147,9 +148,11 @@ ndl_status ndl_world_enter(ndl_world *world, ndl_level *level, ndl_error *err)
     if (world->quirks.clock_restarts)
         world->boom.clock_start = world->state.carried.clock;
     ndl_populate(world);
+    if (world->hooks->finish_things)
+        world->hooks->finish_things(world);
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS && !world->fault; i++) {
         if (is_present(world, i) && world->rules.mode != NDL_MODE_COOPERATIVE)
-            ndl_respawn_player(world, i);
+            ndl_join_deathmatch(world, i);
         if (is_present(world, i) && !ndl_player_at(world, i)->body)
             world->fault = NDL_WORLD_NO_START;
     }
@@ -180,7 +183,9 @@ static void move_object(ndl_world *world, ndl_object *object)
         ndl_move_across(world, object);
     if (object->slot_use != NDL_SLOT_LIVE)
         return;
-    if (object->z != object->floor || object->mom_z)
+    if (ndl_has(world, object, NDL_RAVEN_BOBS))
+        ndl_bob_in_place(object);
+    else if (object->z != object->floor || object->mom_z)
         ndl_move_vertically(world, object);
     else if (world->quirks.mbf_things && !(object->mom_x | object->mom_y) &&
              !ndl_is_sentient(world, object))
@@ -210,11 +215,14 @@ static void run_object(ndl_world *world, ndl_object *object)
 {
     if (object->slot_use != NDL_SLOT_LIVE)
         return;
-    if (object->type == NDL_THING_MUSIC_CHANGER) {
+    if (object->type == NDL_THING_MUSIC_CHANGER && world->has_extras) {
         run_music_changer(world, object);
         return;
     }
-    move_object(world, object);
+    if (!ndl_has(world, object, NDL_RAVEN_DARTS))
+        move_object(world, object);
+    else if (!world->hooks->dart(world, object))
+        return;
     if (world->quirks.mbf21_specials && is_on_deadly_floor(world, object))
         ndl_damage(world, object, NULL, NULL, NDL_CERTAIN_DEATH);
     if (object->slot_use != NDL_SLOT_LIVE)
@@ -235,9 +243,11 @@ static inline bool is_at_rest(const ndl_object *object)
            object->slot_use == NDL_SLOT_LIVE;
 }
 
-// Under MBF, whether it would come to rest, topple or die where it is, or is a music changer.
+// Whether it would bob, come to rest, topple or die where it is, or is a music changer.
 static inline bool is_unsettled(const ndl_world *world, const ndl_object *object, uint32_t slot)
 {
+    if (world->quirks.raven_state)
+        return world->raven_objects.items[slot].flags & NDL_RAVEN_BOBS;
     const ndl_object_extra *extra = &world->object_extras.items[slot];
     bool is_settled = (extra->marks & (NDL_MARK_ARMED | NDL_MARK_TOPPLING)) == NDL_MARK_ARMED &&
                       !extra->gear && object->z <= extra->drop_off;
@@ -251,7 +261,7 @@ static inline bool is_unsettled(const ndl_world *world, const ndl_object *object
 // Vanilla: P_RunThinkers
 static inline void run_thinkers(ndl_world *world, bool has_extras)
 {
-    bool respawn = world->rules.respawn || world->rules.skill == NDL_SKILL_NIGHTMARE;
+    bool respawn = ndl_monsters_respawn(world);
     uint32_t sector_thinkers_run = 0;
     for (uint32_t i = 0; i < world->thinkers.count;) {
         ndl_make_room(world);
@@ -296,13 +306,16 @@ void ndl_world_run_tic(ndl_world *world)
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         ndl_make_room(world);
         if (is_present(world, i))
-            ndl_run_player(world, ndl_player_at(world, i));
+            (world->hooks->run_player ? world->hooks->run_player
+                                      : ndl_run_player)(world, ndl_player_at(world, i));
     }
-    if (world->has_extras)
+    if (world->has_extras || world->quirks.raven_state)
         run_thinkers(world, true);
     else
         run_thinkers(world, false);
     ndl_return_due_item(world);
+    if (world->hooks->end_tic)
+        world->hooks->end_tic(world);
     if (world->has_extras)
         world->boom.ceiling_line =
             world->probe.ceiling_line ? (uint32_t)(world->probe.ceiling_line - lines) : NDL_NONE;
@@ -318,6 +331,8 @@ void ndl_world_strip_players(ndl_world *world)
 {
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++) {
         ndl_player *player = ndl_player_at(world, i);
+        if (world->hooks->leave_level && is_present(world, i))
+            world->hooks->leave_level(world, player);
         memset(player->powers, 0, sizeof player->powers);
         player->keys = 0;
         player->extra_light = player->damage_count = player->bonus_count = 0;

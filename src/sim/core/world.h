@@ -36,7 +36,7 @@ NDL_NODISCARD ndl_status ndl_world_health(const ndl_world *world, ndl_error *err
 // Makes `to`, which must have been begun, the same as `from`, reusing its memory.
 NDL_NODISCARD ndl_status ndl_world_assign(ndl_world *to, const ndl_world *from, ndl_error *err);
 
-// The tables that copies and saves hold. Those from NDL_OBJECT_EXTRAS on are Boom's.
+// The tables that copies and saves hold.
 typedef enum ndl_world_table {
     NDL_OBJECTS,
     NDL_SECTOR_THINKERS,
@@ -50,8 +50,15 @@ typedef enum ndl_world_table {
     NDL_TOUCHES,
     NDL_FORCE_STATES,
     NDL_BOSS_TARGETS,
+    NDL_RAVEN_OBJECTS,
     NDL_WORLD_TABLES,
 } ndl_world_table;
+
+static inline bool ndl_world_uses(const ndl_world *world, ndl_world_table which)
+{
+    return which == NDL_RAVEN_OBJECTS ? world->quirks.raven_state
+                                      : which < NDL_OBJECT_EXTRAS || world->has_extras;
+}
 
 typedef struct ndl_records {
     void *items;

@@ -15,8 +15,6 @@ enum {
     NARROW_SCATTER = 18, // These three are the sizes of a step, in bits.
     WIDE_SCATTER = 19,
     SLOPE_SCATTER = 5,
-    SAW_TURN = NDL_ANGLE_90 / 20,
-    SAW_OVERSHOOT = NDL_ANGLE_90 / 21,
     BFG_CELLS = -1, // As a cost: what the definitions say.
 };
 
@@ -147,14 +145,8 @@ static void saw(ndl_world *world, ndl_object *body)
     ndl_angle angle = body->angle + ndl_scatter(world, NARROW_SCATTER, NDL_PR_SAW);
     const ndl_object *victim = ndl_swing(world, body, angle, reach_of(world, body) + 1, damage);
     ndl_sound_from(world, body, victim ? NDL_SOUND_SAWHIT : NDL_SOUND_SAWFUL);
-    if (!victim)
-        return;
-    ndl_angle turn = ndl_bearing(body, victim) - body->angle;
-    bool is_left = turn <= NDL_ANGLE_180;
-    ndl_angle size = is_left ? turn : 0 - turn;
-    ndl_angle drag = size > SAW_TURN ? size - SAW_OVERSHOOT : SAW_TURN;
-    body->angle += is_left ? drag : 0 - drag;
-    body->flags |= NDL_FLAG_JUST_ATTACKED;
+    if (victim)
+        ndl_drag_towards(body, victim);
 }
 
 void ndl_run_doom_weapon_action(ndl_world *world, ndl_player *player, ndl_psprite *psprite,

@@ -1,5 +1,4 @@
 // What a moving floor or ceiling does to the objects near it.
-#include "defs/doom/names.h"
 #include "sim/actors/combat.h"
 #include "sim/core/objects.h"
 #include "sim/core/random.h"
@@ -31,7 +30,7 @@ static void crush(ndl_world *world, ndl_object *victim)
 {
     ndl_damage(world, victim, NULL, NULL, CRUSH_DAMAGE);
     ndl_object *blood =
-        ndl_spawn(world, NDL_THING_BLOOD, victim->x, victim->y, victim->z + victim->height / 2);
+        ndl_spawn(world, world->roles->blood, victim->x, victim->y, victim->z + victim->height / 2);
     blood->mom_x = ndl_spread(world, NDL_PR_CRUSH) * SPURT_SPEED;
     blood->mom_y = ndl_spread(world, NDL_PR_CRUSH) * SPURT_SPEED;
 }
@@ -43,8 +42,10 @@ static bool squeeze(ndl_world *world, ndl_object *object, void *context)
     if (refit(world, object))
         return true;
     if (object->health <= 0) {
-        ndl_enter_frame(world, object, FRAME_POOL_OF_FLESH);
-        ndl_clear_flags(object, NDL_FLAG_SOLID);
+        if (world->roles->gibs_frame) {
+            ndl_enter_frame(world, object, world->roles->gibs_frame);
+            ndl_clear_flags(object, NDL_FLAG_SOLID);
+        }
         object->height = object->radius = 0;
     } else if (object->flags & NDL_FLAG_DROPPED) {
         ndl_remove(world, object);

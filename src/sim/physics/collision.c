@@ -46,16 +46,26 @@ static bool backs_out_of_wall(const ndl_move_probe *probe, const ndl_level_line 
 }
 
 // The flags of a linedef that keep this object out.
-static uint32_t bars_for(const ndl_object *object)
+static uint32_t bars_for(const ndl_world *world, const ndl_object *object)
 {
     if (object->flags & (NDL_FLAG_MISSILE | NDL_FLAG_BOUNCES))
         return 0;
     if (object->player != NDL_NONE)
         return NDL_LINE_BLOCKING | NDL_BOOM_BLOCKS_PLAYERS;
-    if (object->flags & NDL_FLAG_FRIEND)
+    if (object->flags & NDL_FLAG_FRIEND || ndl_has(world, object, NDL_RAVEN_INANIMATE))
         return NDL_LINE_BLOCKING;
     return NDL_LINE_BLOCKING | NDL_LINE_BLOCKS_MONSTERS |
            (object->flags & NDL_FLAG_FLOATS ? 0 : NDL_BOOM_BLOCKS_LAND_MONSTERS);
+}
+
+static void note_special(ndl_world *world, uint32_t number)
+{
+    ndl_move_probe *probe = &world->probe;
+    if (world->line_specials.items[number] && probe->special_line_count < NDL_TOUCHED_LINE_LIMIT) {
+        probe->special_lines[probe->special_line_count++] = number;
+        if (ndl_is_past(probe->special_line_count, world->limits.spechits))
+            ndl_overrun_spechit(world, number);
+    }
 }
 
 // Vanilla: PIT_CheckLine
@@ -64,10 +74,12 @@ static bool meet_line(ndl_world *world, uint32_t number)
     ndl_move_probe *probe = &world->probe;
     const ndl_level_line *line = &world->level->lines[number];
     if (line->back == NDL_NONE) {
+        if (world->quirks.missiles_hit_lines && probe->object->flags & NDL_FLAG_MISSILE)
+            note_special(world, number);
         probe->blocking_line = line;
         return backs_out_of_wall(probe, line);
     }
-    if (line->flags & bars_for(probe->object))
+    if (line->flags & bars_for(world, probe->object))
         return probe->may_unstick && ndl_probe_is_stuck_in(probe, line);
 
     ndl_line_opening opening = ndl_measure_opening(world, line);
@@ -80,11 +92,7 @@ static bool meet_line(ndl_world *world, uint32_t number)
         probe->floor_line = probe->blocking_line = line;
     }
     probe->lowest_floor = NDL_MIN(probe->lowest_floor, opening.lower_floor);
-    if (world->line_specials.items[number] && probe->special_line_count < NDL_TOUCHED_LINE_LIMIT) {
-        probe->special_lines[probe->special_line_count++] = number;
-        if (ndl_is_past(probe->special_line_count, world->limits.spechits))
-            ndl_overrun_spechit(world, number);
-    }
+    note_special(world, number);
     return true;
 }
 

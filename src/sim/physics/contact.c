@@ -6,9 +6,25 @@
 
 enum { IMPACT_DIE = 8 };
 
+static int32_t damage_of(const ndl_world *world, const ndl_object *object)
+{
+    return world->quirks.raven_state ? ndl_raven_of(world, object)->damage
+                                     : ndl_def_of(world, object)->damage;
+}
+
 static int32_t impact_damage(ndl_world *world, const ndl_object *object, ndl_random_class use)
 {
-    return ndl_roll(world, IMPACT_DIE, use) * ndl_def_of(world, object)->damage;
+    return ndl_roll(world, IMPACT_DIE, use) * damage_of(world, object);
+}
+
+static void shove(const ndl_world *world, ndl_object *other)
+{
+    const ndl_object *mover = world->probe.object;
+    if (ndl_has(world, other, NDL_RAVEN_PUSHABLE) &&
+        !ndl_has(world, mover, NDL_RAVEN_CANNOT_PUSH)) {
+        other->mom_x += mover->mom_x >> 2;
+        other->mom_y += mover->mom_y >> 2;
+    }
 }
 
 static void ram(ndl_world *world, ndl_object *victim)
@@ -18,11 +34,6 @@ static void ram(ndl_world *world, ndl_object *victim)
     // If the victim woke and took a step, or dropped something under Boom's rules, the probe is now
     // that object's, and it is the one to be stopped.
     ndl_end_charge(world, world->probe.object);
-}
-
-static bool heights_meet(const ndl_object *a, const ndl_object *b)
-{
-    return a->z <= b->z + b->height && a->z + a->height >= b->z;
 }
 
 static bool is_same_species(const ndl_world *world, const ndl_object *victim,
@@ -44,13 +55,15 @@ static void rebound(ndl_object *bouncer)
 // The blood can take the probe over, and it then gets the blame too.
 static void rip(ndl_world *world, const ndl_object *missile, ndl_object *victim)
 {
-    int32_t damage =
-        ((ndl_random(world, NDL_PR_MBF21) & 3) + 2) * ndl_def_of(world, missile)->damage;
-    if (!(victim->flags & NDL_FLAG_NO_BLOOD))
+    if (world->hooks->draw_blood)
+        world->hooks->draw_blood(world, missile, victim);
+    int32_t damage = ((ndl_random(world, NDL_PR_MBF21) & 3) + 2) * damage_of(world, missile);
+    if (!(victim->flags & NDL_FLAG_NO_BLOOD) && !world->hooks->draw_blood)
         ndl_spawn_blood(world, (ndl_vertex){missile->x, missile->y}, missile->z, damage);
     ndl_sound_from(world, missile, ndl_def_of(world, missile)->rip_sound);
     const ndl_object *impact = world->probe.object;
     ndl_damage(world, victim, impact, ndl_object_or_null(world, impact->target), damage);
+    shove(world, victim);
     world->probe.special_line_count = 0;
 }
 
@@ -58,21 +71,26 @@ static void rip(ndl_world *world, const ndl_object *missile, ndl_object *victim)
 static bool strike(ndl_world *world, ndl_object *missile, ndl_object *victim)
 {
     ndl_object *shooter = ndl_object_or_null(world, missile->target);
-    if (!heights_meet(missile, victim) || victim == shooter)
+    if (!ndl_heights_meet(missile, victim) || victim == shooter ||
+        (victim->flags & NDL_FLAG_SHADOW && ndl_has(world, missile, NDL_RAVEN_PASSES_GHOSTS)))
         return true;
-    if (shooter && is_same_species(world, victim, shooter) && victim->type != NDL_THING_PLAYER &&
-        !world->defs->misc.species_infight)
+    if (shooter && is_same_species(world, victim, shooter) &&
+        victim->type != world->roles->player && !world->defs->misc.species_infight)
         return false;
     if (!(missile->flags & NDL_FLAG_MISSILE) && victim->flags & NDL_FLAG_SOLID)
         rebound(missile);
     if (!(missile->flags & NDL_FLAG_MISSILE) || !(victim->flags & NDL_FLAG_SHOOTABLE))
         return !(victim->flags & NDL_FLAG_SOLID);
-    if (ndl_flags2_of(world, missile) & NDL_FLAG2_RIPS) {
+    if (ndl_flags2_of(world, missile) & NDL_FLAG2_RIPS || ndl_has(world, missile, NDL_RAVEN_RIPS)) {
         rip(world, missile, victim);
         return true;
     }
-    ndl_damage(world, victim, missile, shooter,
-               impact_damage(world, missile, NDL_PR_MISSILE_DAMAGE));
+    int32_t damage = impact_damage(world, missile, NDL_PR_MISSILE_DAMAGE);
+    if (world->hooks->draw_blood && !damage) // Such as a drop of water.
+        return false;
+    if (world->hooks->draw_blood)
+        world->hooks->draw_blood(world, missile, victim);
+    ndl_damage(world, victim, missile, shooter, damage);
     return false;
 }
 
@@ -87,7 +105,7 @@ static bool sets_off(ndl_world *world, const ndl_object *mover, const ndl_object
            (ndl_extra_of(world, touchy)->marks & NDL_MARK_ARMED ||
             ndl_is_sentient(world, touchy)) &&
            (touchy->type != mover->type || touchy->type == NDL_THING_PLAYER) &&
-           heights_meet(mover, touchy) && !is_parent_of(mover, touchy) &&
+           ndl_heights_meet(mover, touchy) && !is_parent_of(mover, touchy) &&
            !is_parent_of(touchy, mover);
 }
 
@@ -99,6 +117,12 @@ bool ndl_meet_object(ndl_world *world, ndl_object *other)
         ndl_damage(world, other, NULL, NULL, other->health);
         return true;
     }
+    if (ndl_has(world, mover, NDL_RAVEN_OVER_UNDER)) {
+        if (ndl_has(world, mover, NDL_RAVEN_FLOCKS) && ndl_has(world, other, NDL_RAVEN_FLOCKS))
+            return false;
+        if (!(other->flags & NDL_FLAG_SPECIAL) && !ndl_heights_meet(mover, other))
+            return true;
+    }
     if (mover->flags & NDL_FLAG_SKULL_FLY) {
         ram(world, other);
         return false;
@@ -106,6 +130,7 @@ bool ndl_meet_object(ndl_world *world, ndl_object *other)
     if (mover->flags & NDL_FLAG_MISSILE ||
         (mover->flags & (NDL_FLAG_BOUNCES | NDL_FLAG_SOLID)) == NDL_FLAG_BOUNCES)
         return strike(world, mover, other);
+    shove(world, other);
     if (other->flags & NDL_FLAG_SPECIAL) {
         if (mover->flags & NDL_FLAG_PICKS_UP)
             world->hooks->touch_item(world, mover, other);

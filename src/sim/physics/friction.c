@@ -1,11 +1,12 @@
 // Slowing down, on ordinary floors and on Boom's ice and mud.
 #include "defs/boom/specials.h"
-#include "defs/doom/names.h"
 #include "sim/actors/players.h"
 #include "sim/core/objects.h"
 #include "sim/physics/movement.h"
 
 enum { STOPPING_SPEED = NDL_UNIT / 16, CORPSE_SLIDING_SPEED = NDL_UNIT / 4, WADING_SPEED = 15000 };
+
+enum { RUNNING_FRAMES = 4, AIR_FRICTION = 0xEB00, ICE_FRICTION = 0xF900 };
 
 static const ndl_floor_friction normal = {NDL_NORMAL_FRICTION, NDL_NORMAL_MOVE_FACTOR};
 
@@ -88,25 +89,30 @@ static void stop(ndl_world *world, ndl_object *object)
 {
     const ndl_player *player = ndl_player_of(world, object);
     ndl_object *body = player ? ndl_body_of(world, player) : NULL;
-    if (body && body->frame >= FRAME_PLAYER_RUN_1 && body->frame <= FRAME_PLAYER_RUN_4 &&
+    const ndl_poses *poses =
+        &world->roles->poses[player && ndl_raven_player_of(world, player)->chicken];
+    if (body && body->frame - poses->run < RUNNING_FRAMES &&
         (body == object || !world->quirks.dolls_keep_frame))
-        ndl_enter_frame(world, body, FRAME_PLAYER_STAND);
+        ndl_enter_frame(world, body, poses->stand);
     object->mom_x = object->mom_y = 0;
     if (body == object)
         world->boom.bobs[object->player] = (ndl_vertex){0};
 }
 
-void ndl_apply_friction(ndl_world *world, ndl_object *object, ndl_vertex from)
+void ndl_apply_friction(ndl_world *world, ndl_object *object, ndl_vertex from, bool was_on_ice)
 {
-    if (object->flags & (NDL_FLAG_MISSILE | NDL_FLAG_SKULL_FLY) || object->z > object->floor ||
-        slides_off_step(world, object))
+    bool is_aloft = object->z > object->floor && !ndl_has(world, object, NDL_RAVEN_ON_THING);
+    if (object->flags & (NDL_FLAG_MISSILE | NDL_FLAG_SKULL_FLY) ||
+        (is_aloft && !ndl_has(world, object, NDL_RAVEN_FLYING)) || slides_off_step(world, object))
         return;
     if (ndl_abs(object->mom_x) < STOPPING_SPEED && ndl_abs(object->mom_y) < STOPPING_SPEED &&
         !is_driven(world, object)) {
         stop(world, object);
         return;
     }
-    ndl_fixed friction = ndl_friction_of(world, object);
+    ndl_fixed friction = is_aloft     ? AIR_FRICTION
+                         : was_on_ice ? ICE_FRICTION
+                                      : ndl_friction_of(world, object);
     if (world->quirks.friction_thinkers) {
         // Against a wall, ice would otherwise keep the view bobbing.
         friction = object->x == from.x && object->y == from.y ? NDL_NORMAL_FRICTION : friction;

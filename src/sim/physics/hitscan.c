@@ -76,7 +76,9 @@ static bool aim_past(ndl_world *world, const ndl_divline *path, const ndl_interc
     aiming *aim = context;
     if (met->line == NDL_NONE) {
         const ndl_object *object = ndl_object_in(world, met->object);
-        if (aim->spares_friends && object->flags & NDL_FLAG_FRIEND && object->player == NDL_NONE)
+        if ((aim->spares_friends && object->flags & NDL_FLAG_FRIEND &&
+             object->player == NDL_NONE) ||
+            ndl_has(world, object, NDL_RAVEN_INANIMATE))
             return true;
         aim->target = object_in_window(world, &aim->fire, met);
         return !aim->target;
@@ -174,6 +176,8 @@ typedef struct shot {
     line_of_fire fire;
     ndl_object *shooter;
     ndl_bullet bullet;
+    uint32_t puff;
+    bool passes_ghosts;
 } shot;
 
 static bool passes_line(ndl_world *world, const shot *s, const ndl_intercept *met)
@@ -205,7 +209,8 @@ static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_interc
         ndl_shoot_line(world, met->line, s->shooter);
         if (passes_line(world, s, met))
             return true;
-    } else if (!(victim = object_in_window(world, &s->fire, met))) {
+    } else if ((s->passes_ghosts && ndl_object_in(world, met->object)->flags & NDL_FLAG_SHADOW) ||
+               !(victim = object_in_window(world, &s->fire, met))) {
         return true;
     }
 
@@ -213,9 +218,13 @@ static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_interc
         met->fraction - ndl_div(victim ? FLESH_SETBACK : WALL_SETBACK, s->bullet.range);
     ndl_vertex at = ndl_divline_at(path, fraction);
     ndl_fixed z = s->fire.z + ndl_mul(s->bullet.slope, ndl_mul(fraction, s->bullet.range));
-    if (victim && !(victim->flags & NDL_FLAG_NO_BLOOD))
+    if (!victim && is_lost_in_sky(world, &world->level->lines[met->line], z))
+        return false;
+    if (world->hooks->mark_hit)
+        world->hooks->mark_hit(world, victim, at, z, s->puff);
+    else if (victim && !(victim->flags & NDL_FLAG_NO_BLOOD))
         ndl_spawn_blood(world, at, z, s->bullet.damage);
-    else if (victim || !is_lost_in_sky(world, &world->level->lines[met->line], z))
+    else
         ndl_spawn_puff(world, at.x, at.y, z);
     if (victim && s->bullet.damage)
         ndl_damage(world, victim, s->shooter, s->shooter, s->bullet.damage);
@@ -223,12 +232,16 @@ static bool fly_past(ndl_world *world, const ndl_divline *path, const ndl_interc
 }
 
 // Vanilla: P_LineAttack
-void ndl_shoot(ndl_world *world, ndl_object *shooter, ndl_bullet bullet)
+void ndl_shoot_with(ndl_world *world, ndl_object *shooter, ndl_bullet bullet, uint32_t puff,
+                    bool passes_ghosts)
 {
     shot s = {
         .fire = begin_fire(world, shooter, bullet.range, (ndl_window){bullet.slope, bullet.slope}),
         .shooter = shooter,
-        .bullet = bullet};
+        .bullet = bullet,
+        .puff = puff,
+        .passes_ghosts = passes_ghosts};
+    s.fire.z -= ndl_has(world, shooter, NDL_RAVEN_SUNK) ? NDL_WADING_DEPTH : 0;
     ndl_path_traverse(world, ndl_divline_from(shooter, bullet.angle, bullet.range), NDL_TRACE_ALL,
                       fly_past, &s);
 }

@@ -97,8 +97,8 @@ ndl_fixed ndl_friction_of(ndl_world *world, const ndl_object *object);
 // For an object that is about to walk. Under Boom's own rules this uses the stored factor up.
 ndl_floor_friction ndl_take_footing(ndl_world *world, const ndl_object *object);
 
-// After a tic's move, which began at `from`.
-void ndl_apply_friction(ndl_world *world, ndl_object *object, ndl_vertex from);
+// After a tic's move, which began at `from`, and there on Heretic's ice or not.
+void ndl_apply_friction(ndl_world *world, ndl_object *object, ndl_vertex from, bool was_on_ice);
 
 // ---- bouncing.c ----
 
@@ -130,6 +130,9 @@ void ndl_slide(ndl_world *world, ndl_object *body);
 void ndl_move_across(ndl_world *world, ndl_object *object);
 void ndl_move_vertically(ndl_world *world, ndl_object *object);
 
+// In place of that, for an item that bobs. Its health counts the phase.
+void ndl_bob_in_place(ndl_object *object);
+
 // Whether a missile that the last position test stopped has flown into the sky.
 bool ndl_is_lost_in_sky(const ndl_world *world, const ndl_object *missile);
 
@@ -145,6 +148,12 @@ typedef enum ndl_trace_scope { NDL_TRACE_LINES, NDL_TRACE_ALL } ndl_trace_scope;
 // its own.
 void ndl_path_traverse(ndl_world *world, ndl_divline path, ndl_trace_scope scope,
                        ndl_intercept_visitor *visit, void *context);
+
+// Visits each linedef in the blocks along a path, in no particular order, until the visitor returns
+// false. So does this then, and also if an end is outside the blockmap. `path` may be moved as
+// above.
+bool ndl_path_visit_lines(ndl_world *world, ndl_divline *path,
+                          bool (*visit)(ndl_world *, uint32_t, void *), void *context);
 
 // From an object, for a whole number of units.
 static inline ndl_divline ndl_divline_from(const ndl_object *object, ndl_angle angle,

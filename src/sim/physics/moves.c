@@ -5,15 +5,45 @@
 #include "sim/physics/movement.h"
 #include "sim/specials/specials.h"
 
-enum { ICON_OF_SIN_MAP = 30, HIGHEST_JUMP = UNITS(128), BOUNCER_STEP_UP = UNITS(16) };
+enum {
+    FLIER_NUDGE = UNITS(8),
+    ICON_OF_SIN_MAP = 30,
+    HIGHEST_JUMP = UNITS(128),
+    BOUNCER_STEP_UP = UNITS(16)
+};
 
-static bool fits_between_planes(ndl_move_probe *probe, const ndl_object *object)
+// Heretic: CheckMissileImpact
+static void hit_touched_lines(ndl_world *world, const ndl_object *missile)
 {
+    if (!world->quirks.missiles_hit_lines || !(missile->flags & NDL_FLAG_MISSILE))
+        return;
+    ndl_object *owner = ndl_object_in(world, missile->target);
+    for (uint32_t i = world->probe.special_line_count; owner->player != NDL_NONE && i-- > 0;)
+        ndl_shoot_line(world, world->probe.special_lines[i], owner);
+}
+
+// One that flies is turned towards the opening.
+static bool flies_through(const ndl_move_probe *probe, ndl_object *flier)
+{
+    bool is_too_high = flier->z + flier->height > probe->ceiling;
+    if (!is_too_high &&
+        (flier->z >= probe->floor || probe->floor - probe->lowest_floor <= NDL_MAX_STEP_UP))
+        return true;
+    flier->mom_z = is_too_high ? -FLIER_NUDGE : FLIER_NUDGE;
+    return false;
+}
+
+static bool fits_between_planes(ndl_world *world, ndl_object *object)
+{
+    ndl_move_probe *probe = &world->probe;
     if (probe->ceiling - probe->floor < object->height)
         return false;
     probe->has_headroom = true;
+    if (ndl_has(world, object, NDL_RAVEN_FLYING) && !flies_through(probe, object))
+        return false;
     return object->flags & NDL_FLAG_TELEPORTING || (probe->ceiling - object->z >= object->height &&
-                                                    probe->floor - object->z <= NDL_MAX_STEP_UP);
+                                                    (probe->floor - object->z <= NDL_MAX_STEP_UP ||
+                                                     ndl_has(world, object, NDL_RAVEN_HUGS_FLOOR)));
 }
 
 // If only lines that it is in already are in its way, a stuck player keeps its momentum.
@@ -92,10 +122,15 @@ bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y
                   ndl_move_kind kind)
 {
     world->probe.has_headroom = world->probe.has_fallen = false;
-    if (!ndl_check_position(world, object, x, y))
+    if (!ndl_check_position(world, object, x, y)) {
+        hit_touched_lines(world, object);
         return false;
+    }
     if (!(object->flags & NDL_FLAG_NO_CLIP)) {
-        if (!fits_between_planes(&world->probe, object))
+        bool fits = fits_between_planes(world, object);
+        if (!fits || world->probe.floor > object->z)
+            hit_touched_lines(world, object);
+        if (!fits)
             return is_only_stuck(&world->probe);
         if (!(object->flags & (NDL_FLAG_DROPS_OFF | NDL_FLAG_FLOATS)) &&
             !ledge_allows(world, object, kind))
@@ -105,6 +140,7 @@ bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y
     }
     ndl_vertex from = {object->x, object->y};
     settle_at_probe(world, object, x, y);
+    ndl_update_wading(world, object);
     if (!(object->flags & (NDL_FLAG_TELEPORTING | NDL_FLAG_NO_CLIP)))
         cross_touched_lines(world, object, from);
     return true;
@@ -112,6 +148,8 @@ bool ndl_try_move(ndl_world *world, ndl_object *object, ndl_fixed x, ndl_fixed y
 
 static bool may_telefrag(const ndl_world *world, const ndl_object *arrival, bool is_from_cube)
 {
+    if (world->quirks.raven_state)
+        return ndl_has(world, arrival, NDL_RAVEN_TELEFRAGS);
     return arrival->player != NDL_NONE ||
            (ndl_is_on(world, NDL_COMP_TELEFRAG) ? world->state.status.map == ICON_OF_SIN_MAP
                                                 : is_from_cube);

@@ -112,22 +112,24 @@ static bool advance(axis_walk *walk, const axis_walk *across)
 
 // Through an exact corner neither axis can advance. The walk then stays where it is, and gathers
 // that block's objects again and again.
-static void gather(ndl_world *world, gathering *g, ndl_trace_scope scope)
+static inline bool walk_blocks(ndl_world *world, const ndl_divline *path,
+                               ndl_line_visitor *visit_line, ndl_object_visitor *visit_object,
+                               void *context)
 {
-    ndl_fixed x = g->path.x - world->state.grid.x, y = g->path.y - world->state.grid.y;
-    axis_walk east = begin_walk(x, g->path.dx, y, g->path.dy);
-    axis_walk north = begin_walk(y, g->path.dy, x, g->path.dx);
-    ndl_begin_visit(world);
-    world->intercepts.count = 0;
+    ndl_fixed x = path->x - world->state.grid.x, y = path->y - world->state.grid.y;
+    axis_walk east = begin_walk(x, path->dx, y, path->dy);
+    axis_walk north = begin_walk(y, path->dy, x, path->dx);
     for (int blocks = 0; blocks < MOST_BLOCKS; blocks++) {
-        ndl_visit_block_lines(world, east.block, north.block, gather_line, g);
-        if (scope == NDL_TRACE_ALL)
-            ndl_visit_block_objects(world, east.block, north.block, gather_object, g);
+        if (!ndl_visit_block_lines(world, east.block, north.block, visit_line, context))
+            return false;
+        if (visit_object)
+            ndl_visit_block_objects(world, east.block, north.block, visit_object, context);
         if (east.block == east.last_block && north.block == north.last_block)
-            return;
+            break;
         if (!advance(&east, &north))
             advance(&north, &east);
     }
+    return true;
 }
 
 static void step_off_block_edge(ndl_fixed *start, ndl_fixed *length, ndl_fixed grid_origin)
@@ -146,10 +148,29 @@ void ndl_path_traverse(ndl_world *world, ndl_divline path, ndl_trace_scope scope
     step_off_block_edge(&path.y, &path.dy, world->state.grid.y);
     gathering g = {.path = path,
                    .is_short = ndl_abs(path.dx) <= SHORT_PATH && ndl_abs(path.dy) <= SHORT_PATH};
-    gather(world, &g, scope);
+    ndl_begin_visit(world);
+    world->intercepts.count = 0;
+    walk_blocks(world, &g.path, gather_line, scope == NDL_TRACE_ALL ? gather_object : NULL, &g);
     for (uint32_t i = 0; i < world->intercepts.count; i++) {
         ndl_intercept met = world->intercepts.items[i];
         if (!visit(world, &path, &met, context))
             return;
     }
+}
+
+static bool is_in_grid(const ndl_world *world, ndl_fixed x, ndl_fixed y)
+{
+    return ndl_block_at(world, ndl_column_of(world, x), ndl_row_of(world, y)) != NDL_NONE;
+}
+
+// Heretic: P_SightPathTraverse
+bool ndl_path_visit_lines(ndl_world *world, ndl_divline *path, ndl_line_visitor *visit,
+                          void *context)
+{
+    step_off_block_edge(&path->x, &path->dx, world->state.grid.x);
+    step_off_block_edge(&path->y, &path->dy, world->state.grid.y);
+    ndl_begin_visit(world);
+    return is_in_grid(world, path->x, path->y) &&
+           is_in_grid(world, path->x + path->dx, path->y + path->dy) &&
+           walk_blocks(world, path, visit, NULL, context);
 }

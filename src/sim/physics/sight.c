@@ -1,6 +1,7 @@
 // Lines of sight, through REJECT and the tree.
 #include "sim/core/objects.h"
 #include "sim/core/overruns.h"
+#include "sim/physics/movement.h"
 #include "sim/physics/senses.h"
 
 enum { ON_THE_LINE = 2 }; // Besides NDL_FRONT and NDL_BACK.
@@ -13,7 +14,7 @@ typedef struct sightline {
     ndl_box box;
     bool is_boxed; // Linedefs outside `box` are skipped, which hides some false hits.
     bool is_true;  // See coarse_side.
-    bool marks_lines;
+    bool marks_lines, is_closed;
     uint32_t blockers[2]; // As in ndl_sight_hint.
 } sightline;
 
@@ -210,6 +211,29 @@ static bool is_behind_water(const ndl_world *world, const ndl_object *near, cons
            (near->z >= water->ceiling && far->z + near->height <= water->ceiling);
 }
 
+// The window only ever narrows, so the linedefs need no sorting. Within a position test the walk
+// goes on after it has closed, because that test skips the linedefs which this one has met.
+// Heretic: P_SightBlockLinesIterator, PTR_SightTraverse
+static bool look_past(ndl_world *world, uint32_t number, void *context)
+{
+    sightline *sight = context;
+    const ndl_level_line *line = &world->level->lines[number];
+    const ndl_divline *ray = &sight->ray;
+    if (ndl_is_left_of(ray, line->ray.x, line->ray.y) ==
+            ndl_is_left_of(ray, line->end.x, line->end.y) ||
+        ndl_is_left_of(&line->ray, ray->x, ray->y) ==
+            ndl_is_left_of(&line->ray, ray->x + ray->dx, ray->y + ray->dy))
+        return true;
+    if (line->back == NDL_NONE)
+        return false;
+    const ndl_sector_state *a = &world->sectors.items[line->front],
+                           *b = &world->sectors.items[line->back];
+    sight->is_closed |= NDL_MAX(a->floor, b->floor) >= NDL_MIN(a->ceiling, b->ceiling) ||
+                        !ndl_narrow_window(&sight->window, a, b, sight->eye,
+                                           ndl_crossing_fraction(ray, &line->ray));
+    return !sight->is_closed || sight->marks_lines;
+}
+
 // Vanilla: P_CheckSight
 bool ndl_check_sight(ndl_world *world, const ndl_object *viewer, const ndl_object *subject)
 {
@@ -235,6 +259,8 @@ bool ndl_check_sight(ndl_world *world, const ndl_object *viewer, const ndl_objec
         .marks_lines = world->probe.is_among_objects,
         .window = {.bottom = subject->z - eye, .top = subject->z + subject->height - eye},
     };
+    if (world->quirks.blockmap_sight)
+        return ndl_path_visit_lines(world, &sight.ray, look_past, &sight) && !sight.is_closed;
     size_t place =
         (ndl_slot_of(world, viewer) + 601 * ndl_slot_of(world, subject)) % NDL_SIGHT_HINTS;
     if (world->sight_hints.count && !sight.marks_lines &&

@@ -149,7 +149,8 @@ uint32_t ndl_find_model(const ndl_world *world, uint32_t sector, ndl_fixed heigh
         uint32_t other = ndl_sector_across(world, sector, i);
         if (other == NDL_NONE)
             continue;
-        if (height_of(world, other, of_ceiling ? CEILINGS : FLOORS) == height)
+        if (world->quirks.first_model ||
+            height_of(world, other, of_ceiling ? CEILINGS : FLOORS) == height)
             return other;
         last = world->quirks.no_overruns ? sector : other;
     }

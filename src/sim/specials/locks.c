@@ -28,7 +28,7 @@ bool ndl_try_lock(ndl_world *world, const ndl_player *player, const ndl_line_spe
         return true;
     if (player) {
         ndl_tell(world, player, demand_of(special));
-        ndl_sound_from(world, NULL, NDL_SOUND_OOF);
+        ndl_sound_from(world, NULL, world->roles->grunt_sound);
     }
     return false;
 }

@@ -50,6 +50,8 @@ static void fit_lift(ndl_world *world, ndl_sector_thinker *lift, const ndl_effec
         lift->at_low = ndl_is_on(world, NDL_COMP_FLOORS) ? NDL_END_WAIT : NDL_END_FINISH;
         lift->low = floor;
         lift->traits |= NDL_MOVER_GRINDS;
+        if (world->quirks.platforms_stay && effect->target == NDL_HEIGHT_NEXT_FLOOR)
+            lift->at_high = NDL_END_WAIT; // For no time, which never runs out.
     } else if (effect->motion == NDL_MOTION_PERPETUAL) {
         ndl_fixed highest = ndl_find_height(world, lift->sector, NDL_HEIGHT_HIGHEST_FLOOR, 0);
         lift->high = NDL_MAX(highest, floor);
@@ -185,7 +187,7 @@ ndl_sector_thinker *ndl_start_mover(ndl_world *world, uint32_t sector, const ndl
     bool is_open_already = mover.kind == NDL_THINKER_DOOR && mover.direction > 0 &&
                            mover.high == world->sectors.items[sector].ceiling;
     if (mover.kind == NDL_THINKER_LIFT && mover.traits & NDL_MOVER_GRINDS)
-        ndl_sound_in(world, sector, NDL_SOUND_STNMOV);
+        ndl_sound_in(world, sector, world->roles->lift_grinding_sound);
     else if (!is_open_already && mover.at_low != NDL_END_HALT)
         ndl_announce_mover(world, &mover);
     return add_mover(world, mover);

@@ -10,19 +10,23 @@ typedef enum progress { MOVED, BLOCKED, ARRIVED } progress;
 
 void ndl_announce_mover(ndl_world *world, const ndl_sector_thinker *mover)
 {
-    static const ndl_sound door_sounds[2][2] = {{NDL_SOUND_DORCLS, NDL_SOUND_DOROPN},
-                                                {NDL_SOUND_BDCLS, NDL_SOUND_BDOPN}};
     if (mover->kind == NDL_THINKER_DOOR)
         ndl_sound_in(world, mover->sector,
-                     door_sounds[(mover->traits & NDL_MOVER_RAPID) != 0][mover->direction > 0]);
+                     world->roles->door_sounds[(mover->traits & NDL_MOVER_RAPID) != 0]
+                                              [mover->direction > 0]);
     else if (mover->kind == NDL_THINKER_LIFT)
-        ndl_sound_in(world, mover->sector, NDL_SOUND_PSTART);
+        ndl_sound_in(world, mover->sector, world->roles->lift_start_sound);
 }
 
 static void announce_arrival(ndl_world *world, const ndl_sector_thinker *mover)
 {
     if (!ndl_moves_ceiling(mover) || mover->traits & NDL_MOVER_SILENT)
-        ndl_sound_in(world, mover->sector, NDL_SOUND_PSTOP);
+        ndl_sound_in(world, mover->sector,
+                     mover->kind == NDL_THINKER_LIFT ? world->roles->lift_stop_sound
+                                                     : world->roles->floor_stop_sound);
+    else if (mover->kind == NDL_THINKER_DOOR && mover->direction < 0 &&
+             world->roles->door_shut_sound)
+        ndl_sound_in(world, mover->sector, world->roles->door_shut_sound);
     else if (mover->traits & NDL_MOVER_RAPID && mover->direction < 0 &&
              mover->at_low == NDL_END_FINISH && ndl_is_on(world, NDL_COMP_BLAZING))
         ndl_announce_mover(world, mover);
@@ -167,7 +171,9 @@ void ndl_run_mover(ndl_world *world, uint32_t thinker)
     progress result = advance(world, &before);
     mover = &world->sector_thinkers.items[thinker];
     if (mover->traits & NDL_MOVER_GRINDS && ndl_on_beat(world, GRINDING_PERIOD))
-        ndl_sound_in(world, mover->sector, NDL_SOUND_STNMOV);
+        ndl_sound_in(world, mover->sector,
+                     mover->kind == NDL_THINKER_LIFT ? world->roles->lift_grinding_sound
+                                                     : world->roles->grinding_sound);
     if (result == ARRIVED)
         arrive(world, mover);
     else if (result == BLOCKED)

@@ -115,6 +115,10 @@ void ndl_run_button(ndl_world *world, ndl_sector_thinker *thinker);
 // For any kind of teleport, from a linedef. Returns whether the object went.
 bool ndl_teleport(ndl_world *world, ndl_object *object, const ndl_effect *effect, uint32_t line,
                   int32_t tag);
+// An ordinary teleport, with fog at both ends.
+bool ndl_teleport_to(ndl_world *world, ndl_object *object, ndl_vertex at, ndl_angle angle);
+
+// At the game's height above `z`.
 void ndl_spawn_fog(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z);
 
 #endif

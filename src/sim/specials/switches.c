@@ -93,8 +93,8 @@ void ndl_flip_switch(ndl_world *world, uint32_t line, bool springs_back)
     uint32_t *texture = &world->switch_sides.items[wall->switch_side].textures[button.part];
     button.picture = *texture;
     *texture = other;
-    ndl_sound_in(world, wall->front, NDL_SOUND_SWTCHN);
-    if (!springs_back || is_held_down(world, line))
+    ndl_sound_in(world, wall->front, world->roles->switch_sound);
+    if (!springs_back || (!world->quirks.buttons_stack && is_held_down(world, line)))
         return;
     if (world->limits.buttons &&
         ndl_has_sector_thinkers(world, NDL_THINKER_BUTTON, 0, world->limits.buttons))
@@ -110,6 +110,6 @@ void ndl_run_button(ndl_world *world, ndl_sector_thinker *thinker)
     uint32_t shown = world->level->lines[thinker->line].switch_side;
     if (shown != NDL_NONE)
         world->switch_sides.items[shown].textures[thinker->part] = thinker->picture;
-    ndl_sound_in(world, thinker->sector, NDL_SOUND_SWTCHN);
+    ndl_sound_in(world, thinker->sector, world->roles->switch_sound);
     ndl_finish_sector_thinker(world, thinker);
 }

@@ -1,4 +1,5 @@
 // Teleporters.
+#include "sim/actors/combat.h"
 #include "sim/actors/players.h"
 #include "sim/core/events.h"
 #include "sim/core/objects.h"
@@ -9,7 +10,9 @@ enum { FOG_DISTANCE = 20, DAZED_TICS = 18, MOST_NUDGES = 10 };
 
 void ndl_spawn_fog(ndl_world *world, ndl_fixed x, ndl_fixed y, ndl_fixed z)
 {
-    ndl_sound_from(world, ndl_spawn(world, NDL_THING_TELEPORT_FOG, x, y, z), NDL_SOUND_TELEPT);
+    const ndl_roles *roles = world->roles;
+    ndl_sound_from(world, ndl_spawn(world, roles->fog, x, y, z + roles->fog_height),
+                   roles->teleport_sound);
 }
 
 // The first one in the lowest-numbered sector that has the tag and any.
@@ -18,7 +21,7 @@ static const ndl_object *find_destination(const ndl_world *world, int32_t tag)
     const ndl_object *best = NULL;
     uint32_t place = 0;
     for (const ndl_object *spot;
-         (spot = ndl_next_of_type(world, NDL_THING_TELEPORT_DESTINATION, &place));) {
+         (spot = ndl_next_of_type(world, world->roles->destination, &place));) {
         if (world->level->sectors[spot->sector].tag == tag &&
             (!best || spot->sector < best->sector))
             best = spot;
@@ -26,19 +29,35 @@ static const ndl_object *find_destination(const ndl_world *world, int32_t tag)
     return best;
 }
 
-static bool teleport_with_fog(ndl_world *world, ndl_object *object, const ndl_object *spot)
+// Only Heretic's missiles ever come here. They keep their height and speed, and fliers their
+// height. Heretic: P_Teleport
+bool ndl_teleport_to(ndl_world *world, ndl_object *object, ndl_vertex at, ndl_angle angle)
 {
     const ndl_object departure = *object;
-    if (!ndl_force_move(world, object, spot->x, spot->y, false))
+    if (!ndl_force_move(world, object, at.x, at.y, false))
         return false;
-    if (!world->quirks.teleport_keeps_z)
+    bool is_missile = object->flags & NDL_FLAG_MISSILE;
+    ndl_raven_player *raven =
+        object->player == NDL_NONE ? NULL : &world->raven.players[object->player];
+    ndl_fixed height = departure.z - departure.floor;
+    if (is_missile || (raven && raven->flight && height)) {
+        object->z = NDL_MIN(object->floor + height, object->ceiling - object->height);
+    } else if (!world->quirks.teleport_keeps_z) {
         object->z = object->floor;
-    ndl_spawn_fog(world, departure.x, departure.y, departure.z);
-    ndl_spawn_fog(world, spot->x + FOG_DISTANCE * ndl_cosine(spot->angle),
-                  spot->y + FOG_DISTANCE * ndl_sine(spot->angle), object->z);
-    object->angle = spot->angle;
-    ndl_halt(object);
-    if (object->player != NDL_NONE)
+        if (raven)
+            raven->look = 0;
+    }
+    ndl_fixed lowered = is_missile ? world->roles->fog_height : 0;
+    ndl_spawn_fog(world, departure.x, departure.y, departure.z - lowered);
+    ndl_spawn_fog(world, at.x + FOG_DISTANCE * ndl_cosine(angle),
+                  at.y + FOG_DISTANCE * ndl_sine(angle), object->z - lowered);
+    object->angle = angle;
+    ndl_update_wading(world, object);
+    if (is_missile)
+        ndl_steer(world, object, angle);
+    else
+        ndl_halt(object);
+    if (raven && !raven->tome)
         object->reaction = DAZED_TICS;
     ndl_player *player = ndl_viewer_in(world, object);
     if (player) {
@@ -124,7 +143,7 @@ bool ndl_teleport(ndl_world *world, ndl_object *object, const ndl_effect *effect
     }
     const ndl_object *spot = find_destination(world, tag);
     if (!spot || effect->kind == NDL_EFFECT_TELEPORT)
-        return spot && teleport_with_fog(world, object, spot);
+        return spot && ndl_teleport_to(world, object, (ndl_vertex){spot->x, spot->y}, spot->angle);
     // Boom: EV_SilentTeleport
     ndl_angle turn = ndl_direction(entry->dx, entry->dy) - spot->angle + NDL_ANGLE_90;
     return arrive_silently(world, object, (ndl_vertex){spot->x, spot->y}, turn, NULL);

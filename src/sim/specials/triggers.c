@@ -61,7 +61,9 @@ static bool apply(ndl_world *world, const activation *a)
     bool is_manual = a->special.trigger == NDL_TRIGGER_MANUAL;
     ndl_effect_target target = {a->tag, line->front, is_manual ? line->back : NDL_NONE};
     if (is_teleport(effect))
-        return a->user && !(a->user->flags & NDL_FLAG_MISSILE) &&
+        return a->user &&
+               !(world->quirks.raven_state ? ndl_has(world, a->user, NDL_RAVEN_NO_TELEPORT)
+                                           : a->user->flags & NDL_FLAG_MISSILE) &&
                ndl_teleport(world, a->user, effect, a->line, a->tag);
     if ((effect->kind == NDL_EFFECT_EXIT || effect->kind == NDL_EFFECT_SECRET_EXIT) && a->player &&
         a->player->health <= 0 && !ndl_is_on(world, NDL_COMP_ZOMBIE))
