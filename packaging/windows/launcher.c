@@ -45,6 +45,7 @@ static DWORD run_game(const WCHAR *arguments, char *complaint)
     return status;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the header's are Hungarian.
 int WINAPI wWinMain(HINSTANCE instance, HINSTANCE previous, WCHAR *arguments, int show)
 {
     (void)instance, (void)previous, (void)show;
