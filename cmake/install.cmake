@@ -93,6 +93,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "freedoom, libsdl2-2.0-0, libfluidsynth3, timgm6mb-soundfont")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "freedoom, libsdl2-2.0-0, libsndfile1, libopenmpt0, libfluidsynth3, timgm6mb-soundfont")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, ${headers_needed}")
 include(CPack)
