@@ -85,7 +85,7 @@ def main() -> None:
                     [row for game in ("freedoom2", "freedoom1", "freedm")
                      for row in compare_on(game, folder)])
         print_table(["Linedefs", "Nodeline, s", "ZDBSP, s", "Times ZDBSP's speed"],
-                    [scale_row(copies, folder) for copies in (6, 21, 63)])
+                    [scale_row(copies, folder) for copies in (6, 21)])
 
 
 if __name__ == "__main__":
