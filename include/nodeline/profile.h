@@ -40,6 +40,9 @@ const ndl_profile *ndl_profile_of(ndl_game_id game, ndl_edition edition, ndl_com
 // gets MBF's rules. NULL for a target that Nodeline cannot play.
 const ndl_profile *ndl_profile_for_target(ndl_target target, ndl_edition edition);
 
+// The target whose maps these rules are for.
+ndl_target ndl_profile_target(const ndl_profile *profile);
+
 ndl_game_id ndl_profile_game(const ndl_profile *profile);
 ndl_edition ndl_profile_edition(const ndl_profile *profile);
 
@@ -82,6 +85,9 @@ ndl_sector_special ndl_profile_sector_special(const ndl_profile *profile, int32_
 // Whether these keys, as in ndl_player.keys, open the special's lock, if it has one.
 bool ndl_profile_unlocks(const ndl_profile *profile, const ndl_line_special *special,
                          uint32_t keys);
+
+// As the game's players say it: Heretic's NDL_KEY_RED is "green". NULL for no key.
+const char *ndl_profile_key_colour(const ndl_profile *profile, ndl_key key);
 
 // The flags of a linedef that the game acts on.
 uint32_t ndl_profile_line_flags(const ndl_profile *profile, uint32_t flags);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "defs/doom/names.h"
+#include "defs/gear.h"
 #include "defs/heretic/tables.h"
 
 #define SINCE_ULTIMATE .lost_soul_bounces = true, .bosses_by_episode = true
@@ -86,6 +87,8 @@ static const ndl_roles doom_roles = {
     .grunt_sound = NDL_SOUND_OOF,
     .blank_wall_sound = NDL_SOUND_NOWAY,
     .eighth_weapon_sound = NDL_SOUND_SAWUP,
+    .gear = &ndl_doom_gear,
+    .key_colours = {NULL, "blue", "yellow", "red"},
 };
 
 static const ndl_roles heretic_roles = {
@@ -111,6 +114,8 @@ static const ndl_roles heretic_roles = {
                 {"FLTLAVA1", NDL_TERRAIN_LAVA},
                 {"FLATHUH1", NDL_TERRAIN_LAVA},
                 {"FLTSLUD1", NDL_TERRAIN_SLUDGE}},
+    .gear = &ndl_heretic_gear,
+    .key_colours = {NULL, "blue", "yellow", "green"},
 };
 
 #define HERETIC(edition)                                                                         \
@@ -153,6 +158,19 @@ const ndl_profile *ndl_profile_for_target(ndl_target target, ndl_edition edition
                           target == NDL_TARGET_MBF21  ? NDL_COMPLEVEL_MBF21
                           : target == NDL_TARGET_BOOM ? NDL_COMPLEVEL_MBF
                                                       : NDL_COMPLEVEL_VANILLA);
+}
+
+ndl_target ndl_profile_target(const ndl_profile *profile)
+{
+    return profile->game == NDL_GAME_HERETIC ? NDL_TARGET_HERETIC
+           : profile->quirks->mbf21_specials ? NDL_TARGET_MBF21
+           : profile->quirks->boom_specials  ? NDL_TARGET_BOOM
+                                             : NDL_TARGET_VANILLA;
+}
+
+const char *ndl_profile_key_colour(const ndl_profile *profile, ndl_key key)
+{
+    return (uint32_t)key <= NDL_KEY_RED ? profile->roles->key_colours[key] : NULL;
 }
 
 ndl_game_id ndl_profile_game(const ndl_profile *profile)

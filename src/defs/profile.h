@@ -127,6 +127,8 @@ typedef struct ndl_roles {
         const char *flat;
         ndl_terrain terrain;
     } liquids[NDL_MOST_LIQUIDS];
+    const struct ndl_gear *gear; // See gear.h.
+    const char *key_colours[NDL_KEY_RED + 1];
 } ndl_roles;
 
 struct ndl_profile {
