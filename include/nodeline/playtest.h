@@ -1,4 +1,4 @@
-// Proving things about a map by playing it. Each answer is a demo that starts with a pistol, and
+// Proving things about a map by playing it. Each answer is a demo from a pistol start, and
 // that has been replayed in a fresh game. Where there is no demo, the search found no way, which is
 // a proof only if `is_certain` says so.
 #ifndef NODELINE_PLAYTEST_H
@@ -36,6 +36,12 @@ typedef enum ndl_technique {
 // Such as "strafe-running".
 const char *ndl_technique_name(ndl_technique technique);
 
+// Such as "Chaos Device".
+const char *ndl_artifact_name(ndl_artifact artifact);
+
+// Of one bit of ndl_player.keys, such as "red skull" or "green key". NULL if there is no such key.
+const char *ndl_held_key_name(const ndl_profile *profile, uint32_t key);
+
 typedef struct ndl_proof {
     ndl_bytes demo; // The whole file. Empty if there is none, and the rest is then zero.
     uint32_t tics;  // Until it has made its point. It may then stand still for a moment.
@@ -48,6 +54,7 @@ typedef struct ndl_proof {
     uint32_t keys; // and with what, as in ndl_player.
     int32_t health;
     const ndl_vertex *route; // Where the player was at the start and after each tic.
+    uint32_t artifacts;      // Bit 1 << ndl_artifact for each that it uses.
 } ndl_proof;
 
 typedef enum ndl_obstacle_kind {
@@ -81,8 +88,9 @@ typedef struct ndl_exit_result {
     bool is_certain; // Without `is_finished`: reasoning about the map shows that there is no way.
     ndl_proof proof; // To the exit, or else as far as the search got.
     ndl_obstacle obstacle;
-    // Unless 0, the first tic of a finishing 1.9 demo whose view, at full screen, has more
-    // visplanes or openings than the original has room for. The demo then needs a port.
+    // Unless 0, the first tic of a finishing demo for an original engine whose view, at full
+    // screen, has more visplanes or openings than the original has room for. The demo then needs a
+    // port.
     uint32_t fatal_view_tic;
 } ndl_exit_result;
 
@@ -144,6 +152,7 @@ typedef struct ndl_playtest_result {
     uint32_t secret_proof_count, kill_proof_count;
     uint32_t cut_short; // Bit 1 << ndl_goal for each that ran out of budget with more to try.
     double work;        // How much was spent, in the units of the budget.
+    const ndl_profile *profile; // That `rules` stand for.
 } ndl_playtest_result;
 
 // Owns all that it leads to, and must be freed before the content. Threads may share it.

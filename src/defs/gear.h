@@ -36,10 +36,13 @@ typedef struct ndl_gear {
     uint32_t gun_count, item_count;
     uint32_t bare_weapon, melee_weapon; // Everyone has the first, and the second is better.
     uint32_t launcher;                  // Its blast reaches what no shot can.
+    const char *key_names[6]; // By their bits in ndl_player.keys, from the blue keycard's.
     uint32_t ammo_count;
     int32_t round_damages[NDL_RAVEN_AMMO_COUNT]; // Usual ones.
     int32_t most_rounds[NDL_RAVEN_AMMO_COUNT];   // Where ndl_player does not say. A bag doubles it.
     int32_t lowest_item;                         // How far below the feet one can be taken.
+    int32_t lowest_look, highest_look;           // As in ndl_raven_player.
+    const char *stunts;                          // Ways up a ledge that no playtest plans.
 
     // Types of thing, or 0.
     uint32_t barrel;       // It explodes as it dies.

@@ -154,7 +154,8 @@ uint32_t ndl_bot_survey(ndl_bot *bot, const ndl_game *game)
 uint64_t ndl_lasting_hash(const ndl_bot *bot, const ndl_game *game)
 {
     const ndl_bot_course *c = bot->course;
-    uint64_t hash = ndl_mix(ndl_bot_player(game)->keys + 1);
+    uint64_t artifacts = (ndl_artifacts_held(game) & NDL_TRAVEL_ARTIFACTS) | ndl_has_flight(game);
+    uint64_t hash = ndl_mix((artifacts << 32 | ndl_bot_player(game)->keys) + 1);
     for (uint32_t i = 0; i < c->mover_count; i++) {
         uint32_t sector = c->movers[i];
         ndl_band band = bot->forecast.settled[sector];
@@ -162,7 +163,7 @@ uint64_t ndl_lasting_hash(const ndl_bot *bot, const ndl_game *game)
         if (!c->is_restless[sector])
             hash = ndl_mix(hash + (bot->forecast.cycles[sector] ? 1 : heights));
     }
-    for (uint32_t i = 0; i < c->trigger_count && c->triggers[i].act != NDL_ACT_JUMP; i++) {
+    for (uint32_t i = 0; i < c->jumps_start; i++) {
         const ndl_bot_trigger *t = &c->triggers[i];
         const ndl_outcome *outcome = t->outcome == NDL_NONE ? NULL : &c->outcomes[t->outcome];
         if (!t->repeats && outcome && (outcome->count || outcome->teleports || outcome->exit) &&

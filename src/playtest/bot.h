@@ -50,6 +50,7 @@ typedef struct ndl_bot_outline {
     struct ndl_outline_change *changes;
     uint32_t *last_change; // For each sector.
     uint32_t change_count, first_keys, keys;
+    uint32_t first_artifacts, artifacts; // Flight that has begun counts as the Wings.
     size_t change_room;
     uint32_t *stack;
     uint32_t goal; // The item that met the objective, or NDL_NONE.
@@ -89,10 +90,10 @@ typedef struct ndl_leg {
     uint32_t first_tic; // Of the game, when the forecast began.
     uint32_t tics;      // That the route should take.
     float length;
+    bool flies;        // It may, taking off where it must.
     bool is_race;      // Only the quickest path would do.
     int32_t damage;    // That floors should do on the way.
     bool has_deadline; // It passes something that is about to close,
-
     float safe_length; // but not in this much of its end.
 } ndl_leg;
 
@@ -169,8 +170,8 @@ typedef struct ndl_bot {
     ndl_bot_outline outline;
     ndl_route_node *route;
     uint32_t route_stamp;
-    ndl_band
-        *timely; // For each mover: its span if the last route search got to it, or else settled.
+    // For each mover: its span if the last route search got to it, or else settled.
+    ndl_band *timely;
     ndl_heap heap;
     ndl_game *ghost;
     ndl_run trial, best, checkpoint, probe, earlier[2];
@@ -232,15 +233,20 @@ bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request re
 // Marks the items that the goal needs.
 ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game);
 
+// Whether the cheapest path to an item needs the Wings.
+bool ndl_outline_flies_to(const ndl_bot *bot, uint32_t item);
+
 // The item before one on the cheapest path, or NDL_NONE.
 uint32_t ndl_outline_before(const ndl_bot *bot, uint32_t item);
 
-// After a survey: whether a live trigger would give a key, or a height that a sector lacks.
+// After a survey: whether a live trigger would give a key, an artifact, or a height that a sector
+// lacks.
 bool ndl_trigger_has_work(const ndl_bot *bot, const ndl_game *game, uint32_t trigger);
 
 // ---- route.c ----
 
-// After a survey. `leg` comes with its objective. Returns whether there is a route.
+// After a survey. `leg` comes with its objective, and with `flies` if it may use the Wings.
+// Returns whether there is a route.
 bool ndl_route_find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg);
 
 // NULL unless the search for the last route came to the node.
@@ -284,12 +290,15 @@ float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node,
 #define NDL_FULL_SPEED 30.0F
 
 // The speed from which a player can slow to `final` within a distance.
-float ndl_approach_speed(float distance, float final);
+float ndl_approach_speed(const ndl_game *game, float distance, float final);
 
-// The command that brings a body's momentum nearest to `velocity`. Unless `facing` is NULL it looks
-// that way.
-ndl_command ndl_drive(const ndl_object *body, ndl_vec velocity, ndl_gait gait,
+// The command that brings the player's momentum nearest to `velocity`, allowing for ice, currents
+// and wind. Unless `facing` is NULL it looks that way.
+ndl_command ndl_drive(const ndl_game *game, ndl_vec velocity, ndl_gait gait,
                       const ndl_angle *facing);
+
+// A command's `look` that moves the player's towards this one.
+int8_t ndl_look_towards(const ndl_game *game, int32_t look);
 
 // The nearest that a demo's turns can bring the body to an angle.
 ndl_angle ndl_nearest_facing(const ndl_object *body, ndl_angle angle);
@@ -297,23 +306,37 @@ ndl_angle ndl_nearest_facing(const ndl_object *body, ndl_angle angle);
 // The buttons that take up a weapon, or 0 if that is done or under way.
 uint8_t ndl_weapon_buttons(const ndl_game *game, uint32_t weapon);
 
+// ---- artifacts.c ----
+
+// After a look, from a node that the route passes: a command's `fly`.
+int8_t ndl_fly_along(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game, uint32_t node);
+
+// The one that survival or a fight calls for, if any. `foe` is what he is firing at, or NULL.
+ndl_artifact ndl_artifact_to_use(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,
+                                 const ndl_object *foe);
+
 // ---- aim.c ----
 
 // These go by the last look, and return whether there is such an angle.
 bool ndl_angle_to_press(const ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
                         ndl_angle *out);
 bool ndl_angle_to_shoot(const ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
-                        ndl_angle *out);
+                        ndl_angle *out, int32_t *look);
 
 // Whether autoaim would find the object, from feet at height `z`.
 bool ndl_can_hit(const ndl_bot *bot, ndl_vec from, int32_t z, const ndl_object *object);
 
 // ---- fight.c ----
 
-uint32_t ndl_best_weapon(const ndl_game *game, float distance, bool only_bullets);
+// For a foe at that distance, and for a switch or a barrel.
+uint32_t ndl_best_weapon(const ndl_game *game, float distance);
+uint32_t ndl_truest_weapon(const ndl_game *game);
 
-// What a player's health, armor, weapons and ammunition are worth.
+// What a player's health, armor, weapons, ammunition and artifacts are worth.
 float ndl_vitality(const ndl_game *game);
+
+// Bit 1 << ammo for each kind that he has a weapon for.
+uint32_t ndl_usable_ammo(const ndl_game *game);
 
 // The damage that his ammunition can do.
 int32_t ndl_firepower(const ndl_game *game);

@@ -2,6 +2,7 @@
 // with every sector at its most helpful, it can neither be shot where it is nor come out.
 #include <string.h>
 
+#include "defs/profile.h"
 #include "playtest/tester.h"
 
 static bool is_open(const ndl_bot_course *c, uint32_t line)
@@ -75,7 +76,8 @@ static bool has_destination(const ndl_bot_course *c, int32_t tag)
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
     for (const ndl_object *o = objects; o < objects + count; o++) {
-        if (o->type == NDL_THING_TELEPORT_DESTINATION && c->map->sectors[o->sector].tag == tag)
+        if (o->type == ndl_bot_profile(c->start)->roles->destination &&
+            c->map->sectors[o->sector].tag == tag)
             return true;
     }
     return false;

@@ -98,8 +98,7 @@ static ndl_way link_of(const ndl_bot_course *c, const int32_t *damages, uint32_t
     return (ndl_way){
         .cluster = a->cluster,
         .target = b->cluster,
-        .gate = ndl_gate_of(moves ? NDL_GATE_STEP : NDL_GATE_OPEN, moves ? a->footing : NDL_NONE,
-                            moves ? b->footing : NDL_NONE, NDL_NONE),
+        .gate = moves ? ndl_step_gate(a->footing, b->footing, false) : ndl_open_gate(),
         .cost = (uint32_t)(length * (1 + (float)damage / 4)),
         .line = ndl_edge_diverts(c, edge) ? edge->line : NDL_NONE,
         .node = from,
@@ -109,13 +108,32 @@ static ndl_way link_of(const ndl_bot_course *c, const int32_t *damages, uint32_t
 
 static bool has_link(const ndl_bot_course *c, uint32_t first, const ndl_way *link)
 {
-    for (const ndl_way *way = c->ways + c->way_count; way-- > c->ways + first;) {
+    for (uint32_t i = c->way_count; i-- > first;) {
+        const ndl_way *way = &c->ways[i];
         if (way->target == link->target && way->line == link->line &&
-            way->gate.footings[0] == link->gate.footings[0] &&
+            way->artifacts == link->artifacts && way->gate.footings[0] == link->gate.footings[0] &&
             way->gate.footings[1] == link->gate.footings[1])
             return true;
     }
     return false;
+}
+
+// `first` is the first of the cluster's links.
+static void add_links(ndl_bot_course *c, uint32_t first, ndl_way link, uint32_t to)
+{
+    const ndl_nav *nav = &c->nav;
+    ndl_band own = ndl_node_band(nav, link.node, c->range),
+             other = ndl_node_band(nav, to, c->range);
+    if ((link.gate.kind == NDL_GATE_STEP || ndl_can_step(own, other)) && !has_link(c, first, &link))
+        ndl_add_way(c, link);
+    if (!nav->has_flight || other.high - own.low <= NDL_BOT_STEP || !ndl_can_pass(own, other, true))
+        return;
+    link.gate = link.gate.kind == NDL_GATE_STEP
+                    ? ndl_step_gate(link.gate.footings[0], link.gate.footings[1], true)
+                    : link.gate;
+    link.artifacts = NDL_ARTIFACT_BIT(WINGS);
+    if (!has_link(c, first, &link))
+        ndl_add_way(c, link);
 }
 
 static void link_clusters(ndl_bot_course *c, const int32_t *damages, ndl_groups members)
@@ -124,17 +142,10 @@ static void link_clusters(ndl_bot_course *c, const int32_t *damages, ndl_groups 
     for (uint32_t cluster = 0; cluster < c->cluster_count; cluster++) {
         uint32_t first = c->way_count;
         for (uint32_t i = members.starts[cluster]; i < members.starts[cluster + 1]; i++) {
-            uint32_t node = members.items[i];
-            NDL_FOR_EACH_EDGE(edge, nav, node)
+            NDL_FOR_EACH_EDGE(edge, nav, members.items[i])
             {
-                if (nav->nodes[edge->to].cluster == cluster)
-                    continue;
-                ndl_way link = link_of(c, damages, node, edge);
-                bool can_open = link.gate.kind == NDL_GATE_STEP ||
-                                ndl_can_step(ndl_node_band(nav, node, c->range),
-                                             ndl_node_band(nav, edge->to, c->range));
-                if (can_open && (first == c->way_count || !has_link(c, first, &link)))
-                    ndl_add_way(c, link);
+                if (nav->nodes[edge->to].cluster != cluster)
+                    add_links(c, first, link_of(c, damages, members.items[i], edge), edge->to);
             }
         }
     }

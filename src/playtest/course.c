@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "defs/profile.h"
 
 enum { NODE_COST = 4000 }; // Measured, in units of work.
 
@@ -45,16 +46,17 @@ static void describe_things(ndl_bot_course *c)
 {
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
+    bool has_height = ndl_body_has(c->start, NDL_RAVEN_OVER_UNDER);
     ndl_nav_thing *things = NDL_NEW(&c->arena, ndl_nav_thing, count);
     for (const ndl_object *o = objects; things && o < objects + count; o++) {
-
         if (o->slot_use != NDL_SLOT_LIVE || !(o->flags & NDL_FLAG_SOLID) ||
             o->flags & NDL_FLAG_NO_BLOCKMAP || ndl_is_live_monster(o) ||
             o == ndl_bot_body(c->start))
             continue;
-        things[c->nav.thing_count++] =
-            (ndl_nav_thing){ndl_vec_at(o), (float)o->radius / NDL_UNIT,
-                            .can_be_shot = o->flags & NDL_FLAG_SHOOTABLE && !is_doll(c, o)};
+        things[c->nav.thing_count++] = (ndl_nav_thing){
+            ndl_vec_at(o), (float)o->radius / NDL_UNIT, has_height ? ndl_to_units(o->z) : -NDL_FAR,
+            has_height ? ndl_to_units(o->z) + ndl_to_units(o->height) : NDL_FAR,
+            .can_be_shot = o->flags & NDL_FLAG_SHOOTABLE && !is_doll(c, o)};
     }
     c->nav.things = things;
 
@@ -72,8 +74,8 @@ static bool matters_underfoot(const ndl_bot_course *c, uint32_t sector)
 static void describe_lines(ndl_bot_course *c)
 {
     const ndl_map *map = c->map;
-    const ndl_profile *profile = ndl_world_profile(ndl_game_world(c->start));
-    uint32_t blocks_players = ndl_profile_complevel(profile) == NDL_COMPLEVEL_MBF21 ? 0x2000 : 0;
+    const ndl_profile *profile = ndl_bot_profile(c->start);
+    uint32_t blocks_players = profile->quirks->mbf21_specials ? 0x2000 : 0;
     ndl_nav_line *lines = NDL_NEW(&c->arena, ndl_nav_line, map->line_count);
     for (uint32_t i = 0; lines && i < map->line_count; i++) {
         const ndl_line *line = &map->lines[i];
@@ -112,11 +114,14 @@ static ndl_status build_nav(ndl_bot_course *c, ndl_error *err)
         if (c->outcomes[i].teleports)
             seeds[count++] = c->outcomes[i].arrival;
     }
+    c->nav.has_flight = c->artifacts & NDL_ARTIFACT_BIT(WINGS);
     ndl_status status = ndl_nav_build(&c->nav, seeds, count, err);
     c->work += (uint64_t)c->nav.node_count * NODE_COST;
     for (uint32_t i = 0; !status && i < c->trigger_count; i++) {
         ndl_bot_trigger *trigger = &c->triggers[i];
-        if (trigger->outcome != NDL_NONE && c->outcomes[trigger->outcome].teleports)
+        if (trigger->act == NDL_ACT_WARP)
+            trigger->destination = ndl_nav_locate(&c->nav, trigger->at, NULL, 0);
+        else if (trigger->outcome != NDL_NONE && c->outcomes[trigger->outcome].teleports)
             trigger->destination =
                 ndl_nav_locate(&c->nav, c->outcomes[trigger->outcome].arrival, NULL, 0);
     }

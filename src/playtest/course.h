@@ -10,7 +10,11 @@ enum {
     NDL_USE_RANGE = 64,
     NDL_GUN_HEIGHT = 36, // Above the feet.
     NDL_ROCKET_HEIGHT = 32,
+    NDL_LOOK_PER_SLOPE = 173, // A look of this much would aim 45 degrees up.
+    NDL_LOOK_STEP = 5,
 };
+
+#define NDL_STEEPEST_AIM (100.0F / 160) // The slope that autoaim goes up to.
 
 // ---- Triggers ----
 
@@ -21,6 +25,7 @@ typedef enum ndl_act {
     NDL_ACT_TOUCH, // these two an object,
     NDL_ACT_KILL,
     NDL_ACT_ENTER, // and this a sector.
+    NDL_ACT_WARP,  // To the start, by a Chaos Device.
     NDL_ACT_JUMP,
     NDL_ACT_GO, // To a point. No trigger has this or the next.
     NDL_ACT_WAIT,
@@ -51,9 +56,10 @@ typedef struct ndl_bot_trigger {
     uint32_t origin;  // An object's thing, since slots are used again.
     uint32_t outcome; // Or NDL_NONE.
     bool repeats;
-    bool lasts;                      // The map or the player's keys stay changed.
+    bool lasts;                      // The map or what the player holds stays changed.
     uint32_t exit;                   // An NDL_EXIT_ bit.
     uint32_t keys;                   // Those that it gives, as in ndl_player.
+    uint32_t artifacts;              // Likewise, among NDL_TRAVEL_ARTIFACTS.
     uint64_t opened_by;              // Bit n is set if the keys 2n suffice.
     uint32_t destination;            // The node that it takes the player to, or NDL_NONE.
     uint32_t first_spot, spot_count; // Among the ways.
@@ -64,6 +70,9 @@ static inline bool ndl_trigger_opens(const ndl_bot_trigger *trigger, uint32_t ke
 {
     return trigger->opened_by >> ((keys & NDL_ALL_KEYS) >> 1) & 1;
 }
+
+// The slot of the object to touch or kill. Once a mount is dead, that is its rider.
+uint32_t ndl_trigger_object(const ndl_bot_trigger *trigger, const ndl_game *game);
 
 // Whether it can still be set off.
 bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game);
@@ -79,7 +88,7 @@ typedef enum ndl_gate_kind {
     NDL_GATE_STEP,  // From `from` to `to`.
     NDL_GATE_JUMP,  // Likewise, through `via`, rising by `high` at most. `low` is the run-up.
     NDL_GATE_REACH, // `via` is open somewhere between `low` and `high`.
-    NDL_GATE_TOUCH, // An item on `to` can be taken from `from`.
+    NDL_GATE_TOUCH, // An item on `to` can be taken from `from`, down to `low` from the feet.
     NDL_GATE_LEVEL, // `from` is between `low` and `high`, and a level shot from it passes `via`.
 } ndl_gate_kind;
 
@@ -87,11 +96,22 @@ typedef struct ndl_way_gate {
     ndl_gate_kind kind;
     uint32_t footings[3]; // From, to and via. Any may be NDL_NONE.
     int32_t low, high;
+    bool flies; // For a step or a touch: the player may be at any height.
 } ndl_way_gate;
 
 static inline ndl_way_gate ndl_gate_of(ndl_gate_kind kind, uint32_t from, uint32_t to, uint32_t via)
 {
-    return (ndl_way_gate){kind, {from, to, via}, -NDL_FAR, NDL_FAR};
+    return (ndl_way_gate){kind, {from, to, via}, -NDL_FAR, NDL_FAR, false};
+}
+
+static inline ndl_way_gate ndl_step_gate(uint32_t from, uint32_t to, bool flies)
+{
+    return (ndl_way_gate){NDL_GATE_STEP, {from, to, NDL_NONE}, -NDL_FAR, NDL_FAR, flies};
+}
+
+static inline ndl_way_gate ndl_open_gate(void)
+{
+    return ndl_gate_of(NDL_GATE_OPEN, NDL_NONE, NDL_NONE, NDL_NONE);
 }
 
 bool ndl_gate_is_open(const ndl_nav *nav, const ndl_way_gate *gate, const ndl_band *bands);
@@ -105,8 +125,9 @@ typedef struct ndl_way {
     uint32_t cluster;
     uint32_t target; // A cluster, or a trigger counted on from those.
     ndl_way_gate gate;
-    uint32_t cost; // In map units, like all costs.
-    uint32_t line; // Of a link: a teleporter or exit that must be spent first, or NDL_NONE.
+    uint32_t cost;      // In map units, like all costs.
+    uint32_t line;      // Of a link: a teleporter or exit that must be spent first, or NDL_NONE.
+    uint32_t artifacts; // The one of NDL_TRAVEL_ARTIFACTS that it needs, if any.
     // Of a spot.
     uint32_t node;
     ndl_vec at, aim;
@@ -131,8 +152,8 @@ typedef struct ndl_bot_course {
     bool *is_restless; // It moves whatever the player does.
     bool *is_roaming;  // Likewise for the first slots, if any doll does.
     uint32_t roaming_count;
+    uint32_t artifacts; // Those of NDL_TRAVEL_ARTIFACTS that lie in the map.
     uint32_t game_bytes;
-
     uint64_t work; // That making it took.
 
     ndl_bot_trigger *triggers;

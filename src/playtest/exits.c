@@ -32,14 +32,11 @@ static bool is_shut(const ndl_tester *t, uint32_t exits, bool is_daring)
     const ndl_stack *stack = ndl_content_stack(t->content);
     if (ndl_stack_find(stack, NDL_NAMESPACE_GLOBAL, "UMAPINFO"))
         return false;
-    ndl_reach_options options = {
-        .target = result->rules.complevel == NDL_COMPLEVEL_MBF21  ? NDL_TARGET_MBF21
-                  : result->rules.complevel >= NDL_COMPLEVEL_BOOM ? NDL_TARGET_BOOM
-                                                                  : NDL_TARGET_VANILLA,
-        .skills = skills[result->rules.skill - 1],
-        .defs = ndl_content_defs(t->content),
-        .single_only = true,
-        .daring = is_daring};
+    ndl_reach_options options = {.target = ndl_target_of(t),
+                                 .skills = skills[result->rules.skill - 1],
+                                 .defs = ndl_content_defs(t->content),
+                                 .single_only = true,
+                                 .daring = is_daring};
     ndl_reach *reach;
     if (ndl_reach_find(result->map, ndl_tree_in_play(t->start), &options, &reach, NULL))
         return false;
@@ -112,7 +109,7 @@ static void run_stage(seeker *s, stage st, uint64_t budget, uint64_t seed)
 
 static uint32_t find_fatal_view(ndl_tester *t, const ndl_run *run)
 {
-    const ndl_counts limits = ndl_target_limits(NDL_TARGET_VANILLA);
+    const ndl_counts limits = ndl_target_limits(ndl_target_of(t));
     ndl_view_counter views = {.content = t->content};
     ndl_run again = {0};
     again.is_broken = ndl_game_create(t->content, ndl_game_rules(run->game), (ndl_listener){0},
@@ -148,7 +145,7 @@ static void seek(ndl_tester *t, ndl_goal goal, ndl_run *best, ndl_exit_result *o
         return;
     out->is_finished = best->exit;
     out->is_secret = best->exit == NDL_EXIT_HIDDEN;
-    if (out->is_finished && t->result->rules.complevel < NDL_COMPLEVEL_BOOM)
+    if (out->is_finished && ndl_has_fixed_tables(t))
         out->fatal_view_tic = find_fatal_view(t, best);
     if (out->is_finished)
         return;
@@ -160,7 +157,7 @@ static void seek(ndl_tester *t, ndl_goal goal, ndl_run *best, ndl_exit_result *o
     size_t used = strlen(out->obstacle.text);
     if (out->obstacle.kind == NDL_OBSTACLE_LEDGE && !is_certain && is_shut(t, s.exits, false))
         snprintf(out->obstacle.text + used, sizeof out->obstacle.text - used,
-                 "; a rocket jump, an arch-vile jump or the like may do");
+                 "; %s or the like may do", ndl_gear_of(t->start)->stunts);
 }
 
 void ndl_seek_exit(ndl_tester *t)

@@ -3,79 +3,83 @@
 
 enum { FOE_RANGE = 900, SAFE_BLAST_DISTANCE = 260, THREAT_TICS = 24 };
 
-// Best first.
-static const struct {
-    ndl_weapon weapon;
-    int32_t rounds; // For one shot.
-    float least;    // The distance from which it is safe.
-    bool fires_bullets;
-    float worth;
-} weapons[] = {
-    {NDL_WEAPON_PLASMA, 1, 0, false, 1500},
-    {NDL_WEAPON_SUPER_SHOTGUN, 2, 0, true, 1500},
-    {NDL_WEAPON_BFG, 40, 0, false, 800},
-    {NDL_WEAPON_CHAINGUN, 1, 0, true, 900},
-    {NDL_WEAPON_SHOTGUN, 1, 0, true, 900},
-    {NDL_WEAPON_LAUNCHER, 1, SAFE_BLAST_DISTANCE, false, 600},
-    {NDL_WEAPON_PISTOL, 1, 0, true, 0},
-};
-
-// The usual damage of one round.
-static const int32_t round_damages[NDL_AMMO_COUNT] = {[NDL_AMMO_BULLETS] = 9,
-                                                      [NDL_AMMO_SHELLS] = 65,
-                                                      [NDL_AMMO_CELLS] = 22,
-                                                      [NDL_AMMO_ROCKETS] = 180};
-
-static bool is_loaded(const ndl_game *game, size_t row)
+static bool is_loaded(const ndl_game *game, const ndl_gun *gun)
 {
-    const ndl_player *player = ndl_bot_player(game);
-    uint32_t ammo = ndl_world_defs(ndl_game_world(game))->weapons[weapons[row].weapon].ammo;
-    return player->weapons >> weapons[row].weapon & 1 &&
-           (ammo >= NDL_AMMO_COUNT || player->ammo[ammo] >= weapons[row].rounds);
+    if (!ndl_bot_owns(game, gun->weapon))
+        return false;
+    uint32_t ammo = ndl_ammo_of(game, gun->weapon);
+    const ndl_defs *defs = ndl_world_defs(ndl_game_world(game));
+    int32_t cost =
+        ndl_bot_raven(game)->tome ? defs->powered_weapons[gun->weapon].ammo_per_shot : gun->rounds;
+    return ammo == NDL_NONE || ndl_rounds(game, ammo) >= cost;
 }
 
-uint32_t ndl_best_weapon(const ndl_game *game, float distance, bool only_bullets)
+static bool suits_distance(const ndl_game *game, const ndl_gun *gun, float distance)
 {
-    const ndl_player *player = ndl_bot_player(game);
-    // From the worst, since a pistol's first shot is true.
-    for (size_t row = NDL_COUNT(weapons); only_bullets && row-- > 0;) {
-        if (weapons[row].fires_bullets && is_loaded(game, row))
-            return weapons[row].weapon;
+    if (gun->powered_range && ndl_bot_raven(game)->tome)
+        return distance < (float)gun->powered_range;
+    return !gun->has_blast || distance >= SAFE_BLAST_DISTANCE;
+}
+
+static uint32_t last_weapon(const ndl_game *game)
+{
+    const ndl_gear *gear = ndl_gear_of(game);
+    return ndl_bot_owns(game, gear->melee_weapon) ? gear->melee_weapon : gear->bare_weapon;
+}
+
+uint32_t ndl_best_weapon(const ndl_game *game, float distance)
+{
+    const ndl_gear *gear = ndl_gear_of(game);
+    for (const ndl_gun *gun = gear->guns; gun < gear->guns + gear->gun_count; gun++) {
+        if (is_loaded(game, gun) && suits_distance(game, gun, distance))
+            return gun->weapon;
     }
-    for (size_t row = 0; !only_bullets && row < NDL_COUNT(weapons); row++) {
-        if (is_loaded(game, row) && distance >= weapons[row].least)
-            return weapons[row].weapon;
+    return last_weapon(game);
+}
+
+// From the worst, since a pistol's first shot is true.
+uint32_t ndl_truest_weapon(const ndl_game *game)
+{
+    const ndl_gear *gear = ndl_gear_of(game);
+    for (uint32_t i = gear->gun_count; i-- > 0;) {
+        if (gear->guns[i].is_hitscan && is_loaded(game, &gear->guns[i]))
+            return gear->guns[i].weapon;
     }
-    bool saws = player->weapons >> NDL_WEAPON_CHAINSAW & 1;
-    return saws ? NDL_WEAPON_CHAINSAW : NDL_WEAPON_FIST;
+    return last_weapon(game);
+}
+
+uint32_t ndl_usable_ammo(const ndl_game *game)
+{
+    const ndl_gear *gear = ndl_gear_of(game);
+    uint32_t usable = 0;
+    for (const ndl_gun *gun = gear->guns; gun < gear->guns + gear->gun_count; gun++) {
+        uint32_t ammo = ndl_bot_owns(game, gun->weapon) ? ndl_ammo_of(game, gun->weapon) : NDL_NONE;
+        usable |= ammo == NDL_NONE ? 0 : 1U << ammo;
+    }
+    return usable;
 }
 
 int32_t ndl_firepower(const ndl_game *game)
 {
-    const ndl_player *player = ndl_bot_player(game);
-    const ndl_defs *defs = ndl_world_defs(ndl_game_world(game));
-    uint32_t usable = 0;
+    const ndl_gear *gear = ndl_gear_of(game);
     int32_t sum = 0;
-    for (size_t row = 0; row < NDL_COUNT(weapons); row++) {
-        uint32_t ammo = defs->weapons[weapons[row].weapon].ammo;
-        if (ammo < NDL_AMMO_COUNT && !(usable >> ammo & 1) &&
-            player->weapons >> weapons[row].weapon & 1) {
-            usable |= 1U << ammo;
-            sum += NDL_MIN(player->ammo[ammo], 1000) * round_damages[ammo];
-        }
+    for (uint32_t ammo = 0, usable = ndl_usable_ammo(game); ammo < gear->ammo_count; ammo++) {
+        if (usable >> ammo & 1)
+            sum += NDL_MIN(ndl_rounds(game, ammo), 1000) * gear->round_damages[ammo];
     }
     return sum;
 }
 
 float ndl_vitality(const ndl_game *game)
 {
+    const ndl_gear *gear = ndl_gear_of(game);
     const ndl_player *player = ndl_bot_player(game);
-    int32_t health = NDL_MIN(player->health, 1000);
-    float worth = (float)(20 * health + 15 * NDL_MIN(health, 100) + 25 * NDL_MIN(health, 60) +
-                          60 * NDL_MIN(health, 25) + 12 * NDL_MIN(player->armor, 1000));
-    for (size_t row = 0; row < NDL_COUNT(weapons); row++)
-        worth += player->weapons >> weapons[row].weapon & 1 ? weapons[row].worth : 0;
-    return worth + 0.3F * (float)ndl_firepower(game);
+    int32_t health = NDL_MIN(ndl_total_health(game), 1000);
+    int32_t worth = 20 * health + 15 * NDL_MIN(health, 100) + 25 * NDL_MIN(health, 60) +
+                    60 * NDL_MIN(health, 25) + 12 * NDL_MIN(player->armor, 1000);
+    for (const ndl_gun *gun = gear->guns; gun < gear->guns + gear->gun_count; gun++)
+        worth += player->weapons >> gun->weapon & 1 ? gun->worth : 0;
+    return (float)worth + 0.3F * (float)ndl_firepower(game);
 }
 
 // The damage to expect from a missile, if the player goes on as he is.
@@ -152,11 +156,11 @@ uint32_t ndl_find_foes(const ndl_bot *bot, const ndl_game *game, uint32_t *foes,
 uint32_t ndl_find_clutter(const ndl_game *game, ndl_vec at)
 {
     enum { BLAST_RADIUS = 128 };
-    uint32_t count;
+    uint32_t count, barrel = ndl_gear_of(game)->barrel;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
     for (uint32_t slot = 1; slot < count; slot++) {
         const ndl_object *o = &objects[slot];
-        bool is_dying = o->health <= 0 && o->type == NDL_THING_BARREL;
+        bool is_dying = o->health <= 0 && o->type == barrel;
         if (!(o->flags & NDL_FLAG_SOLID) || !(is_dying || o->flags & NDL_FLAG_SHOOTABLE) ||
             o->slot_use != NDL_SLOT_LIVE || o->player != NDL_NONE || ndl_is_live_monster(o))
             continue;

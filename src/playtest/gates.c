@@ -1,8 +1,6 @@
 // What ways ask of the sectors' heights.
 #include "playtest/course.h"
 
-enum { LOWEST_ITEM = 8 }; // Below the feet. Vanilla: P_TouchSpecialThing
-
 static const ndl_band boundless = {-NDL_FAR, NDL_FAR, 2 * NDL_FAR};
 
 static bool passes(const ndl_way_gate *gate, ndl_band from, ndl_band to, ndl_band via)
@@ -11,15 +9,16 @@ static bool passes(const ndl_way_gate *gate, ndl_band from, ndl_band to, ndl_ban
     case NDL_GATE_OPEN:
         return true;
     case NDL_GATE_STEP:
-        return ndl_can_step(from, to);
+        return ndl_can_pass(from, to, gate->flies);
     case NDL_GATE_JUMP:
         return to.low - from.high <= gate->high && to.ceiling - to.low >= NDL_BOT_HEIGHT &&
                via.ceiling - NDL_MAX(via.low, to.low - NDL_BOT_STEP) >= NDL_BOT_HEIGHT &&
                via.low - from.high <= NDL_BOT_STEP;
     case NDL_GATE_REACH:
         return via.ceiling > via.low && via.low <= gate->high && via.ceiling >= gate->low;
-    case NDL_GATE_TOUCH:
-        return to.low - from.high <= NDL_BOT_HEIGHT && to.high - from.low >= -LOWEST_ITEM;
+    case NDL_GATE_TOUCH: // Vanilla: P_TouchSpecialThing
+        return to.low <= (gate->flies ? from.ceiling : from.high + NDL_BOT_HEIGHT) &&
+               to.high - from.low >= gate->low;
     case NDL_GATE_LEVEL:
         return via.ceiling > via.low &&
                NDL_MAX(from.low, NDL_MAX(gate->low, via.low - NDL_GUN_HEIGHT)) <=

@@ -25,7 +25,7 @@ ndl_sector_special ndl_decode_sector(const ndl_game *game, int32_t number)
     ndl_sector_special special =
         ndl_profile_sector_special(ndl_world_profile(&game->world), number);
     special.ends_level |= special.death >= NDL_DEATH_AND_EXIT;
-    special.damage = special.death ? DEADLY : special.damage;
+    special.damage = special.death ? DEADLY : special.damage * (special.is_lava ? 2 : 1);
     return special;
 }
 
@@ -35,7 +35,7 @@ bool ndl_line_passes_use(const ndl_game *game, uint32_t line)
     const ndl_world *world = &game->world;
     const ndl_profile *profile = ndl_world_profile(world);
     return !world->line_specials.items[line] ||
-           (ndl_profile_complevel(profile) >= NDL_COMPLEVEL_BOOM &&
+           (profile->quirks->boom_specials &&
             ndl_profile_line_flags(profile, world->level->map->lines[line].flags) & PASS_THROUGH);
 }
 
@@ -90,16 +90,16 @@ static ndl_object *body_of(ndl_game *game)
 void ndl_ghost_begin(ndl_game *game)
 {
     ndl_world *world = &game->world;
+    const ndl_gear *gear = ndl_gear_of(game);
     for (uint32_t slot = 1; slot < world->objects.count; slot++) {
         ndl_object *object = ndl_object_in(world, slot);
         bool is_monster = ndl_is_live_monster(object);
         // What is not solid, like an item on a conveyor, only takes time.
         bool matters = object->flags & (NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE | NDL_FLAG_NO_BLOCKMAP);
         if (!is_monster && matters && !(object->flags & NDL_FLAG_MISSILE) &&
-            object->type != NDL_THING_BOSS_SHOOTER)
+            object->type != gear->spawner)
             continue;
-        if (object->slot_use != NDL_SLOT_LIVE ||
-            (object->type == NDL_THING_BOSS_BRAIN && !is_monster) ||
+        if (object->slot_use != NDL_SLOT_LIVE || (object->type == gear->brain && !is_monster) ||
             (object->health <= 0 && object->tics != -1))
             continue; // A death may be about to change the map.
         object->flags |= NDL_FLAG_NO_CLIP | NDL_FLAG_NO_GRAVITY;
@@ -160,14 +160,20 @@ ndl_ghost_result ndl_ghost_trigger(ndl_game *game, uint32_t line)
 void ndl_ghost_kill(ndl_game *game, uint32_t type)
 {
     ndl_world *world = &game->world;
+    const ndl_gear *gear = ndl_gear_of(game);
+    uint32_t rider = type == gear->mount ? gear->rider : type;
     world->frame_budget = NDL_MAX_OBJECTS;
     for (uint32_t slot = 1; slot < world->objects.count && !world->fault; slot++) {
         ndl_make_room(world);
         ndl_object *object = ndl_object_in(world, slot);
-        if (object->slot_use == NDL_SLOT_LIVE && object->type == type && object->health > 0) {
-            object->flags |= NDL_FLAG_SHOOTABLE;
-            ndl_damage(world, object, NULL, NULL, NDL_MIN(object->health, FATAL_DAMAGE));
+        if (object->slot_use != NDL_SLOT_LIVE || object->type != type || object->health <= 0)
+            continue;
+        if (rider != type) {
+            ndl_remove(world, object);
+            object = ndl_spawn(world, rider, object->x, object->y, object->z);
         }
+        object->flags |= NDL_FLAG_SHOOTABLE;
+        ndl_damage(world, object, NULL, NULL, NDL_MIN(object->health, FATAL_DAMAGE));
     }
 }
 

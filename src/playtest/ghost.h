@@ -3,37 +3,22 @@
 #ifndef NDL_PLAYTEST_GHOST_H
 #define NDL_PLAYTEST_GHOST_H
 
-#include "nodeline/game.h"
+#include "playtest/player.h"
 
 // ---- Reading any game ----
 
-static inline const ndl_player *ndl_bot_player(const ndl_game *game)
-{
-    return ndl_world_player(ndl_game_world(game), 0);
-}
-
-static inline const ndl_object *ndl_bot_object(const ndl_game *game, uint32_t slot)
-{
-    uint32_t count;
-    return &ndl_world_objects(ndl_game_world(game), &count)[slot];
-}
-
-static inline const ndl_object *ndl_bot_body(const ndl_game *game)
-{
-    return ndl_bot_object(game, ndl_bot_player(game)->body);
-}
-
-// Lost souls too, which do not count as kills.
+// What floats is one even if it does not count as a kill, like a lost soul.
 static inline bool ndl_is_live_monster(const ndl_object *object)
 {
     return object->slot_use == NDL_SLOT_LIVE && object->health > 0 &&
            object->flags & NDL_FLAG_SHOOTABLE &&
-           (object->flags & NDL_FLAG_COUNTS_AS_KILL || object->type == NDL_THING_LOST_SOUL);
+           object->flags & (NDL_FLAG_COUNTS_AS_KILL | NDL_FLAG_FLOATS);
 }
 
 const ndl_tree *ndl_tree_in_play(const ndl_game *game);
 
-// By the rules in force. A floor that kills outright is given a great deal of damage.
+// By the rules in force. Damage is for every 32 tics, and a floor that kills outright is given a
+// great deal.
 ndl_line_special ndl_decode_line(const ndl_game *game, int32_t number);
 ndl_sector_special ndl_decode_sector(const ndl_game *game, int32_t number);
 
@@ -69,7 +54,7 @@ typedef struct ndl_ghost_result {
 // Sets off a linedef as a player with every key would, from the front.
 ndl_ghost_result ndl_ghost_trigger(ndl_game *game, uint32_t line);
 
-// Kills all of one type.
+// Kills all of one type, and any that would rise from them.
 void ndl_ghost_kill(ndl_game *game, uint32_t type);
 
 // How many linedefs and objects a shot would meet.

@@ -100,8 +100,9 @@ static void make_noise(hunt *h)
     ndl_objective wait = ndl_objective_of(NDL_ACT_WAIT);
     wait.tics = AMBUSH_TICS;
     ndl_run_assign(&h->trial, &h->run);
-    for (int tic = 0; tic < NDL_TICS_PER_SECOND && !h->trial.is_broken &&
-                      !ndl_bot_player(h->trial.game)->flash.frame;
+    for (int32_t tic = 0, rounds = ndl_all_rounds(h->run.game);
+         tic < NDL_TICS_PER_SECOND && !h->trial.is_broken &&
+         ndl_all_rounds(h->trial.game) == rounds;
          tic++)
         ndl_bot_step(bot, &h->trial, (ndl_command){.buttons = NDL_BUTTON_FIRE});
     if (ndl_pursue(bot, &h->trial, &wait, false) == NDL_PURSUIT_DONE && !h->trial.exit)

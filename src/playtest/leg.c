@@ -1,5 +1,7 @@
 // Playing a leg: plainly at first, then with more care where it went wrong, and at last by a beam
 // search. Among monsters it starts with that.
+#include <stdlib.h>
+
 #include "playtest/bot.h"
 
 enum {
@@ -8,6 +10,7 @@ enum {
     PLAIN_TRIES = 6,
     ENDING_TRIES = 28,
     ENDING_RANGE = 200,
+    CLIMBING = 8 * NDL_UNIT, // In flight, a tic.
 };
 
 typedef struct player {
@@ -65,10 +68,11 @@ static ndl_leg_status play_plainly(player *p, ndl_style style, uint32_t delay)
             ndl_run_assign(&bot->checkpoint, run);
             p->has_checkpoint = true;
         }
-        if (body->z <= body->floor &&
-            (remaining <= nearest || ndl_vec_distance(at, p->trouble) < NDL_NAV_CELL))
+        bool falls = ndl_is_falling(run->game);
+        if (!falls && (remaining <= nearest || ndl_vec_distance(at, p->trouble) < NDL_NAV_CELL))
             p->trouble = at;
-        idle_tics = remaining < nearest - 1 || body->z > body->floor ? 0 : idle_tics + 1;
+        idle_tics =
+            remaining < nearest - 1 || falls || abs(body->mom_z) >= CLIMBING ? 0 : idle_tics + 1;
         nearest = idle_tics ? nearest : NDL_MIN(remaining, nearest);
         ndl_leg_status status = ndl_play_tic(bot, p->leg, run,
                                              tic < delay                              ? &idle
@@ -105,7 +109,7 @@ static bool judge(player *p, ndl_leg_status status)
         p->best_status = status;
         p->best_worth = worth;
     }
-    int32_t health = ndl_bot_player(p->start)->health, loss = health - ndl_bot_player(game)->health;
+    int32_t health = ndl_total_health(p->start), loss = health - ndl_total_health(game);
     int32_t bearable = p->leg->damage + (health - p->leg->damage) / (8 + 2 * (int32_t)bot->effort);
     return worth == INFINITY || (!is_late && loss <= NDL_MAX(bearable, 0)) ||
            ndl_bot_player(game)->health <= 0;

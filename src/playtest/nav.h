@@ -57,6 +57,14 @@ static inline bool ndl_can_step(ndl_band from, ndl_band to)
            to.ceiling - NDL_MAX(to.low, from.low) >= NDL_BOT_HEIGHT;
 }
 
+// The same for a player who may be flying.
+static inline bool ndl_can_pass(ndl_band from, ndl_band to, bool flies)
+{
+    return ndl_can_step(from, to) ||
+           (flies &&
+            NDL_MIN(from.ceiling, to.ceiling) - NDL_MAX(from.low, to.low) >= NDL_BOT_HEIGHT);
+}
+
 typedef struct ndl_nav_node {
     ndl_vec at; // Near its middle.
     uint32_t footing, sector;
@@ -94,6 +102,7 @@ typedef struct ndl_nav_line {
 typedef struct ndl_nav_thing {
     ndl_vec at;
     float radius;
+    int32_t bottom, top; // -NDL_FAR and NDL_FAR unless a player can pass under and over it.
     bool can_be_shot;
 } ndl_nav_thing;
 
@@ -107,6 +116,7 @@ typedef struct ndl_nav {
     const bool *is_movable; // For each sector.
     float radius;
     int32_t height;
+    bool has_flight; // The tops of things are then floors.
 
     int32_t left, bottom, columns, rows;
     ndl_nav_cell *cells;

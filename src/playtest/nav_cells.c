@@ -18,6 +18,8 @@ typedef struct sample {
     uint32_t movers, marks;
 } sample;
 
+static const sample untouched = {.floor = -NDL_FAR, .ceiling = NDL_FAR};
+
 typedef struct cutter {
     ndl_nav *nav;
     int32_t x, y; // Of the first sample.
@@ -145,45 +147,46 @@ static void touch_sector(cutter *c, sample *touch, uint32_t sector)
     touch->movers |= 1U << at;
 }
 
-static void stamp(cutter *c, const ndl_nav_line *shape, float radius, sample touch)
+// The samples from `first` to `last` of a row, at which a box touches a shape.
+typedef struct stretch {
+    int32_t first, last;
+} stretch;
+
+static stretch stretch_of(const cutter *c, const ndl_nav_line *shape, float radius, int32_t y)
 {
     const ndl_nav *nav = c->nav;
     ndl_vec middle = ndl_vec_along(shape->from, shape->delta, 0.5F);
-    float across = fabsf(shape->delta.x) / 2 + radius, down = fabsf(shape->delta.y) / 2 + radius;
-    int32_t left = NDL_MAX(ndl_nav_column(nav, middle.x - across) - c->x, 0);
-    int32_t right = NDL_MIN(ndl_nav_column(nav, middle.x + across) - c->x, SIDE - 1);
-    int32_t top = NDL_MIN(ndl_nav_row(nav, middle.y + down) - c->y, SIDE - 1);
-    for (int32_t y = NDL_MAX(ndl_nav_row(nav, middle.y - down) - c->y, 0); y <= top; y++) {
-        int32_t first = left, last = right;
-        while (first <= last &&
-               !ndl_box_touches(shape, ndl_nav_point(nav, c->x + first, c->y + y), radius))
-            first++;
-        while (last > first &&
-               !ndl_box_touches(shape, ndl_nav_point(nav, c->x + last, c->y + y), radius))
-            last--;
-        for (sample *s = &c->samples[y * SIDE + first]; first <= last; first++, s++)
-            *s = (sample){NDL_MAX(s->floor, touch.floor), NDL_MIN(s->ceiling, touch.ceiling),
-                          s->movers | touch.movers, s->marks | touch.marks};
-    }
+    float across = fabsf(shape->delta.x) / 2 + radius;
+    if (fabsf(ndl_nav_point(nav, c->x, c->y + y).y - middle.y) >=
+        fabsf(shape->delta.y) / 2 + radius)
+        return (stretch){0, -1};
+    stretch s = {NDL_MAX(ndl_nav_column(nav, middle.x - across) - c->x, 0),
+                 NDL_MIN(ndl_nav_column(nav, middle.x + across) - c->x, SIDE - 1)};
+    while (s.first <= s.last &&
+           !ndl_box_touches(shape, ndl_nav_point(nav, c->x + s.first, c->y + y), radius))
+        s.first++;
+    while (s.last > s.first &&
+           !ndl_box_touches(shape, ndl_nav_point(nav, c->x + s.last, c->y + y), radius))
+        s.last--;
+    return s;
 }
 
-static void stamp_item(cutter *c, uint32_t item)
+static void stamp_line(cutter *c, const ndl_nav_line *line)
 {
     const ndl_nav *nav = c->nav;
-    sample touch = {.floor = -NDL_FAR, .ceiling = NDL_FAR, .marks = BLOCKED};
-    if (item >= nav->map->line_count) {
-        const ndl_nav_thing *thing = &nav->things[item - nav->map->line_count];
-        touch.marks = thing->can_be_shot ? CLUTTERED : BLOCKED;
-        stamp(c, &(ndl_nav_line){.from = thing->at}, nav->radius + thing->radius, touch);
-        return;
-    }
-    const ndl_nav_line *line = &nav->lines[item];
+    sample touch = {.floor = -NDL_FAR, .ceiling = NDL_FAR, .marks = line->blocks ? BLOCKED : 0};
     if (!line->blocks) {
-        touch.marks = 0;
         touch_sector(c, &touch, line->front);
         touch_sector(c, &touch, line->back);
     }
-    stamp(c, line, nav->radius, touch);
+    for (int32_t y = 0; y < SIDE; y++) {
+        for (stretch row = stretch_of(c, line, nav->radius, y); row.first <= row.last;
+             row.first++) {
+            sample *s = &c->samples[y * SIDE + row.first];
+            *s = (sample){NDL_MAX(s->floor, touch.floor), NDL_MIN(s->ceiling, touch.ceiling),
+                          s->movers | touch.movers, s->marks | touch.marks};
+        }
+    }
     if (!line->divides || line->blocks)
         return;
     uint32_t mark = 1U << c->divider_count++ % MOST_DIVIDERS;
@@ -219,6 +222,54 @@ static void finish_samples(cutter *c)
             x--;
         }
     }
+}
+
+// Sectors that move are taken as the map starts. Heretic: PIT_CheckThing
+static void meet_thing(const cutter *c, const ndl_nav_thing *thing, sample *s)
+{
+    const ndl_nav *nav = c->nav;
+    int32_t floor = s->floor;
+    for (uint32_t i = 0; i < c->mover_count; i++) {
+        if (s->movers >> i & 1)
+            floor = NDL_MAX(floor, ndl_to_units(nav->map->sectors[c->movers[i]].floor));
+    }
+    // Nobody steps up onto a thing, however low.
+    int32_t perch = NDL_MAX(thing->top, floor + NDL_BOT_STEP) + 1;
+    if (floor > thing->top)
+        return;
+    if (floor + nav->height < thing->bottom)
+        s->ceiling = NDL_MIN(s->ceiling, thing->bottom - 1);
+    else if (thing->can_be_shot)
+        s->marks |= CLUTTERED;
+    else if (nav->has_flight && !s->movers && s->ceiling - perch >= nav->height)
+        s->floor = perch;
+    else
+        s->marks |= BLOCKED;
+}
+
+static void stamp_thing(cutter *c, const ndl_nav_thing *thing)
+{
+    const ndl_nav_line shape = {.from = thing->at};
+    for (int32_t y = 0; y < SIDE; y++) {
+        for (stretch row = stretch_of(c, &shape, c->nav->radius + thing->radius, y);
+             row.first <= row.last; row.first++)
+            meet_thing(c, thing, &c->samples[y * SIDE + row.first]);
+    }
+}
+
+// Things come last, since whether one is in the way depends on the floor.
+static void take_samples(cutter *c, uint32_t next, uint32_t end)
+{
+    const ndl_nav *nav = c->nav;
+    for (int32_t i = 0; i < SAMPLES; i++)
+        c->samples[i] = untouched;
+    for (; next < end && nav->content_items[nav->contents.items[next]] < nav->map->line_count;
+         next++)
+        stamp_line(c, &nav->lines[nav->content_items[nav->contents.items[next]]]);
+    finish_samples(c);
+    for (; next < end; next++)
+        stamp_thing(
+            c, &nav->things[nav->content_items[nav->contents.items[next]] - nav->map->line_count]);
 }
 
 // ---- Nodes ----
@@ -291,16 +342,11 @@ void ndl_nav_build_cell(ndl_nav *nav, int32_t column, int32_t row)
     c.x = column * SIDE;
     c.y = row * SIDE;
     c.mover_count = c.divider_count = 0;
-    const sample untouched = {.floor = -NDL_FAR, .ceiling = NDL_FAR};
     uint32_t first = nav->contents.starts[number], end = nav->contents.starts[number + 1];
     if (first == end) {
         add_node(&c, &untouched, ndl_nav_point(nav, c.x + SIDE / 2, c.y + SIDE / 2));
     } else if (NDL_RESERVE(nav->labels, nav->label_room, nav->label_count + 1)) {
-        for (int32_t i = 0; i < SAMPLES; i++)
-            c.samples[i] = untouched;
-        for (uint32_t i = first; i < end; i++)
-            stamp_item(&c, nav->content_items[nav->contents.items[i]]);
-        finish_samples(&c);
+        take_samples(&c, first, end);
         uint8_t *labels = nav->labels[nav->label_count], count = 0;
         memset(labels, NDL_NO_LABEL, SAMPLES);
         for (int32_t i = 0; i < SAMPLES && count < NDL_NO_LABEL; i++) {

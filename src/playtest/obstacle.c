@@ -35,7 +35,8 @@ static bool is_reached(const inquiry *q, uint32_t node)
 
 static bool can_step(const inquiry *q, uint32_t from, uint32_t to, const ndl_band *bands)
 {
-    return ndl_can_step(ndl_node_band(q->nav, from, bands), ndl_node_band(q->nav, to, bands));
+    return ndl_can_pass(ndl_node_band(q->nav, from, bands), ndl_node_band(q->nav, to, bands),
+                        q->bot->outline.artifacts & NDL_ARTIFACT_BIT(WINGS));
 }
 
 static void offer(inquiry *q, uint32_t node, uint32_t cost, uint32_t next)
@@ -98,11 +99,12 @@ static uint32_t look_back(inquiry *q, const ndl_bot_trigger *target)
     return NDL_NONE;
 }
 
-static const char *key_colour(uint32_t keys)
+static const char *key_colour(const inquiry *q, uint32_t keys)
 {
-    return keys & (NDL_KEYCARD(NDL_KEY_BLUE) | NDL_SKULL_KEY(NDL_KEY_BLUE))       ? "blue"
-           : keys & (NDL_KEYCARD(NDL_KEY_YELLOW) | NDL_SKULL_KEY(NDL_KEY_YELLOW)) ? "yellow"
-                                                                                  : "red";
+    ndl_key key = NDL_KEY_BLUE;
+    while (key < NDL_KEY_RED && !(keys & (NDL_KEYCARD(key) | NDL_SKULL_KEY(key))))
+        key++;
+    return ndl_profile_key_colour(ndl_bot_profile(q->game), key);
 }
 
 static bool has_reached_spot(const inquiry *q, const ndl_bot_trigger *t)
@@ -126,7 +128,8 @@ static void blame_lock(inquiry *q, const ndl_bot_trigger *lock)
     q->obstacle.line = lock->subject;
     q->obstacle.at = ndl_vec_vertex(lock->at);
     DESCRIBE(q, NDL_OBSTACLE_LOCK, "linedef %u needs the %s key%s", lock->subject,
-             key_colour(missing), q->cause == NDL_NONE ? ", and there is none on this skill" : "");
+             key_colour(q, missing),
+             q->cause == NDL_NONE ? ", and there is none on this skill" : "");
 }
 
 // Of the triggers that would help a footing, one that can be got to is the best to ask about.
@@ -153,6 +156,18 @@ static const ndl_bot_trigger *find_mover(inquiry *q, const ndl_nav_footing *foot
     return best;
 }
 
+// Wings that are still to be had, or NDL_NONE.
+static uint32_t find_wings(const inquiry *q)
+{
+    const ndl_bot_course *c = q->course;
+    for (uint32_t i = 0; i < c->jumps_start; i++) {
+        if (c->triggers[i].artifacts & NDL_ARTIFACT_BIT(WINGS) &&
+            ndl_trigger_is_live(&c->triggers[i], q->game))
+            return i;
+    }
+    return NDL_NONE;
+}
+
 static void blame_heights(inquiry *q, uint32_t from, uint32_t to)
 {
     const ndl_band *bands = q->bot->outline.bands;
@@ -172,6 +187,11 @@ static void blame_heights(inquiry *q, uint32_t from, uint32_t to)
     if (q->obstacle.line != NDL_NONE)
         snprintf(why, sizeof why, "; linedef %u, which moves it, %s", mover->subject,
                  is_spent ? "is spent" : "was not reached");
+    if (!mover && q->course->nav.has_flight && ndl_can_pass(a, b, true)) {
+        q->cause = find_wings(q);
+        snprintf(why, sizeof why, "; the %s %s", ndl_artifact_name(NDL_ARTIFACT_WINGS),
+                 q->cause == NDL_NONE ? "are spent" : "were not reached");
+    }
     int32_t room = b.ceiling - NDL_MAX(a.low, b.low);
     if (room <= 0)
         DESCRIBE(q, NDL_OBSTACLE_DOOR, "sector %u stays shut%s", q->obstacle.sector, why);
@@ -189,7 +209,9 @@ static bool blame_thing(inquiry *q, ndl_vec at)
     const ndl_object *objects = ndl_world_objects(ndl_game_world(q->game), &count);
     for (const ndl_object *o = objects; o < objects + count; o++) {
         ndl_vec gap = ndl_vec_to(at, ndl_vec_at(o));
-        if (o->slot_use != NDL_SLOT_LIVE ||
+        bool is_overhead = ndl_body_has(q->game, NDL_RAVEN_OVER_UNDER) &&
+                           ndl_to_units(o->z) - ndl_to_units(o->floor) > NDL_BOT_HEIGHT;
+        if (o->slot_use != NDL_SLOT_LIVE || is_overhead ||
             (o->flags & (NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE)) != NDL_FLAG_SOLID ||
             NDL_MAX(fabsf(gap.x), fabsf(gap.y)) >=
                 (float)(ndl_to_units(o->radius) + NDL_BOT_RADIUS))
@@ -284,12 +306,15 @@ static bool inquire_thinly(inquiry *q, const ndl_bot_trigger *target)
     return is_found;
 }
 
-static void name_target(const ndl_bot_trigger *t, char *text, size_t size)
+static void name_target(const inquiry *q, const ndl_bot_trigger *t, char *text, size_t size)
 {
     if (t->exit)
         snprintf(text, size, "the exit");
     else if (t->keys)
-        snprintf(text, size, "the %s key", key_colour(t->keys));
+        snprintf(text, size, "the %s key", key_colour(q, t->keys));
+    else if (t->artifacts)
+        snprintf(text, size, "the %s",
+                 ndl_artifact_name((ndl_artifact)__builtin_ctz(t->artifacts)));
     else
         snprintf(text, size, "%s %u", t->act <= NDL_ACT_SHOOT ? "linedef" : "thing",
                  t->act <= NDL_ACT_SHOOT ? t->subject : t->origin);
@@ -305,7 +330,7 @@ static void trace_causes(inquiry *q, const ndl_bot_trigger *target)
                                          .thing = NDL_NONE};
         deeper.cause = NDL_NONE;
         char name[32];
-        name_target(target, name, sizeof name);
+        name_target(q, target, name, sizeof name);
         if (has_reached_spot(q, target) && !ndl_trigger_opens(target, q->bot->outline.keys)) {
             blame_lock(&deeper, target);
         } else if (has_reached_spot(q, target)) {
@@ -333,7 +358,7 @@ static void explain(inquiry *q, const ndl_bot_trigger *exit)
     ndl_arena arena = {0};
     uint32_t *clusters = NDL_NEW(&arena, uint32_t, c->trigger_count);
     for (uint32_t i = 0; clusters && i < c->trigger_count; i++)
-        clusters[i] = c->triggers[i].destination == NDL_NONE
+        clusters[i] = c->triggers[i].destination == NDL_NONE || c->triggers[i].act == NDL_ACT_WARP
                           ? NDL_NONE
                           : c->nav.nodes[c->triggers[i].destination].cluster;
     if (clusters)

@@ -45,7 +45,7 @@ static void add_trigger(option_list *list, ndl_bot *bot, const ndl_game *game, u
     const ndl_bot_outline *o = &bot->outline;
     const ndl_bot_trigger *t = &c->triggers[trigger];
     uint32_t item = c->cluster_count + trigger, cost = o->cost[item];
-    if (t->act == NDL_ACT_ENTER || (t->exit && t->act != NDL_ACT_KILL) ||
+    if (t->act == NDL_ACT_ENTER || t->act == NDL_ACT_WARP || (t->exit && t->act != NDL_ACT_KILL) ||
         !ndl_trigger_is_live(t, game))
         return;
     // A monster may have left its place.
@@ -59,8 +59,9 @@ static void add_trigger(option_list *list, ndl_bot *bot, const ndl_game *game, u
                           : RANK_ONE_OFF;
     uint32_t first_zone = c->clusters[c->ways[o->parent[item]].cluster].zone, before = list->count;
     add(list, c, trigger, first_zone, r, cost);
-    for (uint32_t i = t->first_spot;
-         i < t->first_spot + t->spot_count && list->count - before < MOST_ZONES && !t->keys; i++) {
+    for (uint32_t i = t->first_spot; i < t->first_spot + t->spot_count &&
+                                     list->count - before < MOST_ZONES && t->act != NDL_ACT_TOUCH;
+         i++) {
         uint32_t cluster = c->ways[i].cluster;
         if (o->cost[cluster] != NDL_NONE && c->clusters[cluster].zone != first_zone &&
             (lasts || is_needed))

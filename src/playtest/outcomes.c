@@ -6,7 +6,6 @@
 #include "playtest/course.h"
 
 enum {
-    DEATH_TICS = 160, // The brain's is the longest, at 120.
     MOST_REPEATS = 8,
     ROUNDS_TOGETHER = 2,
     LEARNING_BUDGET = 20,
@@ -115,7 +114,7 @@ static bool set_off(learner *l, ndl_outcome *outcome, bool *was_moving)
         return false;
     }
     note_idle_movers(l, outcome, was_moving);
-    play(l, l->ghost, kills || result.kills ? DEATH_TICS : 0);
+    play(l, l->ghost, kills || result.kills ? ndl_gear_of(c->start)->death_tics : 0);
     outcome->exit |= l->forecast.exit;
     bool lasts = note_moves(l, outcome, was_moving);
     outcome->lasts |= lasts;

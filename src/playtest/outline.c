@@ -7,9 +7,10 @@ enum {
     TRIGGER_COST = 100,
     BLAME_COST = 700,
     SECRET_EXIT_COST = 20 * NDL_LAST_RESORT,
-    RISK = 4,     // How many lasting triggers a doubtful step is as bad as.
-    DOUBTFUL = 4, // This much blame makes a step so,
-    HOPELESS = 8, // and this much rules a jump out.
+    ARTIFACT_COST = 40000, // More than any likely walk, and less than a last resort.
+    RISK = 4,              // How many lasting triggers a doubtful step is as bad as.
+    DOUBTFUL = 4,          // This much blame makes a step so,
+    HOPELESS = 8,          // and this much rules a jump out.
     MOST_NEEDS = 24,
     COST_OF_ITEM = 200, // In units of work.
 };
@@ -26,7 +27,8 @@ typedef struct finder {
     ndl_bot_outline *outline;
     const ndl_game *game;
     ndl_outline_request request;
-    uint32_t now; // The cost of the item in hand.
+    uint32_t now;    // The cost of the item in hand.
+    uint32_t in_use; // The Wings, if their flight has begun.
 } finder;
 
 void ndl_outline_create(ndl_bot *bot)
@@ -56,7 +58,7 @@ bool ndl_trigger_has_work(const ndl_bot *bot, const ndl_game *game, uint32_t tri
     if (!ndl_trigger_is_live(t, game))
         return false;
     if (t->outcome == NDL_NONE)
-        return t->keys & ~ndl_bot_player(game)->keys;
+        return t->keys & ~ndl_bot_player(game)->keys || t->artifacts & ~ndl_artifacts_held(game);
     const ndl_outcome *outcome = &bot->course->outcomes[t->outcome];
     for (uint32_t i = 0; i < outcome->count; i++) {
         if (widens(bot->forecast.settled[outcome->widenings[i].sector], outcome->widenings[i].band))
@@ -94,10 +96,11 @@ static void try_way(finder *f, uint32_t number)
     const ndl_way *way = &c->ways[number];
     const ndl_objective *objective = f->request.objective;
     if (f->outline->marks[way->target] || !f->outline->marks[way->cluster] ||
+        way->artifacts & ~f->outline->artifacts ||
         !ndl_gate_is_open(&c->nav, &way->gate, f->outline->bands) ||
         (way->line != NDL_NONE && !is_spent(f, way->line)))
         return;
-    uint32_t cost = way->cost;
+    uint32_t cost = way->cost + (way->artifacts & ~f->in_use ? ARTIFACT_COST : 0U);
     if (way->target >= c->cluster_count) {
         uint32_t trigger = way->target - c->cluster_count;
         const ndl_bot_trigger *t = &c->triggers[trigger];
@@ -160,6 +163,14 @@ static void fire(finder *f, uint32_t trigger)
                 try_way(f, lock->first_spot + i);
         }
     }
+    if (t->artifacts & ~f->outline->artifacts) {
+        f->outline->artifacts |= t->artifacts;
+        f->bot->work += 4 * c->way_count;
+        for (uint32_t i = 0; i < c->way_count; i++) {
+            if (c->ways[i].artifacts & t->artifacts)
+                try_way(f, i);
+        }
+    }
     if (t->outcome == NDL_NONE || f->outline->is_fired[t->outcome])
         return;
     f->outline->is_fired[t->outcome] = true;
@@ -185,7 +196,7 @@ bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request re
 {
     const ndl_bot_course *c = bot->course;
     ndl_bot_outline *o = &bot->outline;
-    finder f = {bot, c, o, game, request, 0};
+    finder f = {bot, c, o, game, request, 0, ndl_has_flight(game) ? NDL_ARTIFACT_BIT(WINGS) : 0};
     size_t items = (size_t)c->cluster_count + c->trigger_count;
     memset(o->cost, 0xFF, items * sizeof *o->cost);
     memset(o->marks, 0, items);
@@ -196,6 +207,7 @@ bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request re
     }
     o->base = request.base;
     o->keys = o->first_keys = ndl_bot_player(game)->keys;
+    o->artifacts = o->first_artifacts = ndl_artifacts_held(game) | f.in_use;
     o->change_count = 0;
     o->goal = NDL_NONE;
     bot->heap.count = 0;
@@ -279,7 +291,7 @@ static void add_keys(const ndl_bot *bot, uint32_t item, need_list *list)
     if (ndl_trigger_opens(lock, o->first_keys))
         return;
     need_list found = {0};
-    for (uint32_t i = 0; i < c->trigger_count && c->triggers[i].act != NDL_ACT_JUMP; i++) {
+    for (uint32_t i = 0; i < c->jumps_start; i++) {
         if (c->triggers[i].keys && o->cost[c->cluster_count + i] < o->cost[item])
             add_need(&found, c->cluster_count + i);
     }
@@ -294,6 +306,18 @@ static void add_keys(const ndl_bot *bot, uint32_t item, need_list *list)
             add_need(list, found.items[n]);
         }
     }
+}
+
+static void add_artifact(const ndl_bot *bot, uint32_t artifacts, need_list *list)
+{
+    const ndl_bot_course *c = bot->course;
+    const uint32_t *cost = bot->outline.cost + c->cluster_count;
+    uint32_t best = NDL_NONE;
+    for (uint32_t i = 0; i < c->jumps_start; i++) {
+        if (c->triggers[i].artifacts & artifacts && (best == NDL_NONE || cost[i] < cost[best]))
+            best = i;
+    }
+    add_need(list, c->cluster_count + best);
 }
 
 // The triggers that the last step to an item needs, cheapest first. Each costs less than the item.
@@ -320,6 +344,8 @@ static need_list needs_of(ndl_bot *bot, uint32_t item)
     }
     if (item >= c->cluster_count)
         add_keys(bot, item, &list);
+    if (way->artifacts & ~o->first_artifacts)
+        add_artifact(bot, way->artifacts, &list);
     if (way->line != NDL_NONE &&
         o->cost[c->cluster_count + c->line_triggers[way->line]] < o->cost[item])
         add_need(&list, c->cluster_count + c->line_triggers[way->line]);
@@ -333,6 +359,17 @@ uint32_t ndl_outline_before(const ndl_bot *bot, uint32_t item)
     return parent == NDL_NONE      ? NDL_NONE
            : parent < c->way_count ? c->ways[parent].cluster
                                    : c->cluster_count + parent - c->way_count;
+}
+
+bool ndl_outline_flies_to(const ndl_bot *bot, uint32_t item)
+{
+    const ndl_bot_course *c = bot->course;
+    for (; item != NDL_NONE; item = ndl_outline_before(bot, item)) {
+        uint32_t parent = bot->outline.parent[item];
+        if (parent < c->way_count && c->ways[parent].artifacts & NDL_ARTIFACT_BIT(WINGS))
+            return true;
+    }
+    return false;
 }
 
 static uint32_t first_step_to(ndl_bot *bot, uint32_t item)
@@ -353,8 +390,7 @@ static uint32_t first_step_to(ndl_bot *bot, uint32_t item)
 static uint32_t count_alike(const ndl_bot_course *c, const ndl_game *game, const ndl_bot_trigger *t)
 {
     uint32_t count = 0;
-    for (const ndl_bot_trigger *other = c->triggers;
-         other < c->triggers + c->trigger_count && other->act != NDL_ACT_JUMP; other++)
+    for (const ndl_bot_trigger *other = c->triggers; other < c->triggers + c->jumps_start; other++)
         count += other->outcome == t->outcome && ndl_trigger_is_live(other, game);
     return count;
 }

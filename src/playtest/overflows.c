@@ -63,7 +63,8 @@ static bool stare(viewer *v, ndl_run *run, ndl_angle angle, uint32_t tics)
             angle = count > most ? view.angle : angle;
             most = NDL_MAX(most, count);
         }
-        ndl_bot_step(v->team->bots[0], run, ndl_drive(body, (ndl_vec){0}, NDL_GAIT_RUN, &angle));
+        ndl_bot_step(v->team->bots[0], run,
+                     ndl_drive(run->game, (ndl_vec){0}, NDL_GAIT_RUN, &angle));
         if (!run->is_broken && count_game(v, run->game) > v->limits.of[v->counter])
             return !ndl_run_is_dead(run) && !run->exit;
     }
@@ -297,10 +298,10 @@ static void try_spots(viewer *v, const ndl_limits *limits, ndl_overflow *list, u
 void ndl_seek_overflows(ndl_tester *t)
 {
     ndl_playtest_result *result = t->result;
-    if (result->rules.complevel >= NDL_COMPLEVEL_BOOM)
+    if (!ndl_has_fixed_tables(t))
         return; // Boom has no such tables.
     viewer v = {t, ndl_tester_team(t, t->options->monsters, t->budget), .views.content = t->content,
-                .limits = ndl_target_limits(NDL_TARGET_VANILLA)};
+                .limits = ndl_target_limits(ndl_target_of(t))};
     ndl_overflow *list =
         NDL_NEW(t->arena, ndl_overflow, MOST_SPOTS * NDL_COUNTER_COUNT + NDL_OVERRUN_COUNT);
     if (!v.team || !list)

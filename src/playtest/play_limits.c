@@ -27,8 +27,7 @@ typedef struct prober {
 
 static uint32_t limit_of(const prober *p, ndl_overrun overrun)
 {
-    const ndl_table_sizes *sizes =
-        ndl_profile_table_sizes(ndl_world_profile(ndl_game_world(p->tester->start)));
+    const ndl_table_sizes *sizes = ndl_profile_table_sizes(ndl_bot_profile(p->tester->start));
     const uint32_t limits[NDL_OVERRUN_COUNT] = {
         [NDL_OVERRUN_INTERCEPTS] = sizes->intercepts,
         [NDL_OVERRUN_ALL_GHOSTS] = GHOSTS_INTERCEPTS - 1,
@@ -144,8 +143,7 @@ static void fire(prober *p, ndl_angle angle)
         ndl_angle facing = angle + ((i % 2 ? i / 2 + 1 : 0 - i / 2) << 24);
         ndl_run_assign(&p->trial, &p->run);
         for (int tic = 0; tic < SHOT_TICS && !p->trial.is_broken; tic++) {
-            ndl_command command =
-                ndl_drive(ndl_bot_body(p->trial.game), (ndl_vec){0}, NDL_GAIT_RUN, &facing);
+            ndl_command command = ndl_drive(p->trial.game, (ndl_vec){0}, NDL_GAIT_RUN, &facing);
             command.buttons = NDL_BUTTON_FIRE;
             ndl_bot_step(bot, &p->trial, command);
         }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "defs/profile.h"
 #include "map/target.h"
 #include "playtest/tester.h"
 
@@ -42,9 +43,26 @@ const char *ndl_technique_name(ndl_technique technique)
                                         "SR50",
                                         "key grab",
                                         "switch pressed from far above or below",
-
                                         "chance move"};
     return NAME_IN(names, technique);
+}
+
+const char *ndl_artifact_name(ndl_artifact artifact)
+{
+    static const char *const names[] = {"none", "Ring",  "Shadowsphere", "Flask",
+                                        "Urn",  "Tome",  "Torch",        "Time Bomb",
+                                        "Egg",  "Wings", "Chaos Device"};
+    return NAME_IN(names, artifact);
+}
+
+const char *ndl_held_key_name(const ndl_profile *profile, uint32_t key)
+{
+    const ndl_gear *gear = profile->roles->gear;
+    for (uint32_t i = 0; i < NDL_COUNT(gear->key_names); i++) {
+        if (key == NDL_KEYCARD(NDL_KEY_BLUE) << i)
+            return gear->key_names[i];
+    }
+    return NULL;
 }
 
 const char *ndl_obstacle_name(ndl_obstacle_kind kind)
@@ -78,16 +96,19 @@ static ndl_status find_number(const job *j, const char *name, ndl_rules *rules, 
                     name, ndl_map_name_of(ndl_content_edition(j->content), 1, 1).text);
 }
 
-static ndl_status refuse_other_games(const ndl_map *map, ndl_error *err)
+static ndl_status refuse_other_games(const ndl_game *game, ndl_error *err)
 {
+    const ndl_map *map = ndl_world_map(ndl_game_world(game));
     ndl_arena arena = {0};
     ndl_survey survey = ndl_survey_map(&arena, map);
     ndl_target_guess guess = arena.failed ? (ndl_target_guess){0} : ndl_guess_target(&survey);
     ndl_arena_free(&arena);
-    if (guess.target < NDL_TARGET_HERETIC || guess.target > NDL_TARGET_STRIFE)
+    if (guess.target <= NDL_TARGET_MBF21 || guess.target > NDL_TARGET_STRIFE ||
+        guess.target == ndl_profile_target(ndl_bot_profile(game)))
         return NDL_OK;
     return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
-                    "%s: %s: it seems to be for %s (%s); name a complevel to play it as Doom's",
+                    "%s: %s: it seems to be for %s (%s); name that game's IWAD, or a complevel to "
+                    "play it with this one",
                     map->path, map->name.text, ndl_target_name(guess.target), guess.reason);
 }
 
@@ -101,11 +122,12 @@ static ndl_status begin_map(job *j, size_t number)
     if (!status)
         status = ndl_game_create(j->content, &rules, (ndl_listener){0}, start, err);
     if (!status && !rules.complevel)
-        status = refuse_other_games(ndl_world_map(ndl_game_world(*start)), err);
+        status = refuse_other_games(*start, err);
     if (!status) {
         result->map = ndl_world_map(ndl_game_world(*start));
         result->rules = *ndl_game_rules(*start);
-        result->rules.complevel = ndl_profile_complevel(ndl_world_profile(ndl_game_world(*start)));
+        result->profile = ndl_bot_profile(*start);
+        result->rules.complevel = ndl_profile_complevel(result->profile);
     }
     return status;
 }

@@ -10,7 +10,8 @@ enum { PAUSE_TICS = NDL_TICS_PER_SECOND, LONGEST_OLD_DEMO = 120 * NDL_TICS_PER_M
 
 static bool is_idle(ndl_command command)
 {
-    return !command.forward && !command.right && !command.turn && !command.buttons;
+    return !command.forward && !command.right && !command.turn && !command.buttons &&
+           !command.look && !command.fly && !command.artifact;
 }
 
 static uint32_t length_without_pause(const ndl_demo *demo)
@@ -114,6 +115,7 @@ static ndl_status prove(ndl_tester *t, const ndl_run *run, ndl_bytes file, ndl_p
             .keys = ndl_bot_player(again.game)->keys,
             .health = ndl_bot_player(again.game)->health,
             .route = route,
+            .artifacts = again.artifacts,
         };
     }
     ndl_run_free(&again);

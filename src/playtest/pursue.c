@@ -8,7 +8,6 @@ enum {
     MOST_SETBACKS = 8,
     MOST_BLOCKS = 4,
     MOST_REMEMBERED = 64,
-    DEATH_TICS = 160,
     EXIT_FLOOR_TICS = 60 * NDL_TICS_PER_SECOND,
 };
 
@@ -54,6 +53,17 @@ static void blame_outline(ndl_bot *bot, uint32_t item)
                                                    : c->triggers[culprit - c->cluster_count].at;
 }
 
+static ndl_leg leg_for(const pursuer *p, ndl_objective objective)
+{
+    if (objective.act == NDL_ACT_KILL && objective.trigger != NDL_NONE) {
+        const ndl_bot_trigger *t = &p->bot->course->triggers[objective.trigger];
+        objective.slot = ndl_trigger_object(t, p->run->game);
+        if (objective.slot != t->subject)
+            objective.origin = ndl_bot_object(p->run->game, objective.slot)->origin;
+    }
+    return (ndl_leg){.objective = objective};
+}
+
 typedef enum plan_result { PLANNED, NO_ROUTE, NO_OUTLINE } plan_result;
 
 // First on the hope that whatever is open now will do, then on what can be got to in time, and at
@@ -63,7 +73,7 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
     ndl_bot *bot = p->bot;
     const ndl_bot_course *c = bot->course;
     const ndl_game *game = p->run->game;
-    *leg = (ndl_leg){.objective = *objective};
+    *leg = leg_for(p, *objective);
     if (objective->act == NDL_ACT_WAIT && !objective->exits) {
         leg->objective.node = p->node;
         leg->objective.at = ndl_vec_at(ndl_bot_body(game));
@@ -87,9 +97,9 @@ static plan_result plan(pursuer *p, const ndl_objective *objective, ndl_leg *leg
         }
         first = ndl_outline_summarise(bot, game).first;
         bool is_goal = first == bot->outline.goal && !objective->exits;
-        *leg =
-            (ndl_leg){.objective = is_goal ? *objective
-                                           : ndl_objective_to_trigger(c, first - c->cluster_count)};
+        *leg = leg_for(p, is_goal ? *objective
+                                  : ndl_objective_to_trigger(c, first - c->cluster_count));
+        leg->flies = ndl_outline_flies_to(bot, first);
         // Where a door or lift is set off from decides whether it is any use.
         if (!is_goal && bot->blame[first] && leg->objective.act <= NDL_ACT_SHOOT)
             leg->objective.zone = c->clusters[c->ways[bot->outline.parent[first]].cluster].zone;
@@ -239,16 +249,21 @@ static bool follow_up(pursuer *p, const ndl_leg *leg)
                done->slot == wanted->slot;
     }
     const ndl_bot_trigger *t = &c->triggers[done->trigger];
+    uint32_t death_tics = ndl_gear_of(p->run->game)->death_tics;
     if (leg->spot.needs_rockets) {
-        await_exit(p->bot, p->run, t->exit ? 2 * DEATH_TICS : 0);
+        await_exit(p->bot, p->run, t->exit ? 2 * death_tics : 0);
+        return false;
+    }
+    if (t->act == NDL_ACT_KILL && ndl_trigger_is_live(t, p->run->game)) {
+        wait(p, death_tics / 2); // For the rider to rise.
         return false;
     }
     p->last_outcome = t->act <= NDL_ACT_SHOOT ? t->outcome : NDL_NONE;
     bool takes_effect = t->act != NDL_ACT_KILL || was_last_of_kind(c, p->run->game, t);
     if (t->exit && takes_effect)
-        await_exit(p->bot, p->run, t->act == NDL_ACT_ENTER ? EXIT_FLOOR_TICS : DEATH_TICS);
+        await_exit(p->bot, p->run, t->act == NDL_ACT_ENTER ? EXIT_FLOOR_TICS : death_tics);
     if (t->act == NDL_ACT_KILL && takes_effect && (t->lasts || t->exit) && !p->run->exit)
-        wait(p, DEATH_TICS);
+        wait(p, death_tics);
     return done->trigger == wanted->trigger;
 }
 
@@ -339,7 +354,7 @@ static ndl_pursuit_end pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *o
             break;
         p.node = ndl_bot_survey(bot, run->game);
         if (bot->forecast.exit)
-            await_exit(bot, run, bot->forecast.tics + DEATH_TICS);
+            await_exit(bot, run, bot->forecast.tics + ndl_gear_of(run->game)->death_tics);
         if (run->exit)
             return NDL_PURSUIT_DONE;
         if (p.node == NDL_NONE || ndl_run_is_dead(run))

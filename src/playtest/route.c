@@ -9,6 +9,7 @@ enum {
     OVERHANG_COST = 24,
     CLUTTER_COST = 400,
     DROP_COST = 60,
+    CLIMB_COST = 80, // In flight.
     LINE_COST = 30,
     ONE_OFF_LINE_COST = 300,
     BLAME_COST = 300,
@@ -24,8 +25,8 @@ typedef struct router {
     ndl_leg *leg;
     uint32_t first_spot, spot_count;
     const ndl_object *quarry; // What is to be killed, if anything.
-    bool has_suit;
-    bool hurries; // Only time counts.
+    bool is_proof;            // Against floors.
+    bool hurries;             // Only time counts.
     uint32_t best_cost;
 } router;
 
@@ -57,7 +58,7 @@ static uint32_t cost_of(const router *r, const ndl_nav_edge *edge, uint32_t wait
     if (r->hurries)
         return edge->length + wait * HURRIED_SPEED;
     uint32_t cost = edge->length + wait * WAIT_COST;
-    if (!r->has_suit)
+    if (!r->is_proof)
         cost += cost * (uint32_t)NDL_MIN(ndl_node_damage(bot, edge->to), 40) / 2;
     cost +=
         (to->overhangs ? OVERHANG_COST : 0U) + (to->is_cluttered ? CLUTTER_COST : 0U) +
@@ -88,14 +89,15 @@ static void expand(router *r, uint32_t node)
             continue;
         if (other != footing) {
             ndl_band beyond = ndl_band_of(&r->nav->footings[other], bot->forecast.span);
-            if (!ndl_can_step(band, beyond))
+            if (!ndl_can_pass(band, beyond, r->leg->flies))
                 continue;
             if (r->nav->footings[other].mover_count || r->nav->footings[footing].mover_count) {
-                ndl_way_gate gate = ndl_gate_of(NDL_GATE_STEP, footing, other, NDL_NONE);
+                ndl_way_gate gate = ndl_step_gate(footing, other, r->leg->flies);
                 if ((tic = ndl_gate_opens_at(r->nav, &gate, &bot->forecast, tic)) == NDL_NONE)
                     continue;
             }
             extra = !r->hurries && band.low - beyond.high > NDL_BOT_STEP ? DROP_COST : 0;
+            extra += ndl_can_step(band, beyond) ? 0 : CLIMB_COST;
         }
         uint32_t cost = from.cost + extra + cost_of(r, edge, tic - from.tic);
         if (cost < to->cost) {
@@ -124,10 +126,7 @@ static void offer_end(router *r, const ndl_way *spot, uint32_t number, uint32_t 
 
 static ndl_way open_spot(uint32_t node, ndl_vec at)
 {
-    return (ndl_way){.gate = ndl_gate_of(NDL_GATE_OPEN, NDL_NONE, NDL_NONE, NDL_NONE),
-                     .node = node,
-                     .at = at,
-                     .aim = at};
+    return (ndl_way){.gate = ndl_open_gate(), .node = node, .at = at, .aim = at};
 }
 
 static void try_ends(router *r, uint32_t node)
@@ -141,7 +140,7 @@ static void try_ends(router *r, uint32_t node)
         uint32_t blame = bot->blame[c->cluster_count + c->trigger_count + i];
         // An aimed shot is judged by where the object is now, unless something is about to open.
         bool is_stale = r->quarry && !c->ways[i].needs_rockets;
-        if (c->ways[i].node == node)
+        if (c->ways[i].node == node && (r->leg->flies || !c->ways[i].gate.flies))
             offer_end(r, &c->ways[i], i,
                       blame * blame * BLAME_COST + (is_stale ? 4 * NEAR_SIGHT : 0));
     }
@@ -159,6 +158,12 @@ static void try_ends(router *r, uint32_t node)
         if (ndl_can_hit(bot, n->at, ndl_node_band(r->nav, node, bot->live).low, r->quarry))
             offer_end(r, &spot, NDL_NONE, extra);
     }
+}
+
+static bool can_pass(const router *r, uint32_t from, uint32_t to, const ndl_band *bands)
+{
+    return ndl_can_pass(ndl_node_band(r->nav, from, bands), ndl_node_band(r->nav, to, bands),
+                        r->leg->flies);
 }
 
 static void lay_path(router *r)
@@ -182,11 +187,10 @@ static void lay_path(router *r)
         leg->safe_length = leg->has_deadline ? leg->safe_length : leg->length;
         leg->length += edge->length;
         damage += (float)(edge->length * ndl_node_damage(bot, node));
-        leg->has_deadline |= !ndl_can_step(ndl_node_band(r->nav, n->parent, bot->forecast.settled),
-                                           ndl_node_band(r->nav, node, bot->forecast.settled));
+        leg->has_deadline |= !can_pass(r, n->parent, node, bot->forecast.settled);
         node = n->parent;
     }
-    leg->damage = r->has_suit ? 0 : (int32_t)(damage / (32 * 14));
+    leg->damage = r->is_proof ? 0 : (int32_t)(damage / (32 * 14));
 }
 
 // Each node near the path is led to the part of it that it is nearest to.
@@ -200,18 +204,15 @@ static void widen_path(router *r)
         NDL_FOR_EACH_EDGE(out, nav, node)
         {
             ndl_route_node *beside = visit(bot, out->to);
+            bool is_step = nav->nodes[out->to].footing != nav->nodes[node].footing;
             if (beside->remaining >= 0 ||
-                (nav->nodes[out->to].footing != nav->nodes[node].footing &&
-                 (!ndl_can_step(ndl_node_band(nav, out->to, bot->forecast.span),
-                                ndl_node_band(nav, node, bot->forecast.span)))))
+                (is_step && !can_pass(r, out->to, node, bot->forecast.span)))
                 continue;
             const ndl_nav_edge *back = ndl_nav_edge_between(nav, out->to, node);
             if (!back || ndl_edge_is_barred(bot, r->game, back))
                 continue;
             bool is_awkward = nav->nodes[out->to].is_cluttered || nav->nodes[out->to].overhangs ||
-                              (nav->nodes[out->to].footing != nav->nodes[node].footing &&
-                               !ndl_can_step(ndl_node_band(nav, out->to, bot->forecast.settled),
-                                             ndl_node_band(nav, node, bot->forecast.settled)));
+                              (is_step && !can_pass(r, out->to, node, bot->forecast.settled));
             beside->next = (uint32_t)(back - nav->edges);
             beside->remaining = bot->route[node].remaining + back->length / 2.0F;
             ndl_heap_push(&bot->heap, distance + back->length + (is_awkward ? CORRIDOR / 4 : 0),
@@ -225,7 +226,9 @@ static bool find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg
     const ndl_bot_course *c = bot->course;
     const ndl_objective *objective = &leg->objective;
     router r = {bot, &c->nav, game, leg, .hurries = hurries, .best_cost = NDL_NONE};
-    r.has_suit = ndl_bot_player(game)->powers[NDL_POWER_SUIT] > 4 * NDL_TICS_PER_SECOND;
+    r.is_proof = ndl_bot_player(game)->powers[NDL_POWER_SUIT] > 4 * NDL_TICS_PER_SECOND ||
+                 ndl_has_flight(game);
+    leg->flies |= ndl_has_flight(game);
     r.quarry = objective->act == NDL_ACT_KILL ? ndl_bot_object(game, objective->slot) : NULL;
     leg->is_race = hurries;
     leg->first_tic = ndl_game_tic(game);

@@ -39,6 +39,7 @@ void ndl_run_append(ndl_run *run, const ndl_run *rest)
     ndl_run_add_commands(run, rest->commands, rest->count);
     run->techniques |= rest->techniques;
     run->overruns |= rest->overruns;
+    run->artifacts |= rest->artifacts;
     run->exit = rest->exit;
     run->phase = rest->phase;
 }
@@ -73,5 +74,7 @@ void ndl_run_step(ndl_run *run, ndl_command command)
             run->exit = event->value ? NDL_EXIT_HIDDEN : NDL_EXIT_USUAL;
         else if (event->kind == NDL_EVENT_OVERRUN)
             run->overruns |= 1U << event->value;
+        else if (event->kind == NDL_EVENT_ARTIFACT && event->value)
+            run->artifacts |= 1U << event->value;
     }
 }

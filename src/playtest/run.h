@@ -11,10 +11,11 @@ typedef struct ndl_run {
     uint32_t count;
     size_t room;
     uint32_t techniques;
-    uint32_t exit;     // An NDL_EXIT_ bit once the level is over.
-    uint32_t overruns; // Bit 1 << ndl_overrun for each that it has met.
-    uint32_t phase;    // Of a jump.
-    bool is_broken;    // The simulation failed, or memory ran out.
+    uint32_t exit;      // An NDL_EXIT_ bit once the level is over.
+    uint32_t overruns;  // Bit 1 << ndl_overrun for each that it has met.
+    uint32_t artifacts; // Bit 1 << ndl_artifact for each that it has used.
+    uint32_t phase;     // Of a jump.
+    bool is_broken;     // The simulation failed, or memory ran out.
 } ndl_run;
 
 void ndl_run_free(ndl_run *run);

@@ -94,7 +94,9 @@ static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, bool
         const ndl_bot_trigger *t = &c->triggers[i];
         left += t->lasts && ndl_trigger_has_work(bot, game, i);
         if (t->act == NDL_ACT_KILL && (t->lasts || t->exit) && ndl_trigger_is_live(t, game))
-            out->key = ndl_mix(out->key + (uint32_t)ndl_bot_object(game, t->subject)->health / 50);
+            out->key =
+                ndl_mix(out->key +
+                        (uint32_t)ndl_bot_object(game, ndl_trigger_object(t, game))->health / 50);
     }
     out->vitality = ndl_vitality(game);
     memcpy(bot->blame, s->blame, ndl_blame_count(c));

@@ -8,10 +8,16 @@ enum {
     AUTOAIM_RANGE = 1000,
     BLAST_REACH = 112, // A rocket that bursts this near still hurts.
     BLAST_COST = 1500,
+    TILT_COST = 1000,
     SPOTS_PER_CLUSTER = 2,
 };
 
-typedef enum shot_kind { SHOT_LEVEL, SHOT_AIMED, SHOT_ROCKET } shot_kind;
+typedef enum shot_kind {
+    SHOT_LEVEL,
+    SHOT_TILTED, // At a linedef, by looking up or down.
+    SHOT_AIMED,
+    SHOT_ROCKET,
+} shot_kind;
 
 typedef struct opening {
     float distance;
@@ -50,16 +56,21 @@ static bool gather(void *context, uint32_t line, float fraction)
 // Vanilla: PTR_AimTraverse
 static bool can_aim(const fan *f, float distance, int32_t floor)
 {
-    const float steepest = 100.0F / 160;
+    const ndl_gear *gear = ndl_gear_of(f->course->start);
     float eye = (float)(floor + NDL_GUN_HEIGHT);
-    float bottom = NDL_MAX(-steepest, ((float)f->target.low - eye) / distance);
-    float top = NDL_MIN(steepest, ((float)(f->target.high + f->height) - eye) / distance);
+    float bottom = (float)gear->lowest_look / NDL_LOOK_PER_SLOPE;
+    float top = (float)gear->highest_look / NDL_LOOK_PER_SLOPE;
+    if (f->kind == SHOT_AIMED) {
+        bottom = NDL_MAX(-NDL_STEEPEST_AIM, ((float)f->target.low - eye) / distance);
+        top = NDL_MIN(NDL_STEEPEST_AIM, ((float)(f->target.high + f->height) - eye) / distance);
+    }
     for (const opening *o = f->openings; o < f->openings + f->count && o->distance < distance;
          o++) {
         bottom = NDL_MAX(bottom, ((float)o->band.low - eye) / (distance - o->distance));
         top = NDL_MIN(top, ((float)o->band.ceiling - eye) / (distance - o->distance));
     }
-    return top > bottom;
+    // The look moves in steps, which a narrow gap could fall between.
+    return top > bottom + (f->kind == SHOT_TILTED ? (float)NDL_LOOK_STEP / NDL_LOOK_PER_SLOPE : 0);
 }
 
 // Of the movable openings on the way, the one that is least open as the map starts.
@@ -99,7 +110,7 @@ static bool find_gate(const fan *f, uint32_t node, float distance, ndl_way_gate 
     const ndl_nav *nav = &f->course->nav;
     ndl_band own = ndl_node_band(nav, node, f->course->range);
     *gate = ndl_gate_of(NDL_GATE_LEVEL, nav->nodes[node].footing, NDL_NONE, NDL_NONE);
-    if (f->kind == SHOT_AIMED) {
+    if (f->kind == SHOT_AIMED || f->kind == SHOT_TILTED) {
         gate->kind = NDL_GATE_REACH;
         return can_aim(f, distance, own.low) ||
                (own.high > own.low && can_aim(f, distance, own.high));
@@ -150,14 +161,15 @@ static void cast_ray(fan *f, ndl_vec direction)
         uint32_t like = count_like(c, f->trigger, last_cluster, gate.footings[2]);
         if (like >= (c->triggers[f->trigger].spot_count < MOST_SPOTS ? SPOTS_PER_CLUSTER : 1))
             continue;
-        ndl_add_spot(
-            c, f->trigger,
-            (ndl_way){.gate = gate,
-                      .cost = (uint32_t)units / 2 + (f->kind == SHOT_ROCKET ? BLAST_COST : 0),
-                      .node = node,
-                      .at = at,
-                      .aim = f->origin,
-                      .needs_rockets = f->kind == SHOT_ROCKET});
+        ndl_add_spot(c, f->trigger,
+                     (ndl_way){.gate = gate,
+                               .cost = (uint32_t)units / 2 + (f->kind == SHOT_ROCKET   ? BLAST_COST
+                                                              : f->kind == SHOT_TILTED ? TILT_COST
+                                                                                       : 0),
+                               .node = node,
+                               .at = at,
+                               .aim = f->origin,
+                               .needs_rockets = f->kind == SHOT_ROCKET});
     }
 }
 
@@ -168,22 +180,29 @@ static void cast_fan(fan *f, uint32_t rays)
     f->course->work += (uint64_t)rays * 3000;
 }
 
+// A ray that starts on a wall must not go on behind it.
+static void cast_from_line(fan *f, const ndl_nav_line *line)
+{
+    for (uint32_t i = 0; i < 128; i++) {
+        ndl_vec direction = ndl_vec_facing(i << 25);
+        f->origin = ndl_vec_along(line->from, line->delta, (float)(1 + (i + 1) % 3) / 4);
+        float side = ndl_vec_cross(ndl_vec_unit(line->delta), direction);
+        if (side < -0.1F || (side > 0.1F && line->back != NDL_NONE))
+            cast_ray(f, direction);
+    }
+}
+
 void ndl_find_sight_spots(ndl_bot_course *c, uint32_t trigger)
 {
     const ndl_bot_trigger t = c->triggers[trigger];
     fan f = {.course = c, .trigger = trigger, .own_line = NDL_NONE, .origin = t.at};
     if (t.act == NDL_ACT_SHOOT) {
-        const ndl_nav_line *line = &c->nav.lines[t.subject];
         f.own_line = t.subject;
         f.range = GUN_RANGE;
-        // A ray that starts on a wall must not go on behind it.
-        for (uint32_t i = 0; i < 128; i++) {
-            ndl_vec direction = ndl_vec_facing(i << 25);
-            f.origin = ndl_vec_along(line->from, line->delta, (float)(1 + (i + 1) % 3) / 4);
-            float side = ndl_vec_cross(ndl_vec_unit(line->delta), direction);
-            if (side < -0.1F || (side > 0.1F && line->back != NDL_NONE))
-                cast_ray(&f, direction);
-        }
+        cast_from_line(&f, &c->nav.lines[t.subject]);
+        f.kind = SHOT_TILTED;
+        if (ndl_gear_of(c->start)->highest_look)
+            cast_from_line(&f, &c->nav.lines[t.subject]);
         return;
     }
     const ndl_object *object = ndl_bot_object(c->start, t.subject);

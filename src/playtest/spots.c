@@ -188,13 +188,12 @@ static void add_crossings(ndl_bot_course *c, uint32_t trigger, uint32_t node)
             continue;
         const ndl_nav_node *to = &nav->nodes[edge->to];
         bool is_past_end = !ndl_box_touches(line, edge->at, NDL_BOT_RADIUS / 4.0F);
-        ndl_add_spot(
-            c, trigger,
-            (ndl_way){.gate = ndl_gate_of(NDL_GATE_STEP, from->footing, to->footing, NDL_NONE),
-                      .cost = edge->length + (is_past_end ? AWKWARD_COST : 0U),
-                      .node = node,
-                      .at = from->at,
-                      .aim = to->at});
+        ndl_add_spot(c, trigger,
+                     (ndl_way){.gate = ndl_step_gate(from->footing, to->footing, false),
+                               .cost = edge->length + (is_past_end ? AWKWARD_COST : 0U),
+                               .node = node,
+                               .at = from->at,
+                               .aim = to->at});
     }
 }
 
@@ -208,14 +207,20 @@ static void add_touch(ndl_bot_course *c, uint32_t trigger, uint32_t node)
         return;
     bool grabs = distance >= ITEM_REACH;
     uint32_t sector = ndl_bot_object(c->start, t->subject)->sector;
-    ndl_add_spot(c, trigger,
-                 (ndl_way){.gate = ndl_gate_of(NDL_GATE_TOUCH, nav->nodes[node].footing,
-                                               ndl_nav_footing_of(nav, sector, sector), NDL_NONE),
-                           .cost = (uint32_t)distance * (grabs ? 20 : 2) + (grabs ? GRAB_COST : 0),
-                           .node = node,
-                           .at = at,
-                           .aim = t->at,
-                           .techniques = (uint32_t)grabs << NDL_TECHNIQUE_GRAB});
+    ndl_way spot = {.gate = ndl_gate_of(NDL_GATE_TOUCH, nav->nodes[node].footing,
+                                        ndl_nav_footing_of(nav, sector, sector), NDL_NONE),
+                    .cost = (uint32_t)distance * (grabs ? 20 : 2) + (grabs ? GRAB_COST : 0),
+                    .node = node,
+                    .at = at,
+                    .aim = t->at,
+                    .techniques = (uint32_t)grabs << NDL_TECHNIQUE_GRAB};
+    spot.gate.low = -ndl_gear_of(c->start)->lowest_item;
+    ndl_add_spot(c, trigger, spot);
+    if (nav->has_flight && !grabs && !ndl_gate_is_open(nav, &spot.gate, c->first_heights)) {
+        spot.gate.flies = true;
+        spot.artifacts = NDL_ARTIFACT_BIT(WINGS);
+        ndl_add_spot(c, trigger, spot);
+    }
 }
 
 // The feet must be on the sector's own floor.
@@ -231,12 +236,22 @@ static void add_entries(ndl_bot_course *c, uint32_t trigger)
         bool is_fixed = !nav->footings[node->footing].mover_count;
         last_cluster = is_fixed && c->triggers[trigger].spot_count > 64 ? node->cluster : NDL_NONE;
         ndl_add_spot(c, trigger,
-                     (ndl_way){.gate = ndl_gate_of(NDL_GATE_OPEN, NDL_NONE, NDL_NONE, NDL_NONE),
+                     (ndl_way){.gate = ndl_open_gate(),
                                .cost = nav->footings[node->footing].mover_count * AWKWARD_COST,
                                .node = i,
                                .at = node->at,
                                .aim = node->at});
     }
+}
+
+static void add_warps(ndl_bot_course *c, uint32_t trigger)
+{
+    for (const ndl_cluster *from = c->clusters; from < c->clusters + c->cluster_count; from++)
+        ndl_add_spot(c, trigger,
+                     (ndl_way){.gate = ndl_open_gate(),
+                               .artifacts = NDL_ARTIFACT_BIT(CHAOS_DEVICE),
+                               .node = from->node,
+                               .at = c->nav.nodes[from->node].at});
 }
 
 void ndl_find_spots(ndl_bot_course *c)
@@ -252,6 +267,8 @@ void ndl_find_spots(ndl_bot_course *c)
                              add_touch);
         else if (t->act == NDL_ACT_ENTER)
             add_entries(c, i);
+        else if (t->act == NDL_ACT_WARP)
+            add_warps(c, i);
         else
             ndl_find_sight_spots(c, i);
         if (!ndl_meter_advance(c->meter, 0))

@@ -13,6 +13,7 @@ typedef struct lookout {
     const ndl_style *style;
     ndl_vec at;
     uint32_t node;
+    bool may_fly, is_flying;
 } lookout;
 
 float ndl_route_remaining(const ndl_bot *bot, const ndl_leg *leg, uint32_t node, ndl_vec at)
@@ -51,19 +52,21 @@ static bool crusher_threatens(const lookout *l, const ndl_nav_footing *from,
     return false;
 }
 
-static bool is_passable(const lookout *l, uint32_t from, uint32_t to)
+static bool is_passable(const lookout *l, uint32_t from, uint32_t to, bool flies)
 {
     const ndl_nav_footing *a = &l->nav->footings[l->nav->nodes[from].footing];
     const ndl_nav_footing *b = &l->nav->footings[l->nav->nodes[to].footing];
-    return a == b || (ndl_can_step(ndl_band_of(a, l->bot->live), ndl_band_of(b, l->bot->live)) &&
-                      !crusher_threatens(l, a, b));
+    return a == b ||
+           (ndl_can_pass(ndl_band_of(a, l->bot->live), ndl_band_of(b, l->bot->live), flies) &&
+            !crusher_threatens(l, a, b));
 }
 
 // Off the path, a short cut must meet nothing that the route may have been avoiding.
 static bool may_cut_into(const lookout *l, uint32_t from, uint32_t to)
 {
     const ndl_bot *bot = l->bot;
-    if (to == NDL_NONE || !ndl_route_passes(bot, to) || !is_passable(l, from, to))
+    if (to == NDL_NONE || !ndl_route_passes(bot, to) ||
+        !is_passable(l, from, to, l->is_flying && bot->route[to].is_on_path))
         return false;
     const ndl_nav_edge *edge = ndl_nav_edge_between(l->nav, from, to);
     if (!edge || ndl_edge_is_barred(bot, l->game, edge))
@@ -220,9 +223,9 @@ static waypoints list_waypoints(const lookout *l, ndl_bot_heading *heading)
         if (w.count == MOST_POINTS || run > LOOK_AHEAD)
             return w;
         bool spoils = spoils_line(l, edge);
-        if (spoils || !is_passable(l, node, edge->to)) {
-            ndl_way_gate gate = ndl_gate_of(NDL_GATE_STEP, nav->nodes[node].footing,
-                                            nav->nodes[edge->to].footing, NDL_NONE);
+        if (spoils || !is_passable(l, node, edge->to, l->may_fly)) {
+            ndl_way_gate gate =
+                ndl_step_gate(nav->nodes[node].footing, nav->nodes[edge->to].footing, l->may_fly);
             heading->status = spoils ? NDL_LEG_WAITING : status_at_gate(l, &gate);
             w.points[w.count++] = nav->nodes[node].at;
             w.ends_still = true;
@@ -248,7 +251,7 @@ static float corner_speed(const lookout *l, const waypoints *w, uint32_t chosen)
         ;
     for (uint32_t i = chosen; i + 1 < w->count; i++)
         run += ndl_vec_distance(w->points[i], w->points[i + 1]);
-    float most = w->ends_still ? ndl_approach_speed(run, 0) : NDL_FULL_SPEED;
+    float most = w->ends_still ? ndl_approach_speed(l->game, run, 0) : NDL_FULL_SPEED;
     if (next == chosen)
         return most;
     float straightness = ndl_vec_dot(ndl_vec_unit(ndl_vec_to(l->at, corner)),
@@ -260,8 +263,17 @@ static float corner_speed(const lookout *l, const waypoints *w, uint32_t chosen)
 ndl_bot_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,
                                  uint32_t node, const ndl_style *style)
 {
-    const lookout l = {bot, &bot->course->nav, leg, game, style, ndl_vec_at(ndl_bot_body(game)),
-                       node};
+    const ndl_raven_player *raven = ndl_bot_raven(game);
+    const lookout l = {bot,
+                       &bot->course->nav,
+                       leg,
+                       game,
+                       style,
+                       ndl_vec_at(ndl_bot_body(game)),
+                       node,
+                       .may_fly =
+                           leg->flies && (raven->flight || raven->counts[NDL_ARTIFACT_WINGS]),
+                       .is_flying = ndl_body_has(game, NDL_RAVEN_FLYING)};
     ndl_bot_heading heading = {.clutter = NDL_NONE};
     waypoints w = list_waypoints(&l, &heading);
     uint32_t chosen = w.count - 1 - w.has_beyond;

@@ -1,85 +1,63 @@
 // Which items are worth fetching.
 #include "playtest/bot.h"
 
-typedef enum supply_kind { HEALTH, ARMOR, WEAPON, AMMO, POWER } supply_kind;
-
-typedef struct supply {
-    ndl_thing_type type;
-    supply_kind kind;
-    int32_t amount; // Of health or armor, the damage of ammunition, or else its worth.
-    int32_t which;  // The most health that it gives, or its weapon, ammunition or power.
-} supply;
-
-static const supply supplies[] = {
-    {NDL_THING_STIMPACK, HEALTH, 10, 100},
-    {NDL_THING_MEDIKIT, HEALTH, 25, 100},
-    {NDL_THING_BERSERK, HEALTH, 100, 100},
-    {NDL_THING_SOULSPHERE, HEALTH, 100, 200},
-    {NDL_THING_MEGASPHERE, HEALTH, 200, 300},
-    {NDL_THING_GREEN_ARMOR, ARMOR, 100, 0},
-    {NDL_THING_BLUE_ARMOR, ARMOR, 200, 0},
-    {NDL_THING_SHOTGUN, WEAPON, 1500, NDL_WEAPON_SHOTGUN},
-    {NDL_THING_SUPER_SHOTGUN, WEAPON, 2200, NDL_WEAPON_SUPER_SHOTGUN},
-    {NDL_THING_CHAINGUN, WEAPON, 1300, NDL_WEAPON_CHAINGUN},
-    {NDL_THING_ROCKET_LAUNCHER, WEAPON, 700, NDL_WEAPON_LAUNCHER},
-    {NDL_THING_PLASMA_GUN, WEAPON, 2000, NDL_WEAPON_PLASMA},
-    {NDL_THING_BFG, WEAPON, 1200, NDL_WEAPON_BFG},
-    {NDL_THING_CLIP, AMMO, 60, NDL_AMMO_BULLETS},
-    {NDL_THING_BOX_OF_BULLETS, AMMO, 450, NDL_AMMO_BULLETS},
-    {NDL_THING_SHELLS, AMMO, 260, NDL_AMMO_SHELLS},
-    {NDL_THING_BOX_OF_SHELLS, AMMO, 1300, NDL_AMMO_SHELLS},
-    {NDL_THING_BACKPACK, AMMO, 900, NDL_AMMO_SHELLS},
-    {NDL_THING_ROCKET_AMMO, AMMO, 180, NDL_AMMO_ROCKETS},
-    {NDL_THING_BOX_OF_ROCKETS, AMMO, 900, NDL_AMMO_ROCKETS},
-    {NDL_THING_CELL, AMMO, 440, NDL_AMMO_CELLS},
-    {NDL_THING_CELL_PACK, AMMO, 2200, NDL_AMMO_CELLS},
-    {NDL_THING_INVULNERABILITY, POWER, 1500, NDL_POWER_INVULNERABILITY},
-    {NDL_THING_RADIATION_SUIT, POWER, 0, NDL_POWER_SUIT},
-};
-
-// The weapons that fire each kind of ammunition.
-static const uint32_t users[NDL_AMMO_COUNT] = {
-    [NDL_AMMO_BULLETS] = 1 << NDL_WEAPON_PISTOL,
-    [NDL_AMMO_SHELLS] = 1 << NDL_WEAPON_SHOTGUN | 1 << NDL_WEAPON_SUPER_SHOTGUN,
-    [NDL_AMMO_CELLS] = 1 << NDL_WEAPON_PLASMA | 1 << NDL_WEAPON_BFG,
-    [NDL_AMMO_ROCKETS] = 1 << NDL_WEAPON_LAUNCHER,
-};
-
 typedef struct wants {
-    const ndl_player *player;
+    const ndl_game *game;
     int32_t firepower;
-    int32_t damage; // To come from floors.
+    int32_t health; // With what he carries, and less what floors will do.
+    int32_t damage; // That floors will do.
     bool fights, needs_rockets;
 } wants;
 
-static float worth_of(const wants *w, const supply *s)
+static float worth_for_rockets(const ndl_game *game, const ndl_item *item)
 {
-    const ndl_player *p = w->player;
+    uint32_t launcher = ndl_gear_of(game)->launcher;
+    if (item->kind == NDL_ITEM_WEAPON && (uint32_t)item->which == launcher)
+        return 2;
+    return item->kind == NDL_ITEM_AMMO && (uint32_t)item->which == ndl_ammo_of(game, launcher) &&
+                   ndl_bot_owns(game, launcher)
+               ? 1
+               : 0;
+}
+
+static float worth_of_artifact(const wants *w, const ndl_item *item)
+{
+    enum { ENOUGH = 4 };
+    if (ndl_bot_raven(w->game)->counts[item->which] >= ENOUGH ||
+        (!w->fights && (w->health > 60 || item->which == NDL_ARTIFACT_TOME)))
+        return 0;
+    return (float)item->amount * (1 + (float)NDL_MAX(100 - w->health, 0) / 40);
+}
+
+static float worth_of(const wants *w, const ndl_item *item)
+{
+    const ndl_player *p = ndl_bot_player(w->game);
+    uint32_t which = (uint32_t)item->which;
     if (w->needs_rockets)
-        return s->kind == WEAPON && s->which == NDL_WEAPON_LAUNCHER ? 2
-               : s->kind == AMMO && s->which == NDL_AMMO_ROCKETS
-                   ? (float)(p->weapons >> NDL_WEAPON_LAUNCHER & 1)
-                   : 0;
-    int32_t health = p->health - w->damage;
-    switch (s->kind) {
-    case HEALTH:
-        if (!w->fights && health > 60)
+        return worth_for_rockets(w->game, item);
+    switch (item->kind) {
+    case NDL_ITEM_HEALTH:
+        if (!w->fights && w->health > 60)
             return 0;
-        return (float)NDL_MIN(s->amount, s->which - p->health) *
-               (14 + (float)NDL_MAX(100 - health, 0) * 2 / 3);
-    case ARMOR:
-        return w->fights || health < 40 ? (float)(s->amount - p->armor) * 9 : 0;
-    case WEAPON:
-        return w->fights && !(p->weapons >> s->which & 1) ? (float)s->amount : 0;
-    case AMMO:
-        if (!w->fights || p->ammo[s->which] >= p->most_ammo[s->which] * 3 / 4)
+        return (float)NDL_MIN(item->amount, item->which - p->health) *
+               (14 + (float)NDL_MAX(100 - w->health, 0) * 2 / 3);
+    case NDL_ITEM_ARMOR:
+        return w->fights || w->health < 40 ? (float)(item->amount - p->armor) * 9 : 0;
+    case NDL_ITEM_WEAPON:
+        return w->fights && !ndl_bot_owns(w->game, which) ? (float)item->amount : 0;
+    case NDL_ITEM_AMMO:
+        if (!w->fights || ndl_rounds(w->game, which) >= ndl_most_rounds(w->game, which) * 3 / 4)
             return 0;
-        return (float)s->amount * (p->weapons & users[s->which] ? 1.0F : 0.2F) * 1000 /
+        return (float)item->amount * (ndl_usable_ammo(w->game) >> which & 1 ? 1.0F : 0.2F) * 1000 /
                (float)(1000 + w->firepower);
-    case POWER:
-        if (p->powers[s->which] > 10 * NDL_TICS_PER_SECOND)
+    case NDL_ITEM_POWER:
+        if (p->powers[which] > 10 * NDL_TICS_PER_SECOND)
             return 0;
-        return (float)((w->fights ? s->amount : 0) + (w->damage > 10 ? 60 * w->damage : 0));
+        return (float)((w->fights ? item->amount : 0) + (w->damage > 10 ? 60 * w->damage : 0));
+    case NDL_ITEM_ARTIFACT:
+        return worth_of_artifact(w, item);
+    case NDL_ITEM_KEY:
+        break;
     }
     return 0;
 }
@@ -87,12 +65,8 @@ static float worth_of(const wants *w, const supply *s)
 // Returns its worth, and 0 if it is no supply or cannot simply be walked over.
 static float appraise(const ndl_bot *bot, const wants *w, const ndl_object *item, uint32_t *node)
 {
-    if (item->slot_use != NDL_SLOT_LIVE || !(item->flags & NDL_FLAG_SPECIAL))
-        return 0;
-    const supply *s = supplies;
-    while (s < supplies + NDL_COUNT(supplies) && s->type != item->type)
-        s++;
-    float worth = s < supplies + NDL_COUNT(supplies) ? worth_of(w, s) : 0;
+    const ndl_item *row = ndl_item_of(w->game, item);
+    float worth = row ? worth_of(w, row) : 0;
     if (worth <= 0)
         return 0;
     const ndl_nav *nav = &bot->course->nav;
@@ -103,7 +77,7 @@ static float appraise(const ndl_bot *bot, const wants *w, const ndl_object *item
         if (*node == NDL_NONE || !nav->nodes[*node].is_live || bot->node_blame[*node])
             continue;
         int32_t floor = ndl_node_band(nav, *node, bot->live).low;
-        if (z - floor <= NDL_BOT_HEIGHT && floor - z <= 8)
+        if (z - floor <= NDL_BOT_HEIGHT && floor - z <= ndl_gear_of(w->game)->lowest_item)
             return worth;
     }
     return 0;
@@ -111,7 +85,7 @@ static float appraise(const ndl_bot *bot, const wants *w, const ndl_object *item
 
 static wants wants_of(const ndl_game *game, const ndl_leg *leg)
 {
-    return (wants){ndl_bot_player(game), ndl_firepower(game), leg->damage,
+    return (wants){game, ndl_firepower(game), ndl_total_health(game) - leg->damage, leg->damage,
                    .fights = leg->objective.act == NDL_ACT_KILL || ndl_has_monsters(game)};
 }
 
@@ -155,12 +129,10 @@ bool ndl_supply_needed(ndl_bot *bot, const ndl_game *game, uint32_t from, const 
 {
     const ndl_bot_course *c = bot->course;
     wants w = wants_of(game, next);
-    const ndl_player *p = w.player;
-    w.needs_rockets = next->spot.needs_rockets &&
-                      !(p->weapons >> NDL_WEAPON_LAUNCHER & 1 && p->ammo[NDL_AMMO_ROCKETS]);
+    w.needs_rockets = next->spot.needs_rockets && !ndl_rockets(game);
     bool is_outgunned = next->objective.act == NDL_ACT_KILL && !next->spot.needs_rockets &&
                         w.firepower < 3 * ndl_bot_object(game, next->objective.slot)->health / 2;
-    bool is_failing = p->health - w.damage < (w.fights ? 40 : 15);
+    bool is_failing = w.health < (w.fights ? 40 : 15);
     if (!w.needs_rockets && !is_outgunned && !is_failing && !w.fights && bot->greed <= 1)
         return false;
     float greed = bot->greed * (w.needs_rockets ? 1e6F : is_outgunned ? 12 : is_failing ? 2 : 0.4F);

@@ -32,6 +32,17 @@ static inline bool ndl_run_has_monsters(const ndl_run *run)
     return !ndl_game_rules(run->game)->no_monsters;
 }
 
+static inline ndl_target ndl_target_of(const ndl_tester *t)
+{
+    return ndl_profile_target(ndl_bot_profile(t->start));
+}
+
+// From Boom on, there are none to overflow.
+static inline bool ndl_has_fixed_tables(const ndl_tester *t)
+{
+    return ndl_profile_table_sizes(ndl_bot_profile(t->start))->intercepts;
+}
+
 // ---- tester.c ----
 
 // Runs the goals that were asked for. A failure is left in the result.

@@ -26,6 +26,9 @@ typedef struct turn {
     ndl_angle facing;
     bool has_facing;
     uint8_t buttons;
+    int32_t look;
+    const ndl_object *foe; // That it fires at.
+    bool warps;
     ndl_leg_status status;
 } turn;
 
@@ -39,15 +42,22 @@ static void take_up(turn *t, uint32_t weapon, bool fires)
 {
     const ndl_player *player = ndl_bot_player(t->run->game);
     t->buttons |= ndl_weapon_buttons(t->run->game, weapon);
-    if (fires && player->weapon == weapon && player->next_weapon == NDL_NONE)
+    // A launcher does not fire from rest until the trigger has been let go.
+    bool is_jammed = weapon == ndl_gear_of(t->run->game)->launcher &&
+                     player->flags & NDL_PLAYER_HOLDS_FIRE &&
+                     player->weapon_sprite.frame ==
+                         ndl_world_defs(ndl_game_world(t->run->game))->weapons[weapon].ready_frame;
+    if (fires && !is_jammed && player->weapon == weapon && player->next_weapon == NDL_NONE)
         t->buttons |= NDL_BUTTON_FIRE;
 }
 
 static void attack(turn *t, const ndl_object *foe)
 {
     ndl_vec gap = ndl_vec_to(t->at, ndl_vec_at(foe));
-    uint32_t weapon = ndl_best_weapon(t->run->game, ndl_vec_length(gap), false);
-    bool is_melee = weapon == NDL_WEAPON_FIST || weapon == NDL_WEAPON_CHAINSAW;
+    uint32_t weapon = ndl_best_weapon(t->run->game, ndl_vec_length(gap));
+    const ndl_gear *gear = ndl_gear_of(t->run->game);
+    bool is_melee = weapon == gear->bare_weapon || weapon == gear->melee_weapon;
+    t->foe = foe;
     face(t, ndl_vec_angle(gap));
     take_up(t, weapon, !is_melee || ndl_vec_length(gap) < 2 * NDL_USE_RANGE);
 }
@@ -55,7 +65,8 @@ static void attack(turn *t, const ndl_object *foe)
 static void head_for(turn *t, ndl_vec to, float final_speed)
 {
     ndl_vec gap = ndl_vec_to(t->at, to);
-    float speed = ndl_approach_speed(ndl_vec_length(gap), final_speed), most = NDL_FULL_SPEED;
+    float speed = ndl_approach_speed(t->run->game, ndl_vec_length(gap), final_speed),
+          most = NDL_FULL_SPEED;
     for (uint32_t i = 0; i < t->style->trouble_count; i++) {
         if (ndl_vec_distance(t->at, t->style->troubles[i]) < TROUBLE_RANGE)
             most = NDL_MAX(NDL_MIN(most, 16) / 2, 2);
@@ -78,7 +89,7 @@ static void clear_clutter(turn *t, uint32_t node)
                      !nav->nodes[behind].overhangs;
     t->velocity = ndl_vec_scaled(ndl_vec_unit(away), backs_off ? 6 : 0);
     face(t, ndl_vec_angle(away) + NDL_ANGLE_180);
-    take_up(t, ndl_best_weapon(t->run->game, 0, true), thing->health > 0);
+    take_up(t, ndl_truest_weapon(t->run->game), thing->health > 0);
     t->status = ndl_firepower(t->run->game) ? NDL_LEG_WAITING : t->status;
 }
 
@@ -104,7 +115,7 @@ static void fire_rocket(turn *t)
     if (is_near)
         face(t, ndl_vec_angle(
                     ndl_vec_to(t->at, ndl_vec_along(leg->spot.aim, t->style->aim_shift, 1))));
-    take_up(t, NDL_WEAPON_LAUNCHER, is_near && is_time);
+    take_up(t, ndl_gear_of(t->run->game)->launcher, is_near && is_time);
 }
 
 static void hunt(turn *t)
@@ -135,6 +146,8 @@ static void act(turn *t, bool may)
         objective->zone == NDL_NONE || objective->zone == ndl_zone_of(t->bot->course, t->node);
     if (objective->act == NDL_ACT_KILL) {
         hunt(t);
+    } else if (objective->act == NDL_ACT_WARP) {
+        t->warps = true;
     } else if (objective->act == NDL_ACT_USE && may && is_in_place &&
                !(player->flags & NDL_PLAYER_HOLDS_USE) &&
                t->bot->route[t->node].remaining < 2 * NDL_USE_RANGE &&
@@ -143,9 +156,11 @@ static void act(turn *t, bool may)
         t->buttons |= NDL_BUTTON_USE;
     } else if (objective->act == NDL_ACT_SHOOT &&
                t->bot->route[t->node].remaining < 2 * NDL_USE_RANGE) {
-        bool fires = may && is_in_place && ndl_angle_to_shoot(t->bot, game, t->leg, &angle);
+        bool fires =
+            may && is_in_place && ndl_angle_to_shoot(t->bot, game, t->leg, &angle, &t->look);
         t->buttons = 0;
-        take_up(t, ndl_best_weapon(game, 0, true), fires && !player->refires);
+        take_up(t, ndl_truest_weapon(game),
+                fires && !player->refires && !ndl_look_towards(game, t->look));
         if (fires)
             face(t, angle);
     }
@@ -213,6 +228,8 @@ static bool is_done(const turn *t, bool has_fired)
         return !ndl_trigger_is_live(trigger, t->run->game) ||
                (trigger->exit && body->sector == trigger->subject && body->z == body->floor &&
                 distance < 8);
+    case NDL_ACT_WARP:
+        return t->warps;
     case NDL_ACT_GO:
         return body->z == body->floor && t->node == t->leg->spot.node &&
                (objective->is_exact
@@ -228,6 +245,13 @@ static bool is_done(const turn *t, bool has_fired)
 }
 
 // ---- Jumps ----
+
+// For a tic in which only the end of the level or of the player matters.
+static ndl_leg_status coast(turn *t, ndl_command command)
+{
+    ndl_bot_step(t->bot, t->run, command);
+    return t->run->exit ? NDL_LEG_DONE : ndl_run_is_dead(t->run) ? NDL_LEG_DEAD : NDL_LEG_GOING;
+}
 
 static ndl_leg_status jump(turn *t)
 {
@@ -262,10 +286,10 @@ static ndl_leg_status jump(turn *t)
     }
     ndl_gait gait = t->style->gait;
     run->techniques |= 1U << NDL_TECHNIQUE_JUMP | ndl_gait_techniques(gait);
-    ndl_bot_step(t->bot, run,
-                 ndl_drive(&t->body, ndl_vec_scaled(ndl_vec_unit(ndl_vec_to(t->at, aim)), speed),
-                           gait, NULL));
-    return run->exit ? NDL_LEG_DONE : ndl_run_is_dead(run) ? NDL_LEG_DEAD : NDL_LEG_GOING;
+    ndl_command command = ndl_drive(
+        run->game, ndl_vec_scaled(ndl_vec_unit(ndl_vec_to(t->at, aim)), speed), gait, NULL);
+    command.fly = ndl_body_has(run->game, NDL_RAVEN_FLYING) ? NDL_RECENTRE : 0;
+    return coast(t, command);
 }
 
 static bool is_ready_to_jump(const turn *t)
@@ -305,10 +329,18 @@ static void move(turn *t)
         attack(t, foe);
 }
 
-static int32_t count_rounds(const ndl_game *game)
+static ndl_command command_of(const turn *t)
 {
-    const int32_t *ammo = ndl_bot_player(game)->ammo;
-    return ammo[NDL_AMMO_BULLETS] + ammo[NDL_AMMO_SHELLS] + ammo[NDL_AMMO_ROCKETS];
+    const ndl_game *game = t->run->game;
+    ndl_command command =
+        ndl_drive(game, t->velocity, t->style->gait, t->has_facing ? &t->facing : NULL);
+    command.buttons = t->buttons;
+    command.look = ndl_look_towards(game, t->look);
+    command.fly = ndl_fly_along(t->bot, t->leg, game, t->node);
+    const ndl_object *foe = t->buttons & NDL_BUTTON_FIRE ? t->foe : NULL;
+    command.artifact = (uint8_t)(t->warps ? NDL_ARTIFACT_CHAOS_DEVICE
+                                          : ndl_artifact_to_use(t->bot, t->leg, game, foe));
+    return command;
 }
 
 ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, const ndl_style *style)
@@ -319,10 +351,9 @@ ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, cons
         return jump(&t);
     if (!ndl_route_passes(bot, t.node)) {
         // At speed, a corner of a pit is crossed before he has fallen far.
-        if (t.body.z <= t.body.floor || t.body.mom_z < -LONGEST_SKIM * NDL_UNIT)
+        if (!ndl_is_falling(run->game) || t.body.mom_z < -LONGEST_SKIM * NDL_UNIT)
             return NDL_LEG_LOST;
-        ndl_bot_step(bot, run, (ndl_command){0});
-        return run->exit ? NDL_LEG_DONE : ndl_run_is_dead(run) ? NDL_LEG_DEAD : NDL_LEG_GOING;
+        return coast(&t, (ndl_command){0});
     }
     move(&t);
     if (is_ready_to_jump(&t))
@@ -330,12 +361,8 @@ ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, cons
     act(&t, !ndl_sectors_are_busy(bot, leg, run->game));
     if (t.status == NDL_LEG_BLOCKED && !(t.buttons & NDL_BUTTON_USE))
         return NDL_LEG_BLOCKED;
-    ndl_command command =
-        ndl_drive(&t.body, t.velocity, style->gait, t.has_facing ? &t.facing : NULL);
-    command.buttons = t.buttons;
-    int32_t rounds = count_rounds(run->game),
-            rockets = ndl_bot_player(run->game)->ammo[NDL_AMMO_ROCKETS];
-    ndl_bot_step(bot, run, command);
+    int32_t rounds = ndl_all_rounds(run->game), rockets = ndl_rockets(run->game);
+    ndl_bot_step(bot, run, command_of(&t));
     run->techniques |= ndl_gait_techniques(style->gait);
     // Engines disagree on what follows so many intercepts.
     if (run->is_broken ||
@@ -343,10 +370,10 @@ ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, cons
         return NDL_LEG_DEAD;
     bool ends =
         leg->objective.trigger != NDL_NONE && bot->course->triggers[leg->objective.trigger].exit;
-    bool is_over = is_done(&t, count_rounds(run->game) < rounds || !rounds);
+    bool is_over = is_done(&t, ndl_all_rounds(run->game) < rounds || !rounds);
     if (run->exit || (is_over && (ends || !ndl_run_is_dead(run))))
         return NDL_LEG_DONE;
-    if (leg->spot.needs_rockets && ndl_bot_player(run->game)->ammo[NDL_AMMO_ROCKETS] < rockets)
+    if (leg->spot.needs_rockets && ndl_rockets(run->game) < rockets)
         return rocket_hurts(&t) ? NDL_LEG_DONE : NDL_LEG_LOST;
     if (leg->objective.act == NDL_ACT_WAIT)
         t.status = NDL_LEG_WAITING;

@@ -8,6 +8,8 @@
 
 enum { MOST_TRAPS = 32, MOST_VISITS = 2, PATIENCE = 30, STAGE_TICS = 16, MOST_OPTIONS = 40 };
 
+#define FREEING_ARTIFACTS (NDL_TRAVEL_ARTIFACTS | NDL_ARTIFACT_BIT(TIME_BOMB))
+
 typedef struct trapper {
     ndl_tester *tester;
     ndl_team *team;
@@ -47,10 +49,9 @@ static bool crushes(const ndl_bot_course *c, const ndl_bot_trigger *t)
 static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
 {
     const ndl_bot_course *c = t->course;
-    const ndl_player *player = ndl_bot_player(game);
     uint32_t foe;
-    if ((player->weapons >> NDL_WEAPON_LAUNCHER & 1 &&
-         player->ammo[NDL_AMMO_ROCKETS] * 64 >= player->health) ||
+    int32_t blasts = ndl_rockets(game) + ndl_bot_raven(game)->counts[NDL_ARTIFACT_TIME_BOMB];
+    if (NDL_MIN(blasts, 1000) * 64 >= ndl_bot_player(game)->health ||
         ndl_find_foes(bot, game, &foe, 1))
         return true;
     for (uint32_t i = 0; i < c->map->sector_count; i++)
@@ -81,6 +82,27 @@ static bool has_switch_near(const ndl_bot_course *c, const uint32_t *is_inside)
         }
     }
     return false;
+}
+
+static bool may_free(const ndl_game *game, const ndl_item *item)
+{
+    return item->kind == NDL_ITEM_WEAPON
+               ? (uint32_t)item->which == ndl_gear_of(game)->launcher
+               : item->kind == NDL_ITEM_ARTIFACT && 1U << item->which & FREEING_ARTIFACTS;
+}
+
+// Whether he has, or could pick up, something to carry him off or to blow him up.
+static bool has_means(const ndl_game *game, const uint32_t *is_inside)
+{
+    uint32_t count;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
+    for (const ndl_object *o = objects; o < objects + count; o++) {
+        const ndl_item *item = ndl_item_of(game, o);
+        if (item && is_inside[o->sector] && may_free(game, item))
+            return true;
+    }
+    return ndl_bot_owns(game, ndl_gear_of(game)->launcher) || ndl_bot_raven(game)->flight ||
+           ndl_artifacts_held(game) & FREEING_ARTIFACTS;
 }
 
 // A pit whose sectors, and those round it, never move, with no special in reach and nothing to be
@@ -114,8 +136,7 @@ static bool is_plain_pit(trapper *t, const ndl_game *game)
         if (trigger->exit && (trigger->act == NDL_ACT_SHOOT || trigger->act == NDL_ACT_KILL))
             return false;
     }
-    return !has_switch_near(c, is_inside) && !ndl_has_monsters(game) &&
-           !(ndl_bot_player(game)->weapons >> NDL_WEAPON_LAUNCHER & 1);
+    return !has_switch_near(c, is_inside) && !ndl_has_monsters(game) && !has_means(game, is_inside);
 }
 
 static bool settle(ndl_bot *bot, ndl_run *run)
@@ -127,7 +148,7 @@ static bool settle(ndl_bot *bot, ndl_run *run)
         const ndl_object *body = ndl_bot_body(run->game);
         if (tic >= bot->forecast.tics && body->z == body->floor && !body->mom_x && !body->mom_y)
             break;
-        ndl_bot_step(bot, run, ndl_drive(body, (ndl_vec){0}, NDL_GAIT_RUN, NULL));
+        ndl_bot_step(bot, run, ndl_drive(run->game, (ndl_vec){0}, NDL_GAIT_RUN, NULL));
     }
     return !run->exit && !ndl_run_is_dead(run);
 }

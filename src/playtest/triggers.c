@@ -5,17 +5,30 @@
 
 enum { KEY_SETS = 64 };
 
-static const struct {
-    ndl_thing_type type;
-    uint32_t key;
-} keys[] = {
-    {NDL_THING_BLUE_KEYCARD, NDL_KEYCARD(NDL_KEY_BLUE)},
-    {NDL_THING_YELLOW_KEYCARD, NDL_KEYCARD(NDL_KEY_YELLOW)},
-    {NDL_THING_RED_KEYCARD, NDL_KEYCARD(NDL_KEY_RED)},
-    {NDL_THING_BLUE_SKULL_KEY, NDL_SKULL_KEY(NDL_KEY_BLUE)},
-    {NDL_THING_YELLOW_SKULL_KEY, NDL_SKULL_KEY(NDL_KEY_YELLOW)},
-    {NDL_THING_RED_SKULL_KEY, NDL_SKULL_KEY(NDL_KEY_RED)},
-};
+uint32_t ndl_trigger_object(const ndl_bot_trigger *trigger, const ndl_game *game)
+{
+    const ndl_gear *gear = ndl_gear_of(game);
+    uint32_t count;
+    const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
+    const ndl_object *own = &objects[trigger->subject];
+    for (uint32_t slot = 1; own->type == gear->mount && own->health <= 0 && slot < count; slot++) {
+        if (objects[slot].type == gear->rider && ndl_is_live_monster(&objects[slot]))
+            return slot;
+    }
+    return trigger->subject;
+}
+
+static bool object_is_live(const ndl_bot_trigger *trigger, const ndl_game *game)
+{
+    const ndl_object *object = ndl_bot_object(game, trigger->subject);
+    if (object->slot_use != NDL_SLOT_LIVE || object->origin != trigger->origin)
+        return false;
+    if (trigger->act == NDL_ACT_TOUCH)
+        return object->flags & NDL_FLAG_SPECIAL; // An artifact lingers after it is taken.
+    return object->health > 0 ||
+           (object->type == ndl_gear_of(game)->mount &&
+            (object->tics != -1 || ndl_trigger_object(trigger, game) != trigger->subject));
+}
 
 bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game)
 {
@@ -26,11 +39,7 @@ bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game)
         return trigger->exit ||
                ndl_decode_sector(game, ndl_world_sectors(world)[trigger->subject].special)
                    .is_secret;
-    if (trigger->act == NDL_ACT_JUMP)
-        return true;
-    const ndl_object *object = ndl_bot_object(game, trigger->subject);
-    return object->slot_use == NDL_SLOT_LIVE && object->origin == trigger->origin &&
-           (trigger->act == NDL_ACT_TOUCH || object->health > 0);
+    return trigger->act >= NDL_ACT_WARP || object_is_live(trigger, game);
 }
 
 static ndl_bot_trigger trigger_of(ndl_act act, uint32_t subject, ndl_vec at)
@@ -96,9 +105,12 @@ static uint64_t add_object(ndl_bot_course *c, uint32_t slot, const ndl_object *o
 {
     ndl_bot_trigger trigger = trigger_of(NDL_ACT_TOUCH, slot, ndl_vec_at(object));
     trigger.origin = object->origin;
-    for (size_t i = 0; i < NDL_COUNT(keys); i++)
-        trigger.keys |= object->type == keys[i].type ? keys[i].key : 0;
-    if (trigger.keys) {
+    const ndl_item *item = ndl_item_of(c->start, object);
+    if (item && item->kind == NDL_ITEM_KEY)
+        trigger.keys = (uint32_t)item->which;
+    else if (item && item->kind == NDL_ITEM_ARTIFACT)
+        c->artifacts |= trigger.artifacts = 1U << item->which & NDL_TRAVEL_ARTIFACTS;
+    if (trigger.keys || trigger.artifacts) {
         trigger.lasts = true;
         ndl_add_trigger(c, trigger);
     } else if (object->flags & NDL_FLAG_SHOOTABLE && object->player == NDL_NONE) {
@@ -143,6 +155,12 @@ static void list_triggers(ndl_bot_course *c)
             alike[count++] = (ndl_keyed){key, c->trigger_count - 1};
     }
     add_sectors(c);
+    if (c->artifacts & NDL_ARTIFACT_BIT(CHAOS_DEVICE)) {
+        ndl_bot_trigger warp =
+            trigger_of(NDL_ACT_WARP, NDL_NONE, ndl_vec_at(ndl_bot_body(c->start)));
+        warp.repeats = true;
+        ndl_add_trigger(c, warp);
+    }
     if (c->arena.failed)
         return;
     ndl_sort_keyed(alike, count);

@@ -58,9 +58,8 @@ static void burst(ndl_bot *bot, ndl_run *run, ndl_vec lure)
             angle = ndl_vec_angle(ndl_vec_to(ndl_vec_at(ndl_bot_body(run->game)), lure)) +
                     angle / 8 - NDL_ANGLE_45 / 2;
         for (uint32_t tics = 4 + ndl_bot_roll(bot, 28); tics > 0 && !run->is_broken; tics--) {
-            ndl_command command =
-                ndl_drive(ndl_bot_body(run->game),
-                          ndl_vec_scaled(ndl_vec_facing(angle), NDL_FULL_SPEED), gait, NULL);
+            ndl_command command = ndl_drive(
+                run->game, ndl_vec_scaled(ndl_vec_facing(angle), NDL_FULL_SPEED), gait, NULL);
             command.buttons =
                 (!presses && tics % 2 ? NDL_BUTTON_USE : 0) | (shoots ? 0 : NDL_BUTTON_FIRE);
             ndl_bot_step(bot, run, command);
@@ -69,9 +68,9 @@ static void burst(ndl_bot *bot, ndl_run *run, ndl_vec lure)
     for (uint32_t tics = 0; tics < 2 * NDL_TICS_PER_SECOND && !run->is_broken && !run->exit;
          tics++) {
         const ndl_object *body = ndl_bot_body(run->game);
-        if (body->z <= body->floor && ndl_vec_length(ndl_vec_of(body->mom_x, body->mom_y)) < 2)
+        if (!ndl_is_falling(run->game) && ndl_vec_length(ndl_vec_of(body->mom_x, body->mom_y)) < 2)
             break;
-        ndl_bot_step(bot, run, ndl_drive(body, (ndl_vec){0}, gait, NULL));
+        ndl_bot_step(bot, run, ndl_drive(run->game, (ndl_vec){0}, gait, NULL));
     }
 }
 

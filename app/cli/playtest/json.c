@@ -32,8 +32,6 @@ static void print_demo(const printer *p, cli_demo_kind kind, uint32_t nth)
 
 static void print_proof(const printer *p, const ndl_proof *proof, cli_demo_kind kind, uint32_t nth)
 {
-    static const char *const keys[] = {"blue card",  "yellow card",  "red card",
-                                       "blue skull", "yellow skull", "red skull"};
     ndl_json *json = p->json;
     print_demo(p, kind, nth);
     ndl_json_int(json, "tics", proof->tics);
@@ -43,9 +41,15 @@ static void print_proof(const printer *p, const ndl_proof *proof, cli_demo_kind 
     ndl_json_int(json, "sector", proof->sector);
     ndl_json_int(json, "health", proof->health);
     ndl_json_array(json, "keys");
-    for (uint32_t i = 0; i < CLI_COUNT(keys); i++) {
-        if (proof->keys & NDL_KEYCARD(NDL_KEY_BLUE) << i)
-            ndl_json_string(json, NULL, keys[i]);
+    for (uint32_t key = 1; key <= proof->keys; key *= 2) {
+        if (proof->keys & key)
+            ndl_json_string(json, NULL, ndl_held_key_name(p->result->profile, key));
+    }
+    ndl_json_end_array(json);
+    ndl_json_array(json, "artifacts");
+    for (ndl_artifact i = 0; i < NDL_ARTIFACT_COUNT; i++) {
+        if (proof->artifacts >> i & 1)
+            ndl_json_string(json, NULL, ndl_artifact_name(i));
     }
     ndl_json_end_array(json);
     ndl_json_array(json, "techniques");

@@ -63,18 +63,22 @@ static void add_manner(speaker *s, const ndl_proof *proof)
             joint = ", ";
         }
     }
+    for (ndl_artifact artifact = 0; artifact < NDL_ARTIFACT_COUNT; artifact++) {
+        if (proof->artifacts >> artifact & 1) {
+            add(s, "%s%s", joint, ndl_artifact_name(artifact));
+            joint = ", ";
+        }
+    }
     if (proof->is_reused)
         add(s, "; by the last run's demo");
 }
 
 static void add_keys(speaker *s, uint32_t keys)
 {
-    static const char *const colours[] = {
-        [NDL_KEY_BLUE] = "blue", [NDL_KEY_YELLOW] = "yellow", [NDL_KEY_RED] = "red"};
     const char *joint = ", holding ";
-    for (uint32_t key = NDL_KEY_BLUE; key <= NDL_KEY_RED; key++) {
+    for (ndl_key key = NDL_KEY_BLUE; key <= NDL_KEY_RED; key++) {
         if (keys & (NDL_KEYCARD(key) | NDL_SKULL_KEY(key))) {
-            add(s, "%sthe %s key", joint, colours[key]);
+            add(s, "%sthe %s key", joint, ndl_profile_key_colour(s->result->profile, key));
             joint = " and ";
         }
     }

@@ -56,6 +56,7 @@ const ndl_gear ndl_heretic_gear = {
     .bare_weapon = H_WEAPON_STAFF,
     .melee_weapon = H_WEAPON_GAUNTLETS,
     .launcher = H_WEAPON_PHOENIX_ROD,
+    .key_names = {"blue key", "yellow key", "green key"},
     .ammo_count = NDL_RAVEN_AMMO_COUNT,
     .round_damages =
         {[WAND] = 10, [CROSSBOW] = 55, [CLAW] = 18, [HELLSTAFF] = 13, [PHOENIX] = 160, [MACE] = 8},
@@ -66,9 +67,12 @@ const ndl_gear ndl_heretic_gear = {
                     [PHOENIX] = 20,
                     [MACE] = 150},
     .lowest_item = 32,
+    .lowest_look = -110,
+    .highest_look = 90,
+    .stunts = "a blast, a monster to stand on",
     .barrel = H_POD,
     .spawner = H_POD_GENERATOR,
     .mount = H_SERPENT,
     .rider = H_SORCERER,
-    .death_tics = 280, // The sorcerer takes about 240.
+    .death_tics = 280, // The sorcerer takes 231.
 };
