@@ -138,6 +138,9 @@ typedef enum ndl_cheat {
     NDL_CHEAT_CHICKEN,
     NDL_CHEAT_MASSACRE,
     NDL_CHEAT_ARTIFACTS, // One more of each.
+    NDL_CHEAT_DEATH,     // This and the next punish Doom's codes.
+    NDL_CHEAT_DISARM,
+    NDL_CHEAT_ARTIFACT = 64, // Add an ndl_artifact, for one more of it.
 } ndl_cheat;
 
 // Returns the BEX name of the message to show, or NULL if there is no such player or cheat. To

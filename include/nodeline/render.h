@@ -169,6 +169,7 @@ typedef struct ndl_draw_options {
     // The tangent of the angle by which the eye looks up, within NDL_MAX_LOOK_SLOPE either way.
     // The horizon moves by whole rows and walls stay upright. Weapons stay where they are.
     ndl_fixed look_slope;
+    int32_t look_rows; // Moves the horizon down by this much more, up to the picture's height.
 } ndl_draw_options;
 
 // Draws into an indexed image of the renderer's size. Pixels that nothing covers are left alone,

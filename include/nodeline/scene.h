@@ -95,6 +95,15 @@ typedef struct ndl_scene {
     bool fixed_colormap_on_sky;
     // Heretic's sky, in place of `sky_texture`: a picture that ends at the horizon. Or NULL.
     const ndl_lump *sky_patch;
+    bool has_tall_sky;       // Without such a patch, `sky_texture` is drawn in the same way.
+    bool has_unpacked_flats; // At 320x200 their coordinates have 16 bits of fraction, and not 10.
+    bool has_ghosts;   // Translucent sprites and weapons are lit and clipped as Heretic's are.
+    bool has_currents; // Floors scroll by their sectors' specials, as Heretic's do.
+    ndl_fixed current_phase; // How far the slowest one's flat has moved west.
+
+    // Each sector's special as it now is. Borrowed. NULL: the map's. This does change the count of
+    // visplanes, for a target that keeps floors apart by their specials.
+    const int32_t *specials;
 } ndl_scene;
 
 // A scene with the map's heights, light and offsets, and no textures, flats or things.

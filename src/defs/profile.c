@@ -67,7 +67,12 @@ static const ndl_quirks heretic = {.sight_hides_lines = true,
                                    .platforms_stay = true,
                                    .buttons_stack = true,
                                    .status_bar_draws = true,
-                                   .timed_intermission = true};
+                                   .timed_intermission = true,
+                                   .tall_sky = true,
+                                   .unpacked_flats = true,
+                                   .currents_scroll = true,
+                                   .shadows_blend = true,
+                                   .torch_flickers = true};
 
 static const ndl_roles doom_roles = {
     .player = NDL_THING_PLAYER,

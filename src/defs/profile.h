@@ -97,6 +97,11 @@ typedef struct ndl_quirks {
     bool buttons_stack;        // Each press starts a timer.
     bool status_bar_draws;     // It takes one of play's random numbers on every second tic.
     bool timed_intermission;   // Nothing is counted up, and the screens move on by themselves.
+    bool tall_sky;             // It is a whole patch, which ends at the horizon.
+    bool unpacked_flats;       // Each coordinate is stepped with 16 bits of fraction.
+    bool currents_scroll;      // The flats of those that run east do.
+    bool shadows_blend;        // By TINTTAB, and not as fuzz. Players have other colours too.
+    bool torch_flickers;
 } ndl_quirks;
 
 // The first frames of a player's body. It runs in four.

@@ -1,7 +1,10 @@
 // Turning a game into a scene and a view for the renderer.
+#include "game/camera.h"
+
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "game/game.h"
 #include "nodeline/patches.h"
 #include "render/scenes/scenes.h"
@@ -9,6 +12,7 @@
 #include "sim/core/objects.h"
 
 enum { FOCUS = 160 }; // Of the original's screen, in pixels.
+enum { FULL_SCREEN = 11, BRIGHTEST_TORCH = 1, DIMMEST_TORCH = 7 };
 
 struct ndl_camera {
     const ndl_content *content;
@@ -19,7 +23,9 @@ struct ndl_camera {
     ndl_animator *animator;
     ndl_scene *scene;
     ndl_renderer *renderer;
+    int32_t *specials; // For the scene, if it has currents.
     ndl_weapon_sprite weapons[2];
+    ndl_fixed weapon_drop; // How much lower they are than over a status bar.
 };
 
 // Two moments of a world, and how far between them to look.
@@ -64,6 +70,7 @@ static void leave_level(ndl_camera *camera)
     ndl_animator_free(camera->animator);
     ndl_scene_free(camera->scene);
     free(camera->looks);
+    free(camera->specials);
     ndl_level_release(camera->level);
     *camera = (ndl_camera){.content = camera->content, .options = camera->options};
 }
@@ -108,6 +115,10 @@ static ndl_status enter_level(ndl_camera *camera, const ndl_game *game, ndl_erro
         status = ndl_animator_create(camera->scene, assets, &options, &camera->animator, err);
     if (status)
         return status;
+    if (camera->scene->has_currents &&
+        !(camera->specials = calloc(world->sectors.count + 1, sizeof *camera->specials)))
+        return ndl_out_of_memory(err);
+    camera->scene->specials = camera->specials;
     camera->level = ndl_level_share(world->level);
     camera->scene->fixed_colormap_on_sky =
         !ndl_game_rules(game)->options.values[NDL_COMP_SKYMAP] && camera->scene->effects;
@@ -130,6 +141,14 @@ static void show_sectors(ndl_scene *scene, const moment *m)
     }
     for (uint32_t i = 0; scene->effects && i < m->now->sectors.count; i++)
         scene->sectors[i].ceiling_flat = ndl_world_ceiling_flat(m->now, i);
+}
+
+static void show_currents(ndl_camera *camera, const moment *m)
+{
+    for (uint32_t i = 0; i < m->now->sectors.count; i++)
+        camera->specials[i] = m->now->sectors.items[i].special;
+    camera->scene->current_phase = ndl_current_phase_at(
+        m->then->state.status.time * NDL_UNIT + (m->then == m->now ? 0 : (uint32_t)m->fraction));
 }
 
 static void show_walls(ndl_scene *scene, const moment *m)
@@ -214,9 +233,7 @@ static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *e
         ndl_scene_thing *thing = &scene->things[count];
         place(m, slot, thing);
         thing->look = camera->looks[object->frame];
-        ndl_style_look(&thing->look, object->flags, scene->effects);
-        if (now->quirks.raven_state)
-            ndl_restyle_for_raven(&thing->look);
+        ndl_style_look(&thing->look, object->flags, scene);
         thing->is_wading =
             ndl_has(now, object, NDL_RAVEN_SUNK) && object->z <= ndl_sector_of(now, object)->floor;
         thing->next = scene->sectors[object->sector].first_thing;
@@ -224,6 +241,27 @@ static ndl_status show_objects(ndl_camera *camera, const moment *m, ndl_error *e
     }
     scene->thing_count = count;
     return NDL_OK;
+}
+
+// For half of every 32 tics the light wanders from one random goal to the next. The walk is made
+// again from where the torch was lit, so that a rewind or a load finds the same light.
+// Heretic: P_PlayerThink
+static uint32_t torch_colormap(uint32_t time, int32_t tics_left)
+{
+    enum { TORCH_TICS = 120 * NDL_TICS_PER_SECOND, BLINKING_TICS = 128, RESTING = 16 };
+    uint32_t shade = BRIGHTEST_TORCH, goal = 0;
+    for (int32_t ago = TORCH_TICS - tics_left; tics_left > BLINKING_TICS && ago > 0; ago--) {
+        uint32_t then = time - (uint32_t)ago;
+        if (then & RESTING)
+            continue;
+        if (!goal)
+            goal = BRIGHTEST_TORCH + (uint32_t)(ndl_mix(then) % 8);
+        else if (goal == shade || (goal > shade && shade == DIMMEST_TORCH))
+            goal = 0;
+        else
+            shade = goal > shade ? shade + 1 : shade - 1;
+    }
+    return shade;
 }
 
 static void look_through(ndl_camera *camera, const moment *m, uint32_t number, ndl_shot *shot)
@@ -245,6 +283,10 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
     ndl_vertex peck = ndl_polar(UNITS(raven->chicken ? raven->peck % 16 : 0), body.angle);
     shot->view.x += peck.x;
     shot->view.y += peck.y;
+    if (m->now->quirks.torch_flickers && shot->options.fixed_colormap == BRIGHTEST_TORCH)
+        shot->options.fixed_colormap =
+            torch_colormap(m->now->state.status.time, now->powers[NDL_POWER_VISOR]);
+    camera->weapon_drop = ndl_weapon_drop(m->now, now);
     uint32_t flags = ndl_power_shows(now, NDL_POWER_INVISIBILITY) ? NDL_FLAG_SHADOW : 0;
     const uint32_t frames[] = {now->weapon_sprite.frame, now->flash.frame};
     for (size_t i = 0; i < NDL_COUNT(frames); i++) {
@@ -254,10 +296,8 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
         *weapon =
             (ndl_weapon_sprite){camera->looks[frames[i]], blend(m, then->weapon_x, now->weapon_x),
                                 blend(m, then->weapon_y, now->weapon_y)};
-        ndl_style_look(&weapon->look, flags, false);
-        weapon->y += ndl_weapon_drop(m->now, now);
-        if (m->now->quirks.raven_state)
-            ndl_restyle_for_raven(&weapon->look);
+        ndl_style_look(&weapon->look, flags, camera->scene);
+        weapon->y += camera->weapon_drop;
     }
 }
 
@@ -288,8 +328,23 @@ ndl_status ndl_camera_aim(ndl_camera *camera, const ndl_game *game, uint32_t pla
         ndl_animate_pictures(camera->animator, now->state.status.time);
         show_scrolling(camera->scene, &m);
     }
+    if (camera->specials)
+        show_currents(camera, &m);
     look_through(camera, &m, player, out);
     return show_objects(camera, &m, err);
+}
+
+// Heretic: R_SetupFrame, R_DrawPSprite
+void ndl_camera_fit(ndl_camera *camera, int32_t screen_size, bool is_exact, ndl_shot *shot)
+{
+    screen_size = NDL_MIN(screen_size, FULL_SCREEN);
+    for (uint32_t i = 0; screen_size < FULL_SCREEN && i < shot->options.weapon_count; i++)
+        camera->weapons[i].y -= camera->weapon_drop;
+    if (is_exact) {
+        int32_t look = ndl_to_units(shot->options.look_slope * FOCUS + NDL_UNIT / 2);
+        shot->options.look_rows = look * screen_size / (FULL_SCREEN - 1);
+        shot->options.look_slope = 0;
+    }
 }
 
 ndl_status ndl_camera_draw(ndl_camera *camera, const ndl_game *game, uint32_t player,
@@ -300,6 +355,10 @@ ndl_status ndl_camera_draw(ndl_camera *camera, const ndl_game *game, uint32_t pl
     if (!status && !camera->renderer)
         status = ndl_renderer_create(shot.scene, camera->content->assets, &camera->options,
                                      &camera->renderer, err);
+    if (!status)
+        ndl_camera_fit(camera, FULL_SCREEN,
+                       image->width == NDL_CLASSIC_WIDTH && image->height == NDL_CLASSIC_HEIGHT,
+                       &shot);
     return status ? status
                   : ndl_render_draw(camera->renderer, &shot.view, &shot.options, image, NULL, err);
 }

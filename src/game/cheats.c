@@ -35,6 +35,18 @@ static ndl_player *present_player(ndl_game *game, uint32_t player)
     return is_there ? ndl_player_at(&game->world, player) : NULL;
 }
 
+static bool give_artifact(const ndl_world *world, ndl_raven_player *raven, uint32_t artifact)
+{
+    bool is_left_out =
+        (artifact == NDL_ARTIFACT_URN && !ndl_profile_has_thing(world->profile, H_URN)) ||
+        (artifact == NDL_ARTIFACT_CHAOS_DEVICE &&
+         !ndl_profile_has_thing(world->profile, H_CHAOS_DEVICE));
+    if (!artifact || artifact >= NDL_ARTIFACT_COUNT || is_left_out)
+        return false;
+    ndl_give_artifact(raven, artifact);
+    return true;
+}
+
 // Heretic: SB_Responder
 static const char *cheat_in_heretic(ndl_world *world, ndl_player *who, ndl_cheat cheat)
 {
@@ -49,31 +61,46 @@ static const char *cheat_in_heretic(ndl_world *world, ndl_player *who, ndl_cheat
             who->weapons |= (uint32_t)ndl_profile_has_weapon(world->profile, weapon) << weapon;
         for (uint32_t ammo = 0; ammo < NDL_RAVEN_AMMO_COUNT; ammo++)
             raven->ammo[ammo] = ndl_heretic_most_ammo(who, ammo);
-        return "all weapons";
+        return "TXT_CHEATWEAPONS";
     case NDL_CHEAT_KEYS:
         who->keys = NDL_ALL_KEYS;
-        return "all keys";
+        return "TXT_CHEATKEYS";
     case NDL_CHEAT_HEALTH:
         ndl_heretic_heal(world, who, NDL_FULL_HEALTH);
-        return "full health";
+        return "TXT_CHEATHEALTH";
     case NDL_CHEAT_TOME:
-        raven->tome = raven->tome ? 1 : SECONDS(40);
-        return "tome";
+        if (raven->tome) {
+            raven->tome = 1; // So that it runs out in the usual way.
+            return "TXT_CHEATPOWEROFF";
+        }
+        ndl_open_tome(world, who);
+        return "TXT_CHEATPOWERON";
     case NDL_CHEAT_CHICKEN:
         if (raven->chicken)
-            ndl_end_chicken(world, who);
-        else
-            ndl_make_chicken_of(world, who);
-        return "chicken";
+            return ndl_end_chicken(world, who) ? "TXT_CHEATCHICKENOFF" : NULL;
+        ndl_make_chicken_of(world, who);
+        return raven->chicken ? "TXT_CHEATCHICKENON" : NULL;
     case NDL_CHEAT_MASSACRE:
         ndl_massacre(world);
-        return "massacre";
+        return "TXT_CHEATMASSACRE";
+    case NDL_CHEAT_DEATH:
+        ndl_damage(world, ndl_body_of(world, who), NULL, ndl_body_of(world, who),
+                   NDL_CERTAIN_DEATH);
+        return "TXT_CHEATIDDQD";
+    case NDL_CHEAT_DISARM:
+        if (raven->chicken)
+            return NULL;
+        who->weapons = 1U << H_WEAPON_STAFF;
+        who->next_weapon = H_WEAPON_STAFF;
+        return "TXT_CHEATIDKFA";
     case NDL_CHEAT_ARTIFACTS:
         for (uint32_t artifact = 1; artifact < NDL_ARTIFACT_COUNT; artifact++)
-            ndl_give_artifact(raven, artifact);
-        return "artifacts";
+            give_artifact(world, raven, artifact);
+        return "TXT_CHEATARTIFACTS3";
     default:
-        return NULL;
+        return who->health > 0 && give_artifact(world, raven, (uint32_t)cheat - NDL_CHEAT_ARTIFACT)
+                   ? "TXT_CHEATARTIFACTS3"
+                   : NULL;
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "assets/language.h"
 #include "base/error.h"
 #include "defs/defs.h"
 #include "nodeline/file.h"
@@ -68,6 +69,8 @@ static ndl_status load_heretic(ndl_content *content, const ndl_content_options *
                         "the IWAD is Heretic's, so Doom's rules and patches cannot be used");
     strcpy(content->reason, "the IWAD is Heretic's");
     ndl_status status = ndl_defs_create_for(content->profile, &content->defs, err);
+    if (!status)
+        status = ndl_read_language(content->stack, content->defs, err);
     if (!status)
         status = ndl_defs_create_for(content->profile, &content->original_defs, err);
     return status ? status

@@ -208,6 +208,16 @@ static inline ndl_range ndl_hull(ndl_range a, ndl_range b)
     return (ndl_range){a.start < b.start ? a.start : b.start, a.end > b.end ? a.end : b.end};
 }
 
+// How many times as fast as the slowest current a floor with this special scrolls. Heretic scrolls
+// only those that push east.
+static inline uint32_t ndl_current_pace(int32_t special)
+{
+    enum { LAVA_FLOW = 4, SLOWEST = 20, FASTEST = 24 };
+    return special == LAVA_FLOW                       ? 8
+           : special >= SLOWEST && special <= FASTEST ? 1U << (special - SLOWEST)
+                                                      : 0;
+}
+
 // The height at which a wall's upper texture starts. Between two skies there is none.
 static inline ndl_fixed ndl_wall_ceiling(const ndl_scene *scene, const ndl_scene_sector *front,
                                          const ndl_scene_sector *back)

@@ -98,13 +98,14 @@ ndl_status ndl_projection_init(ndl_projection *projection, const ndl_render_opti
     return NDL_OK;
 }
 
-void ndl_projection_look(ndl_projection *projection, ndl_fixed slope)
+void ndl_projection_look(ndl_projection *projection, ndl_fixed slope, int32_t rows)
 {
-    if (!slope && !projection->shear)
+    if (!slope && !rows && !projection->shear)
         return;
     slope = NDL_MIN(NDL_MAX(slope, -NDL_MAX_LOOK_SLOPE), NDL_MAX_LOOK_SLOPE);
     double focus = projection->exact ? ndl_to_real(projection->focus) : projection->focus_y;
     int32_t shear = (int32_t)lrint(ndl_to_real(slope) * NDL_MIN(focus, NDL_MAX_IMAGE_SIZE));
+    shear += NDL_MAX(-projection->height, NDL_MIN(rows, projection->height));
     bool has_moved = shear != projection->shear;
     projection->twice_horizon += 2 * (shear - projection->shear);
     projection->shear = shear;

@@ -43,7 +43,7 @@ typedef struct ndl_projection {
 NDL_NODISCARD ndl_status ndl_projection_init(ndl_projection *projection,
                                              const ndl_render_options *options, ndl_error *err);
 
-// Moves the horizon for ndl_draw_options.look_slope.
-void ndl_projection_look(ndl_projection *projection, ndl_fixed slope);
+// Moves the horizon for ndl_draw_options.look_slope and look_rows.
+void ndl_projection_look(ndl_projection *projection, ndl_fixed slope, int32_t rows);
 
 #endif

@@ -222,7 +222,7 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
                         projection->width, projection->height);
     ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
                                       chosen.max_vissprites, .shows_effects = true};
-    ndl_projection_look(&renderer->projection, chosen.look_slope);
+    ndl_projection_look(&renderer->projection, chosen.look_slope, chosen.look_rows);
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
     if (!status && counts)
         *counts = frame->counts;
@@ -230,6 +230,6 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
         chosen.seen_lines[frame->scene->tree->segs[frame->walls[i].face->seg].line] = true;
     if (!status && !draw_frame(renderer, &chosen, image))
         status = ndl_out_of_memory(err);
-    ndl_projection_look(&renderer->projection, 0); // Counting looks straight ahead.
+    ndl_projection_look(&renderer->projection, 0, 0); // Counting looks straight ahead.
     return status;
 }

@@ -1,8 +1,7 @@
 #include "ui/view.h"
 
-#include "sim/actors/players.h"
-
 #include "base/memory.h"
+#include "game/camera.h"
 #include "nodeline/settings.h"
 
 enum { BEVEL = 8, SMALLEST_SIZE = 3, HEADROOM = 4 * NDL_UNIT };
@@ -172,16 +171,9 @@ ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
         return status;
     shot.view.angle += viewing->extra_turn;
     shot.options.seen_lines = viewing->seen_lines;
+    ndl_camera_fit(viewport->camera, viewing->screen_size, options.precision == NDL_PRECISION_EXACT,
+                   &shot);
     shot.options.look_slope += (ndl_fixed)(viewing->look_slope * NDL_UNIT);
-    ndl_weapon_sprite raised;
-    if (canvas->game == NDL_GAME_HERETIC && shot.options.weapon_count &&
-        viewing->screen_size <= NDL_SIZE_STATUS_BAR) {
-        const ndl_world *world = ndl_game_world(viewing->game);
-        raised = *shot.options.weapons;
-        raised.y -= ndl_weapon_drop(world, ndl_world_player(world, viewing->player));
-        shot.options.weapons = &raised;
-        shot.options.weapon_count = 1;
-    }
     *eye = shot.view;
     if (viewing->spectator->kind != NDL_SPECTATOR_EYES) {
         shot.view = ndl_spectator_view(viewing->spectator, ndl_game_world(viewing->game), shot.view,

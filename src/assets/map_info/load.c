@@ -33,7 +33,7 @@ static void read_musinfo(ndl_info_reader *r)
     }
 }
 
-static void read_lump(ndl_info_reader r, const ndl_lump *lump, void (*read)(ndl_info_reader *))
+void ndl_info_read(ndl_info_reader r, const ndl_lump *lump, void (*read)(ndl_info_reader *))
 {
     r.lump = lump;
     r.line = 1;
@@ -64,10 +64,10 @@ ndl_status ndl_campaign_load(const ndl_stack *stack, ndl_edition edition, ndl_li
     for (uint32_t w = 0; w < count; w++)
         for (uint32_t i = 0; i < wads[w]->lump_count; i++)
             if (!strcmp(wads[w]->lumps[i].name.text, "UMAPINFO"))
-                read_lump(reader, &wads[w]->lumps[i], ndl_read_umapinfo);
+                ndl_info_read(reader, &wads[w]->lumps[i], ndl_read_umapinfo);
     const ndl_lump *songs = ndl_stack_find(stack, NDL_NAMESPACE_GLOBAL, "MUSINFO");
     if (songs)
-        read_lump(reader, songs, read_musinfo);
+        ndl_info_read(reader, songs, read_musinfo);
     owned->campaign.episodes = owned->episodes;
     owned->campaign.songs = owned->songs;
     if (owned->arena.failed) {

@@ -37,6 +37,7 @@ typedef struct ndl_info_reader {
     const char *at;
     uint32_t line;
     ndl_token token; // The next.
+    ndl_defs *texts; // For LANGUAGE.
 } ndl_info_reader;
 
 // ---- tokens.c ----
@@ -53,6 +54,10 @@ bool ndl_token_is(ndl_token token, const char *word);
 bool ndl_token_number(ndl_token token, int32_t *number);
 
 void ndl_info_warn(ndl_info_reader *r, uint32_t line, const char *format, ...) NDL_PRINTF(3, 4);
+
+// ---- load.c ----
+
+void ndl_info_read(ndl_info_reader r, const ndl_lump *lump, void (*read)(ndl_info_reader *));
 
 // ---- umapinfo.c ----
 

@@ -11,7 +11,8 @@ enum {
     // At fine precision: few enough columns to stay in the processor's cache. The original's fuzz
     // needs all of its own.
     NDL_BATCH_WIDTH = 128,
-    NDL_LISTED = 64, // The columns, or spans, that a kernel is given at a time.
+    NDL_LISTED = 64,    // The columns, or spans, that a kernel is given at a time.
+    NDL_SKY_SHIFT = 22, // A sky has 1,024 columns in a turn.
 };
 
 #define NDL_NO_COLUMNS ((ndl_range){INT32_MAX, 0})
@@ -164,6 +165,11 @@ void ndl_draw_masked(ndl_painter *p, const ndl_wall *wall, ndl_range columns);
 // ---- planes.c ----
 
 void ndl_draw_planes(ndl_painter *p);
+
+// ---- tall_sky.c ----
+
+// Paints the rows in `p->rows` of the dirty columns. The caller claims them.
+void ndl_paint_tall_sky(ndl_painter *p);
 
 // ---- flats.c ----
 

@@ -18,6 +18,8 @@ typedef struct surface {
     ndl_fixed height;                // From the eye, up or down.
     ndl_fixed east, north;           // The eye's place, with the flat's scrolling.
     ndl_fixed east_step, south_step; // Exact: to the next column, one unit away.
+    bool is_unpacked;                // Exact, like the next.
+    uint32_t skipped;                // The texels by which a current moves the flat's start.
     // Fine: twice the depth at one row from the horizon, the eye's place in the flat, and for one
     // unit of depth the way to the first column and from each to the next.
     double double_depth;
@@ -48,12 +50,18 @@ static surface surface_of(ndl_painter *p, const ndl_visplane *plane)
         plane->key.surface ? &frame->fronts.surfaces[plane->key.surface - 1] : NULL;
     s.east = ndl_add(eye->view.x, own ? own->x_offset : 0);
     s.north = ndl_sub(eye->view.y, own ? own->y_offset : 0);
+    uint32_t pace = frame->scene->has_currents ? ndl_current_pace(plane->key.special) : 0;
+    s.is_unpacked = frame->scene->has_unpacked_flats;
+    s.skipped = 0;
     if (projection->exact) {
+        s.skipped = (uint32_t)ndl_to_units(frame->scene->current_phase) * pace % NDL_FLAT_SIZE;
         ndl_angle rightwards = eye->view.angle - NDL_ANGLE_90;
         s.east_step = ndl_div(ndl_cosine(rightwards), projection->focus);
         s.south_step = ndl_sub(0, ndl_div(ndl_sine(rightwards), projection->focus));
         return s;
     }
+    s.east = ndl_add(s.east, (ndl_fixed)((uint32_t)frame->scene->current_phase * pace %
+                                         (NDL_FLAT_SIZE * NDL_UNIT)));
     double slope = ndl_fine_slope(projection, 0);
     s.double_depth = 2 * fabs(ndl_to_real(s.height)) * projection->focus_y;
     s.eye = in_flat(ndl_to_real(s.east), ndl_to_real(s.north));
@@ -73,17 +81,26 @@ static uint32_t pack(ndl_fixed east, ndl_fixed south)
 
 // Vanilla: R_MapPlane
 static uint32_t place_exactly(const ndl_projection *projection, ndl_angle facing, const surface *s,
-                              ndl_row_run run, ndl_flat_span *span)
+                              ndl_row_run run, ndl_flat_span *span, bool is_unpacked)
 {
     ndl_fixed depth = ndl_mul(s->height, projection->row_depths[run.y]);
     ndl_angle ray = facing + projection->column_angles[run.start];
     ndl_fixed reach = ndl_mul(depth, projection->column_reaches[run.start]);
     ndl_fixed east = ndl_add(s->east, ndl_mul(ndl_cosine(ray), reach));
     ndl_fixed north = ndl_add(s->north, ndl_mul(ndl_sine(ray), reach));
-    span->u = pack(east, ndl_sub(0, north));
-    span->v = span->u << 16;
-    span->u_step = pack(ndl_mul(depth, s->east_step), ndl_mul(depth, s->south_step));
-    span->v_step = span->u_step << 16;
+    ndl_fixed east_step = ndl_mul(depth, s->east_step), south_step = ndl_mul(depth, s->south_step);
+    if (is_unpacked) {
+        enum { WIDENING = NDL_FLAT_SHIFT - NDL_FRACTION_BITS };
+        span->u = (uint32_t)east << WIDENING;
+        span->v = (0 - (uint32_t)north) << WIDENING;
+        span->u_step = (uint32_t)east_step << WIDENING;
+        span->v_step = (uint32_t)south_step << WIDENING;
+    } else {
+        span->u = pack(east, ndl_sub(0, north));
+        span->v = span->u << 16;
+        span->u_step = pack(east_step, south_step);
+        span->v_step = span->u_step << 16;
+    }
     return (uint32_t)depth >> REMOTENESS_SHIFT;
 }
 
@@ -104,15 +121,17 @@ static uint32_t place_finely(int32_t twice_horizon, const surface *s, ndl_row_ru
 }
 
 static inline void list_spans(const ndl_painter *p, const surface *s, const ndl_row_run *runs,
-                              size_t count, ndl_flat_span *restrict spans, bool exact)
+                              size_t count, ndl_flat_span *restrict spans, bool exact,
+                              bool is_unpacked)
 {
     const ndl_projection *projection = p->frame->projection;
     for (size_t i = 0; i < count; i++) {
         ndl_row_run run = runs[i];
         ndl_flat_span *span = &spans[i];
-        uint32_t shade = ndl_shade(
-            s->shading, exact ? place_exactly(projection, p->frame->eye.view.angle, s, run, span)
-                              : place_finely(projection->twice_horizon, s, run, span));
+        uint32_t shade =
+            ndl_shade(s->shading, exact ? place_exactly(projection, p->frame->eye.view.angle, s,
+                                                        run, span, is_unpacked)
+                                        : place_finely(projection->twice_horizon, s, run, span));
         span->flat = &s->image->windows;
         span->colours = s->colormap + (size_t)shade * s->image->palette.size;
         span->palette_size = (uint16_t)s->image->palette.size;
@@ -123,17 +142,37 @@ static inline void list_spans(const ndl_painter *p, const surface *s, const ndl_
     }
 }
 
+// A texel past a row's end comes from the next row. Past the last, where the original reads beyond
+// the lump, this takes the first.
+__attribute__((noinline)) static void fill_skipping(const ndl_flat_span *spans, size_t count,
+                                                    uint32_t skipped)
+{
+    for (const ndl_flat_span *span = spans; span < spans + count; span++) {
+        for (uint32_t i = 0; i < (uint32_t)span->count; i++) {
+            uint32_t u = ((span->u + i * span->u_step) >> NDL_FLAT_SHIFT) + skipped;
+            uint32_t v = ((span->v + i * span->v_step) >> NDL_FLAT_SHIFT) + u / NDL_FLAT_SIZE;
+            span->out[i] =
+                span->colours[span->flat->texels[u % NDL_FLAT_SIZE][v % NDL_FLAT_SIZE][0]];
+        }
+    }
+}
+
 __attribute__((flatten)) static void paint_runs(const ndl_painter *p, const surface *s,
                                                 size_t count)
 {
     ndl_flat_span spans[NDL_LISTED];
     for (size_t done = 0; done < count; done += NDL_LISTED) {
         size_t some = NDL_MIN(count - done, NDL_LISTED);
-        if (p->frame->projection->exact)
-            list_spans(p, s, p->row_runs + done, some, spans, true);
+        if (!p->frame->projection->exact)
+            list_spans(p, s, p->row_runs + done, some, spans, false, false);
+        else if (s->is_unpacked)
+            list_spans(p, s, p->row_runs + done, some, spans, true, true);
         else
-            list_spans(p, s, p->row_runs + done, some, spans, false);
-        p->kernels->fill_spans(spans, some);
+            list_spans(p, s, p->row_runs + done, some, spans, true, false);
+        if (s->skipped)
+            fill_skipping(spans, some, s->skipped);
+        else
+            p->kernels->fill_spans(spans, some);
     }
 }
 

@@ -1,10 +1,7 @@
 // Gathering each visplane's columns, and drawing those that are sky.
 #include "render/draw/texturing.h"
 
-enum {
-    SKY_SHIFT = 22,    // A sky has 1,024 columns in a turn.
-    SKY_HORIZON = 100, // Its row that is level with the eye.
-};
+enum { SKY_HORIZON = 100 }; // A sky's row that is level with the eye.
 
 // Walls of one visplane may share columns, but only one of them has rows in each.
 static void merge_chunk(ndl_rows *restrict to, const ndl_rows *restrict from)
@@ -77,40 +74,14 @@ static uint8_t zenith_of(const ndl_solid_texture *texture)
     return best;
 }
 
-// Heretic reads its sky straight from the patch, unlit. Past either end, the last row goes on.
-static void draw_sky_patch(ndl_painter *p, const ndl_picture *patch)
-{
-    const ndl_projection *projection = p->frame->projection;
-    ndl_texels step = (ndl_texels)(projection->exact ? NDL_UNIT : projection->sky_step) * NDL_UNIT;
-    ndl_texels origin = ndl_texel_at(projection->twice_horizon, projection->exact,
-                                     2 * SKY_HORIZON * NDL_UNIT, step, 0);
-    for (int32_t x = p->dirty.start; x < p->dirty.end; x++) {
-        ndl_angle ray = p->frame->eye.view.angle + p->sky_angles[x];
-        ndl_post_reader column =
-            ndl_picture_column(patch, (int32_t)(ray >> SKY_SHIFT) % patch->width);
-        ndl_post post = {0}, next;
-        bool has_next = ndl_next_post(&column, &next);
-        for (int32_t y = p->rows[x].start; y < p->rows[x].end; y++) {
-            int64_t row = (origin + y * step) >> NDL_TEXEL_BITS;
-            for (; has_next && (!post.length || row >= next.top);
-                 has_next = ndl_next_post(&column, &next))
-                post = next;
-            *ndl_buffered(&p->buffer, x - p->strip.start, y) =
-                post.length ? post.pixels[NDL_MAX(0, NDL_MIN(row - post.top, post.length - 1))] : 0;
-        }
-    }
-    claim_rows(p);
-}
-
 // Vanilla: R_DrawPlanes
 static void draw_sky_batch(ndl_painter *p, const void *plane)
 {
     const ndl_draw_list *frame = p->frame;
     const ndl_projection *projection = frame->projection;
-    ndl_picture patch;
-    if (frame->scene->sky_patch &&
-        ndl_assets_picture(frame->assets, frame->scene->sky_patch, &patch) && patch.width) {
-        draw_sky_patch(p, &patch);
+    if (frame->scene->has_tall_sky || frame->scene->sky_patch) {
+        ndl_paint_tall_sky(p);
+        claim_rows(p);
         return;
     }
     sky s = sky_of(frame, plane);
@@ -144,7 +115,7 @@ static void draw_sky_batch(ndl_painter *p, const void *plane)
         *listed = column;
         listed->out = ndl_buffered(&p->buffer, x - p->strip.start, rows.start);
         listed->count = (uint16_t)(rows.end - rows.start);
-        listed->texels = ndl_solid_texels(&texture, (int32_t)(ray >> SKY_SHIFT));
+        listed->texels = ndl_solid_texels(&texture, (int32_t)(ray >> NDL_SKY_SHIFT));
         listed->first = ndl_wrap_texels(origin + rows.start * step, texture.period);
     }
     claim_rows(p);

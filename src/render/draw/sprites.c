@@ -23,9 +23,20 @@ void ndl_sort_sprites(ndl_draw_list *frame)
               compare_sprites);
 }
 
+// A ghost's weapon has its sector's light, even if it is bright or a power has fixed the colormap.
+static uint32_t shade_of(const ndl_painter *p, const ndl_sprite *sprite, bool is_weapon)
+{
+    if (is_weapon && sprite->look.translucent && p->frame->scene->has_ghosts)
+        return p->frame->projection
+            ->wall_shades[ndl_light_band(p, sprite->light)][sprite->nearness];
+    return sprite->look.full_bright && !p->options->fixed_colormap
+               ? 0
+               : ndl_shade(ndl_wall_shading(p, sprite->light), (uint32_t)sprite->nearness);
+}
+
 // NULL for fuzz. `spare` is used for a player's colours.
 // Vanilla: R_InitTranslationTables, R_DrawTranslatedColumn
-static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
+static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite, bool is_weapon,
                                      uint8_t spare[NDL_PALETTE_COLOURS])
 {
     static const uint8_t ramps[] = {
@@ -34,10 +45,7 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
     ndl_look look = sprite->look;
     if (look.style == NDL_STYLE_FUZZ)
         return NULL;
-    const uint8_t *colours = p->colormap[look.full_bright && !p->options->fixed_colormap
-                                             ? 0
-                                             : ndl_shade(ndl_wall_shading(p, sprite->light),
-                                                         (uint32_t)sprite->nearness)];
+    const uint8_t *colours = p->colormap[shade_of(p, sprite, is_weapon)];
     if (look.style >= NDL_COUNT(ramps) || !ramps[look.style])
         return colours;
     ndl_fill_listed(p); // Or they would be lit after the memos were forgotten.
@@ -51,13 +59,14 @@ static const uint8_t *sprite_colours(ndl_painter *p, const ndl_sprite *sprite,
 
 // Vanilla: R_DrawVisSprite
 static void paint_sprite(ndl_painter *p, const ndl_sprite *sprite, ndl_range columns,
-                         int32_t rows_up)
+                         bool is_weapon)
 {
+    int32_t rows_up = is_weapon ? p->frame->projection->shear : 0; // Looking does not move it.
     uint8_t spare[NDL_PALETTE_COLOURS];
     ndl_blend_with(p, sprite->look.translucent ? NDL_DEFAULT_TRANMAP : 0);
     ndl_stretch stretch =
         ndl_stretch_of(p->frame->projection, sprite->top, sprite->scale, sprite->v_step,
-                       sprite_colours(p, sprite, spare), NDL_PALETTE_COLOURS);
+                       sprite_colours(p, sprite, is_weapon, spare), NDL_PALETTE_COLOURS);
     stretch.top_row -= (int64_t)rows_up * NDL_UNIT;
     stretch.origin += rows_up * stretch.step;
     if (stretch.colours)
@@ -159,7 +168,7 @@ static void draw_sprite(ndl_painter *p, const ndl_sprite *sprite)
         else if (wall->parts & NDL_PART_MASKED)
             ndl_draw_masked(p, wall, shared);
     }
-    paint_sprite(p, sprite, columns, 0);
+    paint_sprite(p, sprite, columns, false);
 }
 
 static void list_blockers(ndl_painter *p)
@@ -194,7 +203,7 @@ static void draw_batch(ndl_painter *p, const void *unused)
             continue;
         ndl_range columns = ndl_overlap(weapon.columns, p->strip);
         if (columns.start < columns.end)
-            paint_sprite(p, &weapon, columns, frame->projection->shear);
+            paint_sprite(p, &weapon, columns, true);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "assets/assets.h"
 #include "base/error.h"
 #include "nodeline/patches.h"
+#include "render/frame.h"
 #include "render/scenes/scenes.h"
 
 // Pictures that one animator changes at a time. Only a hostile list of overlapping runs has more.
@@ -31,6 +32,7 @@ struct ndl_animator {
     const ndl_steady_scroller *scrollers;
     uint32_t animation_count, scroller_count;
     uint32_t scrolled_tics;
+    bool has_currents;
 };
 
 static frame_table still_table(ndl_arena *arena, uint32_t count)
@@ -59,6 +61,7 @@ static void find_uses(ndl_animator *a)
     for (uint32_t i = 0; i < scene->map->sector_count; i++) {
         use(&a->flats, scene->sectors[i].floor_flat);
         use(&a->flats, scene->sectors[i].ceiling_flat);
+        a->has_currents |= scene->has_currents && ndl_current_pace(scene->map->sectors[i].special);
     }
 }
 
@@ -170,5 +173,7 @@ bool ndl_animator_show(ndl_animator *animator, uint32_t tics)
         *s->x = (ndl_fixed)((uint32_t)*s->x + (uint32_t)s->x_rate * passed);
         *s->y = (ndl_fixed)((uint32_t)*s->y + (uint32_t)s->y_rate * passed);
     }
-    return ndl_animate_pictures(animator, tics) || (passed && animator->scroller_count);
+    animator->scene->current_phase = ndl_current_phase_at(tics * NDL_UNIT);
+    return ndl_animate_pictures(animator, tics) ||
+           (passed && (animator->scroller_count || animator->has_currents));
 }

@@ -78,13 +78,15 @@ static uint32_t texture_number(const ndl_assets *assets, const char *name)
 
 // The map's name says which game's table to read, since it may be shown with another's IWAD.
 // Vanilla: G_InitNew
-static ndl_name usual_sky(const char *map)
+static ndl_name usual_sky(const char *map, const ndl_profile *profile)
 {
     enum { LAST_EPISODE = 4, LAST_DIGIT = 9 };
     ndl_edition edition = map[0] == 'E' ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
     int32_t episode, number;
     if (!ndl_map_number_of(edition, map, &episode, &number))
         return ndl_name_of("SKY1");
+    if (profile && profile->quirks->tall_sky)
+        return ndl_profile_campaign_map(profile, episode, number).sky;
     // Added episodes, such as SIGIL's, bring a sky of their own number.
     if (episode > LAST_EPISODE && episode <= LAST_DIGIT)
         return ndl_name_of((char[]){'S', 'K', 'Y', (char)('0' + episode), 0});
@@ -96,11 +98,29 @@ static uint32_t sky_texture(const ndl_assets *assets, const char *map,
                             const ndl_scene_options *options)
 {
     const ndl_campaign_map *entry = ndl_campaign_find(options->campaign, map);
-    ndl_name name = entry && entry->sky.text[0]
-                        ? entry->sky
-                        : ndl_patched_lump_name(options->defs, usual_sky(map).text);
+    ndl_name name =
+        entry && entry->sky.text[0]
+            ? entry->sky
+            : ndl_patched_lump_name(options->defs, usual_sky(map, options->profile).text);
     uint32_t texture = texture_number(assets, name.text);
     return texture == UNKNOWN ? texture_number(assets, "SKY1") : texture;
+}
+
+// The original reads such a texture from its patch, however low the texture says that it is.
+static const ndl_lump *only_patch_of(const ndl_assets *assets, uint32_t number)
+{
+    const ndl_texture *texture = assets ? ndl_assets_texture(assets, number) : NULL;
+    return texture && texture->patch_count == 1 ? texture->patches[0].lump : NULL;
+}
+
+static void follow_quirks(ndl_scene *scene, const ndl_assets *assets, const ndl_quirks *quirks)
+{
+    scene->sky_patch = quirks->tall_sky ? only_patch_of(assets, scene->sky_texture) : NULL;
+    scene->has_tall_sky = quirks->tall_sky;
+    scene->has_unpacked_flats = quirks->unpacked_flats;
+    scene->has_ghosts = quirks->shadows_blend;
+    scene->has_currents = quirks->currents_scroll;
+    scene->current_phase = ndl_current_phase_at(0);
 }
 
 static ndl_angle facing_of(const ndl_thing *thing)
@@ -127,9 +147,7 @@ static ndl_status add_thing(ndl_scene *scene, const ndl_assets *assets, const nd
         .angle = facing_of(thing),
         .look =
             ndl_look_of(frame, ndl_assets_find_sprite(assets, defs->sprites[frame->sprite].text))};
-    ndl_style_look(&shown.look, def->flags, scene->effects);
-    if (def->raven_flags)
-        ndl_restyle_for_raven(&shown.look);
+    ndl_style_look(&shown.look, def->flags, scene);
     return ndl_scene_add_thing(scene, sector, &shown, err);
 }
 
@@ -175,12 +193,8 @@ ndl_status ndl_scene_of_map_with(const ndl_map *map, const ndl_tree *tree, const
         return status;
     ndl_scene *scene = *out;
     scene->sky_texture = sky_texture(assets, map->name.text, &chosen);
-    int32_t episode, number;
-    if (assets && chosen.profile && ndl_profile_game(chosen.profile) == NDL_GAME_HERETIC &&
-        ndl_map_number_of(NDL_EDITION_ULTIMATE, map->name.text, &episode, &number))
-        scene->sky_patch =
-            ndl_stack_find(assets->stack, NDL_NAMESPACE_GLOBAL,
-                           ndl_profile_campaign_map(chosen.profile, episode, number).sky.text);
+    if (chosen.profile)
+        follow_quirks(scene, assets, chosen.profile->quirks);
     for (uint32_t i = 0; i < map->side_count; i++) {
         scene->sides[i].upper = texture_number(assets, map->sides[i].upper);
         scene->sides[i].middle = texture_number(assets, map->sides[i].middle);

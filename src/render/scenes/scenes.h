@@ -15,25 +15,25 @@ static inline ndl_look ndl_look_of(const ndl_frame_def *frame, uint32_t sprite)
 }
 
 // Makes that the look of a thing with these NDL_FLAG_ bits.
-static inline void ndl_style_look(ndl_look *look, uint32_t flags, bool has_translucency)
+static inline void ndl_style_look(ndl_look *look, uint32_t flags, const ndl_scene *scene)
 {
-    static const uint8_t colours[] = {NDL_STYLE_NORMAL, NDL_STYLE_INDIGO, NDL_STYLE_BROWN,
-                                      NDL_STYLE_RED};
     if (!(flags & (NDL_FLAG_SHADOW | NDL_FLAG_COLOUR | NDL_FLAG_TRANSLUCENT)))
         return;
-    look->style = flags & NDL_FLAG_SHADOW
-                      ? NDL_STYLE_FUZZ
-                      : colours[(flags & NDL_FLAG_COLOUR) >> NDL_FLAG_COLOUR_SHIFT];
-    look->translucent = has_translucency && flags & NDL_FLAG_TRANSLUCENT;
+    uint32_t colour = (flags & NDL_FLAG_COLOUR) >> NDL_FLAG_COLOUR_SHIFT;
+    uint32_t second_player = scene->has_ghosts ? NDL_STYLE_RAVEN_YELLOW : NDL_STYLE_INDIGO;
+    look->style = (uint8_t)(colour ? second_player + colour - 1 : NDL_STYLE_NORMAL);
+    look->translucent = scene->effects && flags & NDL_FLAG_TRANSLUCENT;
+    if (flags & NDL_FLAG_SHADOW && scene->has_ghosts)
+        look->translucent = true;
+    else if (flags & NDL_FLAG_SHADOW)
+        look->style = NDL_STYLE_FUZZ;
 }
 
-// Heretic blends where Doom has fuzz, and has other colours for its players.
-static inline void ndl_restyle_for_raven(ndl_look *look)
+// The scene's `current_phase`, at a time in 16.16 that may have wrapped. It loses a unit every
+// second tic, and at whole tics its whole part is the original's.
+static inline ndl_fixed ndl_current_phase_at(uint32_t time)
 {
-    look->translucent = look->style == NDL_STYLE_FUZZ;
-    look->style = look->style <= NDL_STYLE_FUZZ
-                      ? NDL_STYLE_NORMAL
-                      : (uint8_t)(look->style - NDL_STYLE_INDIGO + NDL_STYLE_RAVEN_YELLOW);
+    return (ndl_fixed)((127U * NDL_UNIT - time) / 2 % (64 * NDL_UNIT));
 }
 
 // ---- map_scene.c ----

@@ -127,6 +127,15 @@ static void sink(const ndl_projection *projection, ndl_sprite *sprite)
     sprite->rows.end = (int32_t)NDL_MAX(0, NDL_MIN(last + 1, sprite->rows.end));
 }
 
+// Heretic's blending kept the fuzz's margin, except where it also changes a player's colours.
+// Heretic: R_DrawTLColumn
+static ndl_range rows_open_to(const ndl_draw_list *frame, ndl_look look)
+{
+    int32_t margin = look.translucent && frame->scene->has_ghosts && frame->projection->exact &&
+                     look.style == NDL_STYLE_NORMAL;
+    return (ndl_range){margin, frame->projection->height - margin};
+}
+
 // Vanilla: R_AddSprites
 void ndl_add_things(ndl_visibility *v, uint32_t sector)
 {
@@ -148,7 +157,7 @@ void ndl_add_things(ndl_visibility *v, uint32_t sector)
             continue;
         sprite->sector = sector;
         sprite->light = ndl_thing_light(frame, sector);
-        sprite->rows = (ndl_range){0, frame->projection->height};
+        sprite->rows = rows_open_to(frame, things[i].look);
         sprite->order = *count;
         sprite->x = things[i].x;
         sprite->y = things[i].y;
@@ -168,7 +177,8 @@ bool ndl_project_weapon(const ndl_draw_list *frame, const ndl_weapon_sprite *wea
 {
     const ndl_projection *projection = frame->projection;
     const ndl_tree *tree = frame->scene->tree;
-    *sprite = (ndl_sprite){.rows = {0, projection->height}, .nearness = NDL_NEARNESSES - 1};
+    *sprite =
+        (ndl_sprite){.rows = rows_open_to(frame, weapon->look), .nearness = NDL_NEARNESSES - 1};
     bool mirrored;
     if (!choose_picture(frame, weapon->look, 0, sprite, &mirrored))
         return false;

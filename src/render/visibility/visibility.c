@@ -52,7 +52,7 @@ ndl_status ndl_visibility_init(ndl_visibility *v, const ndl_projection *projecti
     size_t columns = (size_t)projection->width + NDL_CLIP_LANES;
 
     v->frame = (ndl_draw_list){.projection = projection, .scene = scene, .assets = assets};
-    v->target = target;
+    v->target_rules = ndl_target_plane_rules(target);
     v->kernels = ndl_kernels_for(ndl_cpu_best_set());
     v->faces = NDL_NEW(&v->arena, ndl_face, segs);
     v->leaves = NDL_NEW(&v->arena, ndl_leaf, tree->subsector_count);
@@ -124,6 +124,9 @@ ndl_status ndl_visibility_run(ndl_visibility *v, const ndl_view *view,
     ndl_draw_list *frame = &v->frame;
     int32_t width = frame->projection->width;
     v->request = request;
+    v->plane_rules = request.shows_effects && frame->scene->has_currents
+                         ? (ndl_plane_rules){.splits_by_special = true}
+                         : v->target_rules;
     place_eye(v, view);
     v->request.max_drawsegs = request.max_drawsegs ? request.max_drawsegs : UINT32_MAX;
     v->request.max_vissprites = request.max_vissprites ? request.max_vissprites : UINT32_MAX;

@@ -2,6 +2,7 @@
 #ifndef NDL_RENDER_VISIBILITY_VISIBILITY_H
 #define NDL_RENDER_VISIBILITY_VISIBILITY_H
 
+#include "render/counters.h"
 #include "render/kernels/kernels.h"
 #include "render/visibility/column_set.h"
 #include "render/visibility/exact.h"
@@ -66,7 +67,7 @@ typedef struct ndl_visibility_request {
 
 typedef struct ndl_visibility {
     ndl_draw_list frame;
-    ndl_target target;
+    ndl_plane_rules target_rules, plane_rules; // The second are this frame's.
     ndl_kernels kernels;
     ndl_arena arena;
 

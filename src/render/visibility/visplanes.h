@@ -53,11 +53,12 @@ static inline uint32_t ndl_find_plane(ndl_visibility *v, ndl_plane_key key, uint
 
 static inline int32_t ndl_floor_special(const ndl_visibility *v, uint32_t sector)
 {
-    enum { FIRST_HEXEN_FLOW = 150 };
-    if (v->target != NDL_TARGET_HERETIC && v->target != NDL_TARGET_HEXEN)
+    if (!v->plane_rules.splits_by_special)
         return 0;
-    int32_t special = v->frame.scene->map->sectors[sector].special;
-    return v->target == NDL_TARGET_HERETIC || special >= FIRST_HEXEN_FLOW ? special : 0;
+    const ndl_scene *scene = v->frame.scene;
+    int32_t special =
+        scene->specials ? scene->specials[sector] : scene->map->sectors[sector].special;
+    return special >= v->plane_rules.least_special ? special : 0;
 }
 
 // Completes a key, and returns whether the plane is seen even from behind.

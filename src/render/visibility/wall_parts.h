@@ -14,7 +14,7 @@ static inline uint32_t ndl_if(bool condition, uint32_t bits)
 static inline bool ndl_specials_differ(const ndl_visibility *v, uint32_t front, uint32_t back)
 {
     const ndl_sector *sectors = v->frame.scene->map->sectors;
-    return v->target == NDL_TARGET_HEXEN && sectors[front].special != sectors[back].special;
+    return v->plane_rules.marks_by_special && sectors[front].special != sectors[back].special;
 }
 
 static inline bool ndl_surfaces_differ(const ndl_draw_list *frame, uint32_t front, uint32_t back,

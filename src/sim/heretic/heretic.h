@@ -157,6 +157,7 @@ int32_t ndl_heretic_most_ammo(const ndl_player *player, uint32_t ammo);
 bool ndl_heretic_heal(ndl_world *world, ndl_player *player, int32_t amount);
 bool ndl_give_artifact(ndl_raven_player *player, uint32_t artifact);
 bool ndl_give_tome(ndl_raven_player *player);
+bool ndl_open_tome(ndl_world *world, ndl_player *player); // As using the artifact does.
 
 // Does nothing unless the player has one.
 void ndl_use_artifact(ndl_world *world, ndl_player *player, uint32_t artifact);

@@ -182,7 +182,7 @@ bool ndl_give_tome(ndl_raven_player *player)
     return renew(&player->tome, 40);
 }
 
-static bool open_tome(ndl_world *world, ndl_player *player)
+bool ndl_open_tome(ndl_world *world, ndl_player *player)
 {
     if (ndl_raven_player_of(world, player)->chicken) {
         if (!ndl_end_chicken(world, player))
@@ -233,7 +233,7 @@ static bool works(ndl_world *world, ndl_player *player, uint32_t artifact)
     case NDL_ARTIFACT_URN:
         return ndl_heretic_heal(world, player, artifact == NDL_ARTIFACT_URN ? 100 : 25);
     case NDL_ARTIFACT_TOME:
-        return open_tome(world, player);
+        return ndl_open_tome(world, player);
     case NDL_ARTIFACT_TORCH:
         return renew(&player->powers[NDL_POWER_VISOR], 120);
     case NDL_ARTIFACT_TIME_BOMB:
