@@ -46,6 +46,9 @@ typedef struct ndl_ears {
     ndl_fixed x, y;
     ndl_angle angle;
     bool hears_all; // As on the eighth map: distant sounds are faint, but never lost.
+    // Unless it is empty, Heretic's rules hold: this gives the volume, out of 127, at each whole
+    // distance, with silence past its end, and nearer sounds matter more. Borrowed.
+    ndl_bytes curve;
 } ndl_ears;
 
 typedef struct ndl_voice {
@@ -54,6 +57,13 @@ typedef struct ndl_voice {
     int32_t priority;  // The lower, the more it matters.
     bool is_placed;    // Otherwise it is heard in the middle, at full volume.
     ndl_fixed x, y;
+    // Unless `at_once` is 0, no more of one kind play together. The one that matters least gives
+    // way, if it matters no more than this one.
+    uint32_t kind, at_once;
+    int32_t muffling; // How much quieter than 127 it is.
+    int32_t pitch;    // How much faster it is played, in parts of 127. From -63 to 127.
+    bool overlaps;    // It does not cut off its origin's other sounds.
+    bool is_ambient;  // It plays only if a channel is free.
 } ndl_voice;
 
 // With every channel busy, takes the first whose sound matters no more than this one. False if

@@ -18,6 +18,9 @@ enum {
     PAN_MIDDLE = 128,
     PAN_SWING = 96,
     PAN_RIGHT = 254,
+    USUAL_PITCH = 127,
+    LEAST_PRIORITY = 256, // With a curve, what a sound has over this counts for less
+    DISTANCE_BANDS = 10,  // in each of these parts of its length.
     GAIN_BITS = 8,
     PHASE_BITS = 16,
     BLOCK_FRAMES = 256,
@@ -28,6 +31,7 @@ typedef struct channel {
     ndl_voice voice;
     uint64_t phase; // How far it has got, in fractions of the sample's frames.
     int32_t left, right;
+    int64_t priority; // The voice's, where it now is.
 } channel;
 
 struct ndl_mixer {
@@ -67,24 +71,38 @@ void ndl_mixer_configure(ndl_mixer *mixer, uint32_t channels, int32_t volume)
     ndl_unlock(&mixer->lock);
 }
 
-static int32_t loudness_at(const ndl_mixer *mixer, int64_t dx, int64_t dy)
+static int64_t distance_of(int64_t dx, int64_t dy)
 {
-    int64_t longer = NDL_MAX(llabs(dx), llabs(dy)), shorter = NDL_MIN(llabs(dx), llabs(dy));
-    int64_t distance = (longer + shorter / 2) / NDL_UNIT;
+    return (NDL_MAX(llabs(dx), llabs(dy)) + NDL_MIN(llabs(dx), llabs(dy)) / 2) / NDL_UNIT;
+}
+
+static int32_t loudness_at(const ndl_mixer *mixer, int64_t distance)
+{
+    ndl_bytes curve = mixer->ears.curve;
+    if (curve.size)
+        return (uint64_t)distance < curve.size ? NDL_MIN(curve.data[distance], FULL_LOUDNESS) *
+                                                     mixer->loudness / (FULL_LOUDNESS + 1)
+                                               : 0;
     int32_t to_go =
         (int32_t)(FAR_DISTANCE - NDL_MAX(NEAR_DISTANCE, NDL_MIN(distance, FAR_DISTANCE)));
     int32_t least = mixer->ears.hears_all ? NDL_MIN(FAINT_LOUDNESS, mixer->loudness) : 0;
     return least + (mixer->loudness - least) * to_go / (FAR_DISTANCE - NEAR_DISTANCE);
 }
 
-// Sets the channel's gains. False if it cannot be heard.
+// Sets the channel's gains and priority. False if it cannot be heard.
 static bool place(const ndl_mixer *mixer, channel *c)
 {
-    int32_t loudness = mixer->loudness, pan = PAN_MIDDLE;
     int64_t dx = (int64_t)c->voice.x - mixer->ears.x, dy = (int64_t)c->voice.y - mixer->ears.y;
+    int64_t distance = c->voice.is_placed ? distance_of(dx, dy) : 0;
+    int32_t loudness = loudness_at(mixer, distance), pan = PAN_MIDDLE;
+    loudness -= loudness * NDL_MAX(0, NDL_MIN(c->voice.muffling, FULL_LOUDNESS)) / FULL_LOUDNESS;
+    c->priority = c->voice.priority;
+    if (mixer->ears.curve.size)
+        c->priority =
+            (c->priority - LEAST_PRIORITY) *
+            (DISTANCE_BANDS - distance * DISTANCE_BANDS / (int64_t)mixer->ears.curve.size);
     if (c->voice.is_placed && (dx || dy)) {
         ndl_angle bearing = ndl_direction((ndl_fixed)(dx / 4), (ndl_fixed)(dy / 4));
-        loudness = loudness_at(mixer, dx, dy);
         pan -= ndl_to_units(PAN_SWING * ndl_sine(bearing - mixer->ears.angle));
     }
     c->left = (PAN_RIGHT - pan) * loudness / FULL_LOUDNESS;
@@ -99,13 +117,31 @@ static void silence(ndl_mixer *mixer, uint64_t origin)
             mixer->channels[i].busy = false;
 }
 
-static channel *choose_channel(ndl_mixer *mixer, int32_t priority)
+// False if there are as many of its kind as there may be, and all matter more.
+// Heretic: S_StopSoundID
+static bool make_room_for_kind(ndl_mixer *mixer, const channel *started)
+{
+    channel *least = NULL;
+    uint32_t count = 0;
+    for (channel *c = mixer->channels; c < mixer->channels + mixer->channel_count; c++) {
+        if (!c->busy || c->voice.kind != started->voice.kind || c->voice.is_ambient)
+            continue;
+        count++;
+        least = !least || c->priority >= least->priority ? c : least;
+    }
+    if (!started->voice.at_once || count < started->voice.at_once)
+        return true;
+    least->busy = least->priority < started->priority;
+    return !least->busy;
+}
+
+static channel *choose_channel(ndl_mixer *mixer, const channel *started)
 {
     channel *victim = NULL;
     for (channel *c = mixer->channels; c < mixer->channels + mixer->channel_count; c++) {
         if (!c->busy)
             return c;
-        if (!victim && c->voice.priority >= priority)
+        if (!victim && c->priority >= started->priority && !started->voice.is_ambient)
             victim = c;
     }
     return victim;
@@ -115,9 +151,10 @@ bool ndl_mixer_play(ndl_mixer *mixer, const ndl_voice *voice)
 {
     channel started = {.busy = true, .voice = *voice}, *chosen = NULL;
     ndl_lock(&mixer->lock);
-    if (place(mixer, &started)) {
-        silence(mixer, voice->origin);
-        chosen = choose_channel(mixer, voice->priority);
+    if (place(mixer, &started) && make_room_for_kind(mixer, &started)) {
+        if (!voice->overlaps)
+            silence(mixer, voice->origin);
+        chosen = choose_channel(mixer, &started);
     }
     if (chosen)
         *chosen = started;
@@ -165,6 +202,8 @@ static void add_channel(channel *c, int32_t *sums, size_t count)
 {
     const ndl_sample *sample = &c->voice.sample;
     uint64_t step = ((uint64_t)sample->rate << PHASE_BITS) / NDL_AUDIO_RATE;
+    int32_t pitch = NDL_MAX(-USUAL_PITCH / 2, NDL_MIN(c->voice.pitch, USUAL_PITCH));
+    step = step * (uint64_t)(USUAL_PITCH + pitch) / USUAL_PITCH;
     for (size_t i = 0; i < count; i++, c->phase += step) {
         uint64_t frame = c->phase >> PHASE_BITS;
         int64_t part = (int64_t)(c->phase - (frame << PHASE_BITS));

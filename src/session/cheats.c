@@ -5,62 +5,20 @@
 #include "base/text.h"
 #include "session/state.h"
 
-typedef enum effect {
-    CHANGE_GAME,
-    LIST_POWERS,
-    REVEAL_MAP,
-    SHOW_POSITION,
-    CHANGE_MUSIC,
-    WARP
-} effect;
-
-static const struct cheat {
-    const char *label, *code; // A patch gives another code under the label.
-    effect effect;
-    uint32_t change;
-} cheats[] = {
-    {"God mode", "iddqd", CHANGE_GAME, NDL_CHEAT_GOD},
-    {"Ammo & Keys", "idkfa", CHANGE_GAME, NDL_CHEAT_ARSENAL_AND_KEYS},
-    {"Ammo", "idfa", CHANGE_GAME, NDL_CHEAT_ARSENAL},
-    {"No Clipping 1", "idspispopd", CHANGE_GAME, NDL_CHEAT_NO_CLIP},
-    {"No Clipping 2", "idclip", CHANGE_GAME, NDL_CHEAT_NO_CLIP},
-    {"Chainsaw", "idchoppers", CHANGE_GAME, NDL_CHEAT_CHAINSAW},
-    {"Invincibility", "idbeholdv", CHANGE_GAME, NDL_CHEAT_POWER + NDL_POWER_INVULNERABILITY},
-    {"Berserk", "idbeholds", CHANGE_GAME, NDL_CHEAT_POWER + NDL_POWER_BERSERK},
-    {"Invisibility", "idbeholdi", CHANGE_GAME, NDL_CHEAT_POWER + NDL_POWER_INVISIBILITY},
-    {"Radiation Suit", "idbeholdr", CHANGE_GAME, NDL_CHEAT_POWER + NDL_POWER_SUIT},
-    {"Auto-map", "idbeholda", CHANGE_GAME, NDL_CHEAT_POWER + NDL_POWER_MAP},
-    {"Lite-Amp Goggles", "idbeholdl", CHANGE_GAME, NDL_CHEAT_POWER + NDL_POWER_VISOR},
-    {"BEHOLD menu", "idbehold", LIST_POWERS, 0},
-    {"Map cheat", "iddt", REVEAL_MAP, 0},
-    {"Player Position", "idmypos", SHOW_POSITION, 0},
-    {"Change music", "idmus", CHANGE_MUSIC, 0},
-    {"Level Warp", "idclev", WARP, 0},
-};
-
-static const struct cheat heretic_cheats[] = {
-    {"", "quicken", CHANGE_GAME, NDL_CHEAT_GOD},
-    {"", "kitty", CHANGE_GAME, NDL_CHEAT_NO_CLIP},
-    {"", "rambo", CHANGE_GAME, NDL_CHEAT_ARSENAL},
-    {"", "skel", CHANGE_GAME, NDL_CHEAT_KEYS},
-    {"", "ponce", CHANGE_GAME, NDL_CHEAT_HEALTH},
-    {"", "shazam", CHANGE_GAME, NDL_CHEAT_TOME},
-    {"", "cockadoodledoo", CHANGE_GAME, NDL_CHEAT_CHICKEN},
-    {"", "massacre", CHANGE_GAME, NDL_CHEAT_MASSACRE},
-    {"", "gimme", CHANGE_GAME, NDL_CHEAT_ARTIFACTS},
-    {"", "ravmap", REVEAL_MAP, 0},
-    {"", "engage", WARP, 0},
-};
-
-static bool was_typed(const ndl_session *s, const char *code, size_t digits)
+// Whether the last keys were the first `length` characters of a code and its arguments.
+static bool was_typed(const ndl_session *s, const char *code, const char *arguments, size_t length)
 {
-    size_t length = strlen(code);
-    if (length == 0 || length + digits > sizeof s->typed)
+    size_t letters = strlen(code);
+    if (letters == 0 || length > sizeof s->typed)
         return false;
-    const char *end = s->typed + sizeof s->typed, *start = end - digits - length;
-    for (size_t i = 0; i < length + digits; i++)
-        if (i < length ? ndl_upper(start[i]) != ndl_upper(code[i]) : !ndl_is_digit(start[i]))
+    const char *start = s->typed + sizeof s->typed - length;
+    for (size_t i = 0; i < length; i++) {
+        char typed = ndl_upper(start[i]);
+        if (i < letters                     ? typed != ndl_upper(code[i])
+            : arguments[i - letters] == '9' ? !ndl_is_digit(typed)
+                                            : typed < 'A' || typed > 'Z')
             return false;
+    }
     return true;
 }
 
@@ -107,51 +65,78 @@ static void show_position(ndl_session *s)
     ndl_session_say(s, text);
 }
 
+// A letter names the artifact and a digit says how many. Z0 is as many as can be held of each.
+// Returns the key of the message, or NULL.
+static const char *give_artifacts(ndl_session *s)
+{
+    enum { MOST_HELD = 16 };
+    int artifact = ndl_upper(s->typed[sizeof s->typed - 2]) - 'A' + 1;
+    int count = s->typed[sizeof s->typed - 1] - '0';
+    bool is_all = artifact == 'Z' - 'A' + 1 && !count;
+    const char *message = NULL;
+    for (int i = 0; i < (is_all ? MOST_HELD : count); i++)
+        message = ndl_game_cheat(s->game, s->player,
+                                 is_all ? NDL_CHEAT_ARTIFACTS
+                                        : (ndl_cheat)(NDL_CHEAT_ARTIFACT + artifact));
+    return message;
+}
+
 // A demo could not replay what changes the game.
-static bool is_allowed(const ndl_session *s, effect what)
+static bool is_allowed(const ndl_session *s, ndl_cheat_effect what)
 {
     const ndl_rules *rules = ndl_game_rules(s->shown);
-    if (what == REVEAL_MAP)
+    if (what == NDL_CODE_REVEALS_MAP)
         return s->automap.is_open && rules->mode == NDL_MODE_COOPERATIVE;
-    if (what == CHANGE_MUSIC || what == SHOW_POSITION)
+    if (what == NDL_CODE_CHANGES_MUSIC || what == NDL_CODE_SHOWS_POSITION)
         return true;
-    return s->source == NDL_SOURCE_PLAYER && !s->recorder &&
-           (what == WARP || rules->skill != NDL_SKILL_NIGHTMARE);
-}
-
-static void apply(ndl_session *s, const struct cheat *cheat)
-{
-    const char *message = cheat->effect == LIST_POWERS ? "STSTR_BEHOLD" : NULL;
-    if (cheat->effect == CHANGE_GAME)
-        message = ndl_game_cheat(s->game, s->player, (ndl_cheat)cheat->change);
-    else if (cheat->effect == REVEAL_MAP)
-        s->automap.revealed = (s->automap.revealed + 1) % NDL_REVEAL_COUNT;
-    else if (cheat->effect == SHOW_POSITION)
-        show_position(s);
-    else if (cheat->effect == CHANGE_MUSIC)
-        change_music(s);
-    else if (cheat->effect == WARP)
-        warp(s);
-    if (message)
-        ndl_session_note(s, message);
-}
-
-bool ndl_session_type(ndl_session *s, char character)
-{
-    if (!character || !s->shown)
+    bool is_strict = s->ui->cheats_need_life;
+    if (is_strict && (s->screen != NDL_SCREEN_LEVEL || rules->solo_net ||
+                      ndl_world_player(ndl_game_world(s->shown), s->player)->health <= 0))
         return false;
+    return s->source == NDL_SOURCE_PLAYER && !s->recorder &&
+           ((what == NDL_CODE_WARPS && !is_strict) || rules->skill != NDL_SKILL_NIGHTMARE);
+}
+
+static void apply(ndl_session *s, const ndl_cheat_code *cheat)
+{
+    const char *message = NULL;
+    if (cheat->effect == NDL_CODE_CHANGES_GAME)
+        message = ndl_game_cheat(s->game, s->player, (ndl_cheat)cheat->change);
+    else if (cheat->effect == NDL_CODE_GIVES_ARTIFACTS)
+        message = give_artifacts(s);
+    else if (cheat->effect == NDL_CODE_REVEALS_MAP)
+        s->automap.revealed = (s->automap.revealed + 1) % NDL_REVEAL_COUNT;
+    else if (cheat->effect == NDL_CODE_SHOWS_POSITION)
+        show_position(s);
+    else if (cheat->effect == NDL_CODE_CHANGES_MUSIC)
+        change_music(s);
+    else if (cheat->effect == NDL_CODE_WARPS)
+        warp(s);
+    if (message || cheat->prompt)
+        ndl_session_note(s, message ? message : cheat->prompt);
+}
+
+ndl_typing ndl_session_type(ndl_session *s, char character)
+{
+    enum { TELLING_LENGTH = 3 };
+    if (!character || !s->shown)
+        return NDL_TYPED_NOTHING;
     memmove(s->typed, s->typed + 1, sizeof s->typed - 1);
     s->typed[sizeof s->typed - 1] = character;
-    bool is_heretic = ndl_session_game(s) == NDL_GAME_HERETIC;
-    const struct cheat *cheat = is_heretic ? heretic_cheats : cheats;
-    for (size_t left = is_heretic ? NDL_COUNT(heretic_cheats) : NDL_COUNT(cheats); left--;
-         cheat++) {
-        size_t digits = cheat->effect == CHANGE_MUSIC || cheat->effect == WARP ? 2 : 0;
+    ndl_typing typing = NDL_TYPED_NOTHING;
+    for (const ndl_cheat_code *cheat = s->ui->cheats; cheat->code; cheat++) {
         const char *patched = ndl_defs_text(s->defs, NDL_TEXT_CHEAT, cheat->label);
-        if (was_typed(s, patched ? patched : cheat->code, digits) && is_allowed(s, cheat->effect)) {
+        const char *code = patched ? patched : cheat->code;
+        const char *arguments = cheat->arguments ? cheat->arguments : "";
+        size_t length = strlen(code) + strlen(arguments);
+        if (!is_allowed(s, cheat->effect))
+            continue;
+        if (was_typed(s, code, arguments, length)) {
             apply(s, cheat);
-            return true;
+            return NDL_TYPED_CHEAT;
         }
+        for (length = NDL_MIN(length, sizeof s->typed); length-- > TELLING_LENGTH;)
+            typing = was_typed(s, code, arguments, length) ? NDL_TYPED_PART : typing;
     }
-    return false;
+    return typing;
 }

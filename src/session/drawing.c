@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/fixed.h"
+#include "base/memory.h"
 #include "session/state.h"
 #include "ui/hud.h"
-#include "ui/intermission.h"
 #include "ui/story.h"
 #include "ui/words.h"
 
@@ -23,6 +23,14 @@ static ndl_status fit_frame(ndl_session *s, ndl_frame_size size, ndl_error *err)
     return ndl_image_create(NDL_PIXELS_INDEXED, size.width, size.height, image, err);
 }
 
+static const ndl_lump *ending_palette(const ndl_session *s)
+{
+    const char *name = s->screen == NDL_SCREEN_ENDING && !s->has_left_ending
+                           ? ndl_ending_screen_of(s->content, s->shown)->palette
+                           : NULL;
+    return name ? ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, name) : NULL;
+}
+
 static void choose_palette(ndl_session *s)
 {
     uint32_t number =
@@ -30,6 +38,9 @@ static void choose_palette(ndl_session *s)
             ? ndl_player_palette(ndl_world_player(ndl_game_world(s->shown), s->viewed))
             : 0;
     s->frame.palette = *ndl_assets_palette(ndl_content_assets(s->content), number);
+    const ndl_lump *own = ending_palette(s);
+    if (own && own->bytes.size >= sizeof s->frame.palette.rgb)
+        memcpy(s->frame.palette.rgb, own->bytes.data, sizeof s->frame.palette.rgb);
     if (!s->settings->gamma)
         return;
     uint8_t curve[UINT8_MAX + 1];
@@ -41,7 +52,7 @@ static void choose_palette(ndl_session *s)
 }
 
 // The mouse turns the view at once, without waiting for a tic and its interpolation.
-static ndl_angle lead_of_mouse(const ndl_session *s, double fraction)
+static bool mouse_leads(const ndl_session *s)
 {
     const ndl_world *world = ndl_game_world(s->shown);
     const ndl_player *player = ndl_world_player(world, s->viewed);
@@ -49,8 +60,13 @@ static ndl_angle lead_of_mouse(const ndl_session *s, double fraction)
     bool steers = (s->source == NDL_SOURCE_PLAYER || s->driver.predicts) &&
                   s->viewed == s->player && player->health > 0 &&
                   !ndl_world_objects(world, &count)[player->body].reaction;
-    if (!steers || !s->has_moved || !s->before || ndl_game_is_paused(s->shown) ||
-        !s->settings->interpolate || s->settings->classic)
+    return steers && s->has_moved && s->before && !ndl_game_is_paused(s->shown) &&
+           s->settings->interpolate && !s->settings->classic;
+}
+
+static ndl_angle lead_of_mouse(const ndl_session *s, double fraction)
+{
+    if (!mouse_leads(s))
         return 0;
     return ndl_controls_pending_turn(&s->controls, s->settings) +
            (ndl_angle)llround((1 - fraction) * s->controls.aimed * NDL_UNIT);
@@ -64,7 +80,10 @@ static bool is_multiplayer(const ndl_game *game)
 static void draw_automap(ndl_session *s, const ndl_canvas *canvas, ndl_view eye)
 {
     const ndl_world *world = ndl_game_world(s->shown);
-    ndl_automap_view view = {.world = world,
+    const ndl_automap_style *style =
+        s->active.map_overlay ? s->ui->automap_overlay : s->ui->automap;
+    ndl_automap_view view = {.style = style,
+                             .world = world,
                              .seen_lines = s->seen_lines,
                              .eye = eye,
                              .player = s->viewed,
@@ -74,32 +93,41 @@ static void draw_automap(ndl_session *s, const ndl_canvas *canvas, ndl_view eye)
                                  s->source != NDL_SOURCE_DEMO,
                              .is_overlay = s->active.map_overlay,
                              .rotates = s->active.map_rotates,
+                             .shows_keys = ndl_game_rules(s->shown)->skill == NDL_SKILL_BABY,
                              .highlights = s->active.map_highlights};
     ndl_draw_automap(canvas, &s->automap, &view);
-    bool is_heretic = canvas->game == NDL_GAME_HERETIC;
-    int32_t y = is_heretic ? 145 : STATUS_BAR_TOP - 1 - ndl_canvas_find(canvas, "STCFN033").height;
-    ndl_canvas_text(canvas, is_heretic ? 20 : -ndl_canvas_margin(canvas), y,
-                    ndl_level_title(s->content, world).text);
+    int32_t x = style->title_y ? style->title_x : -ndl_canvas_margin(canvas);
+    int32_t y =
+        style->title_y ? style->title_y : s->automap.height - 1 - ndl_canvas_line_height(canvas);
+    ndl_canvas_text(canvas, x, y, ndl_level_title(s->content, world).text);
 }
 
 static void draw_status(ndl_session *s, const ndl_canvas *canvas)
 {
-    ndl_status_view view = {.defs = s->defs,
+    ndl_status_view view = {.bar = &s->bar,
+                            .defs = s->defs,
+                            .world = ndl_game_world(s->shown),
                             .player = ndl_world_player(ndl_game_world(s->shown), s->player),
                             .number = s->player,
+                            .is_replay = s->source != NDL_SOURCE_PLAYER && !s->driver.tic,
                             .is_multiplayer = is_multiplayer(s->shown),
-                            .is_deathmatch = ndl_game_rules(s->shown)->mode != NDL_MODE_COOPERATIVE,
-                            .face = s->face.picture};
+                            .is_deathmatch =
+                                ndl_game_rules(s->shown)->mode != NDL_MODE_COOPERATIVE};
     bool has_bar = s->automap.is_open || s->settings->screen_size <= NDL_SIZE_STATUS_BAR;
-    if (canvas->game == NDL_GAME_HERETIC) {
-        if (has_bar || s->settings->screen_size == NDL_SIZE_OVERLAY)
-            ndl_draw_heretic_status(canvas, &s->inventory, s->shown, s->player, has_bar);
-    } else if (has_bar) {
-        ndl_draw_status_sides(canvas, s->edition);
-        ndl_draw_status_bar(canvas, &view);
+    if (has_bar) {
+        ndl_draw_status_sides(canvas, s->content);
+        s->ui->status->draw_bar(canvas, &view);
     } else if (s->settings->screen_size == NDL_SIZE_OVERLAY) {
-        ndl_draw_status_overlay(canvas, &view);
+        s->ui->status->draw_overlay(canvas, &view);
     }
+}
+
+static void draw_message(const ndl_session *s, const ndl_canvas *canvas)
+{
+    int32_t x = -ndl_canvas_margin(canvas);
+    if (s->ui->centres_messages)
+        x = NDL_MAX(x, SCREEN_WIDTH / 2 - ndl_canvas_text_width(canvas, s->message) / 2);
+    ndl_canvas_text(canvas, x, s->ui->message_y, s->message);
 }
 
 static void draw_hud(const ndl_session *s, const ndl_canvas *canvas)
@@ -139,7 +167,7 @@ static ndl_status draw_level(ndl_session *s, const ndl_canvas *canvas, double fr
                            .seen_lines = s->seen_lines,
                            .screen_size = s->settings->screen_size,
                            .threads = s->options.threads,
-                           .look_slope = s->look_slope,
+                           .look_slope = ndl_session_view_slope(s, fraction, mouse_leads(s)),
                            .spectator = &s->watching.spectator};
     // The view is drawn even under the automap, which learns from it what has been seen.
     ndl_view eye;
@@ -150,37 +178,40 @@ static ndl_status draw_level(ndl_session *s, const ndl_canvas *canvas, double fr
         draw_automap(s, canvas, eye);
     draw_status(s, canvas);
     draw_hud(s, canvas);
-    if (canvas->game == NDL_GAME_HERETIC)
-        ndl_canvas_centred(canvas, 1, s->message);
-    else
-        ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), 0, s->message);
+    draw_message(s, canvas);
     return NDL_OK;
+}
+
+static void draw_page(const ndl_canvas *canvas, const ndl_title_step *page)
+{
+    ndl_canvas_page(canvas, page->lump);
+    if (page->overlay.picture)
+        ndl_canvas_picture(canvas, page->overlay.x, page->overlay.y, page->overlay.picture);
 }
 
 static void draw_other_screen(ndl_session *s, const ndl_canvas *canvas)
 {
     if (s->screen == NDL_SCREEN_PAGE)
-        ndl_canvas_page(canvas, s->page);
-    else if (s->screen == NDL_SCREEN_INTERMISSION && canvas->game == NDL_GAME_HERETIC)
-        ndl_draw_heretic_intermission(canvas, s->shown);
+        draw_page(canvas, s->page);
     else if (s->screen == NDL_SCREEN_INTERMISSION)
-        ndl_draw_intermission(canvas, s->content, s->shown, s->player);
+        s->ui->draw_intermission(canvas, s->content, s->shown, s->player);
     else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST)
         ndl_draw_cast(canvas, &s->cast, s->defs, ndl_content_assets(s->content));
+    else if (s->has_left_ending)
+        draw_page(canvas, ndl_content_edition_ui(s->content)->title_loop);
     else
         ndl_draw_story(canvas, s->content, s->shown);
     if (s->screen == NDL_SCREEN_PAGE || s->source == NDL_SOURCE_DRIVER)
-        ndl_canvas_text(canvas, -ndl_canvas_margin(canvas), 0, s->message);
+        draw_message(s, canvas);
 }
 
 static void draw_pause(const ndl_session *s, const ndl_canvas *canvas)
 {
-    enum { PAUSE_X = 126, PAUSE_Y = 4 };
     int32_t top = s->automap.is_open ? 0 : ndl_view_area(canvas, s->settings->screen_size).y;
-    if (canvas->game == NDL_GAME_HERETIC)
-        ndl_canvas_picture(canvas, SCREEN_WIDTH / 2, top + PAUSE_Y + 1, "PAUSED");
-    else
-        ndl_canvas_picture(canvas, PAUSE_X, top + PAUSE_Y, "M_PAUSE");
+    bool is_shared = s->ui->pause.shared_y && s->shown && is_multiplayer(s->shown);
+    ndl_canvas_picture(canvas, s->ui->pause.x,
+                       is_shared ? s->ui->pause.shared_y : top + s->ui->pause.y,
+                       s->ui->pause.picture);
 }
 
 ndl_status ndl_session_draw(ndl_session *s, ndl_frame_size size, double fraction, ndl_frame *out,
@@ -188,9 +219,12 @@ ndl_status ndl_session_draw(ndl_session *s, ndl_frame_size size, double fraction
 {
     fraction = fmax(0, fmin(fraction, 1));
     ndl_status status = fit_frame(s, size, err);
-    ndl_canvas canvas = {
-        ndl_content_stack(s->content),  s->frame.image,     size.screen_width, s->defs,
-        ndl_content_assets(s->content), ndl_session_game(s)};
+    ndl_canvas canvas = {ndl_content_stack(s->content),
+                         s->frame.image,
+                         size.screen_width,
+                         s->defs,
+                         ndl_content_assets(s->content),
+                         ndl_profile_game(ndl_content_profile(s->content))};
     s->active = ndl_settings_in_force(s->settings);
     if (!status && s->screen == NDL_SCREEN_LEVEL)
         status = draw_level(s, &canvas, fraction, err);

@@ -30,6 +30,7 @@ ndl_status ndl_endoom_text(const ndl_stack *stack, bool has_colours, ndl_buffer 
                            ndl_error *err)
 {
     const ndl_lump *lump = ndl_stack_find(stack, NDL_NAMESPACE_GLOBAL, "ENDOOM");
+    lump = lump ? lump : ndl_stack_find(stack, NDL_NAMESPACE_GLOBAL, "ENDTEXT"); // Heretic's.
     ndl_writer w = {0};
     for (size_t i = 0; lump && lump->bytes.size >= COLUMNS * ROWS * CELL_SIZE && i < COLUMNS * ROWS;
          i++) {

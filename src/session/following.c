@@ -18,18 +18,14 @@ void ndl_session_say(ndl_session *s, const char *text)
 
 void ndl_session_note(ndl_session *s, const char *key)
 {
-    // Heretic's pickups go by their names, and its green key is the red one.
-    bool is_heretic = ndl_session_game(s) == NDL_GAME_HERETIC;
-    const char *words =
-        is_heretic && !strcmp(key, "PD_REDK") ? "You need the green key." : ndl_words(s->defs, key);
     if (s->settings->messages)
-        ndl_session_say(s, is_heretic && !*words ? key : words);
+        ndl_session_say(s, ndl_game_words(s->ui, s->defs, key));
 }
 
 void ndl_session_cut_to(ndl_session *s, ndl_screen screen, bool always)
 {
-    if ((always || screen != s->screen) && s->settings->wipe &&
-        ndl_session_game(s) == NDL_GAME_DOOM && s->frame.image.pixels)
+    if ((always || screen != s->screen) && s->settings->wipe && s->ui->has_wipe &&
+        s->frame.image.pixels)
         ndl_wipe_start(&s->wipe, &s->frame.image);
     s->screen = screen;
 }
@@ -48,7 +44,7 @@ static void announce_secret(ndl_session *s)
     if (!s->active.secret_message)
         return;
     s->secret_tics = SECRET_TICS;
-    ndl_session_sound(s, NDL_SOUND_GETPOW);
+    ndl_session_cue(s, NDL_CUE_SECRET);
 }
 
 void ndl_session_hear(ndl_session *s, const ndl_game *game)
@@ -69,6 +65,8 @@ void ndl_session_hear_events(ndl_session *s, const ndl_game *game, const ndl_eve
     }
     ndl_session_listen(s, world);
     for (const ndl_event *event = events; event < events + count; event++) {
+        if (event->kind == NDL_EVENT_ARTIFACT && event->player == s->player)
+            ndl_inventory_hear(&s->bar.inventory, event);
         if (event->player != NDL_NONE && event->player != s->viewed)
             continue;
         if (event->kind == NDL_EVENT_MESSAGE)
@@ -96,26 +94,28 @@ static ndl_screen screen_of(const ndl_session *s)
 
 static void begin_screen(ndl_session *s)
 {
-    bool is_doom2 = s->edition >= NDL_EDITION_DOOM2;
+    const ndl_edition_ui *edition = ndl_content_edition_ui(s->content);
     const ndl_level_status *status = ndl_world_status(ndl_game_world(s->shown));
-    s->automap.is_open = false;
+    s->automap.is_open = s->has_left_ending = false;
     if (s->screen == NDL_SCREEN_LEVEL) {
         ndl_session_follow_musinfo(s, true);
     } else if (s->screen == NDL_SCREEN_INTERMISSION) {
-        ndl_session_music(s,
-                          ndl_session_game(s) == NDL_GAME_HERETIC ? "MUS_INTR"
-                          : is_doom2                              ? "D_DM2INT"
-                                                                  : "D_INTER",
-                          true);
+        ndl_session_music(s, edition->intermission_music, true);
     } else if (s->screen == NDL_SCREEN_STORY) {
         ndl_name given = ndl_level_facts(s->content, status->episode, status->map).story_music;
-        ndl_session_music(s, given.text[0] ? given.text : is_doom2 ? "D_READ_M" : "D_VICTOR", true);
+        ndl_session_music(s, given.text[0] ? given.text : edition->story_music, true);
     } else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST) {
         ndl_cast_start(&s->cast, s->defs);
         ndl_session_music(s, "D_EVIL", true);
-    } else if (ndl_ends_with_bunny(s->shown)) {
-        ndl_session_music(s, "D_BUNNY", false);
+    } else if (ndl_ending_screen_of(s->content, s->shown)->music) {
+        ndl_session_music(s, ndl_ending_screen_of(s->content, s->shown)->music, false);
     }
+}
+
+static void follow_status(ndl_session *s, ndl_succession succession)
+{
+    s->ui->status->follow(&s->bar, ndl_game_world(s->shown), s->player, succession);
+    ndl_inventory_tic(&s->bar.inventory, ndl_game_world(s->shown), s->player);
 }
 
 static void animate(ndl_session *s)
@@ -125,13 +125,16 @@ static void animate(ndl_session *s)
         uint32_t weapon = ndl_world_player(ndl_game_world(s->before), s->player)->weapon;
         if (weapon != ndl_world_player(world, s->player)->weapon)
             s->last_weapon = weapon;
-        ndl_portrait_tic(&s->face, world, s->player);
-        ndl_inventory_tic(&s->inventory, world, s->player);
+        follow_status(s, NDL_NEXT_TIC);
         ndl_session_follow_musinfo(s, false);
     } else if (ndl_game_phase(s->shown) == NDL_PHASE_CAST) {
         ndl_session_sound(s, ndl_cast_tic(&s->cast, s->defs));
     } else if (s->screen == NDL_SCREEN_ENDING) {
-        ndl_session_sound(s, ndl_ending_sound(s->content, s->shown));
+        const ndl_ending_screen *ending = ndl_ending_screen_of(s->content, s->shown);
+        if (ending->sound)
+            ndl_session_sound(s, ending->sound(ndl_ending_tics(s->content, s->shown)));
+    } else if (s->screen == NDL_SCREEN_INTERMISSION && s->ui->intermission_sound) {
+        ndl_session_sound(s, s->ui->intermission_sound(s->before, s->shown));
     }
 }
 
@@ -162,9 +165,8 @@ static void begin_level(ndl_session *s, bool *seen_lines)
     s->last_weapon = NDL_NONE;
     s->look_slope = s->secret_tics = 0;
     s->watching.spectator.before = s->watching.spectator.now = ndl_eye_of(world, s->player);
-    s->face = ndl_portrait_start(ndl_world_player(world, s->player));
-    s->inventory.marker = NDL_MAX(0, NDL_MIN(ndl_world_player(world, s->player)->health, 999));
-    ndl_automap_reset(&s->automap, ndl_world_map(world));
+    follow_status(s, NDL_NEW_LEVEL);
+    ndl_automap_reset(&s->automap, ndl_world_map(world), s->ui->status_bar_top);
 }
 
 ndl_status ndl_session_show(ndl_session *s, const ndl_game *game, ndl_error *err)
@@ -194,7 +196,8 @@ ndl_status ndl_session_show_jump(ndl_session *s, ndl_error *err)
     ndl_mixer_stop_all(s->mixer);
     ndl_status status = ndl_session_show(s, s->game, err);
     ndl_wipe_stop(&s->wipe);
-    s->face = ndl_portrait_start(ndl_world_player(ndl_game_world(s->game), s->player));
-    s->secret_tics = 0;
+    if (!status)
+        follow_status(s, NDL_JUMP);
+    s->secret_tics = s->looked = s->bar.inventory.wanted = 0;
     return status;
 }

@@ -57,9 +57,9 @@ void ndl_session_obey_menu(ndl_session *s)
 {
     ndl_session_obey(s, s->menu.order);
     ndl_session_label_slot(s);
-    ndl_session_sound(s, s->menu.sound);
+    ndl_session_cue(s, s->menu.cue);
     s->menu.order = NDL_ORDER_NONE;
-    s->menu.sound = NDL_SOUND_NONE;
+    s->menu.cue = NDL_CUE_NONE;
 }
 
 void ndl_session_offer_games(ndl_session *s)

@@ -1,13 +1,7 @@
 // From the player's controls to a tic of the game.
-#include <math.h>
-
-#include "base/fixed.h"
 #include "base/memory.h"
 #include "session/state.h"
 #include "ui/weapons.h"
-
-#define SLOPE_PER_COUNT 0.000128 // For each step of the sensitivity: as fast as turning.
-#define STEEPEST_SLOPE ndl_to_real(NDL_MAX_LOOK_SLOPE)
 
 // The original's limit on a command grows with the speed of running, so scaling afterwards gives
 // the same. Where its byte would wrap, this stops at the largest value. -128 would end a demo.
@@ -22,15 +16,13 @@ ndl_command ndl_session_command(ndl_session *s)
     ndl_arsenal arsenal = s->shown
                               ? ndl_arsenal_of(ndl_game_world(s->shown), s->player, s->last_weapon)
                               : (ndl_arsenal){0};
-    const ndl_raven_player *raven =
-        s->shown ? ndl_world_raven_player(ndl_game_world(s->shown), s->player) : NULL;
-    ndl_command more = raven ? ndl_heretic_command(&s->inventory, &s->controls, &s->active, raven)
-                             : (ndl_command){0};
+    ndl_command more = ndl_session_look_and_fly(s);
     ndl_command command =
         ndl_controls_command_with(&s->controls, &s->active, &arsenal, s->coarse_turns);
     command.look = more.look;
     command.fly = more.fly;
-    command.artifact = more.artifact;
+    command.artifact = s->bar.inventory.wanted;
+    s->bar.inventory.wanted = NDL_ARTIFACT_NONE;
     if (s->options.turbo) {
         command.forward = sped_up(command.forward, s->options.turbo);
         command.right = sped_up(command.right, s->options.turbo);
@@ -59,16 +51,4 @@ ndl_status ndl_session_step_player(ndl_session *s, ndl_error *err)
         ndl_game_keep_weapon(s->game, s->player);
     ndl_session_note_finish(s);
     return NDL_OK;
-}
-
-void ndl_session_look(ndl_session *s, double down)
-{
-    bool steers = s->source == NDL_SOURCE_PLAYER || s->source == NDL_SOURCE_DRIVER;
-    if (s->watching.spectator.kind != NDL_SPECTATOR_FREE && !(steers && s->active.mouse_look)) {
-        s->look_slope = 0;
-    } else if (!s->is_paused || !steers) {
-        double rise = (s->active.invert_look ? down : -down) * (s->active.mouse_sensitivity + 1) *
-                      SLOPE_PER_COUNT;
-        s->look_slope = fmax(-STEEPEST_SLOPE, fmin(s->look_slope + rise, STEEPEST_SLOPE));
-    }
 }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "session/state.h"
 #include "ui/settings/names.h"
+#include "ui/story.h"
 #include "ui/words.h"
 
 #define FUNCTION_KEY(number) (NDL_KEYCODE_F1 - 1 + (number))
@@ -11,7 +12,7 @@ static void enter_menu(ndl_session *s, ndl_page page, ndl_order question)
 {
     s->controls = s->automap_keys = (ndl_controls){0};
     s->watching.drags = s->menu.follows_pointer = false;
-    s->menu.sound = NDL_SOUND_SWTCHN;
+    s->menu.cue = NDL_CUE_OPEN;
     ndl_session_brief_menu(s);
     if (question)
         ndl_menu_ask(&s->menu, question);
@@ -40,7 +41,7 @@ static void resize_view(ndl_session *s, int32_t step)
     const ndl_setting_row *size = ndl_setting_named("screen-size");
     s->settings->screen_size =
         NDL_MAX(size->least, NDL_MIN(s->settings->screen_size + step, size->most));
-    ndl_session_sound(s, NDL_SOUND_STNMOV);
+    ndl_session_cue(s, NDL_CUE_ADJUST);
 }
 
 // Opponents cannot be watched, except in a demo.
@@ -105,8 +106,23 @@ static bool press_control(ndl_session *s, ndl_control control)
     return true;
 }
 
-static bool press_in_automap(ndl_session *s, const ndl_input *input, bool is_bound)
+// The inventory's and those for looking and flying, whose usual keys are letters that cheats and
+// the automap use too.
+static bool gives_way(ndl_control control)
 {
+    return control >= NDL_CONTROL_PREVIOUS_ARTIFACT && control <= NDL_CONTROL_LAND;
+}
+
+static bool press_in_inventory(ndl_session *s, ndl_control control)
+{
+    return s->screen == NDL_SCREEN_LEVEL && s->source != NDL_SOURCE_TITLE && !s->is_paused &&
+           ndl_inventory_press(&s->bar.inventory, ndl_game_world(s->shown), s->player, control);
+}
+
+// A map that lies over the view leaves all the player's controls alone.
+static bool press_in_automap(ndl_session *s, const ndl_input *input, ndl_control control)
+{
+    bool is_bound = control != NDL_CONTROL_COUNT && (s->active.map_overlay || !gives_way(control));
     bool takes = ndl_automap_takes(&s->automap, input->which);
     if (!s->automap.is_open || (is_bound && !takes))
         return false;
@@ -116,6 +132,9 @@ static bool press_in_automap(ndl_session *s, const ndl_input *input, bool is_bou
                turns ? "ROTATE_ON" : "OVERLAY_ON", turns ? "ROTATE_OFF" : "OVERLAY_OFF");
         return true;
     }
+    if (s->settings->classic && !s->ui->automap->has_grid_and_marks && input->character &&
+        strchr("gmc", input->character))
+        return false;
     const char *message = ndl_automap_press(&s->automap, input);
     if (message)
         ndl_session_note(s, message);
@@ -134,8 +153,13 @@ static void press(ndl_session *s, const ndl_input *input, ndl_control control)
 {
     bool is_bound = control != NDL_CONTROL_COUNT;
     bool is_menu_key = input->which == NDL_KEYCODE_ESCAPE || input->which == NDL_KEYCODE_PAD_START;
+    if (s->screen == NDL_SCREEN_ENDING && ndl_ending_screen_of(s->content, s->shown)->palette)
+        s->has_left_ending = true;
+    ndl_typing typing = is_menu_key ? NDL_TYPED_NOTHING : ndl_session_type(s, input->character);
+    if (typing == NDL_TYPED_CHEAT || (typing == NDL_TYPED_PART && gives_way(control)))
+        return;
     if (!is_menu_key &&
-        (ndl_session_type(s, input->character) || press_in_automap(s, input, is_bound) ||
+        (press_in_automap(s, input, control) || press_in_inventory(s, control) ||
          press_control(s, control) || (!is_bound && press_fixed_key(s, input->which))))
         return;
     if (is_menu_key || (s->source == NDL_SOURCE_TITLE && !is_alt(input->which)))
@@ -157,6 +181,7 @@ static void route(ndl_session *s, const ndl_input *input)
 {
     bool is_press = input->kind == NDL_INPUT_PRESS;
     ndl_control control = ndl_settings_control(&s->active, input->which);
+    control = control < s->ui->control_count ? control : NDL_CONTROL_COUNT;
     if (is_press && control == NDL_CONTROL_SCREENSHOT && !s->menu.is_binding &&
         !s->menu.is_typing) {
         ndl_session_screenshot(s);
@@ -172,7 +197,7 @@ static void route(ndl_session *s, const ndl_input *input)
         ndl_controls_feed(&s->controls, input);
         ndl_controls_feed(&s->automap_keys, input);
         if (input->kind == NDL_INPUT_MOUSE)
-            ndl_session_look(s, input->y);
+            ndl_session_look(s, input->y, false);
     }
 }
 

@@ -113,7 +113,7 @@ void ndl_session_quick_save(ndl_session *s)
     char title[NDL_SAVE_TITLE_SIZE];
     ndl_error fault;
     if (!can_save(s) || is_dead(s)) {
-        ndl_session_sound(s, NDL_SOUND_OOF);
+        ndl_session_cue(s, NDL_CUE_REFUSE);
         return;
     }
     suggest_title(s, "Quick: ", title);

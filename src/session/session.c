@@ -20,6 +20,11 @@ ndl_status ndl_session_create(const ndl_content *content, const ndl_session_opti
     s->content = content;
     s->defs = ndl_content_defs(content);
     s->edition = ndl_content_edition(content);
+    s->ui = ndl_content_ui(content);
+    const char *curve = s->ui->sounds.curve;
+    const ndl_lump *lump =
+        curve ? ndl_stack_find(ndl_content_stack(content), NDL_NAMESPACE_GLOBAL, curve) : NULL;
+    s->sound_curve = lump ? lump->bytes : (ndl_bytes){0};
     s->own_settings = ndl_settings_default();
     s->settings = s->options.settings ? s->options.settings : &s->own_settings;
     s->active = ndl_settings_in_force(s->settings);
@@ -79,6 +84,7 @@ ndl_status ndl_session_adopt(ndl_session *s, ndl_source source, ndl_game *game, 
     s->driver = (ndl_driver){0};
     s->player = s->viewed = source == NDL_SOURCE_PLAYER || !game ? 0 : s->demo.viewpoint;
     s->coarse_turns = s->is_paused = s->wants_pause = false;
+    s->bar.inventory = (ndl_inventory_view){0};
     s->message[0] = '\0';
     ndl_mixer_stop_all(s->mixer);
     ndl_status status = game ? ndl_session_show(s, game, err) : NDL_OK;
@@ -206,7 +212,7 @@ ndl_status ndl_session_tic(ndl_session *s, ndl_error *err)
         s->message[0] = '\0';
     ndl_wipe_tic(&s->wipe);
     s->has_moved = false;
-    ndl_session_look(s, s->controls.stick_look / STICK_PER_COUNT);
+    ndl_session_look(s, s->controls.stick_look / STICK_PER_COUNT, true);
     ndl_status status = ndl_session_is_watching(s) ? ndl_session_viewer_tic(s, err) : NDL_OK;
     if (!status)
         status = advance(s, err);

@@ -1,7 +1,7 @@
 // From a game's events to the mixer, and the choice of music.
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "defs/heretic/names.h"
 #include "game/game.h"
 #include "session/state.h"
 #include "ui/words.h"
@@ -9,7 +9,7 @@
 // An origin is an object's slot, or a sector's number plus this.
 #define SECTOR_ORIGIN ((uint64_t)1 << 32)
 
-enum { BOSS_MAP = 8, MUSINFO_DELAY = 30 };
+enum { MUSINFO_DELAY = 30 };
 
 static void play(ndl_session *s, uint32_t sound, ndl_voice voice)
 {
@@ -19,7 +19,13 @@ static void play(ndl_session *s, uint32_t sound, ndl_voice voice)
     const char *name = s->defs->sounds[def->link ? def->link : sound].lump.text;
     const ndl_lump *lump =
         ndl_stack_find(ndl_content_stack(s->content), NDL_NAMESPACE_GLOBAL, name);
+    const ndl_sound_rules *rules = &s->ui->sounds;
+    uint64_t random = ndl_mix(++s->sounds_started); // The game's own numbers are not ours to take.
     voice.priority = def->priority;
+    voice.kind = sound;
+    voice.at_once = rules->at_once && !voice.is_ambient ? rules->at_once(sound) : 0;
+    voice.pitch = rules->varies_pitch ? (int32_t)(random % 8) - (int32_t)(random / 8 % 8) : 0;
+    voice.overlaps |= rules->players_overlap && voice.origin == NDL_NO_OBJECT;
     if (lump && (ndl_sample_open(lump->bytes, &voice.sample) ||
                  (s->decoder.decode && s->decoder.decode(s->decoder.context, lump, &voice.sample))))
         ndl_mixer_play(s->mixer, &voice);
@@ -33,12 +39,12 @@ void ndl_session_decode_with(ndl_session *s, ndl_sample_decoder decoder)
 
 void ndl_session_sound(ndl_session *s, uint32_t sound)
 {
-    // The menus ask for Doom's.
-    if (sound && ndl_session_game(s) == NDL_GAME_HERETIC)
-        sound = sound == NDL_SOUND_OOF      ? H_SOUND_PLROOF
-                : sound == NDL_SOUND_GETPOW ? H_SOUND_CHAT
-                                            : H_SOUND_SWITCH;
     play(s, sound, (ndl_voice){.origin = NDL_NO_OBJECT});
+}
+
+void ndl_session_cue(ndl_session *s, ndl_cue cue)
+{
+    ndl_session_sound(s, s->ui->sounds.cues[cue]);
 }
 
 static void locate(void *world, uint64_t origin, ndl_fixed *x, ndl_fixed *y)
@@ -53,9 +59,21 @@ static void locate(void *world, uint64_t origin, ndl_fixed *x, ndl_fixed *y)
 
 void ndl_session_listen(ndl_session *s, const ndl_world *world)
 {
+    const ndl_sound_rules *rules = &s->ui->sounds;
     ndl_view eye = ndl_eye_of(world, s->viewed);
-    ndl_ears ears = {eye.x, eye.y, eye.angle, ndl_world_status(world)->map == BOSS_MAP};
+    ndl_ears ears = {eye.x, eye.y, eye.angle,
+                     .hears_all =
+                         rules->boss_map && ndl_world_status(world)->map == rules->boss_map,
+                     .curve = s->sound_curve};
     ndl_mixer_listen(s->mixer, ears, locate, (void *)world);
+}
+
+static bool is_player(const ndl_world *world, uint32_t object)
+{
+    bool is_body = false;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
+        is_body |= ndl_world_player(world, i)->body == object;
+    return is_body;
 }
 
 void ndl_session_sound_event(ndl_session *s, const ndl_world *world, const ndl_event *event)
@@ -64,7 +82,12 @@ void ndl_session_sound_event(ndl_session *s, const ndl_world *world, const ndl_e
         ndl_mixer_stop(s->mixer, event->object);
     if (event->kind != NDL_EVENT_SOUND)
         return;
-    ndl_voice voice = {.origin = event->object, .is_placed = event->object != NDL_NO_OBJECT};
+    ndl_voice voice = {.origin = event->object,
+                       .is_placed = event->object != NDL_NO_OBJECT,
+                       .muffling = (int32_t)event->muffling,
+                       .is_ambient = event->muffling != 0,
+                       .overlaps =
+                           s->ui->sounds.players_overlap && is_player(world, event->object)};
     if (event->sector != NDL_NONE) {
         ndl_vertex centre = ndl_world_sector_centre(world, event->sector);
         voice = (ndl_voice){.origin = SECTOR_ORIGIN + event->sector,

@@ -7,9 +7,8 @@
 #include "session/history.h"
 #include "ui/automap.h"
 #include "ui/cast.h"
-#include "ui/heretic.h"
+#include "ui/game_ui.h"
 #include "ui/menu.h"
-#include "ui/status_bar.h"
 #include "ui/view.h"
 #include "ui/wipe.h"
 
@@ -47,11 +46,13 @@ struct ndl_session {
     const ndl_content *content;
     const ndl_defs *defs;
     ndl_edition edition;
+    const ndl_game_ui *ui;
     ndl_session_options options;
     ndl_settings *settings, own_settings;
     ndl_settings active; // Those in force, as of the last call from outside.
     ndl_mixer *mixer;
     ndl_sample_decoder decoder;
+    ndl_bytes sound_curve;
     bool is_over;
     const char *chosen_game;
 
@@ -65,7 +66,7 @@ struct ndl_session {
     bool coarse_turns, is_paused, wants_pause;
     uint32_t title_step;
     int32_t page_tics;
-    const char *page;
+    const ndl_title_step *page;
     ndl_history past;
     ndl_watching watching;
     struct ndl_finished_level *finished;
@@ -82,15 +83,18 @@ struct ndl_session {
     uint32_t player, viewed;
     bool *seen_lines;
     ndl_song song;
-    ndl_portrait face;
-    ndl_inventory_view inventory;
+    ndl_status_bar bar;
+    bool has_left_ending; // For the title's page.
     ndl_automap automap;
     ndl_cast cast;
     ndl_wipe wipe;
     ndl_menu menu;
     char message[160];
     int32_t message_tics, secret_tics;
-    double look_slope;
+    double look_slope; // Where looking aims, only what no command has taken yet.
+    int32_t looked;    // How far the mouse's part of the last command moved the player's look.
+    int32_t look_key_tics;
+    uint64_t sounds_started;
     uint32_t last_weapon;
     int32_t music_changer, tics_at_changer;
     ndl_viewport viewport;
@@ -100,11 +104,6 @@ struct ndl_session {
     ndl_controls controls, automap_keys;
     char typed[32]; // The last keys pressed, for cheats. The newest is last.
 };
-
-static inline ndl_game_id ndl_session_game(const ndl_session *s)
-{
-    return ndl_profile_game(ndl_content_profile(s->content));
-}
 
 // ---- session.c ----
 
@@ -137,8 +136,16 @@ void ndl_session_record_tic(ndl_session *s, ndl_command commands[NDL_MAX_PLAYERS
 ndl_command ndl_session_command(ndl_session *s);
 NDL_NODISCARD ndl_status ndl_session_step_player(ndl_session *s, ndl_error *err);
 
+// ---- looking.c ----
+
 // Tilts the view, if that is allowed, by the counts of a mouse.
-void ndl_session_look(ndl_session *s, double down);
+void ndl_session_look(ndl_session *s, double down, bool is_stick);
+
+// Sets `look` and `fly`, in a game that has them. Call it before the controls forget their taps.
+ndl_command ndl_session_look_and_fly(ndl_session *s);
+
+// What to add to the slope of the game's own view. `leads` shows the last command's part at once.
+double ndl_session_view_slope(const ndl_session *s, double fraction, bool leads);
 
 // ---- rewinding.c ----
 
@@ -190,6 +197,7 @@ void ndl_session_note(ndl_session *s, const char *key);
 // ---- sounds.c ----
 
 void ndl_session_sound(ndl_session *s, uint32_t sound);
+void ndl_session_cue(ndl_session *s, ndl_cue cue);
 void ndl_session_listen(ndl_session *s, const ndl_world *world);
 void ndl_session_sound_event(ndl_session *s, const ndl_world *world, const ndl_event *event);
 
@@ -224,7 +232,12 @@ void ndl_session_screenshot(ndl_session *s);
 
 // ---- cheats.c ----
 
-// True if the character completes a cheat.
-bool ndl_session_type(ndl_session *s, char character);
+typedef enum ndl_typing {
+    NDL_TYPED_NOTHING,
+    NDL_TYPED_PART, // Enough of a cheat that it can hardly be anything else.
+    NDL_TYPED_CHEAT,
+} ndl_typing;
+
+ndl_typing ndl_session_type(ndl_session *s, char character);
 
 #endif

@@ -5,10 +5,10 @@
 
 #include "base/fixed.h"
 
-#define FIRST_SHARE 0.7 // Of the map, that is in view at first.
+#define FIRST_SHARE (45875.0 / NDL_UNIT) // Of the map, that is in view at first.
 #define ZOOM_PER_TIC 1.02
 #define ZOOM_PER_NOTCH 1.2
-#define MOST_SCALE (STATUS_BAR_TOP / 32.0) // A player fills the height.
+#define PLAYER_WIDTH 32.0 // At the greatest scale, it fills the height.
 #define PAN_PER_TIC 4.0
 
 // In 16.16, as in the original, so that lines fall on the same pixels.
@@ -23,19 +23,21 @@ double ndl_automap_least_scale(const ndl_automap *automap)
     double width = ndl_to_real(box->right) - ndl_to_real(box->left);
     double height = ndl_to_real(box->top) - ndl_to_real(box->bottom);
     return rounded(
-        fmin(fmin(SCREEN_WIDTH / fmax(width, 1), STATUS_BAR_TOP / fmax(height, 1)), MOST_SCALE));
+        fmin(SCREEN_WIDTH / fmax(width, 1), automap->height / fmax(height, PLAYER_WIDTH)));
 }
 
 static void zoom(ndl_automap *automap, double factor)
 {
     double least = ndl_automap_least_scale(automap);
     double scale = (automap->shows_all ? least : automap->scale) * factor;
-    automap->scale = fmax(least, fmin(rounded(scale), MOST_SCALE));
+    automap->scale = fmax(least, fmin(rounded(scale), automap->height / PLAYER_WIDTH));
     automap->shows_all = false;
 }
 
-void ndl_automap_reset(ndl_automap *automap, const ndl_map *map)
+void ndl_automap_reset(ndl_automap *automap, const ndl_map *map, int32_t height)
 {
+    automap->height = height;
+    automap->drift_x = automap->drift_y = 0;
     automap->is_open = false;
     automap->bounds = ndl_map_bounds(map);
     automap->marks_made = 0;
@@ -84,6 +86,7 @@ static double pan(double place, double distance, ndl_fixed least, ndl_fixed most
 void ndl_automap_tic(ndl_automap *automap, const ndl_controls *keys, ndl_spot player)
 {
     const bool *held = keys->held;
+    ndl_spot before = automap->centre;
     if (!automap->is_open || !automap->is_free)
         automap->centre = player;
     if (!automap->is_open)
@@ -92,13 +95,15 @@ void ndl_automap_tic(ndl_automap *automap, const ndl_controls *keys, ndl_spot pl
         zoom(automap, ZOOM_PER_TIC);
     if (held[NDL_KEYCODE_MINUS] || held[NDL_KEYCODE_KEYPAD_MINUS] || held[NDL_KEYCODE_PAD_DOWN])
         zoom(automap, 1 / ZOOM_PER_TIC);
+    double scale = automap->shows_all ? ndl_automap_least_scale(automap) : automap->scale;
     if (automap->is_free) {
-        double step =
-            PAN_PER_TIC / (automap->shows_all ? ndl_automap_least_scale(automap) : automap->scale);
+        double step = PAN_PER_TIC / scale;
         double east = step * (held[NDL_KEYCODE_RIGHT] - held[NDL_KEYCODE_LEFT]);
         double north = step * (held[NDL_KEYCODE_UP] - held[NDL_KEYCODE_DOWN]);
         const ndl_box *box = &automap->bounds;
         automap->centre.x = pan(automap->centre.x, east, box->left, box->right);
         automap->centre.y = pan(automap->centre.y, north, box->bottom, box->top);
     }
+    automap->drift_x += (int32_t)(floor(automap->centre.x * scale) - floor(before.x * scale));
+    automap->drift_y -= (int32_t)(floor(automap->centre.y * scale) - floor(before.y * scale));
 }

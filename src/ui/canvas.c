@@ -7,6 +7,7 @@
 #include "assets/assets.h"
 #include "base/memory.h"
 #include "nodeline/patches.h"
+#include "ui/game_ui.h"
 
 enum { STRIP_WIDTH = 64, TRANSPARENT = -1 };
 
@@ -156,15 +157,67 @@ void ndl_canvas_picture(const ndl_canvas *canvas, int32_t x, int32_t y, const ch
     ndl_canvas_draw(canvas, x, y, &picture, false);
 }
 
+// Each pixel of the area becomes the table's entry at `stride` times itself.
+static void look_up(const ndl_canvas *canvas, ndl_screen_area area, const uint8_t *table,
+                    size_t stride)
+{
+    size_t left = column_at(canvas, area.x), right = column_at(canvas, area.x + area.width);
+    for (size_t y = row_at(canvas, area.y), end = row_at(canvas, area.y + area.height); y < end;
+         y++) {
+        uint8_t *row = canvas->image.pixels + y * canvas->image.pitch;
+        for (size_t x = left; x < right; x++)
+            row[x] = table[row[x] * stride];
+    }
+}
+
+void ndl_canvas_shade(const ndl_canvas *canvas, ndl_screen_area area, uint32_t shade)
+{
+    look_up(canvas, area, canvas->assets->colormaps[shade], 1);
+}
+
+// A shadow is the picture's shape in colour 0.
+static void blend(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
+                  bool is_shadow)
+{
+    const uint8_t *tranmap = ndl_assets_tranmap(canvas->assets, NDL_DEFAULT_TRANMAP);
+    for (int32_t i = 0; tranmap && i < picture->width; i++) {
+        ndl_post_reader column = ndl_picture_column(picture, i);
+        for (ndl_post post; ndl_next_post(&column, &post);)
+            for (int32_t row = 0; row < post.length; row++)
+                look_up(canvas,
+                        (ndl_screen_area){x - picture->left + i, y - picture->top + post.top + row,
+                                          1, 1},
+                        tranmap + (is_shadow ? 0 : post.pixels[row]), NDL_PALETTE_COLOURS);
+    }
+}
+
+// Heretic: V_DrawShadowedPatch, V_DrawFuzzPatch
+void ndl_canvas_ink(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
+                    ndl_ink ink)
+{
+    enum { SHADOW_OFFSET = 2 };
+    if (ink == NDL_INK_SHADOWED && canvas->assets)
+        blend(canvas, x + SHADOW_OFFSET, y + SHADOW_OFFSET, picture, true);
+    if (ink == NDL_INK_FAINT && canvas->assets)
+        blend(canvas, x, y, picture, false);
+    else
+        ndl_canvas_draw(canvas, x, y, picture, false);
+}
+
+ndl_image ndl_canvas_find_raw(const ndl_canvas *canvas, const char *name, uint32_t height)
+{
+    const ndl_lump *lump = find_lump(canvas, NDL_NAMESPACE_GLOBAL, name);
+    bool fits = lump && lump->bytes.size == (size_t)SCREEN_WIDTH * height;
+    return (ndl_image){NDL_PIXELS_INDEXED, SCREEN_WIDTH, height, SCREEN_WIDTH,
+                       fits ? (uint8_t *)lump->bytes.data : NULL};
+}
+
 void ndl_canvas_page(const ndl_canvas *canvas, const char *name)
 {
     fill_rows(&canvas->image, 0, canvas->image.width, 0, canvas->image.height, COLOUR_BLACK);
-    const ndl_lump *raw = find_lump(canvas, NDL_NAMESPACE_GLOBAL, name);
-    if (canvas->game == NDL_GAME_HERETIC && raw &&
-        raw->bytes.size == SCREEN_WIDTH * SCREEN_HEIGHT) {
-        ndl_canvas_stretch(canvas, (ndl_screen_area){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT},
-                           &(ndl_image){NDL_PIXELS_INDEXED, SCREEN_WIDTH, SCREEN_HEIGHT,
-                                        SCREEN_WIDTH, (uint8_t *)raw->bytes.data});
+    ndl_image raw = ndl_canvas_find_raw(canvas, name, SCREEN_HEIGHT);
+    if (raw.pixels && ndl_ui_of(canvas->game)->has_raw_pages) {
+        ndl_canvas_repeat(canvas, (ndl_screen_area){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, &raw, 0, 0);
         return;
     }
     ndl_picture picture = ndl_canvas_find(canvas, name);
@@ -184,22 +237,39 @@ void ndl_canvas_stretch(const ndl_canvas *canvas, ndl_screen_area area, const nd
     }
 }
 
+static uint32_t wrapped(int64_t place, uint32_t size)
+{
+    return (uint32_t)((place % size + size) % size);
+}
+
+void ndl_canvas_repeat(const ndl_canvas *canvas, ndl_screen_area area, const ndl_image *image,
+                       int32_t x, int32_t y)
+{
+    strip s;
+    for (int32_t first = area.x; first < area.x + area.width; first += STRIP_WIDTH) {
+        begin_strip(canvas, &s, first, area.y, area.x + area.width - first, area.height);
+        uint32_t start = wrapped((int64_t)first + x, image->width);
+        for (int32_t row = s.top; row < s.bottom; row++) {
+            const uint8_t *from =
+                image->pixels + wrapped((int64_t)row + y, image->height) * image->pitch;
+            for (uint32_t i = 0, at = start; i < (uint32_t)s.width; i++) {
+                s.colours[row][i] = from[at];
+                at = at + 1 < image->width ? at + 1 : 0;
+            }
+        }
+        draw_strip(canvas, &s);
+    }
+}
+
 void ndl_canvas_tile(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
                      const char *flat)
 {
     const ndl_lump *lump = find_lump(canvas, NDL_NAMESPACE_FLATS, flat);
-    if (!lump || lump->bytes.size < NDL_FLAT_PIXELS) {
+    if (!lump || lump->bytes.size < NDL_FLAT_PIXELS)
         ndl_canvas_fill(canvas, x, y, width, height, COLOUR_BLACK);
-        return;
-    }
-    enum { MASK = NDL_FLAT_SIZE - 1 };
-    strip s;
-    for (int32_t first = x; first < x + width; first += STRIP_WIDTH) {
-        begin_strip(canvas, &s, first, y, x + width - first, height);
-        for (int32_t row = s.top; row < s.bottom; row++)
-            for (int32_t i = 0; i < s.width; i++)
-                s.colours[row][i] =
-                    lump->bytes.data[(row & MASK) * NDL_FLAT_SIZE + ((first + i) & MASK)];
-        draw_strip(canvas, &s);
-    }
+    else
+        ndl_canvas_repeat(canvas, (ndl_screen_area){x, y, width, height},
+                          &(ndl_image){NDL_PIXELS_INDEXED, NDL_FLAT_SIZE, NDL_FLAT_SIZE,
+                                       NDL_FLAT_SIZE, (uint8_t *)lump->bytes.data},
+                          0, 0);
 }

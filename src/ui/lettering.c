@@ -1,36 +1,61 @@
 // Text in the small font, and numbers in the large ones.
 #include "base/text.h"
-#include "ui/canvas.h"
+#include "ui/game_ui.h"
 
-enum { SPACE_WIDTH = 4, FIRST_GLYPH = '!', LAST_GLYPH = '_' };
+enum { FIRST_GLYPH = '!' };
 
-static ndl_picture glyph_of(const ndl_canvas *canvas, char letter)
+static const ndl_font *small_font(const ndl_canvas *canvas)
 {
-    int code = (unsigned char)ndl_upper(letter);
-    if (code < FIRST_GLYPH || code > LAST_GLYPH)
-        return (ndl_picture){0};
-    return ndl_canvas_find(canvas, canvas->game == NDL_GAME_HERETIC
-                                       ? ndl_lump_name("FONTA%02d", code - ' ').text
-                                       : ndl_lump_name("STCFN%03d", code).text);
+    return ndl_ui_of(canvas->game)->small_font;
 }
 
-static int32_t advance_of(ndl_picture glyph)
+static ndl_picture glyph_of(const ndl_canvas *canvas, const ndl_font *font, char letter)
 {
-    return glyph.width ? glyph.width : SPACE_WIDTH;
+    int code = letter == '_' ? font->cursor : (unsigned char)ndl_upper(letter);
+    if (letter != '_' && (code < FIRST_GLYPH || code > font->last))
+        return (ndl_picture){0};
+    return ndl_canvas_find(
+        canvas,
+        ndl_lump_name("%s%0*d", font->prefix, font->digits, code - FIRST_GLYPH + font->first).text);
+}
+
+static int32_t advance_of(const ndl_font *font, ndl_picture glyph)
+{
+    return glyph.width ? glyph.width - font->overlap : font->space;
+}
+
+int32_t ndl_font_write(const ndl_canvas *canvas, const ndl_font *font, int32_t x, int32_t y,
+                       const char *text, size_t length)
+{
+    int32_t right = SCREEN_WIDTH + ndl_canvas_margin(canvas);
+    for (size_t i = 0; i < length && text[i] && text[i] != '\n'; i++) {
+        ndl_picture glyph = glyph_of(canvas, font, text[i]);
+        if (x + advance_of(font, glyph) > right)
+            break;
+        ndl_canvas_ink(canvas, x, y, &glyph, font->ink);
+        x += advance_of(font, glyph);
+    }
+    return x;
+}
+
+int32_t ndl_font_width(const ndl_canvas *canvas, const ndl_font *font, const char *text,
+                       size_t length)
+{
+    int32_t width = 0;
+    for (size_t i = 0; i < length && text[i] && text[i] != '\n' && width < INT16_MAX; i++)
+        width += advance_of(font, glyph_of(canvas, font, text[i]));
+    return width;
+}
+
+int32_t ndl_canvas_line_height(const ndl_canvas *canvas)
+{
+    return glyph_of(canvas, small_font(canvas), FIRST_GLYPH).height;
 }
 
 int32_t ndl_canvas_letters(const ndl_canvas *canvas, int32_t x, int32_t y, const char *text,
                            size_t length)
 {
-    int32_t right = SCREEN_WIDTH + ndl_canvas_margin(canvas);
-    for (size_t i = 0; i < length && text[i] && text[i] != '\n'; i++) {
-        ndl_picture glyph = glyph_of(canvas, text[i]);
-        if (x + advance_of(glyph) > right)
-            break;
-        ndl_canvas_draw(canvas, x, y, &glyph, false);
-        x += advance_of(glyph);
-    }
-    return x;
+    return ndl_font_write(canvas, small_font(canvas), x, y, text, length);
 }
 
 int32_t ndl_canvas_text(const ndl_canvas *canvas, int32_t x, int32_t y, const char *text)
@@ -38,17 +63,9 @@ int32_t ndl_canvas_text(const ndl_canvas *canvas, int32_t x, int32_t y, const ch
     return ndl_canvas_letters(canvas, x, y, text, SIZE_MAX);
 }
 
-static int32_t width_of(const ndl_canvas *canvas, const char *text, size_t length)
-{
-    int32_t width = 0;
-    for (size_t i = 0; i < length && width < INT16_MAX; i++)
-        width += advance_of(glyph_of(canvas, text[i]));
-    return width;
-}
-
 int32_t ndl_canvas_text_width(const ndl_canvas *canvas, const char *text)
 {
-    return width_of(canvas, text, strcspn(text, "\n"));
+    return ndl_font_width(canvas, small_font(canvas), text, SIZE_MAX);
 }
 
 void ndl_canvas_centred(const ndl_canvas *canvas, int32_t y, const char *text)
@@ -62,7 +79,7 @@ size_t ndl_canvas_fit(const ndl_canvas *canvas, const char *text, int32_t width)
     for (; text[length] && text[length] != '\n'; length++) {
         if (text[length] == ' ')
             last_space = length;
-        width -= advance_of(glyph_of(canvas, text[length]));
+        width -= ndl_font_width(canvas, small_font(canvas), text + length, 1);
         if (width < 0 && length > 0)
             return last_space ? last_space : length;
     }
@@ -77,13 +94,13 @@ static const char *next_line(const ndl_canvas *canvas, const char *line)
 
 void ndl_canvas_notice(const ndl_canvas *canvas, const char *text)
 {
-    int32_t step = glyph_of(canvas, FIRST_GLYPH).height, lines = 0;
+    int32_t step = ndl_canvas_line_height(canvas), lines = 0;
     for (const char *line = text; *line && lines < SCREEN_HEIGHT; line = next_line(canvas, line))
         lines++;
     int32_t y = SCREEN_HEIGHT / 2 - lines * step / 2;
     for (const char *line = text; lines-- > 0; line = next_line(canvas, line), y += step) {
         size_t length = ndl_canvas_fit(canvas, line, SCREEN_WIDTH);
-        int32_t x = SCREEN_WIDTH / 2 - width_of(canvas, line, length) / 2;
+        int32_t x = SCREEN_WIDTH / 2 - ndl_font_width(canvas, small_font(canvas), line, length) / 2;
         ndl_canvas_letters(canvas, x, y, line, length);
     }
 }

@@ -40,6 +40,7 @@ static gesture gesture_of(uint32_t which)
 void ndl_menu_start(ndl_menu *menu, ndl_settings *settings, const ndl_content *content)
 {
     *menu = (ndl_menu){.settings = settings,
+                       .ui = ndl_content_ui(content),
                        .defs = ndl_content_defs(content),
                        .edition = ndl_content_edition(content)};
     ndl_menu_list_episodes(menu, content);
@@ -68,6 +69,7 @@ void ndl_menu_open(ndl_menu *menu, ndl_page page)
     } else if (page == NDL_PAGE_SAVE && !menu->can_save) {
         ndl_menu_tell(menu, ndl_words(menu->defs, "SAVEDEAD"));
     } else {
+        menu->opened_at = menu->page ? menu->opened_at : menu->tics;
         menu->page = page;
         if (page == NDL_PAGE_HELP || menu->cursors[page] >= ndl_menu_lay_out(menu).count)
             menu->cursors[page] = 0;
@@ -79,7 +81,7 @@ void ndl_menu_ask(ndl_menu *menu, ndl_order order)
     if (order == NDL_ORDER_END_GAME && menu->is_shared) {
         ndl_menu_tell(menu, ndl_words(menu->defs, "NOT_WHILE_SHARED"));
     } else if (order == NDL_ORDER_END_GAME && !menu->is_playing) {
-        menu->sound = NDL_SOUND_OOF;
+        menu->cue = NDL_CUE_REFUSE;
     } else {
         ndl_menu_tell(menu, ndl_words(menu->defs, order == NDL_ORDER_QUIT       ? "QUITMSG"
                                                   : order == NDL_ORDER_END_GAME ? "ENDGAME"
@@ -113,7 +115,7 @@ static void answer_notice(ndl_menu *menu, const ndl_input *input)
     if (menu->if_agreed && !agrees && !declines)
         return;
     menu->notice[0] = '\0';
-    menu->sound = NDL_SOUND_SWTCHX;
+    menu->cue = NDL_CUE_CLOSE;
     if (menu->if_agreed && agrees)
         give_order(menu, menu->if_agreed);
 }
@@ -148,7 +150,7 @@ static void choose_slot(ndl_menu *menu, uint32_t slot)
     } else if (menu->titles[slot][0]) {
         give_order(menu, NDL_ORDER_LOAD);
     } else {
-        menu->sound = NDL_SOUND_OOF;
+        menu->cue = NDL_CUE_REFUSE;
     }
 }
 
@@ -172,12 +174,12 @@ static void adjust(ndl_menu *menu, const ndl_menu_item *item, int32_t step)
         *value = NDL_MAX(setting->least, NDL_MIN(*value + step, setting->most));
     else
         *value = setting->least + (*value - setting->least + step + span) % span;
-    menu->sound = NDL_SOUND_STNMOV;
+    menu->cue = NDL_CUE_ADJUST;
 }
 
 static void choose(ndl_menu *menu, const ndl_menu_item *item, uint32_t count)
 {
-    menu->sound = NDL_SOUND_PISTOL;
+    menu->cue = NDL_CUE_CHOOSE;
     switch (item->kind) {
     case NDL_ITEM_PAGE:
         ndl_menu_open(menu, (ndl_page)item->value);
@@ -199,7 +201,7 @@ static void choose(ndl_menu *menu, const ndl_menu_item *item, uint32_t count)
         break;
     case NDL_ITEM_SKILL:
         menu->skill = item->value;
-        if (menu->skill == NDL_SKILL_NIGHTMARE)
+        if (menu->skill == NDL_SKILL_NIGHTMARE && menu->ui->menus->warns_of_last_skill)
             ndl_menu_ask(menu, NDL_ORDER_NEW_GAME);
         else
             give_order(menu, NDL_ORDER_NEW_GAME);
@@ -236,7 +238,7 @@ static void move_cursor(ndl_menu *menu, const ndl_menu_layout *layout, const ndl
         if (made == UP || made == DOWN ||
             (input->character && layout->items[place].shortcut == input->character)) {
             *cursor = menu->anchors[menu->page] = place;
-            menu->sound = NDL_SOUND_PSTOP;
+            menu->cue = NDL_CUE_MOVE;
             return;
         }
     }
@@ -251,7 +253,7 @@ static void turn_slot_page(ndl_menu *menu, bool is_forward)
 {
     menu->slot_page = (menu->slot_page + (is_forward ? 1 : NDL_SLOT_PAGES - 1)) % NDL_SLOT_PAGES;
     menu->cursors[menu->page] = NDL_MIN(menu->cursors[menu->page], NDL_SLOTS_ON_PAGE - 1);
-    menu->sound = NDL_SOUND_PSTOP;
+    menu->cue = NDL_CUE_MOVE;
 }
 
 uint32_t ndl_menu_slot(const ndl_menu *menu)
@@ -265,9 +267,10 @@ static uint32_t item_at_pointer(const ndl_menu *menu, const ndl_menu_layout *lay
 {
     for (uint32_t i = 0; i < layout->count; i++) {
         int32_t top = ndl_menu_item_y(menu, layout, i);
-        int32_t height = layout->list_title                         ? LIST_ROW_HEIGHT
-                         : layout->items[i].kind == NDL_ITEM_SLIDER ? 2 * MENU_ROW_HEIGHT
-                                                                    : MENU_ROW_HEIGHT;
+        int32_t height = layout->list_title ? LIST_ROW_HEIGHT
+                         : layout->items[i].kind == NDL_ITEM_SLIDER
+                             ? 2 * menu->ui->menus->row_height
+                             : menu->ui->menus->row_height;
         if (top >= 0 && menu->pointer_y >= top - 1 && menu->pointer_y < top - 1 + height)
             return i;
     }
@@ -280,7 +283,7 @@ static void follow_pointer(ndl_menu *menu)
     uint32_t item = item_at_pointer(menu, &layout);
     if (item != NDL_NONE && item != menu->cursors[menu->page]) {
         menu->cursors[menu->page] = item;
-        menu->sound = NDL_SOUND_PSTOP;
+        menu->cue = NDL_CUE_MOVE;
     }
 }
 
@@ -288,7 +291,7 @@ static void click(ndl_menu *menu, const ndl_menu_layout *layout)
 {
     uint32_t place = item_at_pointer(menu, layout);
     if (place == NDL_NONE) {
-        if (has_slot_pages(menu) && menu->pointer_y >= SLOT_PAGE_Y - 2)
+        if (has_slot_pages(menu) && menu->pointer_y >= menu->ui->menus->slot_page_y - 2)
             turn_slot_page(menu, menu->pointer_x >= SCREEN_WIDTH / 2);
         return;
     }
@@ -296,9 +299,12 @@ static void click(ndl_menu *menu, const ndl_menu_layout *layout)
     menu->cursors[menu->page] = place;
     if (item->kind != NDL_ITEM_SLIDER) {
         choose(menu, item, layout->count);
-    } else if (menu->pointer_y >= ndl_menu_item_y(menu, layout, place) + MENU_ROW_HEIGHT - 1) {
+    } else if (menu->pointer_y >=
+               ndl_menu_item_y(menu, layout, place) + menu->ui->menus->row_height - 1) {
         const ndl_setting_row *setting = ndl_setting_named(item->label);
-        int32_t wanted = setting->least + (menu->pointer_x - layout->x) / MENU_CELL_WIDTH - 1;
+        int32_t wanted =
+            setting->least +
+            (menu->pointer_x - layout->x - menu->ui->menus->slider_indent) / MENU_CELL_WIDTH;
         adjust(menu, item, wanted - *ndl_setting_in(menu->settings, setting));
     }
 }
@@ -320,7 +326,7 @@ static void navigate(ndl_menu *menu, const ndl_input *input)
         choose(menu, item, layout.count);
     } else if (made == BACK || made == LEAVE) {
         menu->page = made == BACK ? layout.parent : NDL_PAGE_NONE;
-        menu->sound = menu->page ? NDL_SOUND_SWTCHN : NDL_SOUND_SWTCHX;
+        menu->cue = menu->page ? NDL_CUE_BACK : NDL_CUE_CLOSE;
     } else if ((made == LESS || made == MORE) &&
                (item->kind == NDL_ITEM_SETTING || item->kind == NDL_ITEM_SLIDER)) {
         adjust(menu, item, made == MORE ? 1 : -1);
@@ -336,7 +342,7 @@ static void take_binding(ndl_menu *menu, uint32_t which)
     if (gesture_of(which) != LEAVE && which < NDL_KEYCODE_COUNT)
         ndl_settings_bind(menu->settings, menu->cursors[NDL_PAGE_KEYS], which);
     menu->is_binding = false;
-    menu->sound = NDL_SOUND_SWTCHN;
+    menu->cue = NDL_CUE_BACK;
 }
 
 void ndl_menu_input(ndl_menu *menu, const ndl_input *input)

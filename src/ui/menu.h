@@ -4,7 +4,7 @@
 
 #include "nodeline/input.h"
 #include "nodeline/save.h"
-#include "ui/canvas.h"
+#include "ui/game_ui.h"
 
 typedef enum ndl_page {
     NDL_PAGE_NONE,
@@ -17,6 +17,7 @@ typedef enum ndl_page {
     NDL_PAGE_KEYS,
     NDL_PAGE_LOAD,
     NDL_PAGE_SAVE,
+    NDL_PAGE_FILES, // Leads to those two, where the main page does not.
     NDL_PAGE_HELP,
     NDL_PAGE_PLAYING,
     NDL_PAGE_SHOWN,
@@ -78,6 +79,7 @@ enum { NDL_MOST_MENU_EPISODES = 8, NDL_SLOTS_ON_PAGE = NDL_QUICK_SLOT, NDL_SLOT_
 
 typedef struct ndl_menu {
     ndl_settings *settings;
+    const ndl_game_ui *ui;
     const ndl_defs *defs;
     ndl_edition edition;
     ndl_menu_episode episodes[NDL_MOST_MENU_EPISODES];
@@ -94,7 +96,7 @@ typedef struct ndl_menu {
 
     // The session takes these.
     ndl_order order;
-    ndl_sound sound;
+    ndl_cue cue;
     int32_t skill, episode, map;
     uint32_t slot, game;
     char typed[NDL_SAVE_TITLE_SIZE];
@@ -105,7 +107,7 @@ typedef struct ndl_menu {
     uint32_t slot_page;
     bool follows_pointer; // It has moved since the last key.
     int32_t pointer_x, pointer_y;
-    uint32_t tics;
+    uint32_t tics, opened_at;
     bool is_typing, is_suggestion, is_binding;
     char notice[sizeof(((ndl_error *)0)->message) + 64]; // Shown instead of the page, unless empty.
     ndl_order if_agreed;                                 // Makes the notice a question.
@@ -130,17 +132,13 @@ void ndl_menu_input(ndl_menu *menu, const ndl_input *input);
 // The one at the cursor, or NDL_NONE.
 uint32_t ndl_menu_slot(const ndl_menu *menu);
 
-void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu);
-
 // ---- menu_pages.c ----
 
 enum {
-    MENU_ROW_HEIGHT = 16,
     MENU_CELL_WIDTH = 8, // Of a slider, or of the frame round a save's title.
     LIST_ROW_HEIGHT = 10,
     LIST_ROWS = 14,
     LIST_HINT_Y = 180,
-    SLOT_PAGE_Y = 186,
 };
 
 typedef struct ndl_menu_item {
@@ -167,6 +165,19 @@ typedef struct ndl_menu_layout {
     ndl_menu_item items[NDL_MAX_MENU_ITEMS];
 } ndl_menu_layout;
 
+// A game's own pages: those in its large letters. The lists are the same for all.
+typedef struct ndl_menu_style {
+    // Fills in one of them, but for its episodes, slots or pictures.
+    void (*lay_out)(const ndl_menu *menu, ndl_menu_layout *layout);
+    // Headings, items and cursor. A page of help has only its cursor left to draw.
+    void (*draw_page)(const ndl_canvas *canvas, const ndl_menu *menu,
+                      const ndl_menu_layout *layout);
+    int32_t row_height;
+    int32_t slider_indent; // To its first cell.
+    int32_t slot_page_y;   // Of the line that says which page of slots this is.
+    bool warns_of_last_skill, ranks_weapons;
+} ndl_menu_style;
+
 // The open page, with the items that this game has.
 ndl_menu_layout ndl_menu_lay_out(const ndl_menu *menu);
 
@@ -184,5 +195,19 @@ typedef struct ndl_demo_key {
 } ndl_demo_key;
 
 extern const ndl_demo_key ndl_demo_keys[];
+
+// ---- menu_drawing.c ----
+
+void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu);
+
+typedef struct ndl_phrase {
+    char text[128];
+} ndl_phrase;
+
+// For a slot, its title.
+ndl_phrase ndl_menu_label(const ndl_menu *menu, const ndl_menu_item *item);
+
+// Of a setting or a slider: how many values it has, and which of them it is at.
+int32_t ndl_menu_value(const ndl_menu *menu, const ndl_menu_item *item, int32_t *count);
 
 #endif

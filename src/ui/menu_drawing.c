@@ -1,30 +1,32 @@
 // Drawing the menus.
 #include <stdio.h>
 
-#include "assets/assets.h"
+#include "base/memory.h"
 #include "platform/clock.h"
-#include "ui/heretic.h"
 #include "ui/menu.h"
 #include "ui/settings/names.h"
 #include "ui/words.h"
 
-enum {
-    TITLE_CELLS = 24,
-    BLINK_TICS = 8,
-    SWITCH_OFFSET = 120,
-    LIST_TITLE_Y = 12,
-    BACKDROP_SHADE = 27,
-};
+enum { LIST_TITLE_Y = 12, BACKDROP_SHADE = 27 };
 
-typedef struct phrase {
-    char text[128];
-} phrase;
-
-static phrase label_of(const ndl_menu_item *item)
+static ndl_phrase title_of(const ndl_menu *menu, uint32_t slot)
 {
+    ndl_phrase p;
+    if (menu->is_typing && slot == menu->slot)
+        snprintf(p.text, sizeof p.text, "%s_", menu->typed);
+    else
+        snprintf(p.text, sizeof p.text, "%s",
+                 menu->titles[slot][0] ? menu->titles[slot] : ndl_words(menu->defs, "EMPTYSTRING"));
+    return p;
+}
+
+ndl_phrase ndl_menu_label(const ndl_menu *menu, const ndl_menu_item *item)
+{
+    if (item->kind == NDL_ITEM_SLOT)
+        return title_of(menu, (uint32_t)item->value);
     bool is_binding = item->kind == NDL_ITEM_BINDING;
     bool is_name = is_binding || item->kind == NDL_ITEM_SETTING || item->kind == NDL_ITEM_SLIDER;
-    phrase p;
+    ndl_phrase p;
     snprintf(p.text, sizeof p.text, "%s",
              is_binding ? ndl_control_name((ndl_control)item->value) : item->label);
     for (char *hyphen; is_name && (hyphen = strchr(p.text, '-'));)
@@ -32,72 +34,20 @@ static phrase label_of(const ndl_menu_item *item)
     return p;
 }
 
-static void draw_slider(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t cells, int32_t at)
+int32_t ndl_menu_value(const ndl_menu *menu, const ndl_menu_item *item, int32_t *count)
 {
-    if (canvas->game == NDL_GAME_HERETIC) {
-        ndl_canvas_picture(canvas, x - 8, y + 2, "M_SLDLT");
-        for (int32_t i = 0; i < cells; i++)
-            ndl_canvas_picture(canvas, x + 24 + i * MENU_CELL_WIDTH, y + 2,
-                               i % 2 ? "M_SLDMD1" : "M_SLDMD2");
-        ndl_canvas_picture(canvas, x + 24 + cells * MENU_CELL_WIDTH, y + 2, "M_SLDRT");
-        ndl_canvas_picture(canvas, x + 28 + at * MENU_CELL_WIDTH, y + 9, "M_SLDKB");
-        return;
-    }
-    ndl_canvas_picture(canvas, x, y, "M_THERML");
-    for (int32_t i = 1; i <= cells; i++)
-        ndl_canvas_picture(canvas, x + i * MENU_CELL_WIDTH, y, "M_THERMM");
-    ndl_canvas_picture(canvas, x + (cells + 1) * MENU_CELL_WIDTH, y, "M_THERMR");
-    ndl_canvas_picture(canvas, x + (at + 1) * MENU_CELL_WIDTH, y, "M_THERMO");
-}
-
-static void draw_slot(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, int32_t y,
-                      uint32_t slot)
-{
-    enum { FRAME_DROP = 7 };
-    for (int32_t i = -1; i <= TITLE_CELLS; i++)
-        ndl_canvas_picture(canvas, x + i * MENU_CELL_WIDTH, y + FRAME_DROP,
-                           i < 0             ? "M_LSLEFT"
-                           : i < TITLE_CELLS ? "M_LSCNTR"
-                                             : "M_LSRGHT");
-    if (menu->is_typing && slot == menu->slot)
-        ndl_canvas_text(canvas, ndl_canvas_text(canvas, x, y, menu->typed), y, "_");
-    else
-        ndl_canvas_text(canvas, x, y,
-                        menu->titles[slot][0] ? menu->titles[slot]
-                                              : ndl_words(menu->defs, "EMPTYSTRING"));
-}
-
-static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, int32_t y,
-                      const ndl_menu_item *item)
-{
-    if (item->kind == NDL_ITEM_SLOT)
-        draw_slot(canvas, menu, x, y, (uint32_t)item->value);
-    else if (ndl_canvas_find(canvas, item->picture).width)
-        ndl_canvas_picture(canvas, x, y, item->picture);
-    else if (canvas->game == NDL_GAME_HERETIC)
-        ndl_canvas_large_text(canvas, x, y, label_of(item).text);
-    else
-        ndl_canvas_text(canvas, x, y + MENU_ROW_HEIGHT / 4, label_of(item).text);
-    if (item->kind != NDL_ITEM_SETTING && item->kind != NDL_ITEM_SLIDER)
-        return;
     const ndl_setting_row *setting = ndl_setting_named(item->label);
-    int32_t value = *ndl_setting_in(menu->settings, setting);
-    if (item->kind == NDL_ITEM_SETTING && canvas->game == NDL_GAME_HERETIC)
-        ndl_canvas_large_text(canvas, x + SWITCH_OFFSET, y, value ? "On" : "Off");
-    else if (item->kind == NDL_ITEM_SETTING)
-        ndl_canvas_picture(canvas, x + SWITCH_OFFSET, y, value ? "M_MSGON" : "M_MSGOFF");
-    else
-        draw_slider(canvas, x, y + MENU_ROW_HEIGHT, setting->most - setting->least + 1,
-                    value - setting->least);
+    *count = setting->most - setting->least + 1;
+    return *ndl_setting_in(menu->settings, setting) - setting->least;
 }
 
 static void draw_save_label(const ndl_canvas *canvas, const ndl_menu *menu)
 {
     const ndl_screen_area at = {240, 52, 77, 48};
     const ndl_save_label *label = &menu->label;
-    phrase p;
+    ndl_phrase p;
     snprintf(p.text, sizeof p.text, "<  Page %u of %d  >", menu->slot_page + 1, NDL_SLOT_PAGES);
-    ndl_canvas_centred(canvas, SLOT_PAGE_Y, p.text);
+    ndl_canvas_centred(canvas, menu->ui->menus->slot_page_y, p.text);
     if (label->has_picture)
         ndl_canvas_stretch(canvas, at,
                            &(ndl_image){NDL_PIXELS_INDEXED, NDL_SAVE_PICTURE_WIDTH,
@@ -115,38 +65,18 @@ static void draw_save_label(const ndl_canvas *canvas, const ndl_menu *menu)
 
 static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_menu_layout *layout)
 {
-    enum { SKULL_LEFT = 32, SKULL_UP = 5 };
-    for (size_t i = 0; i < NDL_COUNT(layout->headings) && layout->headings[i].picture; i++)
-        ndl_canvas_picture(canvas, layout->headings[i].x, layout->headings[i].y,
-                           layout->headings[i].picture);
-    uint32_t cursor = menu->cursors[menu->page];
-    int32_t cursor_y =
-        menu->page == NDL_PAGE_HELP ? layout->y : ndl_menu_item_y(menu, layout, cursor);
     if (menu->page == NDL_PAGE_HELP)
-        ndl_canvas_page(canvas, layout->items[cursor].picture);
-    for (uint32_t i = 0; i < layout->count && menu->page != NDL_PAGE_HELP; i++)
-        draw_item(canvas, menu, layout->x, ndl_menu_item_y(menu, layout, i), &layout->items[i]);
+        ndl_canvas_page(canvas, layout->items[menu->cursors[menu->page]].picture);
+    menu->ui->menus->draw_page(canvas, menu, layout);
     if (ndl_menu_slot(menu) != NDL_NONE && !menu->settings->classic)
         draw_save_label(canvas, menu);
-    if (canvas->game == NDL_GAME_HERETIC && menu->page == NDL_PAGE_MAIN) {
-        int turn = (int)(menu->tics / 3 % 18);
-        ndl_canvas_picture(canvas, 88, 0, "M_HTIC");
-        ndl_canvas_picture(canvas, 40, 10, ndl_lump_name("M_SKL%02d", 17 - turn).text);
-        ndl_canvas_picture(canvas, 232, 10, ndl_lump_name("M_SKL%02d", turn).text);
-    }
-    if (canvas->game == NDL_GAME_HERETIC)
-        ndl_canvas_picture(canvas, layout->x - 28, cursor_y - 1,
-                           menu->tics & 16 ? "M_SLCTR1" : "M_SLCTR2");
-    else
-        ndl_canvas_picture(canvas, layout->x - SKULL_LEFT, cursor_y - SKULL_UP,
-                           menu->tics / BLINK_TICS % 2 ? "M_SKULL2" : "M_SKULL1");
 }
 
-static phrase describe_setting(const ndl_menu *menu, const char *name)
+static ndl_phrase describe_setting(const ndl_menu *menu, const char *name)
 {
     const ndl_setting_row *setting = ndl_setting_named(name);
     const int32_t *value = ndl_setting_in(menu->settings, setting);
-    phrase p;
+    ndl_phrase p;
     if (value == &menu->settings->resolution && !*value)
         snprintf(p.text, sizeof p.text, "as window");
     else
@@ -154,9 +84,9 @@ static phrase describe_setting(const ndl_menu *menu, const char *name)
     return p;
 }
 
-static phrase describe_binding(const ndl_menu *menu, int32_t control)
+static ndl_phrase describe_binding(const ndl_menu *menu, int32_t control)
 {
-    phrase p = {"(none)"};
+    ndl_phrase p = {"(none)"};
     const uint32_t *keys = menu->settings->bindings[control];
     for (size_t i = 0, used = 0; i < NDL_MAX_BINDINGS && keys[i]; i++)
         used += (size_t)snprintf(p.text + used, sizeof p.text - used, "%s%s", i ? ", " : "",
@@ -169,7 +99,7 @@ static void draw_row(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, 
 {
     enum { VALUE_X = 216, KEYS_X = 132 };
     bool is_binding = item->kind == NDL_ITEM_BINDING;
-    ndl_canvas_text(canvas, x, y, label_of(item).text);
+    ndl_canvas_text(canvas, x, y, ndl_menu_label(menu, item).text);
     for (const ndl_demo_key *key = ndl_demo_keys; key->order && item->kind == NDL_ITEM_COMMAND;
          key++)
         if (key->order == (ndl_order)item->value)
@@ -178,20 +108,12 @@ static void draw_row(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, 
         ndl_canvas_text(canvas, VALUE_X, y, describe_setting(menu, item->label).text);
     if (!is_binding)
         return;
-    phrase keys = describe_binding(menu, item->value);
+    ndl_phrase keys = describe_binding(menu, item->value);
     int32_t room = SCREEN_WIDTH + ndl_canvas_margin(canvas) - KEYS_X;
     size_t length = ndl_canvas_fit(canvas, keys.text, room - MENU_CELL_WIDTH * 2);
     int32_t end = ndl_canvas_letters(canvas, KEYS_X, y, keys.text, length);
     if (keys.text[length])
         ndl_canvas_text(canvas, end, y, "...");
-}
-
-static void darken(const ndl_image *image, const uint8_t *shades)
-{
-    for (size_t y = 0; y < image->height; y++)
-        for (uint8_t *at = image->pixels + y * image->pitch, *end = at + image->width; at < end;
-             at++)
-            *at = shades[*at];
 }
 
 static const char *hint_for(const ndl_menu *menu)
@@ -226,7 +148,7 @@ static void draw_notice(const ndl_canvas *canvas, const ndl_menu *menu)
 {
     // A patch's question brings its own prompt, except for the one on quitting.
     bool has_prompt = menu->if_agreed && menu->if_agreed != NDL_ORDER_QUIT;
-    char text[sizeof menu->notice + sizeof(phrase)];
+    char text[sizeof menu->notice + sizeof(ndl_phrase)];
     snprintf(text, sizeof text, "%s%s%.100s", menu->notice, has_prompt ? "" : "\n\n",
              has_prompt ? "" : ndl_words(menu->defs, menu->if_agreed ? "DOSY" : "PRESSKEY"));
     ndl_canvas_notice(canvas, text);
@@ -237,10 +159,13 @@ void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu)
     if (!ndl_menu_is_open(menu))
         return;
     ndl_menu_layout layout = ndl_menu_lay_out(menu);
+    int32_t margin = ndl_canvas_margin(canvas);
     bool is_busy = menu->page > NDL_PAGE_MAIN && menu->page != NDL_PAGE_HELP;
     if (layout.list_title || (menu->notice[0] && !menu->if_agreed) ||
         (is_busy && !menu->settings->classic))
-        darken(&canvas->image, canvas->assets->colormaps[BACKDROP_SHADE]);
+        ndl_canvas_shade(canvas,
+                         (ndl_screen_area){-margin, 0, SCREEN_WIDTH + 2 * margin, SCREEN_HEIGHT},
+                         BACKDROP_SHADE);
     if (menu->notice[0])
         draw_notice(canvas, menu);
     else if (layout.list_title)

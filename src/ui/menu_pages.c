@@ -6,35 +6,10 @@
 #include "ui/menu.h"
 #include "ui/settings/names.h"
 
-enum { DOOM2_DROP = 8, OWN_EPISODES = 4, SLOTS_BESIDE_PICTURE_X = 36 };
+enum { SLOTS_BESIDE_PICTURE_X = 36 };
 
 // clang-format off
-static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
-    [NDL_PAGE_MAIN] = {NDL_PAGE_NONE, 97, 64, 6, .headings = {{"M_DOOM", 94, 2}}, .items = {
-        {NDL_ITEM_PAGE, "M_NGAME", 'n', NDL_PAGE_EPISODE, "New game"},
-        {NDL_ITEM_PAGE, "M_OPTION", 'o', NDL_PAGE_OPTIONS, "Options"},
-        {NDL_ITEM_PAGE, "M_LOADG", 'l', NDL_PAGE_LOAD, "Load"},
-        {NDL_ITEM_PAGE, "M_SAVEG", 's', NDL_PAGE_SAVE, "Save"},
-        {NDL_ITEM_PAGE, "M_RDTHIS", 'r', NDL_PAGE_HELP, "Help"},
-        {NDL_ITEM_ORDER, "M_QUITG", 'q', NDL_ORDER_QUIT, "Quit"}}},
-    [NDL_PAGE_EPISODE] = {NDL_PAGE_MAIN, 48, 63, 0, .headings = {{"M_EPISOD", 54, 38}}},
-    [NDL_PAGE_SKILL] = {NDL_PAGE_EPISODE, 48, 63, 5,
-                        .headings = {{"M_NEWG", 96, 14}, {"M_SKILL", 54, 38}}, .items = {
-        {NDL_ITEM_SKILL, "M_JKILL", '1', NDL_SKILL_BABY, "Very easy"},
-        {NDL_ITEM_SKILL, "M_ROUGH", '2', NDL_SKILL_EASY, "Easy"},
-        {NDL_ITEM_SKILL, "M_HURT", '3', NDL_SKILL_MEDIUM, "Medium"},
-        {NDL_ITEM_SKILL, "M_ULTRA", '4', NDL_SKILL_HARD, "Hard"},
-        {NDL_ITEM_SKILL, "M_NMARE", '5', NDL_SKILL_NIGHTMARE, "Very hard"}}},
-    [NDL_PAGE_OPTIONS] = {NDL_PAGE_MAIN, 60, 37, 6, .headings = {{"M_OPTTTL", 108, 15}}, .items = {
-        {NDL_ITEM_ORDER, "M_ENDGAM", 'e', NDL_ORDER_END_GAME, "End game"},
-        {NDL_ITEM_SETTING, "M_MESSG", 'm', 0, "messages"},
-        {NDL_ITEM_PAGE, "M_SETUP", 'g', NDL_PAGE_SETUP, "Keys, display and more"},
-        {NDL_ITEM_SLIDER, "M_SCRNSZ", 's', 0, "screen-size"},
-        {NDL_ITEM_SLIDER, "M_MSENS", 'm', 0, "mouse-sensitivity"},
-        {NDL_ITEM_PAGE, "M_SVOL", 's', NDL_PAGE_SOUND, "Volume"}}},
-    [NDL_PAGE_SOUND] = {NDL_PAGE_OPTIONS, 80, 64, 2, .headings = {{"M_SVOL", 60, 38}}, .items = {
-        {NDL_ITEM_SLIDER, "M_SFXVOL", 's', 0, "sound-volume"},
-        {NDL_ITEM_SLIDER, "M_MUSVOL", 'm', 0, "music-volume"}}},
+static const ndl_menu_layout lists[NDL_PAGE_COUNT] = {
     [NDL_PAGE_SETUP] = {NDL_PAGE_OPTIONS, 72, 30, .list_title = "Setup", .count = 20, .items = {
         {NDL_ITEM_PAGE, .value = NDL_PAGE_KEYS, .label = "Keys and buttons..."},
         {NDL_ITEM_PAGE, .value = NDL_PAGE_PLAYING, .label = "Playing and saving..."},
@@ -57,9 +32,6 @@ static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
         {NDL_ITEM_SETTING, .label = "sound-channels"},
         {NDL_ITEM_SETTING, .label = "synthesiser"}}},
     [NDL_PAGE_KEYS] = {NDL_PAGE_SETUP, 14, 30, .list_title = "Keys and buttons"},
-    [NDL_PAGE_LOAD] = {NDL_PAGE_MAIN, 80, 54, 0, .headings = {{"M_LOADG", 72, 28}}},
-    [NDL_PAGE_SAVE] = {NDL_PAGE_MAIN, 80, 54, 0, .headings = {{"M_SAVEG", 72, 28}}},
-    [NDL_PAGE_HELP] = {NDL_PAGE_MAIN, 330, 175, .count = 0},
     [NDL_PAGE_PLAYING] = {NDL_PAGE_SETUP, 72, 30, .list_title = "Playing and saving", .count = 5, .items = {
         {NDL_ITEM_SETTING, .label = "reload-after-death"},
         {NDL_ITEM_SETTING, .label = "auto-save"},
@@ -75,7 +47,7 @@ static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
         {NDL_ITEM_SETTING, .label = "map-overlay"},
         {NDL_ITEM_SETTING, .label = "map-rotates"},
         {NDL_ITEM_SETTING, .label = "map-highlights"}}},
-    [NDL_PAGE_WEAPONS] = {NDL_PAGE_SETUP, 56, 30, .list_title = "Weapons: rank 1 is the favourite"},
+    [NDL_PAGE_WEAPONS] = {NDL_PAGE_SETUP, 56, 30, .list_title = "Weapons"},
     [NDL_PAGE_WATCHING] = {NDL_PAGE_SETUP, 40, 30, .list_title = "Watching a demo"},
     [NDL_PAGE_STARTING] = {NDL_PAGE_SETUP, 72, 30, .list_title = "Starting and quitting", .count = 3, .items = {
         {NDL_ITEM_SETTING, .label = "autoload"},
@@ -83,8 +55,6 @@ static const ndl_menu_layout layouts[NDL_PAGE_COUNT] = {
         {NDL_ITEM_SETTING, .label = "endoom"}}},
     [NDL_PAGE_GAMES] = {NDL_PAGE_MAIN, 110, 60, .list_title = "Choose a game"},
 };
-
-enum { KEY_LEFT_BRACKET = 47, KEY_RIGHT_BRACKET, KEY_COMMA = 54, KEY_PERIOD };
 
 const ndl_demo_key ndl_demo_keys[] = {
     {NDL_ORDER_PAUSE_DEMO, NDL_KEYCODE_SPACE, "Pause or go on"},
@@ -133,10 +103,12 @@ static void add_episodes(ndl_menu_layout *layout, const ndl_menu *menu)
     }
 }
 
-static void add_weapons(ndl_menu_layout *layout)
+static void add_weapons(ndl_menu_layout *layout, bool has_ranks)
 {
     const ndl_setting_row *rows = ndl_setting_named("keep-weapon");
-    for (size_t i = 0; i <= NDL_RANKED_WEAPONS; i++)
+    if (has_ranks)
+        layout->list_title = "Weapons: rank 1 is the favourite";
+    for (size_t i = 0; i <= (has_ranks ? NDL_RANKED_WEAPONS : 0); i++)
         add(layout, (ndl_menu_item){NDL_ITEM_SETTING, .label = rows[i].name});
 }
 
@@ -147,39 +119,30 @@ static void add_games(ndl_menu_layout *layout, const ndl_menu *menu)
                                     .label = ndl_last_name(menu->games[i])});
 }
 
-static void add_help(ndl_menu_layout *layout, ndl_edition edition)
+static void add_help(ndl_menu_layout *layout, const ndl_menu *menu)
 {
-    if (edition < NDL_EDITION_ULTIMATE)
-        add(layout, (ndl_menu_item){NDL_ITEM_PICTURE, .picture = "HELP2"});
-    add(layout, (ndl_menu_item){NDL_ITEM_PICTURE,
-                                .picture = edition < NDL_EDITION_DOOM2 ? "HELP1" : "HELP"});
-    if (edition >= NDL_EDITION_DOOM2)
-        layout->y = 165;
+    const char *const *pages = menu->ui->editions[menu->edition]->help_pages;
+    for (size_t i = 0; i < NDL_MOST_HELP_PAGES && pages[i]; i++)
+        add(layout, (ndl_menu_item){NDL_ITEM_PICTURE, .picture = pages[i]});
 }
 
 ndl_menu_layout ndl_menu_lay_out(const ndl_menu *menu)
 {
-    ndl_menu_layout layout = layouts[menu->page];
-    bool is_doom2 = menu->edition >= NDL_EDITION_DOOM2;
-    if (menu->page == NDL_PAGE_MAIN && is_doom2) {
-        layout.count--;
-        layout.items[layout.count - 1] = layout.items[layout.count];
-        layout.items[0].value = menu->episode_count > 1 ? NDL_PAGE_EPISODE : NDL_PAGE_SKILL;
-        layout.y += DOOM2_DROP;
-    } else if (menu->page == NDL_PAGE_EPISODE) {
+    ndl_menu_layout layout = lists[menu->page];
+    if (!layout.list_title)
+        menu->ui->menus->lay_out(menu, &layout);
+    if (menu->page == NDL_PAGE_EPISODE) {
         add_episodes(&layout, menu);
-    } else if (menu->page == NDL_PAGE_SKILL && is_doom2 && menu->episode_count <= 1) {
-        layout.parent = NDL_PAGE_MAIN;
     } else if (menu->page == NDL_PAGE_KEYS) {
-        for (int32_t control = 0; control < NDL_CONTROL_COUNT; control++)
+        for (int32_t control = 0; control < (int32_t)menu->ui->control_count; control++)
             add(&layout, (ndl_menu_item){NDL_ITEM_BINDING, .value = control});
         add(&layout, (ndl_menu_item){NDL_ITEM_USUAL_KEYS, .label = "Go back to the usual keys"});
     } else if (menu->page == NDL_PAGE_LOAD || menu->page == NDL_PAGE_SAVE) {
         add_slots(&layout, menu);
     } else if (menu->page == NDL_PAGE_HELP) {
-        add_help(&layout, menu->edition);
+        add_help(&layout, menu);
     } else if (menu->page == NDL_PAGE_WEAPONS) {
-        add_weapons(&layout);
+        add_weapons(&layout, menu->ui->menus->ranks_weapons);
     } else if (menu->page == NDL_PAGE_WATCHING) {
         for (const ndl_demo_key *key = ndl_demo_keys; key->order; key++)
             add(&layout, (ndl_menu_item){NDL_ITEM_COMMAND, .value = (int32_t)key->order,
@@ -198,7 +161,7 @@ int32_t ndl_menu_item_y(const ndl_menu *menu, const ndl_menu_layout *layout, uin
     int32_t y = layout->y;
     if (!layout->list_title) {
         for (uint32_t i = 0; i < item; i++)
-            y += layout->items[i].kind == NDL_ITEM_SLIDER ? 2 * MENU_ROW_HEIGHT : MENU_ROW_HEIGHT;
+            y += menu->ui->menus->row_height * (layout->items[i].kind == NDL_ITEM_SLIDER ? 2 : 1);
         return y;
     }
     uint32_t anchor = menu->anchors[menu->page];
@@ -207,24 +170,26 @@ int32_t ndl_menu_item_y(const ndl_menu *menu, const ndl_menu_layout *layout, uin
     return item - first < LIST_ROWS ? y + (int32_t)(item - first) * LIST_ROW_HEIGHT : -1;
 }
 
-static void add_own_episode(ndl_menu *menu, int32_t number)
+static void add_own_episode(ndl_menu *menu, const ndl_content *content, int32_t number)
 {
     ndl_menu_episode *e = &menu->episodes[menu->episode_count++];
     *e = (ndl_menu_episode){ndl_lump_name("M_EPI%d", number), .key = (char)('0' + number),
                             .episode = number, .map = 1};
-    snprintf(e->name, sizeof e->name, "Episode %d", number);
+    const char *name = menu->ui->episode_name ? menu->ui->episode_name(content, number) : NULL;
+    if (name)
+        snprintf(e->name, sizeof e->name, "%s", name);
+    else
+        snprintf(e->name, sizeof e->name, "Episode %d", number);
 }
 
 void ndl_menu_list_episodes(ndl_menu *menu, const ndl_content *content)
 {
     const ndl_campaign *campaign = ndl_content_campaign(content);
-    bool is_heretic = ndl_profile_game(ndl_content_profile(content)) == NDL_GAME_HERETIC;
-    int32_t episodes = !is_heretic ? OWN_EPISODES : menu->edition == NDL_EDITION_ULTIMATE ? 5 : 3;
-    bool has_own = menu->edition < NDL_EDITION_DOOM2 && !campaign->clears_episodes;
-    for (int32_t number = 1; has_own && number <= episodes; number++)
+    int32_t episodes = campaign->clears_episodes ? 0 : ndl_content_edition_ui(content)->episodes;
+    for (int32_t number = 1; number <= episodes; number++)
         if (ndl_stack_find_map(ndl_content_stack(content),
                                ndl_map_name_of(menu->edition, number, 1).text))
-            add_own_episode(menu, number);
+            add_own_episode(menu, content, number);
     for (uint32_t i = 0;
          i < campaign->episode_count && menu->episode_count < NDL_MOST_MENU_EPISODES; i++) {
         const ndl_campaign_episode *given = &campaign->episodes[i];
@@ -235,7 +200,7 @@ void ndl_menu_list_episodes(ndl_menu *menu, const ndl_content *content)
             ndl_map_number_of(menu->edition, given->first_map.text, &e->episode, &e->map);
     }
     if (!menu->episode_count)
-        add_own_episode(menu, 1);
+        add_own_episode(menu, content, 1);
     menu->episode = menu->episodes[0].episode;
     menu->map = menu->episodes[0].map;
 }

@@ -1,45 +1,47 @@
-// The status bar, its face, and the numbers that replace it over a full view.
+// What a session asks of a game's status bar, and of the numbers that replace it over a full view.
 #ifndef NDL_UI_STATUS_BAR_H
 #define NDL_UI_STATUS_BAR_H
 
-#include "nodeline/world.h"
+#include "nodeline/settings.h"
 #include "ui/canvas.h"
+#include "ui/doom/face.h"
+#include "ui/inventory.h"
 
-// Each mood interrupts those before it.
-typedef enum ndl_mood {
-    NDL_MOOD_CALM,
-    NDL_MOOD_DIVINE,
-    NDL_MOOD_FIRING,
-    NDL_MOOD_HURT,
-    NDL_MOOD_ATTACKED,
-    NDL_MOOD_PLEASED,
-    NDL_MOOD_DEAD,
-} ndl_mood;
+// What is kept from tic to tic. None of it affects play. A zeroed struct is ready.
+typedef struct ndl_status_bar {
+    ndl_portrait face;
+    ndl_inventory_view inventory;
+    int32_t marker;  // It follows the health.
+    bool wings_rest; // Their picture has stopped turning.
+} ndl_status_bar;
 
-typedef struct ndl_portrait {
-    ndl_name picture;
-    ndl_mood mood;
-    int32_t tics_left, firing_tics;
-    int32_t last_health;
-    uint32_t last_weapons;
-    uint64_t random;
-} ndl_portrait;
-
-ndl_portrait ndl_portrait_start(const ndl_player *player);
-void ndl_portrait_tic(ndl_portrait *face, const ndl_world *world, uint32_t number);
+// How the world that is shown comes from the last one.
+typedef enum ndl_succession { NDL_NEXT_TIC, NDL_NEW_LEVEL, NDL_JUMP } ndl_succession;
 
 typedef struct ndl_status_view {
+    const ndl_status_bar *bar;
     const ndl_defs *defs;
+    const ndl_world *world;
     const ndl_player *player;
     uint32_t number;
     bool is_multiplayer, is_deathmatch;
-    ndl_name face;
+    bool is_replay; // It is a demo.
 } ndl_status_view;
 
-void ndl_draw_status_bar(const ndl_canvas *canvas, const ndl_status_view *view);
-void ndl_draw_status_overlay(const ndl_canvas *canvas, const ndl_status_view *view);
+typedef struct ndl_status_style {
+    void (*follow)(ndl_status_bar *bar, const ndl_world *world, uint32_t player,
+                   ndl_succession succession);
+    void (*draw_bar)(const ndl_canvas *canvas, const ndl_status_view *view);
+    void (*draw_overlay)(const ndl_canvas *canvas, const ndl_status_view *view);
+} ndl_status_style;
 
 // Frags of others, less those of oneself.
-int32_t ndl_frag_total(const ndl_score *score, uint32_t number);
+static inline int32_t ndl_frag_total(const ndl_score *score, uint32_t number)
+{
+    int64_t total = 0;
+    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
+        total += i == number ? -(int64_t)score->frags[i] : score->frags[i];
+    return (int32_t)total;
+}
 
 #endif

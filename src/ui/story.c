@@ -3,21 +3,9 @@
 #include "base/memory.h"
 #include "ui/words.h"
 
-enum {
-    BUNNY_EPISODE = 3,
-    TEXT_INSET = 10,
-    LINE_HEIGHT = 11,
-    TEXT_DELAY = 10,
-    TICS_PER_LETTER = 3,
-    READING_TICS = 250,
-    SCROLL_START = 230,
-    SIGN_START = 1130,
-    SHOOTING_START = 1180,
-    TICS_PER_SHOT = 5,
-    SHOTS = 6,
-    SIGN_X = 108,
-    SIGN_Y = 68,
-};
+// UMAPINFO's `endbunny` asks for the ending of this episode.
+enum { SCROLLER_EPISODE = 3 };
+enum { TEXT_DELAY = 10, TICS_PER_LETTER = 3, READING_TICS = 250 };
 
 static const struct backdrop {
     const char *story, *key, *flat; // A patch names another flat under `key`.
@@ -58,44 +46,28 @@ static int32_t episode_of(const ndl_game *game)
     return ndl_world_status(ndl_game_world(game))->episode;
 }
 
-bool ndl_ends_with_bunny(const ndl_game *game)
+const ndl_ending_screen *ndl_ending_screen_of(const ndl_content *content, const ndl_game *game)
 {
-    if (ndl_profile_game(ndl_world_profile(ndl_game_world(game))) != NDL_GAME_DOOM)
-        return false;
-    return ndl_game_ending(game) == NDL_ENDING_BUNNY ||
-           (ndl_game_ending(game) == NDL_ENDING_USUAL && episode_of(game) == BUNNY_EPISODE);
-}
-
-uint32_t ndl_ending_sound(const ndl_content *content, const ndl_game *game)
-{
-    int64_t tics = ndl_ending_tics(content, game) - SHOOTING_START;
-    bool shoots = tics > 0 && tics <= SHOTS * TICS_PER_SHOT && tics % TICS_PER_SHOT == 0;
-    return shoots && ndl_ends_with_bunny(game) ? NDL_SOUND_PISTOL : NDL_SOUND_NONE;
+    static const ndl_ending_screen none = {0};
+    ndl_ending ending = ndl_game_ending(game);
+    if (ending != NDL_ENDING_USUAL && ending != NDL_ENDING_BUNNY)
+        return &none;
+    return ndl_content_ui(content)->ending(ndl_content_edition(content), ending == NDL_ENDING_BUNNY
+                                                                             ? SCROLLER_EPISODE
+                                                                             : episode_of(game));
 }
 
 static void draw_text(const ndl_canvas *canvas, const char *text, uint32_t tics)
 {
+    const ndl_game_ui *ui = ndl_ui_of(canvas->game);
     size_t letters = (NDL_MAX(tics, TEXT_DELAY) - TEXT_DELAY) / TICS_PER_LETTER;
-    for (int32_t y = TEXT_INSET; *text && y < SCREEN_HEIGHT; y += LINE_HEIGHT) {
+    for (int32_t y = ui->story_y; *text && y < SCREEN_HEIGHT; y += ui->story_line_height) {
         size_t length = strcspn(text, "\n");
         length += text[length] == '\n';
-        ndl_canvas_letters(canvas, TEXT_INSET, y, text, letters);
+        ndl_font_write(canvas, ui->story_font, ui->story_x, y, text, letters);
         letters -= NDL_MIN(letters, length);
         text += length;
     }
-}
-
-static void draw_scroller(const ndl_canvas *canvas, int64_t tics)
-{
-    int32_t moved = (int32_t)NDL_MAX(0, NDL_MIN((tics - SCROLL_START) / 2, SCREEN_WIDTH));
-    int32_t margin = ndl_canvas_margin(canvas);
-    ndl_canvas_picture(canvas, moved - SCREEN_WIDTH, 0, "PFUB2");
-    ndl_canvas_picture(canvas, moved, 0, "PFUB1");
-    ndl_canvas_fill(canvas, -margin, 0, margin, SCREEN_HEIGHT, COLOUR_BLACK);
-    ndl_canvas_fill(canvas, SCREEN_WIDTH, 0, margin, SCREEN_HEIGHT, COLOUR_BLACK);
-    int shots = (int)NDL_MAX(0, NDL_MIN((tics - SHOOTING_START) / TICS_PER_SHOT, SHOTS));
-    if (tics >= SIGN_START)
-        ndl_canvas_picture(canvas, SIGN_X, SIGN_Y, ndl_lump_name("END%d", shots).text);
 }
 
 // UMAPINFO may name a picture or a flat.
@@ -103,7 +75,9 @@ static void draw_backdrop(const ndl_canvas *canvas, const char *given, const cha
 {
     int32_t margin = ndl_canvas_margin(canvas);
     const ndl_lump *flat = ndl_stack_find(canvas->stack, NDL_NAMESPACE_FLATS, given);
-    if ((!flat || flat->space != NDL_NAMESPACE_FLATS) && ndl_canvas_find(canvas, given).width)
+    if ((!flat || flat->space != NDL_NAMESPACE_FLATS) &&
+        (ndl_canvas_find(canvas, given).width ||
+         ndl_canvas_find_raw(canvas, given, SCREEN_HEIGHT).pixels))
         ndl_canvas_page(canvas, given);
     else
         ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, SCREEN_HEIGHT,
@@ -113,24 +87,17 @@ static void draw_backdrop(const ndl_canvas *canvas, const char *given, const cha
 void ndl_draw_story(const ndl_canvas *canvas, const ndl_content *content, const ndl_game *game)
 {
     int64_t ending_tics = ndl_ending_tics(content, game);
-    int32_t episode = episode_of(game);
+    const ndl_ending_screen *ending = ndl_ending_screen_of(content, game);
     const ndl_intermission *story = ndl_game_intermission(game);
     ndl_campaign_map facts =
-        ndl_level_facts(content, episode, ndl_world_status(ndl_game_world(game))->map);
+        ndl_level_facts(content, episode_of(game), ndl_world_status(ndl_game_world(game))->map);
     if (ending_tics < 0) {
         draw_backdrop(canvas, facts.story_backdrop.text, ndl_game_story(game));
         draw_text(canvas, text_of(content, game),
                   story->shows_whole_story ? UINT32_MAX : story->tics);
-    } else if (ndl_ends_with_bunny(game)) {
-        draw_scroller(canvas, ending_tics);
-    } else if (ndl_game_ending(game) == NDL_ENDING_PICTURE) {
-        ndl_canvas_page(canvas, facts.end_picture.text);
-    } else if (canvas->game == NDL_GAME_HERETIC) {
-        ndl_canvas_page(canvas, episode == BUNNY_EPISODE ? "FINAL2" : "CREDIT");
-    } else if (episode == 1) {
-        ndl_canvas_page(canvas,
-                        ndl_content_edition(content) == NDL_EDITION_ULTIMATE ? "CREDIT" : "HELP2");
+    } else if (ending->draw) {
+        ending->draw(canvas, ending_tics);
     } else {
-        ndl_canvas_page(canvas, episode == 2 ? "VICTORY2" : "ENDPIC");
+        ndl_canvas_page(canvas, ending->page ? ending->page : facts.end_picture.text);
     }
 }

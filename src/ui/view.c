@@ -3,8 +3,9 @@
 #include "base/memory.h"
 #include "game/camera.h"
 #include "nodeline/settings.h"
+#include "ui/game_ui.h"
 
-enum { BEVEL = 8, SMALLEST_SIZE = 3, HEADROOM = 4 * NDL_UNIT };
+enum { WIDTH_STEP = 8, SMALLEST_SIZE = 3, HEADROOM = 4 * NDL_UNIT };
 
 ndl_view ndl_eye_of(const ndl_world *world, uint32_t number)
 {
@@ -28,74 +29,58 @@ static int32_t tenths_of(int32_t screen_size)
 
 ndl_screen_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size)
 {
-    int32_t width = SCREEN_WIDTH + 2 * ndl_canvas_margin(canvas),
-            height = ndl_status_bar_top(canvas);
+    const ndl_game_ui *ui = ndl_ui_of(canvas->game);
+    int32_t width = SCREEN_WIDTH + 2 * ndl_canvas_margin(canvas), height = ui->status_bar_top;
     if (screen_size > NDL_SIZE_STATUS_BAR)
         return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, 0, width, SCREEN_HEIGHT};
     if (screen_size < NDL_SIZE_STATUS_BAR) {
-        width = width * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / BEVEL * BEVEL;
+        width = width * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR / WIDTH_STEP * WIDTH_STEP;
         height = height * tenths_of(screen_size) / NDL_SIZE_STATUS_BAR;
-        height -= canvas->game == NDL_GAME_HERETIC ? 0 : height % BEVEL;
+        height -= height % ui->border.height_step;
     }
-    return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, (ndl_status_bar_top(canvas) - height) / 2,
-                             width, height};
+    return (ndl_screen_area){(SCREEN_WIDTH - width) / 2, (ui->status_bar_top - height) / 2, width,
+                             height};
 }
 
-static const char *border_flat(ndl_edition edition)
+static void draw_edge(const ndl_canvas *canvas, int32_t x, int32_t y, const char *which)
 {
-    return edition >= NDL_EDITION_DOOM2 ? "GRNROCK" : "FLOOR7_2";
+    ndl_canvas_picture(canvas, x, y,
+                       ndl_lump_name("%s%s", ndl_ui_of(canvas->game)->border.prefix, which).text);
 }
 
-void ndl_draw_status_sides(const ndl_canvas *canvas, ndl_edition edition)
+void ndl_draw_status_sides(const ndl_canvas *canvas, const ndl_content *content)
 {
-    int32_t margin = ndl_canvas_margin(canvas), height = SCREEN_HEIGHT - STATUS_BAR_TOP;
-    ndl_canvas_tile(canvas, -margin, STATUS_BAR_TOP, margin, height, border_flat(edition));
-    ndl_canvas_tile(canvas, SCREEN_WIDTH, STATUS_BAR_TOP, margin, height, border_flat(edition));
-    for (int32_t x = 0; x < margin; x += BEVEL) {
-        ndl_canvas_picture(canvas, -BEVEL - x, STATUS_BAR_TOP, "BRDR_B");
-        ndl_canvas_picture(canvas, SCREEN_WIDTH + x, STATUS_BAR_TOP, "BRDR_B");
+    const ndl_game_ui *ui = ndl_ui_of(canvas->game);
+    const char *flat = ndl_content_edition_ui(content)->border_flat;
+    int32_t margin = ndl_canvas_margin(canvas), top = ui->status_bar_top;
+    ndl_canvas_tile(canvas, -margin, top, margin, SCREEN_HEIGHT - top, flat);
+    ndl_canvas_tile(canvas, SCREEN_WIDTH, top, margin, SCREEN_HEIGHT - top, flat);
+    for (int32_t x = 0; x < margin; x += ui->border.piece) {
+        draw_edge(canvas, -ui->border.piece - x, top, "B");
+        draw_edge(canvas, SCREEN_WIDTH + x, top, "B");
     }
 }
 
-static void draw_border(const ndl_canvas *canvas, ndl_screen_area view, ndl_edition edition)
+static void draw_border(const ndl_canvas *canvas, ndl_screen_area view, const ndl_content *content)
 {
-    int32_t margin = ndl_canvas_margin(canvas), right = view.x + view.width;
-    int32_t bottom = view.y + view.height;
-    ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, STATUS_BAR_TOP,
-                    border_flat(edition));
-    for (int32_t x = view.x; x < right; x += BEVEL) {
-        ndl_canvas_picture(canvas, x, view.y - BEVEL, "BRDR_T");
-        ndl_canvas_picture(canvas, x, bottom, "BRDR_B");
+    const ndl_game_ui *ui = ndl_ui_of(canvas->game);
+    int32_t margin = ndl_canvas_margin(canvas), piece = ui->border.piece;
+    int32_t left = view.x - ui->border.thickness, right = view.x + view.width;
+    int32_t top = view.y - ui->border.thickness, bottom = view.y + view.height;
+    ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, ui->status_bar_top,
+                    ndl_content_edition_ui(content)->border_flat);
+    for (int32_t x = view.x; x < right; x += piece) {
+        draw_edge(canvas, NDL_MIN(x, right - piece), top, "T");
+        draw_edge(canvas, NDL_MIN(x, right - piece), bottom, "B");
     }
-    for (int32_t y = view.y; y < bottom; y += BEVEL) {
-        ndl_canvas_picture(canvas, view.x - BEVEL, y, "BRDR_L");
-        ndl_canvas_picture(canvas, right, y, "BRDR_R");
+    for (int32_t y = view.y; y < bottom; y += piece) {
+        draw_edge(canvas, left, y, "L");
+        draw_edge(canvas, right, y, "R");
     }
-    ndl_canvas_picture(canvas, view.x - BEVEL, view.y - BEVEL, "BRDR_TL");
-    ndl_canvas_picture(canvas, right, view.y - BEVEL, "BRDR_TR");
-    ndl_canvas_picture(canvas, view.x - BEVEL, bottom, "BRDR_BL");
-    ndl_canvas_picture(canvas, right, bottom, "BRDR_BR");
-}
-
-static void draw_heretic_border(const ndl_canvas *canvas, ndl_screen_area view, ndl_edition edition)
-{
-    enum { EDGE = 4, PIECE = 16 };
-    int32_t margin = ndl_canvas_margin(canvas), right = view.x + view.width,
-            bottom = view.y + view.height;
-    ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, STATUS_BAR_TOP,
-                    edition == NDL_EDITION_SHAREWARE ? "FLOOR04" : "FLAT513");
-    for (int32_t along = 0; along < view.width; along += PIECE) {
-        ndl_canvas_picture(canvas, view.x + along, view.y - EDGE, "BORDT");
-        ndl_canvas_picture(canvas, view.x + along, bottom, "BORDB");
-        if (along < view.height) {
-            ndl_canvas_picture(canvas, view.x - EDGE, view.y + along, "BORDL");
-            ndl_canvas_picture(canvas, right, view.y + along, "BORDR");
-        }
-    }
-    ndl_canvas_picture(canvas, view.x - EDGE, view.y - EDGE, "BORDTL");
-    ndl_canvas_picture(canvas, right, view.y - EDGE, "BORDTR");
-    ndl_canvas_picture(canvas, view.x - EDGE, bottom, "BORDBL");
-    ndl_canvas_picture(canvas, right, bottom, "BORDBR");
+    draw_edge(canvas, left, top, "TL");
+    draw_edge(canvas, right, top, "TR");
+    draw_edge(canvas, left, bottom, "BL");
+    draw_edge(canvas, right, bottom, "BR");
 }
 
 static ndl_image pixels_of(const ndl_canvas *canvas, ndl_screen_area area)
@@ -163,8 +148,7 @@ ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
     ndl_image window = pixels_of(canvas, area);
     ndl_render_options options = options_for(canvas, &window, viewing);
     if (viewing->screen_size < NDL_SIZE_STATUS_BAR)
-        (canvas->game == NDL_GAME_HERETIC ? draw_heretic_border : draw_border)(
-            canvas, area, ndl_content_edition(viewing->content));
+        draw_border(canvas, area, viewing->content);
     ndl_shot shot;
     ndl_status status = aim(viewport, viewing, &options, &shot, err);
     if (status)

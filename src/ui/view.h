@@ -35,7 +35,7 @@ NDL_NODISCARD ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas 
 ndl_screen_area ndl_view_area(const ndl_canvas *canvas, int32_t screen_size);
 
 // Fills what a wide frame has to each side of the status bar.
-void ndl_draw_status_sides(const ndl_canvas *canvas, ndl_edition edition);
+void ndl_draw_status_sides(const ndl_canvas *canvas, const ndl_content *content);
 
 // Where a player is, as of the last tic.
 ndl_view ndl_eye_of(const ndl_world *world, uint32_t number);

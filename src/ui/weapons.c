@@ -2,6 +2,7 @@
 
 #include "defs/profile.h"
 #include "sim/actors/players.h"
+#include "ui/game_ui.h"
 
 // The order in which the wheel goes through the weapons, and the key of each.
 static const struct {
@@ -28,6 +29,7 @@ ndl_arsenal ndl_arsenal_of(const ndl_world *world, uint32_t player, uint32_t las
     const ndl_profile *profile = ndl_world_profile(world);
     ndl_arsenal a = {.player = ndl_world_player(world, player),
                      .names_outright = ndl_profile_complevel(profile) >= NDL_COMPLEVEL_BOOM,
+                     .keeps_fist = !ndl_ui_of(ndl_profile_game(profile))->saw_hides_fist,
                      .last_weapon = last_weapon};
     for (uint32_t weapon = 0; weapon < NDL_WEAPON_COUNT; weapon++) {
         const ndl_weapon_def *def = &ndl_world_defs(world)->weapons[weapon];
@@ -45,7 +47,8 @@ ndl_arsenal ndl_arsenal_of(const ndl_world *world, uint32_t player, uint32_t las
 // Without the berserk pack, a chainsaw takes the fist's place.
 static bool can_choose(const ndl_arsenal *a, uint32_t weapon)
 {
-    bool saw_wins = has(a->usable, NDL_WEAPON_CHAINSAW) && !a->player->powers[NDL_POWER_BERSERK];
+    bool saw_wins = has(a->usable, NDL_WEAPON_CHAINSAW) && !a->keeps_fist &&
+                    !a->player->powers[NDL_POWER_BERSERK];
     return has(a->usable, weapon) && !(weapon == NDL_WEAPON_FIST && saw_wins);
 }
 

@@ -12,6 +12,7 @@ typedef struct ndl_arsenal {
     uint32_t shunned; // Never changed to unasked.
     // From Boom on a command names the very weapon, and the game makes no choice for the player.
     bool names_outright;
+    bool keeps_fist;      // It can be chosen beside the chainsaw, as Heretic's staff can.
     uint32_t last_weapon; // Or NDL_NONE.
 } ndl_arsenal;
 

@@ -80,8 +80,25 @@ const char *ndl_words(const ndl_defs *defs, const char *key)
     return text ? text : "";
 }
 
-// Each half of Final Doom has its own texts, whose keys start with its initial.
-static const char *final_doom_prefix(const ndl_content *content)
+// NULL if the game has none of its own.
+static const char *wording_of(const ndl_game_ui *ui, const ndl_defs *defs, const char *key)
+{
+    for (const ndl_wording *row = ui->words; row && row->key; row++) {
+        if (strcmp(row->key, key) != 0)
+            continue;
+        const char *given = ndl_defs_text(defs, NDL_TEXT_NAMED, row->name ? row->name : key);
+        return given ? given : row->text;
+    }
+    return NULL;
+}
+
+const char *ndl_game_words(const ndl_game_ui *ui, const ndl_defs *defs, const char *key)
+{
+    const char *text = wording_of(ui, defs, key);
+    return text ? text : ndl_words(defs, key);
+}
+
+const char *ndl_final_doom_prefix(const ndl_content *content)
 {
     const ndl_wad *iwad = ndl_stack_iwad(ndl_content_stack(content));
     if (ndl_content_edition(content) != NDL_EDITION_FINAL || !iwad)
@@ -92,10 +109,11 @@ static const char *final_doom_prefix(const ndl_content *content)
 const char *ndl_story_text(const ndl_content *content, const char *story)
 {
     const ndl_defs *defs = ndl_content_defs(content);
-    const char *prefix = final_doom_prefix(content);
+    const char *prefix = ndl_final_doom_prefix(content);
     char key[16];
     snprintf(key, sizeof key, "%s%s", prefix, story + strlen(prefix));
     const char *text = ndl_defs_text(defs, NDL_TEXT_NAMED, key);
+    text = text ? text : wording_of(ndl_content_ui(content), defs, story);
     return text ? text
                 : ndl_words(defs, *story != 'C'    ? "EPISODE_ENDS"
                                   : *prefix == 'T' ? "TNT_CHAPTER_ENDS"
@@ -119,17 +137,12 @@ ndl_campaign_map ndl_level_facts(const ndl_content *content, int32_t episode, in
     return facts;
 }
 
-// Only the commercial IWADs' own maps go by the usual names.
-static const char *usual_name(const ndl_content *content, const ndl_world *world)
+bool ndl_is_iwad_map(const ndl_content *content, int32_t episode, int32_t map)
 {
     const ndl_stack *stack = ndl_content_stack(content);
-    const ndl_wad *iwad = ndl_stack_iwad(stack);
-    const ndl_map_entry *map = ndl_stack_find_map(stack, ndl_world_map(world)->name.text);
-    if (!iwad || !map || map->marker->wad != iwad || ndl_wad_find(iwad, "FREEDOOM") ||
-        !ndl_wad_find(iwad, "TITLEPIC"))
-        return NULL;
-    return ndl_usual_level_name(ndl_content_edition(content), *final_doom_prefix(content),
-                                ndl_world_status(world)->episode, ndl_world_status(world)->map);
+    const ndl_map_entry *entry =
+        ndl_stack_find_map(stack, ndl_map_name_of(ndl_content_edition(content), episode, map).text);
+    return entry && entry->marker->wad == ndl_stack_iwad(stack);
 }
 
 ndl_title ndl_level_title(const ndl_content *content, const ndl_world *world)
@@ -137,7 +150,7 @@ ndl_title ndl_level_title(const ndl_content *content, const ndl_world *world)
     const char *name = ndl_world_map(world)->name.text;
     char key[24];
     if (ndl_content_edition(content) >= NDL_EDITION_DOOM2)
-        snprintf(key, sizeof key, "%sHUSTR_%d", final_doom_prefix(content),
+        snprintf(key, sizeof key, "%sHUSTR_%d", ndl_final_doom_prefix(content),
                  ndl_world_status(world)->map);
     else
         snprintf(key, sizeof key, "HUSTR_%s", name);
@@ -148,7 +161,8 @@ ndl_title ndl_level_title(const ndl_content *content, const ndl_world *world)
         words = entry->title;
     } else if (!*label) {
         label = name;
-        words = usual_name(content, world);
+        words = ndl_content_ui(content)->level_name(content, ndl_world_status(world)->episode,
+                                                    ndl_world_status(world)->map);
     }
     ndl_title title;
     snprintf(title.text, sizeof title.text, "%s%s%s", label, *label && words ? ": " : "",

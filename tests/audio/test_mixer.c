@@ -22,7 +22,7 @@ static ndl_mixer *new_mixer(void)
 static ndl_voice voice_at(uint64_t origin, int x, int y, int priority)
 {
     ndl_sample sample = {.data = steady, .length = SECOND, .rate = SECOND, .stride = 1};
-    return (ndl_voice){sample, origin, priority, true, x * NDL_UNIT, y * NDL_UNIT};
+    return (ndl_voice){sample, origin, priority, true, .x = x * NDL_UNIT, .y = y * NDL_UNIT};
 }
 
 static bool play(ndl_mixer *mixer, uint64_t origin, int x, int y, int priority)

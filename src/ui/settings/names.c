@@ -102,15 +102,18 @@ static const struct {
     [NDL_CONTROL_QUICK_LOAD] = {"quick-load", {NDL_KEYCODE_F1 + 8}},
     [NDL_CONTROL_SCREENSHOT] = {"screenshot", {NDL_KEYCODE_PRINT_SCREEN}},
     [NDL_CONTROL_CHAT] = {"chat", {LETTER('t')}},
-    [NDL_CONTROL_PREVIOUS_ARTIFACT] = {"previous-artifact", {LETTER('z')}},
-    [NDL_CONTROL_NEXT_ARTIFACT] = {"next-artifact", {LETTER('x')}},
-    [NDL_CONTROL_USE_ARTIFACT] = {"use-artifact", {LETTER('c')}},
+    [NDL_CONTROL_PREVIOUS_ARTIFACT] = {"previous-artifact",
+                                       {LETTER('z'), KEY_LEFT_BRACKET, NDL_KEYCODE_PAD_LEFT}},
+    [NDL_CONTROL_NEXT_ARTIFACT] = {"next-artifact",
+                                   {LETTER('x'), KEY_RIGHT_BRACKET, NDL_KEYCODE_PAD_RIGHT}},
+    [NDL_CONTROL_USE_ARTIFACT] = {"use-artifact",
+                                  {LETTER('c'), NDL_KEYCODE_ENTER, NDL_KEYCODE_PAD_X}},
     [NDL_CONTROL_LOOK_UP] = {"look-up", {NDL_KEYCODE_INSERT}},
     [NDL_CONTROL_LOOK_DOWN] = {"look-down", {NDL_KEYCODE_DELETE}},
-    [NDL_CONTROL_LOOK_AHEAD] = {"look-ahead", {NDL_KEYCODE_END}},
-    [NDL_CONTROL_FLY_UP] = {"fly-up", {LETTER('r')}},
-    [NDL_CONTROL_FLY_DOWN] = {"fly-down", {LETTER('f')}},
-    [NDL_CONTROL_LAND] = {"land", {LETTER('v')}},
+    [NDL_CONTROL_LOOK_AHEAD] = {"look-ahead", {NDL_KEYCODE_END, NDL_KEYCODE_PAD_RIGHT_STICK}},
+    [NDL_CONTROL_FLY_UP] = {"fly-up", {LETTER('r'), NDL_KEYCODE_PAD_UP}},
+    [NDL_CONTROL_FLY_DOWN] = {"fly-down", {LETTER('f'), NDL_KEYCODE_PAD_DOWN}},
+    [NDL_CONTROL_LAND] = {"land", {LETTER('v'), NDL_KEYCODE_PAD_B}},
     [NDL_CONTROL_LAST_WEAPON] = {"last-weapon", {LETTER('q'), NDL_KEYCODE_PAD_Y}},
     [NDL_CONTROL_REWIND] = {"rewind", {NDL_KEYCODE_BACKSPACE}},
     [NDL_CONTROL_RESTART_LEVEL] = {"restart-level", {NDL_KEYCODE_HOME}},
@@ -204,7 +207,8 @@ ndl_settings ndl_settings_in_force(const ndl_settings *settings)
     for (const ndl_setting_row *setting = ndl_setting_named("level-stats"); setting->name;
          setting++)
         *ndl_setting_in(&copy, setting) = setting->least ? setting->usual : 0;
-    for (ndl_control control = NDL_CONTROL_LAST_WEAPON; control < NDL_CONTROL_COUNT; control++)
+    for (ndl_control control = NDL_CONTROL_LAST_WEAPON; control <= NDL_CONTROL_NEXT_LEVEL;
+         control++)
         memset(copy.bindings[control], 0, sizeof copy.bindings[control]);
     return copy;
 }

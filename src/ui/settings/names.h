@@ -4,6 +4,8 @@
 
 #include "nodeline/settings.h"
 
+enum { KEY_LEFT_BRACKET = 47, KEY_RIGHT_BRACKET, KEY_COMMA = 54, KEY_PERIOD };
+
 // One of the numbers in ndl_settings. If `most` is 1, it is on or off.
 typedef struct ndl_setting_row {
     const char *name;

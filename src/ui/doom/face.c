@@ -1,8 +1,9 @@
 // Choosing the face on the status bar.
+#include "ui/doom/face.h"
 #include "base/fixed.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "ui/status_bar.h"
+#include "ui/canvas.h"
 
 enum {
     GLANCE_TICS = NDL_TICS_PER_SECOND / 2,

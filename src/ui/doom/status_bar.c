@@ -1,9 +1,8 @@
 // Drawing the status bar, and the numbers that replace it over a full view.
-#include "ui/status_bar.h"
-
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "ui/doom/doom.h"
 
 #define TALL_FONT "STTNUM"
 #define SMALL_FONT "STYSNUM"
@@ -29,14 +28,6 @@ static const int32_t stock_y[NDL_AMMO_COUNT] = {[NDL_AMMO_BULLETS] = 173,
                                                 [NDL_AMMO_SHELLS] = 179,
                                                 [NDL_AMMO_ROCKETS] = 185,
                                                 [NDL_AMMO_CELLS] = 191};
-
-int32_t ndl_frag_total(const ndl_score *score, uint32_t number)
-{
-    int64_t total = 0;
-    for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
-        total += i == number ? -(int64_t)score->frags[i] : score->frags[i];
-    return (int32_t)total;
-}
 
 // `most` is 99 or 999.
 static void draw_count(const ndl_canvas *canvas, int32_t right, int32_t y, const char *font,
@@ -86,7 +77,7 @@ static void draw_arms(const ndl_canvas *canvas, const ndl_player *player)
     }
 }
 
-void ndl_draw_status_bar(const ndl_canvas *canvas, const ndl_status_view *view)
+static void draw_bar(const ndl_canvas *canvas, const ndl_status_view *view)
 {
     const ndl_player *player = view->player;
     ndl_picture bar = ndl_canvas_find(canvas, "STBAR");
@@ -108,11 +99,11 @@ void ndl_draw_status_bar(const ndl_canvas *canvas, const ndl_status_view *view)
                    99);
     else
         draw_arms(canvas, player);
-    ndl_canvas_picture(canvas, FACE_X, STATUS_BAR_TOP, view->face.text);
+    ndl_canvas_picture(canvas, FACE_X, STATUS_BAR_TOP, view->bar->face.picture.text);
     draw_keys(canvas, KEYS_X, player);
 }
 
-void ndl_draw_status_overlay(const ndl_canvas *canvas, const ndl_status_view *view)
+static void draw_overlay(const ndl_canvas *canvas, const ndl_status_view *view)
 {
     enum { FIRST_X = 46, SECOND_X = 108, KEYS_INSET = 12, AMMO_INSET = 16 };
     const ndl_player *player = view->player;
@@ -125,3 +116,14 @@ void ndl_draw_status_overlay(const ndl_canvas *canvas, const ndl_status_view *vi
         draw_count(canvas, right - AMMO_INSET, 2, TALL_FONT,
                    ndl_frag_total(&player->score, view->number), 99);
 }
+
+static void follow(ndl_status_bar *bar, const ndl_world *world, uint32_t player,
+                   ndl_succession succession)
+{
+    if (succession == NDL_NEXT_TIC)
+        ndl_portrait_tic(&bar->face, world, player);
+    else
+        bar->face = ndl_portrait_start(ndl_world_player(world, player));
+}
+
+const ndl_status_style ndl_doom_status = {follow, draw_bar, draw_overlay};

@@ -1,5 +1,6 @@
 // The titles of the commercial games' maps, which their IWADs have only as pictures.
 #include "base/memory.h"
+#include "ui/doom/doom.h"
 #include "ui/words.h"
 
 enum { MAPS_IN_EPISODE = 9 };
@@ -37,10 +38,16 @@ static const char *const plutonia[] = {
     "Go 2 It"};
 // clang-format on
 
-const char *ndl_usual_level_name(ndl_edition edition, char half, int32_t episode, int32_t map)
+// Only the commercial IWADs' own maps go by these names.
+const char *ndl_doom_level_name(const ndl_content *content, int32_t episode, int32_t map)
 {
+    const ndl_wad *iwad = ndl_stack_iwad(ndl_content_stack(content));
+    if (!ndl_is_iwad_map(content, episode, map) || ndl_wad_find(iwad, "FREEDOOM") ||
+        !ndl_wad_find(iwad, "TITLEPIC"))
+        return NULL;
+    char half = *ndl_final_doom_prefix(content);
     uint32_t place = (uint32_t)map - 1;
-    if (edition >= NDL_EDITION_DOOM2)
+    if (ndl_content_edition(content) >= NDL_EDITION_DOOM2)
         return place < NDL_COUNT(doom2) ? (half == 'T'   ? tnt
                                            : half == 'P' ? plutonia
                                                          : doom2)[place]

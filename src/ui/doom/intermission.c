@@ -1,7 +1,6 @@
 // The intermission's backdrop, headings and map of the episode.
-#include "ui/intermission.h"
-
 #include "base/memory.h"
+#include "ui/doom/doom.h"
 #include "ui/words.h"
 
 enum {
@@ -144,8 +143,8 @@ static int32_t draw_name(const screen *s, int32_t y, const ndl_campaign_map *fac
     return facts->author ? 2 * LINE_HEIGHT : LINE_HEIGHT;
 }
 
-void ndl_draw_intermission(const ndl_canvas *canvas, const ndl_content *content,
-                           const ndl_game *game, uint32_t player)
+void ndl_draw_doom_intermission(const ndl_canvas *canvas, const ndl_content *content,
+                                const ndl_game *game, uint32_t player)
 {
     const ndl_level_status *status = ndl_world_status(ndl_game_world(game));
     screen s = {.canvas = canvas,
@@ -166,9 +165,9 @@ void ndl_draw_intermission(const ndl_canvas *canvas, const ndl_content *content,
     ndl_picture word = ndl_canvas_find(canvas, s.is_travelling ? "WIENTER" : "WIF");
     if (!s.is_travelling) {
         draw_centred(&s, HEADING_Y + draw_name(&s, HEADING_Y, &s.left, s.map), &word);
-        ndl_draw_tally(canvas, game, player,
-                       s.left.source ? s.intermission->shown.par_seconds != 0
-                                     : s.episode <= MAPPED_EPISODES);
+        ndl_draw_doom_tally(canvas, game, player,
+                            s.left.source ? s.intermission->shown.par_seconds != 0
+                                          : s.episode <= MAPPED_EPISODES);
         return;
     }
     if (has_map(&s))

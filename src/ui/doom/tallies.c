@@ -2,8 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "ui/intermission.h"
-#include "ui/status_bar.h"
+#include "ui/doom/doom.h"
 
 #define FONT "WINUM"
 #define OWN_FACE "STFST01"
@@ -137,7 +136,8 @@ static void draw_deathmatch(const ndl_canvas *canvas, const ndl_game *game, uint
     }
 }
 
-void ndl_draw_tally(const ndl_canvas *canvas, const ndl_game *game, uint32_t player, bool has_par)
+void ndl_draw_doom_tally(const ndl_canvas *canvas, const ndl_game *game, uint32_t player,
+                         bool has_par)
 {
     const ndl_rules *rules = ndl_game_rules(game);
     if (rules->mode != NDL_MODE_COOPERATIVE)
