@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "game/content.h"
 #include "netgame/netgame.h"
-#include "ui/canvas.h"
+#include "ui/game_ui.h"
 #include "ui/settings/names.h"
 
 enum {
@@ -41,7 +41,7 @@ static void draw_rules(const ndl_canvas *canvas, const ndl_netgame *n)
 
 static void draw_seats(const ndl_canvas *canvas, const ndl_lockstep_status *status)
 {
-    static const uint8_t colours[] = {116, 100, 68, 36}; // In the ramps of the players' suits.
+    const uint8_t *colours = ndl_ui_of(canvas->game)->player_colours;
     for (uint32_t i = 0; i < status->players; i++) {
         int32_t y = SEATS_Y + (int32_t)i * SEAT_HEIGHT;
         char text[LONGEST_LINE];

@@ -12,6 +12,7 @@ typedef struct ndl_status_bar {
     ndl_portrait face;
     ndl_inventory_view inventory;
     int32_t marker;  // It follows the health.
+    bool chain_sags; // By a row.
     bool wings_rest; // Their picture has stopped turning.
 } ndl_status_bar;
 

@@ -89,9 +89,11 @@ static bool give_weapon(ndl_world *world, ndl_player *player, uint32_t weapon)
 
 static bool give_key(ndl_world *world, ndl_player *player, const ndl_object *item, uint32_t key)
 {
-    if (!(player->keys & key) && ndl_is_multiplayer(world)) {
+    if (!(player->keys & key))
         player->bonus_count = BONUS_COUNT;
+    if (!(player->keys & key) && ndl_is_multiplayer(world)) {
         ndl_tell(world, player, ndl_def_of(world, item)->name);
+        ndl_sound_for(world, player, H_SOUND_KEYUP);
     }
     player->keys |= key;
     return !ndl_is_multiplayer(world);
@@ -270,9 +272,11 @@ void ndl_spend_artifact(ndl_raven_player *player, uint32_t artifact)
 void ndl_use_artifact(ndl_world *world, ndl_player *player, uint32_t artifact)
 {
     ndl_raven_player *raven = ndl_raven_player_of(world, player);
-    if (!artifact || artifact >= NDL_ARTIFACT_COUNT || raven->counts[artifact] <= 0)
+    enum { PASS_OVER = 255 }; // It only moves the inventory's cursor, as a failure does.
+    bool is_held = artifact && artifact < NDL_ARTIFACT_COUNT && raven->counts[artifact] > 0;
+    if (!is_held && artifact != PASS_OVER)
         return;
-    bool is_spent = works(world, player, artifact);
+    bool is_spent = is_held && works(world, player, artifact);
     ndl_event event = ndl_event_of(NDL_EVENT_ARTIFACT, is_spent ? artifact : 0);
     event.player = ndl_player_number(world, player);
     ndl_emit(world, event);

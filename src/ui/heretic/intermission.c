@@ -55,8 +55,9 @@ void ndl_draw_heretic_intermission(const ndl_canvas *canvas, const ndl_content *
     uint32_t tics = screen->tics - (game->flow.stage >= DEPARTURE); // That keeps the last picture.
     bool is_travelling = ndl_game_phase(game) == NDL_PHASE_TRAVEL;
     int32_t margin = ndl_canvas_margin(canvas);
-    if (is_travelling)
-        ndl_canvas_page(canvas, ndl_lump_name("MAPE%d", left->episode).text);
+    ndl_name page = ndl_lump_name("MAPE%d", left->episode); // Blasphemer's are placeholders.
+    if (is_travelling && ndl_canvas_find(canvas, page.text).width >= SCREEN_WIDTH)
+        ndl_canvas_page(canvas, page.text);
     else
         ndl_canvas_tile(canvas, -margin, 0, SCREEN_WIDTH + 2 * margin, SCREEN_HEIGHT, "FLOOR16");
     if (is_travelling && game->flow.stage != LEFT_MAP) {

@@ -34,6 +34,11 @@ static void follow(ndl_status_bar *bar, const ndl_world *world, uint32_t player,
         bar->marker += gap;
     else if (gap && ndl_world_status(world)->time)
         bar->marker += gap > 0 ? step : -step;
+    // It goes by health below 0 too, so a dead player's may stay so.
+    if (gap)
+        bar->chain_sags =
+            world->raven.chain_wiggle &&
+            bar->marker != ndl_body_of(world, ndl_world_player(world, player))->health;
 
     // The wings stop and start only where that makes no jerk.
     uint32_t picture = turning_picture(world), body = ndl_world_player(world, player)->body;
@@ -108,11 +113,10 @@ static void draw_chain(const ndl_canvas *canvas, const ndl_status_view *view)
     // The original chooses the gem before it has read a demo's header.
     bool has_own_gem = view->is_multiplayer && !view->is_replay;
     int32_t marker = view->bar->marker, along = NDL_MIN(marker, FULL_HEALTH) * 256 / FULL_HEALTH;
-    bool wiggles =
-        marker != health_of(view->world, view->number) && view->world->raven.chain_wiggle;
+    int32_t y = TOP + 1 + view->bar->chain_sags;
     ndl_canvas_picture(canvas, 0, TOP, "CHAINBAC");
-    ndl_canvas_picture(canvas, 2 + along % LINK, TOP + 1 + wiggles, "CHAIN");
-    ndl_canvas_picture(canvas, LINK + along, TOP + 1 + wiggles,
+    ndl_canvas_picture(canvas, 2 + along % LINK, y, "CHAIN");
+    ndl_canvas_picture(canvas, LINK + along, y,
                        ndl_lump_name("LIFEGEM%u", has_own_gem ? view->number : LONE_GEM).text);
     ndl_canvas_picture(canvas, 0, TOP, "LTFACE");
     ndl_canvas_picture(canvas, 276, TOP, "RTFACE");
