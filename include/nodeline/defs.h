@@ -408,6 +408,7 @@ typedef struct ndl_boss_trigger {
     ndl_thing_type except;
     int32_t tag;
     ndl_effect effect;
+    bool kills_all; // Every monster dies first.
 } ndl_boss_trigger;
 
 // The first row that fits, or NULL. `episode` is 1 in Doom II. Commander Keen is not among these:

@@ -23,6 +23,7 @@ typedef struct ndl_demo {
     // What a port has put in the footer, or empty. Borrowed. Its `-complevel`, `-solo-net` and
     // `-coop_spawns` are in `rules`.
     ndl_bytes command_line;
+    bool lacks_mode; // Its header cannot say deathmatch, so `rules.mode` is for the caller to set.
 } ndl_demo;
 
 // NDL_ERROR_UNSUPPORTED names the format if it is another engine's or another version's.

@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "base/writer.h"
+#include "defs/defs.h"
 #include "nodeline/file.h"
-#include "nodeline/profile.h"
 #include "platform/folders.h"
 #include "platform/paths.h"
 
@@ -64,6 +64,10 @@ ndl_status ndl_apply_patch(const ndl_stack *stack, const ndl_patch_source *patch
     ndl_patch_options options = {on_warning, fetch, &context};
     ndl_error fault;
     bool is_file = !patch->lump && !patch->is_member;
+    // Free IWADs have a lump of level names for whichever ports read it.
+    if (patch->lump && patch->lump->wad == ndl_stack_iwad(stack) &&
+        !ndl_game_of_defs(defs)->takes_patches)
+        return NDL_OK;
     if (is_file && !patch->bytes.size) {
         ndl_describe(&fault, NDL_ERROR_DAMAGED, "%s: the patch is empty", patch->path);
         ndl_notify(on_warning, &fault);
@@ -90,9 +94,9 @@ ndl_status ndl_apply_patches(const ndl_stack *stack, ndl_defs *defs, ndl_listene
 ndl_status ndl_stack_defs(const ndl_stack *stack, ndl_listener on_warning, ndl_defs **out,
                           ndl_error *err)
 {
-    ndl_edition edition = ndl_identify_stack(stack).edition;
+    ndl_game_identity identity = ndl_identify_stack(stack);
     ndl_status status =
-        ndl_defs_create_for(ndl_profile_for_target(NDL_TARGET_MBF21, edition), out, err);
+        ndl_defs_create_for(ndl_latest_profile(identity.game, identity.edition), out, err);
     if (!status)
         status = ndl_apply_patches(stack, *out, on_warning, err);
     if (status) {

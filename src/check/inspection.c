@@ -99,7 +99,8 @@ static bool is_use(const ndl_line_meaning *line, ndl_use use)
         [NDL_USE_NEXT_FLOOR] = floor->source == NDL_FROM_NEXT && floor->direction > 0,
         [NDL_USE_HIGHEST_FLOOR] = floor->source == NDL_FROM_HIGHEST,
         [NDL_USE_DONUT] = line->role == NDL_ROLE_DONUT,
-        [NDL_USE_PERPETUAL_LIFT] = line->role == NDL_ROLE_LIFT && is_perpetual,
+        [NDL_USE_PERPETUAL_LIFT] =
+            line->role == NDL_ROLE_LIFT && (is_perpetual || line->never_ends),
         [NDL_USE_CRUSHER] = line->role == NDL_ROLE_CEILING && is_perpetual,
         [NDL_USE_FAKE_HEIGHTS] = line->role == NDL_ROLE_FAKE_HEIGHTS,
         [NDL_USE_CHANGE] = line->changes_flat,
@@ -126,8 +127,7 @@ static void find_uses(ndl_inspection *in, ndl_sector_uses *uses)
 static void find_markers(ndl_inspection *in, ndl_sector_uses *uses)
 {
     for (uint32_t i = 0; i < in->map->thing_count; i++) {
-        bool pushes =
-            in->things[i].type == NDL_THING_PUSHER || in->things[i].type == NDL_THING_PULLER;
+        bool pushes = in->things[i].role == NDL_IS_PUSHER;
         uint32_t sector =
             pushes || in->things[i].role == NDL_IS_DESTINATION ? ndl_thing_sector(in, i) : NDL_NONE;
         if (sector != NDL_NONE && pushes)
@@ -147,7 +147,6 @@ static bool interpret(ndl_inspection *in)
     in->tangled_areas = NDL_NEW(&in->scratch, bool, in->survey.area_count);
     if (in->scratch.failed)
         return false;
-    in->dialect = ndl_dialect_of(in->target, map);
     memset(side_lines, 0xFF, map->side_count * sizeof *side_lines);
     for (uint32_t i = map->line_count; i-- > 0;) {
         lines[i] = ndl_meaning_of_line(in->dialect, map, i);
@@ -290,7 +289,11 @@ static void examine(ndl_inspection *in, ndl_map_check *result)
     in->is_damaged |= in->survey.is_rough;
     ndl_target_guess guess = ndl_choose_target(in);
     result->target = in->target = guess.target;
-    result->defs = in->defs = ndl_defs_for(in->facts, in->target);
+    in->dialect = ndl_dialect_of(in->target, in->map);
+    // A UDMF map may be in the namespace of another game than Doom.
+    ndl_target game = ndl_game_of_dialect(in->dialect)->target;
+    result->defs = in->defs =
+        ndl_defs_for(in->facts, game == NDL_TARGET_VANILLA ? in->target : game);
     result->campaign = ndl_campaign_of(in);
     result->target_reason = ndl_arena_text(in->arena, guess.reason, strlen(guess.reason));
     if (!in->tree)

@@ -330,7 +330,7 @@ static inline bool ndl_knows_things(const ndl_inspection *in)
 // The skills on which a thing is in some kind of game.
 static inline uint32_t ndl_thing_skills(const ndl_inspection *in, uint32_t thing)
 {
-    return ndl_is_start(&in->things[thing])
+    return ndl_is_start(&in->things[thing]) || in->things[thing].is_spot
                ? NDL_ANY_SKILL
                : ndl_skills_in_any_mode(in->dialect, &in->map->things[thing]);
 }

@@ -46,6 +46,7 @@ uint32_t ndl_rule_number(const ndl_rule *rule);
 #define FOR(target) (1U << NDL_TARGET_##target)
 #define ORIGINALS (FOR(VANILLA) | FOR(HERETIC) | FOR(HEXEN) | FOR(STRIFE))
 #define DOOMS (FOR(VANILLA) | FOR(LIMIT_REMOVING) | FOR(BOOM) | FOR(MBF21))
+#define PLAYABLE (DOOMS | FOR(HERETIC))
 #define ALL_TARGETS (ORIGINALS | DOOMS | FOR(UDMF))
 #define BUT(target) (ALL_TARGETS & ~FOR(target))
 

@@ -53,6 +53,9 @@ static ndl_status read_definitions(ndl_stack_facts *facts, ndl_error *err)
         status = ndl_defs_create_for(ndl_profile_for_target(NDL_TARGET_MBF21, facts->edition),
                                      &facts->extended_defs, err);
     if (!status)
+        status = ndl_defs_create_for(ndl_profile_for_target(NDL_TARGET_HERETIC, facts->edition),
+                                     &facts->heretic_defs, err);
+    if (!status)
         status = ndl_apply_patches(facts->stack, facts->original_defs, (ndl_listener){0}, err);
     if (!status)
         status = ndl_apply_patches(facts->stack, facts->extended_defs, (ndl_listener){0}, err);
@@ -109,6 +112,7 @@ void ndl_stack_facts_free(ndl_stack_facts *facts)
 {
     ndl_defs_free(facts->original_defs);
     ndl_defs_free(facts->extended_defs);
+    ndl_defs_free(facts->heretic_defs);
     ndl_campaign_free(facts->campaign);
     ndl_arena_free(&facts->arena);
 }

@@ -16,6 +16,7 @@ typedef struct ndl_stack_facts {
     const ndl_assets *assets; // NULL without an IWAD.
     // With the stack's patches: the original's tables, and those of Boom and later.
     ndl_defs *original_defs, *extended_defs;
+    ndl_defs *heretic_defs;
     ndl_campaign *campaign;
     ndl_target iwad_game; // Vanilla, Heretic, Hexen or Strife; NDL_TARGET_AUTO without an IWAD.
     ndl_edition edition;
@@ -47,9 +48,11 @@ void ndl_declare_complevel(ndl_stack_facts *facts, ndl_complevel level);
 
 static inline const ndl_defs *ndl_defs_for(const ndl_stack_facts *facts, ndl_target target)
 {
-    bool is_extended =
-        target == NDL_TARGET_BOOM || target == NDL_TARGET_MBF21 || target == NDL_TARGET_UDMF;
-    return is_extended ? facts->extended_defs : facts->original_defs;
+    const ndl_defs *const own[NDL_TARGET_COUNT] = {[NDL_TARGET_BOOM] = facts->extended_defs,
+                                                   [NDL_TARGET_MBF21] = facts->extended_defs,
+                                                   [NDL_TARGET_HERETIC] = facts->heretic_defs,
+                                                   [NDL_TARGET_UDMF] = facts->extended_defs};
+    return own[target] ? own[target] : facts->original_defs;
 }
 
 bool ndl_is_under_check(const ndl_stack_facts *facts, const ndl_wad *wad);

@@ -95,6 +95,8 @@ static const struct {
 const ndl_boss_trigger *ndl_profile_boss_trigger(const ndl_profile *profile, int32_t episode,
                                                  int32_t map, uint32_t type, uint32_t flags2)
 {
+    if (profile->game == NDL_GAME_HERETIC)
+        return ndl_heretic_boss_trigger(episode, map, type);
     ndl_edition edition = !ndl_has_episodes(profile)           ? NDL_EDITION_DOOM2
                           : profile->quirks->bosses_by_episode ? NDL_EDITION_ULTIMATE
                                                                : NDL_EDITION_REGISTERED;

@@ -18,6 +18,7 @@ typedef struct text {
 typedef struct owned_defs {
     ndl_defs defs;
     size_t capacities[NDL_DEF_TABLES];
+    const ndl_game_def *game;
     bool is_extended;
     ndl_complevel complevel; // That its patches need.
     ndl_applied_patch *history;
@@ -50,6 +51,11 @@ static const ndl_misc_def original_misc = {
 bool ndl_defs_are_extended(const ndl_defs *defs)
 {
     return ((const owned_defs *)defs)->is_extended;
+}
+
+const ndl_game_def *ndl_game_of_defs(const ndl_defs *defs)
+{
+    return ((const owned_defs *)defs)->game;
 }
 
 uint32_t ndl_defs_count(const ndl_defs *defs, ndl_def_table table)
@@ -91,6 +97,7 @@ static ndl_status create(bool is_extended, const uint32_t counts[NDL_DEF_TABLES]
     owned_defs *owned = calloc(1, sizeof *owned);
     if (!owned)
         return ndl_out_of_memory(err);
+    owned->game = ndl_profile_of_level(NDL_COMPLEVEL_VANILLA)->def;
     owned->is_extended = is_extended;
     owned->complevel = NDL_COMPLEVEL_VANILLA;
     owned->defs = (ndl_defs){.animations = ndl_original_animations,
@@ -142,6 +149,7 @@ ndl_status ndl_defs_create_for(const ndl_profile *profile, ndl_defs **out, ndl_e
         ndl_status status = create(true, heretic, out, err); // Only extended tables grow so long.
         if (!status) {
             ((owned_defs *)*out)->is_extended = false;
+            ((owned_defs *)*out)->game = profile->def;
             fill_for_heretic(*out);
         }
         return status;
@@ -174,6 +182,7 @@ ndl_status ndl_defs_for_fast_monsters(const ndl_defs *defs, ndl_defs **out, ndl_
         return status;
     ndl_defs *fast = *out;
     ((owned_defs *)fast)->is_extended = is_extended;
+    ((owned_defs *)fast)->game = ndl_game_of_defs(defs);
     memcpy(fast->sprites, defs->sprites, defs->sprite_count * sizeof *defs->sprites);
     memcpy(fast->sounds, defs->sounds, defs->sound_count * sizeof *defs->sounds);
     memcpy(fast->powered_weapons, defs->powered_weapons, sizeof defs->powered_weapons);

@@ -2,7 +2,7 @@
 #ifndef NDL_DEFS_DEFS_H
 #define NDL_DEFS_DEFS_H
 
-#include "nodeline/profile.h"
+#include "defs/profile.h"
 
 typedef enum ndl_def_table {
     NDL_THINGS,
@@ -23,6 +23,8 @@ typedef struct ndl_applied_patch {
 
 // Whether these are the tables of Boom and later, which grow.
 bool ndl_defs_are_extended(const ndl_defs *defs);
+
+const ndl_game_def *ndl_game_of_defs(const ndl_defs *defs);
 
 uint32_t ndl_defs_count(const ndl_defs *defs, ndl_def_table table);
 

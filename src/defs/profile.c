@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "defs/doom/names.h"
+#include "defs/doom/tables.h"
 #include "defs/gear.h"
 #include "defs/heretic/tables.h"
 
@@ -72,7 +72,9 @@ static const ndl_quirks heretic = {.sight_hides_lines = true,
                                    .unpacked_flats = true,
                                    .currents_scroll = true,
                                    .shadows_blend = true,
-                                   .torch_flickers = true};
+                                   .torch_flickers = true,
+                                   .raven_demos = true,
+                                   .things_stack = true};
 
 static const ndl_roles doom_roles = {
     .player = NDL_THING_PLAYER,
@@ -123,21 +125,67 @@ static const ndl_roles heretic_roles = {
     .key_colours = {NULL, "blue", "yellow", "green"},
 };
 
-#define HERETIC(edition)                                                                         \
-    {                                                                                            \
-        NDL_EDITION_##edition, NDL_COMPLEVEL_HERETIC, &heretic, NDL_GAME_HERETIC, &heretic_roles \
+static const ndl_game_def doom_def = {
+    .name = "Doom",
+    .original = "Doom 1.9",
+    .target = NDL_TARGET_VANILLA,
+    .latest = NDL_COMPLEVEL_MBF21,
+    .takes_patches = true,
+    .thing_count = NDL_THING_TYPE_COUNT,
+    .things = ndl_original_things,
+    .thing = ndl_original_thing,
+    .frames = ndl_original_frames,
+    .keys = {NDL_THING_BLUE_KEYCARD, NDL_THING_YELLOW_KEYCARD, NDL_THING_RED_KEYCARD,
+             NDL_THING_BLUE_SKULL_KEY, NDL_THING_YELLOW_SKULL_KEY, NDL_THING_RED_SKULL_KEY},
+    .melee_weapon = NDL_THING_CHAINSAW,
+    .boss_target = NDL_THING_BOSS_TARGET,
+};
+
+static const ndl_game_def heretic_def = {
+    .name = "Heretic",
+    .original = "Heretic 1.3",
+    .target = NDL_TARGET_HERETIC,
+    .latest = NDL_COMPLEVEL_HERETIC,
+    .thing_count = H_THING_COUNT,
+    .things = ndl_heretic_things,
+    .thing = ndl_heretic_thing,
+    .frames = ndl_heretic_frames,
+    .keys = {H_BLUE_KEY, H_YELLOW_KEY, H_GREEN_KEY},
+    .melee_weapon = H_GAUNTLETS,
+    .wings = H_WINGS,
+    .lone_weapon = H_MACE,
+    .boss_spot = H_BOSS_SPOT,
+    .first_ambience = H_FIRST_AMBIENCE,
+    .ambience_count = H_AMBIENCES,
+    .most_spots = 8,
+};
+
+#define HERETIC(edition)                                                                          \
+    {                                                                                             \
+        NDL_EDITION_##edition, NDL_COMPLEVEL_HERETIC, &heretic, NDL_GAME_HERETIC, &heretic_roles, \
+            &heretic_def                                                                          \
     }
-#define ROW(edition, level, quirks)                                                         \
-    {                                                                                       \
-        NDL_EDITION_##edition, NDL_COMPLEVEL_##level, &(quirks), NDL_GAME_DOOM, &doom_roles \
+#define ROW(edition, level, quirks)                                                          \
+    {                                                                                        \
+        NDL_EDITION_##edition, NDL_COMPLEVEL_##level, &(quirks), NDL_GAME_DOOM, &doom_roles, \
+            &doom_def                                                                        \
     }
 #define EDITION(name)                                                                \
     ROW(name, DOOM2, doom2), ROW(name, ULTIMATE, ultimate), ROW(name, FINAL, final), \
         ROW(name, BOOM, boom), ROW(name, MBF, mbf), ROW(name, MBF21, mbf21)
 
-static const ndl_profile profiles[] = {EDITION(SHAREWARE),  EDITION(REGISTERED), EDITION(ULTIMATE),
-                                       EDITION(DOOM2),      EDITION(FINAL),      HERETIC(SHAREWARE),
-                                       HERETIC(REGISTERED), HERETIC(ULTIMATE)};
+static const ndl_profile profiles[] = {HERETIC(ULTIMATE),  EDITION(SHAREWARE), EDITION(REGISTERED),
+                                       EDITION(ULTIMATE),  EDITION(DOOM2),     EDITION(FINAL),
+                                       HERETIC(SHAREWARE), HERETIC(REGISTERED)};
+
+const ndl_profile *ndl_profile_of_level(ndl_complevel complevel)
+{
+    complevel = complevel == NDL_COMPLEVEL_VANILLA ? NDL_COMPLEVEL_DOOM2 : complevel;
+    for (size_t i = 0; i < NDL_COUNT(profiles); i++)
+        if (profiles[i].complevel == complevel)
+            return &profiles[i];
+    return NULL;
+}
 
 const ndl_profile *ndl_profile_of(ndl_game_id game, ndl_edition edition, ndl_complevel complevel)
 {
@@ -157,6 +205,9 @@ const ndl_profile *ndl_profile_of(ndl_game_id game, ndl_edition edition, ndl_com
 
 const ndl_profile *ndl_profile_for_target(ndl_target target, ndl_edition edition)
 {
+    if (target == NDL_TARGET_HERETIC)
+        return ndl_profile_of(NDL_GAME_HERETIC, NDL_MIN(edition, NDL_EDITION_ULTIMATE),
+                              NDL_COMPLEVEL_AUTO);
     if (target > NDL_TARGET_MBF21)
         return NULL;
     return ndl_profile_of(NDL_GAME_DOOM, edition,
@@ -167,15 +218,21 @@ const ndl_profile *ndl_profile_for_target(ndl_target target, ndl_edition edition
 
 ndl_target ndl_profile_target(const ndl_profile *profile)
 {
-    return profile->game == NDL_GAME_HERETIC ? NDL_TARGET_HERETIC
-           : profile->quirks->mbf21_specials ? NDL_TARGET_MBF21
-           : profile->quirks->boom_specials  ? NDL_TARGET_BOOM
-                                             : NDL_TARGET_VANILLA;
+    return profile->quirks->mbf21_specials  ? NDL_TARGET_MBF21
+           : profile->quirks->boom_specials ? NDL_TARGET_BOOM
+                                            : profile->def->target;
 }
 
 const char *ndl_profile_key_colour(const ndl_profile *profile, ndl_key key)
 {
     return (uint32_t)key <= NDL_KEY_RED ? profile->roles->key_colours[key] : NULL;
+}
+
+const ndl_profile *ndl_latest_profile(ndl_target target, ndl_edition edition)
+{
+    const ndl_profile *own = ndl_profile_for_target(target, edition);
+    return own ? ndl_profile_of(own->game, own->edition, own->def->latest)
+               : ndl_profile_for_target(NDL_TARGET_MBF21, edition);
 }
 
 ndl_game_id ndl_profile_game(const ndl_profile *profile)

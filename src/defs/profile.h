@@ -102,6 +102,8 @@ typedef struct ndl_quirks {
     bool currents_scroll;      // The flats of those that run east do.
     bool shadows_blend;        // By TINTTAB, and not as fuzz. Players have other colours too.
     bool torch_flickers;
+    bool raven_demos;  // A short header, and commands to look, fly and use artifacts.
+    bool things_stack; // Players and monsters pass over and under things, and land on them.
 } ndl_quirks;
 
 // The first frames of a player's body. It runs in four.
@@ -136,13 +138,53 @@ typedef struct ndl_roles {
     const char *key_colours[NDL_KEY_RED + 1];
 } ndl_roles;
 
+enum { NDL_MOST_KEYS = 6 };
+
+// What is the same under all the rules of one game. Things are 0 for none.
+typedef struct ndl_game_def {
+    const char *name, *original; // Such as "Doom" and "Doom 1.9".
+    ndl_target target;           // That of the original.
+    ndl_complevel latest;        // The rules whose tables have room for all the others'.
+    bool takes_patches;
+
+    // The original's tables. Only `thing` gives all of a row.
+    uint32_t thing_count;
+    const ndl_thing_def *things;
+    ndl_thing_def (*thing)(uint32_t type);
+    const ndl_frame_def *frames;
+
+    uint32_t keys[NDL_MOST_KEYS]; // From NDL_KEY_BLUE on, and then the skull keys.
+    uint32_t wings, melee_weapon;
+    uint32_t boss_target; // Where a boss sends something.
+    uint32_t lone_weapon; // Only one of a map's appears.
+
+    // Types in maps that make no object, and count whatever their flags.
+    int32_t boss_spot, first_ambience, ambience_count;
+    uint32_t most_spots; // Of those two kinds and of the lone weapon, each.
+} ndl_game_def;
+
 struct ndl_profile {
     ndl_edition edition;
     ndl_complevel complevel;
     const ndl_quirks *quirks;
     ndl_game_id game;
     const ndl_roles *roles;
+    const ndl_game_def *def;
 };
+
+// Whose rules a level is: its first profile. NULL if there is no such level.
+const ndl_profile *ndl_profile_of_level(ndl_complevel complevel);
+
+// The rules of a target's game whose tables have room for any patch. Doom's for a game that
+// Nodeline cannot play.
+const ndl_profile *ndl_latest_profile(ndl_target target, ndl_edition edition);
+
+// Whether a type in maps is one of those that make no object.
+static inline bool ndl_is_spot(const ndl_game_def *game, int32_t number)
+{
+    return (number && number == game->boss_spot) ||
+           (uint32_t)number - (uint32_t)game->first_ambience < (uint32_t)game->ambience_count;
+}
 
 // What an edition has, whatever the rules.
 static inline bool ndl_has_episodes(const ndl_profile *profile)

@@ -109,7 +109,7 @@ const char *ndl_game_cheat(ndl_game *game, uint32_t player, ndl_cheat cheat)
 {
     const ndl_misc_def *misc = &game->world.defs->misc;
     ndl_player *who = present_player(game, player);
-    if (who && game->content->game == NDL_GAME_HERETIC && cheat > NDL_CHEAT_NO_CLIP)
+    if (who && game->world.quirks.raven_state && cheat > NDL_CHEAT_NO_CLIP)
         return cheat_in_heretic(&game->world, who, cheat);
     if (!who || (uint32_t)cheat >= NDL_CHEAT_POWER + NDL_POWER_COUNT)
         return NULL;

@@ -35,7 +35,7 @@ static ndl_status apply_patches(ndl_content *content, const ndl_content_options 
 static ndl_status derive_defs(ndl_content *content, ndl_error *err)
 {
     const ndl_profile *original =
-        ndl_profile_of(NDL_GAME_DOOM, content->edition, NDL_COMPLEVEL_VANILLA);
+        ndl_profile_of(content->game, content->edition, NDL_COMPLEVEL_AUTO);
     ndl_status status =
         ndl_defs_replay(content->defs, original, (ndl_listener){0}, &content->original_defs, err);
     if (!status)
@@ -45,36 +45,24 @@ static ndl_status derive_defs(ndl_content *content, ndl_error *err)
                                                err);
 }
 
-static ndl_status load_doom(ndl_content *content, const ndl_content_options *options,
-                            ndl_error *err)
+static ndl_status load_rules(ndl_content *content, const ndl_content_options *options,
+                             ndl_error *err)
 {
-    ndl_status status = ndl_defs_create_for(
-        ndl_profile_of(NDL_GAME_DOOM, content->edition, NDL_COMPLEVEL_MBF21), &content->defs, err);
+    const ndl_profile *latest =
+        ndl_latest_profile(ndl_identify_stack(content->stack).game, content->edition);
+    if (latest->edition != content->edition)
+        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "%s has no such edition", latest->def->name);
+    content->game = latest->game;
+    content->profile = latest;
+    ndl_status status = ndl_defs_create_for(latest, &content->defs, err);
+    if (!status && !latest->def->takes_patches)
+        status = ndl_read_language(content->stack, content->defs, err);
     if (!status)
         status = apply_patches(content, options, err);
     if (!status)
         status = derive_defs(content, err);
     return status ? status
                   : ndl_choose_rules(content, options->complevel, options->on_warning, err);
-}
-
-// It has one set of rules, and DeHackEd's patches are not for it.
-static ndl_status load_heretic(ndl_content *content, const ndl_content_options *options,
-                               ndl_error *err)
-{
-    ndl_complevel level = options->complevel == NDL_COMPLEVEL_VANILLA ? 0 : options->complevel;
-    content->profile = ndl_profile_of(NDL_GAME_HERETIC, content->edition, level);
-    if (!content->profile || options->patch_count)
-        return NDL_FAIL(err, NDL_ERROR_ARGUMENT,
-                        "the IWAD is Heretic's, so Doom's rules and patches cannot be used");
-    strcpy(content->reason, "the IWAD is Heretic's");
-    ndl_status status = ndl_defs_create_for(content->profile, &content->defs, err);
-    if (!status)
-        status = ndl_read_language(content->stack, content->defs, err);
-    if (!status)
-        status = ndl_defs_create_for(content->profile, &content->original_defs, err);
-    return status ? status
-                  : ndl_defs_for_fast_monsters(content->defs, &content->fast_original_defs, err);
 }
 
 ndl_status ndl_content_load(const ndl_stack *stack, const ndl_content_options *options,
@@ -90,15 +78,13 @@ ndl_status ndl_content_load(const ndl_stack *stack, const ndl_content_options *o
         return ndl_out_of_memory(err);
     content->stack = stack;
     ndl_game_identity identity = ndl_identify_stack(stack);
-    content->game = identity.game == NDL_TARGET_HERETIC ? NDL_GAME_HERETIC : NDL_GAME_DOOM;
     content->edition = options->has_edition ? options->edition : identity.edition;
     ndl_status status = ndl_assets_load(stack, options->on_warning, &content->assets, err);
     if (!status)
         status = ndl_campaign_load(stack, content->edition, options->on_warning, &content->campaign,
                                    err);
     if (!status)
-        status =
-            (content->game == NDL_GAME_HERETIC ? load_heretic : load_doom)(content, options, err);
+        status = load_rules(content, options, err);
     if (status)
         ndl_content_free(content);
     else

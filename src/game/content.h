@@ -21,7 +21,8 @@ struct ndl_content {
 
 // ---- rule_sets.c ----
 
-// Sets the content's profile and the reason for it. The patches have been applied.
+// Sets the content's profile and the reason for it. The patches have been applied, and the
+// profile so far is the game's latest.
 NDL_NODISCARD ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked,
                                           ndl_listener on_warning, ndl_error *err);
 

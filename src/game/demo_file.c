@@ -24,9 +24,9 @@ ndl_status ndl_demo_parse(const char *name, ndl_bytes file, ndl_demo *out, ndl_e
     ndl_status status = ndl_read_demo_header(&r, out, err);
     if (status)
         return status;
-    size_t end = r.pos;
+    size_t end = r.pos, size = ndl_demo_command_size(out);
     while (end < file.size && file.data[end] != NDL_DEMO_END)
-        end += ndl_demo_command_size(out);
+        end += size;
     size_t tics = (NDL_MIN(end, file.size) - r.pos) / tic_size(out);
     if (end >= file.size)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED,
@@ -46,7 +46,7 @@ static ndl_command decode(const uint8_t *bytes, const ndl_demo *demo)
         .right = (int8_t)bytes[1],
         .turn = (int16_t)(demo->has_fine_turns ? ndl_u16_at(bytes + 2) : bytes[2] << 8),
         .buttons = rest[0]};
-    if (demo->rules.complevel == NDL_COMPLEVEL_HERETIC)
+    if (ndl_is_raven_demo(&demo->rules))
         ndl_unpack_extras(rest + 1, &command);
     return command;
 }
@@ -82,7 +82,7 @@ ndl_status ndl_recorder_create(const ndl_rules *rules, uint32_t viewpoint, bool 
                         "a demo cannot say that %s, so it would not play back",
                         rules->no_things ? "the things are left out (-skill 0)"
                                          : "each level is begun afresh (-pistolstart)");
-    if (rules->complevel == NDL_COMPLEVEL_HERETIC && (rules->solo_net || rules->coop_spawns))
+    if (ndl_is_raven_demo(rules) && (rules->solo_net || rules->coop_spawns))
         return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
                         "a demo of Heretic cannot say -solo-net or -coop_spawns");
     if (rules->complevel >= NDL_COMPLEVEL_BOOM)

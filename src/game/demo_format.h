@@ -4,14 +4,21 @@
 
 #include "base/reader.h"
 #include "base/writer.h"
+#include "defs/profile.h"
 #include "nodeline/demo.h"
 
 enum { NDL_DEMO_END = 0x80 };
 
-// Heretic's end with a byte for looking and flying, and one for an artifact.
+static inline bool ndl_is_raven_demo(const ndl_rules *rules)
+{
+    const ndl_profile *profile = ndl_profile_of_level(rules->complevel);
+    return profile && profile->quirks->raven_demos;
+}
+
+// Raven's end with a byte for looking and flying, and one for an artifact.
 static inline size_t ndl_demo_command_size(const ndl_demo *demo)
 {
-    return (demo->rules.complevel == NDL_COMPLEVEL_HERETIC ? 6U : 4U) + demo->has_fine_turns;
+    return (ndl_is_raven_demo(&demo->rules) ? 6U : 4U) + demo->has_fine_turns;
 }
 
 static inline void ndl_pack_extras(const ndl_command *command, uint8_t bytes[2])

@@ -99,7 +99,7 @@ static void take_switches(const uint8_t *switches, ndl_rules *rules)
 
 static const ndl_profile *profile_of(const struct port_format *format)
 {
-    return ndl_profile_of(NDL_GAME_DOOM, NDL_EDITION_DOOM2, format->complevel);
+    return ndl_profile_of_level(format->complevel);
 }
 
 // MBF21's list of comp options has grown. A demo from before one came has the behaviour of its day.
@@ -167,11 +167,11 @@ static bool read_heretic_header(ndl_reader *r, ndl_demo *demo)
     if (r->bytes.size <= HERETIC_HEADER_SIZE || header[0] >= NDL_SKILL_NIGHTMARE || !header[1] ||
         !header[2] || !header[3])
         return false;
-    ndl_demo read = {demo->name, .has_fine_turns = header[3] & HERETIC_FINE_TURNS,
-                     .rules = {header[0] + 1, header[1], header[2],
-                               .respawn = header[3] & HERETIC_RESPAWN,
-                               .no_monsters = header[3] & HERETIC_NO_MONSTERS,
-                               .complevel = NDL_COMPLEVEL_HERETIC}};
+    ndl_demo read = {
+        demo->name, .lacks_mode = true, .has_fine_turns = header[3] & HERETIC_FINE_TURNS,
+        .rules = {header[0] + 1, header[1], header[2], .respawn = header[3] & HERETIC_RESPAWN,
+                  .no_monsters = header[3] & HERETIC_NO_MONSTERS,
+                  .complevel = NDL_COMPLEVEL_HERETIC}};
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
         read.rules.players |= header[3 + i] ? 1U << i : 0;
     if ((r->bytes.size - HERETIC_HEADER_SIZE - 1) % ndl_demo_command_size(&read) ||
@@ -239,7 +239,7 @@ void ndl_write_demo_header(ndl_writer *w, const ndl_demo *demo)
     const ndl_rules *rules = &demo->rules;
     const uint8_t start[] = {(uint8_t)(rules->skill - 1), (uint8_t)rules->episode,
                              (uint8_t)rules->map, (uint8_t)rules->mode};
-    if (rules->complevel == NDL_COMPLEVEL_HERETIC) {
+    if (ndl_is_raven_demo(rules)) {
         ndl_write_bytes(w, start, 3);
         ndl_write_8(w, 1 | (rules->respawn ? HERETIC_RESPAWN : 0) |
                            (rules->no_monsters ? HERETIC_NO_MONSTERS : 0) |

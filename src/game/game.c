@@ -39,6 +39,9 @@ static ndl_status complete_rules(ndl_edition edition, ndl_rules *rules, ndl_erro
     return NDL_OK;
 }
 
+static const ndl_hooks *const hooks_of_games[] = {
+    [NDL_GAME_DOOM] = &ndl_doom_hooks, [NDL_GAME_HERETIC] = &ndl_heretic_hooks};
+
 ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
                           ndl_listener on_warning, ndl_game **out, ndl_error *err)
 {
@@ -48,12 +51,13 @@ ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
     if (status)
         return status;
     const ndl_profile *profile = ndl_settle_rules(content, &rules);
-    if (!profile && content->game == NDL_GAME_HERETIC)
-        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "this is for Doom, but the IWAD is Heretic's");
-    if (!profile && rules.complevel == NDL_COMPLEVEL_HERETIC)
-        return NDL_FAIL(err, NDL_ERROR_ARGUMENT,
-                        "this is for Heretic, or for Doom 1.2 or earlier, which cannot be played; "
-                        "the IWAD is not Heretic's");
+    const ndl_profile *owner = ndl_profile_of_level(rules.complevel);
+    if (!profile && owner)
+        return NDL_FAIL(
+            err, NDL_ERROR_ARGUMENT, "this is for %s%s, but the IWAD is %s's", owner->def->name,
+            owner->quirks->raven_demos ? ", or for Doom 1.2 or earlier, which cannot be played"
+                                       : "",
+            content->profile->def->name);
     if (!profile)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no compatibility level %d",
                         (int)rules.complevel);
@@ -64,9 +68,7 @@ ndl_status ndl_game_begin(const ndl_content *content, const ndl_rules *given,
     game->on_warning = on_warning;
     game->flow = (ndl_flow){.intermission = {.next_map = 1, .next_episode = rules.episode}};
     ndl_world_begin(&game->world, profile,
-                    profile->game == NDL_GAME_HERETIC ? &ndl_heretic_hooks
-                    : profile->quirks->mbf_things     ? &ndl_mbf_hooks
-                                                      : &ndl_doom_hooks,
+                    profile->quirks->mbf_things ? &ndl_mbf_hooks : hooks_of_games[profile->game],
                     ndl_defs_for(content, profile, ndl_monsters_are_fast(&rules)), &rules);
     return NDL_OK;
 }

@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "defs/heretic/names.h"
 #include "game/content.h"
 #include "map/loader.h"
 
@@ -50,8 +49,7 @@ static bool find_thing_type(const ndl_level *level, uint32_t index, oddity *foun
     int32_t type = level->map->things[index].type;
     bool is_passed_over = level->source.profile->quirks->boom_loading &&
                           ((type >= 4001 && type <= 4004) || (type >= 14001 && type <= 14065));
-    is_passed_over |= level->source.profile->quirks->raven_state &&
-                      (type == H_BOSS_SPOT || (uint32_t)(type - H_FIRST_AMBIENCE) < H_AMBIENCES);
+    is_passed_over |= ndl_is_spot(level->source.profile->def, type);
     return unknown_number(found, "type", type,
                           type <= NDL_MAX_PLAYERS || type == NDL_DEATHMATCH_START ||
                               is_passed_over || level->thing_types[index] ||
@@ -99,7 +97,8 @@ typedef struct survey {
     const char *rule, *kind;
     uint32_t count;
     oddity_finder *find;
-    const char *outcomes[2]; // Before Boom, and since.
+    const char *before, *after; // Round the name of the original: what happens by its rules.
+    const char *since_boom;
 } survey;
 
 static void run_survey(const ndl_level *level, const survey *s, ndl_listener on_warning)
@@ -115,10 +114,12 @@ static void run_survey(const ndl_level *level, const survey *s, ndl_listener on_
     later.text[0] = '\0';
     if (total > 1)
         snprintf(later.text, sizeof later.text, " (and %u more like it)", total - 1);
+    bool is_boom = level->source.profile->quirks->boom_loading;
     ndl_error fault;
     ndl_map_describe(level->map, &fault, NDL_ERROR_UNSUPPORTED, s->rule, s->kind, first_index,
-                     "%s %u has the unknown %s%s; %s", s->kind, first_index, first.text, later.text,
-                     s->outcomes[level->source.profile->quirks->boom_loading]);
+                     "%s %u has the unknown %s%s; %s%s%s", s->kind, first_index, first.text,
+                     later.text, is_boom ? s->since_boom : s->before,
+                     is_boom ? "" : level->source.profile->def->original, is_boom ? "" : s->after);
     ndl_notify(on_warning, &fault);
 }
 
@@ -127,31 +128,16 @@ void ndl_level_warn(const ndl_level *level, ndl_listener on_warning)
     const ndl_map *map = level->map;
     uint32_t things_read = level->things_read;
     const survey surveys[] = {
-        {"unknown-line-special",
-         "linedef",
-         map->line_count,
-         find_line_special,
-         {"it is ignored, as in Doom 1.9", "it is ignored"}},
-        {"unknown-sector-special",
-         "sector",
-         map->sector_count,
-         find_sector_special,
-         {"it is ignored, but Doom 1.9 stops if a player stands there", "it is ignored"}},
-        {"unknown-thing",
-         "thing",
-         things_read,
-         find_thing_type,
-         {"it is left out, but Doom 1.9 stops if it is due to appear", "it is left out"}},
-        {"unknown-texture",
-         "sidedef",
-         map->side_count,
-         find_texture,
-         {"Doom 1.9 would not load the map", "it counts as none"}},
-        {"unknown-flat",
-         "sector",
-         map->sector_count,
-         find_flat,
-         {"Doom 1.9 would not load the map", "it counts as none"}},
+        {"unknown-line-special", "linedef", map->line_count, find_line_special,
+         "it is ignored, as in ", "", "it is ignored"},
+        {"unknown-sector-special", "sector", map->sector_count, find_sector_special,
+         "it is ignored, but ", " stops if a player stands there", "it is ignored"},
+        {"unknown-thing", "thing", things_read, find_thing_type, "it is left out, but ",
+         " stops if it is due to appear", "it is left out"},
+        {"unknown-texture", "sidedef", map->side_count, find_texture, "", " would not load the map",
+         "it counts as none"},
+        {"unknown-flat", "sector", map->sector_count, find_flat, "", " would not load the map",
+         "it counts as none"},
     };
     for (size_t i = 0; i < NDL_COUNT(surveys); i++)
         run_survey(level, &surveys[i], on_warning);

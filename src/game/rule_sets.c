@@ -11,7 +11,7 @@
 static void choose(ndl_content *content, ndl_complevel level, const char *subject,
                    const char *reason)
 {
-    content->profile = ndl_profile_of(NDL_GAME_DOOM, content->edition, level);
+    content->profile = ndl_profile_of(content->game, content->edition, level);
     snprintf(content->reason, sizeof content->reason, "%s%s%s", subject, *subject ? ": " : "",
              reason);
 }
@@ -83,7 +83,7 @@ static bool may_need_more(const ndl_map_entry *entry)
 
 static bool has_friends(const ndl_content *content, const ndl_map *map)
 {
-    const ndl_profile *mbf = ndl_profile_of(NDL_GAME_DOOM, content->edition, NDL_COMPLEVEL_MBF);
+    const ndl_profile *mbf = ndl_profile_of(content->game, content->edition, NDL_COMPLEVEL_MBF);
     for (const ndl_thing *thing = map->things; thing < map->things + map->thing_count; thing++) {
         if (ndl_thing_is_friend(mbf, thing) ||
             thing->type == content->defs->things[NDL_THING_DOG].map_number)
@@ -155,6 +155,14 @@ static void read_options(const ndl_content *content, const ndl_profile *profile,
 ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_listener on_warning,
                             ndl_error *err)
 {
+    const ndl_profile *latest = content->profile;
+    if (latest == ndl_profile_of(content->game, content->edition, NDL_COMPLEVEL_AUTO)) {
+        snprintf(content->reason, sizeof content->reason, "the IWAD is %s's", latest->def->name);
+        if (asked <= NDL_COMPLEVEL_VANILLA || asked == latest->complevel)
+            return NDL_OK;
+        return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "%s, so the rules of %s cannot be used",
+                        content->reason, ndl_complevel_name(asked));
+    }
     const ndl_lump *lump =
         asked ? NULL : ndl_stack_find(content->stack, NDL_NAMESPACE_GLOBAL, "COMPLVL");
     ndl_complevel level = lump ? read_complvl(lump, on_warning) : asked;
@@ -171,9 +179,10 @@ ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_liste
 // A demo of 1.9 does not say which 1.9, so the content's choice among them stands.
 const ndl_profile *ndl_settle_rules(const ndl_content *content, ndl_rules *rules)
 {
-    bool takes_contents = !rules->complevel || (rules->complevel == NDL_COMPLEVEL_VANILLA &&
-                                                content->game == NDL_GAME_DOOM &&
-                                                !content->profile->quirks->boom_specials);
+    bool takes_contents =
+        !rules->complevel || (rules->complevel == NDL_COMPLEVEL_VANILLA &&
+                              ndl_profile_of(content->game, content->edition, rules->complevel) &&
+                              !content->profile->quirks->boom_specials);
     const ndl_profile *profile =
         takes_contents ? content->profile
                        : ndl_profile_of(content->game, content->edition, rules->complevel);

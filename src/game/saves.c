@@ -156,8 +156,8 @@ static ndl_status read_header(const ndl_content *content, ndl_reader *r, uint32_
         return status;
     const ndl_profile *profile =
         ndl_profile_of(content->game, content->edition, (ndl_complevel)head->complevel);
-    if (!profile &&
-        (content->game == NDL_GAME_HERETIC) != (head->complevel == NDL_COMPLEVEL_HERETIC))
+    const ndl_profile *owner = ndl_profile_of_level((ndl_complevel)head->complevel);
+    if (owner && owner->game != content->game)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "it was made with the IWAD of another game");
     if (head->map < 0 || head->level_episode < 0 || !profile)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "its header makes no sense");

@@ -64,8 +64,14 @@ const ndl_thing_meaning *ndl_meanings_of_things(ndl_arena *arena, ndl_dialect di
         *slot = i + 1;
     }
     ndl_arena scratch = {0};
-    if (things && dialect <= NDL_DIALECT_MBF21)
-        ndl_find_powers(&scratch, defs, things, map->thing_count);
+    ndl_defs *own = NULL;
+    if (things && ndl_dialect_is_played(dialect)) {
+        defs = ndl_defs_of_dialect(dialect, defs, &own);
+        scratch.failed = !defs;
+        if (defs)
+            ndl_find_powers(&scratch, defs, things, map->thing_count);
+    }
+    ndl_defs_free(own);
     arena->failed |= scratch.failed;
     ndl_arena_free(&scratch);
     return things;
@@ -222,25 +228,31 @@ ndl_target_guess ndl_guess_target(const ndl_survey *survey)
     return guess_doom_family(survey);
 }
 
+const ndl_boss_trigger *ndl_trigger_of_death(ndl_dialect dialect, const ndl_map *map,
+                                             const ndl_thing_meaning *thing)
+{
+    int32_t episode, number;
+    ndl_edition edition = map->name.text[0] == 'E' ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
+    if (!(thing->powers & NDL_POWER_BOSS_DEATH) ||
+        !ndl_map_number_of(edition, map->name.text, &episode, &number))
+        return NULL;
+    // Each set of a game's rules tells its bosses in its own way.
+    const ndl_profile *own = ndl_profile_of_dialect(dialect);
+    const ndl_complevel levels[] = {own->def->latest, NDL_COMPLEVEL_ULTIMATE, NDL_COMPLEVEL_DOOM2};
+    const ndl_boss_trigger *row = NULL;
+    for (size_t i = 0; i < NDL_COUNT(levels) - (episode >= 4) && !row; i++) {
+        const ndl_profile *profile = ndl_profile_of(own->game, edition, levels[i]);
+        row = profile
+                  ? ndl_profile_boss_trigger(profile, episode, number, thing->type, thing->flags2)
+                  : NULL;
+    }
+    return row;
+}
+
 ndl_line_meaning ndl_meaning_of_death(ndl_dialect dialect, const ndl_map *map,
                                       const ndl_thing_meaning *thing)
 {
-    enum { BOSS_MAP = 8, LOWER_TO_HIGHEST = 19 };
-    int32_t episode, number;
-    ndl_edition edition = map->name.text[0] == 'E' ? NDL_EDITION_ULTIMATE : NDL_EDITION_DOOM2;
-    if (!ndl_map_number_of(edition, map->name.text, &episode, &number))
-        return (ndl_line_meaning){0};
-    if (dialect == NDL_DIALECT_HERETIC && thing->role == NDL_IS_MONSTER && number == BOSS_MAP)
-        return ndl_line_meaning_of(dialect, LOWER_TO_HIGHEST, NDL_BOSS_TAG, NULL);
-    if (!(thing->powers & NDL_POWER_BOSS_DEATH))
-        return (ndl_line_meaning){0};
-    // Each set of rules tells its bosses in its own way.
-    static const ndl_complevel levels[] = {NDL_COMPLEVEL_MBF21, NDL_COMPLEVEL_ULTIMATE,
-                                           NDL_COMPLEVEL_DOOM2};
-    const ndl_boss_trigger *row = NULL;
-    for (size_t i = 0; i < NDL_COUNT(levels) - (episode >= 4) && !row; i++)
-        row = ndl_profile_boss_trigger(ndl_profile_of(NDL_GAME_DOOM, edition, levels[i]), episode,
-                                       number, thing->type, thing->flags2);
+    const ndl_boss_trigger *row = ndl_trigger_of_death(dialect, map, thing);
     if (!row)
         return (ndl_line_meaning){0};
     ndl_line_meaning meaning = ndl_meaning_of_effect(&row->effect);

@@ -32,6 +32,8 @@ uint32_t ndl_skills_in_any_mode(ndl_dialect dialect, const ndl_thing *thing);
 enum { NDL_BOSS_TAG = 666, NDL_SECOND_BOSS_TAG = 667 };
 
 // What happens on this map, in any edition of the game, when the last such boss dies.
+const ndl_boss_trigger *ndl_trigger_of_death(ndl_dialect dialect, const ndl_map *map,
+                                             const ndl_thing_meaning *thing);
 ndl_line_meaning ndl_meaning_of_death(ndl_dialect dialect, const ndl_map *map,
                                       const ndl_thing_meaning *thing);
 

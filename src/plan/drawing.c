@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/fixed.h"
 #include "base/memory.h"
+#include "defs/gear.h"
 #include "map/target.h"
 
 enum { HIGHEST_STEP = 24, LEAST_EXTENT = 64, ITEM_RADIUS = 9, UNKNOWN_RADIUS = 16 };
@@ -212,14 +213,17 @@ static void draw_sectors(const drafter *d, ndl_fixed *heights)
 
 // ---- Things ----
 
-static ndl_ink item_ink(ndl_thing_type type)
+// Only the things of a game that is played are known to be items.
+static ndl_ink item_ink(const ndl_profile *profile, uint32_t type)
 {
-    if (type >= NDL_THING_BFG && type <= NDL_THING_SUPER_SHOTGUN)
-        return NDL_INK_WEAPON;
-    return type >= NDL_THING_CLIP && type <= NDL_THING_BACKPACK ? NDL_INK_AMMO : NDL_INK_HEALTH;
+    const ndl_gear *gear = profile->roles->gear;
+    for (const ndl_item *item = gear->items; item < gear->items + gear->item_count; item++)
+        if (item->type == type && (item->kind == NDL_ITEM_WEAPON || item->kind == NDL_ITEM_AMMO))
+            return item->kind == NDL_ITEM_WEAPON ? NDL_INK_WEAPON : NDL_INK_AMMO;
+    return type == profile->def->melee_weapon ? NDL_INK_WEAPON : NDL_INK_HEALTH;
 }
 
-static ndl_ink thing_ink(const ndl_thing_meaning *meaning)
+static ndl_ink thing_ink(const ndl_profile *profile, const ndl_thing_meaning *meaning)
 {
     switch (meaning->role) {
     case NDL_IS_PLAYER_START:
@@ -233,7 +237,8 @@ static ndl_ink thing_ink(const ndl_thing_meaning *meaning)
     case NDL_IS_MONSTER:
         return NDL_INK_MONSTER;
     default:
-        return meaning->flags & NDL_FLAG_SPECIAL ? item_ink(meaning->type) : NDL_INK_OTHER_THING;
+        return meaning->flags & NDL_FLAG_SPECIAL ? item_ink(profile, meaning->type)
+                                                 : NDL_INK_OTHER_THING;
     }
 }
 
@@ -241,7 +246,7 @@ static void draw_things(const drafter *d)
 {
     for (const ndl_thing *t = d->map->things; t < d->map->things + d->map->thing_count; t++) {
         ndl_thing_meaning meaning = ndl_thing_meaning_of(d->dialect, NULL, t->type);
-        ndl_ink ink = thing_ink(&meaning);
+        ndl_ink ink = thing_ink(ndl_profile_of_dialect(d->dialect), &meaning);
         ndl_path *path = path_for(d, ink);
         int32_t radius = meaning.radius ? meaning.radius : UNKNOWN_RADIUS;
         if (ink <= NDL_INK_HEALTH && !(meaning.flags & NDL_FLAG_SOLID))

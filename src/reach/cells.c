@@ -73,7 +73,15 @@ void ndl_walker_place_body_on(ndl_walker *walker, uint32_t line)
 
 void ndl_walker_review_cells(ndl_walker *walker, uint32_t line)
 {
-    ndl_cell_search around = ndl_cells_near_line(walker->grid, line, walker->grid->radius);
+    const ndl_map *map = walker->grid->map;
+    const uint32_t *ends = map->lines[line].vertex;
+    ndl_walker_review_cells_near(walker, map->vertices[ends[0]], map->vertices[ends[1]],
+                                 walker->grid->radius);
+}
+
+void ndl_walker_review_cells_near(ndl_walker *walker, ndl_vertex from, ndl_vertex to, int32_t range)
+{
+    ndl_cell_search around = ndl_cells_near(walker->grid, from, to, range);
     for (uint32_t cell; (cell = ndl_next_cell(&around)) != NDL_NONE;)
         if (walker->cells[cell])
             push(walker, cell);

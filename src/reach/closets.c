@@ -71,7 +71,7 @@ static void describe_closets(const ndl_explorer *e, uint32_t *sets, closet *clos
         const ndl_thing_meaning *thing = &e->meanings[i];
         bool kills = thing->role == NDL_IS_DESTINATION ||
                      (thing->powers & NDL_POWER_EXPLODE && thing->type != NDL_THING_ARCH_VILE) ||
-                     thing->type == NDL_THING_BOSS_TARGET;
+                     thing->role == NDL_IS_BOSS_SPOT;
         if (kills && survey->thing_areas[i] != NDL_NONE)
             closets[ndl_set_of(sets, survey->thing_areas[i])].is_deadly = true;
     }
@@ -80,9 +80,8 @@ static void describe_closets(const ndl_explorer *e, uint32_t *sets, closet *clos
 // Friends do not count as kills.
 static bool is_friend(const ndl_explorer *e, uint32_t thing)
 {
-    const ndl_profile *profile = ndl_profile_of_dialect(e->dialect);
     return e->meanings[thing].flags & NDL_FLAG_FRIEND ||
-           ndl_thing_is_friend(profile, &e->map->things[thing]);
+           ndl_thing_is_friend(e->profile, &e->map->things[thing]);
 }
 
 void ndl_explorer_find_fates(const ndl_explorer *e, ndl_arena *scratch, ndl_monster_fate *fates)
@@ -92,7 +91,7 @@ void ndl_explorer_find_fates(const ndl_explorer *e, ndl_arena *scratch, ndl_mons
     closet *closets = NDL_NEW(scratch, closet, survey->area_count);
     uint8_t *heard = NDL_NEW(scratch, uint8_t, e->map->sector_count);
     uint32_t *stack = NDL_NEW(scratch, uint32_t, 2 * (size_t)e->map->sector_count);
-    if (scratch->failed)
+    if (scratch->failed || e->has_massacre)
         return;
     for (uint32_t i = 0; i < survey->area_count; i++)
         sets[i] = i;

@@ -97,6 +97,8 @@ static void use_powers(ndl_explorer *e, const ndl_thing_meaning *thing)
         if (action->type == thing->type && thing->powers & NDL_POWER_BOSS_DEATH)
             run_special(e, ndl_line_meaning_of(e->dialect, action->special, action->tag, NULL));
     }
+    const ndl_boss_trigger *death = ndl_trigger_of_death(e->dialect, e->map, thing);
+    e->has_massacre |= thing->powers & NDL_POWER_MASSACRE || (death && death->kills_all);
     e->runs_any_special |= thing->powers & NDL_POWER_ANY_SPECIAL;
     e->has_monsters |= thing->role == NDL_IS_MONSTER || thing->powers & NDL_POWER_SPAWN_MONSTERS;
     if (e->options.daring && thing->powers & NDL_POWER_VILE_JUMP)
@@ -112,12 +114,12 @@ static void meet_thing(ndl_explorer *e, uint32_t index)
     if (sector != NDL_NONE)
         e->destinations[e->destination_count++] =
             (ndl_keyed){ndl_tag_key(e->map->sectors[sector].tag), index};
-    if (thing->role == NDL_IS_KEY)
+    if (thing->role == NDL_IS_KEY || thing->role == NDL_IS_WINGS)
         e->keys[e->key_count++] = index;
     else
         e->reach->keys |= thing->keys; // A patch makes it drop them, wherever it may die.
-    if (thing->role == NDL_IS_WINGS)
-        e->walkers[NDL_THE_PLAYER].leap = UINT32_MAX;
+    if (e->profile->quirks->things_stack && thing->flags & NDL_FLAG_SOLID && !ndl_is_start(thing))
+        ndl_explorer_add_perch(e, index);
 }
 
 // Whether a thing is in any of the games that are being explored.
@@ -131,7 +133,7 @@ static bool has_thing(const ndl_explorer *e, uint32_t thing)
                                    : ndl_skills_in_any_mode(e->dialect, t));
 }
 
-// Only what is in every game is in the way, and only in games whose things are infinitely tall.
+// Only what is in every game is in the way, and nothing is in ZDoom.
 static bool is_in_the_way(const ndl_explorer *e, uint32_t thing)
 {
     uint32_t always = e->options.skills, sector = ndl_sector_of_thing(e->survey, e->tree, thing);
@@ -149,7 +151,8 @@ bool ndl_explorer_find_things(ndl_explorer *e, bool *seen)
     for (uint32_t i = map->thing_count; i-- > 0;) {
         const ndl_thing_meaning *thing = &e->meanings[i];
         for (uint32_t who = 0; who < e->walker_count && thing->is_fixture; who++)
-            e->walkers[who].passable[map->line_count + i] = !is_in_the_way(e, i);
+            e->walkers[who].passable[map->line_count + i] =
+                !is_in_the_way(e, i) || (who == NDL_THE_DOLLS && e->profile->quirks->things_stack);
         uint32_t area = e->survey->thing_areas[i];
         if (area != NDL_NONE && !ndl_is_start(thing))
             e->dangerous[area] |=

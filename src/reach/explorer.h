@@ -6,6 +6,7 @@
 
 enum {
     NDL_RUNNING_SPEED = 24, // Units a tic, running and strafing at once.
+    NDL_BLOWN_SPEED = 43,   // The game's limit on both axes at once, which a wind can bring.
     NDL_BLASTED_SPEED = 60, // The game's limit along a wall.
 };
 
@@ -28,6 +29,7 @@ typedef struct ndl_explorer {
     const ndl_thing_meaning *meanings;
     ndl_reach_options options;
     ndl_dialect dialect;
+    const ndl_profile *profile; // Doom's if the dialect has none.
     ndl_heights heights;
     ndl_walker walkers[2]; // By ndl_body_kind.
     uint32_t walker_count;
@@ -36,12 +38,12 @@ typedef struct ndl_explorer {
     uint32_t *line_triggers; // For each linedef, or NDL_NONE.
     ndl_mover *movers;
     ndl_keyed *destinations; // Things, by their sector's tag.
-    uint32_t *keys;          // Things.
+    uint32_t *keys;          // Things, and with them any wings.
     uint32_t *dolls;         // Likewise. NDL_NONE once it may be moving.
     uint32_t trigger_count, mover_count, destination_count, key_count, doll_count;
     bool *carried;   // Sectors that push their things.
     bool *dangerous; // Areas with a monster, an explosive or a destination.
-    bool has_monsters, runs_any_special, changed;
+    bool has_monsters, has_massacre, runs_any_special, changed;
 
     ndl_reach *reach;
     bool *things, *lines;
@@ -78,6 +80,14 @@ void ndl_explorer_on_change(void *context, uint32_t sector);
 
 // Leaves `e->reach->followed` false if the allowance of work runs out first.
 void ndl_explore(ndl_explorer *e);
+
+// ---- stacking.c ----
+
+// For a game whose things have a height. Lets the player's feet be on top of this solid thing.
+void ndl_explorer_add_perch(ndl_explorer *e, uint32_t thing);
+
+// Lets the player past each fixture that he can get over or under.
+void ndl_explorer_pass_things(ndl_explorer *e);
 
 // ---- closets.c ----
 

@@ -16,7 +16,7 @@ static void assume_everything(ndl_explorer *e, bool has_start)
 {
     ndl_heights *h = &e->heights;
     ndl_walker *player = &e->walkers[NDL_THE_PLAYER];
-    bool is_scripted = e->dialect > NDL_DIALECT_HERETIC;
+    bool is_scripted = !ndl_dialect_is_played(e->dialect);
     h->most_work += h->most_work;
     e->reach->keys = NDL_SIX_KEYS;
     for (uint32_t i = 0; i < e->trigger_count; i++)
@@ -114,39 +114,61 @@ static bool has_dolls(const ndl_explorer *e)
     return false;
 }
 
+static bool has_wind(const ndl_explorer *e)
+{
+    for (uint32_t i = 0; i < e->map->sector_count; i++)
+        if (ndl_sector_meaning_of(e->dialect, e->map->sectors[i].special).pushes)
+            return true;
+    return false;
+}
+
+static const ndl_thing_def *body_of(const ndl_explorer *e)
+{
+    return &e->options.defs->things[e->profile->roles->player];
+}
+
 static void prepare_walkers(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
 {
     enum { JUMP_HEIGHT = 36 * NDL_UNIT };
     ndl_player_size size = ndl_player_size_of(NDL_TARGET_VANILLA);
-    bool is_doom = e->dialect <= NDL_DIALECT_MBF21;
-    const ndl_thing_def *body = &e->options.defs->things[NDL_THING_PLAYER];
-    int64_t height = is_doom ? body->height : ndl_from_units(size.height);
+    bool is_played = ndl_dialect_is_played(e->dialect);
+    const ndl_thing_def *body = body_of(e);
+    int64_t height = is_played ? body->height : ndl_from_units(size.height);
     e->walker_count = has_dolls(e) ? 2 : 1;
     for (ndl_walker *w = e->walkers; w < e->walkers + e->walker_count; w++) {
         *w = (ndl_walker){.heights = &e->heights,
                           .grid = &e->reach->grid,
                           .dialect = e->map->format == NDL_MAP_DOOM ? e->dialect : NDL_DIALECT_DOOM,
-                          .speed = e->options.daring ? NDL_BLASTED_SPEED : NDL_RUNNING_SPEED,
+                          .speed = e->options.daring ? NDL_BLASTED_SPEED
+                                   : has_wind(e)     ? NDL_BLOWN_SPEED
+                                                     : NDL_RUNNING_SPEED,
                           .height = e->options.jumps ? height / 2 : height,
                           .step = ndl_from_units(size.step_up),
-                          .leap = is_doom && body->flags & NDL_FLAG_NO_GRAVITY ? UINT32_MAX
-                                  : e->options.jumps                           ? JUMP_HEIGHT
-                                                                               : 0,
+                          .leap = is_played && body->flags & NDL_FLAG_NO_GRAVITY ? UINT32_MAX
+                                  : e->options.jumps                             ? JUMP_HEIGHT
+                                                                                 : 0,
                           .on_line = ndl_explorer_on_line,
                           .context = e};
         ndl_walker_prepare(w, arena, scratch);
     }
     e->reach->cells = e->walkers[NDL_THE_PLAYER].cells;
-    e->runs_any_special = is_doom && body->flags & (NDL_FLAG_NO_CLIP | NDL_FLAG_TELEPORTING);
+    e->runs_any_special = is_played && body->flags & (NDL_FLAG_NO_CLIP | NDL_FLAG_TELEPORTING);
 }
 
-static void prepare_grid(ndl_explorer *e, ndl_arena *arena)
+static void choose_dialect(ndl_explorer *e)
 {
     ndl_reach_options *options = &e->options;
     options->target = options->target ? options->target : ndl_guess_target(e->survey).target;
     e->dialect = ndl_dialect_of(options->target, e->map);
     if (e->dialect == NDL_DIALECT_DOOM && !options->is_target_sure)
         e->dialect = NDL_DIALECT_BOOM;
+    e->profile =
+        ndl_profile_of_dialect(ndl_dialect_is_played(e->dialect) ? e->dialect : NDL_DIALECT_DOOM);
+}
+
+static void prepare_grid(ndl_explorer *e, ndl_arena *arena)
+{
+    const ndl_reach_options *options = &e->options;
     if (options->earlier) {
         e->reach->grid = options->earlier->grid;
         return;
@@ -154,10 +176,10 @@ static void prepare_grid(ndl_explorer *e, ndl_arena *arena)
     const ndl_thing_meaning *things =
         ndl_meanings_of_things(arena, e->dialect, options->defs, e->map);
     // A wider body would need wider cells, and a narrower one only errs on the side of reachable.
-    int32_t radius = NDL_MIN(ndl_to_units(options->defs->things[NDL_THING_PLAYER].radius),
-                             ndl_player_size_of(options->target).radius);
+    int32_t radius =
+        NDL_MIN(ndl_to_units(body_of(e)->radius), ndl_player_size_of(options->target).radius);
     e->reach->grid = (ndl_reach_grid){.map = e->map};
-    if (!arena->failed && e->dialect <= NDL_DIALECT_HERETIC && !e->survey->is_rough)
+    if (!arena->failed && ndl_dialect_is_played(e->dialect) && !e->survey->is_rough)
         e->reach->grid = ndl_grid_create(arena, e->map, things, NDL_MAX(radius, 0));
     e->reach->grid.things = things;
 }
@@ -207,7 +229,7 @@ static bool find(ndl_explorer *e, ndl_arena *arena, ndl_arena *scratch)
         return false;
     bool has_start = ndl_explorer_find_things(e, seen) && !e->survey->is_rough;
     ndl_explorer_start_timed_doors(e);
-    if (has_start && e->dialect <= NDL_DIALECT_HERETIC && !e->runs_any_special)
+    if (has_start && ndl_dialect_is_played(e->dialect) && !e->runs_any_special)
         ndl_explore(e);
     if (!e->reach->followed)
         assume_everything(e, has_start);
@@ -222,15 +244,17 @@ ndl_status ndl_reach_find(const ndl_map *map, const ndl_tree *tree,
     ndl_explorer e = {.map = map, .tree = tree};
     if (options)
         e.options = *options;
-    ndl_defs *original = NULL;
-    if (!e.options.defs && !ndl_defs_create(&original, NULL))
-        e.options.defs = original;
     owned_reach *owned = calloc(1, sizeof *owned);
     e.reach = owned ? &owned->reach : NULL;
     ndl_arena scratch = {0};
     ndl_survey survey = e.options.survey ? *e.options.survey : ndl_survey_map(&scratch, map);
     e.survey = &survey;
-    bool found = owned && e.options.defs && find(&e, &owned->arena, &scratch);
+    ndl_defs *original = NULL;
+    if (!scratch.failed) {
+        choose_dialect(&e);
+        e.options.defs = ndl_defs_of_dialect(e.dialect, e.options.defs, &original);
+    }
+    bool found = owned && !scratch.failed && e.options.defs && find(&e, &owned->arena, &scratch);
     ndl_arena_free(&scratch);
     ndl_defs_free(original);
     if (!found) {

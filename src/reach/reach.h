@@ -1,9 +1,10 @@
 // Where a player can get to, and which heights each sector can take.
 //
 // The answer errs on the side of reachable. It follows steps, drops, running jumps, the width of
-// gaps, solid things, doors, keys, lifts, floors, stairs, teleporters and voodoo dolls, but not the
-// order of events or their timing. Where scripts or unknown specials may move anything, every place
-// with standing room is reachable.
+// gaps, solid things, doors, keys, lifts, floors, stairs, teleporters and voodoo dolls; and in
+// Heretic the wings, winds and the heights of things. It does not follow the order of events or
+// their timing. Where scripts or unknown specials may move anything, every place with standing room
+// is reachable.
 #ifndef NDL_REACH_REACH_H
 #define NDL_REACH_REACH_H
 
@@ -41,7 +42,7 @@ typedef struct ndl_reach_options {
     ndl_target target;
     bool is_target_sure;      // Otherwise Boom's specials are followed for the original too.
     const ndl_survey *survey; // Of the map, if the caller has one.
-    const ndl_defs *defs;     // With any patches. NULL: the original's.
+    const ndl_defs *defs;     // With any patches. NULL, or another game's: the original's.
     // An earlier result for this map, target and `defs`, to borrow from. It must outlast this one.
     const ndl_reach *earlier;
     const ndl_campaign_map *map_info; // Its UMAPINFO entry, for its boss actions. May be NULL.

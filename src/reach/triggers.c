@@ -75,7 +75,10 @@ static bool can_work(ndl_explorer *e, ndl_body_kind who, const ndl_line_trigger 
     if (w->touched[t->line] || is_exposed(w, front))
         e->heights.work +=
             (uint64_t)ndl_line_length(e->map, &e->map->lines[t->line]) / NDL_CELL_SIZE;
-    switch (t->meaning.trigger) {
+    // Where missiles cross linedefs as monsters do, such a door can be shot open.
+    bool is_for_missiles = e->profile->quirks->missiles_hit_lines && t->mover != NDL_NONE &&
+                           t->meaning.users == NDL_ANYONE && t->meaning.trigger == NDL_TRIGGER_WALK;
+    switch (is_for_missiles ? NDL_TRIGGER_GUN : t->meaning.trigger) {
     case NDL_TRIGGER_WALK:
         return w->passable[t->line] && ndl_walker_can_cross(w, t->line);
     case NDL_TRIGGER_GUN:
@@ -177,6 +180,15 @@ static bool is_pushed(const ndl_explorer *e, uint32_t doll)
     return false;
 }
 
+// For as long as he likes, since time is not followed.
+static void take_flight(ndl_explorer *e)
+{
+    ndl_walker *player = &e->walkers[NDL_THE_PLAYER];
+    for (uint32_t i = 0; i < e->map->sector_count && player->leap < UINT32_MAX; i++)
+        ndl_walker_review(player, i);
+    player->leap = UINT32_MAX;
+}
+
 static void use_things(ndl_explorer *e)
 {
     for (const uint32_t *key = e->keys; key < e->keys + e->key_count; key++) {
@@ -184,6 +196,8 @@ static void use_things(ndl_explorer *e)
             continue;
         e->things[*key] = e->changed = true;
         e->reach->keys |= e->meanings[*key].keys;
+        if (e->meanings[*key].role == NDL_IS_WINGS)
+            take_flight(e);
     }
     // A doll stays put until it is carried, blown by the wind, shot, bitten or caught in a blast.
     bool in_danger = e->doll_count && dolls_are_in_danger(e);
@@ -250,6 +264,8 @@ void ndl_explore(ndl_explorer *e)
         for (uint32_t i = 0, count = has_changed(e) ? 0 : e->mover_count; i < count; i++)
             if (e->movers[i].activations)
                 ndl_mover_repeat(h, &e->movers[i]);
+        if (!has_changed(e) && e->profile->quirks->things_stack)
+            ndl_explorer_pass_things(e);
         for (uint32_t who = 0; who < e->walker_count && !has_changed(e); who++)
             ndl_walker_jump(&e->walkers[who]);
         if (!has_changed(e) && e->options.daring && lacks_something(e)) {

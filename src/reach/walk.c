@@ -196,6 +196,12 @@ static double flight(const ndl_walker *w, int64_t drop)
     return 3 * w->grid->radius + w->speed * (1 + sqrt(2.0 * (double)drop / NDL_UNIT));
 }
 
+// The highest that he can run off from, if he has come down on a thing.
+static int64_t footing(const ndl_walker *w, uint32_t area)
+{
+    return ground(w, area) + NDL_MAX(w->perch, w->areas[area].perch);
+}
+
 // Whether any edge that he can run off is high and near enough. Walls between are ignored, but
 // `air` has already shown that some way leads here from a place that is high enough.
 static bool has_take_off(ndl_walker *w, const ndl_line *ledge, int64_t least, int64_t air)
@@ -207,10 +213,10 @@ static bool has_take_off(ndl_walker *w, const ndl_line *ledge, int64_t least, in
     for (uint32_t line; (line = ndl_next_box(&search)) != NDL_NONE; w->heights->work++) {
         for (uint32_t face = 2 * line; face < 2 * line + 2; face++) {
             uint32_t area = reached_area(w, face);
-            if (area == NDL_NONE || ground(w, area) < least || !passage_of(w, face).admits)
+            if (area == NDL_NONE || footing(w, area) < least || !passage_of(w, face).admits)
                 continue;
             double distance = distance_between(survey->map, ledge, &survey->map->lines[line]);
-            if (distance <= flight(w, NDL_MIN(ground(w, area), air) - least))
+            if (distance <= flight(w, NDL_MIN(footing(w, area), air) - least))
                 return true;
         }
     }

@@ -12,6 +12,7 @@ typedef struct ndl_area_reach {
     bool queued;
     // The highest that a player's feet could be here if he never fell. 16.16.
     int64_t air;
+    int64_t perch; // The height of its tallest fixture that can be stood on. 16.16.
 } ndl_area_reach;
 
 enum { NDL_CELL_REACHED = 1, NDL_CELL_QUEUED = 2 };
@@ -21,10 +22,11 @@ typedef struct ndl_walker {
     const ndl_reach_grid *grid;
     ndl_dialect dialect;
     double speed; // Through the air, in units a tic.
-    // These three are 16.16.
+    // These four are 16.16.
     int64_t height;
     int64_t step;
-    int64_t leap; // How much higher than a step he can get at once.
+    int64_t leap;  // How much higher than a step he can get at once.
+    int64_t perch; // As an area's, for things that may be anywhere.
     // Called when a linedef is first touched, and again when it can be crossed.
     void (*on_line)(void *context, uint32_t line);
     void *context;
@@ -72,7 +74,9 @@ bool ndl_walker_gets_high(ndl_walker *walker, ndl_box box, int32_t range, int64_
 void ndl_walker_place_body(ndl_walker *walker, ndl_vertex at);
 void ndl_walker_place_body_on(ndl_walker *walker, uint32_t line);
 
-// Has the cells round a linedef looked at again.
+// Has the cells round a linedef, or any segment, looked at again.
+void ndl_walker_review_cells_near(ndl_walker *walker, ndl_vertex from, ndl_vertex to,
+                                  int32_t range);
 void ndl_walker_review_cells(ndl_walker *walker, uint32_t line);
 
 // Spreads the body as far as the passable objects let it go.

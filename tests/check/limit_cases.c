@@ -114,6 +114,25 @@ CASE(heretic_spots)
     add_things(t, 8 + broken, MACE);
 }
 
+CASE(boss_spot_hang)
+{
+    enum { SERPENT = 7, BOSS_SPOT = 56 };
+    t->options.target = NDL_TARGET_HERETIC;
+    trial_thing(t, 300, 128, BOSS_SPOT);
+    trial_thing(t, 428 - broken, 128, BOSS_SPOT);
+    trial_thing(t, 160, 128, SERPENT);
+}
+
+CASE(deathmatch_item)
+{
+    enum { FLASK = 82 };
+    t->options.target = NDL_TARGET_HERETIC;
+    t->options.multiplayer = true;
+    for (int i = 0; i < 4; i++)
+        trial_thing(t, 40 + 48 * i, 40, NDL_DEATHMATCH_START);
+    trial_thing(t, 40, 76 - broken, FLASK);
+}
+
 // ---- Views ----
 
 // One long hall, with the player at its west end.
@@ -179,6 +198,8 @@ const rule_case limit_cases[] = {
     {"lost-soul-limit", lost_soul_limit, ON_MAP},
     {"savegame-size", savegame_size, ON_MAP},
     {"heretic-spots", heretic_spots, ON_MAP},
+    {"boss-spot-hang", boss_spot_hang, ON(THING, 1)},
+    {"deathmatch-item", deathmatch_item, ON(THING, 1)},
     {"visplane-limit", tiles, ON(SECTOR, ANY_INDEX)},
     {"drawseg-limit", tiles, ON(LINEDEF, ANY_INDEX)},
     {"opening-limit", gratings, ON(LINEDEF, ANY_INDEX)},

@@ -107,7 +107,7 @@ static int play_and_judge(const cli_args *args, demo_pictures *pictures)
     for (size_t i = 0; is_loaded && i < batch.count; i++) {
         ndl_rules *rules = &batch.demos[i].rules;
         rules->time_limit = (int32_t)minutes * NDL_TICS_PER_MINUTE;
-        if (rules->complevel == NDL_COMPLEVEL_HERETIC && cli_has(args, "deathmatch"))
+        if (batch.demos[i].lacks_mode && cli_has(args, "deathmatch"))
             rules->mode = NDL_MODE_DEATHMATCH;
     }
     if (is_loaded && play(&batch, pictures, threads)) {

@@ -1,11 +1,12 @@
 // Rules on how many things, ids and bytes of a saved game the original games have room for.
 #include "check/inspection.h"
+#include "sim/core/geometry.h"
 
 #define FAMILY "Limits on counts"
 
 enum {
     MOST_LOST_SOULS = 20,
-    MOST_HERETIC_SPOTS = 8,
+    MOST_SPOTS_COMPARED = 8,
     MOST_THING_IDS = 200,
     MOST_LINE_IDS = 64,
 };
@@ -71,25 +72,52 @@ static void lost_soul_limit(ndl_inspection *in)
                  ndl_skills_text(skills));
 }
 
+static uint32_t count_role(const ndl_inspection *in, ndl_thing_role role)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < in->map->thing_count; i++)
+        count += in->things[i].role == role;
+    return count;
+}
+
 // Heretic takes these from the map whatever their flags, but for the maces.
 static void heretic_spots(ndl_inspection *in)
 {
-    enum { MACE = 2002 };
-    static const struct {
-        ndl_number_range types;
+    const ndl_game_def *game = ndl_game_of_dialect(in->dialect);
+    const struct {
+        uint32_t count;
         const char *what;
-    } tables[] = {{{56, 56}, "boss teleport spots"},
-                  {{MACE, MACE}, "mace spots"},
-                  {{1200, 1299}, "ambient sounds"}};
-    for (size_t t = 0; t < NDL_COUNT(tables); t++) {
-        uint32_t count = 0;
-        for (uint32_t i = 0; i < in->map->thing_count; i++)
-            count += ndl_in_ranges(&tables[t].types, 1, in->map->things[i].type);
-        if (tables[t].types.first == MACE)
-            count = count_things(in, MACE, MACE, NDL_ANY_SKILL);
-        if (count > MOST_HERETIC_SPOTS)
-            ndl_flag(in, "there are %u %s; the limit is %d", count, tables[t].what,
-                     MOST_HERETIC_SPOTS);
+    } tables[] = {{count_role(in, NDL_IS_BOSS_SPOT), "boss teleport spots"},
+                  {count_type(in, game->lone_weapon, NDL_ANY_SKILL), "mace spots"},
+                  {count_role(in, NDL_IS_AMBIENCE), "ambient sounds"}};
+    for (size_t t = 0; t < NDL_COUNT(tables) && game->most_spots; t++)
+        if (tables[t].count > game->most_spots)
+            ndl_flag(in, "there are %u %s; the limit is %u", tables[t].count, tables[t].what,
+                     game->most_spots);
+}
+
+// He looks for one that is 128 units away until he finds it. Heretic: P_DSparilTeleport
+static void boss_spot_hang(ndl_inspection *in)
+{
+    enum { NEAREST = 128 * NDL_UNIT };
+    const ndl_thing *things = in->map->things;
+    uint32_t spots[MOST_SPOTS_COMPARED], count = 0;
+    bool has_sorcerer = false;
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        has_sorcerer |= in->things[i].powers & NDL_POWER_MASSACRE && ndl_thing_skills(in, i);
+        if (in->things[i].role == NDL_IS_BOSS_SPOT && count < NDL_COUNT(spots))
+            spots[count++] = i;
+    }
+    for (uint32_t i = 0; i < count && has_sorcerer; i++) {
+        uint32_t near = 0;
+        for (uint32_t k = 0; k < count; k++)
+            near += ndl_rough_length(ndl_sub(things[spots[i]].x, things[spots[k]].x),
+                                     ndl_sub(things[spots[i]].y, things[spots[k]].y)) < NEAREST;
+        if (near == count) {
+            ndl_flag_on(in, ndl_on(NDL_OBJECT_THING, spots[i]),
+                        "is a boss teleport spot, and no other is 128 units from it");
+            return;
+        }
     }
 }
 
@@ -121,12 +149,11 @@ typedef struct save_layout {
 static void savegame_size(ndl_inspection *in)
 {
     static const save_layout doom = {180224, 335, 14, 6, 10, 156, 32};
-    static const save_layout heretic = {196608, 335, 14, 6, 10, 167, 29};
-    static const save_layout strife = {180224, 335, 10, 4, 6, 156, 32};
+    static const save_layout others[NDL_TARGET_COUNT] = {
+        [NDL_TARGET_HERETIC] = {196608, 335, 14, 6, 10, 167, 29},
+        [NDL_TARGET_STRIFE] = {180224, 335, 10, 4, 6, 156, 32}};
     static const ndl_number_range lights[] = {{1, 4}, {8, 8}, {12, 13}};
-    const save_layout *layout = in->target == NDL_TARGET_HERETIC  ? &heretic
-                                : in->target == NDL_TARGET_STRIFE ? &strife
-                                                                  : &doom;
+    const save_layout *layout = others[in->target].most ? &others[in->target] : &doom;
     const ndl_map *map = in->map;
     uint64_t base = layout->fixed + (uint64_t)map->sector_count * layout->sector +
                     (uint64_t)map->line_count * layout->line +
@@ -142,7 +169,8 @@ static void savegame_size(ndl_inspection *in)
             bool is_start =
                 thing->role == NDL_IS_PLAYER_START || thing->role == NDL_IS_DEATHMATCH_START;
             bool spawns = is_start ? thing->number == 1
-                                   : map->things[i].type > 0 && ndl_single_skills(in, i) & skill;
+                                   : map->things[i].type > 0 && !thing->is_spot &&
+                                         ndl_single_skills(in, i) & skill;
             size += spawns ? layout->thing : 0;
         }
         skills |= size > layout->most ? skill : 0;
@@ -172,6 +200,11 @@ const ndl_rule_row ndl_count_limit_rules[] = {
           "There are over 8 boss teleport spots, mace spots or ambient sounds.",
           "The game stops as it loads the map.", "Remove some."),
      ONCE(heretic_spots)},
+    {RULE("boss-spot-hang", WARNING, FOR(HERETIC),
+          "D'Sparil's teleport spots are all within 128 units of one of them.",
+          "The game hangs if he tries to teleport from there.",
+          "Have spots that are over 256 units apart, or none."),
+     ONCE(boss_spot_hang)},
     {RULE("id-limit", ERROR, FOR(HEXEN), "Over 200 things, or 64 linedefs, have an id.",
           "The game stops as it loads the map.", "Clear the ids that nothing uses."),
      ONCE(hexen_ids)},

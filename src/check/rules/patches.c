@@ -103,7 +103,7 @@ static void frame_loops(ndl_inspection *in, uint32_t index)
 }
 
 const ndl_rule_row ndl_patch_rules[] = {
-    {RULE("bad-dehacked", WARNING, DOOMS | FOR(UDMF),
+    {RULE("bad-dehacked", WARNING, PLAYABLE | FOR(UDMF),
           "A patch, or a line of one, cannot be applied.",
           "It is skipped, or the game refuses the patch.",
           "Correct that line, or change the target."),

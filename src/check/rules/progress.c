@@ -1,5 +1,7 @@
 // Rules on whether a map can be finished. They allow for every trick that the search knows, so
 // that what they report is sure.
+#include <stdio.h>
+
 #include "check/inspection.h"
 
 #define FAMILY "Finishing"
@@ -14,15 +16,17 @@ typedef struct attempts {
 } attempts;
 
 // Of the first key in a set. `exactly` tells a card from a skull.
-static const char *key_name(const ndl_inspection *in, uint32_t keys, bool exactly)
+static ndl_phrase key_name(const ndl_inspection *in, uint32_t keys, bool exactly)
 {
-    static const char *const names[] = {"blue key",       "yellow key",       "red key",
-                                        "blue keycard",   "yellow keycard",   "red keycard",
-                                        "blue skull key", "yellow skull key", "red skull key"};
     int key = __builtin_ctz(exactly ? keys : ndl_key_colours(keys)) - NDL_KEY_BLUE;
-    return in->dialect == NDL_DIALECT_HERETIC && key == 2
-               ? "green key"
-               : names[key + (exactly ? NDL_SKULL_SHIFT : 0)];
+    ndl_phrase name;
+    snprintf(name.text, sizeof name.text, "%s %s",
+             ndl_profile_key_colour(ndl_profile_of_dialect(in->dialect),
+                                    NDL_KEY_BLUE + key % NDL_SKULL_SHIFT),
+             !exactly                ? "key"
+             : key < NDL_SKULL_SHIFT ? "keycard"
+                                     : "skull key");
+    return name;
 }
 
 // NULL if memory runs out.
@@ -97,7 +101,7 @@ static void check_locks(ndl_inspection *in, const attempts *a)
         if (skills)
             ndl_flag_on(in, ndl_at_most(ndl_note_if(!traps && skills == NDL_ANY_SKILL), blame),
                         "needs the %s, which is missing %s",
-                        key_name(in, lacking, lock->tells_skulls), ndl_skills_text(skills));
+                        key_name(in, lacking, lock->tells_skulls).text, ndl_skills_text(skills));
     }
 }
 
@@ -120,8 +124,8 @@ static void check_keys(ndl_inspection *in, const attempts *a)
         ndl_blame blame = ndl_under("key-unreachable", ndl_on(NDL_OBJECT_THING, i));
         if (skills)
             ndl_flag_on(in, ndl_at_most(ndl_note_if(!(ndl_key_colours(key) & needed)), blame),
-                        "is the %s, and is out of reach %s", key_name(in, key, key & told_apart),
-                        ndl_skills_text(skills));
+                        "is the %s, and is out of reach %s",
+                        key_name(in, key, key & told_apart).text, ndl_skills_text(skills));
     }
 }
 
@@ -187,8 +191,7 @@ static void check_tallies(ndl_inspection *in, const attempts *a)
 static bool has_boss(const ndl_inspection *in)
 {
     for (uint32_t i = 0; i < in->map->thing_count; i++)
-        if (in->things[i].powers & NDL_POWER_BOSS_DEATH ||
-            (!in->things[i].type && in->things[i].role == NDL_IS_MONSTER))
+        if (in->things[i].powers & NDL_POWER_BOSS_DEATH)
             return true;
     return false;
 }
@@ -198,7 +201,7 @@ static bool has_boss(const ndl_inspection *in)
 static const char *obstacle(const ndl_inspection *in)
 {
     bool has_start = false;
-    if (in->dialect > NDL_DIALECT_HERETIC)
+    if (!ndl_dialect_is_played(in->dialect))
         return "this target's scripts and specials are not followed";
     if (in->target == NDL_TARGET_UDMF &&
         (in->facts->scripts || ndl_map_entry_bytes(in->entry, NDL_LUMP_BEHAVIOR).size))
@@ -268,7 +271,7 @@ static void check_progress(ndl_inspection *in)
     free_attempts(&a);
 }
 
-#define FOLLOWED (DOOMS | FOR(HERETIC) | FOR(UDMF))
+#define FOLLOWED (PLAYABLE | FOR(UDMF))
 
 const ndl_rule_row ndl_progress_rules[] = {
     {RULE("no-exit", NOTE, FOLLOWED, "The map has no exit.",
@@ -285,12 +288,11 @@ const ndl_rule_row ndl_progress_rules[] = {
           "Its doors never open.", "Move the key, or open a way to it.")},
     {RULE("secret-unreachable", WARNING, FOLLOWED, "A player cannot stand in a secret sector.",
           "Nobody can score 100% of the secrets.", "Open a way into it, or clear its special.")},
-    {RULE("monster-unreachable", WARNING, DOOMS | FOR(UDMF),
+    {RULE("monster-unreachable", WARNING, FOLLOWED,
           "A monster is shut in a closet, or never wakes in one.",
           "Nobody can score 100% of the kills.",
           "Give it a teleporter that it can cross, and let sound in.")},
-    {RULE("item-unreachable", WARNING, DOOMS | FOR(UDMF),
-          "A player cannot get an item that counts.", "Nobody can score 100% of the items.",
-          "Move it, or open a way to it.")},
+    {RULE("item-unreachable", WARNING, FOLLOWED, "A player cannot get an item that counts.",
+          "Nobody can score 100% of the items.", "Move it, or open a way to it.")},
     END_OF_RULES,
 };

@@ -117,7 +117,7 @@ static void check_textures(ndl_inspection *in, uint32_t index)
 
 static bool has_lists(const ndl_inspection *in, const char *boom_lump)
 {
-    return in->target > NDL_TARGET_LIMIT_REMOVING &&
+    return in->target > NDL_TARGET_LIMIT_REMOVING && !ndl_is_original(in) &&
            ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, boom_lump);
 }
 
@@ -262,11 +262,11 @@ static void bad_sprite(ndl_inspection *in, uint32_t index)
     for (uint32_t i = 0; i < count; i++)
         order[i] = (ndl_keyed){ndl_u32_at((const uint8_t *)lumps[i]->name.text), i};
     ndl_sort_keyed(order, count);
-    // The game looks only at the sprites that it knows; of the other games' there is no list.
+    // The game looks only at the sprites that it knows; of Hexen's and Strife's there is no list.
     const ndl_defs *defs = in->defs;
     for (uint32_t i = 0; i < count;) {
         ndl_keyed_run run = ndl_keyed_find((ndl_keyed_run){order, count}, order[i].key);
-        bool is_known = in->target >= NDL_TARGET_HERETIC;
+        bool is_known = !ndl_profile_for_target(in->target, in->facts->edition);
         for (uint32_t k = 0; k < defs->sprite_count && !is_known; k++)
             is_known = ndl_u32_at((const uint8_t *)defs->sprites[k].text) == order[i].key;
         if (is_known)
@@ -291,16 +291,17 @@ const ndl_rule_row ndl_resource_rules[] = {
     {RULE("texture-too-large", ERROR, ORIGINALS,
           "A texture has over 65,536 bytes in columns of several patches.", STOPS,
           "Merge its patches into one.")},
-    {RULE("bad-animation", ERROR, DOOMS, "An animation's last frame is not after its first.", STOPS,
-          "Put all its frames in the list, in order."),
+    {RULE("bad-animation", ERROR, PLAYABLE, "An animation's last frame is not after its first.",
+          STOPS, "Put all its frames in the list, in order."),
      EACH(FILE, bad_animation)},
     {RULE("bad-animation-list", WARNING, ALL_TARGETS & ~ORIGINALS,
           "An entry of ANIMATED or SWITCHES is wrong.",
           "It does not work, or the game stops as it starts.", "Correct that entry.")},
-    {RULE("missing-switch", ERROR, FOR(VANILLA), "A new list of textures leaves out a switch.",
-          STOPS, "Start the list from a copy of the IWAD's."),
+    {RULE("missing-switch", ERROR, FOR(VANILLA) | FOR(HERETIC),
+          "A new list of textures leaves out a switch.", STOPS,
+          "Start the list from a copy of the IWAD's."),
      EACH(FILE, missing_switch)},
-    {RULE("missing-sky", ERROR, DOOMS, "A new list of textures leaves out a map's sky.",
+    {RULE("missing-sky", ERROR, PLAYABLE, "A new list of textures leaves out a map's sky.",
           "The game stops as it loads the map.", "Start the list from a copy of the IWAD's."),
      ONCE(missing_sky)},
     {RULE("bad-sprite", ERROR, ORIGINALS,

@@ -175,6 +175,32 @@ static bool holds(const ndl_inspection *in, const body *b, ndl_box other)
     return true;
 }
 
+// Where things have a height, whether the first may be, or get, above or below the second.
+// Heretic: PIT_CheckThing
+static bool may_clear(const ndl_inspection *in, uint32_t first, uint32_t second)
+{
+    const uint32_t pair[2] = {first, second};
+    const ndl_profile *profile = ndl_profile_of_dialect(in->dialect);
+    if (!profile || !profile->quirks->things_stack ||
+        in->things[first].raven_flags & in->things[second].raven_flags & NDL_RAVEN_FLOCKS)
+        return false;
+    ndl_height_range feet[2];
+    for (int i = 0; i < 2; i++) {
+        const ndl_thing_meaning *thing = &in->things[pair[i]];
+        uint32_t sector = ndl_thing_sector(in, pair[i]);
+        if (sector == NDL_NONE)
+            return true;
+        const ndl_sector_reach *s = &in->reach->sectors[sector];
+        feet[i] = s->floor;
+        if (thing->flags & NDL_FLAG_SPAWN_CEILING)
+            feet[i].low = ndl_add_units(s->ceiling.low, -thing->height);
+        if (thing->flags & (NDL_FLAG_SPAWN_CEILING | NDL_FLAG_FLOATS))
+            feet[i].high = ndl_add_units(s->ceiling.high, -thing->height);
+    }
+    return feet[0].high > ndl_add_units(feet[1].low, in->things[second].height) ||
+           feet[1].high > ndl_add_units(feet[0].low, in->things[first].height);
+}
+
 // A pair of monsters is reported once.
 static bool is_reported_by(const ndl_inspection *in, uint32_t thing, uint32_t holder)
 {
@@ -203,7 +229,7 @@ static void stuck_in_things(ndl_inspection *in)
              seen++) {
             uint32_t other = numbers[k];
             if (!meet(in, b.thing, other) || !holds(in, &b, boxes[k]) ||
-                !is_reported_by(in, b.thing, other))
+                !is_reported_by(in, b.thing, other) || may_clear(in, b.thing, other))
                 continue;
             ndl_flag_on(in, blame_stuck(in, b.thing, in->reach->things[b.thing]),
                         "(type %d) is stuck in thing %u (type %d)", map->things[b.thing].type,

@@ -174,7 +174,7 @@ static bool has_boss_for(const ndl_inspection *in, int32_t tag)
 static void unused_tags(ndl_inspection *in)
 {
     ndl_keyed_run all = in->survey.sector_tags;
-    bool is_scripted = in->dialect > NDL_DIALECT_HERETIC || in->map->format == NDL_MAP_UDMF;
+    bool is_scripted = !ndl_dialect_is_played(in->dialect) || in->map->format == NDL_MAP_UDMF;
     for (uint32_t i = 0; i < all.count && !is_scripted;
          i += ndl_keyed_find(all, all.at[i].key).count) {
         uint32_t sector = all.at[i].index;

@@ -1,5 +1,6 @@
 // Rules on where players start.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "check/inspection.h"
 
@@ -67,6 +68,49 @@ static void deathmatch_angle(ndl_inspection *in, uint32_t index)
                     "is a deathmatch start with the angle %d", angle);
 }
 
+// As a deathmatch begins, each start is tried with a body that belongs to no player and stands at
+// height 0. Heretic: G_CheckSpot
+static void check_for_item(ndl_inspection *in, uint32_t index)
+{
+    enum { LOWEST_REACH = -32 };
+    const ndl_thing_meaning *start = &in->things[index];
+    const ndl_thing *at = &in->map->things[index];
+    for (uint32_t i = 0; i < in->map->thing_count; i++) {
+        const ndl_thing *item = &in->map->things[i];
+        const ndl_thing_meaning *meaning = &in->things[i];
+        int64_t reach = ndl_from_units(start->radius + meaning->radius);
+        if ((meaning->flags & (NDL_FLAG_SPECIAL | NDL_FLAG_NOT_IN_DEATHMATCH)) !=
+                NDL_FLAG_SPECIAL ||
+            llabs((int64_t)item->x - at->x) >= reach || llabs((int64_t)item->y - at->y) >= reach ||
+            !ndl_skills_of_thing(in->dialect, item, NDL_SPAWN_FOR_DEATHMATCH))
+            continue;
+        uint32_t sector = ndl_thing_sector(in, i);
+        int32_t floor =
+            sector == NDL_NONE ? INT32_MAX : ndl_to_units(in->map->sectors[sector].floor);
+        if (floor >= LOWEST_REACH && floor <= start->height) {
+            ndl_flag_on(in,
+                        ndl_at_most(ndl_note_if(!in->options->multiplayer),
+                                    ndl_on(NDL_OBJECT_THING, index)),
+                        "is a deathmatch start that touches the item %u (type %d) at height %d", i,
+                        item->type, floor);
+            return;
+        }
+    }
+}
+
+static void deathmatch_items(ndl_inspection *in)
+{
+    uint32_t left = count_starts(in, 0) < LEAST_DEATHMATCH_STARTS
+                        ? 0
+                        : ndl_original_tables()->deathmatch_starts;
+    for (uint32_t i = 0; i < in->map->thing_count && left; i++) {
+        if (in->things[i].role == NDL_IS_DEATHMATCH_START) {
+            check_for_item(in, i);
+            left--;
+        }
+    }
+}
+
 // With arguments, the first says which entrance of the map a start is for.
 static void voodoo_dolls(ndl_inspection *in)
 {
@@ -110,6 +154,11 @@ const ndl_rule_row ndl_start_rules[] = {
           "The game reads outside its tables when a player spawns there.",
           "Give it an angle from 0 to 359."),
      EACH(THING, deathmatch_angle)},
+    {RULE("deathmatch-item", ERROR, FOR(HERETIC),
+          "A deathmatch start touches an item on a floor from -32 to 56. A note, unless "
+          "multiplayer is asked for.",
+          "The game crashes if a player begins the match there.", "Move them 36 units apart."),
+     ONCE(deathmatch_items)},
     {RULE("voodoo-doll", NOTE, ALL_TARGETS, "A player has more than one start.",
           "The earlier ones are dolls: whatever hurts them hurts the player.",
           "If that is not meant, delete it."),

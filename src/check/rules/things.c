@@ -1,6 +1,7 @@
 // Rules on things: their types and flags.
 #include "assets/assets.h"
 #include "check/inspection.h"
+#include "defs/defs.h"
 #include "defs/doom/tables.h"
 #include "wad/directory.h"
 
@@ -87,7 +88,16 @@ static void doom2_thing(ndl_inspection *in, uint32_t index)
         ndl_flag_as(in, NDL_SEVERITY_WARNING, "is Doom II's %s, whose sprite Doom lacks", name);
 }
 
-// Of the frames that it shows while it waits, the first that a patch has left with no picture.
+static bool is_patched(const ndl_defs *defs, uint32_t number)
+{
+    const ndl_frame_def *frame = &defs->frames[number], *original = &ndl_original_frames[number];
+    return frame->letter != original->letter ||
+           strcmp(defs->sprites[frame->sprite].text, ndl_original_sprites[original->sprite].text) !=
+               0;
+}
+
+// Of the frames that it shows while it waits, the first that has no picture. In Doom only a patch
+// brings that about, since doom2-thing has the rest; in Heretic, the shareware IWAD does.
 static const ndl_frame_def *first_blank_frame(const ndl_inspection *in, ndl_thing_type type)
 {
     enum { LONGEST_LOOP = 32 };
@@ -95,12 +105,9 @@ static const ndl_frame_def *first_blank_frame(const ndl_inspection *in, ndl_thin
     uint32_t number = defs->things[type].spawn_frame;
     for (int i = 0; i < LONGEST_LOOP && number && !(defs->things[type].flags & NDL_FLAG_NO_SECTOR);
          i++) {
-        const ndl_frame_def *frame = &defs->frames[number],
-                            *original = &ndl_original_frames[number];
+        const ndl_frame_def *frame = &defs->frames[number];
         const char *sprite = defs->sprites[frame->sprite].text;
-        bool is_patched = frame->letter != original->letter ||
-                          strcmp(sprite, ndl_original_sprites[original->sprite].text) != 0;
-        if (is_patched && frame->tics &&
+        if (frame->tics && (!ndl_game_of_defs(defs)->takes_patches || is_patched(defs, number)) &&
             !ndl_assets_sprite_frame(in->assets, ndl_assets_find_sprite(in->assets, sprite),
                                      frame->letter))
             return frame;
@@ -112,20 +119,23 @@ static const ndl_frame_def *first_blank_frame(const ndl_inspection *in, ndl_thin
 // Vanilla: R_ProjectSprite
 static void missing_sprites(ndl_inspection *in)
 {
-    bool is_checked[NDL_THING_TYPE_COUNT] = {[NDL_THING_NONE] = true};
-    for (uint32_t i = 0; in->assets && i < in->map->thing_count; i++) {
+    const ndl_profile *profile = ndl_profile_for_target(in->target, in->facts->edition);
+    bool *is_checked = NDL_NEW(&in->scratch, bool, in->defs->thing_count);
+    for (uint32_t i = 0;
+         is_checked && in->assets && in->assets->sprite_count && i < in->map->thing_count; i++) {
         ndl_thing_type type = in->things[i].type;
         uint32_t area = in->survey.thing_areas[i];
-        if (is_checked[type] || area == NDL_NONE || !in->reach->exposed[area] ||
-            !ndl_thing_skills(in, i))
+        if (!type || is_checked[type] || !ndl_profile_has_thing(profile, type) ||
+            area == NDL_NONE || !in->reach->exposed[area] || !ndl_thing_skills(in, i))
             continue;
         is_checked[type] = true;
         const ndl_frame_def *frame = first_blank_frame(in, type);
         if (frame)
             ndl_flag_on(in, ndl_on(NDL_OBJECT_THING, i),
-                        "(type %d) is patched to show frame %c of the sprite %s, which no WAD has",
-                        in->map->things[i].type, (int)('A' + frame->letter % 32),
-                        in->defs->sprites[frame->sprite].text);
+                        "(type %d) %s frame %c of the sprite %s, which no WAD has",
+                        in->map->things[i].type,
+                        profile->def->takes_patches ? "is patched to show" : "shows",
+                        (int)('A' + frame->letter % 32), in->defs->sprites[frame->sprite].text);
     }
 }
 
@@ -143,8 +153,8 @@ static void thing_outside(ndl_inspection *in, uint32_t index)
 {
     const ndl_thing_meaning *meaning = &in->things[index];
     if (in->survey.thing_areas[index] != NDL_NONE || in->is_damaged ||
-        meaning->role == NDL_IS_ANCHOR || !ndl_thing_skills(in, index) ||
-        in->map->things[index].type <= 0)
+        meaning->role == NDL_IS_ANCHOR || meaning->role == NDL_IS_AMBIENCE ||
+        !ndl_thing_skills(in, index) || in->map->things[index].type <= 0)
         return;
     bool matters = ndl_is_start(meaning) || meaning->role == NDL_IS_KEY ||
                    meaning->role == NDL_IS_DESTINATION ||
@@ -181,8 +191,8 @@ const ndl_rule_row ndl_thing_rules[] = {
           "After a monster, the original skips every later thing; for others it lacks the sprite.",
           "Replace it."),
      EACH(THING, doom2_thing)},
-    {RULE("missing-sprite", ERROR, FOR(VANILLA) | FOR(LIMIT_REMOVING),
-          "A patch gives a thing a sprite frame that is not there.",
+    {RULE("missing-sprite", ERROR, FOR(VANILLA) | FOR(LIMIT_REMOVING) | FOR(HERETIC),
+          "A thing's sprite frame is not there: after a patch, or in Heretic's shareware IWAD.",
           "The game stops when it comes into view.", "Add the picture, or correct the patch."),
      ONCE(missing_sprites), BY_EXAMPLE},
     {RULE("never-spawns", NOTE, ALL_TARGETS, "A thing's flags keep it out of every game.",

@@ -17,6 +17,7 @@ static const ndl_line_special changed_lines[] = {
     [8] = {W1, .effect = {EVEN_STAIRS(8)}},
     [10] = {W1, .effect = {LIFT}},
     [36] = {W1, .effect = {FAST_DROP}},
+    [46] = {GR, .effect = {DOOR_OPEN}},
     [49] = {S1, .effect = {CEILING_DOWN_NEARLY}},
     [52] = {W1, .effect = {JUST(EXIT)}},
     [70] = {SR, .effect = {FAST_DROP}},
@@ -63,6 +64,23 @@ ndl_sector_special ndl_heretic_sector_special(int32_t number)
         return (ndl_sector_special){0};
     const ndl_sector_special *doom = ndl_sector_special_of(NDL_SPECIALS_DOOM, number);
     return doom && !changed_sectors[number].name ? *doom : changed_sectors[number];
+}
+
+// The serpent stands for its rider in maps. Its own frames never ask.
+const ndl_boss_trigger *ndl_heretic_boss_trigger(int32_t episode, int32_t map, uint32_t type)
+{
+#define BOSS(nth, thing)                                                                       \
+    {                                                                                          \
+        NDL_EDITION_SHAREWARE, NDL_EDITION_ULTIMATE, nth, LAST_MAP, (ndl_thing_type)H_##thing, \
+            .tag = 666, .effect = {FLOOR_DOWN_TO_HIGHEST}, .kills_all = (nth) > 1              \
+    }
+    static const ndl_boss_trigger rows[] = {BOSS(1, LICH),     BOSS(2, MAULOTAUR),
+                                            BOSS(3, SORCERER), BOSS(3, SERPENT),
+                                            BOSS(4, LICH),     BOSS(5, MAULOTAUR)};
+    for (const ndl_boss_trigger *row = rows; row < rows + NDL_COUNT(rows); row++)
+        if (row->episode == episode && row->map == map && row->boss == type)
+            return row;
+    return NULL;
 }
 
 void ndl_describe_heretic_map(ndl_campaign_map *row, int32_t episode, int32_t map)

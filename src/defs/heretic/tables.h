@@ -19,12 +19,14 @@ extern const ndl_switch_def ndl_heretic_switches[H_SWITCH_COUNT];
 
 // ---- things.c ----
 
+extern const ndl_thing_def ndl_heretic_things[H_THING_COUNT]; // Without the usual values.
 ndl_thing_def ndl_heretic_thing(uint32_t type);
 
 // ---- specials.c ----
 
 ndl_line_special ndl_heretic_line_special(int32_t number);
 ndl_sector_special ndl_heretic_sector_special(int32_t number);
+const ndl_boss_trigger *ndl_heretic_boss_trigger(int32_t episode, int32_t map, uint32_t type);
 
 // For a row that has only its map's name.
 void ndl_describe_heretic_map(ndl_campaign_map *row, int32_t episode, int32_t map);

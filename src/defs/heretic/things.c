@@ -8,7 +8,7 @@
 #define BOSS (NDL_FLAG2_NO_RADIUS_DAMAGE | NDL_FLAG2_FULL_VOLUME | NDL_FLAG2_DAMAGE_IGNORED)
 
 // clang-format off
-static const ndl_thing_def things[H_THING_COUNT] = {
+const ndl_thing_def ndl_heretic_things[H_THING_COUNT] = {
     [H_NOTHING] = {.name = "nothing"},
     [H_CRYSTAL_VIAL] = {.name = "crystal vial", .map_number = 81, .flags = NDL_FLAG_SPECIAL,
         .raven_flags = NDL_RAVEN_BOBS, .spawn_frame = H_FRAME_CRYSTAL_VIAL_1},
@@ -564,7 +564,7 @@ static const ndl_thing_def things[H_THING_COUNT] = {
 
 ndl_thing_def ndl_heretic_thing(uint32_t type)
 {
-    ndl_thing_def def = things[type];
+    ndl_thing_def def = ndl_heretic_things[type];
     def.map_number = def.map_number ? def.map_number : -1;
     def.health = def.health ? def.health : 1000;
     def.mass = def.mass ? def.mass : 100;

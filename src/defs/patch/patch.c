@@ -195,6 +195,24 @@ static bool looks_like_patch(const char *text)
     return !has_other_lines;
 }
 
+static ndl_status check_kind(const ndl_patch *patch, const char *text, ndl_error *err)
+{
+    const ndl_game_def *game = ndl_game_of_defs(patch->defs);
+    if (after_word(text + strspn(text, " \t\n"), "Patch File for HHE"))
+        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
+                        "%s: this is an HHE patch, for Heretic, and Nodeline cannot apply those",
+                        patch->name);
+    if (!game->takes_patches)
+        return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
+                        "%s: the game is %s, and Nodeline applies patches only to Doom",
+                        patch->name, game->name);
+    if (!looks_like_patch(text))
+        return NDL_FAIL(err, NDL_ERROR_DAMAGED,
+                        "%s: this is not a DeHackEd patch in text form: it has no section",
+                        patch->name);
+    return NDL_OK;
+}
+
 static ndl_status apply(ndl_patch *patch, ndl_bytes bytes, ndl_error *err)
 {
     const char *name = patch->name;
@@ -209,10 +227,10 @@ static ndl_status apply(ndl_patch *patch, ndl_bytes bytes, ndl_error *err)
     char *text = plain_copy(bytes);
     if (!text)
         return ndl_out_of_memory(err);
-    if (!looks_like_patch(text)) {
+    ndl_status status = check_kind(patch, text, err);
+    if (status) {
         free(text);
-        return NDL_FAIL(err, NDL_ERROR_DAMAGED,
-                        "%s: this is not a DeHackEd patch in text form: it has no section", name);
+        return status;
     }
     patch->rest = text;
     patch->set = read_preamble;

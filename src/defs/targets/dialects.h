@@ -2,7 +2,7 @@
 #ifndef NDL_DEFS_DIALECTS_H
 #define NDL_DEFS_DIALECTS_H
 
-#include "nodeline/profile.h"
+#include "defs/profile.h"
 
 // Each of the first three knows all that the one before knows.
 typedef enum ndl_dialect {
@@ -20,8 +20,21 @@ static inline bool ndl_dialect_has_args(ndl_dialect dialect)
     return dialect >= NDL_DIALECT_HEXEN;
 }
 
-// The profile that decodes its numbers. NULL for the other games, and for ZDoom's own.
+// Whether Nodeline plays it, and so knows all that its numbers can do.
+static inline bool ndl_dialect_is_played(ndl_dialect dialect)
+{
+    return dialect < NDL_DIALECT_STRIFE;
+}
+
+// The profile that decodes its numbers. NULL unless it is played.
 const ndl_profile *ndl_profile_of_dialect(ndl_dialect dialect);
+
+// Doom's for one that is not played.
+const ndl_game_def *ndl_game_of_dialect(ndl_dialect dialect);
+
+// `defs` if they are that game's. Otherwise the original's, which are also put in `own` for the
+// caller to free, or NULL if memory runs out.
+const ndl_defs *ndl_defs_of_dialect(ndl_dialect dialect, const ndl_defs *defs, ndl_defs **own);
 
 // Before any patch.
 ndl_player_size ndl_player_size_of(ndl_target target);
@@ -88,6 +101,7 @@ typedef struct ndl_line_meaning {
     bool any_key;            // One of them will do.
     ndl_plane_goal goals[2]; // By ndl_plane. For stairs, the floor's offset is one step.
     ndl_motion motion;
+    bool never_ends;     // It keeps its sector, and its place among the lifts, once it has arrived.
     bool ignores_flats;  // Stairs go on through any flat.
     bool needs_tag;      // With tag 0, Boom ignores it.
     bool changes_flat;   // Of the floor, and perhaps the sector's special with it.
@@ -128,6 +142,7 @@ static inline bool ndl_acts_by_tag(const ndl_line_meaning *meaning)
 
 typedef struct ndl_sector_meaning {
     bool known, secret, exits, kills_monsters;
+    bool pushes;            // A player, by its special alone.
     const ndl_effect *door; // What it does by itself after a while, or NULL.
 } ndl_sector_meaning;
 
@@ -143,7 +158,10 @@ typedef enum ndl_thing_role {
     NDL_IS_DESTINATION, // Of a teleporter.
     NDL_IS_KEY,
     NDL_IS_MONSTER,
-    NDL_IS_WINGS, // Lets a player fly.
+    NDL_IS_WINGS,     // Lets a player fly.
+    NDL_IS_BOSS_SPOT, // Where a boss sends itself, or a monster.
+    NDL_IS_AMBIENCE,
+    NDL_IS_PUSHER,
     NDL_IS_ANCHOR,
     NDL_IS_POLYOBJECT_SPOT,
 } ndl_thing_role;
@@ -158,15 +176,17 @@ enum {
     NDL_POWER_EXPLODE = 0x20,
     NDL_POWER_SHOOT_CUBES = 0x40,
     NDL_POWER_ANY_SPECIAL = 0x80, // It runs a linedef special of the patch's choice.
+    NDL_POWER_MASSACRE = 0x100,   // Its death kills every monster.
 };
 
 typedef struct ndl_thing_meaning {
     ndl_thing_role role;
-    ndl_thing_type type;    // In Doom's table, or NDL_THING_NONE.
+    ndl_thing_type type;    // In its game's table, or NDL_THING_NONE.
     int32_t number;         // Of the player, from 1, or the ndl_key.
     int32_t radius, height; // Whole units; the least that they can be. 0 if unknown.
     uint32_t flags;         // NDL_FLAG_SOLID and so on, where known.
-    uint32_t flags2;
+    uint32_t flags2, raven_flags;
+    bool is_spot; // It makes no object, and its flags count for nothing.
     // These four are complete only from ndl_meanings_of_things.
     uint32_t keys;   // That a player can get by picking it up or killing it.
     uint32_t powers; // NDL_POWER_ bits.
@@ -174,8 +194,8 @@ typedef struct ndl_thing_meaning {
     bool is_fixture; // Solid, and nothing can kill or remove it.
 } ndl_thing_meaning;
 
-// `defs` may be NULL for the original's. Strife and ZDoom have no table, so for them only starts,
-// destinations and polyobject things are known.
+// `defs` may be NULL, or another game's, for the original's. Strife and ZDoom have no table, so for
+// them only starts, destinations and polyobject things are known.
 ndl_thing_meaning ndl_thing_meaning_of(ndl_dialect dialect, const ndl_defs *defs, int32_t type);
 
 static inline bool ndl_is_start(const ndl_thing_meaning *thing)

@@ -1,6 +1,7 @@
-// What linedef specials mean to a checker. Doom's, Boom's and MBF21's come from the profiles'
-// decoders; Heretic's and Strife's numbers are those of the Eureka editor's game definitions.
+// What linedef specials mean to a checker. Those of the games that are played come from the
+// profiles' decoders; Strife's numbers are those of the Eureka editor's game definitions.
 #include "defs/boom/specials.h"
+#include "defs/defs.h"
 #include "defs/targets/rows.h"
 
 static const ndl_role effect_roles[] = {
@@ -91,15 +92,32 @@ ndl_line_meaning ndl_meaning_of_effect(const ndl_effect *effect)
 
 const ndl_profile *ndl_profile_of_dialect(ndl_dialect dialect)
 {
-    static const ndl_target targets[] = {NDL_TARGET_VANILLA, NDL_TARGET_BOOM, NDL_TARGET_MBF21};
-    return dialect <= NDL_DIALECT_MBF21
+    static const ndl_target targets[] = {NDL_TARGET_VANILLA, NDL_TARGET_BOOM, NDL_TARGET_MBF21,
+                                         NDL_TARGET_HERETIC};
+    return ndl_dialect_is_played(dialect)
                ? ndl_profile_for_target(targets[dialect], NDL_EDITION_DOOM2)
                : NULL;
 }
 
+const ndl_game_def *ndl_game_of_dialect(ndl_dialect dialect)
+{
+    return ndl_profile_of_dialect(ndl_dialect_is_played(dialect) ? dialect : NDL_DIALECT_DOOM)->def;
+}
+
+const ndl_defs *ndl_defs_of_dialect(ndl_dialect dialect, const ndl_defs *defs, ndl_defs **own)
+{
+    const ndl_game_def *game = ndl_game_of_dialect(dialect);
+    *own = NULL;
+    if (defs && ndl_game_of_defs(defs) == game)
+        return defs;
+    const ndl_profile *original = ndl_profile_for_target(game->target, NDL_EDITION_DOOM2);
+    return ndl_defs_create_for(original, own, NULL) ? NULL : *own;
+}
+
 static ndl_line_meaning decoded_line(ndl_dialect dialect, int32_t number)
 {
-    ndl_line_special special = ndl_profile_line_special(ndl_profile_of_dialect(dialect), number);
+    const ndl_profile *profile = ndl_profile_of_dialect(dialect);
+    ndl_line_special special = ndl_profile_line_special(profile, number);
     // DSDA-Doom scrolls by MBF21's offset scrollers at every level, but Boom itself does not.
     bool is_too_new = dialect < NDL_DIALECT_MBF21 &&
                       special.effect.scrolls == (NDL_SCROLL_WALLS | NDL_SCROLL_BY_OFFSETS);
@@ -110,6 +128,8 @@ static ndl_line_meaning decoded_line(ndl_dialect dialect, int32_t number)
     for (ndl_plane plane = NDL_FLOOR; plane <= NDL_CEILING; plane++)
         meaning.goals[plane] =
             meaning.goals[plane].source ? meaning.goals[plane] : second.goals[plane];
+    meaning.never_ends = profile->quirks->platforms_stay && meaning.role == NDL_ROLE_LIFT &&
+                         special.effect.target == NDL_HEIGHT_NEXT_FLOOR;
     meaning.trigger = special.trigger;
     meaning.repeats = special.repeats;
     meaning.users = special.users;
@@ -125,17 +145,6 @@ static ndl_line_meaning decoded_line(ndl_dialect dialect, int32_t number)
 static ndl_line_meaning doom_line(int32_t special)
 {
     return decoded_line(NDL_DIALECT_DOOM, special);
-}
-
-static ndl_line_meaning heretic_line(int32_t special)
-{
-    enum { LAST = 107 };
-    // Where the games differ, the special of Doom's that does the same.
-    static const uint8_t as_in_doom[LAST + 1] = {
-        [99] = 48, [100] = 105, [105] = 124, [106] = 100, [107] = 127};
-    if (special < 0 || special > LAST)
-        return (ndl_line_meaning){0};
-    return doom_line(as_in_doom[special] ? as_in_doom[special] : special);
 }
 
 static ndl_line_meaning strife_line(int32_t special)
@@ -155,18 +164,9 @@ static ndl_line_meaning strife_line(int32_t special)
 
 static ndl_line_meaning look_up(ndl_dialect dialect, int32_t special, const int32_t *args)
 {
-    switch (dialect) {
-    case NDL_DIALECT_DOOM:
-    case NDL_DIALECT_BOOM:
-    case NDL_DIALECT_MBF21:
+    if (ndl_dialect_is_played(dialect))
         return decoded_line(dialect, special);
-    case NDL_DIALECT_HERETIC:
-        return heretic_line(special);
-    case NDL_DIALECT_STRIFE:
-        return strife_line(special);
-    default:
-        return ndl_hexen_line(special, args);
-    }
+    return dialect == NDL_DIALECT_STRIFE ? strife_line(special) : ndl_hexen_line(special, args);
 }
 
 ndl_line_meaning ndl_line_meaning_of(ndl_dialect dialect, int32_t special, int32_t tag,

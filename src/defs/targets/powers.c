@@ -1,6 +1,7 @@
 #include "defs/targets/powers.h"
 
-#include "defs/doom/tables.h"
+#include "defs/defs.h"
+#include "defs/heretic/names.h"
 #include "defs/targets/rows.h"
 
 typedef struct traits {
@@ -13,6 +14,7 @@ typedef struct traits {
 // A walk through all the frames that can follow some first ones.
 typedef struct frame_walk {
     const ndl_defs *defs;
+    const ndl_game_def *game;
     uint32_t *stamps, stamp;
     // Each is a frame, doubled, plus 1 if the thing that enters it can be picked up.
     uint32_t *pending, pending_count;
@@ -60,7 +62,7 @@ static void follow_action(frame_walk *w, const ndl_frame_def *frame, bool is_pic
 {
     if (jumps_to_first_argument(frame->action))
         add_frame(w, (uint32_t)frame->args[0], is_pickup);
-    switch (frame->action) {
+    switch ((uint32_t)frame->action) {
     case NDL_ACTION_BRAIN_DEATH:
         w->found.powers |= NDL_POWER_EXIT;
         break;
@@ -68,6 +70,7 @@ static void follow_action(frame_walk *w, const ndl_frame_def *frame, bool is_pic
         w->found.powers |= NDL_POWER_KEEN_DOOR;
         break;
     case NDL_ACTION_BOSS_DEATH:
+    case H_DO_BOSS_DEATH:
         w->found.powers |= NDL_POWER_BOSS_DEATH;
         break;
     case NDL_ACTION_VILE_BLAST:
@@ -80,6 +83,9 @@ static void follow_action(frame_walk *w, const ndl_frame_def *frame, bool is_pic
     case NDL_ACTION_DETONATE:
     case NDL_ACTION_MUSHROOM:
     case NDL_ACTION_RADIUS_DAMAGE:
+    case H_DO_EXPLODE:
+    case H_DO_MAKE_POD:
+    case H_DO_VOLCANO_BLAST:
         w->found.powers |= NDL_POWER_EXPLODE;
         break;
     case NDL_ACTION_SPIT_SOUL:
@@ -100,6 +106,15 @@ static void follow_action(frame_walk *w, const ndl_frame_def *frame, bool is_pic
     case NDL_ACTION_LINE_EFFECT:
         w->found.powers |= NDL_POWER_ANY_SPECIAL;
         break;
+    case H_DO_HEAD_ATTACK: // Its whirlwind lifts a player.
+        w->found.powers |= NDL_POWER_VILE_JUMP;
+        break;
+    case H_DO_SORCERER_RISE:
+        add_spawned(w, H_SORCERER);
+        break;
+    case H_DO_SOR2_DTH_INIT:
+        w->found.powers |= NDL_POWER_MASSACRE;
+        break;
     default:
         break;
     }
@@ -116,8 +131,10 @@ static traits finish_walk(frame_walk *w)
     while (w->pending_count) {
         uint32_t entry = w->pending[--w->pending_count];
         const ndl_frame_def *frame = &w->defs->frames[entry / 2];
-        w->found.is_inert &= !frame->action && (frame->next || frame->tics < 0);
-        w->found.keys |= entry % 2 ? ndl_key_of_sprite(frame->sprite) : 0;
+        // No unpatched ornament has an action that takes it away.
+        w->found.is_inert &=
+            !(frame->action && w->game->takes_patches) && (frame->next || frame->tics < 0);
+        w->found.keys |= entry % 2 ? ndl_key_of_sprite(w->game, frame->sprite) : 0;
         follow_action(w, frame, entry % 2);
         if (frame->tics >= 0)
             add_frame(w, frame->next, entry % 2);
@@ -152,8 +169,9 @@ static traits traits_of_player(frame_walk *w)
 {
     const ndl_defs *defs = w->defs;
     begin_walk(w);
-    for (uint32_t type = NDL_THING_PLAYER; type < NDL_THING_TYPE_COUNT; type++)
-        if (type == NDL_THING_PLAYER || ndl_original_things[type].map_number < 0)
+    for (uint32_t type = NDL_THING_PLAYER; type < w->game->thing_count && w->game->takes_patches;
+         type++)
+        if (type == NDL_THING_PLAYER || w->game->things[type].map_number < 0)
             add_frames_of(w, type);
     for (const ndl_weapon_def *weapon = defs->weapons; weapon < defs->weapons + NDL_WEAPON_COUNT;
          weapon++) {
@@ -174,6 +192,7 @@ void ndl_find_powers(ndl_arena *scratch, const ndl_defs *defs, ndl_thing_meaning
         CAN_GO = NDL_FLAG_SHOOTABLE | NDL_FLAG_SPECIAL | NDL_FLAG_NO_BLOCKMAP | NDL_FLAG_MISSILE
     };
     frame_walk w = {.defs = defs,
+                    .game = ndl_game_of_defs(defs),
                     .stamps = NDL_NEW(scratch, uint32_t, 2 * (size_t)defs->frame_count),
                     .pending = NDL_NEW(scratch, uint32_t, 2 * (size_t)defs->frame_count)};
     traits *known = NDL_NEW(scratch, traits, defs->thing_count);

@@ -15,7 +15,7 @@
 enum { DOWN = -1, UP = 1 };
 
 // The set of keys that a pickup with this sprite gives.
-uint32_t ndl_key_of_sprite(uint32_t sprite);
+uint32_t ndl_key_of_sprite(const ndl_game_def *game, uint32_t sprite);
 
 ndl_line_meaning ndl_hexen_line(int32_t special, const int32_t *args);
 

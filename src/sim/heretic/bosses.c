@@ -3,7 +3,7 @@
 #include "sim/heretic/heretic.h"
 #include "sim/specials/specials.h"
 
-enum { BOSS_MAP = 8, BOSS_TAG = 666, CHARGE_SPEED = UNITS(13) };
+enum { CHARGE_SPEED = UNITS(13) };
 
 // Heretic: P_Massacre
 void ndl_massacre(ndl_world *world)
@@ -17,19 +17,19 @@ void ndl_massacre(ndl_world *world)
 
 static void boss_death(ndl_world *world, ndl_object *self)
 {
-    static const uint32_t bosses[] = {H_LICH, H_MAULOTAUR, H_SORCERER, H_LICH, H_MAULOTAUR};
-    static const ndl_effect lowering = {FLOOR_DOWN_TO_HIGHEST};
-    uint32_t episode = (uint32_t)world->state.status.episode - 1, place = 0;
-    if (world->state.status.map != BOSS_MAP || episode >= NDL_COUNT(bosses) ||
-        bosses[episode] != self->type)
+    const ndl_level_status *status = &world->state.status;
+    const ndl_boss_trigger *trigger =
+        ndl_profile_boss_trigger(world->profile, status->episode, status->map, self->type, 0);
+    uint32_t place = 0;
+    if (!trigger)
         return;
     for (const ndl_object *other; (other = ndl_next_of_type(world, self->type, &place));) {
         if (other != self && other->health > 0)
             return;
     }
-    if (episode)
+    if (trigger->kills_all)
         ndl_massacre(world);
-    ndl_apply_effect(world, &lowering, ndl_aim_at_tag(BOSS_TAG, 0));
+    ndl_apply_effect(world, &trigger->effect, ndl_aim_at_tag(trigger->tag, 0));
 }
 
 // ---- The lich ----
