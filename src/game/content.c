@@ -55,12 +55,12 @@ static ndl_status load_rules(ndl_content *content, const ndl_content_options *op
     content->game = latest->game;
     content->profile = latest;
     ndl_status status = ndl_defs_create_for(latest, &content->defs, err);
-    if (!status && !latest->def->takes_patches)
-        status = ndl_read_language(content->stack, content->defs, err);
     if (!status)
         status = apply_patches(content, options, err);
     if (!status)
         status = derive_defs(content, err);
+    if (!status && !latest->def->takes_patches)
+        status = ndl_read_language(content->stack, content->original_defs, err);
     return status ? status
                   : ndl_choose_rules(content, options->complevel, options->on_warning, err);
 }

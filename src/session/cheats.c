@@ -123,6 +123,7 @@ ndl_typing ndl_session_type(ndl_session *s, char character)
         return NDL_TYPED_NOTHING;
     memmove(s->typed, s->typed + 1, sizeof s->typed - 1);
     s->typed[sizeof s->typed - 1] = character;
+    s->keys_since_rotation += s->keys_since_rotation > 0;
     ndl_typing typing = NDL_TYPED_NOTHING;
     for (const ndl_cheat_code *cheat = s->ui->cheats; cheat->code; cheat++) {
         const char *patched = ndl_defs_text(s->defs, NDL_TEXT_CHEAT, cheat->label);
@@ -132,6 +133,10 @@ ndl_typing ndl_session_type(ndl_session *s, char character)
         if (!is_allowed(s, cheat->effect))
             continue;
         if (was_typed(s, code, arguments, length)) {
+            if (s->keys_since_rotation == length) { // Its first letter was not meant for the map.
+                s->settings->map_rotates = !s->settings->map_rotates;
+                s->message[0] = '\0';
+            }
             apply(s, cheat);
             return NDL_TYPED_CHEAT;
         }

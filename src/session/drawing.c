@@ -80,8 +80,10 @@ static bool is_multiplayer(const ndl_game *game)
 static void draw_automap(ndl_session *s, const ndl_canvas *canvas, ndl_view eye)
 {
     const ndl_world *world = ndl_game_world(s->shown);
-    const ndl_automap_style *style =
-        s->active.map_overlay ? s->ui->automap_overlay : s->ui->automap;
+    bool needs_light =
+        s->active.map_overlay ||
+        (s->active.map_highlights && ndl_automap_is_faint(canvas, &s->automap, s->ui->automap));
+    const ndl_automap_style *style = needs_light ? s->ui->light_automap : s->ui->automap;
     ndl_automap_view view = {.style = style,
                              .world = world,
                              .seen_lines = s->seen_lines,
@@ -132,9 +134,9 @@ static void draw_message(const ndl_session *s, const ndl_canvas *canvas)
 
 static void draw_hud(const ndl_session *s, const ndl_canvas *canvas)
 {
-    enum { STATS_Y = 10, SECRET_Y = 50 };
+    enum { SECRET_Y = 50 };
     if (s->active.level_stats >= (s->automap.is_open ? NDL_STATS_IN_AUTOMAP : NDL_STATS_ALWAYS))
-        ndl_draw_level_stats(canvas, STATS_Y, ndl_game_world(s->shown));
+        ndl_draw_level_stats(canvas, s->ui->hud_y, ndl_game_world(s->shown));
     if (s->active.crosshair && !s->automap.is_open &&
         s->watching.spectator.kind == NDL_SPECTATOR_EYES)
         ndl_draw_crosshair(canvas, ndl_view_area(canvas, s->settings->screen_size));
@@ -144,12 +146,12 @@ static void draw_hud(const ndl_session *s, const ndl_canvas *canvas)
 
 static void draw_for_viewer(const ndl_session *s, const ndl_canvas *canvas)
 {
-    enum { INPUT_Y = 20 };
+    enum { INPUT_DROP = 10 };
     uint32_t tic = ndl_game_tic(s->shown);
     ndl_command commands[NDL_MAX_PLAYERS];
     ndl_demo_commands(&s->demo, tic - 1, commands);
     if (s->watching.shows_input)
-        ndl_draw_command(canvas, INPUT_Y, commands[s->viewed]);
+        ndl_draw_command(canvas, s->ui->hud_y + INPUT_DROP, commands[s->viewed]);
     if (s->watching.bar_tics > 0 || s->is_paused)
         ndl_draw_time_bar(canvas, (ndl_time_bar){tic, s->watching.passed, s->demo.tic_count,
                                                  ndl_session_speed(s)});

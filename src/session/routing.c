@@ -130,6 +130,7 @@ static bool press_in_automap(ndl_session *s, const ndl_input *input, ndl_control
     if ((turns || input->character == 'o') && !s->settings->classic) {
         toggle(s, turns ? &s->settings->map_rotates : &s->settings->map_overlay,
                turns ? "ROTATE_ON" : "OVERLAY_ON", turns ? "ROTATE_OFF" : "OVERLAY_OFF");
+        s->keys_since_rotation = turns;
         return true;
     }
     if (s->settings->classic && !s->ui->automap->has_grid_and_marks && input->character &&
@@ -156,7 +157,8 @@ static void press(ndl_session *s, const ndl_input *input, ndl_control control)
     if (s->screen == NDL_SCREEN_ENDING && ndl_ending_screen_of(s->content, s->shown)->palette)
         s->has_left_ending = true;
     ndl_typing typing = is_menu_key ? NDL_TYPED_NOTHING : ndl_session_type(s, input->character);
-    if (typing == NDL_TYPED_CHEAT || (typing == NDL_TYPED_PART && gives_way(control)))
+    if (typing == NDL_TYPED_CHEAT ||
+        (typing == NDL_TYPED_PART && (gives_way(control) || !is_bound)))
         return;
     if (!is_menu_key &&
         (press_in_automap(s, input, control) || press_in_inventory(s, control) ||

@@ -102,7 +102,8 @@ struct ndl_session {
     uint32_t screen_width; // In that frame.
 
     ndl_controls controls, automap_keys;
-    char typed[32]; // The last keys pressed, for cheats. The newest is last.
+    char typed[32];               // The last keys pressed, for cheats. The newest is last.
+    uint32_t keys_since_rotation; // From 1, since R last switched the automap's rotation. Or 0.
 };
 
 // ---- session.c ----

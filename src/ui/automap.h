@@ -92,6 +92,10 @@ typedef struct ndl_automap_view {
     bool highlights; // Locks, exits and the secrets that were found.
 } ndl_automap_view;
 
+// Whether the style's walls are hard to tell from its background, as on Blasphemer's dark page.
+bool ndl_automap_is_faint(const ndl_canvas *canvas, const ndl_automap *automap,
+                          const ndl_automap_style *style);
+
 // Draws on the screen above the status bar.
 void ndl_draw_automap(const ndl_canvas *canvas, const ndl_automap *automap,
                       const ndl_automap_view *view);

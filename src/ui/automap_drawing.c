@@ -1,5 +1,6 @@
 // Drawing the automap.
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/fixed.h"
 #include "base/memory.h"
@@ -204,6 +205,25 @@ static void draw_background(const ndl_canvas *canvas, const ndl_automap *automap
         ndl_canvas_repeat(canvas, area, &page, automap->drift_x >> 1, automap->drift_y >> 1);
     else
         ndl_canvas_fill(canvas, area.x, area.y, area.width, area.height, COLOUR_BLACK);
+}
+
+static int brightness_of(const ndl_canvas *canvas, uint8_t colour)
+{
+    const uint8_t *rgb = ndl_assets_palette(canvas->assets, 0)->rgb[colour];
+    return (rgb[0] + rgb[1] + rgb[2]) / 3;
+}
+
+bool ndl_automap_is_faint(const ndl_canvas *canvas, const ndl_automap *automap,
+                          const ndl_automap_style *style)
+{
+    enum { LEAST_CONTRAST = 32 };
+    if (!style->background)
+        return false;
+    ndl_image page = ndl_canvas_find_raw(canvas, style->background, (uint32_t)automap->height);
+    int sum = 0;
+    for (size_t x = 0; page.pixels && x < page.width; x++)
+        sum += brightness_of(canvas, page.pixels[page.height / 2 * page.pitch + x]);
+    return abs(sum / SCREEN_WIDTH - brightness_of(canvas, style->wall.shades[0])) < LEAST_CONTRAST;
 }
 
 // Moving by whole pixels keeps the lines from shimmering. The size of one is rounded to 16.16, as

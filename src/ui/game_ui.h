@@ -90,6 +90,7 @@ typedef struct ndl_game_ui {
     ndl_border border;
     bool centres_messages;
     int32_t message_y;
+    int32_t hud_y; // The first row below what the game itself shows at the top left.
     struct {
         const char *picture;
         int32_t x, y;     // Below the view's top.
@@ -97,7 +98,7 @@ typedef struct ndl_game_ui {
     } pause;
     uint8_t player_colours[NDL_MAX_PLAYERS]; // Of their clothes.
 
-    const struct ndl_automap_style *automap, *automap_overlay;
+    const struct ndl_automap_style *automap, *light_automap; // The second shows on the dark.
     const struct ndl_menu_style *menus;
 
     // For a game in NDL_PHASE_TALLY or NDL_PHASE_TRAVEL. The second is NULL where the game makes

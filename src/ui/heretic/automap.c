@@ -19,7 +19,7 @@ static const ndl_stroke key[] = {
 
 // The grid's, the exits' and the secrets' colours are ours.
 #define COMMON \
-    .level_line = 40, .unseen = 43, .grid = 73, .thing = 8, \
+    .background = "AUTOPAGE", .level_line = 40, .unseen = 43, .thing = 8, \
     .player = 32, .players = {220, 144, 150, 197}, .invisible_player = 102, \
     .crosshair = NDL_NOT_DRAWN, .exit = 160, .secret = 182, \
     .locks = {[NDL_KEY_BLUE] = 197, [NDL_KEY_YELLOW] = 144, [NDL_KEY_RED] = 220}, \
@@ -30,13 +30,13 @@ static const ndl_stroke key[] = {
 
 const ndl_automap_style ndl_heretic_automap = {
     COMMON,
-    .background = "AUTOPAGE",
+    .grid = 105,
     .wall = {{96, 97, 98, 99, 100, 101, 102, 103}},
     .teleporter = {{100}},
     .floor_step = {{110, 109, 108, 107, 106, 105, 104, 103}},
     .ceiling_step = {{75, 76, 77, 78, 79, 80, 81, 103}}};
 
-// Dark ink would be lost over the view, and there is no parchment to smooth it into.
-const ndl_automap_style ndl_heretic_automap_overlay = {
-    COMMON, .wall = {{110}}, .teleporter = {{110}}, .floor_step = {{102}}, .ceiling_step = {{88}}};
+// Dark ink would be lost over the view or on a dark page, and its shades would not blend in.
+const ndl_automap_style ndl_heretic_light_automap = {
+    COMMON, .grid = 97, .wall = {{110}}, .teleporter = {{110}}, .floor_step = {{102}}, .ceiling_step = {{88}}};
 // clang-format on

@@ -9,7 +9,7 @@
 enum { HERETIC_BAR_TOP = 158 };
 
 extern const ndl_status_style ndl_heretic_status;
-extern const ndl_automap_style ndl_heretic_automap, ndl_heretic_automap_overlay;
+extern const ndl_automap_style ndl_heretic_automap, ndl_heretic_light_automap;
 extern const ndl_menu_style ndl_heretic_menus;
 
 // ---- lettering.c ----

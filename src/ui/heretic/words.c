@@ -4,7 +4,7 @@
 // clang-format off
 const ndl_wording ndl_heretic_words[] = {
     // A pickup's key is its thing's name.
-    {"crystal vial", "TXT_ITEMHEALTH", "Health +10"},
+    {"crystal vial", "TXT_ITEMHEALTH", "A little health"},
     {"silver shield", "TXT_ITEMSHIELD1", "A light shield"},
     {"enchanted shield", "TXT_ITEMSHIELD2", "A strong shield"},
     {"bag", "TXT_ITEMBAGOFHOLDING", "Room for more ammo"},
