@@ -163,6 +163,76 @@ TEST(a_wave_file_plays_its_first_channel)
     ndl_mixer_free(mixer);
 }
 
+// It falls by one for every ten units.
+static ndl_ears ears_with_curve(void)
+{
+    static uint8_t curve[1000];
+    for (size_t i = 0; i < sizeof curve; i++)
+        curve[i] = (uint8_t)(127 - i / 10);
+    return (ndl_ears){.curve = {curve, sizeof curve}};
+}
+
+TEST(a_curve_gives_the_loudness_at_each_distance_and_silence_past_its_end)
+{
+    assert_in_range(heard_from(ears_with_curve(), 630, 0).right, 59, 61); // 64 * 120 / 128
+    assert_in_range(heard_from(ears_with_curve(), 999, 0).right, 25, 27);
+    assert_int_equal(heard_from(ears_with_curve(), 1000, 0).right, 0);
+}
+
+TEST(with_a_curve_a_near_sound_outweighs_a_greater_one_far_off)
+{
+    ndl_mixer *mixer = new_mixer();
+    ndl_mixer_configure(mixer, 1, NDL_MAX_VOLUME);
+    ndl_mixer_listen(mixer, ears_with_curve(), NULL, NULL);
+    assert_true(play(mixer, 1, 950, 0, 256 - 80));
+    assert_true(play(mixer, 2, 50, 0, 256 - 10));
+    assert_false(play(mixer, 3, 950, 0, 256 - 80));
+    ndl_mixer_free(mixer);
+}
+
+TEST(only_so_many_of_a_kind_play_and_the_farthest_gives_way)
+{
+    static const int distances[] = {0, 500, 900, 0};
+    ndl_mixer *mixer = new_mixer();
+    ndl_mixer_configure(mixer, 8, 4);
+    ndl_mixer_listen(mixer, ears_with_curve(), NULL, NULL);
+    for (size_t i = 0; i < 4; i++) {
+        ndl_voice voice = voice_at(1, distances[i], 0, 200);
+        voice.kind = 5;
+        voice.at_once = 2;
+        voice.overlaps = true;
+        assert_int_equal(ndl_mixer_play(mixer, &voice), i != 2);
+    }
+    assert_in_range(measure(mixer).right, 61, 64); // Two of 31.
+    ndl_mixer_free(mixer);
+}
+
+TEST(an_ambient_sound_is_muffled_and_takes_no_busy_channel)
+{
+    ndl_mixer *mixer = new_mixer();
+    ndl_mixer_configure(mixer, 1, NDL_MAX_VOLUME);
+    ndl_voice voice = voice_at(1, 0, 0, 0);
+    voice.muffling = 127 - 32;
+    voice.is_ambient = voice.overlaps = true;
+    assert_true(ndl_mixer_play(mixer, &voice));
+    assert_in_range(measure(mixer).right, 29, 32);
+    assert_false(ndl_mixer_play(mixer, &voice));
+    ndl_mixer_free(mixer);
+}
+
+TEST(a_sound_of_twice_the_pitch_lasts_half_as_long)
+{
+    static int16_t frames[NDL_AUDIO_RATE * 2];
+    ndl_mixer *mixer = new_mixer();
+    ndl_voice voice = voice_at(1, 0, 0, 0);
+    voice.pitch = 127;
+    ndl_mixer_play(mixer, &voice);
+    ndl_mixer_mix(mixer, frames, NDL_AUDIO_RATE);
+    assert_true(frames[NDL_AUDIO_RATE - 20] > 0);
+    assert_int_equal(frames[NDL_AUDIO_RATE + 20], 0);
+    ndl_mixer_free(mixer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +244,11 @@ int main(void)
         cmocka_unit_test(a_sound_lasts_as_long_at_any_rate_and_sums_are_clipped),
         cmocka_unit_test(sound_lumps_are_read_without_their_padding_and_within_their_bytes),
         cmocka_unit_test(a_wave_file_plays_its_first_channel),
+        cmocka_unit_test(a_curve_gives_the_loudness_at_each_distance_and_silence_past_its_end),
+        cmocka_unit_test(with_a_curve_a_near_sound_outweighs_a_greater_one_far_off),
+        cmocka_unit_test(only_so_many_of_a_kind_play_and_the_farthest_gives_way),
+        cmocka_unit_test(an_ambient_sound_is_muffled_and_takes_no_busy_channel),
+        cmocka_unit_test(a_sound_of_twice_the_pitch_lasts_half_as_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

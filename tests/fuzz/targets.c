@@ -18,6 +18,7 @@ const fuzz_target fuzz_targets[] = {
     {"text", fuzz_text},
     {"map_info", fuzz_map_info},
     {"boom_lumps", fuzz_boom_lumps},
+    {"language", fuzz_language},
     {"rule_sets", fuzz_rule_sets},
     {0},
 };

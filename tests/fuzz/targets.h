@@ -27,6 +27,10 @@ const ndl_content *fuzz_zoo(void);
 
 fuzz_function fuzz_boom_lumps;
 
+// ---- language.c ----
+
+fuzz_function fuzz_language;
+
 // ---- rule_sets.c ----
 
 fuzz_function fuzz_rule_sets;

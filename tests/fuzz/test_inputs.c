@@ -200,6 +200,7 @@ TEST(streams_and_texts_are_accepted)
     seed("map_info", LITERAL("map MAP01 { levelname = \"A\" next = \"MAP03\" partime = 5 /* c */\n"
                              "intertext = \"a\", \"b\" episode = \"M_X\", \"N\", \"n\" bossaction "
                              "= Fatso, 23, 666 endgame = true }"));
+    seed("language", LITERAL("[enu default] // c\nA = \"a\\n\" \"b\";$ifgame(doom) B=\"c\";[fr]"));
     seed("map_info", LITERAL("MAP01\n1 D_DEAD\n2 D_DOOM\n"));
     seed("sound", LITERAL("\3\0\x11\x2b\x40\0\0\0"
                           "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"));
