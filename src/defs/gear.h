@@ -10,6 +10,7 @@ typedef struct ndl_gun {
     int32_t rounds; // For one shot.
     int32_t worth;
     bool is_hitscan;
+    bool scatters;         // Too widely for a long shot.
     bool has_blast;        // It hurts a player who is near.
     int32_t powered_range; // With the Tome, unless 0.
 } ndl_gun;

@@ -78,7 +78,7 @@ bool ndl_angle_to_shoot(const ndl_bot *bot, const ndl_game *game, const ndl_leg 
                game,
                bot->course->triggers[leg->objective.trigger].subject,
                .z = (float)z,
-               .range = 2040,
+               .range = NDL_GUN_RANGE,
                .bottom = (float)gear->lowest_look / NDL_LOOK_PER_SLOPE,
                .top = (float)gear->highest_look / NDL_LOOK_PER_SLOPE};
     if (!find_angle(&p, leg, shoot_past, out))
@@ -97,12 +97,15 @@ static bool aim_past(void *context, uint32_t line, float fraction)
 
 bool ndl_can_hit(const ndl_bot *bot, ndl_vec from, int32_t z, const ndl_object *object)
 {
-    const float longest = 1024;
     probe p = {bot, .z = (float)(z + NDL_GUN_HEIGHT),
                .range = ndl_vec_distance(from, ndl_vec_at(object)) + 1};
     float feet = (float)ndl_to_units(object->z) - p.z;
     p.bottom = NDL_MAX(-NDL_STEEPEST_AIM, feet / p.range);
     p.top = NDL_MIN(NDL_STEEPEST_AIM, (feet + (float)ndl_to_units(object->height)) / p.range);
-    return p.range < longest && p.top > p.bottom &&
+    if (p.range >= NDL_AUTOAIM_RANGE) {
+        p.bottom = NDL_MAX(p.bottom, -NDL_LEVEL_SLOPE);
+        p.top = NDL_MIN(p.top, NDL_LEVEL_SLOPE);
+    }
+    return p.range < NDL_GUN_RANGE && p.top > p.bottom &&
            ndl_nav_cast(&bot->course->nav, from, ndl_vec_at(object), aim_past, &p);
 }

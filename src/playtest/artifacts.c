@@ -68,21 +68,20 @@ int8_t ndl_fly_along(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *gam
 ndl_artifact ndl_artifact_to_use(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,
                                  const ndl_object *foe)
 {
-    uint32_t held = ndl_artifacts_held(game);
+    const int32_t *counts = ndl_bot_raven(game)->counts;
     const ndl_player *player = ndl_bot_player(game);
-    if (held & NDL_ARTIFACT_BIT(FLASK) && player->health <= 75)
+    if (counts[NDL_ARTIFACT_FLASK] && player->health <= 75)
         return NDL_ARTIFACT_FLASK;
-    if (held & NDL_ARTIFACT_BIT(URN) && player->health <= 35)
+    if (counts[NDL_ARTIFACT_URN] && player->health <= 35)
         return NDL_ARTIFACT_URN;
     bool is_big = foe && foe->health >= BIG_FOE;
     bool is_failing =
         player->damage_count &&
         ndl_total_health(game) < 40 + (bot->damages[ndl_bot_body(game)->sector] ? leg->damage : 0);
-    if (held & NDL_ARTIFACT_BIT(RING) && !player->powers[NDL_POWER_INVULNERABILITY] &&
+    if (counts[NDL_ARTIFACT_RING] && !player->powers[NDL_POWER_INVULNERABILITY] &&
         (is_failing || (is_big && leg->objective.act == NDL_ACT_KILL && player->damage_count)))
         return NDL_ARTIFACT_RING;
-    if (held & NDL_ARTIFACT_BIT(TOME) && !ndl_bot_raven(game)->tome &&
-        (is_big || (foe && is_failing)))
+    if (counts[NDL_ARTIFACT_TOME] && !ndl_bot_raven(game)->tome && (is_big || (foe && is_failing)))
         return NDL_ARTIFACT_TOME;
     return NDL_ARTIFACT_NONE;
 }

@@ -42,7 +42,7 @@ static entry appraise(searcher *s, const ndl_run *run, ndl_leg_status status)
         return (entry){.status = NDL_LEG_LOST};
     float remaining = status == NDL_LEG_DONE ? 0 : ndl_route_remaining(bot, s->leg, node, e.at);
     ndl_act act = s->leg->objective.act;
-    if ((act == NDL_ACT_KILL && !s->leg->spot.needs_rockets) || act == NDL_ACT_WAIT)
+    if ((act == NDL_ACT_KILL && !ndl_needs_rockets(&s->leg->spot)) || act == NDL_ACT_WAIT)
         remaining = remaining < 400 ? remaining / 8 : remaining - 350;
     e.vitality = ndl_vitality(run->game);
     e.progress = -remaining - ndl_danger(run->game, s->leg);

@@ -154,8 +154,8 @@ uint32_t ndl_bot_survey(ndl_bot *bot, const ndl_game *game)
 uint64_t ndl_lasting_hash(const ndl_bot *bot, const ndl_game *game)
 {
     const ndl_bot_course *c = bot->course;
-    uint64_t artifacts = (ndl_artifacts_held(game) & NDL_TRAVEL_ARTIFACTS) | ndl_has_flight(game);
-    uint64_t hash = ndl_mix((artifacts << 32 | ndl_bot_player(game)->keys) + 1);
+    uint64_t tools = (ndl_tools_held(game) & c->tools) << 1 | ndl_has_flight(game);
+    uint64_t hash = ndl_mix((tools << 32 | ndl_bot_player(game)->keys) + 1);
     for (uint32_t i = 0; i < c->mover_count; i++) {
         uint32_t sector = c->movers[i];
         ndl_band band = bot->forecast.settled[sector];

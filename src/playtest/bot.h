@@ -50,7 +50,7 @@ typedef struct ndl_bot_outline {
     struct ndl_outline_change *changes;
     uint32_t *last_change; // For each sector.
     uint32_t change_count, first_keys, keys;
-    uint32_t first_artifacts, artifacts; // Flight that has begun counts as the Wings.
+    uint32_t first_tools, tools;
     size_t change_room;
     uint32_t *stack;
     uint32_t goal; // The item that met the objective, or NDL_NONE.
@@ -61,6 +61,7 @@ typedef struct ndl_outline_request {
     const ndl_objective *objective; // NULL: go on to the end.
     bool is_immediate;              // Lasting triggers are reached, but do nothing.
     uint32_t from, home; // Clusters to start from, and to stop at as at a goal. NDL_NONE for none.
+    const ndl_bot_trigger *granted; // One to take as set off already, or NULL.
 } ndl_outline_request;
 
 // Bits of ndl_bot_outline.marks.
@@ -239,7 +240,7 @@ bool ndl_outline_flies_to(const ndl_bot *bot, uint32_t item);
 // The item before one on the cheapest path, or NDL_NONE.
 uint32_t ndl_outline_before(const ndl_bot *bot, uint32_t item);
 
-// After a survey: whether a live trigger would give a key, an artifact, or a height that a sector
+// After a survey: whether a live trigger would give a key, a tool, or a height that a sector
 // lacks.
 bool ndl_trigger_has_work(const ndl_bot *bot, const ndl_game *game, uint32_t trigger);
 
@@ -323,7 +324,7 @@ bool ndl_angle_to_press(const ndl_bot *bot, const ndl_game *game, const ndl_leg 
 bool ndl_angle_to_shoot(const ndl_bot *bot, const ndl_game *game, const ndl_leg *leg,
                         ndl_angle *out, int32_t *look);
 
-// Whether autoaim would find the object, from feet at height `z`.
+// Whether autoaim would find the object, or beyond its range a level shot, from feet at height `z`.
 bool ndl_can_hit(const ndl_bot *bot, ndl_vec from, int32_t z, const ndl_object *object);
 
 // ---- fight.c ----
@@ -392,6 +393,9 @@ typedef enum ndl_pursuit_end {
 
 ndl_pursuit_end ndl_pursue(ndl_bot *bot, ndl_run *run, const ndl_objective *objective,
                            bool stops_at_change);
+
+// Fires a shot to wake monsters, and waits for them to come. Returns whether he got through that.
+bool ndl_make_noise(ndl_bot *bot, ndl_run *run, uint32_t tics);
 
 // ---- wander.c ----
 

@@ -56,7 +56,7 @@ static bool monster_passes(const ndl_bot_course *c, uint32_t line, const ndl_obj
     return opening.ceiling - opening.low >= ndl_to_units(monster->height);
 }
 
-static void mark_closet(const ndl_bot_course *c, const ndl_object *monster, uint32_t *is_inside)
+void ndl_mark_closet(const ndl_bot_course *c, const ndl_object *monster, uint32_t *is_inside)
 {
     memset(is_inside, 0, c->map->sector_count * sizeof *is_inside);
     is_inside[monster->sector] = true;
@@ -71,28 +71,32 @@ static void mark_closet(const ndl_bot_course *c, const ndl_object *monster, uint
     }
 }
 
-static bool has_destination(const ndl_bot_course *c, int32_t tag)
+const ndl_object *ndl_find_destination(const ndl_bot_course *c, int32_t tag)
 {
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(c->start), &count);
     for (const ndl_object *o = objects; o < objects + count; o++) {
         if (o->type == ndl_bot_profile(c->start)->roles->destination &&
             c->map->sectors[o->sector].tag == tag)
-            return true;
+            return o;
     }
-    return false;
+    return NULL;
 }
 
-static bool is_way_out(const ndl_bot_course *c, uint32_t number, const ndl_object *monster)
+bool ndl_is_way_out(const ndl_bot_course *c, uint32_t number, const ndl_object *monster,
+                    const uint32_t *is_inside)
 {
     const ndl_line *line = &c->map->lines[number];
+    if (!line->special || c->nav.lines[number].front == NDL_NONE ||
+        !is_inside[c->nav.lines[number].front])
+        return false;
     ndl_line_special special = ndl_decode_line(c->start, line->special);
     ndl_effect_kind kind = special.effect.kind;
     return special.users != NDL_PLAYERS_ONLY &&
            (special.trigger != NDL_TRIGGER_WALK || monster_passes(c, number, monster)) &&
            (kind == NDL_EFFECT_LINE_TELEPORT ||
             ((kind == NDL_EFFECT_TELEPORT || kind == NDL_EFFECT_SILENT_TELEPORT) &&
-             has_destination(c, line->tag)));
+             ndl_find_destination(c, line->tag)));
 }
 
 // Whether something may carry it off or kill it as it sleeps: a conveyor, a crusher, a telefrag.
@@ -117,7 +121,7 @@ ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_
         return NDL_FATE_SURVIVED;
     const ndl_object *monster = ndl_bot_object(c->start, c->triggers[trigger].subject);
     const uint32_t *is_inside = scratch, *is_reached = scratch + c->map->sector_count;
-    mark_closet(c, monster, scratch);
+    ndl_mark_closet(c, monster, scratch);
     bool can_leave = false;
     for (uint32_t i = 0; i < c->map->sector_count; i++) {
         if (is_inside[i] &&
@@ -130,7 +134,7 @@ ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_
             continue;
         if (acts_on_closet(c, &c->map->lines[i], is_inside))
             return NDL_FATE_SURVIVED;
-        can_leave |= is_inside[c->nav.lines[i].front] && is_way_out(c, i, monster);
+        can_leave |= ndl_is_way_out(c, i, monster, is_inside);
     }
     if (!can_leave)
         return NDL_FATE_SHUT_AWAY;

@@ -110,8 +110,8 @@ static bool has_link(const ndl_bot_course *c, uint32_t first, const ndl_way *lin
 {
     for (uint32_t i = c->way_count; i-- > first;) {
         const ndl_way *way = &c->ways[i];
-        if (way->target == link->target && way->line == link->line &&
-            way->artifacts == link->artifacts && way->gate.footings[0] == link->gate.footings[0] &&
+        if (way->target == link->target && way->line == link->line && way->tools == link->tools &&
+            way->gate.footings[0] == link->gate.footings[0] &&
             way->gate.footings[1] == link->gate.footings[1])
             return true;
     }
@@ -131,7 +131,7 @@ static void add_links(ndl_bot_course *c, uint32_t first, ndl_way link, uint32_t 
     link.gate = link.gate.kind == NDL_GATE_STEP
                     ? ndl_step_gate(link.gate.footings[0], link.gate.footings[1], true)
                     : link.gate;
-    link.artifacts = NDL_ARTIFACT_BIT(WINGS);
+    link.tools = NDL_TOOL_WINGS;
     if (!has_link(c, first, &link))
         ndl_add_way(c, link);
 }

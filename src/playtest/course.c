@@ -31,7 +31,7 @@ void ndl_add_spot(ndl_bot_course *c, uint32_t trigger, ndl_way spot)
 {
     spot.cluster = c->nav.nodes[spot.node].cluster;
     spot.target = c->cluster_count + trigger;
-    spot.line = NDL_NONE;
+    spot.line = c->triggers[trigger].act == NDL_ACT_USE ? spot.line : NDL_NONE;
     if (!c->triggers[trigger].spot_count++)
         c->triggers[trigger].first_spot = c->way_count;
     ndl_add_way(c, spot);
@@ -114,7 +114,7 @@ static ndl_status build_nav(ndl_bot_course *c, ndl_error *err)
         if (c->outcomes[i].teleports)
             seeds[count++] = c->outcomes[i].arrival;
     }
-    c->nav.has_flight = c->artifacts & NDL_ARTIFACT_BIT(WINGS);
+    c->nav.has_flight = c->tools & NDL_TOOL_WINGS;
     ndl_status status = ndl_nav_build(&c->nav, seeds, count, err);
     c->work += (uint64_t)c->nav.node_count * NODE_COST;
     for (uint32_t i = 0; !status && i < c->trigger_count; i++) {

@@ -8,6 +8,8 @@
 
 enum {
     NDL_USE_RANGE = 64,
+    NDL_AUTOAIM_RANGE = 1024,
+    NDL_GUN_RANGE = 2040,
     NDL_GUN_HEIGHT = 36, // Above the feet.
     NDL_ROCKET_HEIGHT = 32,
     NDL_LOOK_PER_SLOPE = 173, // A look of this much would aim 45 degrees up.
@@ -15,6 +17,7 @@ enum {
 };
 
 #define NDL_STEEPEST_AIM (100.0F / 160) // The slope that autoaim goes up to.
+#define NDL_LEVEL_SLOPE 0.0001F         // As good as none.
 
 // ---- Triggers ----
 
@@ -45,7 +48,8 @@ typedef struct ndl_outcome {
     bool lasts; // Some sector stays changed.
     bool teleports;
     ndl_vec arrival;
-    uint32_t exit; // An NDL_EXIT_ bit.
+    uint32_t exit;      // An NDL_EXIT_ bit.
+    uint32_t exit_tics; // That it takes to come.
     uint32_t overruns;
     uint32_t trigger; // The first that has it.
 } ndl_outcome;
@@ -56,11 +60,13 @@ typedef struct ndl_bot_trigger {
     uint32_t origin;  // An object's thing, since slots are used again.
     uint32_t outcome; // Or NDL_NONE.
     bool repeats;
-    bool lasts;                      // The map or what the player holds stays changed.
-    uint32_t exit;                   // An NDL_EXIT_ bit.
-    uint32_t keys;                   // Those that it gives, as in ndl_player.
-    uint32_t artifacts;              // Likewise, among NDL_TRAVEL_ARTIFACTS.
-    uint64_t opened_by;              // Bit n is set if the keys 2n suffice.
+    bool is_reversible; // Another can undo it again and again, as with the buttons of an elevator.
+    bool hides_spot;    // Some press is stopped by its linedef, until that is spent.
+    bool lasts;         // The map or what the player holds stays changed.
+    uint32_t exit;      // An NDL_EXIT_ bit.
+    uint32_t keys;      // Those that it gives, as in ndl_player.
+    uint32_t tools;     // Likewise, as NDL_TOOL_ bits.
+    uint64_t opened_by; // Bit n is set if the keys 2n suffice.
     uint32_t destination;            // The node that it takes the player to, or NDL_NONE.
     uint32_t first_spot, spot_count; // Among the ways.
     ndl_vec at;
@@ -73,6 +79,12 @@ static inline bool ndl_trigger_opens(const ndl_bot_trigger *trigger, uint32_t ke
 
 // The slot of the object to touch or kill. Once a mount is dead, that is its rider.
 uint32_t ndl_trigger_object(const ndl_bot_trigger *trigger, const ndl_game *game);
+
+// A death that changes the map, or ends it.
+static inline bool ndl_is_boss(const ndl_bot_trigger *trigger)
+{
+    return trigger->act == NDL_ACT_KILL && (trigger->lasts || trigger->exit);
+}
 
 // Whether it can still be set off.
 bool ndl_trigger_is_live(const ndl_bot_trigger *trigger, const ndl_game *game);
@@ -125,15 +137,19 @@ typedef struct ndl_way {
     uint32_t cluster;
     uint32_t target; // A cluster, or a trigger counted on from those.
     ndl_way_gate gate;
-    uint32_t cost;      // In map units, like all costs.
-    uint32_t line;      // Of a link: a teleporter or exit that must be spent first, or NDL_NONE.
-    uint32_t artifacts; // The one of NDL_TRAVEL_ARTIFACTS that it needs, if any.
+    uint32_t cost;  // In map units, like all costs.
+    uint32_t line;  // One in the way that must be spent first, or NDL_NONE.
+    uint32_t tools; // The NDL_TOOL_ that it needs, if any.
     // Of a spot.
     uint32_t node;
     ndl_vec at, aim;
     uint32_t techniques;
-    bool needs_rockets;
 } ndl_way;
+
+static inline bool ndl_needs_rockets(const ndl_way *spot)
+{
+    return spot->tools & NDL_TOOL_LAUNCHER;
+}
 
 // Nodes within a few cells of each other that a player can always walk between.
 typedef struct ndl_cluster {
@@ -152,7 +168,7 @@ typedef struct ndl_bot_course {
     bool *is_restless; // It moves whatever the player does.
     bool *is_roaming;  // Likewise for the first slots, if any doll does.
     uint32_t roaming_count;
-    uint32_t artifacts; // Those of NDL_TRAVEL_ARTIFACTS that lie in the map.
+    uint32_t tools; // NDL_TOOL_ bits of those that lie in the map, and may be needed.
     uint32_t game_bytes;
     uint64_t work; // That making it took.
 
@@ -199,6 +215,15 @@ static inline bool ndl_edge_diverts(const ndl_bot_course *course, const ndl_nav_
     return trigger->exit || (trigger->destination != NDL_NONE && !edge->from_behind);
 }
 
+// Zeroed unless the trigger is a linedef's.
+static inline ndl_line_special ndl_special_of(const ndl_bot_course *course,
+                                              const ndl_bot_trigger *trigger)
+{
+    return ndl_decode_line(course->start, trigger->act <= NDL_ACT_SHOOT
+                                              ? course->map->lines[trigger->subject].special
+                                              : 0);
+}
+
 static inline uint32_t ndl_zone_of(const ndl_bot_course *course, uint32_t node)
 {
     return course->clusters[course->nav.nodes[node].cluster].zone;
@@ -223,6 +248,18 @@ void ndl_learn_outcomes(ndl_bot_course *course);
 
 // Where a linedef or an object can be shot from.
 void ndl_find_sight_spots(ndl_bot_course *course, uint32_t trigger);
+
+// ---- closets.c ----
+
+// Marks the sectors that a monster may walk to, with every one at its most helpful.
+void ndl_mark_closet(const ndl_bot_course *course, const ndl_object *monster, uint32_t *is_inside);
+
+// Whether a linedef may teleport it out of those.
+bool ndl_is_way_out(const ndl_bot_course *course, uint32_t line, const ndl_object *monster,
+                    const uint32_t *is_inside);
+
+// The object that a teleporter with the tag leads to, or NULL.
+const ndl_object *ndl_find_destination(const ndl_bot_course *course, int32_t tag);
 
 // ---- spots.c ----
 

@@ -74,8 +74,7 @@ static bool has_boss(const ndl_bot_course *c)
 {
     for (uint32_t i = 0; i < c->jumps_start; i++) {
         const ndl_bot_trigger *t = &c->triggers[i];
-        if (t->act == NDL_ACT_KILL && (t->lasts || t->exit) &&
-            ndl_is_live_monster(ndl_bot_object(c->start, t->subject)))
+        if (ndl_is_boss(t) && ndl_is_live_monster(ndl_bot_object(c->start, t->subject)))
             return true;
     }
     return false;

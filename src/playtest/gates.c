@@ -57,6 +57,9 @@ uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_way_gate *gate,
         ndl_band of[NDL_COUNT(footings)];
         for (size_t i = 0; i < NDL_COUNT(of); i++)
             of[i] = footings[i] ? ndl_band_in_frame(forecast, footings[i], frame) : boundless;
+        // A fast lift passes the height for a shot between two frames.
+        if (gate->kind == NDL_GATE_LEVEL)
+            of[0] = ndl_band_joined(of[0], ndl_band_in_frame(forecast, footings[0], frame + 1));
         // Nobody can wait where a lift or a ceiling leaves no room.
         if (frame > first && of[0].ceiling - of[0].low < NDL_BOT_HEIGHT)
             break;

@@ -1,5 +1,7 @@
 #include "playtest/ghost.h"
 
+#include <stdlib.h>
+
 #include "game/game.h"
 #include "sim/actors/combat.h"
 #include "sim/core/objects.h"
@@ -49,14 +51,35 @@ static bool turns_back(uint32_t end)
     return end == NDL_END_WAIT || end == NDL_END_TURN;
 }
 
+// Heretic has lifts that wait for no time at the top, which never runs out.
+static bool stays_up(const ndl_sector_thinker *mover)
+{
+    return mover->kind == NDL_THINKER_LIFT && mover->at_high == NDL_END_WAIT && !mover->wait;
+}
+
 static bool is_stalled(const ndl_world *world, const ndl_sector_thinker *mover, bool is_ceiling)
 {
     const ndl_sector_state *sector = &world->sectors.items[mover->sector];
     ndl_fixed height = is_ceiling ? sector->ceiling : sector->floor;
     bool rises = mover->direction > 0;
     return mover->traits & NDL_MOVER_HALTED ||
+           (!mover->direction && stays_up(mover) && height == mover->high) ||
            (mover->direction && (rises ? mover->at_high : mover->at_low) == NDL_END_STAY &&
             height == (rises ? mover->high : mover->low));
+}
+
+// A sector with no neighbours to measure from sets off for the end of the world, for minutes.
+static void note_runaway(const ndl_world *world, ndl_moving_plane *plane)
+{
+    enum { END_OF_WORLD = 31000, FAR_OFF = 1024 };
+    const ndl_sector_state *sector = &world->sectors.items[plane->sector];
+    int32_t height = ndl_to_units(plane->is_ceiling ? sector->ceiling : sector->floor);
+    int32_t target = plane->direction > 0 ? plane->high : plane->low;
+    if (!plane->direction || abs(target) < END_OF_WORLD || abs(target - height) < FAR_OFF)
+        return;
+    plane->is_perpetual = true;
+    plane->low = NDL_MIN(height, target);
+    plane->high = NDL_MAX(height, target);
 }
 
 bool ndl_next_moving_plane(const ndl_game *game, uint32_t *cursor, ndl_moving_plane *out)
@@ -72,11 +95,13 @@ bool ndl_next_moving_plane(const ndl_game *game, uint32_t *cursor, ndl_moving_pl
         *out = (ndl_moving_plane){
             .sector = mover->sector,
             .is_ceiling = is_ceiling,
-            .is_perpetual = turns_back(mover->at_low) && turns_back(mover->at_high),
+            .is_perpetual =
+                turns_back(mover->at_low) && turns_back(mover->at_high) && !stays_up(mover),
             .direction = mover->direction,
             .low = ndl_to_units(mover->low),
             .high = ndl_to_units(mover->high),
         };
+        note_runaway(world, out);
         return true;
     }
     return false;

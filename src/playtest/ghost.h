@@ -32,7 +32,7 @@ bool ndl_keys_open(const ndl_game *game, const ndl_line_special *special, uint32
 typedef struct ndl_moving_plane {
     uint32_t sector;
     bool is_ceiling;
-    bool is_perpetual; // It then runs between `low` and `high`.
+    bool is_perpetual; // Or as good as. It then runs between `low` and `high`.
     int32_t direction, low, high;
 } ndl_moving_plane;
 

@@ -97,15 +97,8 @@ static uint32_t choose(hunt *h, bool *is_any_left)
 static void make_noise(hunt *h)
 {
     ndl_bot *bot = ndl_team_lend(h->team, h->tester->budget / SHARES);
-    ndl_objective wait = ndl_objective_of(NDL_ACT_WAIT);
-    wait.tics = AMBUSH_TICS;
     ndl_run_assign(&h->trial, &h->run);
-    for (int32_t tic = 0, rounds = ndl_all_rounds(h->run.game);
-         tic < NDL_TICS_PER_SECOND && !h->trial.is_broken &&
-         ndl_all_rounds(h->trial.game) == rounds;
-         tic++)
-        ndl_bot_step(bot, &h->trial, (ndl_command){.buttons = NDL_BUTTON_FIRE});
-    if (ndl_pursue(bot, &h->trial, &wait, false) == NDL_PURSUIT_DONE && !h->trial.exit)
+    if (!h->trial.is_broken && ndl_make_noise(bot, &h->trial, AMBUSH_TICS) && !h->trial.exit)
         ndl_run_swap(&h->run, &h->trial);
     ndl_team_charge(h->team, bot);
 }

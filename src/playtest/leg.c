@@ -30,12 +30,12 @@ void ndl_vary_ending(ndl_bot *bot, const ndl_leg *leg, ndl_style *style)
     float spread = ndl_bot_roll(bot, 2) ? 6 : 24;
     style->shift.x = ndl_bot_spread(bot, spread);
     style->shift.y = ndl_bot_spread(bot, spread);
-    spread = leg->objective.act == NDL_ACT_CROSS ? 3 : spread;
+    spread = leg->objective.act == NDL_ACT_CROSS || ndl_needs_rockets(&leg->spot) ? 3 : spread;
     style->aim_shift.x = ndl_bot_spread(bot, spread);
     style->aim_shift.y = ndl_bot_spread(bot, spread);
     style->lead = ndl_bot_roll(bot, 2) ? 0 : (int32_t)ndl_bot_roll(bot, 20);
-    if (leg->spot.needs_rockets)
-        style->lead = (int32_t)ndl_bot_roll(bot, 13) - 6;
+    if (ndl_needs_rockets(&leg->spot))
+        style->lead = (int32_t)ndl_bot_roll(bot, 7) - 3;
     if (leg->objective.act != NDL_ACT_JUMP)
         return;
     style->stops_first = ndl_bot_roll(bot, 2);
@@ -100,7 +100,8 @@ static bool judge(player *p, ndl_leg_status status)
     // Haste is kept for when opening the door again has not helped.
     bool hurries =
         p->leg->has_deadline && (bot->effort || p->leg->is_race || bot->gait != NDL_GAIT_RUN);
-    bool is_late = status == NDL_LEG_BLOCKED && (hurries || bot->trial.phase);
+    bool is_late = status == NDL_LEG_BLOCKED &&
+                   (hurries || bot->trial.phase || ndl_needs_rockets(&p->leg->spot));
     float worth = bot->trial.exit
                       ? INFINITY
                       : ndl_vitality(game) - (float)bot->trial.count - (is_late ? 1000.0F : 0);
@@ -117,7 +118,7 @@ static bool judge(player *p, ndl_leg_status status)
 
 static bool ends_awkwardly(const ndl_leg *leg)
 {
-    return leg->objective.act == NDL_ACT_JUMP || leg->spot.needs_rockets ||
+    return leg->objective.act == NDL_ACT_JUMP || ndl_needs_rockets(&leg->spot) ||
            leg->spot.techniques & 1U << NDL_TECHNIQUE_GRAB;
 }
 

@@ -36,7 +36,7 @@ static bool is_reached(const inquiry *q, uint32_t node)
 static bool can_step(const inquiry *q, uint32_t from, uint32_t to, const ndl_band *bands)
 {
     return ndl_can_pass(ndl_node_band(q->nav, from, bands), ndl_node_band(q->nav, to, bands),
-                        q->bot->outline.artifacts & NDL_ARTIFACT_BIT(WINGS));
+                        q->bot->outline.tools & NDL_TOOL_WINGS);
 }
 
 static void offer(inquiry *q, uint32_t node, uint32_t cost, uint32_t next)
@@ -116,11 +116,21 @@ static bool has_reached_spot(const inquiry *q, const ndl_bot_trigger *t)
     return false;
 }
 
+static bool lacks_launcher(const inquiry *q, const ndl_bot_trigger *t)
+{
+    for (uint32_t i = t->first_spot; i < t->first_spot + t->spot_count; i++) {
+        const ndl_way *spot = &q->course->ways[i];
+        if (spot->tools & ~q->bot->outline.tools & NDL_TOOL_LAUNCHER &&
+            q->bot->outline.cost[spot->cluster] != NDL_NONE)
+            return true;
+    }
+    return false;
+}
+
 static void blame_lock(inquiry *q, const ndl_bot_trigger *lock)
 {
     const ndl_bot_course *c = q->course;
-    uint32_t missing =
-        ndl_decode_line(q->game, c->map->lines[lock->subject].special).keys & ~q->bot->outline.keys;
+    uint32_t missing = ndl_special_of(c, lock).keys & ~q->bot->outline.keys;
     q->cause = NDL_NONE;
     for (uint32_t i = 0; i < c->jumps_start; i++)
         q->cause = c->triggers[i].keys & missing ? i : q->cause;
@@ -156,13 +166,12 @@ static const ndl_bot_trigger *find_mover(inquiry *q, const ndl_nav_footing *foot
     return best;
 }
 
-// Wings that are still to be had, or NDL_NONE.
-static uint32_t find_wings(const inquiry *q)
+// One that is still to be had, or NDL_NONE.
+static uint32_t find_tool(const inquiry *q, uint32_t tool)
 {
     const ndl_bot_course *c = q->course;
     for (uint32_t i = 0; i < c->jumps_start; i++) {
-        if (c->triggers[i].artifacts & NDL_ARTIFACT_BIT(WINGS) &&
-            ndl_trigger_is_live(&c->triggers[i], q->game))
+        if (c->triggers[i].tools & tool && ndl_trigger_is_live(&c->triggers[i], q->game))
             return i;
     }
     return NDL_NONE;
@@ -188,7 +197,7 @@ static void blame_heights(inquiry *q, uint32_t from, uint32_t to)
         snprintf(why, sizeof why, "; linedef %u, which moves it, %s", mover->subject,
                  is_spent ? "is spent" : "was not reached");
     if (!mover && q->course->nav.has_flight && ndl_can_pass(a, b, true)) {
-        q->cause = find_wings(q);
+        q->cause = find_tool(q, NDL_TOOL_WINGS);
         snprintf(why, sizeof why, "; the %s %s", ndl_artifact_name(NDL_ARTIFACT_WINGS),
                  q->cause == NDL_NONE ? "are spent" : "were not reached");
     }
@@ -312,9 +321,8 @@ static void name_target(const inquiry *q, const ndl_bot_trigger *t, char *text, 
         snprintf(text, size, "the exit");
     else if (t->keys)
         snprintf(text, size, "the %s key", key_colour(q, t->keys));
-    else if (t->artifacts)
-        snprintf(text, size, "the %s",
-                 ndl_artifact_name((ndl_artifact)__builtin_ctz(t->artifacts)));
+    else if (t->tools)
+        snprintf(text, size, "the %s", ndl_def_of_slot(q->course->start, t->subject)->name);
     else
         snprintf(text, size, "%s %u", t->act <= NDL_ACT_SHOOT ? "linedef" : "thing",
                  t->act <= NDL_ACT_SHOOT ? t->subject : t->origin);
@@ -333,6 +341,12 @@ static void trace_causes(inquiry *q, const ndl_bot_trigger *target)
         name_target(q, target, name, sizeof name);
         if (has_reached_spot(q, target) && !ndl_trigger_opens(target, q->bot->outline.keys)) {
             blame_lock(&deeper, target);
+        } else if (lacks_launcher(q, target)) {
+            deeper.cause = find_tool(q, NDL_TOOL_LAUNCHER);
+            deeper.obstacle.thing = target->origin;
+            DESCRIBE(&deeper, NDL_OBSTACLE_BOSS,
+                     "only a blast reaches thing %u, and no weapon with one was got",
+                     target->origin);
         } else if (has_reached_spot(q, target)) {
             DESCRIBE(&deeper, NDL_OBSTACLE_LEDGE,
                      "%s is near, but at the wrong height or behind something shut", name);

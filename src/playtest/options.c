@@ -49,7 +49,7 @@ static void add_trigger(option_list *list, ndl_bot *bot, const ndl_game *game, u
         !ndl_trigger_is_live(t, game))
         return;
     // A monster may have left its place.
-    if (t->act == NDL_ACT_KILL && (t->lasts || t->exit))
+    if (ndl_is_boss(t))
         add(list, c, trigger, NDL_NONE, cost == NDL_NONE ? RANK_ELSEWHERE : RANK_LASTING, cost);
     if (cost == NDL_NONE || t->act == NDL_ACT_KILL)
         return;
@@ -102,4 +102,41 @@ bool ndl_nth_option(ndl_bot *bot, const ndl_game *game, uint32_t node,
     *out = ndl_objective_to_trigger(c, list.triggers[list.order[nth].index]);
     out->zone = list.zones[list.order[nth].index];
     return true;
+}
+
+// Whether it moves a sector that stands between the last outline and somewhere else.
+static bool opens_frontier(const ndl_bot *bot, const ndl_outcome *outcome)
+{
+    const ndl_bot_course *c = bot->course;
+    for (const ndl_widening *w = outcome->widenings; w < outcome->widenings + outcome->count; w++) {
+        for (uint32_t i = c->watchers.starts[w->sector]; i < c->watchers.starts[w->sector + 1];
+             i++) {
+            const ndl_way *way = &c->ways[c->watched[c->watchers.items[i]]];
+            if (bot->outline.cost[way->cluster] != NDL_NONE &&
+                bot->outline.cost[way->target] == NDL_NONE)
+                return true;
+        }
+    }
+    return false;
+}
+
+uint32_t ndl_find_rescue(ndl_bot *bot, const ndl_game *game, ndl_outline_request request)
+{
+    enum { MOST_TRIED = 12 };
+    const ndl_bot_course *c = bot->course;
+    uint32_t candidates[MOST_TRIED], count = 0, first = ndl_bot_roll(bot, c->jumps_start + 1);
+    for (uint32_t i = 0; i < c->jumps_start && count < MOST_TRIED; i++) {
+        uint32_t number = (first + i) % c->jumps_start;
+        const ndl_bot_trigger *t = &c->triggers[number];
+        if (t->lasts && bot->outline.cost[c->cluster_count + number] == NDL_NONE &&
+            ndl_trigger_has_work(bot, game, number) &&
+            (t->outcome == NDL_NONE || opens_frontier(bot, &c->outcomes[t->outcome])))
+            candidates[count++] = number;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        request.granted = &c->triggers[candidates[i]];
+        if (ndl_outline_find(bot, game, request))
+            return candidates[i];
+    }
+    return NDL_NONE;
 }

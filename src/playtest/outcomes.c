@@ -6,6 +6,7 @@
 #include "playtest/course.h"
 
 enum {
+    CRUSHING_TICS = 20 * NDL_TICS_PER_SECOND,
     MOST_REPEATS = 8,
     ROUNDS_TOGETHER = 2,
     LEARNING_BUDGET = 20,
@@ -92,6 +93,23 @@ static void note_idle_movers(learner *l, ndl_outcome *outcome, const bool *was_m
     }
 }
 
+// A crusher never comes to rest, so it must be watched until it has killed what is under it.
+// Otherwise some later trigger would get the credit for a brain's death.
+static bool may_crush(const learner *l, const ndl_bot_trigger *trigger, const bool *was_moving)
+{
+    if (!ndl_special_of(l->course, trigger).effect.crush)
+        return false;
+    uint32_t count;
+    const ndl_world *world = ndl_game_world(l->ghost);
+    const ndl_object *objects = ndl_world_objects(world, &count);
+    for (const ndl_object *o = objects; o < objects + count; o++) {
+        if (o->slot_use == NDL_SLOT_LIVE && o->flags & NDL_FLAG_SHOOTABLE &&
+            !was_moving[o->sector] && ndl_world_sector_is_busy(world, o->sector))
+            return true;
+    }
+    return false;
+}
+
 static bool set_off(learner *l, ndl_outcome *outcome, bool *was_moving)
 {
     ndl_bot_course *c = l->course;
@@ -114,8 +132,13 @@ static bool set_off(learner *l, ndl_outcome *outcome, bool *was_moving)
         return false;
     }
     note_idle_movers(l, outcome, was_moving);
-    play(l, l->ghost, kills || result.kills ? ndl_gear_of(c->start)->death_tics : 0);
+    uint32_t death_tics = ndl_gear_of(c->start)->death_tics;
+    play(l, l->ghost,
+         may_crush(l, trigger, was_moving) ? CRUSHING_TICS + death_tics
+         : kills || result.kills           ? death_tics
+                                           : 0);
     outcome->exit |= l->forecast.exit;
+    outcome->exit_tics = NDL_MAX(outcome->exit_tics, l->forecast.exit ? l->forecast.tics : 0);
     bool lasts = note_moves(l, outcome, was_moving);
     outcome->lasts |= lasts;
     return lasts && !outcome->exit;

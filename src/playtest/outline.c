@@ -27,8 +27,8 @@ typedef struct finder {
     ndl_bot_outline *outline;
     const ndl_game *game;
     ndl_outline_request request;
-    uint32_t now;    // The cost of the item in hand.
-    uint32_t in_use; // The Wings, if their flight has begun.
+    uint32_t now;        // The cost of the item in hand.
+    uint32_t free_tools; // Those that using does not spend.
 } finder;
 
 void ndl_outline_create(ndl_bot *bot)
@@ -58,7 +58,7 @@ bool ndl_trigger_has_work(const ndl_bot *bot, const ndl_game *game, uint32_t tri
     if (!ndl_trigger_is_live(t, game))
         return false;
     if (t->outcome == NDL_NONE)
-        return t->keys & ~ndl_bot_player(game)->keys || t->artifacts & ~ndl_artifacts_held(game);
+        return t->keys & ~ndl_bot_player(game)->keys || t->tools & ~ndl_tools_held(game);
     const ndl_outcome *outcome = &bot->course->outcomes[t->outcome];
     for (uint32_t i = 0; i < outcome->count; i++) {
         if (widens(bot->forecast.settled[outcome->widenings[i].sector], outcome->widenings[i].band))
@@ -96,11 +96,11 @@ static void try_way(finder *f, uint32_t number)
     const ndl_way *way = &c->ways[number];
     const ndl_objective *objective = f->request.objective;
     if (f->outline->marks[way->target] || !f->outline->marks[way->cluster] ||
-        way->artifacts & ~f->outline->artifacts ||
+        way->tools & ~f->outline->tools ||
         !ndl_gate_is_open(&c->nav, &way->gate, f->outline->bands) ||
         (way->line != NDL_NONE && !is_spent(f, way->line)))
         return;
-    uint32_t cost = way->cost + (way->artifacts & ~f->in_use ? ARTIFACT_COST : 0U);
+    uint32_t cost = way->cost + (way->tools & ~f->free_tools ? ARTIFACT_COST : 0U);
     if (way->target >= c->cluster_count) {
         uint32_t trigger = way->target - c->cluster_count;
         const ndl_bot_trigger *t = &c->triggers[trigger];
@@ -163,11 +163,11 @@ static void fire(finder *f, uint32_t trigger)
                 try_way(f, lock->first_spot + i);
         }
     }
-    if (t->artifacts & ~f->outline->artifacts) {
-        f->outline->artifacts |= t->artifacts;
+    if (t->tools & ~f->outline->tools || t->hides_spot) {
+        f->outline->tools |= t->tools;
         f->bot->work += 4 * c->way_count;
         for (uint32_t i = 0; i < c->way_count; i++) {
-            if (c->ways[i].artifacts & t->artifacts)
+            if (c->ways[i].tools & t->tools || (t->hides_spot && c->ways[i].line == t->subject))
                 try_way(f, i);
         }
     }
@@ -192,11 +192,27 @@ static bool meets(const finder *f, uint32_t item)
     return objective->node != NDL_NONE && item == c->nav.nodes[objective->node].cluster;
 }
 
+static void grant(ndl_bot_outline *o, const ndl_bot_course *c, const ndl_bot_trigger *t)
+{
+    o->keys |= t->keys;
+    o->tools |= t->tools;
+    for (uint32_t i = 0; t->outcome != NDL_NONE && i < c->outcomes[t->outcome].count; i++) {
+        const ndl_widening *widening = &c->outcomes[t->outcome].widenings[i];
+        o->bands[widening->sector] = ndl_band_joined(o->bands[widening->sector], widening->band);
+    }
+}
+
 bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request request)
 {
     const ndl_bot_course *c = bot->course;
     ndl_bot_outline *o = &bot->outline;
-    finder f = {bot, c, o, game, request, 0, ndl_has_flight(game) ? NDL_ARTIFACT_BIT(WINGS) : 0};
+    finder f = {bot,
+                c,
+                o,
+                game,
+                request,
+                0,
+                NDL_TOOL_LAUNCHER | (ndl_has_flight(game) ? NDL_TOOL_WINGS : 0U)};
     size_t items = (size_t)c->cluster_count + c->trigger_count;
     memset(o->cost, 0xFF, items * sizeof *o->cost);
     memset(o->marks, 0, items);
@@ -207,7 +223,9 @@ bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request re
     }
     o->base = request.base;
     o->keys = o->first_keys = ndl_bot_player(game)->keys;
-    o->artifacts = o->first_artifacts = ndl_artifacts_held(game) | f.in_use;
+    o->tools = o->first_tools = ndl_tools_held(game);
+    if (request.granted)
+        grant(o, c, request.granted);
     o->change_count = 0;
     o->goal = NDL_NONE;
     bot->heap.count = 0;
@@ -308,13 +326,13 @@ static void add_keys(const ndl_bot *bot, uint32_t item, need_list *list)
     }
 }
 
-static void add_artifact(const ndl_bot *bot, uint32_t artifacts, need_list *list)
+static void add_tool(const ndl_bot *bot, uint32_t tools, need_list *list)
 {
     const ndl_bot_course *c = bot->course;
     const uint32_t *cost = bot->outline.cost + c->cluster_count;
     uint32_t best = NDL_NONE;
     for (uint32_t i = 0; i < c->jumps_start; i++) {
-        if (c->triggers[i].artifacts & artifacts && (best == NDL_NONE || cost[i] < cost[best]))
+        if (c->triggers[i].tools & tools && (best == NDL_NONE || cost[i] < cost[best]))
             best = i;
     }
     add_need(list, c->cluster_count + best);
@@ -344,8 +362,8 @@ static need_list needs_of(ndl_bot *bot, uint32_t item)
     }
     if (item >= c->cluster_count)
         add_keys(bot, item, &list);
-    if (way->artifacts & ~o->first_artifacts)
-        add_artifact(bot, way->artifacts, &list);
+    if (way->tools & ~o->first_tools)
+        add_tool(bot, way->tools, &list);
     if (way->line != NDL_NONE &&
         o->cost[c->cluster_count + c->line_triggers[way->line]] < o->cost[item])
         add_need(&list, c->cluster_count + c->line_triggers[way->line]);
@@ -366,7 +384,7 @@ bool ndl_outline_flies_to(const ndl_bot *bot, uint32_t item)
     const ndl_bot_course *c = bot->course;
     for (; item != NDL_NONE; item = ndl_outline_before(bot, item)) {
         uint32_t parent = bot->outline.parent[item];
-        if (parent < c->way_count && c->ways[parent].artifacts & NDL_ARTIFACT_BIT(WINGS))
+        if (parent < c->way_count && c->ways[parent].tools & NDL_TOOL_WINGS)
             return true;
     }
     return false;
@@ -406,12 +424,13 @@ ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game)
         uint32_t item = o->stack[--count];
         const ndl_bot_trigger *t =
             item < c->cluster_count ? NULL : &c->triggers[item - c->cluster_count];
-        if (item >= c->cluster_count && (t->lasts || t->exit)) {
+        // Setting an elevator off early would only take it away from where it is wanted first.
+        if (t && ((t->lasts && !t->is_reversible) || t->exit)) {
             summary.lasting += t->act == NDL_ACT_KILL ? count_alike(c, game, t) : 1;
             summary.first = o->cost[item] < o->cost[summary.first] ? item : summary.first;
         }
-        if (item >= c->cluster_count && (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
-                                         (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL)))
+        if (t && (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
+                  (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL)))
             summary.lasting += RISK;
         need_list needs = needs_of(bot, item);
         if (o->parent[item] != NDL_NONE)

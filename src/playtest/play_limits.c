@@ -74,13 +74,6 @@ static bool search_for(prober *p, ndl_objective objective)
     return is_met;
 }
 
-static bool starts_cycle(const ndl_bot_course *c, const ndl_bot_trigger *t)
-{
-    return t->act <= NDL_ACT_SHOOT &&
-           ndl_decode_line(c->start, c->map->lines[t->subject].special).effect.motion ==
-               NDL_MOTION_PERPETUAL;
-}
-
 // One trigger may be enough, or it may take those that run for ever as well.
 static void try_triggers(prober *p)
 {
@@ -94,7 +87,8 @@ static void try_triggers(prober *p)
             for (uint32_t k = 0;
                  with_others && k < c->outcome_count && !(p->run.overruns & overruns); k++) {
                 if (k != t->outcome && c->outcomes[k].trigger < c->jumps_start &&
-                    starts_cycle(c, &c->triggers[c->outcomes[k].trigger]))
+                    ndl_special_of(c, &c->triggers[c->outcomes[k].trigger]).effect.motion ==
+                        NDL_MOTION_PERPETUAL)
                     search_for(p, ndl_objective_to_trigger(c, c->outcomes[k].trigger));
             }
             search_for(p, ndl_objective_to_trigger(c, i));

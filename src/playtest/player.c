@@ -60,20 +60,29 @@ int32_t ndl_rockets(const ndl_game *game)
     return ndl_bot_owns(game, launcher) ? ndl_rounds(game, ndl_ammo_of(game, launcher)) : 0;
 }
 
-uint32_t ndl_artifacts_held(const ndl_game *game)
-{
-    const int32_t *counts = ndl_bot_raven(game)->counts;
-    uint32_t held = 0;
-    for (uint32_t artifact = 0; artifact < NDL_ARTIFACT_COUNT; artifact++)
-        held |= (uint32_t)(counts[artifact] > 0) << artifact;
-    return held;
-}
-
 int32_t ndl_total_health(const ndl_game *game)
 {
     const int32_t *counts = ndl_bot_raven(game)->counts;
     return ndl_bot_player(game)->health + 25 * counts[NDL_ARTIFACT_FLASK] +
            100 * counts[NDL_ARTIFACT_URN];
+}
+
+uint32_t ndl_tool_of(const ndl_game *game, const ndl_item *item)
+{
+    if (item->kind == NDL_ITEM_WEAPON)
+        return (uint32_t)item->which == ndl_gear_of(game)->launcher ? NDL_TOOL_LAUNCHER : 0;
+    return item->kind != NDL_ITEM_ARTIFACT            ? 0
+           : item->which == NDL_ARTIFACT_WINGS        ? NDL_TOOL_WINGS
+           : item->which == NDL_ARTIFACT_CHAOS_DEVICE ? NDL_TOOL_WARP
+                                                      : 0;
+}
+
+uint32_t ndl_tools_held(const ndl_game *game)
+{
+    const int32_t *counts = ndl_bot_raven(game)->counts;
+    return (counts[NDL_ARTIFACT_WINGS] || ndl_has_flight(game) ? NDL_TOOL_WINGS : 0U) |
+           (counts[NDL_ARTIFACT_CHAOS_DEVICE] ? NDL_TOOL_WARP : 0U) |
+           (ndl_bot_owns(game, ndl_gear_of(game)->launcher) ? NDL_TOOL_LAUNCHER : 0U);
 }
 
 bool ndl_body_has(const ndl_game *game, uint32_t raven_flags)

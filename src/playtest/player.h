@@ -5,11 +5,6 @@
 #include "defs/gear.h"
 #include "nodeline/game.h"
 
-#define NDL_ARTIFACT_BIT(name) (1U << NDL_ARTIFACT_##name)
-
-// Those that take a player where he cannot walk.
-#define NDL_TRAVEL_ARTIFACTS (NDL_ARTIFACT_BIT(WINGS) | NDL_ARTIFACT_BIT(CHAOS_DEVICE))
-
 static inline const ndl_player *ndl_bot_player(const ndl_game *game)
 {
     return ndl_world_player(ndl_game_world(game), 0);
@@ -24,6 +19,11 @@ static inline const ndl_object *ndl_bot_object(const ndl_game *game, uint32_t sl
 static inline const ndl_object *ndl_bot_body(const ndl_game *game)
 {
     return ndl_bot_object(game, ndl_bot_player(game)->body);
+}
+
+static inline const ndl_thing_def *ndl_def_of_slot(const ndl_game *game, uint32_t slot)
+{
+    return &ndl_world_defs(ndl_game_world(game))->things[ndl_bot_object(game, slot)->type];
 }
 
 static inline const ndl_profile *ndl_bot_profile(const ndl_game *game)
@@ -58,13 +58,19 @@ int32_t ndl_all_rounds(const ndl_game *game);
 // Rounds for the gear's launcher, or 0 if he lacks that.
 int32_t ndl_rockets(const ndl_game *game);
 
-// ---- Artifacts ----
-
-// Bit 1 << ndl_artifact for each that he holds.
-uint32_t ndl_artifacts_held(const ndl_game *game);
-
-// His own, and what his flasks and urns would add.
+// His health, and what his flasks and urns would add.
 int32_t ndl_total_health(const ndl_game *game);
+
+// ---- Tools ----
+
+// What a way may need besides keys. Bits.
+enum { NDL_TOOL_WINGS = 1, NDL_TOOL_WARP = 2, NDL_TOOL_LAUNCHER = 4 };
+
+// 0 if the item is none.
+uint32_t ndl_tool_of(const ndl_game *game, const ndl_item *item);
+
+// Flight that has begun counts as the Wings.
+uint32_t ndl_tools_held(const ndl_game *game);
 
 // ---- Moving ----
 

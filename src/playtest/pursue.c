@@ -139,7 +139,7 @@ static plan_result plan_with_supplies(pursuer *p, ndl_leg *leg)
         }
         return plan(p, p->objective, leg);
     }
-    bool races = leg->has_deadline && !leg->spot.needs_rockets &&
+    bool races = leg->has_deadline && !ndl_needs_rockets(&leg->spot) &&
                  (!p->may_dawdle || p->used_count > MOST_REMEMBERED / 4);
     if (races || !ndl_supply_needed(bot, game, p->node, leg, &p->errand))
         return PLANNED;
@@ -228,6 +228,22 @@ static void wait(pursuer *p, uint32_t tics)
         ndl_play_leg(p->bot, &leg, p->run);
 }
 
+bool ndl_make_noise(ndl_bot *bot, ndl_run *run, uint32_t tics)
+{
+    int32_t rounds = ndl_all_rounds(run->game);
+    ndl_run *shot = &bot->probe;
+    ndl_run_begin(shot, run->game);
+    while (shot->count < NDL_TICS_PER_SECOND && !shot->exit && !ndl_run_is_dead(shot) &&
+           ndl_all_rounds(shot->game) == rounds)
+        ndl_bot_step(bot, shot, (ndl_command){.buttons = NDL_BUTTON_FIRE});
+    if (ndl_run_is_dead(shot))
+        return false;
+    ndl_run_append(run, shot);
+    uint32_t count = run->count;
+    wait(&(pursuer){.bot = bot, .run = run}, tics);
+    return run->count > count;
+}
+
 static bool was_last_of_kind(const ndl_bot_course *c, const ndl_game *game,
                              const ndl_bot_trigger *dead)
 {
@@ -250,7 +266,7 @@ static bool follow_up(pursuer *p, const ndl_leg *leg)
     }
     const ndl_bot_trigger *t = &c->triggers[done->trigger];
     uint32_t death_tics = ndl_gear_of(p->run->game)->death_tics;
-    if (leg->spot.needs_rockets) {
+    if (ndl_needs_rockets(&leg->spot)) {
         await_exit(p->bot, p->run, t->exit ? 2 * death_tics : 0);
         return false;
     }
@@ -261,8 +277,10 @@ static bool follow_up(pursuer *p, const ndl_leg *leg)
     p->last_outcome = t->act <= NDL_ACT_SHOOT ? t->outcome : NDL_NONE;
     bool takes_effect = t->act != NDL_ACT_KILL || was_last_of_kind(c, p->run->game, t);
     if (t->exit && takes_effect)
-        await_exit(p->bot, p->run, t->act == NDL_ACT_ENTER ? EXIT_FLOOR_TICS : death_tics);
-    if (t->act == NDL_ACT_KILL && takes_effect && (t->lasts || t->exit) && !p->run->exit)
+        await_exit(p->bot, p->run,
+                   t->act == NDL_ACT_ENTER ? EXIT_FLOOR_TICS
+                                           : death_tics + c->outcomes[t->outcome].exit_tics);
+    if (ndl_is_boss(t) && takes_effect && !p->run->exit)
         wait(p, death_tics);
     return done->trigger == wanted->trigger;
 }
@@ -327,7 +345,10 @@ static bool take_leg(pursuer *p)
             ndl_blame(&bot->node_blame[leg.spot.node], 1);
             if (leg.way != NDL_NONE)
                 ndl_blame(blame_of_way(bot, leg.way), 1);
-            wait(p, NDL_SHORT_FRAME);
+            // A boss that is not where it may be seen from may still be in its closet.
+            if (leg.objective.act != NDL_ACT_KILL || leg.way == NDL_NONE ||
+                !ndl_make_noise(bot, p->run, 2 * NDL_TICS_PER_SECOND))
+                wait(p, NDL_SHORT_FRAME);
         }
         return false;
     }

@@ -25,6 +25,7 @@ typedef struct router {
     ndl_leg *leg;
     uint32_t first_spot, spot_count;
     const ndl_object *quarry; // What is to be killed, if anything.
+    float sight;              // How far from it to look for a shot.
     bool is_proof;            // Against floors.
     bool hurries;             // Only time counts.
     uint32_t best_cost;
@@ -129,6 +130,13 @@ static ndl_way open_spot(uint32_t node, ndl_vec at)
     return (ndl_way){.gate = ndl_open_gate(), .node = node, .at = at, .aim = at};
 }
 
+static bool can_use(const router *r, const ndl_way *spot)
+{
+    return (r->leg->flies || !spot->gate.flies) && !(spot->tools & ~ndl_tools_held(r->game)) &&
+           (spot->line == NDL_NONE ||
+            !ndl_world_line_specials(ndl_game_world(r->game))[spot->line]);
+}
+
 static void try_ends(router *r, uint32_t node)
 {
     const ndl_bot *bot = r->bot;
@@ -139,8 +147,8 @@ static void try_ends(router *r, uint32_t node)
          i++) {
         uint32_t blame = bot->blame[c->cluster_count + c->trigger_count + i];
         // An aimed shot is judged by where the object is now, unless something is about to open.
-        bool is_stale = r->quarry && !c->ways[i].needs_rockets;
-        if (c->ways[i].node == node && (r->leg->flies || !c->ways[i].gate.flies))
+        bool is_stale = r->quarry && !ndl_needs_rockets(&c->ways[i]);
+        if (c->ways[i].node == node && can_use(r, &c->ways[i]))
             offer_end(r, &c->ways[i], i,
                       blame * blame * BLAME_COST + (is_stale ? 4 * NEAR_SIGHT : 0));
     }
@@ -151,7 +159,7 @@ static void try_ends(router *r, uint32_t node)
     if (r->quarry && !n->overhangs && !bot->node_blame[node]) {
         float distance = ndl_vec_distance(n->at, ndl_vec_at(r->quarry));
         uint32_t extra = distance < NEAR_SIGHT / 2.0F ? 0 : (uint32_t)(2 * distance - NEAR_SIGHT);
-        if (distance > 1.5F * NEAR_SIGHT || bot->route[node].cost + extra >= r->best_cost)
+        if (distance > r->sight || bot->route[node].cost + extra >= r->best_cost)
             return;
         r->bot->work += 8 * COST_OF_NODE;
         ndl_way spot = open_spot(node, n->at);
@@ -230,6 +238,9 @@ static bool find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg
                  ndl_has_flight(game);
     leg->flies |= ndl_has_flight(game);
     r.quarry = objective->act == NDL_ACT_KILL ? ndl_bot_object(game, objective->slot) : NULL;
+    r.sight = objective->trigger != NDL_NONE && ndl_is_boss(&c->triggers[objective->trigger])
+                  ? NDL_GUN_RANGE
+                  : 1.5F * NEAR_SIGHT;
     leg->is_race = hurries;
     leg->first_tic = ndl_game_tic(game);
     bot->route_stamp++;

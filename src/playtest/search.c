@@ -27,6 +27,7 @@ typedef struct state {
     bool has_outline, is_detour, is_chance;
     ndl_objective intent; // What the pursuit that made it had yet to do.
     bool has_intent;
+    uint32_t rescue; // A trigger to set off before going on into a dead end, or NDL_NONE.
     uint32_t tries;
     uint32_t deaths, late_arrivals; // In its failed attempts at the objective.
     ndl_vec trouble;
@@ -34,6 +35,7 @@ typedef struct state {
 
 typedef struct attempt {
     uint32_t from, try;
+    uint32_t rescue; // Its state's, and then the one that it found, or NDL_NONE.
     uint64_t seed;
     ndl_run run;
     state result, review;
@@ -93,7 +95,7 @@ static void appraise(const searcher *s, ndl_bot *bot, const ndl_game *game, bool
     for (uint32_t i = 0; i < c->jumps_start; i++) {
         const ndl_bot_trigger *t = &c->triggers[i];
         left += t->lasts && ndl_trigger_has_work(bot, game, i);
-        if (t->act == NDL_ACT_KILL && (t->lasts || t->exit) && ndl_trigger_is_live(t, game))
+        if (ndl_is_boss(t) && ndl_trigger_is_live(t, game))
             out->key =
                 ndl_mix(out->key +
                         (uint32_t)ndl_bot_object(game, ndl_trigger_object(t, game))->health / 50);
@@ -152,11 +154,17 @@ static void make_attempt(void *context, size_t item, ndl_bot *bot)
         bot->arena.failed = true;
         return;
     }
+    bot->last_trouble = ndl_vec_at(ndl_bot_body(a->run.game));
     uint32_t nth, node = ndl_bot_survey(bot, a->run.game);
     bool resumes = from->has_intent && !a->try;
     tactic t = choose_tactic(s, from, a->try - (from->has_intent && a->try), &nth);
     ndl_objective objective = resumes ? from->intent : *goal;
-    if (!resumes &&
+    bool rescues = a->rescue != NDL_NONE && !resumes;
+    if (rescues) {
+        t = TACTIC_OPTION;
+        objective = ndl_objective_to_trigger(bot->course, a->rescue);
+    }
+    if (!resumes && !rescues &&
         (node == NDL_NONE ||
          (t == TACTIC_OPTION && !ndl_nth_option(bot, a->run.game, node, goal, nth, &objective))))
         t = TACTIC_WANDER;
@@ -186,6 +194,10 @@ static void make_attempt(void *context, size_t item, ndl_bot *bot)
     a->has_result = a->run.count && !a->run.exit && !ndl_run_is_dead(&a->run);
     if (a->has_result)
         appraise(s, bot, a->run.game, end == NDL_PURSUIT_FAILED && t != TACTIC_WANDER, &a->result);
+    a->rescue = NDL_NONE;
+    if (a->has_result && is_goal && !a->result.has_outline)
+        a->rescue = ndl_find_rescue(bot, a->run.game,
+                                    ndl_outline_from(bot, ndl_bot_look(bot, a->run.game), goal));
     // The state may have been ranked on a hope that has now failed.
     a->has_review = is_goal && end == NDL_PURSUIT_FAILED && from->run.game;
     a->review = (state){0};
@@ -201,6 +213,7 @@ static void add_state(searcher *s, state added, const ndl_run *run)
         s->team->failed = true;
         return;
     }
+    added.rescue = NDL_NONE;
     added.run = (ndl_run){.techniques = run->techniques, .overruns = run->overruns};
     if (s->snapshots_left) {
         s->snapshots_left--;
@@ -268,6 +281,7 @@ static bool take_result(searcher *s, attempt *a, ndl_search_report *report)
     from->late_arrivals += a->late_arrivals;
     s->has_been_late |= a->late_arrivals > 0;
     from->trouble = a->trouble;
+    from->rescue = a->rescue == NDL_NONE ? from->rescue : a->rescue;
     share_blame(s, a);
     if (a->has_review && a->from && a->review.rank > from->rank) {
         from->rank = a->review.has_outline ? a->review.rank : from->rank + DOUBT;
@@ -347,6 +361,8 @@ static attempt *search(searcher *s, ndl_search_report *report)
         for (attempt *a = s->attempts; a < s->attempts + batch; a++) {
             a->from = choose_state(s);
             a->try = s->states[a->from].tries++;
+            a->rescue = s->states[a->from].rescue;
+            s->states[a->from].rescue = NDL_NONE;
             a->seed = ndl_mix(s->random++);
         }
         ndl_team_share(team, batch, make_attempt, s);

@@ -87,4 +87,8 @@ void ndl_shorten(ndl_team *team, const ndl_game *start, ndl_detour *detours, uin
 bool ndl_nth_option(ndl_bot *bot, const ndl_game *game, uint32_t node,
                     const ndl_objective *objective, uint32_t nth, ndl_objective *out);
 
+// After an outline that failed: a trigger that would have let it succeed, had it been set off
+// before coming here. NDL_NONE if no one trigger would.
+uint32_t ndl_find_rescue(ndl_bot *bot, const ndl_game *game, ndl_outline_request request);
+
 #endif

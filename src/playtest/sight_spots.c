@@ -1,4 +1,6 @@
 // The places from which a linedef or an object can be shot, found by a fan of rays from it.
+#include <stdlib.h>
+
 #include "playtest/course.h"
 
 enum {
@@ -6,9 +8,9 @@ enum {
     STRIDE = 24,
     GUN_RANGE = 1984,
     AUTOAIM_RANGE = 1000,
-    BLAST_REACH = 112, // A rocket that bursts this near still hurts.
-    BLAST_COST = 1500,
-    TILT_COST = 1000,
+    BLAST_REACH = 112,  // A rocket that bursts this near still hurts.
+    ROCKET_MARGIN = 16, // Its radius, and a little for the coarseness of turns.
+    GRAZING_COST = 4000,
     SPOTS_PER_CLUSTER = 2,
 };
 
@@ -16,8 +18,11 @@ typedef enum shot_kind {
     SHOT_LEVEL,
     SHOT_TILTED, // At a linedef, by looking up or down.
     SHOT_AIMED,
+    SHOT_LONG, // At an object beyond autoaim, and so level.
     SHOT_ROCKET,
 } shot_kind;
+
+static const uint32_t costs[] = {[SHOT_TILTED] = 1000, [SHOT_LONG] = 20000, [SHOT_ROCKET] = 1500};
 
 typedef struct opening {
     float distance;
@@ -32,6 +37,8 @@ typedef struct fan {
     ndl_vec origin;
     ndl_band target; // An object's feet, at their lowest and highest,
     int32_t height;
+    uint32_t cost; // Added to each spot's.
+    float margin;  // That must be clear on each side of a ray.
     float range, end;
     opening openings[MOST_OPENINGS];
     uint32_t count;
@@ -45,7 +52,7 @@ static bool gather(void *context, uint32_t line, float fraction)
     if (line == f->own_line)
         return true;
     if (band.ceiling <= band.low || f->count == MOST_OPENINGS) {
-        f->end = distance;
+        f->end = NDL_MIN(f->end, distance);
         return false;
     }
     if (f->kind != SHOT_ROCKET || distance > BLAST_REACH)
@@ -109,6 +116,9 @@ static bool find_gate(const fan *f, uint32_t node, float distance, ndl_way_gate 
 {
     const ndl_nav *nav = &f->course->nav;
     ndl_band own = ndl_node_band(nav, node, f->course->range);
+    // Nobody rides a lift on its very edge.
+    if (own.high > own.low && !nav->is_movable[nav->nodes[node].sector] && f->kind == SHOT_ROCKET)
+        return false;
     *gate = ndl_gate_of(NDL_GATE_LEVEL, nav->nodes[node].footing, NDL_NONE, NDL_NONE);
     if (f->kind == SHOT_AIMED || f->kind == SHOT_TILTED) {
         gate->kind = NDL_GATE_REACH;
@@ -117,6 +127,10 @@ static bool find_gate(const fan *f, uint32_t node, float distance, ndl_way_gate 
     }
     gate->low = own.low;
     gate->high = own.high;
+    if (f->kind == SHOT_LONG) {
+        gate->low = NDL_MAX(gate->low, f->target.low - NDL_GUN_HEIGHT);
+        gate->high = NDL_MIN(gate->high, f->target.high + f->height - NDL_GUN_HEIGHT);
+    }
     int32_t below = f->kind == SHOT_ROCKET ? NDL_ROCKET_HEIGHT : NDL_GUN_HEIGHT;
     int32_t above = f->kind == SHOT_ROCKET ? NDL_ROCKET_HEIGHT + 8 : NDL_GUN_HEIGHT;
     for (const opening *o = f->openings; o < f->openings + f->count && o->distance < distance;
@@ -143,9 +157,14 @@ static void cast_ray(fan *f, ndl_vec direction)
 {
     enum { MOST_SPOTS = 400 };
     ndl_bot_course *c = f->course;
-    f->count = 0;
     f->end = f->range;
-    ndl_nav_cast(&c->nav, f->origin, ndl_vec_along(f->origin, direction, f->range), gather, f);
+    // The ray itself comes last, and leaves its openings.
+    for (int side = f->margin > 0 ? 2 : 0; side >= 0; side--) {
+        ndl_vec from = ndl_vec_along(f->origin, (ndl_vec){direction.y, -direction.x},
+                                     side == 2 ? -f->margin : (float)side * f->margin);
+        f->count = 0;
+        ndl_nav_cast(&c->nav, from, ndl_vec_along(from, direction, f->range), gather, f);
+    }
     uint32_t last_cluster = NDL_NONE;
     for (int32_t units = STRIDE; (float)units < f->end && !c->arena.failed; units += STRIDE) {
         float distance = (float)units;
@@ -154,7 +173,8 @@ static void cast_ray(fan *f, ndl_vec direction)
         ndl_way_gate gate;
         if (node == NDL_NONE || !c->nav.nodes[node].is_live || c->nav.nodes[node].overhangs ||
             c->nav.nodes[node].cluster == last_cluster || !find_gate(f, node, distance, &gate) ||
-            (f->kind == SHOT_ROCKET && distance < 2 * BLAST_REACH))
+            (f->kind == SHOT_ROCKET && distance < 2 * BLAST_REACH) ||
+            (f->kind == SHOT_LONG && distance < AUTOAIM_RANGE))
             continue;
         last_cluster = c->nav.nodes[node].cluster;
         find_via(f, distance, ndl_node_band(&c->nav, node, c->range).high, &gate);
@@ -163,13 +183,11 @@ static void cast_ray(fan *f, ndl_vec direction)
             continue;
         ndl_add_spot(c, f->trigger,
                      (ndl_way){.gate = gate,
-                               .cost = (uint32_t)units / 2 + (f->kind == SHOT_ROCKET   ? BLAST_COST
-                                                              : f->kind == SHOT_TILTED ? TILT_COST
-                                                                                       : 0),
+                               .cost = (uint32_t)units / 2 + costs[f->kind] + f->cost,
                                .node = node,
                                .at = at,
                                .aim = f->origin,
-                               .needs_rockets = f->kind == SHOT_ROCKET});
+                               .tools = f->kind == SHOT_ROCKET ? NDL_TOOL_LAUNCHER : 0});
     }
 }
 
@@ -192,6 +210,41 @@ static void cast_from_line(fan *f, const ndl_nav_line *line)
     }
 }
 
+static void cast_at_boss(fan *f)
+{
+    f->kind = SHOT_AIMED;
+    f->range = AUTOAIM_RANGE;
+    cast_fan(f, 64);
+    f->kind = SHOT_LONG;
+    f->range = GUN_RANGE;
+    cast_fan(f, 64);
+}
+
+// A boss may wait in a closet, to be fought where a teleporter takes it.
+static void cast_from_arrivals(fan *f, const ndl_object *boss)
+{
+    enum { MOST_ARRIVALS = 4, ARRIVAL_COST = 20000 };
+    ndl_bot_course *c = f->course;
+    uint32_t *is_inside = calloc(c->map->sector_count, sizeof *is_inside), count = 0;
+    c->arena.failed |= !is_inside;
+    if (is_inside)
+        ndl_mark_closet(c, boss, is_inside);
+    f->cost = ARRIVAL_COST;
+    for (uint32_t i = 0; is_inside && i < c->map->line_count && count < MOST_ARRIVALS; i++) {
+        const ndl_object *arrival = ndl_is_way_out(c, i, boss, is_inside)
+                                        ? ndl_find_destination(c, c->map->lines[i].tag)
+                                        : NULL;
+        if (!arrival || is_inside[arrival->sector])
+            continue;
+        is_inside[arrival->sector] = true;
+        f->origin = ndl_vec_at(arrival);
+        f->target = c->range[arrival->sector];
+        cast_at_boss(f);
+        count++;
+    }
+    free(is_inside);
+}
+
 void ndl_find_sight_spots(ndl_bot_course *c, uint32_t trigger)
 {
     const ndl_bot_trigger t = c->triggers[trigger];
@@ -212,15 +265,24 @@ void ndl_find_sight_spots(ndl_bot_course *c, uint32_t trigger)
     f.range = AUTOAIM_RANGE;
     f.height = ndl_to_units(object->height);
     f.target = rides ? c->range[object->sector] : (ndl_band){z, z, z};
-    bool matters = t.exit || t.lasts;
-    cast_fan(&f, matters ? 64 : 16);
-    // One that seems out of sight may be reported as shut away, so it gets a closer look.
-    f.range = GUN_RANGE;
-    if (!matters && !c->triggers[trigger].spot_count)
-        cast_fan(&f, 512);
-    if (matters && !ndl_world_defs(ndl_game_world(c->start))->things[object->type].speed) {
-        f.kind = SHOT_ROCKET;
-        f.range = 2 * GUN_RANGE;
-        cast_fan(&f, 256);
+    if (!ndl_is_boss(&t)) {
+        cast_fan(&f, 16);
+        // One that seems out of sight may be reported as shut away, so it gets a closer look.
+        f.range = GUN_RANGE;
+        if (!c->triggers[trigger].spot_count)
+            cast_fan(&f, 512);
+        return;
     }
+    cast_at_boss(&f);
+    if (ndl_def_of_slot(c->start, t.subject)->speed) {
+        cast_from_arrivals(&f, object);
+        return;
+    }
+    f.kind = SHOT_ROCKET;
+    f.range = 2 * GUN_RANGE;
+    f.margin = ROCKET_MARGIN;
+    cast_fan(&f, 256);
+    f.margin = 0;
+    f.cost = GRAZING_COST;
+    cast_fan(&f, 256);
 }

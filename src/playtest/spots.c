@@ -84,7 +84,7 @@ typedef struct press {
     uint32_t line;
     uint32_t via; // The least open of the linedefs on the way that can move.
     int32_t via_gap;
-    uint32_t cost;
+    uint32_t blocker; // One with a special that works once, which stops the press until then.
 } press;
 
 // Vanilla: PTR_UseTraverse
@@ -103,7 +103,7 @@ static bool reach_past(void *context, uint32_t line, float fraction)
         if (trigger == NDL_NONE ? ndl_decode_line(c->start, c->map->lines[line].special).repeats
                                 : c->triggers[trigger].repeats)
             return false;
-        p->cost += SPENT_LINE_COST;
+        p->blocker = line;
     }
     const ndl_nav_line *own = &c->nav.lines[line];
     ndl_band first = ndl_line_opening(&c->nav, line, c->first_heights);
@@ -134,36 +134,65 @@ static bool is_out_of_view(const ndl_bot_course *c, const ndl_nav_line *line, ui
     return front.low > own.high + ARMS_REACH || front.ceiling < own.low - NDL_BOT_STEP;
 }
 
-static void add_press(ndl_bot_course *c, uint32_t trigger, uint32_t node)
+// Returns whether a press from `spot->at` at `spot->aim` can arrive, and fills in the rest.
+static bool try_press(ndl_bot_course *c, uint32_t number, ndl_way *spot)
 {
     ndl_nav *nav = &c->nav;
+    const ndl_nav_line *line = &nav->lines[number];
+    press p = {c, number, .via = NDL_NONE, .via_gap = NDL_FAR, .blocker = NDL_NONE};
+    if (ndl_vec_is_behind(line, spot->at) ||
+        ndl_vec_distance(spot->at, spot->aim) > NDL_USE_RANGE - 1.5F ||
+        !ndl_nav_cast(nav, spot->at, spot->aim, reach_past, &p))
+        return false;
+    uint32_t via = p.via == NDL_NONE
+                       ? NDL_NONE
+                       : ndl_nav_footing_of(nav, nav->lines[p.via].front, nav->lines[p.via].back);
+    bool is_far = is_out_of_view(c, line, spot->node);
+    spot->techniques = (uint32_t)is_far << NDL_TECHNIQUE_FAR_PRESS;
+    spot->gate = ndl_gate_of(NDL_GATE_REACH, nav->nodes[spot->node].footing, NDL_NONE, via);
+    spot->cost += (p.blocker == NDL_NONE ? 0U : SPENT_LINE_COST) + (is_far ? FAR_PRESS_COST : 0U);
+    spot->line =
+        p.blocker == NDL_NONE || c->line_triggers[p.blocker] == NDL_NONE ? NDL_NONE : p.blocker;
+    return true;
+}
+
+// Another linedef in front of a switch may leave its very ends free.
+static void add_presses_at_ends(ndl_bot_course *c, uint32_t trigger, uint32_t node)
+{
+    enum { INSET = 2 };
+    const ndl_nav_line *line = &c->nav.lines[c->triggers[trigger].subject];
+    float inset = INSET / NDL_MAX(ndl_vec_length(line->delta), 2 * INSET);
+    for (int end = 0; end < 2; end++) {
+        ndl_way spot = {.cost = 2 * AWKWARD_COST,
+                        .node = node,
+                        .at = c->nav.nodes[node].at,
+                        .aim = ndl_vec_along(line->from, line->delta, end ? 1 - inset : inset)};
+        if (try_press(c, c->triggers[trigger].subject, &spot) && spot.line == NDL_NONE)
+            ndl_add_spot(c, trigger, spot);
+    }
+}
+
+static void add_press(ndl_bot_course *c, uint32_t trigger, uint32_t node)
+{
     const ndl_bot_trigger *t = &c->triggers[trigger];
-    const ndl_nav_line *line = &nav->lines[t->subject];
-    ndl_vec at = nav->nodes[node].at;
+    const ndl_nav_line *line = &c->nav.lines[t->subject];
+    ndl_vec at = c->nav.nodes[node].at;
     for (int try = 0; try < 4; try++) {
         if (try == 2)
-            at = nearest_in_node(nav, node, ndl_point_on_line(line, at));
-        ndl_vec aim = try % 2 ? t->at : ndl_point_on_line(line, at);
-        press p = {c, t->subject, .via = NDL_NONE, .via_gap = NDL_FAR};
-        float distance = ndl_vec_distance(at, aim);
-        if (distance > NDL_USE_RANGE + 2 * NDL_NAV_CELL)
+            at = nearest_in_node(&c->nav, node, ndl_point_on_line(line, at));
+        ndl_way spot = {.cost = try < 2 ? 0 : AWKWARD_COST,
+                        .node = node,
+                        .at = at,
+                        .aim = try % 2 ? t->at : ndl_point_on_line(line, at)};
+        if (ndl_vec_distance(at, spot.aim) > NDL_USE_RANGE + 2 * NDL_NAV_CELL)
             return;
-        if (ndl_vec_is_behind(line, at) || distance > NDL_USE_RANGE - 1.5F ||
-            !ndl_nav_cast(nav, at, aim, reach_past, &p))
+        if (!try_press(c, t->subject, &spot))
             continue;
-        uint32_t via = p.via == NDL_NONE ? NDL_NONE
-                                         : ndl_nav_footing_of(nav, nav->lines[p.via].front,
-                                                              nav->lines[p.via].back);
-        bool is_far = is_out_of_view(c, line, node);
-        ndl_add_spot(
-            c, trigger,
-            (ndl_way){.techniques = (uint32_t)is_far << NDL_TECHNIQUE_FAR_PRESS,
-                      .gate = ndl_gate_of(NDL_GATE_REACH, nav->nodes[node].footing, NDL_NONE, via),
-                      .cost =
-                          p.cost + (try < 2 ? 0U : AWKWARD_COST) + (is_far ? FAR_PRESS_COST : 0U),
-                      .node = node,
-                      .at = at,
-                      .aim = aim});
+        ndl_add_spot(c, trigger, spot);
+        if (spot.line != NDL_NONE) {
+            c->triggers[c->line_triggers[spot.line]].hides_spot = true;
+            add_presses_at_ends(c, trigger, node);
+        }
         return;
     }
 }
@@ -218,7 +247,7 @@ static void add_touch(ndl_bot_course *c, uint32_t trigger, uint32_t node)
     ndl_add_spot(c, trigger, spot);
     if (nav->has_flight && !grabs && !ndl_gate_is_open(nav, &spot.gate, c->first_heights)) {
         spot.gate.flies = true;
-        spot.artifacts = NDL_ARTIFACT_BIT(WINGS);
+        spot.tools = NDL_TOOL_WINGS;
         ndl_add_spot(c, trigger, spot);
     }
 }
@@ -249,7 +278,7 @@ static void add_warps(ndl_bot_course *c, uint32_t trigger)
     for (const ndl_cluster *from = c->clusters; from < c->clusters + c->cluster_count; from++)
         ndl_add_spot(c, trigger,
                      (ndl_way){.gate = ndl_open_gate(),
-                               .artifacts = NDL_ARTIFACT_BIT(CHAOS_DEVICE),
+                               .tools = NDL_TOOL_WARP,
                                .node = from->node,
                                .at = c->nav.nodes[from->node].at});
 }

@@ -83,10 +83,11 @@ static bool may_cut_into(const lookout *l, uint32_t from, uint32_t to)
             !bot->node_blame[to] && ndl_node_damage(bot, to) <= ndl_node_damage(bot, from));
 }
 
-static bool is_clear(const lookout *l, ndl_vec to)
+// `from` is in the player's node.
+static bool is_clear(const lookout *l, ndl_vec from, ndl_vec to)
 {
     const ndl_nav *nav = l->nav;
-    int32_t x = ndl_nav_column(nav, l->at.x), y = ndl_nav_row(nav, l->at.y);
+    int32_t x = ndl_nav_column(nav, from.x), y = ndl_nav_row(nav, from.y);
     int32_t run = ndl_nav_column(nav, to.x) - x, rise = ndl_nav_row(nav, to.y) - y;
     int32_t east = run > 0 ? 1 : -1, north = rise > 0 ? 1 : -1, error = abs(run) - abs(rise);
     uint32_t node = l->node;
@@ -277,14 +278,15 @@ ndl_bot_heading ndl_follow_route(ndl_bot *bot, const ndl_leg *leg, const ndl_gam
     ndl_bot_heading heading = {.clutter = NDL_NONE};
     waypoints w = list_waypoints(&l, &heading);
     uint32_t chosen = w.count - 1 - w.has_beyond;
-    while (chosen && !is_clear(&l, w.points[chosen]))
+    while (chosen && !is_clear(&l, l.at, w.points[chosen]))
         chosen = chosen * 3 / 4;
     heading.to = w.points[chosen];
     heading.speed = corner_speed(&l, &w, chosen);
-    // A node need not be convex.
+    // A node need not be convex. But going to its middle may be what he got stuck by.
     ndl_vec middle = l.nav->nodes[node].at;
     if (!chosen && bot->route[node].next != NDL_NONE && ndl_vec_distance(l.at, middle) > 3 &&
-        !is_clear(&l, heading.to) && is_clear(&l, middle)) {
+        !is_clear(&l, l.at, heading.to) && is_clear(&l, l.at, middle) &&
+        (!style->trouble_count || is_clear(&l, middle, heading.to))) {
         heading.to = middle;
         heading.speed = 2;
     }

@@ -9,15 +9,11 @@ typedef struct wants {
     bool fights, needs_rockets;
 } wants;
 
-static float worth_for_rockets(const ndl_game *game, const ndl_item *item)
+static bool gives_rockets(const ndl_game *game, const ndl_item *item)
 {
-    uint32_t launcher = ndl_gear_of(game)->launcher;
-    if (item->kind == NDL_ITEM_WEAPON && (uint32_t)item->which == launcher)
-        return 2;
-    return item->kind == NDL_ITEM_AMMO && (uint32_t)item->which == ndl_ammo_of(game, launcher) &&
-                   ndl_bot_owns(game, launcher)
-               ? 1
-               : 0;
+    uint32_t ammo = ndl_ammo_of(game, ndl_gear_of(game)->launcher);
+    return ndl_tool_of(game, item) == NDL_TOOL_LAUNCHER ||
+           (item->kind == NDL_ITEM_AMMO && (uint32_t)item->which == ammo);
 }
 
 static float worth_of_artifact(const wants *w, const ndl_item *item)
@@ -34,7 +30,7 @@ static float worth_of(const wants *w, const ndl_item *item)
     const ndl_player *p = ndl_bot_player(w->game);
     uint32_t which = (uint32_t)item->which;
     if (w->needs_rockets)
-        return worth_for_rockets(w->game, item);
+        return gives_rockets(w->game, item) ? 1 : 0;
     switch (item->kind) {
     case NDL_ITEM_HEALTH:
         if (!w->fights && w->health > 60)
@@ -129,8 +125,8 @@ bool ndl_supply_needed(ndl_bot *bot, const ndl_game *game, uint32_t from, const 
 {
     const ndl_bot_course *c = bot->course;
     wants w = wants_of(game, next);
-    w.needs_rockets = next->spot.needs_rockets && !ndl_rockets(game);
-    bool is_outgunned = next->objective.act == NDL_ACT_KILL && !next->spot.needs_rockets &&
+    w.needs_rockets = ndl_needs_rockets(&next->spot) && !ndl_rockets(game);
+    bool is_outgunned = next->objective.act == NDL_ACT_KILL && !ndl_needs_rockets(&next->spot) &&
                         w.firepower < 3 * ndl_bot_object(game, next->objective.slot)->health / 2;
     bool is_failing = w.health < (w.fights ? 40 : 15);
     if (!w.needs_rockets && !is_outgunned && !is_failing && !w.fights && bot->greed <= 1)

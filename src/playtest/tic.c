@@ -104,6 +104,18 @@ static bool has_gone(const turn *t)
            (objective->act == NDL_ACT_TOUCH && !(object->flags & NDL_FLAG_SPECIAL));
 }
 
+// Whether the floor will be at the height for the shot, to the tic.
+static bool is_level_at(const turn *t, uint32_t tic)
+{
+    const ndl_way_gate *gate = &t->leg->spot.gate;
+    const ndl_nav_footing *footing = &t->bot->course->nav.footings[gate->footings[0]];
+    uint32_t frame = ndl_frame_at(tic), start = ndl_frame_start(frame);
+    ndl_band now = ndl_band_in_frame(&t->bot->forecast, footing, frame);
+    int32_t rise = (ndl_band_in_frame(&t->bot->forecast, footing, frame + 1).low - now.low) *
+                   (int32_t)(tic - start) / (int32_t)(ndl_frame_start(frame + 1) - start);
+    return now.high + rise >= gate->low && now.low + rise <= gate->high;
+}
+
 static void fire_rocket(turn *t)
 {
     const ndl_leg *leg = t->leg;
@@ -111,7 +123,8 @@ static void fire_rocket(turn *t)
         ndl_game_tic(t->run->game) - leg->first_tic + (uint32_t)(ROCKET_DELAY + t->style->lead);
     bool is_near = ndl_vec_distance(t->at, ndl_vec_along(leg->spot.at, t->style->shift, 1)) < 12;
     bool is_time =
-        ndl_gate_opens_at(&t->bot->course->nav, &leg->spot.gate, &t->bot->forecast, due) == due;
+        ndl_gate_opens_at(&t->bot->course->nav, &leg->spot.gate, &t->bot->forecast, due) == due &&
+        is_level_at(t, due);
     if (is_near)
         face(t, ndl_vec_angle(
                     ndl_vec_to(t->at, ndl_vec_along(leg->spot.aim, t->style->aim_shift, 1))));
@@ -122,7 +135,7 @@ static void hunt(turn *t)
 {
     const ndl_object *quarry = ndl_bot_object(t->run->game, t->leg->objective.slot);
     bool follows = t->style->move == NDL_MOVE_FOLLOW;
-    if (t->leg->spot.needs_rockets) {
+    if (ndl_needs_rockets(&t->leg->spot)) {
         fire_rocket(t);
     } else if (!t->style->foe && ndl_can_hit(t->bot, t->at, ndl_to_units(t->body.z), quarry)) {
         attack(t, quarry);
@@ -373,7 +386,7 @@ ndl_leg_status ndl_play_tic(ndl_bot *bot, const ndl_leg *leg, ndl_run *run, cons
     bool is_over = is_done(&t, ndl_all_rounds(run->game) < rounds || !rounds);
     if (run->exit || (is_over && (ends || !ndl_run_is_dead(run))))
         return NDL_LEG_DONE;
-    if (leg->spot.needs_rockets && ndl_rockets(run->game) < rockets)
+    if (ndl_needs_rockets(&leg->spot) && ndl_rockets(run->game) < rockets)
         return rocket_hurts(&t) ? NDL_LEG_DONE : NDL_LEG_LOST;
     if (leg->objective.act == NDL_ACT_WAIT)
         t.status = NDL_LEG_WAITING;

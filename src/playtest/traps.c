@@ -8,8 +8,6 @@
 
 enum { MOST_TRAPS = 32, MOST_VISITS = 2, PATIENCE = 30, STAGE_TICS = 16, MOST_OPTIONS = 40 };
 
-#define FREEING_ARTIFACTS (NDL_TRAVEL_ARTIFACTS | NDL_ARTIFACT_BIT(TIME_BOMB))
-
 typedef struct trapper {
     ndl_tester *tester;
     ndl_team *team;
@@ -38,13 +36,6 @@ static uint32_t count_reached(const ndl_bot *bot)
     return count;
 }
 
-static bool crushes(const ndl_bot_course *c, const ndl_bot_trigger *t)
-{
-    return t->act <= NDL_ACT_SHOOT &&
-           ndl_decode_line(c->start, c->map->lines[t->subject].special).effect.crush !=
-               NDL_CRUSH_NONE;
-}
-
 // After an outline that has gone to its end.
 static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
 {
@@ -58,8 +49,9 @@ static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
         t->sectors[i] = c->nav.is_movable[i] && bot->forecast.cycles[i] & NDL_CEILING_CYCLES;
     for (uint32_t i = 0; i < c->jumps_start; i++) {
         const ndl_bot_trigger *trigger = &c->triggers[i];
-        for (uint32_t k = 0; bot->outline.cost[c->cluster_count + i] != NDL_NONE &&
-                             crushes(c, trigger) && k < c->outcomes[trigger->outcome].count;
+        for (uint32_t k = 0;
+             bot->outline.cost[c->cluster_count + i] != NDL_NONE &&
+             ndl_special_of(c, trigger).effect.crush && k < c->outcomes[trigger->outcome].count;
              k++)
             t->sectors[c->outcomes[trigger->outcome].widenings[k].sector] = true;
     }
@@ -84,13 +76,6 @@ static bool has_switch_near(const ndl_bot_course *c, const uint32_t *is_inside)
     return false;
 }
 
-static bool may_free(const ndl_game *game, const ndl_item *item)
-{
-    return item->kind == NDL_ITEM_WEAPON
-               ? (uint32_t)item->which == ndl_gear_of(game)->launcher
-               : item->kind == NDL_ITEM_ARTIFACT && 1U << item->which & FREEING_ARTIFACTS;
-}
-
 // Whether he has, or could pick up, something to carry him off or to blow him up.
 static bool has_means(const ndl_game *game, const uint32_t *is_inside)
 {
@@ -98,11 +83,13 @@ static bool has_means(const ndl_game *game, const uint32_t *is_inside)
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
     for (const ndl_object *o = objects; o < objects + count; o++) {
         const ndl_item *item = ndl_item_of(game, o);
-        if (item && is_inside[o->sector] && may_free(game, item))
+        if (item && is_inside[o->sector] &&
+            (ndl_tool_of(game, item) ||
+             (item->kind == NDL_ITEM_ARTIFACT && item->which == NDL_ARTIFACT_TIME_BOMB)))
             return true;
     }
-    return ndl_bot_owns(game, ndl_gear_of(game)->launcher) || ndl_bot_raven(game)->flight ||
-           ndl_artifacts_held(game) & FREEING_ARTIFACTS;
+    const ndl_raven_player *raven = ndl_bot_raven(game);
+    return ndl_tools_held(game) || raven->flight || raven->counts[NDL_ARTIFACT_TIME_BOMB];
 }
 
 // A pit whose sectors, and those round it, never move, with no special in reach and nothing to be

@@ -108,9 +108,9 @@ static uint64_t add_object(ndl_bot_course *c, uint32_t slot, const ndl_object *o
     const ndl_item *item = ndl_item_of(c->start, object);
     if (item && item->kind == NDL_ITEM_KEY)
         trigger.keys = (uint32_t)item->which;
-    else if (item && item->kind == NDL_ITEM_ARTIFACT)
-        c->artifacts |= trigger.artifacts = 1U << item->which & NDL_TRAVEL_ARTIFACTS;
-    if (trigger.keys || trigger.artifacts) {
+    trigger.tools = item ? ndl_tool_of(c->start, item) : 0;
+    c->tools |= trigger.tools;
+    if (trigger.keys || trigger.tools) {
         trigger.lasts = true;
         ndl_add_trigger(c, trigger);
     } else if (object->flags & NDL_FLAG_SHOOTABLE && object->player == NDL_NONE) {
@@ -155,7 +155,7 @@ static void list_triggers(ndl_bot_course *c)
             alike[count++] = (ndl_keyed){key, c->trigger_count - 1};
     }
     add_sectors(c);
-    if (c->artifacts & NDL_ARTIFACT_BIT(CHAOS_DEVICE)) {
+    if (c->tools & NDL_TOOL_WARP) {
         ndl_bot_trigger warp =
             trigger_of(NDL_ACT_WARP, NDL_NONE, ndl_vec_at(ndl_bot_body(c->start)));
         warp.repeats = true;
@@ -171,6 +171,44 @@ static void list_triggers(ndl_bot_course *c)
     }
 }
 
+// Only a boss that stands still is worth a rocket's blast.
+static bool may_need_rockets(const ndl_bot_course *c)
+{
+    for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
+        if (ndl_is_boss(t) && !ndl_def_of_slot(c->start, t->subject)->speed)
+            return true;
+    }
+    return false;
+}
+
+static bool is_wanted(const ndl_bot_course *c, const ndl_bot_trigger *t, bool every_monster)
+{
+    if (t->act != NDL_ACT_KILL)
+        return !(t->tools & ~c->tools);
+    return c->outcomes[t->outcome].count || t->exit ||
+           (every_monster && ndl_bot_object(c->start, t->subject)->flags & NDL_FLAG_COUNTS_AS_KILL);
+}
+
+// Those that move a floor which can be sent both up and down for ever.
+static void mark_reversible(ndl_bot_course *c)
+{
+    enum { LOWERED = 1, RAISED = 2 };
+    uint8_t *ways = NDL_NEW(&c->arena, uint8_t, c->map->sector_count);
+    for (int pass = 0; ways && pass < 2; pass++) {
+        for (ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
+            const ndl_outcome *outcome = t->repeats && t->lasts ? &c->outcomes[t->outcome] : NULL;
+            ndl_effect effect = ndl_special_of(c, t).effect;
+            if (!outcome || effect.motion != NDL_MOTION_ONCE || effect.kind < NDL_EFFECT_FLOOR)
+                continue;
+            for (uint32_t i = 0; i < outcome->count; i++) {
+                uint8_t *way = &ways[outcome->widenings[i].sector];
+                *way |= effect.direction > 0 ? RAISED : LOWERED;
+                t->is_reversible |= *way == (LOWERED | RAISED);
+            }
+        }
+    }
+}
+
 void ndl_find_triggers(ndl_bot_course *c, bool every_monster)
 {
     list_triggers(c);
@@ -178,21 +216,20 @@ void ndl_find_triggers(ndl_bot_course *c, bool every_monster)
         ndl_learn_outcomes(c);
     if (c->arena.failed)
         return;
+    for (ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
+        if (t->outcome != NDL_NONE) {
+            t->exit = c->outcomes[t->outcome].exit;
+            t->lasts = c->outcomes[t->outcome].lasts;
+        }
+    }
+    mark_reversible(c);
+    if (!may_need_rockets(c))
+        c->tools &= ~(uint32_t)NDL_TOOL_LAUNCHER;
     // Linedefs come first and all stay, so their numbers hold.
     uint32_t kept = 0;
     for (uint32_t i = 0; i < c->trigger_count; i++) {
-        ndl_bot_trigger trigger = c->triggers[i];
-        if (trigger.outcome != NDL_NONE) {
-            const ndl_outcome *outcome = &c->outcomes[trigger.outcome];
-            trigger.exit = outcome->exit;
-            trigger.lasts = outcome->lasts;
-            bool is_wanted = trigger.act != NDL_ACT_KILL || outcome->count || outcome->exit ||
-                             (every_monster && ndl_bot_object(c->start, trigger.subject)->flags &
-                                                   NDL_FLAG_COUNTS_AS_KILL);
-            if (!is_wanted)
-                continue;
-        }
-        c->triggers[kept++] = trigger;
+        if (is_wanted(c, &c->triggers[i], every_monster))
+            c->triggers[kept++] = c->triggers[i];
     }
     c->trigger_count = c->jumps_start = kept;
 }

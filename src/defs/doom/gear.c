@@ -4,10 +4,10 @@
 
 static const ndl_gun guns[] = {
     {NDL_WEAPON_PLASMA, 1, .worth = 1500},
-    {NDL_WEAPON_SUPER_SHOTGUN, 2, .worth = 1500, .is_hitscan = true},
+    {NDL_WEAPON_SUPER_SHOTGUN, 2, .worth = 1500, .is_hitscan = true, .scatters = true},
     {NDL_WEAPON_BFG, 40, .worth = 800},
     {NDL_WEAPON_CHAINGUN, 1, .worth = 900, .is_hitscan = true},
-    {NDL_WEAPON_SHOTGUN, 1, .worth = 900, .is_hitscan = true},
+    {NDL_WEAPON_SHOTGUN, 1, .worth = 900, .is_hitscan = true, .scatters = true},
     {NDL_WEAPON_LAUNCHER, 1, .worth = 600, .has_blast = true},
     {NDL_WEAPON_PISTOL, 1, .is_hitscan = true},
 };

@@ -10,7 +10,7 @@ static const ndl_gun guns[] = {
     {H_WEAPON_CLAW, 1, .worth = 1300, .is_hitscan = true},
     {H_WEAPON_PHOENIX_ROD, 1, .worth = 800, .has_blast = true, .powered_range = 200},
     {H_WEAPON_CROSSBOW, 1, .worth = 1000},
-    {H_WEAPON_MACE, 1, .worth = 500},
+    {H_WEAPON_MACE, 1, .worth = 500, .scatters = true},
     {H_WEAPON_WAND, 1, .is_hitscan = true},
 };
 
