@@ -337,6 +337,8 @@ typedef enum ndl_ammo {
     NDL_AMMO_NONE,
 } ndl_ammo;
 
+enum { NDL_RAVEN_AMMO_COUNT = 6 }; // Heretic has its own kinds.
+
 // Bits of ndl_weapon_def.flags.
 enum {
     NDL_WEAPON_NO_THRUST = 1 << 0,
@@ -375,6 +377,34 @@ typedef struct ndl_misc_def {
     int32_t most_healed;  // That stimpacks and medikits can bring.
     uint32_t helper_type; // The thing that MBF gives a player for company.
 } ndl_misc_def;
+
+// ---- Powers and artifacts ----
+
+typedef enum ndl_power {
+    NDL_POWER_INVULNERABILITY,
+    NDL_POWER_BERSERK, // Counts up, for the rest of the level.
+    NDL_POWER_INVISIBILITY,
+    NDL_POWER_SUIT,
+    NDL_POWER_MAP, // Stays at 1.
+    NDL_POWER_VISOR,
+    NDL_POWER_COUNT,
+} ndl_power;
+
+typedef enum ndl_artifact {
+    NDL_ARTIFACT_NONE,
+    NDL_ARTIFACT_RING,
+    NDL_ARTIFACT_SHADOWSPHERE,
+    NDL_ARTIFACT_FLASK,
+    NDL_ARTIFACT_URN,
+    NDL_ARTIFACT_TOME,
+    NDL_ARTIFACT_TORCH,
+    NDL_ARTIFACT_TIME_BOMB,
+    NDL_ARTIFACT_EGG,
+    NDL_ARTIFACT_WINGS,
+    NDL_ARTIFACT_CHAOS_DEVICE,
+    NDL_ARTIFACT_COUNT,
+    NDL_ARTIFACT_SKIP = 255, // In a command, it only moves the inventory's cursor.
+} ndl_artifact;
 
 // ---- Walls and flats ----
 

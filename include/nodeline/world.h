@@ -69,22 +69,6 @@ typedef struct ndl_command {
 
 enum { NDL_RECENTRE = -8 }; // As a look, it levels the view. As a fly, it drops the player.
 
-typedef enum ndl_artifact {
-    NDL_ARTIFACT_NONE,
-    NDL_ARTIFACT_RING,
-    NDL_ARTIFACT_SHADOWSPHERE,
-    NDL_ARTIFACT_FLASK,
-    NDL_ARTIFACT_URN,
-    NDL_ARTIFACT_TOME,
-    NDL_ARTIFACT_TORCH,
-    NDL_ARTIFACT_TIME_BOMB,
-    NDL_ARTIFACT_EGG,
-    NDL_ARTIFACT_WINGS,
-    NDL_ARTIFACT_CHAOS_DEVICE,
-    NDL_ARTIFACT_COUNT,
-    NDL_ARTIFACT_SKIP = 255, // In a command, it only moves the inventory's cursor.
-} ndl_artifact;
-
 // ---- Objects ----
 
 // Objects are known by their slots. This one is always there, and always removed.
@@ -134,16 +118,6 @@ typedef struct ndl_object {
 const ndl_object *ndl_world_objects(const ndl_world *world, uint32_t *slot_count);
 
 // ---- Players ----
-
-typedef enum ndl_power {
-    NDL_POWER_INVULNERABILITY,
-    NDL_POWER_BERSERK, // Counts up, for the rest of the level.
-    NDL_POWER_INVISIBILITY,
-    NDL_POWER_SUIT,
-    NDL_POWER_MAP, // Stays at 1.
-    NDL_POWER_VISOR,
-    NDL_POWER_COUNT,
-} ndl_power;
 
 #define NDL_ALL_KEYS 0x7EU // As ndl_player.keys has them: see NDL_KEYCARD.
 
@@ -197,8 +171,6 @@ typedef struct ndl_player {
 
 // `number` is below NDL_MAX_PLAYERS.
 const ndl_player *ndl_world_player(const ndl_world *world, uint32_t number);
-
-enum { NDL_RAVEN_AMMO_COUNT = 6 };
 
 // What a player has besides in Heretic. Its torch is NDL_POWER_VISOR, and its green key the red.
 typedef struct ndl_raven_player {

@@ -42,10 +42,10 @@ static void close_again(ndl_check_job *j, uint32_t number, ndl_inspection *in)
 static const char *why_unplayable(const ndl_check_job *j, const ndl_map_check *map)
 {
     const ndl_stack_facts *facts = &j->owned->facts;
-    if (!(1U << map->target & DOOMS))
+    if (!(1U << map->target & PLAYABLE))
         return "Nodeline does not play by this target's rules";
-    if (facts->iwad_game != NDL_TARGET_VANILLA)
-        return "it needs one of Doom's IWADs";
+    if (facts->iwad_game != (1U << map->target & DOOMS ? NDL_TARGET_VANILLA : map->target))
+        return "it needs an IWAD of its own game";
     if (ndl_stack_find_map(facts->stack, map->entry->marker->name.text) != map->entry)
         return "a later file replaces it";
     return map->map ? NULL : "it could not be read";
@@ -58,6 +58,8 @@ static ndl_complevel level_of(const ndl_stack_facts *facts, ndl_target target)
                        (!facts->complevel && ndl_target_of_patches(facts) > NDL_TARGET_VANILLA)
                    ? NDL_COMPLEVEL_MBF
                    : NDL_COMPLEVEL_BOOM;
+    if (target == NDL_TARGET_HERETIC)
+        return NDL_COMPLEVEL_HERETIC;
     return target == NDL_TARGET_MBF21 ? NDL_COMPLEVEL_MBF21 : NDL_COMPLEVEL_VANILLA;
 }
 
@@ -66,8 +68,8 @@ static void gather_batch(const ndl_check_job *j, ndl_target target, batch *b)
     const uint32_t usual_goals = ((1U << NDL_GOAL_COUNT) - 1) & ~(1U << NDL_GOAL_SECRET_EXIT);
     b->options = *j->options.playtest;
     b->options.goals = b->options.goals ? b->options.goals : usual_goals;
-    // Only the original has tables to overflow.
-    if (target != NDL_TARGET_VANILLA || j->options.no_limits)
+    // Only the originals have tables to overflow.
+    if (!(1U << target & ORIGINALS) || j->options.no_limits)
         b->options.goals &= ~(1U << NDL_GOAL_OVERFLOWS);
     b->options.complevel = level_of(&j->owned->facts, target);
     b->options.budget = b->options.budget ? b->options.budget : NDL_CHECK_PLAYTEST_BUDGET;
@@ -118,7 +120,7 @@ ndl_status ndl_play_maps(ndl_check_job *j, ndl_error *err)
                     "it was not played, because %s", why_not);
         close_again(j, i, &in);
     }
-    for (ndl_target target = NDL_TARGET_VANILLA; target <= NDL_TARGET_MBF21 && !status; target++) {
+    for (ndl_target target = NDL_TARGET_VANILLA; target < NDL_TARGET_COUNT && !status; target++) {
         gather_batch(j, target, &b);
         status = b.count ? play_batch(j, &b, &j->owned->playtests[target], err) : NDL_OK;
     }

@@ -3,7 +3,7 @@
 #ifndef NDL_DEFS_GEAR_H
 #define NDL_DEFS_GEAR_H
 
-#include "nodeline/world.h"
+#include "nodeline/defs.h"
 
 typedef struct ndl_gun {
     uint32_t weapon;
@@ -15,19 +15,19 @@ typedef struct ndl_gun {
     int32_t powered_range; // With the Tome, unless 0.
 } ndl_gun;
 
-typedef enum ndl_gift_kind {
-    NDL_GIFT_HEALTH, // `amount` of it, up to `which`.
-    NDL_GIFT_ARMOR,  // `amount` of it.
-    NDL_GIFT_AMMO,   // Of the kind `which`, that does `amount` of damage.
-    NDL_GIFT_WEAPON, // This and the next two are `which`, and are worth `amount` in a fight.
-    NDL_GIFT_POWER,
-    NDL_GIFT_ARTIFACT,
-    NDL_GIFT_KEY, // `which` is as in ndl_player.keys.
-} ndl_gift_kind;
+typedef enum ndl_item_class {
+    NDL_ITEM_HEALTH, // `amount` of it, up to `which`.
+    NDL_ITEM_ARMOR,  // `amount` of it.
+    NDL_ITEM_AMMO,   // Of the kind `which`, that does `amount` of damage.
+    NDL_ITEM_WEAPON, // This and the next two are `which`, and are worth `amount` in a fight.
+    NDL_ITEM_POWER,
+    NDL_ITEM_ARTIFACT,
+    NDL_ITEM_KEY, // `which` is as in ndl_player.keys.
+} ndl_item_class;
 
 typedef struct ndl_item {
     uint32_t type;
-    ndl_gift_kind kind;
+    ndl_item_class kind;
     int32_t amount, which;
 } ndl_item;
 

@@ -102,7 +102,7 @@ bool ndl_can_hit(const ndl_bot *bot, ndl_vec from, int32_t z, const ndl_object *
     float feet = (float)ndl_to_units(object->z) - p.z;
     p.bottom = NDL_MAX(-NDL_STEEPEST_AIM, feet / p.range);
     p.top = NDL_MIN(NDL_STEEPEST_AIM, (feet + (float)ndl_to_units(object->height)) / p.range);
-    if (p.range >= NDL_AUTOAIM_RANGE) {
+    if (p.range >= NDL_AIM_RANGE) {
         p.bottom = NDL_MAX(p.bottom, -NDL_LEVEL_SLOPE);
         p.top = NDL_MIN(p.top, NDL_LEVEL_SLOPE);
     }

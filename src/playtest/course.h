@@ -8,7 +8,7 @@
 
 enum {
     NDL_USE_RANGE = 64,
-    NDL_AUTOAIM_RANGE = 1024,
+    NDL_AIM_RANGE = 1024,
     NDL_GUN_RANGE = 2040,
     NDL_GUN_HEIGHT = 36, // Above the feet.
     NDL_ROCKET_HEIGHT = 32,

@@ -19,7 +19,7 @@ static bool suits_distance(const ndl_game *game, const ndl_gun *gun, float dista
     if (gun->powered_range && ndl_bot_raven(game)->tome)
         return distance < (float)gun->powered_range;
     return (!gun->has_blast || distance >= SAFE_BLAST_DISTANCE) &&
-           (!gun->scatters || distance < NDL_AUTOAIM_RANGE);
+           (!gun->scatters || distance < NDL_AIM_RANGE);
 }
 
 static uint32_t last_weapon(const ndl_game *game)

@@ -69,9 +69,9 @@ int32_t ndl_total_health(const ndl_game *game)
 
 uint32_t ndl_tool_of(const ndl_game *game, const ndl_item *item)
 {
-    if (item->kind == NDL_GIFT_WEAPON)
+    if (item->kind == NDL_ITEM_WEAPON)
         return (uint32_t)item->which == ndl_gear_of(game)->launcher ? NDL_TOOL_LAUNCHER : 0;
-    return item->kind != NDL_GIFT_ARTIFACT            ? 0
+    return item->kind != NDL_ITEM_ARTIFACT            ? 0
            : item->which == NDL_ARTIFACT_WINGS        ? NDL_TOOL_WINGS
            : item->which == NDL_ARTIFACT_CHAOS_DEVICE ? NDL_TOOL_WARP
                                                       : 0;

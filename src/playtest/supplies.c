@@ -13,7 +13,7 @@ static bool gives_rockets(const ndl_game *game, const ndl_item *item)
 {
     uint32_t ammo = ndl_ammo_of(game, ndl_gear_of(game)->launcher);
     return ndl_tool_of(game, item) == NDL_TOOL_LAUNCHER ||
-           (item->kind == NDL_GIFT_AMMO && (uint32_t)item->which == ammo);
+           (item->kind == NDL_ITEM_AMMO && (uint32_t)item->which == ammo);
 }
 
 static float worth_of_artifact(const wants *w, const ndl_item *item)
@@ -32,27 +32,27 @@ static float worth_of(const wants *w, const ndl_item *item)
     if (w->needs_rockets)
         return gives_rockets(w->game, item) ? 1 : 0;
     switch (item->kind) {
-    case NDL_GIFT_HEALTH:
+    case NDL_ITEM_HEALTH:
         if (!w->fights && w->health > 60)
             return 0;
         return (float)NDL_MIN(item->amount, item->which - p->health) *
                (14 + (float)NDL_MAX(100 - w->health, 0) * 2 / 3);
-    case NDL_GIFT_ARMOR:
+    case NDL_ITEM_ARMOR:
         return w->fights || w->health < 40 ? (float)(item->amount - p->armor) * 9 : 0;
-    case NDL_GIFT_WEAPON:
+    case NDL_ITEM_WEAPON:
         return w->fights && !ndl_bot_owns(w->game, which) ? (float)item->amount : 0;
-    case NDL_GIFT_AMMO:
+    case NDL_ITEM_AMMO:
         if (!w->fights || ndl_rounds(w->game, which) >= ndl_most_rounds(w->game, which) * 3 / 4)
             return 0;
         return (float)item->amount * (ndl_usable_ammo(w->game) >> which & 1 ? 1.0F : 0.2F) * 1000 /
                (float)(1000 + w->firepower);
-    case NDL_GIFT_POWER:
+    case NDL_ITEM_POWER:
         if (p->powers[which] > 10 * NDL_TICS_PER_SECOND)
             return 0;
         return (float)((w->fights ? item->amount : 0) + (w->damage > 10 ? 60 * w->damage : 0));
-    case NDL_GIFT_ARTIFACT:
+    case NDL_ITEM_ARTIFACT:
         return worth_of_artifact(w, item);
-    case NDL_GIFT_KEY:
+    case NDL_ITEM_KEY:
         break;
     }
     return 0;

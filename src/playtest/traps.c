@@ -85,7 +85,7 @@ static bool has_means(const ndl_game *game, const uint32_t *is_inside)
         const ndl_item *item = ndl_item_of(game, o);
         if (item && is_inside[o->sector] &&
             (ndl_tool_of(game, item) ||
-             (item->kind == NDL_GIFT_ARTIFACT && item->which == NDL_ARTIFACT_TIME_BOMB)))
+             (item->kind == NDL_ITEM_ARTIFACT && item->which == NDL_ARTIFACT_TIME_BOMB)))
             return true;
     }
     const ndl_raven_player *raven = ndl_bot_raven(game);

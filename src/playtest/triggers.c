@@ -106,7 +106,7 @@ static uint64_t add_object(ndl_bot_course *c, uint32_t slot, const ndl_object *o
     ndl_bot_trigger trigger = trigger_of(NDL_ACT_TOUCH, slot, ndl_vec_at(object));
     trigger.origin = object->origin;
     const ndl_item *item = ndl_item_of(c->start, object);
-    if (item && item->kind == NDL_GIFT_KEY)
+    if (item && item->kind == NDL_ITEM_KEY)
         trigger.keys = (uint32_t)item->which;
     trigger.tools = item ? ndl_tool_of(c->start, item) : 0;
     c->tools |= trigger.tools;

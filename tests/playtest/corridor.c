@@ -1,5 +1,8 @@
 #include "corridor.h"
 
+#include "base/memory.h"
+#include "map/wad_editing.h"
+
 static struct {
     ndl_stack *stack;
     ndl_content *content;
@@ -44,6 +47,29 @@ int add_box(sketch *s, point low, int size, room inside, int outside)
     return sketch_box(s, low, (point){low.x + size, low.y + size}, add_sector(s, inside), outside);
 }
 
+const char *save_heretic_iwad(void)
+{
+    static const char *const names[] = {"E2M1",    "EXTENDED", "TINTTAB",
+                                        "F_START", "F_SKY1",   "F_END"};
+    static const uint8_t flat[64 * 64];
+    sketch s = CORRIDOR(HALL);
+    s.map.name = ndl_name_of("E1M1");
+    const ndl_wad *map = wad_of_sketch(s);
+    ndl_lump lumps[NDL_COUNT(names) + 16];
+    uint32_t count = 0;
+    for (; count < map->lump_count; count++)
+        lumps[count] = map->lumps[count];
+    for (size_t i = 0; i < NDL_COUNT(names); i++)
+        lumps[count++] =
+            ndl_lump_of(names[i], (ndl_bytes){flat, strcmp(names[i], "F_SKY1") ? 0 : sizeof flat});
+    ndl_buffer file;
+    ndl_error err;
+    assert_ok(ndl_wad_encode(true, lumps, count, &file, &err));
+    const char *path = scratch_file("heretic.wad", file.data, file.size);
+    ndl_buffer_free(&file);
+    return path;
+}
+
 static void forget(void)
 {
     ndl_playtest_free(last.playtest);
@@ -58,10 +84,10 @@ const ndl_playtest_result *playtest_sketch(sketch *s, ndl_playtest_options optio
     ndl_error err;
     const char *path = sketch_save(s, "corridor.wad");
     ndl_name name = s->map.name;
+    const char *iwad = name.text[0] == 'E' ? save_heretic_iwad() : freedoom_path("freedoom2");
     sketch_free(s);
     options.budget = options.budget ? options.budget : 1;
-    assert_ok(ndl_stack_open(&path, 1, &(ndl_stack_options){.iwad = freedoom_path("freedoom2")},
-                             &last.stack, &err));
+    assert_ok(ndl_stack_open(&path, 1, &(ndl_stack_options){.iwad = iwad}, &last.stack, &err));
     assert_ok(ndl_content_load(last.stack, NULL, &last.content, &err));
     assert_ok(ndl_playtest_run(last.content, &(ndl_playtest_map){.name = name.text}, 1, &options,
                                &last.playtest, &err));
@@ -81,4 +107,28 @@ ndl_level_result play_proof(const ndl_proof *proof)
     ndl_level_result level = verdict.levels[0];
     ndl_demo_verdict_free(&verdict);
     return level;
+}
+
+const ndl_proof *assert_finished(sketch s, ndl_playtest_options options)
+{
+    const ndl_playtest_result *result = playtest_sketch(&s, options);
+    if (!result->exit.is_finished)
+        fail_test(__FILE__, __LINE__, "unfinished: %s", result->exit.obstacle.text);
+    assert_true(play_proof(&result->exit.proof).finished);
+    return &result->exit.proof;
+}
+
+const ndl_proof *assert_plainly_finished(sketch s)
+{
+    return assert_finished(s, (ndl_playtest_options){0});
+}
+
+const ndl_exit_result *assert_stopped(sketch s, ndl_obstacle_kind kind, const char *words)
+{
+    const ndl_exit_result *exit = &playtest_sketch(&s, (ndl_playtest_options){0})->exit;
+    assert_false(exit->is_finished);
+    assert_false(play_proof(&exit->proof).finished);
+    assert_contains(exit->obstacle.text, words);
+    assert_int_equal(exit->obstacle.kind, kind);
+    return exit;
 }

@@ -9,6 +9,12 @@
 
 enum { CORRIDOR_WIDTH = 256 };
 
+// clang-format off
+#define HALL {.length = 384, .ceiling = 128}
+#define DOOR(number) {.length = 16, .special = (number)}
+#define TAGGED_DOOR {.length = 16, .sector_tag = 1}
+// clang-format on
+
 // Each becomes the sector of its own number. `special` and `tag` are of the linedef on its west,
 // which faces west and also has the room's number; the first room's is a wall.
 typedef struct room {
@@ -24,10 +30,19 @@ sketch corridor_of(const room *rooms, size_t count);
 // Gives a box of its own, inside a sector or in the void. Returns its first linedef: the west one.
 int add_box(sketch *s, point low, int size, room inside, int outside);
 
+// An IWAD of Heretic's with only what play looks at, as a scratch file. Returns its path.
+const char *save_heretic_iwad(void);
+
+// A sketch with a name like E1M1 is played with that, and any other with Freedoom 2.
 // The result lasts until the next call. Frees the sketch.
 const ndl_playtest_result *playtest_sketch(sketch *s, ndl_playtest_options options);
 
 // Plays a demo with the files of the last playtest, and gives what happened on its first level.
 ndl_level_result play_proof(const ndl_proof *proof);
+
+// These playtest a sketch, and check the demo. The last two have the default options.
+const ndl_proof *assert_finished(sketch s, ndl_playtest_options options);
+const ndl_proof *assert_plainly_finished(sketch s);
+const ndl_exit_result *assert_stopped(sketch s, ndl_obstacle_kind kind, const char *words);
 
 #endif

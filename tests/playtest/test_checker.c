@@ -1,5 +1,6 @@
 // Whatever a demo reaches, the checker's reasoning must not have called unreachable. With
-// PLAYTEST_WADS set to paths parted by colons, it tries those instead of a few of Freedoom's maps.
+// PLAYTEST_WADS set to paths parted by colons, it tries those instead of a few of Freedoom's maps,
+// with any IWAD that PLAYTEST_IWAD names.
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -32,14 +33,11 @@ static uint32_t compare(const ndl_content *content, const ndl_playtest_result *r
 {
     ndl_error err;
     ndl_reach *reach;
-    const ndl_reach_options options = {
-        .target = r->rules.complevel == NDL_COMPLEVEL_MBF21  ? NDL_TARGET_MBF21
-                  : r->rules.complevel >= NDL_COMPLEVEL_BOOM ? NDL_TARGET_BOOM
-                                                             : NDL_TARGET_VANILLA,
-        .defs = ndl_content_defs(content),
-        .skills = NDL_SPAWN_HARD,
-        .single_only = true,
-        .daring = true};
+    const ndl_reach_options options = {.target = ndl_profile_target(r->profile),
+                                       .defs = ndl_content_defs(content),
+                                       .skills = NDL_SPAWN_HARD,
+                                       .single_only = true,
+                                       .daring = true};
     assert_ok(ndl_reach_find(r->map, NULL, &options, &reach, &err));
     comparison c = {r, reach, 0};
     if (reach->followed) {
@@ -66,9 +64,10 @@ static uint32_t compare_file(const char *path, uint32_t most_maps, uint32_t *pla
     ndl_stack *stack;
     ndl_content *content;
     uint32_t count, wrong = 0;
-    assert_ok(ndl_stack_open(&path, path != NULL,
-                             &(ndl_stack_options){.iwad = path ? NULL : freedoom_path("freedoom2")},
-                             &stack, &err));
+    assert_ok(ndl_stack_open(
+        &path, path != NULL,
+        &(ndl_stack_options){.iwad = path ? getenv("PLAYTEST_IWAD") : freedoom_path("freedoom2")},
+        &stack, &err));
     assert_ok(ndl_content_load(stack, NULL, &content, &err));
     const ndl_map_entry *const *entries = ndl_stack_maps(stack, &count);
     for (uint32_t i = 0; i < NDL_MIN(count, most_maps); i++) {

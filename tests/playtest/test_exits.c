@@ -1,36 +1,6 @@
 // What maps ask of players on the way to the exit, and what is said when there is no way.
 #include "corridor.h"
 
-// clang-format off
-#define HALL {.length = 384, .ceiling = 128}
-#define DOOR(number) {.length = 16, .special = (number)}
-#define TAGGED_DOOR {.length = 16, .sector_tag = 1}
-// clang-format on
-
-static const ndl_proof *assert_finished(sketch s, ndl_playtest_options options)
-{
-    const ndl_playtest_result *result = playtest_sketch(&s, options);
-    if (!result->exit.is_finished)
-        fail_test(__FILE__, __LINE__, "unfinished: %s", result->exit.obstacle.text);
-    assert_true(play_proof(&result->exit.proof).finished);
-    return &result->exit.proof;
-}
-
-static const ndl_proof *assert_plainly_finished(sketch s)
-{
-    return assert_finished(s, (ndl_playtest_options){0});
-}
-
-static const ndl_exit_result *assert_stopped(sketch s, ndl_obstacle_kind kind, const char *words)
-{
-    const ndl_exit_result *exit = &playtest_sketch(&s, (ndl_playtest_options){0})->exit;
-    assert_false(exit->is_finished);
-    assert_false(play_proof(&exit->proof).finished);
-    assert_contains(exit->obstacle.text, words);
-    assert_int_equal(exit->obstacle.kind, kind);
-    return exit;
-}
-
 TEST(a_key_is_fetched_for_its_door)
 {
     sketch s = CORRIDOR(HALL, DOOR(26), HALL);
@@ -154,6 +124,68 @@ TEST(the_brain_is_killed_by_rockets_through_a_slit)
     assert_plainly_finished(s);
 }
 
+// The launcher is before a drop, and so cannot be fetched once the brain is in sight.
+TEST(the_launcher_is_fetched_while_it_can_be)
+{
+    for (int has_launcher = 0; has_launcher < 2; has_launcher++) {
+        sketch s = CORRIDOR({2048, 256, 512, .tag = 0}, {64, 0, 512, .tag = 0},
+                            {64, 0, 128, .tag = 0}, DOOR(31), {1024, 0, 256, .tag = 0},
+                            {16, 28, 48, .tag = 0}, {96, -64, 256, .tag = 0});
+        s.map.lines[7].special = 0;
+        s.map.things[0].x = 1900 * NDL_UNIT;
+        sketch_thing(&s, (point){3280, 128}, 88);
+        sketch_thing(&s, (point){2400, 220}, 2046);
+        if (!has_launcher) {
+            assert_stopped(s, NDL_OBSTACLE_BOSS, "only a blast");
+            continue;
+        }
+        sketch_thing(&s, (point){64, 220}, 2003);
+        assert_false(assert_plainly_finished(s)->techniques >> NDL_TECHNIQUE_CHANCE & 1);
+    }
+}
+
+TEST(a_crusher_that_kills_the_brain_is_the_way_out)
+{
+    sketch s = CORRIDOR(HALL, {384, 0, 128, 73, 1, .sector_tag = 0});
+    s.map.lines[2].special = 0;
+    add_box(&s, (point){0, 512}, 128, (room){.ceiling = 128, .sector_tag = 1}, NO_SECTOR);
+    sketch_thing(&s, (point){64, 576}, 88);
+    assert_plainly_finished(s);
+}
+
+// They are woken by a shot, and arrive beyond autoaim, across a pit.
+TEST(a_boss_is_fought_where_a_teleporter_takes_it)
+{
+    sketch s = CORRIDOR({128, 0, 256, .tag = 0}, {1200, -512, 256, .tag = 0},
+                        {128, 0, 256, .sector_tag = 1});
+    s.map.name = ndl_name_of("MAP07");
+    s.map.lines[3].special = 0;
+    int exit = add_box(&s, (point){8, 200}, 48,
+                       (room){.floor = 200, .ceiling = 256, .sector_tag = 666}, 0);
+    for (int i = 0; i < 4; i++)
+        s.map.lines[exit + i].special = 52;
+    int closet = sketch_sector(&s, 0, 256);
+    sketch_box(&s, (point){0, 512}, (point){256, 1024}, closet, NO_SECTOR);
+    int teleporter = sketch_line(&s, (point){252, 800}, (point){4, 800}, closet, closet);
+    s.map.lines[teleporter].special = 97;
+    s.map.lines[teleporter].tag = 1;
+    // Sound goes by sectors, wherever they are.
+    sketch_line(&s, (point){400, 600}, (point){400, 608}, closet, 0);
+    sketch_thing(&s, (point){128, 900}, 67);
+    sketch_thing(&s, (point){1392, 128}, 14);
+    sketch_thing(&s, (point){64, 64}, 2003);
+    sketch_thing(&s, (point){64, 64}, 2046);
+    sketch_thing(&s, (point){64, 64}, 2046);
+    assert_true(assert_finished(s, (ndl_playtest_options){.budget = 2})->has_monsters);
+}
+
+TEST(a_press_goes_round_a_linedef_that_cannot_be_spent)
+{
+    sketch s = CORRIDOR(HALL);
+    s.map.lines[sketch_line(&s, (point){380, 4}, (point){380, 252}, 0, 0)].special = 2;
+    assert_int_equal(assert_plainly_finished(s)->techniques, 0);
+}
+
 TEST(with_monsters_a_crowd_is_fought_or_passed)
 {
     sketch s = CORRIDOR(HALL, DOOR(1), {1024, 0, 128, .tag = 0});
@@ -209,6 +241,10 @@ int main(void)
         cmocka_unit_test(a_crusher_and_a_damaging_floor_are_survived),
         cmocka_unit_test(monsters_are_brought_in_when_a_death_opens_the_way),
         cmocka_unit_test(the_brain_is_killed_by_rockets_through_a_slit),
+        cmocka_unit_test(the_launcher_is_fetched_while_it_can_be),
+        cmocka_unit_test(a_crusher_that_kills_the_brain_is_the_way_out),
+        cmocka_unit_test(a_boss_is_fought_where_a_teleporter_takes_it),
+        cmocka_unit_test(a_press_goes_round_a_linedef_that_cannot_be_spent),
         cmocka_unit_test(with_monsters_a_crowd_is_fought_or_passed),
         cmocka_unit_test(under_booms_rules_a_doll_on_a_conveyor_opens_the_way),
     };

@@ -2,7 +2,7 @@
 #include "corridor.h"
 
 // clang-format off
-#define HALL {.length = 512, .ceiling = 128}
+#define LONG_HALL {.length = 512, .ceiling = 128}
 // clang-format on
 
 static const ndl_playtest_result *pursue_goal(sketch s, ndl_goal goal)
@@ -30,8 +30,8 @@ TEST(a_dry_pit_is_a_certain_trap_and_a_deadly_one_is_none)
 
 static sketch hall_with_door(int special)
 {
-    return CORRIDOR(HALL, {256, 0, 128, special, 1, .sector_tag = 0},
-                    {.length = 16, .sector_tag = 1}, HALL);
+    return CORRIDOR(LONG_HALL, {256, 0, 128, special, 1, .sector_tag = 0},
+                    {.length = 16, .sector_tag = 1}, LONG_HALL);
 }
 
 TEST(a_door_that_opens_once_is_a_trap_and_one_that_opens_often_is_none)
@@ -46,7 +46,7 @@ TEST(a_door_that_opens_once_is_a_trap_and_one_that_opens_often_is_none)
 TEST(a_drop_is_a_trap_only_if_the_key_is_above_it)
 {
     for (int key_x = 300; key_x < 1000; key_x += 500) {
-        sketch s = CORRIDOR(HALL, {512, -64, 128, .tag = 0}, {16, -64, -64, .special = 26},
+        sketch s = CORRIDOR(LONG_HALL, {512, -64, 128, .tag = 0}, {16, -64, -64, .special = 26},
                             {256, -64, 128, .tag = 0});
         sketch_thing(&s, (point){key_x, 230}, 5);
         assert_int_equal(pursue_goal(s, NDL_GOAL_TRAPS)->trap_count, key_x < 512);
@@ -55,18 +55,18 @@ TEST(a_drop_is_a_trap_only_if_the_key_is_above_it)
 
 TEST(the_secret_exit_gets_a_demo_of_its_own)
 {
-    sketch s = CORRIDOR(HALL);
+    sketch s = CORRIDOR(LONG_HALL);
     s.map.lines[0].special = 51;
     const ndl_playtest_result *result = pursue_goal(s, NDL_GOAL_SECRET_EXIT);
     assert_false(play_proof(&result->exit.proof).by_secret_exit);
     assert_true(play_proof(&result->secret_exit.proof).by_secret_exit);
-    result = pursue_goal(CORRIDOR(HALL), NDL_GOAL_SECRET_EXIT);
+    result = pursue_goal(CORRIDOR(LONG_HALL), NDL_GOAL_SECRET_EXIT);
     assert_int_equal(result->secret_exit.obstacle.kind, NDL_OBSTACLE_NO_EXIT);
 }
 
 TEST(secrets_are_entered_or_listed)
 {
-    sketch s = CORRIDOR(HALL);
+    sketch s = CORRIDOR(LONG_HALL);
     add_box(&s, (point){100, 150}, 64, (room){.floor = 16, .ceiling = 128, .sector_special = 9}, 0);
     add_box(&s, (point){300, 150}, 64, (room){.floor = 64, .ceiling = 128, .sector_special = 9}, 0);
     const ndl_playtest_result *result = pursue_goal(s, NDL_GOAL_SECRETS);
@@ -116,12 +116,12 @@ TEST(a_view_with_too_many_visplanes_is_walked_to)
     const ndl_playtest_result *result = pursue_goal(corridor_of(rooms, 80), NDL_GOAL_OVERFLOWS);
     assert_true(find_overflow(result, "visplanes")->count > 128);
     assert_true(result->exit.fatal_view_tic);
-    assert_false(pursue_goal(CORRIDOR(HALL), NDL_GOAL_EXIT)->exit.fatal_view_tic);
+    assert_false(pursue_goal(CORRIDOR(LONG_HALL), NDL_GOAL_EXIT)->exit.fatal_view_tic);
 }
 
 TEST(too_many_lifts_and_intercepts_are_shown)
 {
-    room rooms[160] = {HALL, {64, 0, 128, 88, 1, .sector_tag = 0}};
+    room rooms[160] = {LONG_HALL, {64, 0, 128, 88, 1, .sector_tag = 0}};
     for (int i = 2; i < 160; i++)
         rooms[i] = (room){.length = 8, .ceiling = 128, .sector_tag = i < 36};
     const ndl_playtest_result *result = pursue_goal(corridor_of(rooms, 160), NDL_GOAL_OVERFLOWS);
