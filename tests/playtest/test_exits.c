@@ -170,7 +170,8 @@ TEST(a_boss_is_fought_where_a_teleporter_takes_it)
     s.map.lines[teleporter].special = 97;
     s.map.lines[teleporter].tag = 1;
     // Sound goes by sectors, wherever they are.
-    sketch_line(&s, (point){400, 600}, (point){400, 608}, closet, 0);
+    int duct = sketch_line(&s, (point){400, 600}, (point){400, 608}, closet, 0);
+    s.map.lines[duct].flags |= NDL_LINE_BLOCKING;
     sketch_thing(&s, (point){128, 900}, 67);
     sketch_thing(&s, (point){1392, 128}, 14);
     sketch_thing(&s, (point){64, 64}, 2003);
@@ -182,7 +183,8 @@ TEST(a_boss_is_fought_where_a_teleporter_takes_it)
 TEST(a_press_goes_round_a_linedef_that_cannot_be_spent)
 {
     sketch s = CORRIDOR(HALL);
-    s.map.lines[sketch_line(&s, (point){380, 4}, (point){380, 252}, 0, 0)].special = 2;
+    int line = sketch_line(&s, (point){380, 4}, (point){380, 252}, 0, 0);
+    s.map.lines[line].special = 2;
     assert_int_equal(assert_plainly_finished(s)->techniques, 0);
 }
 
