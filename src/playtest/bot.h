@@ -91,6 +91,7 @@ typedef struct ndl_leg {
     uint32_t first_tic; // Of the game, when the forecast began.
     uint32_t tics;      // That the route should take.
     float length;
+    bool is_armed;     // As it began.
     bool flies;        // It may, taking off where it must.
     bool is_race;      // Only the quickest path would do.
     int32_t damage;    // That floors should do on the way.

@@ -242,6 +242,7 @@ static bool find(ndl_bot *bot, const ndl_game *game, uint32_t from, ndl_leg *leg
                   ? NDL_GUN_RANGE
                   : 1.5F * NEAR_SIGHT;
     leg->is_race = hurries;
+    leg->is_armed = ndl_firepower(game);
     leg->first_tic = ndl_game_tic(game);
     bot->route_stamp++;
     for (uint32_t i = 0; i < c->mover_count; i++)

@@ -137,6 +137,8 @@ static void hunt(turn *t)
     bool follows = t->style->move == NDL_MOVE_FOLLOW;
     if (ndl_needs_rockets(&t->leg->spot)) {
         fire_rocket(t);
+    } else if (t->leg->is_armed && !ndl_firepower(t->run->game)) {
+        t->status = NDL_LEG_BLOCKED; // There may be more to fetch.
     } else if (!t->style->foe && ndl_can_hit(t->bot, t->at, ndl_to_units(t->body.z), quarry)) {
         attack(t, quarry);
         if (follows && !ndl_firepower(t->run->game))

@@ -159,6 +159,7 @@ TEST(a_boss_is_fought_where_a_teleporter_takes_it)
     sketch s = CORRIDOR({128, 0, 256, .tag = 0}, {1200, -512, 256, .tag = 0},
                         {128, 0, 256, .sector_tag = 1});
     s.map.name = ndl_name_of("MAP07");
+    s.map.lines[1].flags |= NDL_LINE_BLOCKING;
     s.map.lines[3].special = 0;
     int exit = add_box(&s, (point){8, 200}, 48,
                        (room){.floor = 200, .ceiling = 256, .sector_tag = 666}, 0);
@@ -186,6 +187,21 @@ TEST(a_press_goes_round_a_linedef_that_cannot_be_spent)
     int line = sketch_line(&s, (point){380, 4}, (point){380, 252}, 0, 0);
     s.map.lines[line].special = 2;
     assert_int_equal(assert_plainly_finished(s)->techniques, 0);
+}
+
+// With no neighbour to measure from, it opens for minutes.
+TEST(a_door_that_never_stops_rising_is_not_watched_to_its_end)
+{
+    double work[2];
+    for (int tag = 1; tag <= 2; tag++) {
+        sketch s =
+            CORRIDOR(HALL, {384, 0, 128, 2, tag, .sector_tag = 0}, DOOR(1), HALL, DOOR(1), HALL);
+        add_box(&s, (point){0, 512}, 128, (room){.sector_tag = 1}, NO_SECTOR);
+        const ndl_playtest_result *result = playtest_sketch(&s, (ndl_playtest_options){0});
+        assert_true(result->exit.is_finished);
+        work[tag - 1] = result->work;
+    }
+    assert_true(work[0] < 2 * work[1]);
 }
 
 TEST(with_monsters_a_crowd_is_fought_or_passed)
@@ -247,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_crusher_that_kills_the_brain_is_the_way_out),
         cmocka_unit_test(a_boss_is_fought_where_a_teleporter_takes_it),
         cmocka_unit_test(a_press_goes_round_a_linedef_that_cannot_be_spent),
+        cmocka_unit_test(a_door_that_never_stops_rising_is_not_watched_to_its_end),
         cmocka_unit_test(with_monsters_a_crowd_is_fought_or_passed),
         cmocka_unit_test(under_booms_rules_a_doll_on_a_conveyor_opens_the_way),
     };

@@ -170,7 +170,7 @@ TEST(the_sorcerer_is_killed_after_his_serpent)
     sketch s = boss_map("E3M8", SERPENT);
     for (int i = 0; i < 6; i++)
         s = with(s, 200 + 100 * i, 220, HELLSTAFF_AMMO);
-    assert_true(assert_finished(s, (ndl_playtest_options){.skill = NDL_SKILL_BABY, .budget = 2})
+    assert_true(assert_finished(s, (ndl_playtest_options){.skill = NDL_SKILL_BABY, .budget = 8})
                     ->has_monsters);
 }
 
@@ -224,6 +224,21 @@ TEST(the_commands_speak_of_heretics_keys_and_artifacts)
     assert_contains(run.out, "a demo finishes it");
 }
 
+// E1M7 has a bridge that keeps its sector busy for ever, and E2M4 an elevator with four stops.
+TEST(blasphemers_bridge_and_elevator_take_little_work)
+{
+    const char *iwad = shared_path("heretic/blasphem.wad"), *demos = scratch_path("blasphemer");
+    run_result run = run_nodeline("playtest", "--iwad", iwad, "--map", "E1M7", "--map", "E2M4",
+                                  "--demos", demos, "--json");
+    json_t *report = parse_report(run.out);
+    assert_int_equal(run.status, 0);
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *map = json_array_get(json_object_get(report, "maps"), i);
+        assert_true(json_number_value(json_object_get(map, "work")) < (i ? 3 : 0.5));
+    }
+    json_decref(report);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +257,7 @@ int main(void)
         cmocka_unit_test(secrets_and_kills_are_proved),
         cmocka_unit_test(a_pit_is_no_trap_if_an_artifact_in_it_leads_out),
         cmocka_unit_test(the_commands_speak_of_heretics_keys_and_artifacts),
+        cmocka_unit_test(blasphemers_bridge_and_elevator_take_little_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
