@@ -68,6 +68,8 @@ ndl_status ndl_session_end_recording(ndl_session *s, ndl_error *err)
 // the count in one and leave the screen in another. A recording ends the count as it begins.
 static void skip_count_of_time(const ndl_game *game, ndl_command *command)
 {
+    if (game->world.quirks.timed_intermission)
+        return;
     if (ndl_game_phase(game) != NDL_PHASE_TALLY || ndl_game_intermission(game)->shown.seconds < 0 ||
         game->flow.stage == NDL_NONE)
         return;

@@ -61,7 +61,7 @@ static void draw_move(const ndl_canvas *canvas, int32_t x, int32_t y, const char
 
 void ndl_draw_command(const ndl_canvas *canvas, int32_t y, ndl_command command)
 {
-    enum { COLUMN = 44, COARSE_TURN = 256 };
+    enum { COLUMN = 44, NEXT_LINE = 10, COARSE_TURN = 256 };
     int32_t x = -ndl_canvas_margin(canvas),
             buttons = command.buttons & NDL_BUTTON_SYSTEM ? 0 : command.buttons;
     draw_move(canvas, x, y, "MF", "MB", command.forward);
@@ -71,6 +71,12 @@ void ndl_draw_command(const ndl_canvas *canvas, int32_t y, ndl_command command)
     ndl_canvas_text(canvas, x + 4 * COLUMN, y, buttons & NDL_BUTTON_USE ? "Use" : "");
     draw_move(canvas, x + 5 * COLUMN, y, "W", "",
               buttons & NDL_BUTTON_CHANGE ? (buttons >> NDL_BUTTON_WEAPON_SHIFT) + 1 : 0);
+    y += NEXT_LINE;
+    draw_move(canvas, x, y, "LU", "LD", command.look == NDL_RECENTRE ? 0 : command.look);
+    ndl_canvas_text(canvas, x, y, command.look == NDL_RECENTRE ? "LC" : "");
+    draw_move(canvas, x + COLUMN, y, "FU", "FD", command.fly == NDL_RECENTRE ? 0 : command.fly);
+    ndl_canvas_text(canvas, x + COLUMN, y, command.fly == NDL_RECENTRE ? "FC" : "");
+    draw_move(canvas, x + 2 * COLUMN, y, "A", "", command.artifact);
 }
 
 static void fill_bar(const ndl_canvas *canvas, uint32_t part, uint32_t total, uint8_t colour)

@@ -17,7 +17,8 @@ void ndl_draw_level_stats(const ndl_canvas *canvas, int32_t y, const ndl_world *
 
 void ndl_draw_crosshair(const ndl_canvas *canvas, ndl_screen_area view);
 
-// In the notation of tool-assisted demos, such as "MF50 SR40 TL3 FIRE".
+// In the notation of tool-assisted demos, such as "MF50 SR40 TL3 FIRE". Looking, flying and the
+// artifact are on a second line.
 void ndl_draw_command(const ndl_canvas *canvas, int32_t y, ndl_command command);
 
 enum {

@@ -268,6 +268,45 @@ TEST(only_a_current_scrolls_its_floor_at_either_precision)
     }
 }
 
+// Each row of the sky's patch is the colour of its number.
+static const char *sky_wad(uint16_t patch_count)
+{
+    enum { ROWS = 200, POST = 12 };
+    uint8_t patch[POST + ROWS + 5] = {1, 0, ROWS, [8] = POST, [POST + 1] = ROWS};
+    for (int row = 0; row < ROWS; row++)
+        patch[POST + 3 + row] = (uint8_t)row;
+    patch[sizeof patch - 1] = 0xFF;
+    // One that has a single patch says that it is 128 rows tall, as in the commercial IWAD.
+    uint8_t textures[8 + 22 + 2 * 10] = {1, [4] = 8, [8] = 'S', 'K', 'Y', '1', [20] = 1};
+    textures[22] = patch_count == 1 ? 128 : ROWS;
+    textures[28] = (uint8_t)patch_count;
+    const ndl_lump lumps[] = {
+        ndl_lump_of("PNAMES", (ndl_bytes){(const uint8_t *)"\1\0\0\0TALL\0\0\0", 12}),
+        ndl_lump_of("TEXTURE1", (ndl_bytes){textures, sizeof textures}),
+        ndl_lump_of("TALL", (ndl_bytes){patch, sizeof patch}),
+        ndl_lump_of("TINTTAB", (ndl_bytes){0})};
+    sketch s = sketch_arena(1024);
+    s.map.name = ndl_name_of("E1M1");
+    s.map.sectors[0].ceiling_flat = "F_SKY1";
+    return wad_to_file(wad_joining(wad_of_sketch(s), wad_of_lumps(lumps, NDL_COUNT(lumps))),
+                       "sky.wad");
+}
+
+TEST(the_sky_ends_at_the_horizon_however_it_is_made_and_moves_with_the_look)
+{
+    for (uint16_t patch_count = 1; patch_count <= 2; patch_count++) {
+        desk *d = desk_open(sky_wad(patch_count), NULL);
+        desk_start(d, (ndl_rules){0});
+        press(d, "insert");
+        for (uint32_t scale = 1; scale <= 2; scale++) {
+            ndl_image image = desk_draw(d, 320 * scale, 200 * scale, 1).image;
+            assert_int_equal(image.pixels[20 * scale * image.pitch + 160 * scale],
+                             200 - 79 - 5 + 20);
+        }
+        desk_close(d);
+    }
+}
+
 TEST(rewinding_and_a_quick_load_bring_an_artifact_back)
 {
     desk *d = desk_in(1, 1);
@@ -282,6 +321,19 @@ TEST(rewinding_and_a_quick_load_bring_an_artifact_back)
         desk_hold(d, rewinds ? "backspace" : "f9", false);
         assert_int_equal(raven(d)->counts[NDL_ARTIFACT_RING], 1);
     }
+    desk_close(d);
+}
+
+TEST(a_recording_leaves_the_scores_up_until_the_player_presses)
+{
+    desk *d = heretic_desk("");
+    ndl_error err;
+    assert_ok(
+        ndl_session_record(d->session, &(ndl_rules){0}, scratch_path("run.lmp"), false, &err));
+    run_until(d, NDL_SCREEN_INTERMISSION);
+    desk_wait(d, 200);
+    assert_int_equal(ndl_game_phase(desk_state(d).game), NDL_PHASE_TALLY);
+    assert_ok(ndl_session_end_recording(d->session, &err));
     desk_close(d);
 }
 
@@ -387,7 +439,9 @@ int main(void)
         cmocka_unit_test(the_view_does_not_jump_when_a_command_takes_the_mouses_look),
         cmocka_unit_test(the_torch_wanders_by_single_steps_through_seven_lights),
         cmocka_unit_test(only_a_current_scrolls_its_floor_at_either_precision),
+        cmocka_unit_test(the_sky_ends_at_the_horizon_however_it_is_made_and_moves_with_the_look),
         cmocka_unit_test(rewinding_and_a_quick_load_bring_an_artifact_back),
+        cmocka_unit_test(a_recording_leaves_the_scores_up_until_the_player_presses),
         cmocka_unit_test(the_second_ending_has_its_own_palette_until_a_key),
         cmocka_unit_test(the_third_ending_pushes_one_picture_down_with_another),
         cmocka_unit_test(names_are_the_games_own_unless_a_language_lump_has_english_ones),

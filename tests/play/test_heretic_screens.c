@@ -98,6 +98,33 @@ TEST(the_menu_the_intermission_and_the_automap_match_the_original_but_for_the_le
 }
 // clang-format on
 
+// The first player runs through an exit.
+static uint32_t tally_of(ndl_rules rules, ndl_screen_area words)
+{
+    enum { TICS = 250 };
+    sketch s = exit_room("E1M1");
+    s.map.thing_count -= 2; // Doom's bonuses.
+    desk *d = desk_open(shared_path("heretic/blasphem.wad"), sketch_save(&s, "room.wad"));
+    sketch_free(&s);
+    desk_start(d, rules);
+    desk_hold(d, "w", true);
+    desk_wait(d, TICS);
+    ndl_canvas canvas = {d->stack, desk_draw(d, 320, 200, 1).image, .screen_width = 320};
+    ndl_canvas_fill(&canvas, words.x, words.y, words.width, words.height, 0);
+    uint32_t checksum = ndl_image_crc32(&canvas.image);
+    desk_close(d);
+    return checksum;
+}
+
+TEST(the_tallies_of_several_players_match_the_original)
+{
+    assert_int_equal(tally_of((ndl_rules){.players = 7}, (ndl_screen_area){0, 3, 320, 52}),
+                     0xf21825c4);
+    assert_int_equal(
+        tally_of((ndl_rules){.players = 15, .mode = NDL_MODE_DEATHMATCH}, (ndl_screen_area){0}),
+        0xa3b4aa3b);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +132,7 @@ int main(void)
         cmocka_unit_test(the_status_bar_and_the_inventory_match_the_original),
         cmocka_unit_test(
             the_menu_the_intermission_and_the_automap_match_the_original_but_for_the_levels_name),
+        cmocka_unit_test(the_tallies_of_several_players_match_the_original),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
