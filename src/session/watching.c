@@ -124,9 +124,9 @@ bool ndl_session_viewer_input(ndl_session *s, const ndl_input *input)
     ndl_order order =
         ndl_automap_takes(&s->automap, input->which) ? NDL_ORDER_NONE : order_of_key(input);
     if (input->kind == NDL_INPUT_POINTER) {
+        int32_t below = input->y - ndl_time_bar_y(s->ui);
         w->pointer_x = input->x;
-        w->is_on_bar =
-            input->y >= TIME_BAR_Y - TIME_BAR_HEIGHT && input->y < TIME_BAR_Y + 2 * TIME_BAR_HEIGHT;
+        w->is_on_bar = below >= -TIME_BAR_HEIGHT && below < 2 * TIME_BAR_HEIGHT;
         w->bar_tics = NDL_BAR_TICS;
     } else if (input->which == NDL_KEYCODE_MOUSE_LEFT || input->kind == NDL_INPUT_FOCUS_LOST) {
         w->drags = input->kind == NDL_INPUT_PRESS && w->is_on_bar &&

@@ -82,13 +82,14 @@ void ndl_draw_command(const ndl_canvas *canvas, int32_t y, ndl_command command)
 static void fill_bar(const ndl_canvas *canvas, uint32_t part, uint32_t total, uint8_t colour)
 {
     int32_t width = (int32_t)((uint64_t)NDL_MIN(part, total) * TIME_BAR_WIDTH / NDL_MAX(total, 1));
-    ndl_canvas_fill(canvas, TIME_BAR_X, TIME_BAR_Y, width, TIME_BAR_HEIGHT, colour);
+    ndl_canvas_fill(canvas, TIME_BAR_X, ndl_time_bar_y(ndl_ui_of(canvas->game)), width,
+                    TIME_BAR_HEIGHT, colour);
 }
 
 void ndl_draw_time_bar(const ndl_canvas *canvas, ndl_time_bar bar)
 {
-    enum { TEXT_Y = TIME_BAR_Y - 10 };
-    ndl_canvas_fill(canvas, TIME_BAR_X - 1, TIME_BAR_Y - 1, TIME_BAR_WIDTH + 2, TIME_BAR_HEIGHT + 2,
+    int32_t y = ndl_time_bar_y(ndl_ui_of(canvas->game)), text_y = y - 10;
+    ndl_canvas_fill(canvas, TIME_BAR_X - 1, y - 1, TIME_BAR_WIDTH + 2, TIME_BAR_HEIGHT + 2,
                     COLOUR_BLACK);
     fill_bar(canvas, 1, 1, ndl_nearest_colour(canvas->assets, 64, 64, 64));
     fill_bar(canvas, bar.passed, bar.total, ndl_nearest_colour(canvas->assets, 140, 140, 140));
@@ -96,8 +97,8 @@ void ndl_draw_time_bar(const ndl_canvas *canvas, ndl_time_bar bar)
     char text[64];
     snprintf(text, sizeof text, "%s / %s  tic %u", ndl_clock_of(bar.tic).text,
              ndl_clock_of(bar.total).text, bar.tic);
-    ndl_canvas_text(canvas, TIME_BAR_X, TEXT_Y, text);
+    ndl_canvas_text(canvas, TIME_BAR_X, text_y, text);
     snprintf(text, sizeof text, "%d%%", bar.speed);
     ndl_canvas_text(canvas, TIME_BAR_X + TIME_BAR_WIDTH - ndl_canvas_text_width(canvas, text),
-                    TEXT_Y, text);
+                    text_y, text);
 }

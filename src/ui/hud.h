@@ -2,8 +2,7 @@
 #ifndef NDL_UI_HUD_H
 #define NDL_UI_HUD_H
 
-#include "nodeline/world.h"
-#include "ui/canvas.h"
+#include "ui/game_ui.h"
 
 typedef struct ndl_clock_text {
     char text[16];
@@ -21,17 +20,18 @@ void ndl_draw_crosshair(const ndl_canvas *canvas, ndl_screen_area view);
 // artifact are on a second line.
 void ndl_draw_command(const ndl_canvas *canvas, int32_t y, ndl_command command);
 
-enum {
-    TIME_BAR_X = 8,
-    TIME_BAR_Y = 160,
-    TIME_BAR_WIDTH = SCREEN_WIDTH - 2 * TIME_BAR_X,
-    TIME_BAR_HEIGHT = 4
-};
+enum { TIME_BAR_X = 8, TIME_BAR_WIDTH = SCREEN_WIDTH - 2 * TIME_BAR_X, TIME_BAR_HEIGHT = 4 };
 
 typedef struct ndl_time_bar {
     uint32_t tic, passed, total; // Up to `passed`, seeking is quick.
     int32_t speed;               // In percent.
 } ndl_time_bar;
+
+// Just above the status bar.
+static inline int32_t ndl_time_bar_y(const ndl_game_ui *ui)
+{
+    return ui->status_bar_top - 2 * TIME_BAR_HEIGHT;
+}
 
 void ndl_draw_time_bar(const ndl_canvas *canvas, ndl_time_bar bar);
 

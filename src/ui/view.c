@@ -163,6 +163,8 @@ ndl_status ndl_draw_view(ndl_viewport *viewport, const ndl_canvas *canvas,
         shot.view = ndl_spectator_view(viewing->spectator, ndl_game_world(viewing->game), shot.view,
                                        viewing->fraction);
         shot.options.weapon_count = 0;
+        shot.options.look_rows = 0; // The player's look is not the camera's.
+        shot.options.look_slope = (ndl_fixed)(viewing->look_slope * NDL_UNIT);
         if (viewing->spectator->kind == NDL_SPECTATOR_CHASE)
             shot.view.z = NDL_MIN(shot.view.z, ceiling_over(shot.scene, shot.view) - HEADROOM);
         // Outside the map nothing is drawn.

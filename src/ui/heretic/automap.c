@@ -30,7 +30,7 @@ static const ndl_stroke key[] = {
 
 const ndl_automap_style ndl_heretic_automap = {
     COMMON,
-    .grid = 105,
+    .grid = 100,
     .wall = {{96, 97, 98, 99, 100, 101, 102, 103}},
     .teleporter = {{100}},
     .floor_step = {{110, 109, 108, 107, 106, 105, 104, 103}},
