@@ -12,13 +12,13 @@ typedef struct ndl_spot {
     double x, y; // In map units.
 } ndl_spot;
 
-typedef struct ndl_stroke {
+typedef struct ndl_map_stroke {
     ndl_spot from, to;
-} ndl_stroke;
+} ndl_map_stroke;
 
 // It faces east.
 typedef struct ndl_figure {
-    const ndl_stroke *strokes;
+    const ndl_map_stroke *strokes;
     size_t count;
     double unit; // In map units.
 } ndl_figure;
@@ -26,14 +26,14 @@ typedef struct ndl_figure {
 enum { NDL_NOT_DRAWN = -1, NDL_PEN_SHADES = 8 };
 
 // A pen with a second shade draws smoothed lines, which fade towards the map's edges.
-typedef struct ndl_pen {
+typedef struct ndl_map_pen {
     uint8_t shades[NDL_PEN_SHADES]; // From the line's colour to the background's.
-} ndl_pen;
+} ndl_map_pen;
 
 // How a game's automap looks. Colours are the palette's entries.
 typedef struct ndl_automap_style {
     const char *background; // Plain bytes that repeat. NULL: black.
-    ndl_pen wall, teleporter, floor_step, ceiling_step;
+    ndl_map_pen wall, teleporter, floor_step, ceiling_step;
     uint8_t level_line, unseen, grid, thing;
     uint8_t player, players[NDL_MAX_PLAYERS], invisible_player;
     int crosshair;                                // Or NDL_NOT_DRAWN.

@@ -9,7 +9,7 @@
 enum { GRID_STEP = 128, GRID_MARGIN = 8, TELEPORT_ONCE = 39, ROWS_PER_THICKNESS = 360 };
 enum { FADE_STEP = 4 }; // On the screen.
 
-static const ndl_stroke triangle_strokes[] = {
+static const ndl_map_stroke triangle_strokes[] = {
     {{-5, -7}, {10, 0}}, {{10, 0}, {-5, 7}}, {{-5, 7}, {-5, -7}}};
 static const ndl_figure triangle = {triangle_strokes, NDL_COUNT(triangle_strokes), 1.6};
 
@@ -19,7 +19,7 @@ static ndl_spot spot_of(ndl_fixed x, ndl_fixed y)
 }
 
 // The lines are those of the usual blockmap, which starts a little outside the map.
-static void draw_grid(const ndl_plotter *p, const ndl_box *bounds, ndl_pen pen)
+static void draw_grid(const ndl_plotter *p, const ndl_box *bounds, ndl_map_pen pen)
 {
     ndl_spot low = p->corner, origin = spot_of(bounds->left, bounds->bottom);
     ndl_spot high = {low.x + p->image.width / p->scale, low.y + p->image.height / p->scale};
@@ -31,12 +31,12 @@ static void draw_grid(const ndl_plotter *p, const ndl_box *bounds, ndl_pen pen)
     for (int i = (int)ceil((low.x - origin.x) / GRID_STEP); origin.x + i * GRID_STEP < high.x;
          i++) {
         double x = origin.x + i * GRID_STEP;
-        ndl_plot_stroke(p, (ndl_stroke){{x, low.y}, {x, high.y}}, pen);
+        ndl_plot_stroke(p, (ndl_map_stroke){{x, low.y}, {x, high.y}}, pen);
     }
     for (int i = (int)ceil((low.y - origin.y) / GRID_STEP); origin.y + i * GRID_STEP < high.y;
          i++) {
         double y = origin.y + i * GRID_STEP;
-        ndl_plot_stroke(p, (ndl_stroke){{low.x, y}, {high.x, y}}, pen);
+        ndl_plot_stroke(p, (ndl_map_stroke){{low.x, y}, {high.x, y}}, pen);
     }
 }
 
@@ -76,7 +76,7 @@ static int highlight_of(const ndl_automap_style *style, const ndl_world *world, 
     return is_secret ? style->secret : NDL_NOT_DRAWN;
 }
 
-static bool choose(ndl_pen *pen, ndl_pen chosen)
+static bool choose(ndl_map_pen *pen, ndl_map_pen chosen)
 {
     *pen = chosen;
     return true;
@@ -84,7 +84,7 @@ static bool choose(ndl_pen *pen, ndl_pen chosen)
 
 // False if the line is left out.
 // Vanilla: AM_drawWalls
-static bool find_pen(const ndl_automap_view *view, uint32_t index, bool reveals, ndl_pen *pen)
+static bool find_pen(const ndl_automap_view *view, uint32_t index, bool reveals, ndl_map_pen *pen)
 {
     const ndl_automap_style *style = view->style;
     const ndl_map *map = ndl_world_map(view->world);
@@ -115,18 +115,18 @@ static bool find_pen(const ndl_automap_view *view, uint32_t index, bool reveals,
     return reveals && choose(pen, ndl_plain_pen(style->level_line));
 }
 
-static ndl_stroke stroke_of(const ndl_map *map, uint32_t line)
+static ndl_map_stroke stroke_of(const ndl_map *map, uint32_t line)
 {
     ndl_vertex from = map->vertices[map->lines[line].vertex[0]],
                to = map->vertices[map->lines[line].vertex[1]];
-    return (ndl_stroke){spot_of(from.x, from.y), spot_of(to.x, to.y)};
+    return (ndl_map_stroke){spot_of(from.x, from.y), spot_of(to.x, to.y)};
 }
 
 static void draw_lines(const ndl_plotter *p, const ndl_automap_view *view, bool reveals)
 {
     const ndl_map *map = ndl_world_map(view->world);
     for (uint32_t i = 0; i < map->line_count; i++) {
-        ndl_pen pen;
+        ndl_map_pen pen;
         if (find_pen(view, i, reveals, &pen))
             ndl_plot_stroke(p, stroke_of(map, i), pen);
     }

@@ -193,7 +193,7 @@ static void blend(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_pict
 
 // Heretic: V_DrawShadowedPatch, V_DrawFuzzPatch
 void ndl_canvas_ink(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
-                    ndl_ink ink)
+                    ndl_ink_kind ink)
 {
     enum { SHADOW_OFFSET = 2 };
     if (ink == NDL_INK_SHADOWED && canvas->assets)

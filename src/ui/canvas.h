@@ -21,10 +21,10 @@ void ndl_canvas_draw(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_p
                      bool mirrored);
 
 // The last two go by the default tranmap, which is TINTTAB in Heretic.
-typedef enum ndl_ink { NDL_INK_PLAIN, NDL_INK_SHADOWED, NDL_INK_FAINT } ndl_ink;
+typedef enum ndl_ink_kind { NDL_INK_PLAIN, NDL_INK_SHADOWED, NDL_INK_FAINT } ndl_ink_kind;
 
 void ndl_canvas_ink(const ndl_canvas *canvas, int32_t x, int32_t y, const ndl_picture *picture,
-                    ndl_ink ink);
+                    ndl_ink_kind ink);
 
 // Puts an area through a row of COLORMAP.
 void ndl_canvas_shade(const ndl_canvas *canvas, ndl_screen_area area, uint32_t shade);
@@ -55,7 +55,7 @@ typedef struct ndl_font {
     char cursor;   // The character whose lump is the underscore.
     int32_t space; // Its width.
     int32_t overlap;
-    ndl_ink ink;
+    ndl_ink_kind ink;
 } ndl_font;
 
 // Writes at most `length` bytes of a line, and returns the x that follows.

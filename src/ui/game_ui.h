@@ -29,11 +29,11 @@ typedef struct ndl_edition_ui {
 } ndl_edition_ui;
 
 // The edge round a small view.
-typedef struct ndl_border {
+typedef struct ndl_view_border {
     const char *prefix;       // Of the pictures, whose names end in T, B, L, R, TL and so on.
     int32_t thickness, piece; // The second is each one's length.
     int32_t height_step;      // The view's height is a multiple of this.
-} ndl_border;
+} ndl_view_border;
 
 // What follows the last story of an episode.
 typedef struct ndl_ending_screen {
@@ -87,7 +87,7 @@ typedef struct ndl_game_ui {
 
     int32_t status_bar_top;
     const ndl_status_style *status;
-    ndl_border border;
+    ndl_view_border border;
     bool centres_messages;
     int32_t message_y;
     int32_t hud_y; // The first row below what the game itself shows at the top left.

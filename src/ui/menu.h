@@ -200,12 +200,12 @@ extern const ndl_demo_key ndl_demo_keys[];
 
 void ndl_draw_menu(const ndl_canvas *canvas, const ndl_menu *menu);
 
-typedef struct ndl_phrase {
+typedef struct ndl_menu_text {
     char text[128];
-} ndl_phrase;
+} ndl_menu_text;
 
 // For a slot, its title.
-ndl_phrase ndl_menu_label(const ndl_menu *menu, const ndl_menu_item *item);
+ndl_menu_text ndl_menu_label(const ndl_menu *menu, const ndl_menu_item *item);
 
 // Of a setting or a slider: how many values it has, and which of them it is at.
 int32_t ndl_menu_value(const ndl_menu *menu, const ndl_menu_item *item, int32_t *count);

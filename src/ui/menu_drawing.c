@@ -9,9 +9,9 @@
 
 enum { LIST_TITLE_Y = 12, BACKDROP_SHADE = 27 };
 
-static ndl_phrase title_of(const ndl_menu *menu, uint32_t slot)
+static ndl_menu_text title_of(const ndl_menu *menu, uint32_t slot)
 {
-    ndl_phrase p;
+    ndl_menu_text p;
     if (menu->is_typing && slot == menu->slot)
         snprintf(p.text, sizeof p.text, "%s_", menu->typed);
     else
@@ -20,13 +20,13 @@ static ndl_phrase title_of(const ndl_menu *menu, uint32_t slot)
     return p;
 }
 
-ndl_phrase ndl_menu_label(const ndl_menu *menu, const ndl_menu_item *item)
+ndl_menu_text ndl_menu_label(const ndl_menu *menu, const ndl_menu_item *item)
 {
     if (item->kind == NDL_ITEM_SLOT)
         return title_of(menu, (uint32_t)item->value);
     bool is_binding = item->kind == NDL_ITEM_BINDING;
     bool is_name = is_binding || item->kind == NDL_ITEM_SETTING || item->kind == NDL_ITEM_SLIDER;
-    ndl_phrase p;
+    ndl_menu_text p;
     snprintf(p.text, sizeof p.text, "%s",
              is_binding ? ndl_control_name((ndl_control)item->value) : item->label);
     for (char *hyphen; is_name && (hyphen = strchr(p.text, '-'));)
@@ -45,7 +45,7 @@ static void draw_save_label(const ndl_canvas *canvas, const ndl_menu *menu)
 {
     const ndl_screen_area at = {240, 52, 77, 48};
     const ndl_save_label *label = &menu->label;
-    ndl_phrase p;
+    ndl_menu_text p;
     snprintf(p.text, sizeof p.text, "<  Page %u of %d  >", menu->slot_page + 1, NDL_SLOT_PAGES);
     ndl_canvas_centred(canvas, menu->ui->menus->slot_page_y, p.text);
     if (label->has_picture)
@@ -72,11 +72,11 @@ static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_
         draw_save_label(canvas, menu);
 }
 
-static ndl_phrase describe_setting(const ndl_menu *menu, const char *name)
+static ndl_menu_text describe_setting(const ndl_menu *menu, const char *name)
 {
     const ndl_setting_row *setting = ndl_setting_named(name);
     const int32_t *value = ndl_setting_in(menu->settings, setting);
-    ndl_phrase p;
+    ndl_menu_text p;
     if (value == &menu->settings->resolution && !*value)
         snprintf(p.text, sizeof p.text, "as window");
     else
@@ -84,9 +84,9 @@ static ndl_phrase describe_setting(const ndl_menu *menu, const char *name)
     return p;
 }
 
-static ndl_phrase describe_binding(const ndl_menu *menu, int32_t control)
+static ndl_menu_text describe_binding(const ndl_menu *menu, int32_t control)
 {
-    ndl_phrase p = {"(none)"};
+    ndl_menu_text p = {"(none)"};
     const uint32_t *keys = menu->settings->bindings[control];
     for (size_t i = 0, used = 0; i < NDL_MAX_BINDINGS && keys[i]; i++)
         used += (size_t)snprintf(p.text + used, sizeof p.text - used, "%s%s", i ? ", " : "",
@@ -108,7 +108,7 @@ static void draw_row(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x, 
         ndl_canvas_text(canvas, VALUE_X, y, describe_setting(menu, item->label).text);
     if (!is_binding)
         return;
-    ndl_phrase keys = describe_binding(menu, item->value);
+    ndl_menu_text keys = describe_binding(menu, item->value);
     int32_t room = SCREEN_WIDTH + ndl_canvas_margin(canvas) - KEYS_X;
     size_t length = ndl_canvas_fit(canvas, keys.text, room - MENU_CELL_WIDTH * 2);
     int32_t end = ndl_canvas_letters(canvas, KEYS_X, y, keys.text, length);
@@ -148,7 +148,7 @@ static void draw_notice(const ndl_canvas *canvas, const ndl_menu *menu)
 {
     // A patch's question brings its own prompt, except for the one on quitting.
     bool has_prompt = menu->if_agreed && menu->if_agreed != NDL_ORDER_QUIT;
-    char text[sizeof menu->notice + sizeof(ndl_phrase)];
+    char text[sizeof menu->notice + sizeof(ndl_menu_text)];
     snprintf(text, sizeof text, "%s%s%.100s", menu->notice, has_prompt ? "" : "\n\n",
              has_prompt ? "" : ndl_words(menu->defs, menu->if_agreed ? "DOSY" : "PRESSKEY"));
     ndl_canvas_notice(canvas, text);

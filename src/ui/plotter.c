@@ -114,7 +114,7 @@ static int64_t fading_at(const ndl_plotter *p, pixel place)
 
 // Fading alone never quite reaches the background.
 // Heretic: PUTDOT
-static void put_shade(const ndl_plotter *p, pixel place, const ndl_pen *pen, int64_t shade,
+static void put_shade(const ndl_plotter *p, pixel place, const ndl_map_pen *pen, int64_t shade,
                       bool is_whole)
 {
     int64_t faded = shade + fading_at(p, place);
@@ -125,7 +125,7 @@ static void put_shade(const ndl_plotter *p, pixel place, const ndl_pen *pen, int
 
 // Each step's ink is shared between the pixels on either side of the true line.
 // Heretic: DrawWuLine
-static void draw_smoothly(const ndl_plotter *p, run r, const ndl_pen *pen)
+static void draw_smoothly(const ndl_plotter *p, run r, const ndl_map_pen *pen)
 {
     enum { SHADE_SHIFT = NDL_FRACTION_BITS - 3 };
     bool is_regular = !r.rise || r.rise == r.length;
@@ -141,7 +141,7 @@ static void draw_smoothly(const ndl_plotter *p, run r, const ndl_pen *pen)
     }
 }
 
-void ndl_plot_stroke(const ndl_plotter *p, ndl_stroke line, ndl_pen pen)
+void ndl_plot_stroke(const ndl_plotter *p, ndl_map_stroke line, ndl_map_pen pen)
 {
     ndl_spot from = ndl_plotted(p, line.from), to = ndl_plotted(p, line.to);
     pixel ends[2] = {{{(int64_t)from.x, (int64_t)from.y}}, {{(int64_t)to.x, (int64_t)to.y}}};
@@ -159,8 +159,8 @@ void ndl_plot_figure(const ndl_plotter *p, const ndl_figure *figure, ndl_view pl
     double along = figure->unit * ndl_to_real(ndl_cosine(place.angle));
     double across = figure->unit * ndl_to_real(ndl_sine(place.angle));
     ndl_spot at = {ndl_to_real(place.x), ndl_to_real(place.y)};
-    for (const ndl_stroke *s = figure->strokes; s < figure->strokes + figure->count; s++) {
-        ndl_stroke turned = {
+    for (const ndl_map_stroke *s = figure->strokes; s < figure->strokes + figure->count; s++) {
+        ndl_map_stroke turned = {
             {at.x + s->from.x * along - s->from.y * across,
              at.y + s->from.x * across + s->from.y * along},
             {at.x + s->to.x * along - s->to.y * across, at.y + s->to.x * across + s->to.y * along}};

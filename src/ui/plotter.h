@@ -13,16 +13,16 @@ typedef struct ndl_plotter {
     ndl_spot pivot, turn; // The second is the cosine and sine by which the map is turned.
 } ndl_plotter;
 
-static inline ndl_pen ndl_plain_pen(uint8_t colour)
+static inline ndl_map_pen ndl_plain_pen(uint8_t colour)
 {
-    return (ndl_pen){{colour}};
+    return (ndl_map_pen){{colour}};
 }
 
 // The pixel that a place on the map falls on.
 ndl_spot ndl_plotted(const ndl_plotter *p, ndl_spot spot);
 
 void ndl_plot_dot(const ndl_plotter *p, int32_t x, int32_t y, uint8_t colour);
-void ndl_plot_stroke(const ndl_plotter *p, ndl_stroke line, ndl_pen pen);
+void ndl_plot_stroke(const ndl_plotter *p, ndl_map_stroke line, ndl_map_pen pen);
 void ndl_plot_figure(const ndl_plotter *p, const ndl_figure *figure, ndl_view place,
                      uint8_t colour);
 

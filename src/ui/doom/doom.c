@@ -22,7 +22,7 @@ static const ndl_edition_ui doom2 = {doom2_loop, "GRNROCK", "D_DM2INT", "D_READ_
 
 static const ndl_font font = {"STCFN", 3, '!', .last = '_', .cursor = '_', .space = 4};
 
-static const ndl_stroke arrow[] = {
+static const ndl_map_stroke arrow[] = {
     {{-7, 0}, {8, 0}}, {{8, 0}, {4, 2}}, {{8, 0}, {4, -2}}, {{-7, 0}, {-9, 2}}, {{-7, 0}, {-9, -2}},
     {{-5, 0}, {-7, 2}}, {{-5, 0}, {-7, -2}}};
 

@@ -17,10 +17,10 @@ extern const ndl_menu_style ndl_heretic_menus;
 extern const ndl_font ndl_heretic_small_font, ndl_heretic_story_font;
 
 void ndl_heretic_picture(const ndl_canvas *canvas, int32_t x, int32_t y, const char *name,
-                         ndl_ink ink);
+                         ndl_ink_kind ink);
 void ndl_heretic_large_text(const ndl_canvas *canvas, int32_t x, int32_t y, const char *text,
-                            ndl_ink ink);
-void ndl_heretic_heading(const ndl_canvas *canvas, int32_t y, const char *text, ndl_ink ink);
+                            ndl_ink_kind ink);
+void ndl_heretic_heading(const ndl_canvas *canvas, int32_t y, const char *text, ndl_ink_kind ink);
 
 // Shadowed, and right-aligned in some cells of 12 from x on.
 void ndl_heretic_large_number(const ndl_canvas *canvas, int32_t x, int32_t y, int32_t number,

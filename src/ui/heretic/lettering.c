@@ -8,21 +8,21 @@ const ndl_font ndl_heretic_small_font = {FONT("FONTA"), .space = 5, .overlap = 1
 const ndl_font ndl_heretic_story_font = {FONT("FONTA"), .space = 5};
 
 void ndl_heretic_picture(const ndl_canvas *canvas, int32_t x, int32_t y, const char *name,
-                         ndl_ink ink)
+                         ndl_ink_kind ink)
 {
     ndl_picture picture = ndl_canvas_find(canvas, name);
     ndl_canvas_ink(canvas, x, y, &picture, ink);
 }
 
 void ndl_heretic_large_text(const ndl_canvas *canvas, int32_t x, int32_t y, const char *text,
-                            ndl_ink ink)
+                            ndl_ink_kind ink)
 {
     ndl_font font = {FONT("FONTB"), .space = 8, .overlap = 1, .ink = ink};
     ndl_font_write(canvas, &font, x, y, text, SIZE_MAX);
 }
 
 // The original measures a space as narrower than it draws one.
-void ndl_heretic_heading(const ndl_canvas *canvas, int32_t y, const char *text, ndl_ink ink)
+void ndl_heretic_heading(const ndl_canvas *canvas, int32_t y, const char *text, ndl_ink_kind ink)
 {
     ndl_font font = {FONT("FONTB"), .space = 5, .overlap = 1};
     int32_t x = SCREEN_WIDTH / 2 - ndl_font_width(canvas, &font, text, SIZE_MAX) / 2;

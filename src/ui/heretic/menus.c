@@ -68,7 +68,7 @@ static void draw_item(const ndl_canvas *canvas, const ndl_menu *menu, int32_t x,
                       const ndl_menu_item *item)
 {
     enum { SLOT_INSET = 5, SWITCH_X = 196 };
-    ndl_phrase label = ndl_menu_label(menu, item);
+    ndl_menu_text label = ndl_menu_label(menu, item);
     int32_t count;
     if (item->kind == NDL_ITEM_SLOT) {
         ndl_canvas_picture(canvas, x, y, "M_FSLOT");

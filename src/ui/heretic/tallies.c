@@ -130,7 +130,7 @@ static void draw_deathmatch(const ndl_canvas *canvas, const ndl_game *game, uint
     for (int32_t row = 0; row < count; row++) {
         uint32_t killer = players[row];
         int32_t y = TOP + slid(ROW_STEP * row, tics);
-        ndl_ink ink = tics < FADE_TICS || killer == own ? NDL_INK_SHADOWED : NDL_INK_FAINT;
+        ndl_ink_kind ink = tics < FADE_TICS || killer == own ? NDL_INK_SHADOWED : NDL_INK_FAINT;
         ndl_heretic_picture(canvas, 40, y, ndl_lump_name("FACEA%u", killer).text, ink);
         ndl_heretic_picture(canvas, 90 + slid(COLUMN_STEP * row, tics), 18,
                             ndl_lump_name("FACEB%u", killer).text, ink);
