@@ -115,6 +115,16 @@ TEST(the_menus_start_the_hardest_skill_unasked_and_reach_the_saves_by_way_of_a_p
     desk_close(d);
 }
 
+TEST(a_click_on_a_slider_puts_its_knob_there)
+{
+    desk *d = heretic_desk("");
+    press(d, "f4");
+    desk_point(d, 90 + 24 + 4 + 8 * 3, 20 + 3 * 20 + 9);
+    press(d, "mouse-left");
+    assert_int_equal(d->settings.sound_volume, 3);
+    desk_close(d);
+}
+
 TEST(gimme_takes_an_artifact_and_a_count)
 {
     desk *d = desk_in(1, 1);
@@ -429,6 +439,7 @@ int main(void)
         cmocka_unit_test(the_title_gives_way_to_the_credits_after_ten_seconds),
         cmocka_unit_test(
             the_menus_start_the_hardest_skill_unasked_and_reach_the_saves_by_way_of_a_page_of_files),
+        cmocka_unit_test(a_click_on_a_slider_puts_its_knob_there),
         cmocka_unit_test(gimme_takes_an_artifact_and_a_count),
         cmocka_unit_test(dooms_cheats_are_punished_and_the_dead_cannot_cheat),
         cmocka_unit_test(

@@ -110,5 +110,5 @@ static void draw_page(const ndl_canvas *canvas, const ndl_menu *menu, const ndl_
 const ndl_menu_style ndl_heretic_menus = {.lay_out = lay_out,
                                           .draw_page = draw_page,
                                           .row_height = ROW_HEIGHT,
-                                          .slider_indent = SLIDER_INDENT + 4,
+                                          .slider_indent = SLIDER_INDENT,
                                           .slot_page_y = 191};
