@@ -86,7 +86,7 @@ void ndl_read_demo_footer(ndl_bytes rest, ndl_demo *demo)
     ndl_complevel level = ndl_demo_footer_word(demo, "-complevel", 0, word, sizeof word)
                               ? ndl_complevel_named(word)
                               : NDL_COMPLEVEL_AUTO;
-    if (demo->rules.complevel < NDL_COMPLEVEL_BOOM && level >= NDL_COMPLEVEL_DOOM2 &&
+    if (demo->rules.complevel <= NDL_COMPLEVEL_FINAL && level >= NDL_COMPLEVEL_DOOM2 &&
         level <= NDL_COMPLEVEL_FINAL)
         demo->rules.complevel = level;
 }

@@ -160,7 +160,8 @@ static void read_original_header(ndl_reader *r, uint8_t version, ndl_demo *demo)
     demo->viewpoint = ndl_read_u8(r);
 }
 
-// Heretic's have no version, and begin as those of Doom 1.2 do. Only their length tells them apart.
+// Heretic's have no version, and begin as those of Doom 1.2 do. Only the place of their end
+// marker tells them apart: it is last, or before a port's footer.
 static bool read_heretic_header(ndl_reader *r, ndl_demo *demo)
 {
     const uint8_t *header = r->bytes.data;
@@ -174,8 +175,13 @@ static bool read_heretic_header(ndl_reader *r, ndl_demo *demo)
                   .complevel = NDL_COMPLEVEL_HERETIC}};
     for (uint32_t i = 0; i < NDL_MAX_PLAYERS; i++)
         read.rules.players |= header[3 + i] ? 1U << i : 0;
-    if ((r->bytes.size - HERETIC_HEADER_SIZE - 1) % ndl_demo_command_size(&read) ||
-        header[r->bytes.size - 1] != NDL_DEMO_END)
+    size_t end = HERETIC_HEADER_SIZE, size = ndl_demo_command_size(&read);
+    while (end < r->bytes.size && header[end] != NDL_DEMO_END)
+        end += size;
+    if (end >= r->bytes.size)
+        return false;
+    ndl_bytes footer = {header + end + 1, r->bytes.size - end - 1};
+    if (footer.size && !ndl_starts_with(footer, "PWAD", 4))
         return false;
     *demo = read;
     r->pos = HERETIC_HEADER_SIZE;

@@ -12,8 +12,9 @@ static void age_news(ndl_netgame *n, ndl_session *session)
 {
     for (ndl_news_line *line = n->news; line < n->news + NDL_NEWS_LINES; line++) {
         if (!line->is_heard && line->tics_left)
-            ndl_session_sound(session, session->edition >= NDL_EDITION_DOOM2 ? NDL_SOUND_RADIO
-                                                                             : NDL_SOUND_TINK);
+            ndl_session_sound(session, session->edition >= NDL_EDITION_DOOM2
+                                           ? NDL_SOUND_RADIO
+                                           : session->ui->sounds.cues[NDL_CUE_CHAT]);
         line->is_heard = true;
         line->tics_left -= line->tics_left > 0;
     }

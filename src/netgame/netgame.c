@@ -33,7 +33,8 @@ static ndl_status connect_parts(ndl_netgame *n, ndl_error *err)
     options.context = n;
 
     options.wishes = n->options.records && !n->options.has_fine_turns ? NDL_WISH_COARSE_TURNS : 0;
-    options.variant = (uint64_t)n->content->edition << 32 | ndl_content_rules_checksum(n->content);
+    options.variant = (uint64_t)n->content->game << 40 | (uint64_t)n->content->edition << 32 |
+                      ndl_content_rules_checksum(n->content);
     if (options.players && options.players <= NDL_MAX_PLAYERS) {
         ndl_rules rules = n->options.rules;
         rules.players = (1U << options.players) - 1;
@@ -145,6 +146,8 @@ static uint32_t hash_game(const ndl_game *game)
     hash = hash_words(hash, &game->world.state, sizeof game->world.state);
     if (game->world.has_extras)
         hash = hash_words(hash, &game->world.boom, sizeof game->world.boom);
+    if (game->world.quirks.raven_state)
+        hash = hash_words(hash, &game->world.raven, sizeof game->world.raven);
     return (uint32_t)hash_words(hash, &game->flow, sizeof game->flow);
 }
 

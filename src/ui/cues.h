@@ -12,6 +12,7 @@ typedef enum ndl_cue {
     NDL_CUE_ADJUST,
     NDL_CUE_REFUSE,
     NDL_CUE_SECRET,
+    NDL_CUE_CHAT,
     NDL_CUE_COUNT,
 } ndl_cue;
 

@@ -85,7 +85,10 @@ ndl_view ndl_spectator_view(const ndl_spectator *spectator, const ndl_world *wor
     if (spectator->kind == NDL_SPECTATOR_CHASE)
         return chase(world, eye);
     ndl_view a = spectator->before, b = spectator->now;
-    return (ndl_view){between(a.x, b.x, fraction), between(a.y, b.y, fraction),
+    return (ndl_view){between(a.x, b.x, fraction),
+                      between(a.y, b.y, fraction),
                       between(a.z, b.z, fraction),
-                      (ndl_angle)between((int32_t)a.angle, (int32_t)b.angle, fraction), true};
+                      (ndl_angle)between((int32_t)a.angle, (int32_t)b.angle, fraction),
+                      true,
+                      0};
 }

@@ -12,7 +12,7 @@ ndl_view ndl_eye_of(const ndl_world *world, uint32_t number)
     uint32_t count;
     const ndl_player *player = ndl_world_player(world, number);
     const ndl_object *body = &ndl_world_objects(world, &count)[player->body];
-    return (ndl_view){body->x, body->y, player->eye, body->angle, true};
+    return (ndl_view){body->x, body->y, player->eye, body->angle, true, 0};
 }
 
 void ndl_viewport_free(ndl_viewport *viewport)

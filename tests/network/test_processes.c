@@ -316,6 +316,37 @@ TEST(flags_that_make_no_sense_are_refused)
     }
 }
 
+TEST(processes_play_heretic_in_co_op_and_deathmatch)
+{
+    enum { HEADER_SIZE = 7, TICS = 600 };
+    static const char *const games[][2] = {{"b-e1m4-s2-coop2", NULL},
+                                           {"b-e4m1-s3-dm4", "-deathmatch"}};
+    for (size_t i = 0; i < NDL_COUNT(games); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "heretic/%s.lmp", games[i][0]);
+        ndl_buffer file = read_file(shared_path(name));
+        ndl_demo demo;
+        ndl_error err;
+        assert_ok(ndl_demo_parse(name, ndl_buffer_bytes(file), &demo, &err));
+        size_t size = HEADER_SIZE + demo.commands.size / demo.tic_count * TICS;
+        file.data[size] = 0x80;
+        const match m = {shared_path("heretic/blasphem.wad"),
+                         scratch_file("fed.lmp", file.data, size + 1),
+                         (uint32_t)__builtin_popcount(demo.rules.players),
+                         {games[i][1]},
+                         NULL};
+        ndl_buffer_free(&file);
+        const char *alone = scratch_path("alone.tsv");
+        assert_int_equal(run_nodeline("demo", m.demo, "--iwad", m.iwad, "--trace", alone,
+                                      i ? "--deathmatch" : "--json")
+                             .status,
+                         0);
+        play_match(&m);
+        assert_traces_are(&m, alone);
+        assert_same_files(output_of(m.players - 1, "lmp"), m.demo);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_guests_recording_ends_with_the_same_frags_in_chocolate_doom),
         cmocka_unit_test(a_refused_guest_is_told_why_and_writes_nothing),
         cmocka_unit_test(flags_that_make_no_sense_are_refused),
+        cmocka_unit_test(processes_play_heretic_in_co_op_and_deathmatch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,8 @@ static ndl_status add_path(paths *p, const char *name, bool is_patch, ndl_error 
     play_path found;
     const char *path =
         ndl_find_file(name, is_patch ? of_patches : of_wads, found.text, sizeof found.text);
-    is_patch |= cli_has_extension(path, ".deh") || cli_has_extension(path, ".bex");
+    is_patch |= cli_has_extension(path, ".deh") || cli_has_extension(path, ".bex") ||
+                cli_has_extension(path, ".hhe");
     return ndl_path_list_add(is_patch ? &p->patches : &p->wads, path, err);
 }
 
@@ -187,6 +188,8 @@ bool cli_launch_demo(cli_launch *launch, const char *name, ndl_demo *demo)
     demo_settle_complevel(&loaded, demo, launch->complevel);
     demo_warn_of_missing_files(&loaded, demo);
     demo->rules.time_limit = launch->rules.time_limit;
+    if (demo->lacks_mode)
+        demo->rules.mode = launch->rules.mode;
     demo->rules.solo_net |= launch->rules.solo_net;
     demo->rules.coop_spawns |= launch->rules.coop_spawns;
     return true;

@@ -80,7 +80,8 @@ const ndl_game_ui ndl_doom_ui = {
         .cues = {[NDL_CUE_OPEN] = NDL_SOUND_SWTCHN, [NDL_CUE_BACK] = NDL_SOUND_SWTCHN,
                  [NDL_CUE_CLOSE] = NDL_SOUND_SWTCHX, [NDL_CUE_MOVE] = NDL_SOUND_PSTOP,
                  [NDL_CUE_CHOOSE] = NDL_SOUND_PISTOL, [NDL_CUE_ADJUST] = NDL_SOUND_STNMOV,
-                 [NDL_CUE_REFUSE] = NDL_SOUND_OOF, [NDL_CUE_SECRET] = NDL_SOUND_GETPOW},
+                 [NDL_CUE_REFUSE] = NDL_SOUND_OOF, [NDL_CUE_SECRET] = NDL_SOUND_GETPOW,
+                 [NDL_CUE_CHAT] = NDL_SOUND_TINK},
         .boss_map = 8},
 };
 // clang-format on

@@ -72,7 +72,8 @@ const ndl_game_ui ndl_heretic_ui = {
         .cues = {[NDL_CUE_OPEN] = H_SOUND_DORCLS, [NDL_CUE_BACK] = H_SOUND_SWITCH,
                  [NDL_CUE_CLOSE] = H_SOUND_DORCLS, [NDL_CUE_MOVE] = H_SOUND_SWITCH,
                  [NDL_CUE_CHOOSE] = H_SOUND_DORCLS, [NDL_CUE_ADJUST] = H_SOUND_KEYUP,
-                 [NDL_CUE_REFUSE] = H_SOUND_PLROOF, [NDL_CUE_SECRET] = H_SOUND_CHAT},
+                 [NDL_CUE_REFUSE] = H_SOUND_PLROOF, [NDL_CUE_SECRET] = H_SOUND_CHAT,
+                 [NDL_CUE_CHAT] = H_SOUND_CHAT},
         .curve = "SNDCURVE", .at_once = at_once, .varies_pitch = true, .players_overlap = true},
 };
 // clang-format on
