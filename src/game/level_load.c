@@ -1,18 +1,17 @@
 // Finding and loading a level.
-#include <string.h>
-
 #include "base/error.h"
+#include "base/text.h"
 #include "game/content.h"
 #include "nodeline/nodes.h"
 
-static ndl_status check_format(const ndl_map *map, ndl_error *err)
+static ndl_status check_format(const ndl_map *map, const ndl_game_def *game, ndl_error *err)
 {
-    if (map->format == NDL_MAP_DOOM || strcmp(map->udmf_namespace, "doom") == 0)
+    if (map->format == NDL_MAP_DOOM || ndl_equal_ignoring_case(map->udmf_namespace, game->name))
         return NDL_OK;
     return NDL_FAIL(err, NDL_ERROR_UNSUPPORTED,
-                    "%s: %s: this %s map has specials that are not Doom's, so it cannot be played",
+                    "%s: %s: this %s map has specials that are not %s's, so it cannot be played",
                     map->path, map->name.text,
-                    map->format == NDL_MAP_UDMF ? "UDMF" : "Hexen-format");
+                    map->format == NDL_MAP_UDMF ? "UDMF" : "Hexen-format", game->name);
 }
 
 // Boom's successors build one also where the lump is too large for its 16-bit offsets.
@@ -67,11 +66,12 @@ ndl_status ndl_content_level(const ndl_content *content, const ndl_rules *rules,
     ndl_tree *tree = NULL;
     ndl_blockmap *blockmap = NULL;
     ndl_map_options options = {.on_warning = on_warning};
-    if (profile->quirks->boom_loading)
+    // Ports mend a damaged map, so only rules that were asked for are a reason to refuse one.
+    if (profile->quirks->boom_loading || content->is_guessed)
         options.on_fault = (ndl_listener){pass_on_fault, &on_warning};
     ndl_status status = ndl_map_load(source.entry, &options, &map, err);
     if (!status)
-        status = check_format(map, err);
+        status = check_format(map, profile->def, err);
     if (!status)
         status = ndl_tree_obtain(source.entry, map, &(ndl_tree_options){.on_warning = on_warning},
                                  &tree, err);

@@ -178,6 +178,23 @@ TEST(a_footer_gives_the_level_and_the_files)
     ndl_buffer_free(&wad);
 }
 
+TEST(a_damaged_map_is_mended_with_a_warning_unless_the_originals_rules_were_asked_for)
+{
+    enum { AT_BACK_SIDE = 12 };
+    const ndl_wad *wad = wad_patching(arena_with(0, CANDLE), "LINEDEFS", AT_BACK_SIDE, 999);
+    for (ndl_complevel asked = NDL_COMPLEVEL_AUTO; asked <= NDL_COMPLEVEL_DOOM2; asked++) {
+        table t = set_table(NULL, wad, &(ndl_content_options){.complevel = asked});
+        fault_log log;
+        ndl_game *game;
+        ndl_error err;
+        ndl_status status = ndl_game_create(t.content, NULL, listen_with(&log), &game, &err);
+        assert_int_equal(status, asked ? NDL_ERROR_DAMAGED : NDL_OK);
+        assert_contains(asked ? err.message : log.faults[0].message, "999");
+        ndl_game_free(game);
+        clear_table(t);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +206,8 @@ int main(void)
         cmocka_unit_test(rules_that_no_demo_can_hold_are_not_recorded),
         cmocka_unit_test(demos_of_1_4_to_1_8_are_read),
         cmocka_unit_test(a_footer_gives_the_level_and_the_files),
+        cmocka_unit_test(
+            a_damaged_map_is_mended_with_a_warning_unless_the_originals_rules_were_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }
