@@ -22,11 +22,13 @@ ndl_game_identity ndl_identify_iwad(const ndl_wad *iwad)
         return (ndl_game_identity){game,
                                    is_final_doom(iwad) ? NDL_EDITION_FINAL : NDL_EDITION_DOOM2};
     // Registered Heretic has a map E4M1 too, which only a cheat leads to.
-    bool is_extended = game == NDL_TARGET_HERETIC ? ndl_wad_find(iwad, "EXTENDED") != NULL
-                                                  : ndl_wad_find_map(iwad, "E4M1") != NULL;
-    return (ndl_game_identity){game, is_extended                      ? NDL_EDITION_ULTIMATE
-                                     : ndl_wad_find_map(iwad, "E3M1") ? NDL_EDITION_REGISTERED
-                                                                      : NDL_EDITION_SHAREWARE};
+    bool is_heretic = game == NDL_TARGET_HERETIC;
+    bool is_extended = is_heretic ? ndl_wad_find(iwad, "EXTENDED") != NULL
+                                  : ndl_wad_find_map(iwad, "E4M1") != NULL;
+    bool is_registered = ndl_wad_find_map(iwad, is_heretic ? "E2M1" : "E3M1");
+    return (ndl_game_identity){game, is_extended     ? NDL_EDITION_ULTIMATE
+                                     : is_registered ? NDL_EDITION_REGISTERED
+                                                     : NDL_EDITION_SHAREWARE};
 }
 
 ndl_game_identity ndl_identify_stack(const ndl_stack *stack)

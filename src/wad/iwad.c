@@ -8,14 +8,18 @@
 #include "platform/paths.h"
 #include "wad/directory.h"
 
-// In order of preference. Heretic, Hexen and Strife are used only when they are named.
+// In order of preference. Hexen and Strife are used only when they are named.
 static const struct {
     const char *file;
-    bool has_episodes;
+    ndl_iwad_family family;
 } known_iwads[] = {
-    {"doom2.wad", false},     {"plutonia.wad", false}, {"tnt.wad", false},
-    {"freedoom2.wad", false}, {"doom.wad", true},      {"doomu.wad", true},
-    {"freedoom1.wad", true},  {"doom1.wad", true},     {"freedm.wad", false},
+    {"doom2.wad", NDL_IWAD_DOOM2},      {"plutonia.wad", NDL_IWAD_DOOM2},
+    {"tnt.wad", NDL_IWAD_DOOM2},        {"freedoom2.wad", NDL_IWAD_DOOM2},
+    {"doom.wad", NDL_IWAD_DOOM},        {"doomu.wad", NDL_IWAD_DOOM},
+    {"freedoom1.wad", NDL_IWAD_DOOM},   {"doom1.wad", NDL_IWAD_DOOM},
+    {"freedm.wad", NDL_IWAD_DOOM2},     {"heretic.wad", NDL_IWAD_HERETIC},
+    {"blasphem.wad", NDL_IWAD_HERETIC}, {"blasphemer.wad", NDL_IWAD_HERETIC},
+    {"heretic1.wad", NDL_IWAD_HERETIC},
 };
 
 // `separators` part the entries of a list. One may be the file itself instead of its folder.
@@ -114,14 +118,24 @@ const char *ndl_iwad_locate(const char *name, ndl_file_path *found)
     return ndl_find_file(name, extensions, found->text, sizeof found->text);
 }
 
+bool ndl_find_iwad(uint32_t families, ndl_file_path *found)
+{
+    for (int place = 0; place < PLACE_COUNT; place++)
+        for (size_t i = 0; i < NDL_COUNT(known_iwads); i++)
+            if (known_iwads[i].family & families &&
+                find_in_place(place, known_iwads[i].file, found))
+                return true;
+    return false;
+}
+
 ndl_status ndl_iwad_discover(ndl_name map_name, ndl_file_path *found, ndl_error *err)
 {
     bool episodes = ndl_is_episode_map_name(map_name), any = !ndl_is_usual_map_name(map_name);
-    for (int place = 0; place < PLACE_COUNT; place++)
-        for (size_t i = 0; i < NDL_COUNT(known_iwads); i++)
-            if ((any || known_iwads[i].has_episodes == episodes) &&
-                find_in_place(place, known_iwads[i].file, found))
-                return NDL_OK;
+    if (ndl_find_iwad(any        ? NDL_IWAD_DOOM | NDL_IWAD_DOOM2
+                      : episodes ? NDL_IWAD_DOOM
+                                 : NDL_IWAD_DOOM2,
+                      found))
+        return NDL_OK;
     return NDL_FAIL(err, NDL_ERROR_NOT_FOUND,
                     "found no IWAD such as %s in this folder, DOOMWADDIR, DOOMWADPATH or the "
                     "games/doom folders; install Freedoom, or name one with --iwad",
@@ -142,6 +156,34 @@ ndl_status ndl_list_iwads(ndl_path_list *list, ndl_error *err)
         }
     }
     return status;
+}
+
+// Heretic's are FLOOR00 to FLOOR30, FLAT500 to FLAT523, and its liquids. Doom has no such name.
+static bool is_flat_of_heretic(const char *name)
+{
+    bool is_numbered = strlen(name) == 7 && ndl_is_digit(name[5]) && ndl_is_digit(name[6]);
+    return (is_numbered && (!strncmp(name, "FLOOR", 5) || !strncmp(name, "FLAT5", 5))) ||
+           !strncmp(name, "FLT", 3) || !strncmp(name, "FLATHUH", 7);
+}
+
+bool ndl_looks_like_heretic(const ndl_wad *wad)
+{
+    enum { SECTOR_SIZE = 26, AT_FLOOR_FLAT = 4, MOST_SAMPLES = 64 };
+    const ndl_map_entry *map = wad->maps;
+    if (!wad->map_count)
+        return ndl_wad_find(wad, "MUS_E1M1") || ndl_wad_find(wad, "HEHACKED");
+    if (!ndl_is_episode_map_name(map->marker->name))
+        return false;
+    ndl_bytes sectors = ndl_map_entry_bytes(map, NDL_LUMP_SECTORS);
+    size_t count = sectors.size / SECTOR_SIZE, stock = 0, heretic = 0;
+    for (size_t i = 0; i < count; i += 1 + count / MOST_SAMPLES) {
+        ndl_name flat = ndl_name_of((const char *)sectors.data + i * SECTOR_SIZE + AT_FLOOR_FLAT);
+        if (ndl_wad_find(wad, flat.text))
+            continue;
+        stock++;
+        heretic += is_flat_of_heretic(flat.text);
+    }
+    return 2 * heretic > stock;
 }
 
 bool ndl_is_whole_game(const ndl_wad *wad)

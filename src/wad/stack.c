@@ -94,9 +94,12 @@ bool ndl_stack_add_patches(ndl_stack *stack, const ndl_patch_source *patches, ui
 static void list_patch_lumps(ndl_stack *stack, const ndl_wad *wad)
 {
     for (const ndl_lump *lump = wad->lumps; lump < wad->lumps + wad->lump_count; lump++) {
-        if (strcmp(lump->name.text, "DEHACKED") != 0)
+        // Nothing can apply the second, which is Heretic's, but whoever tries will say so.
+        bool is_dehacked = !strcmp(lump->name.text, "DEHACKED");
+        if (!is_dehacked && strcmp(lump->name.text, "HEHACKED") != 0)
             continue;
-        ndl_patch_source patch = {.path = ndl_join(&stack->arena, wad->path, ':', " DEHACKED"),
+        ndl_patch_source patch = {.path = ndl_join(&stack->arena, wad->path, ':',
+                                                   is_dehacked ? " DEHACKED" : " HEHACKED"),
                                   .bytes = lump->bytes,
                                   .lump = lump};
         stack->arena.failed |= !patch.path || !ndl_stack_add_patches(stack, &patch, 1);

@@ -60,6 +60,45 @@ static ndl_status open_iwad(stack_plan *plan, const char *path, ndl_name map_nam
     return status;
 }
 
+// The first file that has maps decides, or else any. NULL if none is for Heretic.
+static const ndl_wad *wad_for_heretic(const stack_plan *plan)
+{
+    const ndl_wad *found = NULL;
+    for (size_t i = 0; i < plan->file_count; i++) {
+        const ndl_package *package = plan->sources.packages[i];
+        for (uint32_t w = 0; w < package->wad_count; w++) {
+            const ndl_wad *wad = ndl_looks_like_heretic(package->wads[w]) ? package->wads[w] : NULL;
+            if (package->wads[w]->map_count)
+                return wad;
+            found = found ? found : wad;
+        }
+    }
+    return found;
+}
+
+// Doom's IWAD still serves to count and to check a map for Heretic. With no files, any game will
+// do.
+static ndl_status discover(const stack_plan *plan, ndl_name map_name, ndl_file_path *found,
+                           ndl_error *err)
+{
+    const ndl_wad *heretic = wad_for_heretic(plan);
+    if (heretic && ndl_find_iwad(NDL_IWAD_HERETIC, found))
+        return NDL_OK;
+    if (heretic && plan->options.need == NDL_IWAD_REQUIRED) {
+        ndl_error warning;
+        ndl_describe(&warning, NDL_ERROR_NOT_FOUND,
+                     "%s seems to be for Heretic, but no heretic.wad or blasphem.wad was found; "
+                     "name one with --iwad",
+                     heretic->path);
+        ndl_notify(plan->options.on_warning, &warning);
+    }
+    bool takes_any = !plan->file_count && (!map_name.text[0] || ndl_is_episode_map_name(map_name));
+    if (takes_any && ndl_iwad_discover(map_name, found, NULL) &&
+        ndl_find_iwad(NDL_IWAD_HERETIC, found))
+        return NDL_OK;
+    return ndl_iwad_discover(map_name, found, err);
+}
+
 static ndl_status choose_iwad(stack_plan *plan, ndl_error *err)
 {
     ndl_name map_name = telling_map_name(plan);
@@ -71,7 +110,7 @@ static ndl_status choose_iwad(stack_plan *plan, ndl_error *err)
     if (plan->iwad || plan->options.need == NDL_IWAD_UNWANTED)
         return NDL_OK;
     bool can_do_without = plan->options.need == NDL_IWAD_OPTIONAL && plan->file_count;
-    if (ndl_iwad_discover(map_name, &found, can_do_without ? NULL : err))
+    if (discover(plan, map_name, &found, can_do_without ? NULL : err))
         return can_do_without ? NDL_OK : NDL_ERROR_NOT_FOUND;
     return open_iwad(plan, found.text, map_name, err);
 }

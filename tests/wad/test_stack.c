@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "nodeline/stack.h"
+#include "support/sketch.h"
 #include "wad/wad_files.h"
 
 #define DOOM2 COMPLETE_GAME " MAP01 " SOURCE_LUMPS
@@ -226,6 +227,43 @@ TEST(a_pk3_that_is_named_as_the_iwad_is_one_as_a_whole)
     ndl_stack_close(stack);
 }
 
+static const char *map_with_floor(const char *flat)
+{
+    sketch s = sketch_two_rooms();
+    s.map.name = ndl_name_of("E1M1");
+    s.map.sectors[0].floor_flat = s.map.sectors[1].floor_flat = flat;
+    const char *path = sketch_save(&s, "floors.wad");
+    sketch_free(&s);
+    return path;
+}
+
+static void expect_iwad_for_floor(const char *flat, const char *path, size_t warnings)
+{
+    fault_log log;
+    ndl_stack *stack =
+        open_with(map_with_floor(flat), NULL, (ndl_stack_options){.on_warning = listen_with(&log)});
+    assert_string_equal(ndl_stack_iwad(stack)->path, path);
+    assert_int_equal(log.count, warnings);
+    ndl_stack_close(stack);
+}
+
+TEST(a_map_with_heretics_floors_gets_that_games_iwad)
+{
+    hide_iwads("heretic");
+    place("doom.wad", iwad_of(DOOM1));
+    expect_iwad_for_floor("FLOOR03", "./doom.wad", 1);
+    place("blasphem.wad", iwad_of(DOOM1));
+    expect_iwad_for_floor("FLOOR03", "./blasphem.wad", 0);
+    place("heretic.wad", iwad_of(DOOM1));
+    expect_iwad_for_floor("FLAT507", "./heretic.wad", 0);
+    expect_iwad_for_floor("FLOOR0_3", "./doom.wad", 0);
+    expect_iwad_for_floor("FLAT5_7", "./doom.wad", 0);
+    expect_iwad(NULL, (ndl_stack_options){0}, "./doom.wad");
+    require(remove("doom.wad") == 0);
+    expect_iwad(NULL, (ndl_stack_options){0}, "./heretic.wad");
+    expect_iwad("E1M1 THINGS", (ndl_stack_options){.need = NDL_IWAD_OPTIONAL}, "(none)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +282,7 @@ int main(void)
         cmocka_unit_test(
             an_iwad_in_a_zip_serves_as_a_file_or_by_name_and_a_second_game_is_left_out),
         cmocka_unit_test(a_pk3_that_is_named_as_the_iwad_is_one_as_a_whole),
+        cmocka_unit_test(a_map_with_heretics_floors_gets_that_games_iwad),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

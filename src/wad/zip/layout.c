@@ -46,7 +46,7 @@ bool ndl_is_zip_name(const char *path)
 
 bool ndl_is_patch_name(const char *path)
 {
-    return has_suffix(path, ".deh") || has_suffix(path, ".bex");
+    return has_suffix(path, ".deh") || has_suffix(path, ".bex") || has_suffix(path, ".hhe");
 }
 
 static bool is_wad_name(const char *path)
