@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Checks layers and type names, and that the library has no writable statics, printing or exits.
+"""Checks layers, type names and tests of a game's name, and that the library has no writable
+statics, printing or exits.
 
 Usage: check_structure.py LIBRARY.a
 """
@@ -20,6 +21,9 @@ KEPT_APART = [
     (r"render/visibility/", r"render/draw/"),
     (r"catalog/fingerprints/", r"catalog/(scan|lineage|site)/"),
 ]
+
+# The profiles, and the file that chooses among them.
+MAY_NAME_GAMES = r"src/defs/|src/assets/identify\.c"
 
 SYSTEM_HEADERS = r"#include <(sys/\w+|unistd|fcntl|dirent|pthread|sched|signal|iconv|windows)\.h>"
 
@@ -78,6 +82,17 @@ def name_faults() -> Iterator[str]:
                 yield f"{name}: defines {word}, as {seen[word]} does"
 
 
+def game_faults() -> Iterator[str]:
+    """Code asks the profile what a game does, and not which game it is."""
+    game = r"NDL_(?:GAME_(?:DOOM|HERETIC)|(?:COMPLEVEL|TARGET|DIALECT)_HERETIC)\b"
+    test = re.compile(rf"(?:[=!<>]=|[<>]|\bcase)\s*{game}|{game}\s*(?:[=!]=|[<>])")
+    for name, text in sources():
+        if not re.match(MAY_NAME_GAMES, name.as_posix()):
+            for match in test.finditer(text):
+                line = text.count("\n", 0, match.start()) + 1
+                yield f"{name}:{line}: tests the game's name; use a quirk, or a table by game"
+
+
 def symbol_faults(library: str) -> Iterator[str]:
     listing = subprocess.run(["nm", "--format=sysv", "--print-file-name", library],
                              check=True, capture_output=True, text=True).stdout
@@ -99,7 +114,7 @@ def main() -> int:
     if len(sys.argv) != 2:
         print(__doc__, file=sys.stderr)
         return 2
-    faults = [*layer_faults(), *name_faults(), *symbol_faults(sys.argv[1])]
+    faults = [*layer_faults(), *name_faults(), *game_faults(), *symbol_faults(sys.argv[1])]
     for fault in faults:
         print(fault)
     return 1 if faults else 0

@@ -7,6 +7,7 @@
 
 #include "nodeline/game.h"
 #include "nodeline/nodes.h"
+#include "nodeline/patches.h"
 
 #define FULL_TURN 4294967296.0
 
@@ -185,20 +186,30 @@ bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view)
     if (!move_sectors(args, scene))
         return false;
     *view = ndl_view_from_start(scene);
-    return read_place(args, scene, view) && read_angle(args, view);
+    int64_t look = 0;
+    bool valid = read_place(args, scene, view) && read_angle(args, view) &&
+                 cli_integer(args, "look", NDL_LOWEST_LOOK, NDL_HIGHEST_LOOK, &look);
+    view->look = (int32_t)look;
+    return valid;
 }
 
 bool cli_limits_target(const cli_args *args, ndl_target *target)
 {
     const char *text = cli_text(args, "target");
-    for (*target = NDL_TARGET_VANILLA; text && *target < NDL_TARGET_COUNT; ++*target)
+    *target = NDL_TARGET_AUTO;
+    if (!text)
+        return true;
+    for (*target = NDL_TARGET_VANILLA; *target < NDL_TARGET_COUNT; ++*target)
         if (!strcasecmp(text, ndl_target_limits_name(*target)) ||
             !strcasecmp(text, ndl_target_name(*target)))
             return true;
-    return !text ||
-           !cli_misuse(args,
-                       "--target is '%s', but must be doom, heretic, hexen, strife or doom-plus",
-                       text);
+    return !cli_misuse(
+        args, "--target is '%s', but must be doom, heretic, hexen, strife or doom-plus", text);
+}
+
+ndl_target cli_settle_target(ndl_target target, const ndl_stack *stack)
+{
+    return target || !stack ? target : ndl_identify_stack(stack).game;
 }
 
 bool cli_search_options(const cli_args *args, ndl_limits_options *options)
@@ -243,6 +254,7 @@ void cli_json_view(ndl_json *json, const ndl_view *view)
     cli_json_units(json, "z", view->z);
     ndl_json_int(json, "angle", view->angle);
     ndl_json_int(json, "things", view->things);
+    ndl_json_int(json, "look", view->look);
 }
 
 void cli_json_counts(ndl_json *json, const ndl_counts *counts)

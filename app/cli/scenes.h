@@ -11,9 +11,10 @@
     {"at", 0, "X,Y[,Z]", "where the eye is (default: player 1's start; Z: 41 above the floor)"}, \
     {"angle", 0, "DEGREES", "which way it looks: 0 is east, 90 is north"}, \
     {"bam", 0, "N", "the same, exactly: a full turn is 4294967296"}, \
+    {"look", 0, "N", "how far it looks up, as in Heretic: from -110 to 90"}, \
     {"sector", 0, "N:FLOOR:CEILING", "a sector that has moved; may be repeated"}
 #define CLI_OPTION_LIMITS_TARGET \
-    {"target", 0, "GAME", "whose limits: doom (default), heretic, hexen, strife or doom-plus"}
+    {"target", 0, "GAME", "whose limits: doom, heretic, hexen, strife, doom-plus (default: IWAD's)"}
 #define CLI_OPTION_DRAWING_RULES \
     {"complevel", 0, "N", "whose rules to draw by: vanilla, boom, mbf or mbf21 (default: as play)"}
 #define CLI_OPTIONS_SEARCH \
@@ -62,7 +63,11 @@ bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view);
 bool cli_drawing_rules(const cli_args *args, ndl_complevel *level);
 
 // Reads CLI_OPTION_LIMITS_TARGET, which also takes the checker's names for targets.
+// NDL_TARGET_AUTO if it is absent.
 bool cli_limits_target(const cli_args *args, ndl_target *target);
+
+// In place of NDL_TARGET_AUTO, the original of the stack's game. Accepts a NULL stack.
+ndl_target cli_settle_target(ndl_target target, const ndl_stack *stack);
 
 // Reads CLI_OPTIONS_SEARCH, the target and the threads.
 bool cli_search_options(const cli_args *args, ndl_limits_options *options);
@@ -70,7 +75,7 @@ bool cli_search_options(const cli_args *args, ndl_limits_options *options);
 // Reads `--size WxH`. Leaves the values alone if it is absent.
 bool cli_size(const cli_args *args, uint32_t *width, uint32_t *height);
 
-// Adds the members x, y, z, angle and things.
+// Adds the members x, y, z, angle, things and look.
 void cli_json_view(ndl_json *json, const ndl_view *view);
 
 // Adds a length in map units, as an integer if it is whole.

@@ -180,8 +180,8 @@ NDL_NODISCARD ndl_status ndl_camera_create(const ndl_content *content,
                                            ndl_error *err);
 void ndl_camera_free(ndl_camera *camera);
 
-// For the scene of a map with no game behind it, so that it looks as it would in play. Other games
-// than Doom get no profile.
+// For the scene of a map with no game behind it, so that it looks as it would in play. A game that
+// cannot be played gets no profile.
 ndl_scene_options ndl_content_scene_options(const ndl_content *content);
 
 // All that ndl_render_draw needs for one player's view. It lasts until the camera is next used.

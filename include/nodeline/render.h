@@ -62,7 +62,12 @@ typedef struct ndl_view {
     ndl_fixed x, y, z; // Of the eye. z is absolute.
     ndl_angle angle;
     bool things;
+    // How far it looks up, as in Heretic: the horizon is this many rows lower in the view over the
+    // status bar, and a tenth more at full screen. It changes the count of visplanes.
+    int32_t look;
 } ndl_view;
+
+enum { NDL_LOWEST_LOOK = -110, NDL_HIGHEST_LOOK = 90 };
 
 // From where one of the map's things stands, facing as it does. With things.
 ndl_view ndl_view_from_thing(const ndl_scene *scene, uint32_t thing);

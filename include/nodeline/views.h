@@ -19,10 +19,12 @@ typedef struct ndl_view_row {
 typedef struct ndl_view_table {
     ndl_view_row *rows;
     size_t count;
+    bool has_look;
 } ndl_view_table;
 
-// Reads the columns map, x, y, z, angle and things, which a header names, and ignores any others.
-// They are parted by tabs, commas or semicolons. `path` is only used in messages.
+// Reads the columns map, x, y, z, angle and things, which a header names, and look if it
+// is there. It ignores any others. They are parted by tabs, commas or semicolons. `path` is only
+// used in messages.
 NDL_NODISCARD ndl_status ndl_view_table_parse(const char *path, ndl_bytes bytes,
                                               ndl_view_table *out, ndl_error *err);
 
@@ -30,7 +32,8 @@ NDL_NODISCARD ndl_status ndl_view_table_parse(const char *path, ndl_bytes bytes,
 void ndl_view_table_free(ndl_view_table *table);
 
 // Fills in the counts of rows that are all in one scene and, if `draw` is set, the CRC of each
-// frame, drawn over colour 0. The results do not depend on `threads`, where 0 is one for each core.
+// frame, drawn over colour 0. They are those of the assets' game. The results do not depend on
+// `threads`, where 0 is one for each core.
 NDL_NODISCARD ndl_status ndl_measure_views(const ndl_scene *scene, const ndl_assets *assets,
                                            ndl_view_row *const *rows, size_t count, bool draw,
                                            uint32_t threads, ndl_error *err);

@@ -20,9 +20,10 @@ const char *ndl_wad_game_name(ndl_wad_game game)
 
 ndl_wad_game ndl_game_of_map(ndl_name name, ndl_target target)
 {
-    return target == NDL_TARGET_HERETIC    ? NDL_FOR_HERETIC
-           : target == NDL_TARGET_HEXEN    ? NDL_FOR_HEXEN
-           : target == NDL_TARGET_STRIFE   ? NDL_FOR_STRIFE
+    static const ndl_wad_game others[NDL_TARGET_COUNT] = {[NDL_TARGET_HERETIC] = NDL_FOR_HERETIC,
+                                                          [NDL_TARGET_HEXEN] = NDL_FOR_HEXEN,
+                                                          [NDL_TARGET_STRIFE] = NDL_FOR_STRIFE};
+    return others[target]                  ? others[target]
            : ndl_is_episode_map_name(name) ? NDL_FOR_DOOM
                                            : NDL_FOR_DOOM2;
 }

@@ -58,9 +58,9 @@ static ndl_complevel level_of(const ndl_stack_facts *facts, ndl_target target)
                        (!facts->complevel && ndl_target_of_patches(facts) > NDL_TARGET_VANILLA)
                    ? NDL_COMPLEVEL_MBF
                    : NDL_COMPLEVEL_BOOM;
-    if (target == NDL_TARGET_HERETIC)
-        return NDL_COMPLEVEL_HERETIC;
-    return target == NDL_TARGET_MBF21 ? NDL_COMPLEVEL_MBF21 : NDL_COMPLEVEL_VANILLA;
+    return target <= NDL_TARGET_LIMIT_REMOVING
+               ? NDL_COMPLEVEL_VANILLA
+               : ndl_latest_profile(target, facts->edition)->complevel;
 }
 
 static void gather_batch(const ndl_check_job *j, ndl_target target, batch *b)

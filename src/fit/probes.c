@@ -100,9 +100,7 @@ bool ndl_add_search_probes(ndl_fitter *f)
         probe.counts.of[c] = peak->count;
         f->probes[f->probe_count++] = probe;
         for (const ndl_sweep_sample *at = s->samples; at < s->samples + s->sample_count; at++) {
-            probe = (ndl_probe){.view = at->view, .state = swept[at->state]};
-            probe.view.angle = at->angles[c];
-            probe.view.things = false;
+            probe = (ndl_probe){.view = ndl_view_of_sample(at, c), .state = swept[at->state]};
             probe.counts.of[c] = at->best.of[c];
             if (2 * probe.counts.of[c] > peak->count)
                 f->probes[f->probe_count++] = probe;
@@ -148,6 +146,7 @@ static ndl_probe look_round(const ndl_fitter *f, ndl_bench *bench, const ndl_pro
             next.is_off_floor = false;
         bits = LEAST_TURN_BITS + ndl_random_below(random, SIZES);
         next.view.angle += (ndl_angle)ndl_jitter(random, bits);
+        next.view.look = ndl_other_look(&f->search, NDL_VISPLANES, next.view.look, random);
         next.counts = ndl_measure_probe(f, bench, &next);
         next.strain = ndl_strain(&f->scales, next.counts);
         if (next.strain > best.strain)

@@ -45,8 +45,7 @@ static bool is_a_guess(const ndl_content *content)
 
 ndl_scene_options ndl_content_scene_options(const ndl_content *content)
 {
-    bool is_playable = content->game != NDL_GAME_DOOM ||
-                       ndl_identify_stack(content->stack).game == NDL_TARGET_VANILLA;
+    bool is_playable = ndl_identify_stack(content->stack).game == content->profile->def->target;
     return (ndl_scene_options){.defs = ndl_content_defs(content),
                                .profile = is_playable ? ndl_content_profile(content) : NULL,
                                .campaign = ndl_content_campaign(content),
@@ -272,7 +271,7 @@ static void look_through(ndl_camera *camera, const moment *m, uint32_t number, n
         then = now;
     ndl_scene_thing body;
     place(m, now->body, &body);
-    shot->view = (ndl_view){body.x, body.y, blend(m, then->eye, now->eye), body.angle, true};
+    shot->view = (ndl_view){body.x, body.y, blend(m, then->eye, now->eye), body.angle, true, 0};
     shot->options = (ndl_draw_options){.extra_light = now->extra_light,
                                        .fixed_colormap = ndl_player_colormap(now),
                                        .weapons = camera->weapons,

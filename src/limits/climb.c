@@ -42,6 +42,15 @@ typedef struct climb {
     uint32_t climber_count;
 } climb;
 
+int32_t ndl_other_look(const ndl_search *s, ndl_counter counter, int32_t look, uint64_t *random)
+{
+    enum { SIZES = 5 };
+    if (!s->looks || counter != NDL_VISPLANES || ndl_random_below(random, 2))
+        return look;
+    look += NDL_LOOK_OF_A_TAP * ndl_jitter(random, 1 + ndl_random_below(random, SIZES));
+    return NDL_MAX(NDL_LOWEST_LOOK, NDL_MIN(look, NDL_HIGHEST_LOOK));
+}
+
 // Moves of every size from 2 to 128 units, and turns from a third of a degree to 22, are equally
 // likely. A move that is no worse is kept, so that a climber can cross level ground.
 static void take_steps(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t steps)
@@ -57,6 +66,7 @@ static void take_steps(const ndl_search *s, ndl_worker *worker, ndl_climber *c, 
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);
             view.angle = c->view.angle + (ndl_angle)ndl_jitter(&c->random, bits);
+            view.look = ndl_other_look(s, c->counter, c->view.look, &c->random);
             // The plain search has just made sure that a player can stand here.
             uint32_t count = c->terms.as_original ? ndl_worker_measure(s, worker, c, &view)
                                                   : ndl_worker_count_one(worker, &view, c->counter);

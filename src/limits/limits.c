@@ -71,6 +71,7 @@ static ndl_status prepare(ndl_search *s, const ndl_assets *assets, ndl_error *er
     s->survey = ndl_survey_map(&s->arena, s->map);
     if (s->arena.failed)
         return ndl_out_of_memory(err);
+    s->looks = ndl_target_looks(s->options.target);
     s->body = ndl_player_size_of(s->options.target);
     ndl_reach_options reaching = ndl_search_reach_options(s);
     ndl_status status = ndl_reach_find(s->map, s->tree, &reaching, &s->reach, err);

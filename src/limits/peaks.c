@@ -46,12 +46,36 @@ static void put_back(const putting_back *p, uint32_t first, uint32_t end)
     }
 }
 
+// Tries every look, and takes the most level of those that will do.
+static void settle_look(const putting_back *p)
+{
+    ndl_climber *c = p->climber;
+    if (!p->search->looks)
+        return;
+    uint32_t most = 0, widest = c->counter == NDL_VISPLANES ? -NDL_LOWEST_LOOK : 0;
+    ndl_view best = c->view;
+    for (uint32_t i = 0; i <= 2 * widest / NDL_LOOK_OF_A_TAP && !(p->enough && most >= p->enough);
+         i++) {
+        ndl_view view = c->view;
+        view.look = (int32_t)(i + 1) / 2 * (i % 2 ? -NDL_LOOK_OF_A_TAP : NDL_LOOK_OF_A_TAP);
+        uint32_t count =
+            view.look > NDL_HIGHEST_LOOK ? 0 : ndl_worker_measure(p->search, p->worker, c, &view);
+        best = count > most ? view : best;
+        most = NDL_MAX(most, count);
+    }
+    if (most) {
+        c->view = best;
+        c->count = most;
+    }
+}
+
 // Putting one back can make an earlier one needless, so it goes round twice.
 void ndl_put_back_movers(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t enough)
 {
     putting_back p = {s, worker, c, enough, ndl_worker_effort(worker) + MOST_WORK / 4};
     put_back(&p, 0, s->movers.count);
     put_back(&p, 0, s->movers.count);
+    settle_look(&p);
 }
 
 // One counter's peak may be a worse view for another than that one's own. Returns whether any was.
@@ -67,6 +91,7 @@ static bool share_view(ndl_search *s, const ndl_climber *peak)
             continue;
         view.things = c == NDL_VISSPRITES;
         other->view = view;
+        other->view.look = c == NDL_VISPLANES ? view.look : 0;
         other->count = counts.of[c];
         memmove(other->state, peak->state, s->movers.count);
         shared = true;
@@ -83,9 +108,10 @@ static void settle_peaks(ndl_search *s)
             if (!ndl_is_sought(s, c))
                 continue;
             ndl_set_state(s, s->workers, s->peaks[c].state);
-            put_back(&(putting_back){s, s->workers, &s->peaks[c], 0,
-                                     ndl_worker_effort(s->workers) + allowance},
-                     0, s->movers.count);
+            putting_back p = {s, s->workers, &s->peaks[c], 0,
+                              ndl_worker_effort(s->workers) + allowance};
+            settle_look(&p);
+            put_back(&p, 0, s->movers.count);
             changed |= share_view(s, &s->peaks[c]);
         }
     }
@@ -185,12 +211,14 @@ static void write_arguments(ndl_writer *w, const ndl_search *s, const ndl_peak *
     write_units(w, ',', peak->view.y);
     write_units(w, ',', peak->view.z);
     ndl_write_format(w, " --bam %u", peak->view.angle);
+    if (peak->view.look)
+        ndl_write_format(w, " --look %d", peak->view.look);
     for (uint32_t i = 0; i < peak->move_count; i++) {
         ndl_write_format(w, " --sector %u", peak->moves[i].sector);
         write_units(w, ':', peak->moves[i].floor);
         write_units(w, ':', peak->moves[i].ceiling);
     }
-    if (s->options.target != NDL_TARGET_VANILLA)
+    if (s->options.target != NDL_TARGET_VANILLA || s->has_other_iwad)
         ndl_write_format(w, " --target %s", ndl_target_name(s->options.target));
 }
 

@@ -10,6 +10,7 @@
 #include "reach/reach.h"
 #include "render/renderer.h"
 
+enum { NDL_LOOK_OF_A_TAP = 5 };
 enum { NDL_USUAL_EFFORT = 100, NDL_PROGRESS_PER_STEP = 1 << 20 };
 
 // A mover is a set of sectors that move together. A state gives the number of each mover's pose.
@@ -42,12 +43,17 @@ typedef struct ndl_sweep_sample {
     uint32_t work;  // For one view.
     ndl_counts best;
     ndl_angle angles[NDL_COUNTER_COUNT];
+    int32_t look; // For visplanes, which are all that it changes.
 } ndl_sweep_sample;
 
 static inline ndl_view ndl_view_of_sample(const ndl_sweep_sample *sample, ndl_counter counter)
 {
-    return (ndl_view){sample->view.x, sample->view.y, sample->view.z, sample->angles[counter],
-                      counter == NDL_VISSPRITES};
+    return (ndl_view){sample->view.x,
+                      sample->view.y,
+                      sample->view.z,
+                      sample->angles[counter],
+                      counter == NDL_VISSPRITES,
+                      counter == NDL_VISPLANES ? sample->look : 0};
 }
 
 // The terms on which a view counts. Zeroed, they are none: every wall, anywhere in reach.
@@ -77,7 +83,9 @@ typedef struct ndl_search {
     ndl_reach *reach;
     ndl_reach *lone_reach; // Only for hot spots. NULL if player 1 has no start.
     ndl_movers movers;
-    bool stand_ins; // The things have no real sprites.
+    bool looks;          // A player can look up and down.
+    bool has_other_iwad; // Than the target's game's.
+    bool stand_ins;      // The things have no real sprites.
 
     ndl_pool *pool;
     ndl_worker *workers;
@@ -103,8 +111,8 @@ static inline bool ndl_is_sought(const ndl_search *s, ndl_counter counter)
 
 static inline ndl_view ndl_in_whole_units(ndl_view view)
 {
-    return (ndl_view){view.x & -NDL_UNIT, view.y & -NDL_UNIT, view.z & -NDL_UNIT, view.angle,
-                      view.things};
+    return (ndl_view){view.x & -NDL_UNIT, view.y & -NDL_UNIT, view.z & -NDL_UNIT,
+                      view.angle,         view.things,        view.look};
 }
 
 // How much the worker has done so far, in units that take some tens of nanoseconds.
@@ -200,6 +208,9 @@ void ndl_add_heat(ndl_search *s, const ndl_view *view, ndl_counter counter, uint
 // Tries other poses for the movers in view, and then takes some steps.
 void ndl_climb_some(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t steps);
 
+// Another look near this one, if the game has any and it matters to the counter.
+int32_t ndl_other_look(const ndl_search *s, ndl_counter counter, int32_t look, uint64_t *random);
+
 // Fills the peaks.
 NDL_NODISCARD ndl_status ndl_climb(ndl_search *s, ndl_error *err);
 
@@ -208,8 +219,8 @@ NDL_NODISCARD ndl_status ndl_climb(ndl_search *s, ndl_error *err);
 NDL_NODISCARD ndl_status ndl_explain_peaks(ndl_search *s, ndl_peak peaks[NDL_COUNTER_COUNT],
                                            ndl_error *err);
 
-// Puts back the movers without which the count is still `enough`. The worker is in the climber's
-// state, before and after.
+// Puts back the movers without which the count is still `enough`, and the look likewise. The worker
+// is in the climber's state, before and after.
 void ndl_put_back_movers(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t enough);
 
 // False if memory runs out.

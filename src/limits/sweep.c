@@ -129,11 +129,26 @@ static bool find_samples(ndl_search *s)
     bool added = sw.spots && add_starts(s, &capacity);
     for (size_t i = 0; added && i < total; i++) {
         const spot *at = &sw.spots[i];
-        ndl_view view = {at->x, at->y, at->z, (ndl_angle)ndl_mix(s->options.seed + i), false};
+        ndl_view view = {at->x, at->y, at->z, (ndl_angle)ndl_mix(s->options.seed + i), false, 0};
         added = !at->found || add_sample(s, &capacity, view, (uint32_t)(i / per_state));
     }
     free(sw.spots);
     return added;
+}
+
+// In the direction that had most visplanes when level.
+static void look_up_and_down(ndl_worker *worker, ndl_sweep_sample *sample)
+{
+    static const int32_t looks[] = {-60, -25, 25, 60};
+    ndl_view view = ndl_view_of_sample(sample, NDL_VISPLANES);
+    for (size_t i = 0; i < NDL_COUNT(looks); i++) {
+        view.look = looks[i];
+        uint32_t count = ndl_worker_count_one(worker, &view, NDL_VISPLANES);
+        if (count > sample->best.of[NDL_VISPLANES]) {
+            sample->best.of[NDL_VISPLANES] = count;
+            sample->look = view.look;
+        }
+    }
 }
 
 static void look_round(const ndl_search *s, ndl_worker *worker, ndl_sweep_sample *sample)
@@ -150,6 +165,8 @@ static void look_round(const ndl_search *s, ndl_worker *worker, ndl_sweep_sample
             }
         }
     }
+    if (s->looks && ndl_is_sought(s, NDL_VISPLANES))
+        look_up_and_down(worker, sample);
     sample->work = (uint32_t)((ndl_worker_effort(worker) - work) / DIRECTIONS) + 1;
 }
 

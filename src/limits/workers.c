@@ -1,13 +1,15 @@
 // Each thread's scene and renderer.
 #include "base/error.h"
+#include "defs/defs.h"
 #include "limits/search.h"
 #include "map/target.h"
 #include "map/tree.h"
+#include "nodeline/patches.h"
 
 static bool is_drawn(ndl_dialect dialect, const ndl_defs *defs, const ndl_thing *thing)
 {
     ndl_thing_meaning meaning = ndl_thing_meaning_of(dialect, defs, thing->type);
-    bool is_marker = meaning.role == NDL_IS_PLAYER_START ||
+    bool is_marker = meaning.is_spot || meaning.role == NDL_IS_PLAYER_START ||
                      meaning.role == NDL_IS_DEATHMATCH_START ||
                      meaning.role == NDL_IS_DESTINATION || meaning.role == NDL_IS_ANCHOR ||
                      meaning.role == NDL_IS_POLYOBJECT_SPOT;
@@ -36,13 +38,10 @@ static ndl_status create_renderer(const ndl_search *s, const ndl_scene *scene,
                                   const ndl_assets *assets, bool status_bar, ndl_renderer **out,
                                   ndl_error *err)
 {
-    enum { OVER_HERETIC_BAR = 158, OVER_HEXEN_BAR = 161 };
     ndl_render_options options = {.target = s->options.target};
     if (status_bar) {
         options.width = NDL_CLASSIC_WIDTH;
-        options.height = options.target == NDL_TARGET_HERETIC ? OVER_HERETIC_BAR
-                         : options.target == NDL_TARGET_HEXEN ? OVER_HEXEN_BAR
-                                                              : NDL_HEIGHT_OVER_STATUS_BAR;
+        options.height = ndl_target_window_height(options.target);
         options.precision = NDL_PRECISION_EXACT;
     }
     return ndl_renderer_create(scene, assets, &options, out, err);
@@ -59,15 +58,21 @@ ndl_status ndl_create_small_renderers(ndl_search *s, const ndl_assets *assets, n
 
 ndl_status ndl_create_workers(ndl_search *s, const ndl_assets *assets, ndl_error *err)
 {
-    ndl_target target = s->options.target;
-    s->stand_ins = !assets || !assets->sprite_count || target == NDL_TARGET_HERETIC ||
-                   target == NDL_TARGET_HEXEN || target == NDL_TARGET_STRIFE;
+    ndl_dialect dialect = ndl_dialect_of(s->options.target, s->map);
+    const ndl_game_def *game = ndl_game_of_dialect(dialect);
+    const ndl_defs *defs = s->options.defs;
+    ndl_game_identity iwad = assets ? ndl_identify_stack(assets->stack) : (ndl_game_identity){0};
+    bool has_tables =
+        s->options.target != NDL_TARGET_HEXEN && s->options.target != NDL_TARGET_STRIFE;
+    s->has_other_iwad = assets && iwad.game != game->target;
+    s->stand_ins = !assets || !assets->sprite_count || !has_tables || s->has_other_iwad;
+    ndl_scene_options look = {.defs = defs && ndl_game_of_defs(defs) == game ? defs : NULL,
+                              .profile = ndl_profile_for_target(game->target, iwad.edition)};
     s->workers = NDL_NEW(&s->arena, ndl_worker, ndl_pool_size(s->pool));
     if (!s->workers)
         return ndl_out_of_memory(err);
-    ndl_status status = ndl_scene_of_map_with(s->map, s->tree, assets,
-                                              &(ndl_scene_options){.defs = s->options.defs},
-                                              &s->workers[0].scene, err);
+    ndl_status status =
+        ndl_scene_of_map_with(s->map, s->tree, assets, &look, &s->workers[0].scene, err);
     if (!status && s->stand_ins)
         status = add_stand_ins(s, s->workers[0].scene, err);
     for (uint32_t i = 0; i < ndl_pool_size(s->pool) && !status; i++) {
@@ -105,8 +110,7 @@ static ndl_counts count(ndl_worker *worker, ndl_renderer *renderer, const ndl_vi
                         ndl_visibility_request request)
 {
     worker->views++;
-    if (worker->err.status ||
-        ndl_visibility_run(&renderer->visibility, view, request, &worker->err))
+    if (worker->err.status || ndl_renderer_run(renderer, view, request, &worker->err))
         return (ndl_counts){0};
     return renderer->visibility.frame.counts;
 }

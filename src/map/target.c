@@ -223,8 +223,8 @@ ndl_target_guess ndl_guess_target(const ndl_survey *survey)
     ndl_target game = guess_game(map);
     if (game)
         return because(game, 0,
-                       game == NDL_TARGET_HERETIC ? "it has Heretic's things"
-                                                  : "it has Strife's things");
+                       game == NDL_TARGET_STRIFE ? "it has Strife's things"
+                                                 : "it has Heretic's things");
     return guess_doom_family(survey);
 }
 

@@ -107,8 +107,7 @@ typedef struct ndl_merger {
 static inline bool ndl_merges_for_dos(const ndl_merger *m)
 {
     ndl_target target = m->result.target;
-    return target == NDL_TARGET_VANILLA ||
-           (target >= NDL_TARGET_HERETIC && target <= NDL_TARGET_STRIFE);
+    return target == NDL_TARGET_VANILLA || (target > NDL_TARGET_MBF21 && target < NDL_TARGET_UDMF);
 }
 
 // ---- resources.c ----

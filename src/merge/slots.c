@@ -23,12 +23,10 @@ static slot_lumps lumps_of_slot(const ndl_merger *m, ndl_name slot)
     if (!ndl_map_number_of(edition, slot.text, &episode, &map) || map > DOOM2_MAPS)
         return lumps;
     char text[32];
-    if (m->identity.game == NDL_TARGET_HERETIC) {
-        snprintf(text, sizeof text, "MUS_%s", slot.text);
-        lumps.music = ndl_name_of(text);
-    } else if (m->identity.game == NDL_TARGET_VANILLA) {
-        const ndl_profile *doom = ndl_profile_of(NDL_GAME_DOOM, edition, NDL_COMPLEVEL_VANILLA);
-        lumps.music = ndl_profile_campaign_map(doom, episode, map).music;
+    const ndl_profile *original = ndl_profile_for_target(m->identity.game, edition);
+    if (original && original->edition == edition)
+        lumps.music = ndl_profile_campaign_map(original, episode, map).music;
+    if (m->identity.game == NDL_TARGET_VANILLA) {
         if (edition == NDL_EDITION_DOOM2)
             snprintf(text, sizeof text, "CWILV%02d", map - 1);
         else

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/fixed.h"
@@ -59,22 +60,24 @@ static ndl_ink plain_ink(const ndl_map *map, const ndl_line *line)
     return rise ? NDL_INK_STEP : NDL_INK_SAME_FLOOR;
 }
 
-// Of several keys, the last.
-static uint32_t key_of(const ndl_line_meaning *meaning)
+// From 1, in the order of the inks, or 0 for none. Of several keys, the last.
+static uint32_t key_ink(ndl_dialect dialect, uint32_t keys)
 {
-    uint32_t key = NDL_KEY_RED;
-    while (key != NDL_KEY_NONE && !(ndl_key_colours(meaning->keys) & NDL_KEYCARD(key)))
+    ndl_key key = NDL_KEY_RED;
+    while (key != NDL_KEY_NONE && !(ndl_key_colours(keys) & NDL_KEYCARD(key)))
         key--;
-    return key;
+    const ndl_profile *profile = key ? ndl_profile_of_dialect(dialect) : NULL;
+    return profile && !strcmp(ndl_profile_key_colour(profile, key), "green") ? NDL_KEY_INKS : key;
 }
 
-static ndl_ink special_ink(const ndl_line *line, const ndl_line_meaning *meaning)
+static ndl_ink special_ink(ndl_dialect dialect, const ndl_line *line,
+                           const ndl_line_meaning *meaning)
 {
     bool is_manual = meaning->trigger == NDL_TRIGGER_MANUAL;
     if (meaning->role == NDL_ROLE_EXIT)
         return NDL_INK_EXIT;
     if (meaning->keys || (meaning->role == NDL_ROLE_DOOR && is_manual))
-        return NDL_INK_DOOR_LINE + key_of(meaning);
+        return NDL_INK_DOOR_LINE + key_ink(dialect, meaning->keys);
     if (meaning->role == NDL_ROLE_TELEPORT || meaning->role == NDL_ROLE_LINE_TELEPORT)
         return NDL_INK_TELEPORTER;
     if (meaning->role == NDL_ROLE_LIFT && line->side[NDL_BACK] != NDL_NONE)
@@ -101,7 +104,7 @@ static void note_mover(const drafter *d, const ndl_line *line, const ndl_line_me
     bool is_lift = meaning->role == NDL_ROLE_LIFT && meaning->motion != NDL_MOTION_ONCE;
     if (meaning->role != NDL_ROLE_DOOR && !is_lift)
         return;
-    ndl_ink ink = is_lift ? NDL_INK_LIFT : NDL_INK_DOOR + key_of(meaning);
+    ndl_ink ink = is_lift ? NDL_INK_LIFT : NDL_INK_DOOR + key_ink(d->dialect, meaning->keys);
     uint32_t behind = ndl_line_sector(d->map, line, NDL_BACK);
     ndl_ink *mover = meaning->trigger != NDL_TRIGGER_MANUAL ? ink_of_tag(d, meaning->tag)
                      : behind != NDL_NONE                   ? &d->by_hand[behind]
@@ -118,7 +121,7 @@ static void draw_lines(const drafter *d)
         if (!line->special)
             continue;
         ndl_line_meaning meaning = ndl_meaning_of_line(d->dialect, d->map, i);
-        ndl_ink ink = special_ink(line, &meaning);
+        ndl_ink ink = special_ink(d->dialect, line, &meaning);
         if (ink != (ndl_ink)NO_INK)
             draw_line(d, i, ink);
         note_mover(d, line, &meaning);
@@ -223,7 +226,7 @@ static ndl_ink item_ink(const ndl_profile *profile, uint32_t type)
     return type == profile->def->melee_weapon ? NDL_INK_WEAPON : NDL_INK_HEALTH;
 }
 
-static ndl_ink thing_ink(const ndl_profile *profile, const ndl_thing_meaning *meaning)
+static ndl_ink thing_ink(ndl_dialect dialect, const ndl_thing_meaning *meaning)
 {
     switch (meaning->role) {
     case NDL_IS_PLAYER_START:
@@ -233,12 +236,13 @@ static ndl_ink thing_ink(const ndl_profile *profile, const ndl_thing_meaning *me
     case NDL_IS_DESTINATION:
         return NDL_INK_DESTINATION;
     case NDL_IS_KEY:
-        return NDL_INK_KEY + (ndl_ink)(meaning->number - NDL_KEY_BLUE);
+        return NDL_INK_KEY + key_ink(dialect, meaning->keys) - 1;
     case NDL_IS_MONSTER:
         return NDL_INK_MONSTER;
     default:
-        return meaning->flags & NDL_FLAG_SPECIAL ? item_ink(profile, meaning->type)
-                                                 : NDL_INK_OTHER_THING;
+        return meaning->flags & NDL_FLAG_SPECIAL
+                   ? item_ink(ndl_profile_of_dialect(dialect), meaning->type)
+                   : NDL_INK_OTHER_THING;
     }
 }
 
@@ -246,7 +250,7 @@ static void draw_things(const drafter *d)
 {
     for (const ndl_thing *t = d->map->things; t < d->map->things + d->map->thing_count; t++) {
         ndl_thing_meaning meaning = ndl_thing_meaning_of(d->dialect, NULL, t->type);
-        ndl_ink ink = thing_ink(ndl_profile_of_dialect(d->dialect), &meaning);
+        ndl_ink ink = thing_ink(d->dialect, &meaning);
         ndl_path *path = path_for(d, ink);
         int32_t radius = meaning.radius ? meaning.radius : UNKNOWN_RADIUS;
         if (ink <= NDL_INK_HEALTH && !(meaning.flags & NDL_FLAG_SOLID))

@@ -16,6 +16,8 @@ enum {
 };
 
 // In the order of painting. Each run of four or three is by ndl_key.
+enum { NDL_KEY_INKS = 4 }; // Blue, yellow, red and green.
+
 typedef enum ndl_ink {
     NDL_INK_FLOOR,
     NDL_INK_HEIGHT,
@@ -23,7 +25,7 @@ typedef enum ndl_ink {
     NDL_INK_SECRET = NDL_INK_SUBSECTOR + NDL_SUBSECTOR_TINTS, // Heat comes just before this.
     NDL_INK_LIFT,
     NDL_INK_DOOR,
-    NDL_INK_SAME_FLOOR = NDL_INK_DOOR + 4,
+    NDL_INK_SAME_FLOOR = NDL_INK_DOOR + 1 + NDL_KEY_INKS,
     NDL_INK_STEP,
     NDL_INK_LEDGE,
     NDL_INK_PARTITION,
@@ -35,7 +37,7 @@ typedef enum ndl_ink {
     NDL_INK_TELEPORTER,
     NDL_INK_SWITCH,
     NDL_INK_DOOR_LINE,
-    NDL_INK_EXIT = NDL_INK_DOOR_LINE + 4,
+    NDL_INK_EXIT = NDL_INK_DOOR_LINE + 1 + NDL_KEY_INKS,
     NDL_INK_OTHER_THING,
     NDL_INK_AMMO,
     NDL_INK_HEALTH,
@@ -45,7 +47,7 @@ typedef enum ndl_ink {
     NDL_INK_OTHER_START,
     NDL_INK_START,
     NDL_INK_KEY,
-    NDL_INK_ROUTE_EDGE = NDL_INK_KEY + 3,
+    NDL_INK_ROUTE_EDGE = NDL_INK_KEY + NDL_KEY_INKS,
     NDL_INK_ROUTE,
     NDL_INK_ROUTE_END,
     NDL_INK_MARK, // By ndl_plan_mark_kind.

@@ -98,17 +98,37 @@ ndl_status ndl_projection_init(ndl_projection *projection, const ndl_render_opti
     return NDL_OK;
 }
 
-void ndl_projection_look(ndl_projection *projection, ndl_fixed slope, int32_t rows)
+// Heretic: R_SetupFrame
+static int32_t rows_of_look(const ndl_projection *projection, int32_t look)
 {
-    if (!slope && !rows && !projection->shear)
-        return;
+    enum { FULL_SCREEN = 11, TENTHS = 10 };
+    look = NDL_MAX(NDL_LOWEST_LOOK, NDL_MIN(look, NDL_HIGHEST_LOOK));
+    if (projection->exact)
+        return look *
+               (projection->height == NDL_CLASSIC_HEIGHT
+                    ? FULL_SCREEN
+                    : projection->width * TENTHS / NDL_CLASSIC_WIDTH) /
+               TENTHS;
+    double scale = NDL_MIN(projection->focus_y, NDL_MAX_IMAGE_SIZE) / NDL_CLASSIC_FOCUS;
+    bool is_full = projection->height + 1 >= scale * NDL_CLASSIC_HEIGHT;
+    return (int32_t)lrint(look * scale * (is_full ? FULL_SCREEN : TENTHS) / TENTHS);
+}
+
+void ndl_projection_look(ndl_projection *projection, int32_t look, ndl_fixed slope, int32_t rows)
+{
     slope = NDL_MIN(NDL_MAX(slope, -NDL_MAX_LOOK_SLOPE), NDL_MAX_LOOK_SLOPE);
     double focus = projection->exact ? ndl_to_real(projection->focus) : projection->focus_y;
     int32_t shear = (int32_t)lrint(ndl_to_real(slope) * NDL_MIN(focus, NDL_MAX_IMAGE_SIZE));
-    shear += NDL_MAX(-projection->height, NDL_MIN(rows, projection->height));
-    bool has_moved = shear != projection->shear;
+    rows = NDL_MAX(-projection->height, NDL_MIN(rows, projection->height));
+    shear += NDL_MAX(-projection->height,
+                     NDL_MIN(rows + rows_of_look(projection, look), projection->height));
     projection->twice_horizon += 2 * (shear - projection->shear);
     projection->shear = shear;
-    if (has_moved && projection->exact)
+}
+
+void ndl_projection_prepare_rows(ndl_projection *projection)
+{
+    if (projection->exact && projection->depths_shear != projection->shear)
         set_row_depths(projection);
+    projection->depths_shear = projection->shear;
 }

@@ -21,6 +21,7 @@ typedef struct ndl_projection {
     int32_t width, height;
     int32_t twice_horizon; // Twice the row, measured to pixel centres, that is level with the eye.
     int32_t shear;         // The rows by which looking up has moved that down.
+    int32_t depths_shear;  // That `row_depths` are for.
     ndl_fixed sky_step;    // Texels to a row.
 
     // Rows of COLORMAP.
@@ -43,7 +44,10 @@ typedef struct ndl_projection {
 NDL_NODISCARD ndl_status ndl_projection_init(ndl_projection *projection,
                                              const ndl_render_options *options, ndl_error *err);
 
-// Moves the horizon for ndl_draw_options.look_slope and look_rows.
-void ndl_projection_look(ndl_projection *projection, ndl_fixed slope, int32_t rows);
+// Moves the horizon for ndl_view.look, and for ndl_draw_options.look_slope and look_rows.
+void ndl_projection_look(ndl_projection *projection, int32_t look, ndl_fixed slope, int32_t rows);
+
+// Counting can do without this, but drawing needs it once the horizon has moved.
+void ndl_projection_prepare_rows(ndl_projection *projection);
 
 #endif

@@ -51,7 +51,7 @@ ndl_status ndl_render_count_capped(ndl_renderer *renderer, const ndl_view *view,
                                    uint32_t max_drawsegs, ndl_counts *counts, ndl_error *err)
 {
     ndl_visibility_request request = {.max_drawsegs = max_drawsegs};
-    ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
+    ndl_status status = ndl_renderer_run(renderer, view, request, err);
     *counts = renderer->visibility.frame.counts;
     return status;
 }
@@ -60,8 +60,8 @@ ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view,
                              const ndl_draw_list **frame, ndl_error *err)
 {
     *frame = &renderer->visibility.frame;
-    return ndl_visibility_run(&renderer->visibility, view,
-                              (ndl_visibility_request){.goal = NDL_PREPARE_TO_DRAW}, err);
+    return ndl_renderer_run(renderer, view, (ndl_visibility_request){.goal = NDL_PREPARE_TO_DRAW},
+                            err);
 }
 
 // Threads take strips in turn. Wide ones cost less for each pixel, so those come first, and narrow
@@ -222,7 +222,8 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
                         projection->width, projection->height);
     ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
                                       chosen.max_vissprites, .shows_effects = true};
-    ndl_projection_look(&renderer->projection, chosen.look_slope, chosen.look_rows);
+    ndl_projection_look(&renderer->projection, view->look, chosen.look_slope, chosen.look_rows);
+    ndl_projection_prepare_rows(&renderer->projection);
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
     if (!status && counts)
         *counts = frame->counts;
@@ -230,6 +231,5 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
         chosen.seen_lines[frame->scene->tree->segs[frame->walls[i].face->seg].line] = true;
     if (!status && !draw_frame(renderer, &chosen, image))
         status = ndl_out_of_memory(err);
-    ndl_projection_look(&renderer->projection, 0, 0); // Counting looks straight ahead.
     return status;
 }

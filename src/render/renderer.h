@@ -23,6 +23,17 @@ struct ndl_renderer {
     uint8_t plane_colours[NDL_PALETTE_COLOURS];
 };
 
+// Runs the visibility stage, with the horizon where the view has it.
+NDL_NODISCARD static inline ndl_status ndl_renderer_run(ndl_renderer *renderer,
+                                                        const ndl_view *view,
+                                                        ndl_visibility_request request,
+                                                        ndl_error *err)
+{
+    if (view->look || renderer->projection.shear)
+        ndl_projection_look(&renderer->projection, view->look, 0, 0);
+    return ndl_visibility_run(&renderer->visibility, view, request, err);
+}
+
 // Runs the visibility stage and keeps its lists, which last until the renderer's next use.
 NDL_NODISCARD ndl_status ndl_render_survey(ndl_renderer *renderer, const ndl_view *view,
                                            const ndl_draw_list **frame, ndl_error *err);

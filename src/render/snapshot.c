@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/fixed.h"
 #include "base/memory.h"
-#include "nodeline/render.h"
+#include "render/counters.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 960, TURNING_FRAMES = 12 };
 
@@ -30,8 +30,9 @@ static ndl_image view_window(const ndl_image *image, const ndl_snapshot_options 
 {
     ndl_image window = *image;
     if (chosen->status_bar)
-        window.height = (image->height * NDL_HEIGHT_OVER_STATUS_BAR + NDL_CLASSIC_HEIGHT - 1) /
-                        NDL_CLASSIC_HEIGHT;
+        window.height =
+            (image->height * ndl_target_window_height(chosen->target) + NDL_CLASSIC_HEIGHT - 1) /
+            NDL_CLASSIC_HEIGHT;
     return window;
 }
 
@@ -88,9 +89,10 @@ ndl_status ndl_render_snapshot(const ndl_scene *scene, const ndl_assets *assets,
                                ndl_image *out, ndl_counts *counts, ndl_error *err)
 {
     ndl_snapshot_options chosen = options ? *options : (ndl_snapshot_options){0};
-    ndl_render_options original = {.height = chosen.status_bar ? NDL_HEIGHT_OVER_STATUS_BAR : 0,
-                                   .precision = NDL_PRECISION_EXACT,
-                                   .target = chosen.target};
+    ndl_render_options original = {
+        .height = chosen.status_bar ? ndl_target_window_height(chosen.target) : 0,
+        .precision = NDL_PRECISION_EXACT,
+        .target = chosen.target};
     ndl_renderer *classic = NULL;
     ndl_status status =
         ndl_image_create(NDL_PIXELS_INDEXED, chosen.width ? chosen.width : DEFAULT_WIDTH,

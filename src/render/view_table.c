@@ -8,9 +8,10 @@
 #include "nodeline/views.h"
 #include "platform/typed_text.h"
 
-enum { MAP, X, Y, Z, ANGLE, THINGS, COLUMN_COUNT, QUOTED_LENGTH = 40 };
+enum { MAP, X, Y, Z, ANGLE, THINGS, LOOK, COLUMN_COUNT, QUOTED_LENGTH = 40 };
 
-static const char *const column_names[COLUMN_COUNT] = {"map", "x", "y", "z", "angle", "things"};
+static const char *const column_names[COLUMN_COUNT] = {"map",   "x",      "y",   "z",
+                                                       "angle", "things", "look"};
 
 typedef struct text {
     const char *at, *end;
@@ -64,7 +65,7 @@ static bool take_cell(parser *p, text *cell)
     return more;
 }
 
-// Returns how many of the six names the next row has.
+// Returns how many of the names the next row has.
 static int try_header(parser *p)
 {
     int found = 0;
@@ -95,7 +96,7 @@ static ndl_status find_header(parser *p, ndl_error *err)
             p->separator = *separator;
             if (try_header(p) < LIKE_A_HEADER)
                 continue;
-            for (int c = 0; c < COLUMN_COUNT; c++)
+            for (int c = 0; c < LOOK; c++)
                 if (p->places[c] == SIZE_MAX)
                     return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: line %u: there is no column '%s'",
                                     p->path, start.line, column_names[c]);
@@ -125,8 +126,10 @@ static bool read_integer(text t, int64_t least, int64_t most, int64_t *value)
 static ndl_status read_row(const parser *p, const text cells[COLUMN_COUNT], ndl_view_row *row,
                            ndl_error *err)
 {
-    static const int64_t least[COLUMN_COUNT] = {0, INT16_MIN, INT16_MIN, INT16_MIN, 0, 0};
-    static const int64_t most[COLUMN_COUNT] = {0, INT16_MAX, INT16_MAX, INT16_MAX, UINT32_MAX, 1};
+    static const int64_t least[COLUMN_COUNT] = {0, INT16_MIN, INT16_MIN,      INT16_MIN,
+                                                0, 0,         NDL_LOWEST_LOOK};
+    static const int64_t most[COLUMN_COUNT] = {0,          INT16_MAX, INT16_MAX,       INT16_MAX,
+                                               UINT32_MAX, 1,         NDL_HIGHEST_LOOK};
     size_t name_length = (size_t)(cells[MAP].end - cells[MAP].at);
     if (!name_length || name_length > NDL_NAME_LENGTH)
         return NDL_FAIL(err, NDL_ERROR_DAMAGED, "%s: line %u: '%.*s' is not the name of a map",
@@ -135,17 +138,20 @@ static ndl_status read_row(const parser *p, const text cells[COLUMN_COUNT], ndl_
     char name[NDL_NAME_LENGTH + 1] = {0};
     row->map = ndl_name_of(memcpy(name, cells[MAP].at, name_length));
 
-    int64_t values[COLUMN_COUNT];
-    for (int c = X; c < COLUMN_COUNT; c++)
+    int64_t values[COLUMN_COUNT] = {0};
+    for (int c = X; c < COLUMN_COUNT && p->places[c] != SIZE_MAX; c++)
         if (!read_integer(cells[c], least[c], most[c], &values[c]))
             return NDL_FAIL(
                 err, NDL_ERROR_DAMAGED,
                 "%s: line %u: %s is '%.*s', but must be a whole number from %lld to %lld", p->path,
                 row->line, column_names[c], (int)NDL_MIN(cells[c].end - cells[c].at, QUOTED_LENGTH),
                 cells[c].at, (long long)least[c], (long long)most[c]);
-    row->view =
-        (ndl_view){ndl_from_units((int32_t)values[X]), ndl_from_units((int32_t)values[Y]),
-                   ndl_from_units((int32_t)values[Z]), (ndl_angle)values[ANGLE], values[THINGS]};
+    row->view = (ndl_view){ndl_from_units((int32_t)values[X]),
+                           ndl_from_units((int32_t)values[Y]),
+                           ndl_from_units((int32_t)values[Z]),
+                           (ndl_angle)values[ANGLE],
+                           values[THINGS],
+                           (int32_t)values[LOOK]};
     return NDL_OK;
 }
 
@@ -170,6 +176,7 @@ static ndl_status parse_rows(parser *p, ndl_view_table *table, ndl_error *err)
 {
     size_t capacity = 0;
     ndl_status status = find_header(p, err);
+    table->has_look = p->places[LOOK] != SIZE_MAX;
     while (!status && p->rest.at < p->rest.end) {
         ndl_view_row row = {.line = p->line};
         text cells[COLUMN_COUNT];

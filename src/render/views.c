@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+#include "assets/assets.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "nodeline/patches.h"
 #include "render/renderer.h"
 
 enum { COUNTED_PER_BATCH = 256, DRAWN_PER_BATCH = 4 };
@@ -22,15 +24,15 @@ typedef struct survey {
     size_t count, batch;
     bool draw;
     worker *workers;
+    ndl_target game;
 } survey;
 
 static ndl_status measure(const survey *s, worker *w, ndl_view_row *row)
 {
     if (!s->draw) {
-        ndl_visibility *v = &w->renderer->visibility;
-        ndl_status status = ndl_visibility_run(
-            v, &row->view, (ndl_visibility_request){.is_same_scene = true}, &w->err);
-        row->counts = v->frame.counts;
+        ndl_status status = ndl_renderer_run(
+            w->renderer, &row->view, (ndl_visibility_request){.is_same_scene = true}, &w->err);
+        row->counts = w->renderer->visibility.frame.counts;
         return status;
     }
     memset(w->screen.pixels, 0, w->screen.pitch * w->screen.height);
@@ -46,7 +48,8 @@ static void measure_batch(void *context, size_t batch, uint32_t number)
     worker *w = &s->workers[number];
     ndl_status status = w->err.status;
     if (!status && !w->renderer)
-        status = ndl_renderer_create(s->scene, s->assets, NULL, &w->renderer, &w->err);
+        status = ndl_renderer_create(s->scene, s->assets, &(ndl_render_options){.target = s->game},
+                                     &w->renderer, &w->err);
     if (!status && s->draw && !w->screen.pixels)
         status = ndl_image_create(NDL_PIXELS_INDEXED, NDL_CLASSIC_WIDTH, NDL_CLASSIC_HEIGHT,
                                   &w->screen, &w->err);
@@ -58,7 +61,14 @@ ndl_status ndl_measure_views(const ndl_scene *scene, const ndl_assets *assets,
                              ndl_view_row *const *rows, size_t count, bool draw, uint32_t threads,
                              ndl_error *err)
 {
-    survey s = {scene, assets, rows, count, draw ? DRAWN_PER_BATCH : COUNTED_PER_BATCH, draw, NULL};
+    survey s = {scene,
+                assets,
+                rows,
+                count,
+                draw ? DRAWN_PER_BATCH : COUNTED_PER_BATCH,
+                draw,
+                NULL,
+                assets ? ndl_identify_stack(assets->stack).game : NDL_TARGET_AUTO};
     size_t batches = (count + s.batch - 1) / s.batch;
     ndl_pool *pool = batches > 1 ? ndl_pool_create(threads) : NULL;
     ndl_arena arena = {0};

@@ -5,6 +5,7 @@ static ndl_status search(void *context, ndl_progress progress, ndl_error *err)
 {
     ndl_walk_level *level = context;
     ndl_limits_options options = level->options->search;
+    options.target = level->target;
     options.defs = ndl_content_defs(level->content);
     options.progress = progress;
     return ndl_limits_search(level->map, level->tree, level->assets, &options, &level->worst, err);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "nodeline/nodes.h"
+#include "nodeline/patches.h"
 #include "nodeline/verify.h"
 #include "walk/state.h"
 
@@ -151,7 +152,9 @@ static ndl_status load(ndl_walk_level *level, const ndl_walk_origin *before, ndl
     level->lines = ndl_index_lines(&level->arena, level->map);
     if (level->arena.failed)
         return ndl_out_of_memory(err);
-    ndl_render_options counting = {.target = options->search.target};
+    level->target =
+        options->search.target ? options->search.target : ndl_identify_stack(level->stack).game;
+    ndl_render_options counting = {.target = level->target};
     return ndl_renderer_create(level->scene, level->assets, &counting, &level->counter, err);
 }
 

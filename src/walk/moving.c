@@ -4,6 +4,7 @@
 #include "base/fixed.h"
 #include "map/tree.h"
 #include "reach/body.h"
+#include "render/counters.h"
 #include "walk/state.h"
 
 #define SPEED 11.66        // Units a second for each of a command's: a player's top speed.
@@ -26,7 +27,7 @@ static ndl_fixed moved_by(ndl_fixed from, double units)
 // False if a player does not fit there; the room is then that of the point alone.
 static ndl_player_size body_of(const ndl_walk *walk)
 {
-    return ndl_player_size_of(walk->options.search.target);
+    return ndl_player_size_of(walk->level->target);
 }
 
 static bool find_room(const ndl_walk *walk, ndl_vertex at, ndl_body_room *room)
@@ -159,12 +160,17 @@ static int climb_of(const ndl_walk *walk)
     return up - down;
 }
 
-// The renderer cannot look up or down, so the crosshair moves instead.
+// Where the game cannot look up or down, the crosshair moves instead.
 static void take_aim(ndl_walk *walk)
 {
     double rows =
         walk->controls.mouse_y * (walk->options.settings->mouse_sensitivity + 1.0) * ROWS_PER_COUNT;
-    walk->aim = fmax(-HIGHEST_AIM, fmin(walk->aim - rows, HIGHEST_AIM));
+    if (ndl_target_looks(walk->level->target)) {
+        walk->look = fmax(NDL_LOWEST_LOOK, fmin(walk->look - rows, NDL_HIGHEST_LOOK));
+        walk->state.view.look = (int32_t)lrint(walk->look);
+    } else {
+        walk->aim = fmax(-HIGHEST_AIM, fmin(walk->aim - rows, HIGHEST_AIM));
+    }
     walk->controls.mouse_y = 0;
 }
 

@@ -46,14 +46,17 @@ NDL_PRINTF(3, 4) static void say(overlay *o, int colour, const char *format, ...
 static void draw_place(overlay *o)
 {
     const ndl_walk_state *state = &o->walk->state;
-    say(o, INK_PLAIN, "%s  %s at %d,%d,%d facing %u", o->scene->map->name.text,
+    char look[32] = "";
+    if (state->view.look)
+        snprintf(look, sizeof look, " look %d", state->view.look);
+    say(o, INK_PLAIN, "%s  %s at %d,%d,%d facing %u%s", o->scene->map->name.text,
         state->is_flying ? "flying" : "walking", ndl_to_units(state->view.x),
         ndl_to_units(state->view.y), ndl_to_units(state->view.z),
-        (unsigned)(((uint64_t)state->view.angle * 360 + NDL_ANGLE_180) >> 32) % 360);
+        (unsigned)(((uint64_t)state->view.angle * 360 + NDL_ANGLE_180) >> 32) % 360, look);
     static const char *const nodes[] = {[NDL_NODES_FROM_FILE] = "the file's nodes",
                                         [NDL_NODES_MISSING] = "nodes built",
                                         [NDL_NODES_STALE] = "stale nodes rebuilt"};
-    say(o, INK_FAINT, "%s's limits, %s", ndl_target_limits_name(o->walk->options.search.target),
+    say(o, INK_FAINT, "%s's limits, %s", ndl_target_limits_name(o->walk->level->target),
         nodes[state->nodes]);
 }
 

@@ -31,6 +31,7 @@ typedef struct ndl_walk_level {
     ndl_stack *stack;
     ndl_content *content;
     const ndl_assets *assets; // The content's.
+    ndl_target target;        // The one asked for, or else the IWAD's game.
     ndl_map *map;
     ndl_tree *tree;
     ndl_scene *scene;
@@ -65,6 +66,7 @@ struct ndl_walk {
     ndl_controls controls;
     bool is_settling; // The eye is on its way to a player's height.
     double aim;       // How far the crosshair is above the middle, in the original's rows.
+    double look;      // The view's, before it is rounded.
     ndl_counter peak; // That was last asked for, or NDL_COUNTER_COUNT.
     bool hides_help, is_bright;
     double seconds;      // Since it was opened.

@@ -8,6 +8,7 @@
 #include "walk/state.h"
 
 #define NEWS_SECONDS 6.0
+#define ROWS_PER_LOOK 1.1
 #define ROWS_PER_SLOPE 160.0 // The original's focal length.
 
 static void go_to_start(ndl_walk *walk)
@@ -30,9 +31,8 @@ ndl_status ndl_walk_open(const ndl_walk_options *options, ndl_walk **out, ndl_er
     if (!walk->options.settings)
         walk->options.settings = &walk->default_settings;
     walk->peak = NDL_COUNTER_COUNT;
-    walk->state = (ndl_walk_state){.limits = ndl_target_limits(walk->options.search.target),
-                                   .colours_visplanes = walk->options.colour_visplanes,
-                                   .wants_mouse = true};
+    walk->state =
+        (ndl_walk_state){.colours_visplanes = walk->options.colour_visplanes, .wants_mouse = true};
     walk->watch.seen = walk->watch.tried = ndl_walk_stamp(&walk->options);
     ndl_status status = ndl_walk_load(&walk->options, NULL, (ndl_progress){0}, &walk->level, err);
     if (!status) {
@@ -76,6 +76,7 @@ void ndl_walk_go(ndl_walk *walk, ndl_view view)
     walk->state.has_changed = true;
     walk->is_settling = false;
     walk->aim = 0;
+    walk->look = view.look;
 }
 
 void ndl_walk_announce(ndl_walk *walk, const char *format, ...)
@@ -146,12 +147,15 @@ ndl_status ndl_walk_update(ndl_walk *walk, double seconds, ndl_error *err)
     state->has_changed |=
         ndl_animator_show(walk->level->animator, (uint32_t)(walk->seconds * NDL_TICS_PER_SECOND));
     state->has_changed |= before.x != state->view.x || before.y != state->view.y ||
-                          before.z != state->view.z || before.angle != state->view.angle;
+                          before.z != state->view.z || before.angle != state->view.angle ||
+                          before.look != state->view.look;
     if (!state->has_changed)
         return NDL_OK;
+    state->limits = ndl_target_limits(walk->level->target);
     state->nodes = walk->level->nodes;
     state->has_iwad = ndl_stack_iwad(walk->level->stack);
-    state->pick = ndl_walk_pick(walk->level, &state->view, walk->aim / ROWS_PER_SLOPE);
+    double rows = walk->aim + state->view.look * ROWS_PER_LOOK;
+    state->pick = ndl_walk_pick(walk->level, &state->view, rows / ROWS_PER_SLOPE);
     return ndl_render_count(walk->level->counter, &state->view, &state->counts, err);
 }
 
@@ -170,7 +174,7 @@ static ndl_status prepare_to_draw(ndl_walk *walk, ndl_frame_size size, ndl_error
                                   .base_width = size.screen_width,
                                   .base_height = size.height,
                                   .threads = walk->options.search.threads,
-                                  .target = walk->options.search.target};
+                                  .target = level->target};
     ndl_status status =
         ndl_image_create(NDL_PIXELS_INDEXED, size.width, size.height, &walk->frame, err);
     return status

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "game/playing.h"
+#include "nodeline/patches.h"
 
 enum { HANDOVER_PERIOD = 211, HELLSTAFF = 2004 };
 
@@ -132,12 +133,122 @@ TEST(the_rules_of_one_game_are_refused_with_the_others_iwad)
     clear_table(doom);
 }
 
+static const ndl_wad *iwad_with(const char *maps, bool is_extended)
+{
+    const ndl_lump marks[] = {ndl_lump_of("TINTTAB", (ndl_bytes){0}),
+                              ndl_lump_of("EXTENDED", (ndl_bytes){0})};
+    const ndl_wad *iwad = wad_of_lumps(marks, 1 + is_extended);
+    for (const char *episode = maps; *episode; episode++)
+        iwad = wad_joining(iwad, wad_renaming(wad_of_sketch(sketch_arena(256)), "MAP01",
+                                              (const char[8]){'E', *episode, 'M', '1'}));
+    return iwad;
+}
+
+TEST(the_three_editions_are_told_apart_whatever_the_file_is_called)
+{
+    static const struct {
+        const char *episodes;
+        bool is_extended;
+        ndl_edition edition;
+    } cases[] = {{"1", false, NDL_EDITION_SHAREWARE},
+                 {"12", false, NDL_EDITION_REGISTERED},
+                 {"1234", false, NDL_EDITION_REGISTERED},
+                 {"123456", true, NDL_EDITION_ULTIMATE}};
+    for (size_t i = 0; i < NDL_COUNT(cases); i++) {
+        ndl_game_identity identity =
+            ndl_identify_iwad(iwad_with(cases[i].episodes, cases[i].is_extended));
+        assert_int_equal(identity.game, NDL_TARGET_HERETIC);
+        assert_int_equal(identity.edition, cases[i].edition);
+    }
+}
+
+TEST(an_hhe_patch_is_named_for_what_it_is)
+{
+    static const char patch[] =
+        "Patch File for HHE v1.1\nHeretic version = 13\n\nThing 5\nHit points = 1\n";
+    const char *iwad = wad_to_file(iwad_with("1", false), "one.wad");
+    run_result run =
+        run_nodeline("limits", "--iwad", iwad, scratch_file("p.hhe", patch, sizeof patch - 1));
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "p.hhe: this is an HHE patch, for Heretic");
+    const ndl_lump lump = ndl_lump_of("HEHACKED", text_bytes(patch));
+    run = run_nodeline("limits", "--iwad", iwad, wad_to_file(wad_of_lumps(&lump, 1), "p.wad"));
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "p.wad: HEHACKED: this is an HHE patch");
+    assert_contains(run.out, "Against Heretic's limits");
+}
+
+TEST(a_demo_may_have_a_ports_footer_but_nothing_else_after_its_end)
+{
+    uint8_t file[] = {2, 1, 1, 1, 0, 0, 0, 25, 0, 0, 0, 0, 0, 0x80, 'P', 'W', 'A', 'D'};
+    ndl_demo demo;
+    ndl_error err;
+    assert_ok(ndl_demo_parse("a", (ndl_bytes){file, sizeof file}, &demo, &err));
+    assert_true(demo.tic_count == 1 && demo.lacks_mode);
+    assert_int_equal(demo.rules.complevel, NDL_COMPLEVEL_HERETIC);
+    file[sizeof file - 1] = 0x80;
+    assert_int_equal(ndl_demo_parse("a", (ndl_bytes){file, sizeof file}, &demo, &err),
+                     NDL_ERROR_UNSUPPORTED);
+}
+
+static uint32_t colours_in_view(table t, const ndl_game *game)
+{
+    ndl_camera *camera;
+    ndl_image image;
+    ndl_error err;
+    assert_ok(
+        ndl_image_create(NDL_PIXELS_INDEXED, NDL_CLASSIC_WIDTH, NDL_CLASSIC_HEIGHT, &image, &err));
+    assert_ok(ndl_camera_create(t.content, NULL, &camera, &err));
+    assert_ok(ndl_camera_draw(camera, game, 0, &image, &err));
+    bool is_used[NDL_PALETTE_COLOURS] = {0};
+    uint32_t count = 0;
+    for (size_t i = 0; i < image.pitch * image.height; i++) {
+        count += !is_used[image.pixels[i]];
+        is_used[image.pixels[i]] = true;
+    }
+    ndl_camera_free(camera);
+    ndl_image_free(&image);
+    return count;
+}
+
+TEST(every_map_of_blasphemer_loads_draws_and_saves)
+{
+    table t;
+    ndl_error err;
+    ndl_stack_options options = {.iwad = shared_path("heretic/blasphem.wad")};
+    assert_ok(ndl_stack_open(NULL, 0, &options, &t.stack, &err));
+    assert_ok(ndl_content_load(t.stack, NULL, &t.content, &err));
+    uint32_t count;
+    const ndl_map_entry *const *maps = ndl_stack_maps(t.stack, &count);
+    assert_int_equal(count, 48);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = maps[i]->marker->name.text;
+        ndl_game *game =
+            start_game(t, (ndl_rules){.skill = 4, .episode = name[1] - '0', .map = name[3] - '0'});
+        hold(game, (ndl_command){.turn = 500, .look = 1}, 10);
+        assert_in_range(colours_in_view(t, game), 16, NDL_PALETTE_COLOURS);
+        ndl_game *restored;
+        assert_ok(ndl_game_copy(game, &restored, &err));
+        restored = through_a_save_and_a_copy(t, restored);
+        hold(game, (ndl_command){.forward = RUN_SPEED}, 10);
+        hold(restored, (ndl_command){.forward = RUN_SPEED}, 10);
+        assert_true(games_are_equal(game, restored));
+        ndl_game_free(restored);
+        ndl_game_free(game);
+    }
+    clear_table(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_demo_matches_the_original_across_saves_and_copies),
         cmocka_unit_test(the_shareware_game_leaves_out_the_later_weapons),
         cmocka_unit_test(the_rules_of_one_game_are_refused_with_the_others_iwad),
+        cmocka_unit_test(the_three_editions_are_told_apart_whatever_the_file_is_called),
+        cmocka_unit_test(an_hhe_patch_is_named_for_what_it_is),
+        cmocka_unit_test(a_demo_may_have_a_ports_footer_but_nothing_else_after_its_end),
+        cmocka_unit_test(every_map_of_blasphemer_loads_draws_and_saves),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

@@ -295,6 +295,40 @@ TEST(cancelling_bad_options_and_failed_allocations_are_survived)
     close_studio(&s);
 }
 
+// Its ceilings differ, and are too high to be seen without looking up.
+static sketch tall_tiles(void)
+{
+    sketch s = sketch_tiles(5);
+    for (uint32_t i = 0; i < s.map.sector_count; i++) {
+        s.map.sectors[i].light = 160;
+        s.map.sectors[i].ceiling = ndl_from_units(200 + (int32_t)i % 2 * 8);
+    }
+    return s;
+}
+
+TEST(heretics_worst_view_may_look_up_and_says_so)
+{
+    studio s;
+    open_studio(&s, tall_tiles(), NDL_NODES_VANILLA);
+    ndl_limits *doom = search(&s, (ndl_limits_options){.target = NDL_TARGET_VANILLA});
+    ndl_limits *heretic = search(&s, (ndl_limits_options){.target = NDL_TARGET_HERETIC});
+    const ndl_peak *peak = &heretic->peaks[NDL_VISPLANES];
+    assert_int_equal(doom->peaks[NDL_VISPLANES].view.look, 0);
+    assert_true(peak->count > doom->peaks[NDL_VISPLANES].count);
+    assert_true(peak->view.look > 0 && peak->view.look % 5 == 0);
+    assert_contains(peak->arguments, " --look ");
+    assert_int_equal(heretic->peaks[NDL_DRAWSEGS].view.look, 0);
+    ndl_view level = peak->view;
+    level.look = 0;
+    assert_true(count_view(&s, level, NDL_TARGET_HERETIC).of[NDL_VISPLANES] < peak->count);
+    assert_int_equal(count_view(&s, peak->view, NDL_TARGET_HERETIC).of[NDL_VISPLANES], peak->count);
+    shoot(&s, peak->view, NULL, NULL);
+    assert_int_equal(s.counts.of[NDL_VISPLANES], peak->count);
+    ndl_limits_free(heretic);
+    ndl_limits_free(doom);
+    close_studio(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +343,7 @@ int main(void)
         cmocka_unit_test(a_player_needs_32_units_of_width_and_56_of_height),
         cmocka_unit_test(a_map_as_large_as_coordinates_allow_gets_a_coarser_grid),
         cmocka_unit_test(cancelling_bad_options_and_failed_allocations_are_survived),
+        cmocka_unit_test(heretics_worst_view_may_look_up_and_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

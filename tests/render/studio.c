@@ -109,8 +109,12 @@ void close_studio(studio *s)
 
 ndl_view view_at(int x, int y, int z, int degrees)
 {
-    return (ndl_view){ndl_from_units(x), ndl_from_units(y), ndl_from_units(z),
-                      (ndl_angle)(degrees * (INT64_C(1) << 32) / 360), true};
+    return (ndl_view){ndl_from_units(x),
+                      ndl_from_units(y),
+                      ndl_from_units(z),
+                      (ndl_angle)(degrees * (INT64_C(1) << 32) / 360),
+                      true,
+                      0};
 }
 
 void shoot(studio *s, ndl_view view, const ndl_render_options *size,
@@ -220,5 +224,5 @@ ndl_view random_view(const studio *s, uint64_t *random)
     if (!ndl_random_below(random, 8))
         at = s->tree->vertices[ndl_random_below(random, s->tree->vertex_count)];
     ndl_fixed z = ndl_from_units(PICK(random, heights));
-    return (ndl_view){at.x, at.y, z, ndl_random_below(random, UINT32_MAX), true};
+    return (ndl_view){at.x, at.y, z, ndl_random_below(random, UINT32_MAX), true, 0};
 }

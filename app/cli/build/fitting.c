@@ -22,6 +22,7 @@ bool cli_open_fitting(const cli_args *args, cli_fitting *fitting)
         return false;
     fitting->options.budget = (uint32_t)budget;
     fitting->stack = cli_open_stack(args, args->words, args->word_count, NDL_IWAD_OPTIONAL);
+    fitting->options.target = cli_settle_target(fitting->options.target, fitting->stack);
     fitting->options.assets = fitting->assets =
         fitting->stack ? cli_load_assets(fitting->stack) : NULL;
     ndl_error err;

@@ -159,13 +159,14 @@ static int run(const cli_args *args)
         return CLI_UNUSABLE;
     j.options.status_bar = cli_has(args, "status-bar");
     j.options.finds_hot_spots = true;
-    j.walk = cli_walk_command(args, j.options.target);
+    j.walk = cli_walk_command(args);
     if (!j.walk)
         return cli_fail("out of memory");
     ndl_iwad_need need = !args->word_count ? NDL_IWAD_REQUIRED
                          : j.estimates     ? NDL_IWAD_UNWANTED
                                            : NDL_IWAD_OPTIONAL;
     ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, need);
+    j.options.target = cli_settle_target(j.options.target, stack);
     int result = stack ? measure_stack(&j, stack) : CLI_UNUSABLE;
     ndl_stack_close(stack);
     free(j.walk);

@@ -189,6 +189,9 @@ static int run(const cli_args *args)
     const ndl_map_entry **maps = stack && !cli_would_replace_input(stack, r.path)
                                      ? cli_select_maps(args, stack, &count)
                                      : NULL;
+    // A map for Doom says for itself which of that game's targets it is for.
+    if (cli_settle_target(r.plan.target, stack) != NDL_TARGET_VANILLA)
+        r.plan.target = cli_settle_target(r.plan.target, stack);
     int status = maps ? draw(args, stack, maps[0], &r) : CLI_UNUSABLE;
     free(maps);
     ndl_stack_close(stack);

@@ -33,9 +33,12 @@ static void print_json(const ndl_map *map, const picture *p)
 static void print_text(const ndl_map *map, const picture *p)
 {
     ndl_counts limits = ndl_target_limits(p->target);
-    printf("%s: %s from %g,%g,%g facing %.4g, %ux%u\n", cli_safe(p->path).text,
+    printf("%s: %s from %g,%g,%g facing %.4g", cli_safe(p->path).text,
            cli_safe(map->name.text).text, units(p->view.x), units(p->view.y), units(p->view.z),
-           p->view.angle / (UINT32_MAX + 1.0) * 360, p->image.width, p->image.height);
+           p->view.angle / (UINT32_MAX + 1.0) * 360);
+    if (p->view.look)
+        printf(", looking %s by %d", p->view.look > 0 ? "up" : "down", abs(p->view.look));
+    printf(", %ux%u\n", p->image.width, p->image.height);
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++) {
         printf("%s%s %u", c ? ", " : "", ndl_counter_name(c), p->counts.of[c]);
         if (p->counts.of[c] > limits.of[c])
@@ -147,6 +150,7 @@ static int run(const cli_args *args)
         !cli_limits_target(args, &options.target))
         return CLI_UNUSABLE;
     ndl_stack *stack = cli_open_stack(args, args->words, args->word_count, NDL_IWAD_REQUIRED);
+    options.target = cli_settle_target(options.target, stack);
     int result = stack ? render_stack(args, stack, &options) : CLI_UNUSABLE;
     ndl_stack_close(stack);
     return result;

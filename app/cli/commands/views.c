@@ -80,7 +80,7 @@ static char *prepend_cell(char *end, int64_t value)
 
 static void print_text(const batch *b)
 {
-    printf("map\tx\ty\tz\tangle\tthings");
+    printf("map\tx\ty\tz\tangle\tthings%s", b->table.has_look ? "\tlook" : "");
     for (ndl_counter c = 0; c < NDL_COUNTER_COUNT; c++)
         printf("\t%s", ndl_counter_name(c));
     puts(b->draw ? "\tcrc32" : "");
@@ -88,11 +88,11 @@ static void print_text(const batch *b)
         const ndl_view_row *row = &b->table.rows[i];
         const ndl_view *view = &row->view;
         const int64_t cells[] = {view->x / NDL_UNIT, view->y / NDL_UNIT, view->z / NDL_UNIT,
-                                 view->angle, view->things};
+                                 view->angle,        view->things,       view->look};
         char name[4 * NDL_NAME_LENGTH + 1], line[160], *end = line + sizeof line, *start = end;
         for (size_t c = NDL_COUNTER_COUNT; c-- > 0;)
             start = prepend_cell(start, row->counts.of[c]);
-        for (size_t c = CLI_COUNT(cells); c-- > 0;)
+        for (size_t c = CLI_COUNT(cells) - !b->table.has_look; c-- > 0;)
             start = prepend_cell(start, cells[c]);
         fputs(ndl_printable(name, sizeof name, row->map.text), stdout);
         fwrite(start, 1, (size_t)(end - start), stdout);
@@ -168,9 +168,10 @@ const cli_command cli_command_views = {
     .description =
         "Reads a table whose header names the columns map, x, y, z, angle and things.\n"
         "x, y and z are whole map units, angle is from 0 to 4294967295, and things is 0\n"
-        "or 1. Prints those, then each view's visplanes, drawsegs, openings, vissprites\n"
-        "and solidsegs, and the CRC-32 of its pixels. These are always the original's,\n"
-        "so Boom's effects are left out.\n",
+        "or 1. A column look, from -110 to 90, looks down or up as in Heretic. Prints\n"
+        "those, then each view's visplanes, drawsegs, openings, vissprites and solidsegs,\n"
+        "and the CRC-32 of its pixels. These are always the original's, so Boom's effects\n"
+        "are left out.\n",
     .examples = "nodeline views --iwad freedoom2.wad --from views.tsv\n"
                 "nodeline views mymap.wad --from views.tsv --counts\n",
     .options = options,

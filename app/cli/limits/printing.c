@@ -48,6 +48,9 @@ void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *pea
         printf("      but the game stops adding walls first, in every view that was tried\n");
     if (peak->rating == NDL_RATING_SAFE && !details)
         return;
+    if (peak->view.look)
+        printf("      looking %s by %d\n", peak->view.look > 0 ? "up" : "down",
+               abs(peak->view.look));
     if (map)
         print_moves(map, peak);
     print_contributors("sectors", &peak->sectors);
@@ -100,7 +103,7 @@ static char *append_path(char *end, const char *before, const char *path)
     return end + strlen(ndl_shell_word(end, path));
 }
 
-char *cli_walk_command(const cli_args *args, ndl_target target)
+char *cli_walk_command(const cli_args *args)
 {
     enum { ROOM_FOR_OPTIONS = 80 };
     const char *iwad = cli_text(args, "iwad");
@@ -119,8 +122,6 @@ char *cli_walk_command(const cli_args *args, ndl_target target)
         end = append_path(end, " --iwad ", iwad);
     for (size_t i = 0; cli_nth(args, "deh", i); i++)
         end = append_path(end, " --deh ", cli_nth(args, "deh", i));
-    if (target > NDL_TARGET_VANILLA)
-        end += sprintf(end, " --target %s", ndl_target_name(target));
     sprintf(end, " ");
     return command;
 }

@@ -15,7 +15,7 @@ typedef struct cli_limits_totals {
 
 // "nodeline walk", the files, IWAD and target, and a space: quoted for a shell, and ready for a
 // peak's arguments. The caller frees it. NULL if memory runs out.
-char *cli_walk_command(const cli_args *args, ndl_target target);
+char *cli_walk_command(const cli_args *args);
 
 // `walk` is such a command, or empty. `details` lists the contributors even of a peak that is safe.
 // Without `map`, the moves are only given as arguments.

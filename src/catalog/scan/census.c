@@ -1,6 +1,5 @@
 #include "catalog/scan/census.h"
 
-#include "defs/doom/tables.h"
 #include "map/target.h"
 
 static ndl_census_row count_type(const ndl_map *map, ndl_keyed_run things)
@@ -23,7 +22,7 @@ ndl_census ndl_take_census(ndl_arena *arena, const ndl_map *map, ndl_target targ
     ndl_keyed *by_type = NDL_NEW(arena, ndl_keyed, map->thing_count);
     ndl_census_row *rows = NDL_NEW(arena, ndl_census_row, map->thing_count);
     ndl_census census = {.knows_monsters = dialect != NDL_DIALECT_STRIFE,
-                         .knows_items = of_things <= NDL_DIALECT_MBF21,
+                         .knows_items = ndl_dialect_is_played(of_things),
                          .rows = rows};
     if (!by_type || !rows)
         return census;
@@ -40,7 +39,7 @@ ndl_census ndl_take_census(ndl_arena *arena, const ndl_map *map, ndl_target targ
         ndl_thing_meaning meaning = ndl_thing_meaning_of(of_things, NULL, row.type);
         row.is_monster = meaning.role == NDL_IS_MONSTER || meaning.flags & NDL_FLAG_COUNTS_AS_KILL;
         row.name = meaning.type != NDL_THING_NONE && census.knows_items
-                       ? ndl_original_things[meaning.type].name
+                       ? ndl_game_of_dialect(of_things)->things[meaning.type].name
                        : NULL;
         if (!row.is_monster && !(meaning.flags & NDL_FLAG_SPECIAL))
             continue;

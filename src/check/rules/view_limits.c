@@ -51,6 +51,8 @@ static void flag_view(ndl_inspection *in, ndl_blame blame, ndl_counter counter,
 {
     char *file = NDL_NEW(&in->scratch, char, NDL_SHELL_WORD_SIZE(strlen(in->file)));
     ndl_writer moves = {0};
+    if (peak->view.look)
+        ndl_write_text(&moves, peak->view.look > 0 ? " looking up" : " looking down");
     write_moves(&moves, peak);
     ndl_write_8(&moves, 0);
     in->scratch.failed |= moves.failed;

@@ -223,7 +223,7 @@ ndl_fixed ndl_eye_level(const ndl_scene *scene, ndl_fixed x, ndl_fixed y)
 ndl_view ndl_view_from_thing(const ndl_scene *scene, uint32_t thing)
 {
     const ndl_thing *at = &scene->map->things[thing];
-    return (ndl_view){at->x, at->y, ndl_eye_level(scene, at->x, at->y), facing_of(at), true};
+    return (ndl_view){at->x, at->y, ndl_eye_level(scene, at->x, at->y), facing_of(at), true, 0};
 }
 
 // The lower, the better a place to start.

@@ -58,7 +58,8 @@ static inline int32_t ndl_floor_special(const ndl_visibility *v, uint32_t sector
     const ndl_scene *scene = v->frame.scene;
     int32_t special =
         scene->specials ? scene->specials[sector] : scene->map->sectors[sector].special;
-    return special >= v->plane_rules.least_special ? special : 0;
+    bool is_spent = (uint32_t)special < 32 && v->target_rules.spent_specials >> special & 1;
+    return special >= v->plane_rules.least_special && !is_spent ? special : 0;
 }
 
 // Completes a key, and returns whether the plane is seen even from behind.

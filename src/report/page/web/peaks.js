@@ -39,6 +39,7 @@ function worstView(map, peak, view, choose) {
       el("p.dim", null, `Past ${number(peak.limit)}, ${view.symptom}.`),
       el("dl", null,
         row("Seen from", [link(view, `${view.x}, ${view.y} facing ${Math.round(view.angle)}°`, peak.counter)]),
+        row("Looking", view.look ? [`${view.look > 0 ? "up" : "down"} by ${Math.abs(view.look)}`] : []),
         row("After moving", view.moves.map(([sector, floor, ceiling]) =>
           link({ sector }, `sector ${sector} to ${floor} / ${ceiling}`))),
         row("Sectors", shares("sector", view.sectors)),
