@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """`playtest` on Freedoom's 68 maps, without monsters and with, and each failure's cause.
 
-Usage: bench/playtest.py [WAD...]. With WADs, it plays those instead, without monsters.
+Usage: bench/playtest.py [--iwad IWAD] [WAD...]. With WADs, it plays those instead, without
+monsters. With only an IWAD, such as Blasphemer, it plays that, without monsters and with.
 Verdicts and work are the same on any machine.
 """
 
+import argparse
 import json
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -32,14 +33,20 @@ def cause(entry: Entry) -> str:
             + ("; certain" if entry["certain"] else ""))
 
 
-def main(paths: list[str]) -> None:
-    wads = [Path(path) for path in paths] or [IWADS / "freedoom1.wad", IWADS / "freedoom2.wad"]
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--iwad", type=Path)
+    parser.add_argument("paths", nargs="*", type=Path)
+    args = parser.parse_args()
+    iwads = [args.iwad] if args.iwad else [IWADS / "freedoom1.wad", IWADS / "freedoom2.wad"]
+    wads = args.paths or iwads
+    base = ["--iwad", str(args.iwad)] if args.iwad and args.paths else []
     totals: list[list[object]] = []
     failures: list[list[object]] = []
-    modes: list[list[str]] = [[]] if paths else [[], ["--monsters"]]
+    modes: list[list[str]] = [[]] if args.paths else [[], ["--monsters"]]
     for options in modes:
         monsters, start = "Yes" if options else "No", time.perf_counter()
-        entries = [entry for wad in wads for entry in playtest(wad, options)]
+        entries = [entry for wad in wads for entry in playtest(wad, base + options)]
         seconds = time.perf_counter() - start
         finished = [entry for entry in entries if entry["verdict"] == "finished"]
         totals.append([monsters, f"{len(finished)} of {len(entries)}",
@@ -53,4 +60,4 @@ def main(paths: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -9,7 +9,6 @@ enum {
     PATIENCE = 28, // Turns without gain.
     OVERTIME = 5,  // Turns that others get to beat the first to finish.
     MOST_TURNS = 500,
-
 };
 
 typedef struct entry {

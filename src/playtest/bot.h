@@ -1,7 +1,7 @@
 // One thread's means of playing. From the top down:
 //
 // - a pursuit (pursue.c) goes after an objective, such as a key or an exit, in legs;
-// - an outline (outline.c) says which trigger the next leg must set off;
+// - an outline (outline.c, needs.c) says which trigger the next leg must set off;
 // - a route (route.c) says how to walk to it, and when doors and lifts allow that;
 // - a leg (leg.c, beam.c) follows the route in the simulation, and rewinds when it goes wrong.
 //
@@ -37,6 +37,12 @@ ndl_objective ndl_objective_to_go(const ndl_bot_course *course, uint32_t node);
 
 // ---- Outlines ----
 
+// A trigger has widened a sector.
+typedef struct ndl_outline_change {
+    uint32_t trigger, earlier;
+    ndl_band band;
+} ndl_outline_change;
+
 // A plan that ignores time and forgets nothing: once a trigger is reached, its sectors may have any
 // of the heights that it gives them, whenever that suits. Its items are the clusters and then the
 // triggers.
@@ -47,7 +53,7 @@ typedef struct ndl_bot_outline {
     bool *is_fired; // For each outcome.
     const ndl_band *base;
     ndl_band *bands, *trial;
-    struct ndl_outline_change *changes;
+    ndl_outline_change *changes;
     uint32_t *last_change; // For each sector.
     uint32_t change_count, first_keys, keys;
     uint32_t first_tools, tools;
@@ -229,8 +235,21 @@ static inline ndl_outline_request ndl_outline_from(const ndl_bot *bot, uint32_t 
     return (ndl_outline_request){bot->forecast.span, objective, .from = from, .home = NDL_NONE};
 }
 
+// Likewise, for all that can be got to with nothing changed for good.
+static inline ndl_outline_request ndl_outline_near(const ndl_bot *bot, uint32_t node)
+{
+    ndl_outline_request request = ndl_outline_from(bot, node, NULL);
+    request.is_immediate = true;
+    return request;
+}
+
 // Returns whether it met the objective.
 bool ndl_outline_find(ndl_bot *bot, const ndl_game *game, ndl_outline_request request);
+
+// After a survey: whether a live trigger would give a key, a tool, or a height that a sector lacks.
+bool ndl_trigger_has_work(const ndl_bot *bot, const ndl_game *game, uint32_t trigger);
+
+// ---- needs.c ----
 
 // Marks the items that the goal needs.
 ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game);
@@ -240,10 +259,6 @@ bool ndl_outline_flies_to(const ndl_bot *bot, uint32_t item);
 
 // The item before one on the cheapest path, or NDL_NONE.
 uint32_t ndl_outline_before(const ndl_bot *bot, uint32_t item);
-
-// After a survey: whether a live trigger would give a key, a tool, or a height that a sector
-// lacks.
-bool ndl_trigger_has_work(const ndl_bot *bot, const ndl_game *game, uint32_t trigger);
 
 // ---- route.c ----
 

@@ -11,23 +11,17 @@ static bool is_open(const ndl_bot_course *c, uint32_t line)
     return opening.ceiling > opening.low;
 }
 
-static void mark_reached(const ndl_bot *bot, uint32_t *marks, uint32_t mark)
+// Vanilla: P_RecursiveSound
+void ndl_find_player_reach(const ndl_bot *bot, ndl_player_reach *reach)
 {
-    const ndl_nav *nav = &bot->course->nav;
-    for (const ndl_nav_node *node = nav->nodes; node < nav->nodes + nav->node_count; node++) {
-        if (node->is_live && bot->outline.cost[node->cluster] != NDL_NONE)
-            marks[node->sector] = mark;
-    }
-}
-
-// Vanilla: P_RecursiveSound. A sector's mark is one more than the blocking linedefs that the sound
-// may still pass.
-void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *scratch)
-{
-    uint32_t *marks = scratch;
     const ndl_bot_course *c = bot->course;
-    memset(marks, 0, c->map->sector_count * sizeof *marks);
-    mark_reached(bot, marks, 2);
+    uint8_t *marks = reach->loudness;
+    for (const ndl_nav_node *node = c->nav.nodes; node < c->nav.nodes + c->nav.node_count; node++) {
+        if (node->is_live && bot->outline.cost[node->cluster] != NDL_NONE) {
+            reach->is_entered[node->sector] = true;
+            marks[node->sector] = 2;
+        }
+    }
     for (bool has_spread = true; has_spread && ndl_meter_advance(c->meter, 0);) {
         has_spread = false;
         for (uint32_t i = 0; i < 2 * c->map->line_count; i++) {
@@ -36,15 +30,11 @@ void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *scratch)
             if (line->front == NDL_NONE || !(flags & NDL_LINE_TWO_SIDED) || !is_open(c, i / 2))
                 continue;
             uint32_t from = i % 2 ? line->front : line->back, to = i % 2 ? line->back : line->front;
-            uint32_t mark = marks[from] - (marks[from] && flags & NDL_LINE_BLOCKS_SOUND);
+            uint8_t mark = (uint8_t)(marks[from] - (marks[from] && flags & NDL_LINE_BLOCKS_SOUND));
             has_spread |= mark > marks[to];
             marks[to] = NDL_MAX(marks[to], mark);
         }
     }
-    for (uint32_t i = 0; i < c->map->sector_count; i++)
-        is_heard[i] = marks[i];
-    memset(marks + c->map->sector_count, 0, c->map->sector_count * sizeof *marks);
-    mark_reached(bot, marks + c->map->sector_count, 1);
 }
 
 static bool monster_passes(const ndl_bot_course *c, uint32_t line, const ndl_object *monster)
@@ -56,7 +46,7 @@ static bool monster_passes(const ndl_bot_course *c, uint32_t line, const ndl_obj
     return opening.ceiling - opening.low >= ndl_to_units(monster->height);
 }
 
-void ndl_mark_closet(const ndl_bot_course *c, const ndl_object *monster, uint32_t *is_inside)
+void ndl_mark_closet(const ndl_bot_course *c, const ndl_object *monster, bool *is_inside)
 {
     memset(is_inside, 0, c->map->sector_count * sizeof *is_inside);
     is_inside[monster->sector] = true;
@@ -84,7 +74,7 @@ const ndl_object *ndl_find_destination(const ndl_bot_course *c, int32_t tag)
 }
 
 bool ndl_is_way_out(const ndl_bot_course *c, uint32_t number, const ndl_object *monster,
-                    const uint32_t *is_inside)
+                    const bool *is_inside)
 {
     const ndl_line *line = &c->map->lines[number];
     if (!line->special || c->nav.lines[number].front == NDL_NONE ||
@@ -100,7 +90,7 @@ bool ndl_is_way_out(const ndl_bot_course *c, uint32_t number, const ndl_object *
 }
 
 // Whether something may carry it off or kill it as it sleeps: a conveyor, a crusher, a telefrag.
-static bool acts_on_closet(const ndl_bot_course *c, const ndl_line *line, const uint32_t *is_inside)
+static bool acts_on_closet(const ndl_bot_course *c, const ndl_line *line, const bool *is_inside)
 {
     ndl_effect effect = ndl_decode_line(c->start, line->special).effect;
     if (!(effect.scrolls & NDL_SCROLL_THINGS) && effect.crush == NDL_CRUSH_NONE &&
@@ -113,19 +103,18 @@ static bool acts_on_closet(const ndl_bot_course *c, const ndl_line *line, const 
     return false;
 }
 
-ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_heard,
-                           uint32_t *scratch)
+ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const ndl_player_reach *reach,
+                           bool *is_inside)
 {
     const ndl_bot_course *c = bot->course;
     if (bot->outline.cost[c->cluster_count + trigger] != NDL_NONE)
         return NDL_FATE_SURVIVED;
     const ndl_object *monster = ndl_bot_object(c->start, c->triggers[trigger].subject);
-    const uint32_t *is_inside = scratch, *is_reached = scratch + c->map->sector_count;
-    ndl_mark_closet(c, monster, scratch);
+    ndl_mark_closet(c, monster, is_inside);
     bool can_leave = false;
     for (uint32_t i = 0; i < c->map->sector_count; i++) {
         if (is_inside[i] &&
-            (is_reached[i] ||
+            (reach->is_entered[i] ||
              ndl_decode_sector(c->start, c->map->sectors[i].special).kills_monsters))
             return NDL_FATE_SURVIVED;
     }
@@ -140,7 +129,7 @@ ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_
         return NDL_FATE_SHUT_AWAY;
     // Even a deaf monster wakes when it sees the player, and it sees further than he can aim.
     bool may_see = c->triggers[trigger].spot_count;
-    return may_see || (is_heard[monster->sector] && !(monster->flags & NDL_FLAG_AMBUSH))
+    return may_see || (reach->loudness[monster->sector] && !(monster->flags & NDL_FLAG_AMBUSH))
                ? NDL_FATE_SURVIVED
                : NDL_FATE_ASLEEP;
 }

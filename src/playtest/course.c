@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "defs/profile.h"
+#include "defs/boom/specials.h"
 
 enum { NODE_COST = 4000 }; // Measured, in units of work.
 
@@ -75,7 +75,6 @@ static void describe_lines(ndl_bot_course *c)
 {
     const ndl_map *map = c->map;
     const ndl_profile *profile = ndl_bot_profile(c->start);
-    uint32_t blocks_players = profile->quirks->mbf21_specials ? 0x2000 : 0;
     ndl_nav_line *lines = NDL_NEW(&c->arena, ndl_nav_line, map->line_count);
     for (uint32_t i = 0; lines && i < map->line_count; i++) {
         const ndl_line *line = &map->lines[i];
@@ -86,15 +85,15 @@ static void describe_lines(ndl_bot_course *c)
         own->front = ndl_line_sector(map, line, NDL_FRONT);
         own->back = ndl_line_sector(map, line, NDL_BACK);
         own->blocks = own->back == NDL_NONE || ndl_profile_line_flags(profile, line->flags) &
-                                                   (NDL_LINE_BLOCKING | blocks_players);
+                                                   (NDL_LINE_BLOCKING | NDL_BOOM_BLOCKS_PLAYERS);
         if (own->blocks || own->front == NDL_NONE)
             continue;
         uint32_t number = c->line_triggers[i];
         if (number != NDL_NONE && c->triggers[number].act == NDL_ACT_CROSS) {
             const ndl_outcome *outcome = &c->outcomes[c->triggers[number].outcome];
-            own->rank = outcome->teleports || outcome->exit ? 3
-                        : c->triggers[number].repeats       ? 1
-                                                            : 2;
+            own->rank = outcome->teleports || outcome->exit ? NDL_RANK_DIVERTS
+                        : c->triggers[number].repeats       ? NDL_RANK_REPEATS
+                                                            : NDL_RANK_ONCE;
         }
         own->divides = own->rank || (own->front != own->back && (matters_underfoot(c, own->front) ||
                                                                  matters_underfoot(c, own->back)));

@@ -252,11 +252,11 @@ void ndl_find_sight_spots(ndl_bot_course *course, uint32_t trigger);
 // ---- closets.c ----
 
 // Marks the sectors that a monster may walk to, with every one at its most helpful.
-void ndl_mark_closet(const ndl_bot_course *course, const ndl_object *monster, uint32_t *is_inside);
+void ndl_mark_closet(const ndl_bot_course *course, const ndl_object *monster, bool *is_inside);
 
 // Whether a linedef may teleport it out of those.
 bool ndl_is_way_out(const ndl_bot_course *course, uint32_t line, const ndl_object *monster,
-                    const uint32_t *is_inside);
+                    const bool *is_inside);
 
 // The object that a teleporter with the tag leads to, or NULL.
 const ndl_object *ndl_find_destination(const ndl_bot_course *course, int32_t tag);

@@ -165,9 +165,8 @@ uint32_t ndl_find_clutter(const ndl_game *game, ndl_vec at)
         if (!(o->flags & NDL_FLAG_SOLID) || !(is_dying || o->flags & NDL_FLAG_SHOOTABLE) ||
             o->slot_use != NDL_SLOT_LIVE || o->player != NDL_NONE || ndl_is_live_monster(o))
             continue;
-        ndl_vec gap = ndl_vec_to(at, ndl_vec_at(o));
         int32_t reach = ndl_to_units(o->radius) + (is_dying ? BLAST_RADIUS : NDL_BOT_RADIUS);
-        if (NDL_MAX(fabsf(gap.x), fabsf(gap.y)) < (float)reach)
+        if (ndl_box_distance(at, ndl_vec_at(o)) < (float)reach)
             return slot;
     }
     return NDL_NO_OBJECT;

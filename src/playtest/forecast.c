@@ -163,8 +163,7 @@ static void add_frame(ndl_forecast *f, const ndl_game *ghost)
             continue;
         track->floor[f->frame_count] = (int16_t)band.low;
         track->ceiling[f->frame_count] = (int16_t)band.ceiling;
-        *span = (ndl_band){NDL_MIN(span->low, band.low), NDL_MAX(span->high, band.high),
-                           NDL_MAX(span->ceiling, band.ceiling)};
+        *span = ndl_band_joined(*span, band);
         f->settled[sector] = band;
     }
     f->frame_count++;
@@ -233,8 +232,7 @@ ndl_band ndl_band_in_frame(const ndl_forecast *f, const ndl_nav_footing *footing
             const ndl_track *track = &f->tracks[f->track_of[sector]];
             own = (ndl_band){track->floor[frame], track->floor[frame], track->ceiling[frame]};
         }
-        band = (ndl_band){NDL_MAX(band.low, own.low), NDL_MAX(band.high, own.high),
-                          NDL_MIN(band.ceiling, own.ceiling)};
+        band = ndl_band_shared(band, own);
     }
     return band;
 }

@@ -11,7 +11,7 @@ static bool passes(const ndl_way_gate *gate, ndl_band from, ndl_band to, ndl_ban
     case NDL_GATE_STEP:
         return ndl_can_pass(from, to, gate->flies);
     case NDL_GATE_JUMP:
-        return to.low - from.high <= gate->high && to.ceiling - to.low >= NDL_BOT_HEIGHT &&
+        return to.low - from.high <= gate->high && ndl_has_room(to) &&
                via.ceiling - NDL_MAX(via.low, to.low - NDL_BOT_STEP) >= NDL_BOT_HEIGHT &&
                via.low - from.high <= NDL_BOT_STEP;
     case NDL_GATE_REACH:
@@ -61,7 +61,7 @@ uint32_t ndl_gate_opens_at(const ndl_nav *nav, const ndl_way_gate *gate,
         if (gate->kind == NDL_GATE_LEVEL)
             of[0] = ndl_band_joined(of[0], ndl_band_in_frame(forecast, footings[0], frame + 1));
         // Nobody can wait where a lift or a ceiling leaves no room.
-        if (frame > first && of[0].ceiling - of[0].low < NDL_BOT_HEIGHT)
+        if (frame > first && !ndl_has_room(of[0]))
             break;
         if (passes(gate, of[0], of[1], of[2]))
             return NDL_MAX(tic, ndl_frame_start(frame));

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "defs/boom/specials.h"
 #include "game/game.h"
 #include "sim/actors/combat.h"
 #include "sim/core/objects.h"
@@ -33,12 +34,10 @@ ndl_sector_special ndl_decode_sector(const ndl_game *game, int32_t number)
 
 bool ndl_line_passes_use(const ndl_game *game, uint32_t line)
 {
-    enum { PASS_THROUGH = 0x200 }; // Boom's.
     const ndl_world *world = &game->world;
-    const ndl_profile *profile = ndl_world_profile(world);
     return !world->line_specials.items[line] ||
-           (profile->quirks->boom_specials &&
-            ndl_profile_line_flags(profile, world->level->map->lines[line].flags) & PASS_THROUGH);
+           ndl_profile_line_flags(world->profile, world->level->map->lines[line].flags) &
+               NDL_BOOM_PASS_USE;
 }
 
 bool ndl_keys_open(const ndl_game *game, const ndl_line_special *special, uint32_t keys)

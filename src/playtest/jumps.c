@@ -99,7 +99,7 @@ static void measure_run_up(ndl_bot_course *c, flight *fl)
                           c))
             return;
         ndl_band first = ndl_node_band(&c->nav, node, c->first_heights);
-        if (first.ceiling - first.low < NDL_BOT_HEIGHT && fl->door == NDL_NONE) {
+        if (!ndl_has_room(first) && fl->door == NDL_NONE) {
             fl->door = c->nav.nodes[node].footing;
             fl->door_at = fl->run_up;
         }

@@ -1,7 +1,5 @@
 // The goal `kills`: tours that go for the nearest monster, and set off whatever is left when none
 // can be got at. A tour that has run out of ammunition or luck gives way to a fresh one.
-#include <stdlib.h>
-
 #include "playtest/tester.h"
 
 enum {
@@ -64,8 +62,7 @@ static uint32_t choose(hunt *h, bool *is_any_left)
     enum { TRIGGER_COST = 1 << 24 };
     const ndl_bot_course *c = h->team->course;
     const ndl_game *game = h->run.game;
-    ndl_bot *bot = ndl_team_lend(h->team, UINT64_MAX);
-    ndl_outline_find(bot, game, ndl_outline_from(bot, ndl_bot_survey(bot, game), NULL));
+    ndl_bot *bot = ndl_team_outline(h->team, game);
     ndl_team_charge(h->team, bot);
     uint32_t best = NDL_NONE, least = NDL_NONE;
     *is_any_left = false;
@@ -123,20 +120,18 @@ static void make_tour(hunt *h, uint64_t seed)
         h->is_tried[next] = true;
         ndl_search_request request = {ndl_objective_to_trigger(c, next), h->tester->budget / SHARES,
                                       PATIENCE, seed, false};
-        ndl_run_assign(&h->trial, &h->run);
-        bool is_met = ndl_search(h->team, &h->trial, &request).is_met;
+        bool is_met = ndl_search_on(h->team, &h->run, &request);
         misses = is_met ? 0 : misses + 1;
         noises = is_met ? 0 : noises;
-        if (is_met)
-            ndl_run_swap(&h->run, &h->trial);
     }
 }
 
 static void judge_monsters(hunt *h)
 {
     const ndl_bot_course *c = h->team->course;
-    bool *is_heard = NDL_NEW(&h->arena, bool, c->map->sector_count);
-    uint32_t *scratch = NDL_NEW(&h->arena, uint32_t, 2 * (size_t)c->map->sector_count);
+    ndl_player_reach reach = {NDL_NEW(&h->arena, bool, c->map->sector_count),
+                              NDL_NEW(&h->arena, uint8_t, c->map->sector_count)};
+    bool *closet = NDL_NEW(&h->arena, bool, c->map->sector_count);
     ndl_bot *bot = ndl_team_lend(h->team, UINT64_MAX);
     ndl_objective exit = ndl_objective_to_exit(NDL_EXIT_ANY);
     uint32_t node = ndl_bot_survey(bot, c->start);
@@ -145,13 +140,13 @@ static void judge_monsters(hunt *h)
     if (h->arena.failed || !is_trusted)
         return;
     ndl_outline_find(bot, c->start, ndl_outline_from(bot, node, NULL));
-    ndl_find_heard(bot, is_heard, scratch);
+    ndl_find_player_reach(bot, &reach);
     for (uint32_t i = 0, trigger = 0; i < h->tester->result->monster_count; i++) {
         while (c->triggers[trigger].act != NDL_ACT_KILL ||
                c->triggers[trigger].subject != h->slots[i])
             trigger++;
         if (h->monsters[i].fate != NDL_FATE_KILLED)
-            h->monsters[i].fate = ndl_judge_monster(bot, trigger, is_heard, scratch);
+            h->monsters[i].fate = ndl_judge_monster(bot, trigger, &reach, closet);
     }
     ndl_team_charge(h->team, bot);
 }

@@ -33,6 +33,13 @@ static inline ndl_band ndl_band_joined(ndl_band a, ndl_band b)
                       NDL_MAX(a.ceiling, b.ceiling)};
 }
 
+// For a box that touches both.
+static inline ndl_band ndl_band_shared(ndl_band a, ndl_band b)
+{
+    return (ndl_band){NDL_MAX(a.low, b.low), NDL_MAX(a.high, b.high),
+                      NDL_MIN(a.ceiling, b.ceiling)};
+}
+
 typedef struct ndl_nav_footing {
     int32_t floor, ceiling; // Of the sectors that never move, or -NDL_FAR and NDL_FAR.
     uint32_t mover_count, movers[NDL_FOOTING_MOVERS]; // The others.
@@ -42,12 +49,14 @@ typedef struct ndl_nav_footing {
 static inline ndl_band ndl_band_of(const ndl_nav_footing *footing, const ndl_band *bands)
 {
     ndl_band band = {footing->floor, footing->floor, footing->ceiling};
-    for (uint32_t i = 0; i < footing->mover_count; i++) {
-        const ndl_band *mover = &bands[footing->movers[i]];
-        band = (ndl_band){NDL_MAX(band.low, mover->low), NDL_MAX(band.high, mover->high),
-                          NDL_MIN(band.ceiling, mover->ceiling)};
-    }
+    for (uint32_t i = 0; i < footing->mover_count; i++)
+        band = ndl_band_shared(band, bands[footing->movers[i]]);
     return band;
+}
+
+static inline bool ndl_has_room(ndl_band band)
+{
+    return band.ceiling - band.low >= NDL_BOT_HEIGHT;
 }
 
 // Vanilla: P_TryMove
@@ -90,6 +99,9 @@ typedef struct ndl_nav_cell {
     uint8_t node_count;
     bool is_linked;
 } ndl_nav_cell;
+
+// How much it matters that a linedef is crossed.
+enum { NDL_RANK_REPEATS = 1, NDL_RANK_ONCE, NDL_RANK_DIVERTS };
 
 typedef struct ndl_nav_line {
     ndl_vec from, delta;

@@ -217,12 +217,11 @@ static bool blame_thing(inquiry *q, ndl_vec at)
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(q->game), &count);
     for (const ndl_object *o = objects; o < objects + count; o++) {
-        ndl_vec gap = ndl_vec_to(at, ndl_vec_at(o));
         bool is_overhead = ndl_body_has(q->game, NDL_RAVEN_OVER_UNDER) &&
                            ndl_to_units(o->z) - ndl_to_units(o->floor) > NDL_BOT_HEIGHT;
         if (o->slot_use != NDL_SLOT_LIVE || is_overhead ||
             (o->flags & (NDL_FLAG_SOLID | NDL_FLAG_SHOOTABLE)) != NDL_FLAG_SOLID ||
-            NDL_MAX(fabsf(gap.x), fabsf(gap.y)) >=
+            ndl_box_distance(at, ndl_vec_at(o)) >=
                 (float)(ndl_to_units(o->radius) + NDL_BOT_RADIUS))
             continue;
         q->obstacle.thing = o->origin;
@@ -307,8 +306,12 @@ static bool inquire(inquiry *q, const ndl_nav *nav, const ndl_bot_trigger *targe
 static bool inquire_thinly(inquiry *q, const ndl_bot_trigger *target)
 {
     const ndl_bot_course *c = q->course;
-    ndl_nav thin = {c->map, c->nav.tree,       c->nav.lines, NULL,
-                    0,      c->nav.is_movable, THIN_RADIUS,  .height = 1};
+    ndl_nav thin = {.map = c->map,
+                    .tree = c->nav.tree,
+                    .lines = c->nav.lines,
+                    .is_movable = c->nav.is_movable,
+                    .radius = THIN_RADIUS,
+                    .height = 1};
     const ndl_vec seed = point_before(c, target);
     bool is_found = !ndl_nav_build(&thin, &seed, 1, NULL) && inquire(q, &thin, target);
     ndl_nav_free(&thin);

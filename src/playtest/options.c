@@ -82,15 +82,11 @@ bool ndl_nth_option(ndl_bot *bot, const ndl_game *game, uint32_t node,
         bot->arena.failed = true;
         return false;
     }
-    ndl_outline_request request = {bot->forecast.span, objective,
-                                   .from = c->nav.nodes[node].cluster, .home = NDL_NONE};
-    if (ndl_outline_find(bot, game, request))
+    if (ndl_outline_find(bot, game, ndl_outline_from(bot, node, objective)))
         ndl_outline_summarise(bot, game);
     for (uint32_t i = 0; i < c->jumps_start; i++)
         is_needed[i] = bot->outline.marks[c->cluster_count + i] & NDL_MARK_NEEDED;
-    request.objective = NULL;
-    request.is_immediate = true;
-    ndl_outline_find(bot, game, request);
+    ndl_outline_find(bot, game, ndl_outline_near(bot, node));
     option_list list;
     list.count = 0;
     for (uint32_t i = 0; i < c->jumps_start; i++)

@@ -1,8 +1,6 @@
 // The goal `overflows`. For each hot spot of the limit search it goes there, moves the sectors that
 // the view needs, and looks for the worst view that it can walk to as the sectors really stand.
 // Counts are those of the original at full screen.
-#include <stdlib.h>
-
 #include "base/hash.h"
 #include "playtest/counting.h"
 #include "playtest/tester.h"
@@ -75,9 +73,7 @@ static bool stare(viewer *v, ndl_run *run, ndl_angle angle, uint32_t tics)
 static uint32_t climb(viewer *v, ndl_bot *bot, const ndl_game *game, ndl_view *best)
 {
     const ndl_nav *nav = &bot->course->nav;
-    ndl_outline_request request = ndl_outline_from(bot, ndl_bot_survey(bot, game), NULL);
-    request.is_immediate = true;
-    ndl_outline_find(bot, game, request);
+    ndl_outline_find(bot, game, ndl_outline_near(bot, ndl_bot_survey(bot, game)));
     best->things = look(v, game).things;
     uint32_t most = 0;
     for (uint32_t step = 0; step < CLIMB_STEPS && most <= v->limits.of[v->counter] * 21 / 20;
@@ -94,7 +90,7 @@ static uint32_t climb(viewer *v, ndl_bot *bot, const ndl_game *game, ndl_view *b
             continue;
         ndl_band band = ndl_node_band(nav, node, bot->live);
         view.z = ndl_add(ndl_from_units(band.low), NDL_EYE_HEIGHT);
-        uint32_t count = band.ceiling - band.low < NDL_BOT_HEIGHT ? 0 : count_view(v, &view);
+        uint32_t count = !ndl_has_room(band) ? 0 : count_view(v, &view);
         if (count && count >= most) {
             most = count;
             *best = view;
@@ -144,11 +140,7 @@ static bool search_for(viewer *v, ndl_objective objective)
 {
     ndl_search_request request = {objective, v->tester->budget / SHARES, PATIENCE, v->team->work,
                                   false};
-    ndl_run_assign(&v->trial, &v->run);
-    bool is_met = ndl_search(v->team, &v->trial, &request).is_met;
-    if (is_met)
-        ndl_run_swap(&v->run, &v->trial);
-    return is_met;
+    return ndl_search_on(v->team, &v->run, &request);
 }
 
 // The trigger nearest to the view that takes a sector towards its pose, or NDL_NONE.
@@ -184,11 +176,9 @@ static uint32_t trigger_for(const ndl_bot *bot, const ndl_game *game, const ndl_
 // Lasting triggers first, and then the others from far to near.
 static uint32_t list_triggers(viewer *v, const ndl_peak *peak, ndl_keyed *list)
 {
-    ndl_bot *bot = ndl_team_lend(v->team, UINT64_MAX);
+    ndl_bot *bot = ndl_team_outline(v->team, v->run.game);
     const ndl_bot_course *c = bot->course;
     ndl_vec at = ndl_vec_of(peak->view.x, peak->view.y);
-    ndl_outline_find(bot, v->run.game,
-                     ndl_outline_from(bot, ndl_bot_survey(bot, v->run.game), NULL));
     uint32_t count = 0;
     for (uint32_t i = 0; i < peak->move_count && count < MOST_MOVES; i++) {
         uint32_t trigger = trigger_for(bot, v->run.game, &peak->moves[i], at);

@@ -67,11 +67,7 @@ static void keep(prober *p, const ndl_run *run)
 static bool search_for(prober *p, ndl_objective objective)
 {
     ndl_search_request request = {objective, p->tester->budget / SHARES, PATIENCE, 0, false};
-    ndl_run_assign(&p->trial, &p->run);
-    bool is_met = ndl_search(p->team, &p->trial, &request).is_met;
-    if (is_met)
-        ndl_run_swap(&p->run, &p->trial);
-    return is_met;
+    return ndl_search_on(p->team, &p->run, &request);
 }
 
 // One trigger may be enough, or it may take those that run for ever as well.
@@ -107,8 +103,7 @@ typedef struct shot {
 static void find_shots(prober *p, shot *shots)
 {
     const ndl_bot_course *c = p->team->course;
-    ndl_bot *bot = ndl_team_lend(p->team, UINT64_MAX);
-    ndl_outline_find(bot, c->start, ndl_outline_from(bot, ndl_bot_survey(bot, c->start), NULL));
+    ndl_bot *bot = ndl_team_outline(p->team, c->start);
     if (ndl_game_assign(bot->ghost, c->start, NULL))
         return;
     for (uint32_t i = 0; i < c->cluster_count && ndl_bot_goes_on(bot);

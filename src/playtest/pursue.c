@@ -15,16 +15,16 @@ typedef struct pursuer {
     ndl_bot *bot;
     ndl_run *run;
     const ndl_objective *objective;
-    ndl_objective errand; // An item to fetch first,
-    bool has_errand;
+    ndl_objective fetch; // An item to fetch first.
+    bool has_fetch;
     uint32_t node;
     uint32_t setbacks, earlier_count;
     bool has_waited;
-    bool has_missed; // Since the last trigger, something was going to close too soon.
-    bool may_dawdle; // Whatever is about to close can be opened again.
-    uint32_t blocks; // Legs in a row that ended so.
-    uint32_t was_dud;
-    uint32_t last_outcome;                      // Of the leg just done, or NDL_NONE.
+    bool has_missed;       // Since the last trigger, something was going to close too soon.
+    bool may_dawdle;       // Whatever is about to close can be opened again.
+    uint32_t blocks;       // Legs in a row that ended so.
+    uint32_t was_dud;      // The last outcome that did nothing, or NDL_NONE.
+    uint32_t last_outcome; // Of the leg just done, or NDL_NONE.
     uint32_t used[MOST_REMEMBERED], used_count; // Triggers, since the last lasting change.
 } pursuer;
 
@@ -117,14 +117,14 @@ static plan_result plan_with_supplies(pursuer *p, ndl_leg *leg)
 {
     ndl_bot *bot = p->bot;
     const ndl_game *game = p->run->game;
-    if (p->has_errand) {
-        const ndl_object *item = ndl_bot_object(game, p->errand.slot);
-        bool is_there = item->slot_use == NDL_SLOT_LIVE && item->origin == p->errand.origin &&
+    if (p->has_fetch) {
+        const ndl_object *item = ndl_bot_object(game, p->fetch.slot);
+        bool is_there = item->slot_use == NDL_SLOT_LIVE && item->origin == p->fetch.origin &&
                         item->flags & NDL_FLAG_SPECIAL;
-        if (is_there && !bot->node_blame[p->errand.node] && plan(p, &p->errand, leg) == PLANNED)
+        if (is_there && !bot->node_blame[p->fetch.node] && plan(p, &p->fetch, leg) == PLANNED)
             return PLANNED;
-        ndl_blame(&bot->node_blame[p->errand.node], is_there);
-        p->has_errand = false;
+        ndl_blame(&bot->node_blame[p->fetch.node], is_there);
+        p->has_fetch = false;
     }
     plan_result result = plan(p, p->objective, leg);
     if (result != PLANNED || leg->objective.act == NDL_ACT_WAIT)
@@ -141,11 +141,11 @@ static plan_result plan_with_supplies(pursuer *p, ndl_leg *leg)
     }
     bool races = leg->has_deadline && !ndl_needs_rockets(&leg->spot) &&
                  (!p->may_dawdle || p->used_count > MOST_REMEMBERED / 4);
-    if (races || !ndl_supply_needed(bot, game, p->node, leg, &p->errand))
+    if (races || !ndl_supply_needed(bot, game, p->node, leg, &p->fetch))
         return PLANNED;
-    p->has_errand = plan(p, &p->errand, leg) == PLANNED;
-    ndl_blame(&bot->node_blame[p->errand.node], !p->has_errand);
-    return p->has_errand ? PLANNED : plan(p, p->objective, leg);
+    p->has_fetch = plan(p, &p->fetch, leg) == PLANNED;
+    ndl_blame(&bot->node_blame[p->fetch.node], !p->has_fetch);
+    return p->has_fetch ? PLANNED : plan(p, p->objective, leg);
 }
 
 static void blame_leg(pursuer *p, const ndl_leg *leg, ndl_leg_status status)
@@ -196,8 +196,8 @@ static void note_use(pursuer *p, const ndl_leg *leg)
     p->has_missed = false;
     if (!times)
         return;
-    if (p->has_errand) {
-        ndl_blame(&bot->node_blame[p->errand.node], 1);
+    if (p->has_fetch) {
+        ndl_blame(&bot->node_blame[p->fetch.node], 1);
         return;
     }
     p->setbacks += times > 1;
@@ -247,7 +247,7 @@ bool ndl_make_noise(ndl_bot *bot, ndl_run *run, uint32_t tics)
 static bool was_last_of_kind(const ndl_bot_course *c, const ndl_game *game,
                              const ndl_bot_trigger *dead)
 {
-    for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->trigger_count; t++) {
+    for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
         if (t->outcome == dead->outcome && ndl_trigger_is_live(t, game))
             return false;
     }
@@ -357,7 +357,7 @@ static bool take_leg(pursuer *p)
     if (status == NDL_LEG_DEAD && p->earlier_count == 2) {
         ndl_run_assign(p->run, &bot->earlier[1]);
         p->earlier_count = p->used_count = 0;
-        p->has_errand = false;
+        p->has_fetch = false;
     }
     p->setbacks += status == NDL_LEG_DEAD;
     return false;

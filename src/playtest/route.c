@@ -67,7 +67,7 @@ static uint32_t cost_of(const router *r, const ndl_nav_edge *edge, uint32_t wait
     if (bot->forecast.cycles[to->sector] & NDL_CEILING_CYCLES && r->nav->is_movable[to->sector])
         cost += 4U * edge->length;
     if (edge->line != NDL_NONE && ndl_world_line_specials(ndl_game_world(r->game))[edge->line])
-        cost += r->nav->lines[edge->line].rank == 1 ? LINE_COST : ONE_OFF_LINE_COST;
+        cost += r->nav->lines[edge->line].rank == NDL_RANK_REPEATS ? LINE_COST : ONE_OFF_LINE_COST;
     return cost;
 }
 

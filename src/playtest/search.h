@@ -43,6 +43,9 @@ bool ndl_team_goes_on(const ndl_team *team);
 ndl_bot *ndl_team_lend(ndl_team *team, uint64_t most_work);
 void ndl_team_charge(ndl_team *team, ndl_bot *bot);
 
+// Lends a bot that has outlined all that can be got to in a game.
+ndl_bot *ndl_team_outline(ndl_team *team, const ndl_game *game);
+
 // Calls `job` for up to NDL_MOST_BOTS items at once, each with a bot that it must reset.
 typedef void ndl_team_job(void *context, size_t item, ndl_bot *bot);
 void ndl_team_share(ndl_team *team, size_t count, ndl_team_job *job, void *context);
@@ -57,8 +60,7 @@ typedef struct ndl_search_request {
 
 typedef struct ndl_search_report {
     bool is_met;
-    bool is_cut_short; // It still had things to try.
-    uint32_t attempts;
+    bool is_cut_short;              // It still had things to try.
     uint32_t deaths, late_arrivals; // From the furthest state.
     bool is_hopeful;                // The furthest state has an outline.
     uint32_t rank;                  // Of that state. Less is further.
@@ -67,6 +69,9 @@ typedef struct ndl_search_report {
 
 // Extends `run` until it meets the objective, or else to the furthest state that was found.
 ndl_search_report ndl_search(ndl_team *team, ndl_run *run, const ndl_search_request *request);
+
+// The same, but it leaves `run` as it was unless the objective is met. Returns whether it is.
+bool ndl_search_on(ndl_team *team, ndl_run *run, const ndl_search_request *request);
 
 // ---- shorten.c ----
 

@@ -1,7 +1,5 @@
 // The goal `secrets`: a tour of them, nearest first. One that cannot be had from where the tour has
 // got to is tried from the start, in a demo of its own.
-#include <stdlib.h>
-
 #include "playtest/tester.h"
 
 enum { PATIENCE = 24, SHARES = 12 };
@@ -50,8 +48,7 @@ static uint32_t trigger_of(const ndl_bot_course *c, uint32_t sector)
 static uint32_t choose(tour *t, const ndl_run *run, uint32_t tries)
 {
     const ndl_bot_course *c = t->team->course;
-    ndl_bot *bot = ndl_team_lend(t->team, UINT64_MAX);
-    ndl_outline_find(bot, run->game, ndl_outline_from(bot, ndl_bot_survey(bot, run->game), NULL));
+    ndl_bot *bot = ndl_team_outline(t->team, run->game);
     ndl_team_charge(t->team, bot);
     uint32_t best = NDL_NONE, least = NDL_NONE;
     for (uint32_t i = 0; i < t->tester->result->secret_count; i++) {
@@ -67,7 +64,7 @@ static uint32_t choose(tour *t, const ndl_run *run, uint32_t tries)
 }
 
 // Returns false if there was nothing to try.
-static bool make_tour(tour *t, ndl_run *run, ndl_run *trial)
+static bool make_tour(tour *t, ndl_run *run)
 {
     enum { FROM_TOUR = 1, FROM_START = 2 };
     bool has_tried = false;
@@ -81,9 +78,7 @@ static bool make_tour(tour *t, ndl_run *run, ndl_run *trial)
                                      trigger_of(t->team->course, t->secrets[next].sector)),
             t->tester->budget / SHARES, PATIENCE * t->tries[next] * t->tries[next],
             .shortens = true};
-        ndl_run_assign(trial, run);
-        if (ndl_search(t->team, trial, &request).is_met)
-            ndl_run_swap(run, trial);
+        ndl_search_on(t->team, run, &request);
     }
     if (!run->is_broken)
         keep(t, run);
@@ -119,10 +114,9 @@ void ndl_seek_secrets(ndl_tester *tester)
         return;
     t.team = ndl_tester_team(
         tester, tester->solution.game && ndl_run_has_monsters(&tester->solution), tester->budget);
-    ndl_run run = {0}, trial = {0};
-    while (t.team && ndl_tester_goes_on(tester) && make_tour(&t, &run, &trial))
+    ndl_run run = {0};
+    while (t.team && ndl_tester_goes_on(tester) && make_tour(&t, &run))
         ;
     ndl_tester_close_goal(tester, t.team, NDL_GOAL_SECRETS);
     ndl_run_free(&run);
-    ndl_run_free(&trial);
 }

@@ -225,7 +225,8 @@ static void cast_from_arrivals(fan *f, const ndl_object *boss)
 {
     enum { MOST_ARRIVALS = 4, ARRIVAL_COST = 20000 };
     ndl_bot_course *c = f->course;
-    uint32_t *is_inside = calloc(c->map->sector_count, sizeof *is_inside), count = 0;
+    bool *is_inside = calloc(c->map->sector_count, sizeof *is_inside);
+    uint32_t count = 0;
     c->arena.failed |= !is_inside;
     if (is_inside)
         ndl_mark_closet(c, boss, is_inside);

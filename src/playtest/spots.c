@@ -25,8 +25,7 @@ ndl_band ndl_line_opening(const ndl_nav *nav, uint32_t line, const ndl_band *ban
         return (ndl_band){0};
     ndl_band a = sector_band(nav, nav->lines[line].front, bands);
     ndl_band b = sector_band(nav, nav->lines[line].back, bands);
-    return (ndl_band){NDL_MAX(a.low, b.low), NDL_MAX(a.high, b.high),
-                      NDL_MIN(a.ceiling, b.ceiling)};
+    return ndl_band_shared(a, b);
 }
 
 typedef void node_visitor(ndl_bot_course *c, uint32_t trigger, uint32_t node);
@@ -52,11 +51,6 @@ static void visit_nodes_near(ndl_bot_course *c, uint32_t trigger, const ndl_nav_
             }
         }
     }
-}
-
-static float box_distance(ndl_vec a, ndl_vec b)
-{
-    return NDL_MAX(fabsf(a.x - b.x), fabsf(a.y - b.y));
 }
 
 static ndl_vec nearest_in_node(const ndl_nav *nav, uint32_t node, ndl_vec to)
@@ -231,7 +225,7 @@ static void add_touch(ndl_bot_course *c, uint32_t trigger, uint32_t node)
     ndl_nav *nav = &c->nav;
     const ndl_bot_trigger *t = &c->triggers[trigger];
     ndl_vec at = nearest_in_node(nav, node, t->at);
-    float distance = box_distance(at, t->at);
+    float distance = ndl_box_distance(at, t->at);
     if (distance >= ITEM_REACH + GRAB_REACH)
         return;
     bool grabs = distance >= ITEM_REACH;

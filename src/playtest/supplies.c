@@ -133,9 +133,8 @@ bool ndl_supply_needed(ndl_bot *bot, const ndl_game *game, uint32_t from, const 
         return false;
     float greed = bot->greed * (w.needs_rockets ? 1e6F : is_outgunned ? 12 : is_failing ? 2 : 0.4F);
     ndl_outline_find(bot, game,
-                     (ndl_outline_request){bot->forecast.span,
-                                           .is_immediate = !w.needs_rockets && !is_outgunned,
-                                           .from = c->nav.nodes[from].cluster, .home = NDL_NONE});
+                     w.needs_rockets || is_outgunned ? ndl_outline_from(bot, from, NULL)
+                                                     : ndl_outline_near(bot, from));
     uint32_t count, node = NDL_NONE;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
     float best = 1;

@@ -31,6 +31,13 @@ ndl_bot *ndl_team_lend(ndl_team *team, uint64_t most_work)
     return team->bots[0];
 }
 
+ndl_bot *ndl_team_outline(ndl_team *team, const ndl_game *game)
+{
+    ndl_bot *bot = ndl_team_lend(team, UINT64_MAX);
+    ndl_outline_find(bot, game, ndl_outline_from(bot, ndl_bot_survey(bot, game), NULL));
+    return bot;
+}
+
 void ndl_team_charge(ndl_team *team, ndl_bot *bot)
 {
     team->work += bot->work;

@@ -88,13 +88,19 @@ ndl_obstacle ndl_find_obstacle(ndl_team *team, const ndl_run *run, uint32_t exit
 
 // ---- closets.c ----
 
-// After an outline from the start that went on to the end: why a monster may be out of reach.
-// `scratch` has two words for each sector.
-ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const bool *is_heard,
-                           uint32_t *scratch);
+// For each sector. Both start zeroed.
+typedef struct ndl_player_reach {
+    bool *is_entered;
+    uint8_t *
+        loudness; // Of his shots: one more than the sound-blocking linedefs that they may yet pass.
+} ndl_player_reach;
 
-// After the same outline: marks the sectors that a shot can be heard in.
-void ndl_find_heard(const ndl_bot *bot, bool *is_heard, uint32_t *scratch);
+// These two come after an outline from the start that went on to the end.
+void ndl_find_player_reach(const ndl_bot *bot, ndl_player_reach *reach);
+
+// Why a monster may be out of reach. `is_inside` is scratch, with room for each sector.
+ndl_fate ndl_judge_monster(const ndl_bot *bot, uint32_t trigger, const ndl_player_reach *reach,
+                           bool *is_inside);
 
 // ---- play_limits.c ----
 

@@ -247,10 +247,7 @@ static bool is_done(const turn *t, bool has_fired)
         return t->warps;
     case NDL_ACT_GO:
         return body->z == body->floor && t->node == t->leg->spot.node &&
-               (objective->is_exact
-                    ? distance < 0.5F &&
-                          ndl_vec_length(ndl_vec_of(body->mom_x, body->mom_y)) < 0.25F
-                    : distance < 4);
+               (objective->is_exact ? distance < 0.5F && ndl_speed_of(body) < 0.25F : distance < 4);
     case NDL_ACT_WAIT:
         return t->run->count >= objective->tics;
     case NDL_ACT_JUMP:
@@ -295,7 +292,7 @@ static ndl_leg_status jump(turn *t)
         run->phase = is_down ? RUNNING_UP : FLYING;
     float speed = t->style->jump_speed > 0 ? t->style->jump_speed : NDL_FULL_SPEED;
     if (run->phase == LANDED) {
-        if (t->style->keeps_going || ndl_vec_length(ndl_vec_of(t->body.mom_x, t->body.mom_y)) < 3)
+        if (t->style->keeps_going || ndl_speed_of(&t->body) < 3)
             return NDL_LEG_DONE;
         speed = 0;
     }
@@ -311,7 +308,7 @@ static bool is_ready_to_jump(const turn *t)
 {
     const ndl_leg *leg = t->leg;
     ndl_vec start = ndl_vec_along(leg->spot.at, t->style->shift, 1);
-    float speed = ndl_vec_length(ndl_vec_of(t->body.mom_x, t->body.mom_y));
+    float speed = ndl_speed_of(&t->body);
     float distance = NDL_MIN(ndl_vec_distance(t->at, start),
                              ndl_vec_distance(t->at, leg->spot.at) + (speed < 1 ? 0 : NDL_FAR));
     uint32_t due = ndl_game_tic(t->run->game) - leg->first_tic + (uint32_t)t->style->lead;

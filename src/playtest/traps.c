@@ -1,7 +1,6 @@
 // The goal `traps`. From each stage of the way to the exit, it goes wherever the outline shows no
 // way on from, and sets off each trigger that cannot be undone. A state in which all has come to
 // rest is a trap if it has no outline, nothing there can kill, and a search from it gets nowhere.
-#include <stdlib.h>
 #include <string.h>
 
 #include "playtest/tester.h"
@@ -18,7 +17,7 @@ typedef struct trapper {
     uint8_t *visits;      // For each zone, and then each trigger.
     uint32_t *doubtful;   // Clusters.
     bool *is_seen;        // For each zone.
-    uint32_t *sectors;    // Scratch, one for each.
+    bool *sectors;        // Scratch, one for each.
     ndl_run stage, fired, trial, escape;
     ndl_arena arena;
 } trapper;
@@ -65,7 +64,7 @@ static bool can_die(trapper *t, ndl_bot *bot, const ndl_game *game)
 }
 
 // Switches can be pressed from below, too.
-static bool has_switch_near(const ndl_bot_course *c, const uint32_t *is_inside)
+static bool has_switch_near(const ndl_bot_course *c, const bool *is_inside)
 {
     for (const ndl_bot_trigger *t = c->triggers; t < c->triggers + c->jumps_start; t++) {
         for (uint32_t i = 0; t->exit && t->act == NDL_ACT_USE && i < t->spot_count; i++) {
@@ -77,7 +76,7 @@ static bool has_switch_near(const ndl_bot_course *c, const uint32_t *is_inside)
 }
 
 // Whether he has, or could pick up, something to carry him off or to blow him up.
-static bool has_means(const ndl_game *game, const uint32_t *is_inside)
+static bool has_means(const ndl_game *game, const bool *is_inside)
 {
     uint32_t count;
     const ndl_object *objects = ndl_world_objects(ndl_game_world(game), &count);
@@ -97,7 +96,7 @@ static bool has_means(const ndl_game *game, const uint32_t *is_inside)
 static bool is_plain_pit(trapper *t, const ndl_game *game)
 {
     const ndl_bot_course *c = t->course;
-    uint32_t *is_inside = memset(t->sectors, 0, c->map->sector_count * sizeof *t->sectors);
+    bool *is_inside = memset(t->sectors, 0, c->map->sector_count * sizeof *t->sectors);
     const ndl_object *body = ndl_bot_body(game);
     int32_t top = ndl_to_units(body->z);
     is_inside[body->sector] = true;
@@ -175,8 +174,7 @@ static uint32_t list_doubtful(trapper *t, const ndl_game *game)
     const ndl_bot_course *c = t->course;
     ndl_bot *bot = bot_of(t);
     uint32_t node = ndl_bot_survey(bot, game), count = 0, kept = 0;
-    ndl_outline_request request = ndl_outline_from(bot, node, NULL);
-    request.is_immediate = true;
+    ndl_outline_request request = ndl_outline_near(bot, node);
     ndl_outline_find(bot, game, request);
     memset(t->is_seen, 0, c->zone_count);
     for (uint32_t i = 0; i < c->cluster_count; i++) {
@@ -184,7 +182,7 @@ static uint32_t list_doubtful(trapper *t, const ndl_game *game)
         ndl_band band = ndl_node_band(&c->nav, cluster->node, bot->forecast.settled);
         if (bot->outline.cost[i] == NDL_NONE || t->is_seen[cluster->zone] ||
             t->visits[cluster->zone] >= MOST_VISITS || c->nav.nodes[cluster->node].overhangs ||
-            band.ceiling - band.low < NDL_BOT_HEIGHT)
+            !ndl_has_room(band))
             continue;
         t->is_seen[cluster->zone] = true;
         t->doubtful[count++] = i;
@@ -286,7 +284,7 @@ void ndl_seek_traps(ndl_tester *tester)
     t.visits = NDL_NEW(&t.arena, uint8_t, c->zone_count + c->outcome_count);
     t.doubtful = NDL_NEW(&t.arena, uint32_t, c->zone_count);
     t.is_seen = NDL_NEW(&t.arena, bool, c->zone_count);
-    t.sectors = NDL_NEW(&t.arena, uint32_t, c->map->sector_count);
+    t.sectors = NDL_NEW(&t.arena, bool, c->map->sector_count);
     tester->result->traps = t.traps;
     tester->arena->failed |= t.arena.failed;
     if (!tester->arena->failed)

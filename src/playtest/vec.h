@@ -62,9 +62,21 @@ static inline float ndl_vec_length(ndl_vec v)
     return sqrtf(ndl_vec_dot(v, v));
 }
 
+static inline float ndl_speed_of(const ndl_object *object)
+{
+    return ndl_vec_length(ndl_vec_of(object->mom_x, object->mom_y));
+}
+
 static inline float ndl_vec_distance(ndl_vec a, ndl_vec b)
 {
     return ndl_vec_length(ndl_vec_to(a, b));
+}
+
+// As collisions measure it.
+static inline float ndl_box_distance(ndl_vec a, ndl_vec b)
+{
+    float across = fabsf(a.x - b.x), down = fabsf(a.y - b.y);
+    return across > down ? across : down;
 }
 
 static inline ndl_vec ndl_vec_unit(ndl_vec v)

@@ -24,9 +24,7 @@ static uint32_t choose_start(ndl_bot *bot, const ndl_game *game, ndl_vec *lure)
             continue;
         ndl_vec at = is_trigger ? c->triggers[other - c->cluster_count].at : c->clusters[other].at;
         if (!is_trigger &&
-            ndl_node_band(&c->nav, c->clusters[other].node, bot->forecast.span).ceiling -
-                    ndl_node_band(&c->nav, c->clusters[other].node, bot->forecast.span).low <
-                NDL_BOT_HEIGHT)
+            !ndl_has_room(ndl_node_band(&c->nav, c->clusters[other].node, bot->forecast.span)))
             continue;
         float handicap = 1 + (float)ndl_bot_roll(bot, 8);
         for (uint32_t i = 0; i < c->cluster_count; i++) {
@@ -68,7 +66,7 @@ static void burst(ndl_bot *bot, ndl_run *run, ndl_vec lure)
     for (uint32_t tics = 0; tics < 2 * NDL_TICS_PER_SECOND && !run->is_broken && !run->exit;
          tics++) {
         const ndl_object *body = ndl_bot_body(run->game);
-        if (!ndl_is_falling(run->game) && ndl_vec_length(ndl_vec_of(body->mom_x, body->mom_y)) < 2)
+        if (!ndl_is_falling(run->game) && ndl_speed_of(body) < 2)
             break;
         ndl_bot_step(bot, run, ndl_drive(run->game, (ndl_vec){0}, gait, NULL));
     }
@@ -102,10 +100,7 @@ static bool outline_here(ndl_bot *bot, const ndl_game *game)
 {
     uint32_t node = ndl_bot_survey(bot, game);
     if (node != NDL_NONE)
-        ndl_outline_find(bot, game,
-                         (ndl_outline_request){bot->forecast.span, .is_immediate = true,
-                                               .from = bot->course->nav.nodes[node].cluster,
-                                               .home = NDL_NONE});
+        ndl_outline_find(bot, game, ndl_outline_near(bot, node));
     return node != NDL_NONE;
 }
 
