@@ -1,5 +1,7 @@
 #include "playtest/counting.h"
 
+#include "playtest/player.h"
+
 ndl_view ndl_counter_look(ndl_view_counter *c, const ndl_game *game)
 {
     ndl_shot shot = {0};
@@ -14,6 +16,7 @@ ndl_view ndl_counter_look(ndl_view_counter *c, const ndl_game *game)
             c->renderer = NULL;
     }
     shot.view.things = false;
+    shot.view.look = ndl_bot_raven(game)->look;
     return shot.view;
 }
 

@@ -47,13 +47,15 @@ static uint32_t count_game(viewer *v, const ndl_game *game)
     return count;
 }
 
-// Stands, and faces the worst way near `angle`, until the limit is passed. Returns whether it is.
-static bool stare(viewer *v, ndl_run *run, ndl_angle angle, uint32_t tics)
+// Stands, and faces the worst way near a view's, until the limit is passed. Returns whether it is.
+static bool stare(viewer *v, ndl_run *run, const ndl_view *worst, uint32_t tics)
 {
     enum { TURNS = 12 };
+    ndl_angle angle = worst->angle;
     for (uint32_t tic = 0; tic < tics && !run->exit && !ndl_run_is_dead(run); tic++) {
         const ndl_object *body = ndl_bot_body(run->game);
         ndl_view view = look(v, run->game);
+        view.look = worst->look;
         ndl_angle first = ndl_nearest_facing(body, angle) - (TURNS << 24);
         for (uint32_t i = 0, most = 0; tic % 4 == 0 && i <= 2 * TURNS; i++) {
             view.angle = first + (i << 24);
@@ -61,8 +63,9 @@ static bool stare(viewer *v, ndl_run *run, ndl_angle angle, uint32_t tics)
             angle = count > most ? view.angle : angle;
             most = NDL_MAX(most, count);
         }
-        ndl_bot_step(v->team->bots[0], run,
-                     ndl_drive(run->game, (ndl_vec){0}, NDL_GAIT_RUN, &angle));
+        ndl_command command = ndl_drive(run->game, (ndl_vec){0}, NDL_GAIT_RUN, &angle);
+        command.look = ndl_look_towards(run->game, worst->look);
+        ndl_bot_step(v->team->bots[0], run, command);
         if (!run->is_broken && count_game(v, run->game) > v->limits.of[v->counter])
             return !ndl_run_is_dead(run) && !run->exit;
     }
@@ -128,7 +131,7 @@ static bool try_views(viewer *v, const ndl_peak *peak)
         ndl_bot_survey(bot, v->trial.game);
         uint32_t tics =
             round ? SETTLING_TICS : NDL_MIN(bot->forecast.tics, 3U * NDL_TICS_PER_SECOND) / 2;
-        if (stare(v, &v->trial, view.angle, NDL_MAX(tics, SETTLING_TICS))) {
+        if (stare(v, &v->trial, &view, NDL_MAX(tics, SETTLING_TICS))) {
             ndl_run_swap(&v->run, &v->trial);
             return true;
         }
@@ -299,6 +302,7 @@ void ndl_seek_overflows(ndl_tester *t)
     result->overflows = list;
     ndl_limits *own = NULL;
     ndl_limits_options options = {.threads = 1,
+                                  .target = ndl_target_of(t),
                                   .progress = ndl_quiet_progress(t),
                                   .defs = ndl_content_defs(t->content),
                                   .finds_hot_spots = true};
