@@ -19,9 +19,14 @@ enum {
 void ndl_damage(ndl_world *world, ndl_object *victim, const ndl_object *impact, ndl_object *culprit,
                 int32_t damage);
 
+typedef struct ndl_knock {
+    ndl_fixed force; // Great damage wraps round, and can make it negative.
+    ndl_angle angle;
+} ndl_knock;
+
 // Parts of that, for a game with its own. The first gives the push on the victim.
-ndl_vertex ndl_knock_of(ndl_world *world, const ndl_object *victim, const ndl_object *impact,
-                        int32_t damage, int32_t force_per_damage);
+ndl_knock ndl_knock_of(ndl_world *world, const ndl_object *victim, const ndl_object *impact,
+                       int32_t damage, int32_t force_per_damage);
 void ndl_credit_kill(ndl_world *world, const ndl_object *victim, const ndl_object *culprit);
 void ndl_kill_player(ndl_world *world, ndl_object *body, const ndl_object *culprit);
 

@@ -84,24 +84,23 @@ static void kill_object(ndl_world *world, ndl_object *victim, const ndl_object *
             NDL_FLAG_DROPPED;
 }
 
-ndl_vertex ndl_knock_of(ndl_world *world, const ndl_object *victim, const ndl_object *impact,
-                        int32_t damage, int32_t force_per_damage)
+ndl_knock ndl_knock_of(ndl_world *world, const ndl_object *victim, const ndl_object *impact,
+                       int32_t damage, int32_t force_per_damage)
 {
     ndl_angle away = ndl_bearing(impact, victim);
     ndl_fixed force = ndl_quotient(damage * force_per_damage, ndl_def_of(world, victim)->mass);
     // A light, fatal hit from well below may pitch the victim off its ledge instead.
     if (damage < TOPPLING_DAMAGE && damage > victim->health &&
         victim->z - impact->z > TOPPLING_HEIGHT && ndl_random(world, NDL_PR_FALL_FORWARDS) & 1)
-        return ndl_polar(force * 4, away + NDL_ANGLE_180);
-    return ndl_polar(force, away);
+        return (ndl_knock){force * 4, away + NDL_ANGLE_180};
+    return (ndl_knock){force, away};
 }
 
 static void knock_back(ndl_world *world, ndl_object *victim, const ndl_object *impact,
                        int32_t damage)
 {
-    ndl_vertex push = ndl_knock_of(world, victim, impact, damage, PUSH_PER_DAMAGE);
-    victim->mom_x += push.x;
-    victim->mom_y += push.y;
+    ndl_knock knock = ndl_knock_of(world, victim, impact, damage, PUSH_PER_DAMAGE);
+    ndl_push(victim, knock.force, knock.angle);
     ndl_jolt(world, victim);
 }
 

@@ -129,16 +129,13 @@ static void knock_back(ndl_world *world, const wound *w)
     if (!w->impact || w->flags & NDL_RAVEN_NO_THRUST ||
         (attacker && attacker->weapon == H_WEAPON_GAUNTLETS))
         return;
-    ndl_vertex push = ndl_knock_of(world, w->victim, w->impact, w->damage, PUSH_PER_DAMAGE);
+    ndl_knock knock = ndl_knock_of(world, w->victim, w->impact, w->damage, PUSH_PER_DAMAGE);
     if (attacker && w->culprit == w->impact && attacker->weapon == H_WEAPON_STAFF &&
         ndl_raven_player_of(world, attacker)->tome) {
-        ndl_angle away = ndl_bearing(w->impact, w->victim);
-        bool topples = (int64_t)push.x * ndl_cosine(away) + (int64_t)push.y * ndl_sine(away) < 0;
-        push = ndl_polar(UNITS(10), away + (topples ? NDL_ANGLE_180 : 0));
+        knock.force = UNITS(10);
         w->victim->mom_z += w->victim->flags & NDL_FLAG_NO_GRAVITY ? 0 : UNITS(5);
     }
-    w->victim->mom_x += push.x;
-    w->victim->mom_y += push.y;
+    ndl_push(w->victim, knock.force, knock.angle);
 }
 
 // Where it takes both flasks and urns, the original spends more than the player has.
