@@ -73,6 +73,7 @@ static const ndl_quirks heretic = {.sight_hides_lines = true,
                                    .currents_scroll = true,
                                    .shadows_blend = true,
                                    .torch_flickers = true,
+                                   .unknown_overruns = true,
                                    .raven_demos = true,
                                    .things_stack = true};
 
@@ -153,6 +154,8 @@ static const ndl_game_def heretic_def = {
     .keys = {H_BLUE_KEY, H_YELLOW_KEY, H_GREEN_KEY},
     .melee_weapon = H_GAUNTLETS,
     .wings = H_WINGS,
+    .egg = H_EGG,
+    .chicken = H_CHICKEN_PLAYER,
     .lone_weapon = H_MACE,
     .boss_spot = H_BOSS_SPOT,
     .first_ambience = H_FIRST_AMBIENCE,

@@ -102,8 +102,9 @@ typedef struct ndl_quirks {
     bool currents_scroll;      // The flats of those that run east do.
     bool shadows_blend;        // By TINTTAB, and not as fuzz. Players have other colours too.
     bool torch_flickers;
-    bool raven_demos;  // A short header, and commands to look, fly and use artifacts.
-    bool things_stack; // Players and monsters pass over and under things, and land on them.
+    bool unknown_overruns; // What lies past its tables is not Doom's, so none is imitated.
+    bool raven_demos;      // A short header, and commands to look, fly and use artifacts.
+    bool things_stack;     // Players and monsters pass over and under things, and land on them.
 } ndl_quirks;
 
 // The first frames of a player's body. It runs in four.
@@ -155,8 +156,9 @@ typedef struct ndl_game_def {
 
     uint32_t keys[NDL_MOST_KEYS]; // From NDL_KEY_BLUE on, and then the skull keys.
     uint32_t wings, melee_weapon;
-    uint32_t boss_target; // Where a boss sends something.
-    uint32_t lone_weapon; // Only one of a map's appears.
+    uint32_t egg, chicken; // The second is a player's body.
+    uint32_t boss_target;  // Where a boss sends something.
+    uint32_t lone_weapon;  // Only one of a map's appears.
 
     // Types in maps that make no object, and count whatever their flags.
     int32_t boss_spot, first_ambience, ambience_count;

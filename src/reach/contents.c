@@ -101,6 +101,10 @@ static void use_powers(ndl_explorer *e, const ndl_thing_meaning *thing)
     e->has_massacre |= thing->powers & NDL_POWER_MASSACRE || (death && death->kills_all);
     e->runs_any_special |= thing->powers & NDL_POWER_ANY_SPECIAL;
     e->has_monsters |= thing->role == NDL_IS_MONSTER || thing->powers & NDL_POWER_SPAWN_MONSTERS;
+    // A lone player's eggs can hit only his dolls.
+    if (e->options.daring && thing->powers & NDL_POWER_CHICKEN &&
+        (!e->options.single_only || e->walker_count > 1))
+        player->height = e->options.defs->things[e->profile->def->chicken].height;
     if (e->options.daring && thing->powers & NDL_POWER_VILE_JUMP)
         player->leap = NDL_MAX(player->leap, (int64_t)VILE_JUMP * NDL_UNIT);
 }

@@ -48,7 +48,7 @@ typedef struct ndl_reach_options {
     const ndl_campaign_map *map_info; // Its UMAPINFO entry, for its boss actions. May be NULL.
     uint32_t skills;  // NDL_SPAWN_EASY, _MEDIUM and _HARD: whose things count. 0: all.
     bool single_only; // Leave out the starts and things of multiplayer games.
-    bool daring;      // Allow for arch-vile and rocket jumps, and for squeezing past corners.
+    bool daring;      // Allow for arch-vile and rocket jumps, chickens, and squeezing past corners.
     bool jumps;       // The player can jump and crouch, as in ZDoom.
     bool all_keys;    // The player has them from the start.
 } ndl_reach_options;

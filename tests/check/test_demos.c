@@ -22,10 +22,7 @@ static void explore(watcher *w, const ndl_game *game)
 {
     const ndl_rules *rules = ndl_game_rules(game);
     const ndl_world *world = ndl_game_world(game);
-    ndl_complevel level = ndl_profile_complevel(ndl_world_profile(world));
-    ndl_reach_options options = {.target = level == NDL_COMPLEVEL_MBF21  ? NDL_TARGET_MBF21
-                                           : level >= NDL_COMPLEVEL_BOOM ? NDL_TARGET_BOOM
-                                                                         : NDL_TARGET_VANILLA,
+    ndl_reach_options options = {.target = ndl_profile_target(ndl_world_profile(world)),
                                  .is_target_sure = true,
                                  .defs = ndl_world_defs(world),
                                  .skills = rules->skill < 3    ? NDL_SPAWN_EASY
@@ -88,7 +85,7 @@ static void assert_not_flagged(const watcher *w, ndl_complevel level, const char
 }
 
 // Returns how many maps it finished.
-static uint32_t follow_demo(watcher *w, const char *path)
+static uint32_t follow_demo(watcher *w, const char *path, bool is_deathmatch)
 {
     ndl_buffer file = read_file(path);
     ndl_demo demo;
@@ -97,7 +94,10 @@ static uint32_t follow_demo(watcher *w, const char *path)
     // The longest demos are for timing, and finish nothing.
     enum { MOST_TICS = 15000 };
     bool walks_through_walls = false;
-    if (!ndl_demo_parse(w->name, ndl_buffer_bytes(file), &demo, NULL) && demo.tic_count < MOST_TICS)
+    bool is_read = !ndl_demo_parse(w->name, ndl_buffer_bytes(file), &demo, NULL);
+    if (is_read && demo.lacks_mode && is_deathmatch)
+        demo.rules.mode = NDL_MODE_DEATHMATCH;
+    if (is_read && demo.tic_count < MOST_TICS)
         ndl_demos_play(w->content, &demo, 1,
                        &(ndl_playback_options){.on_tic = watch, .context = w, .threads = 1},
                        &verdict);
@@ -135,7 +135,10 @@ static void follow_index(const char *folder, const char *columns, uint32_t least
             ndl_content_free(content);
             ndl_stack_close(stack);
             snprintf(path, sizeof path, strchr(pwad, '/') ? "%s/../%s" : "%s/%s", folder, pwad);
-            ndl_stack_options options = {.iwad = freedoom_path(game), .maps_iwads = true};
+            ndl_stack_options options = {.iwad = strcmp(game, "blasphem")
+                                                     ? freedoom_path(game)
+                                                     : shared_path("heretic/blasphem.wad"),
+                                         .maps_iwads = true};
             assert_ok(
                 ndl_stack_open(&(const char *){path}, pwad[0] != '-', &options, &stack, &err));
             assert_ok(ndl_content_load(stack, NULL, &content, &err));
@@ -143,7 +146,7 @@ static void follow_index(const char *folder, const char *columns, uint32_t least
         }
         watcher w = {.name = name, .content = content};
         snprintf(path, sizeof path, "%s/%s.lmp", folder, name);
-        finished += follow_demo(&w, path);
+        finished += follow_demo(&w, path, !strncmp(row + strlen(name), "\tdeathmatch\t", 12));
         places += w.places;
     }
     ndl_content_free(content);
@@ -167,12 +170,18 @@ TEST(nor_does_a_demo_by_booms_or_mbfs_rules)
     follow_index(shared_path("demos-boom"), "%63s %*s %63s %63s", 1);
 }
 
+TEST(nor_does_a_demo_of_heretic)
+{
+    follow_index(shared_path("heretic"), "%63s %*s %63s %63s", 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_scenario_goes_where_the_checker_says_that_nobody_can),
         cmocka_unit_test(no_reference_demo_does_and_no_map_that_one_finishes_is_flagged),
         cmocka_unit_test(nor_does_a_demo_by_booms_or_mbfs_rules),
+        cmocka_unit_test(nor_does_a_demo_of_heretic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -239,6 +239,23 @@ TEST(every_map_of_blasphemer_loads_draws_and_saves)
     clear_table(t);
 }
 
+TEST(a_shot_across_too_many_lines_is_reported_but_overwrites_nothing)
+{
+    sketch s = sketch_arena(1024);
+    for (int x = 200; x < 1000; x += 4)
+        sketch_line(&s, (point){x, 400}, (point){x, 600}, 0, 0);
+    table t =
+        set_heretic_table(wad_renaming(wad_of_sketch(s), "MAP01", (const char[8]){"E1M1"}), false);
+    ndl_game *game = start_game(t, (ndl_rules){0});
+    ndl_event overrun =
+        hold_until(game, (ndl_command){.buttons = NDL_BUTTON_FIRE}, NDL_EVENT_OVERRUN, 70);
+    assert_int_equal(overrun.value, NDL_OVERRUN_INTERCEPTS);
+    hold(game, (ndl_command){.forward = -RUN_SPEED}, 70);
+    assert_true(first_body(game)->x >= 16 * NDL_UNIT);
+    ndl_game_free(game);
+    clear_table(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +266,7 @@ int main(void)
         cmocka_unit_test(an_hhe_patch_is_named_for_what_it_is),
         cmocka_unit_test(a_demo_may_have_a_ports_footer_but_nothing_else_after_its_end),
         cmocka_unit_test(every_map_of_blasphemer_loads_draws_and_saves),
+        cmocka_unit_test(a_shot_across_too_many_lines_is_reported_but_overwrites_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

@@ -84,13 +84,17 @@ static ndl_status add_autoloads(paths *p, const char *folder, ndl_error *err)
 static ndl_status add_all(paths *p, const cli_launch *launch, const paths *named, ndl_error *err)
 {
     const char *iwad = ndl_stack_iwad(launch->stack)->path;
-    const char *const folders[] = {
-        "all-all", "doom-all",
-        ndl_identify_stack(launch->stack).edition < NDL_EDITION_DOOM2 ? "doom1-all" : "doom2-all",
-        cli_last_name(iwad)};
+    static const char *const of_games[NDL_TARGET_COUNT] = {
+        [NDL_TARGET_VANILLA] = "doom-all", [NDL_TARGET_HERETIC] = "heretic-all"};
+    ndl_game_identity identity = ndl_identify_stack(launch->stack);
+    const char *const folders[] = {"all-all", of_games[identity.game],
+                                   identity.game != NDL_TARGET_VANILLA    ? NULL
+                                   : identity.edition < NDL_EDITION_DOOM2 ? "doom1-all"
+                                                                          : "doom2-all",
+                                   cli_last_name(iwad)};
     ndl_status status = NDL_OK;
     for (size_t i = 0; i < CLI_COUNT(folders) && !status; i++)
-        status = add_autoloads(p, folders[i], err);
+        status = folders[i] ? add_autoloads(p, folders[i], err) : NDL_OK;
     for (uint32_t i = 0; i < named->wads.count && !status; i++)
         if (strcmp(named->wads.paths[i], iwad) != 0)
             status = ndl_path_list_add(&p->wads, named->wads.paths[i], err);

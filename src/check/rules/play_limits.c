@@ -218,6 +218,15 @@ static void adjoining_limit(ndl_inspection *in, uint32_t index)
         ndl_keyed_find(in->survey.line_tags, ndl_tag_key(in->map->sectors[index].tag));
     for (uint32_t i = 0; i < lines.count; i++)
         is_met |= in->reach->lines[lines.at[i].index];
+    const ndl_profile *profile = ndl_profile_of_dialect(in->dialect);
+    if (profile && profile->quirks->unknown_overruns) {
+        ndl_flag_as(
+            in, is_met ? NDL_SEVERITY_WARNING : NDL_SEVERITY_NOTE,
+            "is raised to the next floor by linedef %u, and has over %u linedefs with a higher "
+            "floor behind them: ports allow that, but the DOS game overwrites memory",
+            line, ndl_original_tables()->neighbours);
+        return;
+    }
     ndl_flag_as(in,
                 !is_met || !(is_fatal || s.found != s.right) ? NDL_SEVERITY_NOTE
                                                              : ndl_warning_if(!is_fatal),

@@ -177,6 +177,7 @@ enum {
     NDL_POWER_SHOOT_CUBES = 0x40,
     NDL_POWER_ANY_SPECIAL = 0x80, // It runs a linedef special of the patch's choice.
     NDL_POWER_MASSACRE = 0x100,   // Its death kills every monster.
+    NDL_POWER_CHICKEN = 0x200,    // It is, or drops, what makes a chicken of another player's body.
 };
 
 typedef struct ndl_thing_meaning {

@@ -106,8 +106,8 @@ static void follow_action(frame_walk *w, const ndl_frame_def *frame, bool is_pic
     case NDL_ACTION_LINE_EFFECT:
         w->found.powers |= NDL_POWER_ANY_SPECIAL;
         break;
-    case H_DO_HEAD_ATTACK: // Its whirlwind lifts a player.
-        w->found.powers |= NDL_POWER_VILE_JUMP;
+    case H_DO_HEAD_ATTACK: // Its whirlwind lifts a player, and it drops eggs.
+        w->found.powers |= NDL_POWER_VILE_JUMP | NDL_POWER_CHICKEN;
         break;
     case H_DO_SORCERER_RISE:
         add_spawned(w, H_SORCERER);
@@ -160,6 +160,7 @@ static traits traits_of_type(frame_walk *w, uint32_t type)
     begin_walk(w);
     add_frames_of(w, type);
     add_frames_of(w, w->defs->things[type].dropped_item);
+    w->found.powers |= type == w->game->egg ? NDL_POWER_CHICKEN : 0;
     w->found.waits = only_looks(w->defs, type);
     return finish_walk(w);
 }

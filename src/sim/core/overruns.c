@@ -42,13 +42,15 @@ void ndl_overrun_spechit(ndl_world *world, uint32_t line)
     ndl_box *box = &world->probe.box;
     ndl_fixed *const edges[] = {&box->top, &box->bottom, &box->left, &box->right};
     uint32_t beyond = world->probe.special_line_count - world->limits.spechits - 1;
+    ndl_note_overrun(world, NDL_OVERRUN_SPECHIT);
+    if (world->quirks.unknown_overruns)
+        return;
     if (beyond < NDL_COUNT(edges))
         *edges[beyond] = address_of_line(line);
     else if (beyond == NDL_COUNT(edges))
         world->squeeze.hurts = true;
     else if (beyond == NDL_COUNT(edges) + 1)
         world->squeeze.is_blocked = false;
-    ndl_note_overrun(world, NDL_OVERRUN_SPECHIT);
 }
 
 // The variables after the intercepts, in 32-bit words.
@@ -103,7 +105,7 @@ static void overwrite_word(ndl_world *world, uint32_t word, int32_t value)
 void ndl_overrun_intercepts(ndl_world *world, uint32_t index, const ndl_intercept *met)
 {
     ndl_note_overrun(world, NDL_OVERRUN_INTERCEPTS);
-    if (index == world->limits.intercepts)
+    if (index == world->limits.intercepts || world->quirks.unknown_overruns)
         return;
     bool is_line = met->line != NDL_NONE;
     uint32_t word = (index - world->limits.intercepts - 1) * 3;
@@ -123,5 +125,7 @@ uint8_t ndl_overrun_reject(ndl_world *world, size_t offset)
     if (world->quirks.no_overruns)
         return 0;
     ndl_note_overrun(world, NDL_OVERRUN_REJECT);
-    return (uint8_t)(offset < sizeof header ? header[offset / 4] >> offset % 4 * 8 : 0);
+    return (uint8_t)(offset < sizeof header && !world->quirks.unknown_overruns
+                         ? header[offset / 4] >> offset % 4 * 8
+                         : 0);
 }

@@ -47,7 +47,7 @@ static ndl_fixed next_height(ndl_world *world, uint32_t sector, plane of, bool i
         if (is_up ? height <= threshold : height >= threshold)
             continue;
         best = !listed ? height : is_up ? NDL_MIN(best, height) : NDL_MAX(best, height);
-        if (++listed == limit + 2 && limit)
+        if (++listed == limit + 2 && limit && !world->quirks.unknown_overruns)
             threshold = height;
     }
     if (ndl_is_past(listed, limit))
