@@ -22,7 +22,7 @@ static ndl_phrase key_name(const ndl_inspection *in, uint32_t keys, bool exactly
     ndl_phrase name;
     snprintf(name.text, sizeof name.text, "%s %s",
              ndl_profile_key_colour(ndl_profile_of_dialect(in->dialect),
-                                    NDL_KEY_BLUE + key % NDL_SKULL_SHIFT),
+                                    (ndl_key)(NDL_KEY_BLUE + key % NDL_SKULL_SHIFT)),
              !exactly                ? "key"
              : key < NDL_SKULL_SHIFT ? "keycard"
                                      : "skull key");
