@@ -22,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wconversion -Wvla -ffp-contract=off -fno-math
 if(NOT NODELINE_AVX2)
   add_compile_definitions(NDL_NO_AVX2)
 endif()
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint)
+endif()
 if(NODELINE_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -31,7 +34,12 @@ if(NODELINE_SANITIZE)
   add_link_options(-fsanitize=${NODELINE_SANITIZE})
 endif()
 
-find_package(Threads REQUIRED)
+if(EMSCRIPTEN)
+  # Threads would need headers that a static host may not send.
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(Threads REQUIRED)
+endif()
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 

@@ -47,6 +47,9 @@ install(DIRECTORY include/nodeline TYPE INCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY editors DESTINATION ${CMAKE_INSTALL_DATADIR}/nodeline)
+# The browser's app, if `scripts/cross web` has built it. Freedoom is a package of its own.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/web/site/ DESTINATION ${CMAKE_INSTALL_DATADIR}/nodeline/web OPTIONAL
+        PATTERN games EXCLUDE)
 if(NODELINE_HAS_WINDOW)
   install(FILES packaging/nodeline.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES packaging/nodeline.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
@@ -94,6 +97,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "freedoom, libsdl2-2.0-0, libsndfile1, libopenmpt0, libfluidsynth3, timgm6mb-soundfont")
+    "freedoom, libsdl2-2.0-0, libsndfile1, libopenmpt0, libfluidsynth3, libmicrohttpd12, timgm6mb-soundfont")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, ${headers_needed}")
 include(CPack)

@@ -4,7 +4,7 @@
 build_packages="build-essential cmake zlib1g-dev libpng-dev libzip-dev pkg-config libsdl2-dev"
 build_packages="$build_packages libsqlite3-dev libmd-dev libxxhash-dev"
 build_packages="$build_packages libfluidsynth-dev timgm6mb-soundfont libenet-dev libsodium-dev"
-build_packages="$build_packages libsndfile1-dev libopenmpt-dev libjansson-dev"
+build_packages="$build_packages libsndfile1-dev libopenmpt-dev libjansson-dev libmicrohttpd-dev"
 # shellcheck disable=SC2034
 run_packages="$build_packages freedoom"
 # shellcheck disable=SC2034

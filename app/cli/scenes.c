@@ -164,6 +164,16 @@ static bool read_place(const cli_args *args, const ndl_scene *scene, ndl_view *v
     return true;
 }
 
+bool cli_point(const cli_args *args, const char *name, ndl_vertex *point)
+{
+    const char *text = cli_text(args, name);
+    double numbers[2];
+    return (read_numbers(text, ",", numbers, 2) == 2 && to_fixed(numbers[0], &point->x) &&
+            to_fixed(numbers[1], &point->y)) ||
+           !cli_misuse(args, "--%s is '%s', but must be X,Y, each from -32768 to 32767", name,
+                       text);
+}
+
 static bool read_angle(const cli_args *args, ndl_view *view)
 {
     const char *text = cli_text(args, "angle");

@@ -59,6 +59,9 @@ void cli_free_level(cli_level *level);
 // Reads CLI_OPTIONS_VIEW, and moves the scene's sectors as they say.
 bool cli_view(const cli_args *args, ndl_scene *scene, ndl_view *view);
 
+// Reads an option that was given, as X,Y.
+bool cli_point(const cli_args *args, const char *name, ndl_vertex *point);
+
 // Reads CLI_OPTION_DRAWING_RULES. NDL_COMPLEVEL_AUTO if it is absent.
 bool cli_drawing_rules(const cli_args *args, ndl_complevel *level);
 

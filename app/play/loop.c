@@ -19,6 +19,7 @@ typedef struct loop {
     play_music *music;
     play_effects effects;
     double next_tic, tic_seconds;
+    bool was_in_menu;
     char title[128];
 } loop;
 
@@ -107,7 +108,7 @@ static bool opens_drop(const loop *l)
 {
     ndl_path_list files = play_window_take_drop(l->window);
     bool opens =
-        files.count && l->options->on_drop && l->options->on_drop(l->options->drop_context, &files);
+        files.count && l->options->on_drop && l->options->on_drop(l->options->context, &files);
     ndl_path_list_free(&files);
     return opens;
 }
@@ -123,6 +124,9 @@ static play_outcome run_frame(loop *l, play_result *result, ndl_error *err)
     ndl_session_state state = ndl_session_state_of(l->session);
     if (tics < 0 || state.is_over)
         return tics < 0 ? PLAY_FAILED : PLAY_ENDED;
+    if (l->was_in_menu && !state.is_in_menu && l->options->on_menu_closed)
+        l->options->on_menu_closed(l->options->context);
+    l->was_in_menu = state.is_in_menu;
     update_title(l, &state);
     play_window_grab(l->window, state.wants_mouse);
     // The first frame does not wait for a soundfont.

@@ -22,7 +22,8 @@ typedef struct play_options {
     play_companion companion;
     // Hears of files that are dropped on the window, and returns true to close it. May be NULL.
     bool (*on_drop)(void *context, const ndl_path_list *files);
-    void *drop_context;
+    void (*on_menu_closed)(void *context); // May be NULL.
+    void *context;                         // For those two.
 } play_options;
 
 typedef struct play_result {

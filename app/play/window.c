@@ -6,6 +6,7 @@
 
 #include "nodeline/render.h"
 #include "play/events.h"
+#include "play/layout.h"
 #include "play/present.h"
 
 #define HIDDEN_FRAME_SECONDS 0.02
@@ -132,37 +133,15 @@ static bool absorb(play_window *window, const SDL_Event *event)
     return true;
 }
 
-// The shape of the original's screen.
-static double screen_aspect(const ndl_settings *settings)
+static play_area picture_area(const play_window *window)
 {
-    return settings->aspect_correction ? 4.0 / 3 : (double)NDL_CLASSIC_WIDTH / NDL_CLASSIC_HEIGHT;
-}
-
-// The part of the window that frames cover.
-static SDL_Rect picture_area(const play_window *window)
-{
-    const ndl_settings *settings = window->settings;
     SDL_Point size = play_presenter_size(&window->presenter);
-    int width = (int)lround(size.y * screen_aspect(settings)), height = size.y;
-    if (width > size.x)
-        height = (int)lround(size.x / screen_aspect(settings));
-    if (width > size.x || (settings->widescreen && !settings->classic))
-        width = size.x;
-    width = SDL_max(width, 1);
-    height = SDL_max(height, 1);
-    return (SDL_Rect){(size.x - width) / 2, (size.y - height) / 2, width, height};
+    return play_picture_area(window->settings, size.x, size.y);
 }
 
 ndl_frame_size play_window_frame_size(const play_window *window)
 {
-    const ndl_settings *settings = window->settings;
-    if (settings->classic)
-        return (ndl_frame_size){NDL_CLASSIC_WIDTH, NDL_CLASSIC_HEIGHT, NDL_CLASSIC_WIDTH};
-    SDL_Rect area = picture_area(window);
-    int height = SDL_max(settings->resolution ? settings->resolution : area.h, NDL_CLASSIC_HEIGHT);
-    long width = SDL_clamp(lround((double)area.w * height / area.h), 1, NDL_MAX_IMAGE_SIZE);
-    long screen_width = SDL_min(lround(height * screen_aspect(settings)), width);
-    return (ndl_frame_size){(uint32_t)width, (uint32_t)height, (uint32_t)screen_width};
+    return play_frame_size(window->settings, picture_area(window));
 }
 
 // On a high-DPI screen the pointer's units are not pixels.
@@ -170,13 +149,9 @@ static ndl_input pointer_at(const play_window *window, int x, int y)
 {
     SDL_Point units, pixels = play_presenter_size(&window->presenter);
     sdl.SDL_GetWindowSize(window->handle, &units.x, &units.y);
-    SDL_Rect area = picture_area(window);
-    ndl_frame_size frame = play_window_frame_size(window);
-    double across = ((double)x * pixels.x / SDL_max(units.x, 1) - area.x) / area.w;
-    double down = ((double)y * pixels.y / SDL_max(units.y, 1) - area.y) / area.h;
-    return (ndl_input){.kind = NDL_INPUT_POINTER,
-                       .x = (int32_t)(across * frame.width),
-                       .y = (int32_t)(down * frame.height)};
+    return play_pointer_at(window->settings, picture_area(window),
+                           (double)x * pixels.x / SDL_max(units.x, 1),
+                           (double)y * pixels.y / SDL_max(units.y, 1));
 }
 
 bool play_window_poll(play_window *window, ndl_input *input)
@@ -212,7 +187,9 @@ bool play_window_present(play_window *window, const ndl_image *frame, const ndl_
     // No display paces a window that cannot be seen.
     if (sdl.SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED)
         play_sleep(HIDDEN_FRAME_SECONDS);
-    return play_present(&window->presenter, frame, palette, picture_area(window),
+    play_area area = picture_area(window);
+    return play_present(&window->presenter, frame, palette,
+                        (SDL_Rect){area.x, area.y, area.width, area.height},
                         window->settings->vsync, err);
 }
 

@@ -1,7 +1,7 @@
 # Network games, if ENet and libsodium are found. Without them, --host and --join are refused.
 option(NODELINE_NETWORK "Play over the network if ENet and libsodium are found" ON)
 find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND AND NODELINE_NETWORK)
+if(PKG_CONFIG_FOUND AND NODELINE_NETWORK AND NOT EMSCRIPTEN)
   pkg_check_modules(NETWORK QUIET IMPORTED_TARGET libenet>=1.3.13 libsodium>=1.0.15)
 endif()
 if(NODELINE_NETWORK AND NETWORK_FOUND)

@@ -4,6 +4,9 @@ option(NODELINE_SDL "Build the game's window if SDL2 is found" ON)
 option(NODELINE_FLUIDSYNTH "Play music with a soundfont if FluidSynth is found" ON)
 option(NODELINE_SNDFILE "Play Ogg, FLAC and MP3 if libsndfile is found" ON)
 option(NODELINE_OPENMPT "Play tracker music if libopenmpt is found" ON)
+if(EMSCRIPTEN)
+  return() # web.cmake has the window.
+endif()
 find_package(PkgConfig QUIET)
 
 macro(find_play_library name package part)
@@ -26,6 +29,7 @@ find_play_library(OPENMPT libopenmpt>=0.3 trackers)
 
 if(NODELINE_SDL AND SDL_FOUND)
   set(NODELINE_HAS_WINDOW ON)
+  target_compile_definitions(nodeline PRIVATE PLAY_WITH_WINDOW)
   file(GLOB_RECURSE play_sources CONFIGURE_DEPENDS app/play/*.c)
 else()
   # These need no SDL.

@@ -173,6 +173,9 @@ typedef struct ndl_site_options {
     bool no_iwad;
     uint32_t threads; // 0: one for each core. The site is the same on any number.
     ndl_progress progress;
+    // Unless NULL, the folder of the browser's app. It is copied to app/ with Freedoom and with
+    // every WAD that has maps, and each map's page leads there to walk or play.
+    const char *app;
 } ndl_site_options;
 
 typedef struct ndl_site_totals {

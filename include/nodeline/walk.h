@@ -42,6 +42,9 @@ ndl_scene *ndl_walk_scene(ndl_walk *walk);
 // Puts the eye exactly there: on foot if that is how a player would stand, and otherwise flying.
 void ndl_walk_go(ndl_walk *walk, ndl_view view);
 
+// A view of a place from a few steps away or, if nowhere near has one, from the place itself.
+ndl_view ndl_walk_view_towards(const ndl_walk *walk, ndl_fixed x, ndl_fixed y);
+
 void ndl_walk_input(ndl_walk *walk, const ndl_input *input);
 
 // Moves by the time since the last call, looks at the files, and takes up finished work. A file

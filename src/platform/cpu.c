@@ -18,7 +18,8 @@ bool ndl_cpu_runs(ndl_instruction_set set)
                !getenv("NODELINE_NO_AVX512");
     return set == NDL_SET_AVX2 && has_avx2;
 #else
-    return set == NDL_SET_NEON && NDL_WITH_NEON; // Every 64-bit ARM processor has it.
+    // Every 64-bit ARM processor has NEON, and a browser without SIMD refuses the whole program.
+    return (set == NDL_SET_NEON && NDL_WITH_NEON) || (set == NDL_SET_SIMD128 && NDL_WITH_SIMD128);
 #endif
 }
 

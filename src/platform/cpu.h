@@ -4,7 +4,7 @@
 
 #include "nodeline/base.h"
 
-// Vector kernels are compiled under `#if NDL_WITH_AVX2` (those for AVX-512 too) or NDL_WITH_NEON,
+// Vector kernels are compiled under `#if NDL_WITH_AVX2` (those for AVX-512 too) or the like,
 // marked with their target, and called only when ndl_cpu_runs says so.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(NDL_NO_AVX2)
 #define NDL_WITH_AVX2 1
@@ -21,12 +21,19 @@
 #define NDL_WITH_NEON 0
 #endif
 
+#ifdef __wasm_simd128__
+#define NDL_WITH_SIMD128 1
+#else
+#define NDL_WITH_SIMD128 0
+#endif
+
 // Of those that one processor runs, a later one is better.
 typedef enum ndl_instruction_set {
     NDL_SET_SCALAR,
     NDL_SET_AVX2,
     NDL_SET_AVX512, // With VBMI.
     NDL_SET_NEON,
+    NDL_SET_SIMD128, // WebAssembly's.
     NDL_INSTRUCTION_SETS,
 } ndl_instruction_set;
 

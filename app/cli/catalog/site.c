@@ -1,8 +1,10 @@
 // nodeline catalog site.
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli/catalog/catalog_command.h"
+#include "cli/web_app.h"
 
 static void print_totals(const cli_args *args, const ndl_site_totals *totals)
 {
@@ -27,6 +29,20 @@ static void print_totals(const cli_args *args, const ndl_site_totals *totals)
                  totals->missing_files, cli_plural(totals->missing_files));
 }
 
+static void tell_of_published_files(const cli_args *args)
+{
+    play_path files;
+    snprintf(files.text, sizeof files.text, "%s/app/files", cli_text(args, "output"));
+    if (access(files.text, F_OK) != 0)
+        return;
+    if (!cli_has(args, "playable"))
+        cli_warn("%s still has the WADs of an earlier --playable; delete it to stop serving them",
+                 files.text);
+    else if (!cli_has(args, "json"))
+        printf("The WADs are in %s. Walk and Play need the site to be on a web server.\n",
+               cli_safe(files.text).text);
+}
+
 int catalog_site(const cli_args *args)
 {
     catalog_iwads iwads = catalog_iwads_named(args);
@@ -36,6 +52,12 @@ int catalog_site(const cli_args *args)
                                 .no_iwad = cli_has(args, "no-iwad")};
     if (!cli_has(args, "output") || args->word_count)
         return cli_misuse(args, "site takes its folder as -o DIR");
+    if (cli_has(args, "app") && !cli_has(args, "playable"))
+        return cli_misuse(args, "--app needs --playable");
+    play_path app;
+    if (cli_has(args, "playable") && !cli_find_web_app(args, &app))
+        return CLI_UNUSABLE;
+    options.app = cli_has(args, "playable") ? app.text : NULL;
     ndl_catalog *catalog =
         cli_threads(args, &options.threads) ? catalog_open(args, NDL_CATALOG_READ) : NULL;
     if (!catalog)
@@ -50,5 +72,6 @@ int catalog_site(const cli_args *args)
     if (status)
         return catalog_report(&err);
     print_totals(args, &totals);
+    tell_of_published_files(args);
     return CLI_OK;
 }

@@ -17,7 +17,7 @@ static const verb verbs[] = {
      " db no-limits iwad no-iwad shard again quiet threads json "},
     {"related", catalog_related, NULL, " db threads json "},
     {"search", catalog_search, NULL, " db fts hash rule rating problems json "},
-    {"site", catalog_site, NULL, " db output title iwad no-iwad threads json "},
+    {"site", catalog_site, NULL, " db output title playable app iwad no-iwad threads json "},
     {"merge", catalog_merge, "the catalogues to copy", " db json "},
 };
 
@@ -78,6 +78,8 @@ static const cli_option options[] = {
     {"fts", 0, NULL, "search: the words are a query for SQLite's FTS5"},
     {"output", 'o', "DIR", "site: the folder to write to"},
     {"title", 0, "TEXT", "site: what the collection is called"},
+    {"playable", 0, NULL, "site: publish the WADs too, to walk and play in a browser"},
+    {"app", 0, "DIR", "site: for that, the built app (default: as for serve)"},
     CLI_OPTION_THREADS,
     CLI_OPTION_JSON,
     {0},

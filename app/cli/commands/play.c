@@ -8,7 +8,7 @@
 
 extern const cli_command cli_command_play;
 
-#ifdef PLAY_WITH_SDL
+#ifdef PLAY_WITH_WINDOW
 static bool open_drop(void *context, const ndl_path_list *files)
 {
     cli_launch *launch = context;
@@ -16,6 +16,12 @@ static bool open_drop(void *context, const ndl_path_list *files)
     if (!launch->successor)
         ndl_session_say(launch->session, "That is nothing that can be played here.");
     return launch->successor;
+}
+
+// A page that is closed gives no warning, so they cannot wait for the end.
+static void keep_settings(void *launch)
+{
+    cli_launch_keep_settings(launch);
 }
 
 static void show_endoom(const cli_launch *launch)
@@ -40,7 +46,8 @@ static bool play(cli_launch *launch, play_companion companion)
                             .on_warning = cli_warnings(),
                             .companion = companion,
                             .on_drop = companion.serve ? NULL : open_drop,
-                            .drop_context = launch};
+                            .on_menu_closed = keep_settings,
+                            .context = launch};
     if (!launch->keeps_settings)
         ndl_session_say(launch->session, "Bad settings file: changes will not be kept.");
     play_result result;

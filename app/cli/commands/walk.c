@@ -6,7 +6,7 @@
 #include "play/folders.h"
 #include "play/walk_loop.h"
 
-#ifdef PLAY_WITH_SDL
+#ifdef PLAY_WITH_WINDOW
 static void tell(const char *news)
 {
     fprintf(stderr, "%s\n", news);
@@ -44,12 +44,26 @@ static bool read_settings(const cli_args *args, ndl_settings *settings)
     return true;
 }
 
+static bool turn_towards(const cli_args *args, const ndl_walk *walk, ndl_view *view)
+{
+    ndl_vertex place;
+    if (!cli_has(args, "towards"))
+        return true;
+    if (cli_has(args, "at") || cli_has(args, "angle") || cli_has(args, "bam"))
+        return !cli_misuse(args,
+                           "--towards chooses the view itself, so give no --at, --angle or --bam");
+    if (!cli_point(args, "towards", &place))
+        return false;
+    *view = ndl_walk_view_towards(walk, place.x, place.y);
+    return true;
+}
+
 static int start(const cli_args *args, ndl_walk *walk, ndl_settings *settings)
 {
     const ndl_walk_state *state = ndl_walk_state_of(walk);
     ndl_scene *scene = ndl_walk_scene(walk);
     ndl_view view;
-    if (!cli_view(args, scene, &view))
+    if (!cli_view(args, scene, &view) || !turn_towards(args, walk, &view))
         return CLI_UNUSABLE;
     ndl_walk_go(walk, view);
     if (!state->has_iwad)
@@ -92,6 +106,7 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     {"map", 0, "NAME", "the map to show (default: the first)"},
     CLI_OPTIONS_VIEW,
+    {"towards", 0, "X,Y", "instead, stand where this place can be seen, and face it"},
     {"size", 0, "WxH", "of the window (default: that of the game's)"},
     {"visplanes", 0, NULL, "start with each visplane in a colour of its own"},
     CLI_OPTION_LIMITS_TARGET,

@@ -104,15 +104,26 @@ bool cli_launch_session(cli_launch *launch)
            !cli_report(&err);
 }
 
+// Unchanged settings are not written, so as not to undo what was edited meanwhile.
+void cli_launch_keep_settings(cli_launch *launch)
+{
+    ndl_settings kept = settings_to_keep(launch);
+    ndl_error err;
+    if (!launch->keeps_settings || memcmp(&kept, &launch->stored, sizeof kept) == 0)
+        return;
+    if (ndl_settings_save(launch->settings_path.text, &kept, &err)) {
+        cli_warn("the settings were not saved: %s", err.message);
+    } else {
+        launch->stored = kept;
+        launch->forced = launch->settings;
+    }
+}
+
 bool cli_launch_finish(cli_launch *launch)
 {
     ndl_error err;
     bool ok = !ndl_session_end_recording(launch->session, &err) || !cli_report(&err);
-    // Unchanged settings are not written, so as not to undo what was edited meanwhile.
-    ndl_settings kept = settings_to_keep(launch);
-    if (launch->keeps_settings && memcmp(&kept, &launch->stored, sizeof kept) != 0 &&
-        ndl_settings_save(launch->settings_path.text, &kept, &err))
-        cli_warn("the settings were not saved: %s", err.message);
+    cli_launch_keep_settings(launch);
     return ok;
 }
 

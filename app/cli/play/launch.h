@@ -49,6 +49,9 @@ bool cli_launch_settings(cli_launch *launch);
 // Makes the session, at its title screen.
 bool cli_launch_session(cli_launch *launch);
 
+// Saves the settings, if they have changed.
+void cli_launch_keep_settings(cli_launch *launch);
+
 // Completes any recording, and saves the settings.
 bool cli_launch_finish(cli_launch *launch);
 

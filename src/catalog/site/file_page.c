@@ -253,7 +253,7 @@ static ndl_status open_wad(ndl_file_pages *pages, sqlite3_stmt *file, ndl_origin
         status = read_names(pages, out->wad, game, &out->alone, err);
     pages->wad = out->wad;
     pages->assets = out->assets;
-    return status;
+    return !status && pages->site->is_playable ? ndl_publish_stack(pages, out->stack, err) : status;
 }
 
 ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
@@ -304,6 +304,7 @@ ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog *catalog,
     ndl_stack_close(opened.stack);
     ndl_package_close(opened.company);
     ndl_wad_close(opened.wad);
+    ndl_writer_free(&pages.app_query);
     ndl_writer_free(&pages.cards);
     ndl_arena_free(&pages.arena);
     return status ? status : ndl_sql_status(catalog, err);

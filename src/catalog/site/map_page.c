@@ -129,6 +129,8 @@ static void write_trail(ndl_writer *w, const map_page *page, uint32_t relatives)
     ndl_markup(w, "<nav class=\"trail\" aria-label=\"This file\"><span>");
     ndl_markup_link(w, page->pages->sha1, NDL_NONE);
     ndl_markup(w, "%s</a> / %s</span>", page->pages->name, page->name);
+    if (page->result.map)
+        ndl_markup_app_links(w, page->pages, page->name, page->result.target);
     if (relatives)
         ndl_markup(w, "<a href=\"#relatives\">%lld relative%s &darr;</a>", (long long)relatives,
                    ndl_plural(relatives));

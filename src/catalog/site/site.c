@@ -147,7 +147,9 @@ ndl_status ndl_catalog_write_site(ndl_catalog *catalog, const char *folder,
                                   ndl_error *err)
 {
     ndl_site_options chosen = options ? *options : (ndl_site_options){0};
-    job j = {.site = {.folder = folder, .title = chosen.title ? chosen.title : "WAD catalogue"},
+    job j = {.site = {.folder = folder,
+                      .title = chosen.title ? chosen.title : "WAD catalogue",
+                      .is_playable = chosen.app},
              .catalog = catalog};
     ndl_status status = chosen.no_iwad
                             ? NDL_OK
@@ -156,6 +158,8 @@ ndl_status ndl_catalog_write_site(ndl_catalog *catalog, const char *folder,
         status = claim_folder(folder, err);
     if (!status)
         status = ndl_write_fixed_pages(&j.site, err);
+    if (!status && chosen.app)
+        status = ndl_publish_app(&j.site, chosen.app, err);
     if (!status) {
         j.site.common_length = common_folder_length(catalog);
         list_files(&j);

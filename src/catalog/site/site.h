@@ -21,6 +21,7 @@
 // Never changes while pages are written, so threads may share it.
 typedef struct ndl_site {
     const char *folder, *title;
+    bool is_playable;
     size_t common_length; // How much of every path is the same folders, which are not published.
     ndl_games games;
     ndl_relation_search lineage;
@@ -110,6 +111,7 @@ typedef struct ndl_file_pages {
     int64_t relative_file;
     ndl_originals relative_originals;
     ndl_wad *relative;
+    ndl_writer app_query; // What names the published files to the app. Empty if there are none.
     ndl_file_outcome outcome;
     ndl_writer cards; // One for each map, for the file's page.
     ndl_writer map_titles;
@@ -126,6 +128,19 @@ NDL_NODISCARD ndl_status ndl_write_file_pages(const ndl_site *site, ndl_catalog 
 
 // In map_page.c.
 NDL_NODISCARD ndl_status ndl_write_map_pages(ndl_file_pages *pages, ndl_error *err);
+
+// ---- playable.c ----
+
+// Copies the app from its folder, with Freedoom if that is installed.
+NDL_NODISCARD ndl_status ndl_publish_app(const ndl_site *site, const char *app, ndl_error *err);
+
+// Copies the WADs and patches of a stack, but for an IWAD that is only under `pages->wad`.
+NDL_NODISCARD ndl_status ndl_publish_stack(ndl_file_pages *pages, const ndl_stack *stack,
+                                           ndl_error *err);
+
+// Links to walk and play a map, if its files were published.
+void ndl_markup_app_links(ndl_writer *w, const ndl_file_pages *pages, const char *map,
+                          ndl_target target);
 
 // ---- ratings.c ----
 

@@ -39,7 +39,7 @@ static uint32_t *slot_for(const ndl_carriers *carriers, const ndl_carrier *line)
 {
     wide constant = constant_of(line);
     uint64_t direction = (uint64_t)line->dx * 0x9E3779B97F4A7C15U + (uint64_t)line->dy;
-    size_t at = ndl_mix(direction * 0x9E3779B97F4A7C15U + (uint64_t)constant);
+    size_t at = (size_t)ndl_mix(direction * 0x9E3779B97F4A7C15U + (uint64_t)constant);
     for (;; at++) {
         uint32_t *slot = &carriers->slots[at & carriers->slot_mask];
         if (!*slot)

@@ -34,6 +34,7 @@ ndl_kernels ndl_kernels_for(ndl_instruction_set set);
 void ndl_overlay_kernels(ndl_kernels *chosen, const ndl_kernels *table);
 
 // Each is defined only where its set is compiled, and is NULL for what the set does no better.
-extern const ndl_kernels ndl_scalar_kernels, ndl_avx2_kernels, ndl_avx512_kernels, ndl_neon_kernels;
+extern const ndl_kernels ndl_scalar_kernels, ndl_avx2_kernels, ndl_avx512_kernels, ndl_neon_kernels,
+    ndl_simd128_kernels;
 
 #endif

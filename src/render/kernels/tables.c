@@ -28,6 +28,9 @@ ndl_kernels ndl_kernels_for(ndl_instruction_set set)
 #elif NDL_WITH_NEON
     if (set == NDL_SET_NEON)
         ndl_overlay_kernels(&chosen, &ndl_neon_kernels);
+#elif NDL_WITH_SIMD128
+    if (set == NDL_SET_SIMD128)
+        ndl_overlay_kernels(&chosen, &ndl_simd128_kernels);
 #else
     (void)set;
 #endif

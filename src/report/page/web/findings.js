@@ -4,23 +4,23 @@
 const ROWS_OPEN_AT_FIRST = 30;
 
 // `choose(finding, button)` is called for a click; without it the rows are plain text. Gives each
-// finding a reveal(), which opens its group and returns its button.
-function findingsList(groups, choose) {
+// finding a reveal(), which opens its group and returns its button. `buttonsFor(finding)` is optional.
+function findingsList(groups, choose, buttonsFor) {
   let rows = 0;
   return el("div.groups", null, groups.map((group) => {
     const hasDemo = group.findings.some((finding) => finding.demo);
     const isLoud = (group.severity !== "note" || hasDemo) && !group.remaining;
     const open = (isLoud || groups.length === 1) && rows < ROWS_OPEN_AT_FIRST;
     rows += group.findings.length + 4;
-    return findingGroup(group, choose, open);
+    return findingGroup(group, choose, buttonsFor, open);
   }));
 }
 
-function findingGroup(group, choose, open) {
+function findingGroup(group, choose, buttonsFor, open) {
   const list = el("ul");
   const fill = () => {
     if (list.firstChild) return;
-    list.append(...group.findings.map((finding) => el("li", null, findingRow(finding, choose), demoLink(finding))));
+    list.append(...group.findings.map((finding) => el("li", null, findingRow(finding, choose), buttonsFor?.(finding), demoLink(finding))));
     if (group.omitted) list.append(el("li.finding.dim", null, `and ${number(group.omitted)} more`));
   };
   const details = el(`details.group.${group.severity}`, { open, toggle: fill },

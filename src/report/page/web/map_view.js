@@ -3,17 +3,20 @@
 class MapView {
   static LAYERS = ["heights", "doors", "secrets", "keys", "things", "findings"];
 
-  // A finding's address is `base` and then its own.
-  constructor(section, base = "#") {
+  // A finding's address is `base` and then its own. A page that can run the program gives `actions`,
+  // whose forMap(map), forFinding(map, finding) and forView(map, view) make buttons.
+  constructor(section, base = "#", actions = null) {
     this.base = base;
+    this.actions = actions;
     const map = (this.map = dataOf(section));
     const choose = this.choose.bind(this);
     const findings = this.findingsPanel(map.plan && choose);
     section.append(el("div", null,
       this.heading(),
+      actions?.forMap(map),
       map.search && [peakMeters(map, choose), explanation("rating")],
       el("div.workbench", null, map.plan ? this.planPanel() : el("p.panel.empty", null, "This map cannot be loaded."), findings),
-      map.search && worstViews(map, choose)));
+      map.search && worstViews(map, choose, actions)));
     section.addEventListener("keydown", (event) => event.key === "Escape" && this.plan && choose(null));
     this.plan?.camera.resize();
   }
@@ -32,7 +35,7 @@ class MapView {
     return el("section.panel.findings", { "aria-label": "Findings" },
       el("h3", null, "Findings"),
       el("div.scroller", null,
-        groups.length ? findingsList(groups, choose) : el("p.empty", null, "Nothing was found."),
+        groups.length ? findingsList(groups, choose, (finding) => this.actions?.forFinding(this.map, finding)) : el("p.empty", null, "Nothing was found."),
         unchecked.length > 0 &&
           el("div.unchecked", null, el("h4", null, "Not checked"), unchecked.map((text) => el("p", null, prose(text))))));
   }

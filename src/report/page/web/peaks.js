@@ -12,7 +12,7 @@ function peakMeters(map, choose) {
       gauge(peak))));
 }
 
-function worstViews(map, choose) {
+function worstViews(map, choose, actions) {
   const { tried, reachableOnly, views } = map.search;
   const shown = map.peaks.map((peak, i) => [peak, views[i]]).filter(([peak]) => peak.count);
   const where = reachableOnly ? "where a player can get to" : "wherever a player fits";
@@ -21,10 +21,10 @@ function worstViews(map, choose) {
     el("p.dim", null, `Each is the worst of ${counted(tried, "view")} tried ${where}, not a proven maximum.`,
       shown.some(([, view]) => view.picture) ? "" : " Pictures need an IWAD.",
       " Run the commands in the folder that has the files."),
-    shown.map(([peak, view]) => worstView(map, peak, view, choose)));
+    shown.map(([peak, view]) => worstView(map, peak, view, choose, actions)));
 }
 
-function worstView(map, peak, view, choose) {
+function worstView(map, peak, view, choose, actions) {
   const link = (object, text, counter) =>
     el("button.chip", { type: "button", click: (event) => choose(object, event.currentTarget, counter) }, text);
   const row = (title, links) => links.length > 0 && [el("dt", null, title), el("dd", null, links)];
@@ -37,6 +37,7 @@ function worstView(map, peak, view, choose) {
       el("h4", null, `${view.approximate ? "About " : ""}${number(peak.count)} ${peak.counter} `,
         el("span.rating", null, peak.rating)),
       el("p.dim", null, `Past ${number(peak.limit)}, ${view.symptom}.`),
+      actions?.forView(map, view),
       el("dl", null,
         row("Seen from", [link(view, `${view.x}, ${view.y} facing ${Math.round(view.angle)}°`, peak.counter)]),
         row("Looking", view.look ? [`${view.look > 0 ? "up" : "down"} by ${Math.abs(view.look)}`] : []),

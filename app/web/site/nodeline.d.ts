@@ -1,0 +1,34 @@
+// What the app uses of Emscripten's nodeline.js.
+
+declare global {
+  interface Program {
+    callMain(args: string[]): void;
+    _web_next_sound(): number;
+    HEAP16: Int16Array;
+    ENV: Record<string, string>;
+    FS: {
+      filesystems: { WORKERFS: object };
+      mount(kind: object, options: object, folder: string): void;
+      mkdir(folder: string): void;
+      mkdirTree(folder: string): void;
+      chdir(folder: string): void;
+      readdir(folder: string): string[];
+      symlink(target: string, path: string): void;
+      lookupPath(path: string): { node: { stream_ops: object } };
+      lstat(path: string): { mode: number };
+      isDir(mode: number): boolean;
+      isFile(mode: number): boolean;
+      readFile(path: string): Uint8Array<ArrayBuffer>;
+      writeFile(path: string, bytes: Uint8Array): void;
+    };
+  }
+}
+
+export default function createProgram(options: {
+  host: object;
+  instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): unknown;
+  print(text: string): void;
+  printErr(text: string): void;
+  onExit(status: number): void;
+  quit(status: number, error: Error): void;
+}): Promise<Program>;
