@@ -44,7 +44,8 @@ static bool is_called_zdbsp(const char *path)
     return ndl_name_is(name, "zdbsp") || !strncmp(name.text, "ZDBSP.", 6);
 }
 
-static int dispatch(int argc, char **argv)
+// Inlined, since the browser's build names each function between main and the command.
+__attribute__((always_inline)) static inline int dispatch(int argc, char **argv)
 {
     const cli_command *zdbsp = find_command("zdbsp");
     if (argc > 0 && zdbsp && is_called_zdbsp(argv[0]))

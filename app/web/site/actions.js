@@ -24,6 +24,12 @@ function dataAddress(blob) {
   });
 }
 
+/** The options that give the view of a command which a text quotes.
+ * @param {string} text */
+function viewIn(text) {
+  return text.match(/--at [-\d.,]+( --(bam|look|sector) [-\d.:]+)*/g)?.at(-1)?.split(" ");
+}
+
 /** @implements {MapActions} */
 export class Actions {
   /** @type {MapSummary[]} */
@@ -83,7 +89,7 @@ export class Actions {
    * @param {boolean} withMonsters */
   async playtest(map, withMonsters) {
     await this.ready();
-    const more = withMonsters ? ["--monsters", "--skill", String(skill)] : [];
+    const more = ["--skill", String(skill), ...(withMonsters ? ["--monsters"] : [])];
     await runJob({
       title: `Playtest of ${map.name}`,
       about: "A search for a way to the exit, from a pistol start. A demo is a proof; finding none is not.",
@@ -165,8 +171,9 @@ export class Actions {
    * @param {MapSummary} map
    * @param {Finding} finding
    */
-  forFinding(map, { x, y }) {
-    return map.plan && x !== undefined && el("div.finding-actions", null, button("Walk there", () => this.walk(map, [`--towards=${x},${y}`])));
+  forFinding(map, { message, x, y }) {
+    const place = viewIn(message) ?? [`--towards=${x},${y}`];
+    return map.plan && x !== undefined && el("div.finding-actions", null, button("Walk there", () => this.walk(map, place)));
   }
 
   /**
@@ -174,6 +181,6 @@ export class Actions {
    * @param {{arguments: string}} view
    */
   forView(map, view) {
-    return button("Walk there", () => this.walk(map, view.arguments.slice(view.arguments.lastIndexOf("--at")).split(" ")), true);
+    return button("Walk there", () => this.walk(map, viewIn(view.arguments)), true);
   }
 }

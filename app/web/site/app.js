@@ -1,7 +1,7 @@
 // The start of the app, and the ways in which files come to it: dropped, picked, or named by a link.
 import { Trouble, describe, fetchBlob, isCancellation, loadProgram } from "./commands.js";
 import { Desk, showProgress } from "./desk.js";
-import { Games, isGame } from "./games.js";
+import { Games, hasUsualName, isGame } from "./games.js";
 import { Project, isDemo, isPatch, readFiles } from "./project.js";
 import { notify, part } from "./widgets.js";
 
@@ -11,6 +11,8 @@ const gameMenu = /** @type {HTMLSelectElement} */ (part("game"));
 let games = new Games([]);
 /** @type {Desk | undefined} */
 let desk;
+// The game for the next files. An IWAD that the program knows is left for it to choose, as they need.
+let lastingChoice = "";
 let opening = new AbortController();
 
 /** @param {unknown} error */
@@ -55,11 +57,12 @@ async function sortOut(all, areOwn, signal) {
   const iwads = all.filter((file, i) => areGames[i]);
   for (const iwad of iwads) await games.shelf.put(iwad).catch(complain);
   await games.load();
-  showGames(iwads[0]?.name ?? gameMenu.value);
+  if (iwads.length) lastingChoice = (await hasUsualName(iwads[0], signal)) ? "" : iwads[0].name;
   const demos = all.filter(isDemo);
   const files = all.filter((file, i) => !areGames[i] && !isDemo(file) && !/\.(txt|md|nfo)$/i.test(file.name));
   if (!files.length && !iwads.length && !demos.length) throw new Trouble(`${all.map(({ name }) => name).join(", ")}: there is no WAD, patch or demo here.`);
   const kept = files.every(isPatch) ? desk?.project : undefined;
+  showGames(iwads[0]?.name ?? (kept ? gameMenu.value : lastingChoice));
   /** @type {(old: NamedFile[] | undefined, added: NamedFile[]) => NamedFile[]} */
   const joined = (old = [], added) => [...old.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
   return { files: joined(kept?.files, files), demos: joined(kept?.demos, demos), isNew: !kept || files.length + iwads.length > 0, demo: demos[0] };
@@ -137,7 +140,7 @@ function listen() {
     desk?.cancel();
   });
   gameMenu.addEventListener("change", () => {
-    showGames(gameMenu.value);
+    showGames((lastingChoice = gameMenu.value));
     if (desk || gameMenu.value) reopen(desk?.project.files ?? []);
   });
   addEventListener("dragover", (event) => {
@@ -161,7 +164,7 @@ async function start() {
   games = new Games(site.games);
   await games.load();
   const link = new URLSearchParams(location.search);
-  showGames(link.get("iwad") ?? site.iwad ?? "");
+  showGames((lastingChoice = link.get("iwad") ?? site.iwad ?? ""));
   listen();
   document.body.dataset.ready = "true";
   const names = link.getAll("name");

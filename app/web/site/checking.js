@@ -1,5 +1,5 @@
 // Checking a project: all of it quickly, and then each map with the search for its worst views.
-import { isCancellation, run } from "./commands.js";
+import { asArgument, isCancellation, run } from "./commands.js";
 import { PAGE_PATH, Page } from "./page.js";
 
 /** @import { Games } from "./games.js" */
@@ -29,7 +29,7 @@ export async function checkQuickly(project, games, chosen, watcher, signal) {
   /** @param {Game[]} offered */
   const check = (offered) => {
     watcher.progress("Checking", NaN);
-    const choice = chosen && offered.length ? ["--iwad", `/games/${chosen}`] : [];
+    const choice = chosen && offered.length ? ["--iwad", asArgument(chosen)] : [];
     return run({ args: [...args, ...choice], files: project.files, games: offered }, signal);
   };
   let outcome = await check(games.all());

@@ -1,5 +1,7 @@
 // Running `nodeline`: each command in a worker of its own, which ends with it.
 
+const NO_MEMORY = "The browser ran out of memory. Close other tabs or open fewer files, or use the desktop program.";
+
 /** A failure whose message is fit to show. */
 export class Trouble extends Error {}
 
@@ -12,9 +14,7 @@ export function isCancellation(error) {
 export function describe(error) {
   if (error instanceof Trouble) return error.message;
   const text = error instanceof Error ? error.message : String(error);
-  return /memory|alloc|stack|recursion/i.test(text)
-    ? `The browser ran out of memory (${text}). Close other tabs or try fewer files; the desktop program needs less.`
-    : `Something went wrong: ${text}`;
+  return /out of memory|allocat|call stack|recursion/i.test(text) ? `${NO_MEMORY} (${text})` : `Something went wrong: ${text}`;
 }
 
 /**
@@ -98,7 +98,7 @@ export function run(command, signal, onProgress) {
 /** What the program said on standard error, without its name.
  * @param {string} text */
 export function plainly(text) {
-  return text.replace(/^nodeline: (error: )?/gm, "").trim();
+  return text.replace(/^nodeline: (error: )?/gm, "").replace(/^out of memory$/m, NO_MEMORY).trim();
 }
 
 /** So that a file is not taken for an option or a response file.

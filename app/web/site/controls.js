@@ -13,6 +13,8 @@ function characterOf({ key, code }) {
 
 export class Controls {
   wantsMouse = false;
+  /** Fingers need a free pointer. */
+  #isTouched = matchMedia("(pointer: coarse)").matches;
   /** The window's pixels to a CSS pixel. */
   scale = 1;
   #isControlHeld = false;
@@ -38,7 +40,7 @@ export class Controls {
     window.addEventListener("wheel", (event) => this.#turnWheel(event), options);
     window.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     // The browser keeps the Escape that frees the pointer.
-    document.addEventListener("pointerlockchange", () => this.wantsMouse && !this.isLocked && this.#tap(KEYCODES.get("Escape") ?? 0), options);
+    document.addEventListener("pointerlockchange", () => this.wantsMouse && !this.isLocked && !this.#isTouched && this.#tap(KEYCODES.get("Escape") ?? 0), options);
     // Firing while walking forward is Ctrl+W.
     addEventListener("beforeunload", (event) => this.#isControlHeld && event.preventDefault(), options);
     const timer = setInterval(() => this.#pollPad(), PAD_MILLISECONDS);
@@ -56,8 +58,13 @@ export class Controls {
    * @param {boolean} wanted */
   grab(wanted) {
     this.wantsMouse = wanted;
-    if (wanted && matchMedia("not (pointer: coarse)").matches) this.window.requestPointerLock?.()?.catch(() => {});
-    else if (!wanted && this.isLocked) document.exitPointerLock();
+    if (wanted && !this.#isTouched) this.window.requestPointerLock?.()?.catch(() => {});
+    else if (this.isLocked) document.exitPointerLock();
+  }
+
+  noteTouch() {
+    this.#isTouched = true;
+    this.grab(this.wantsMouse);
   }
 
   /** @param {{clientX: number, clientY: number}} event */
@@ -100,6 +107,7 @@ export class Controls {
   #button(event, isDown) {
     event.preventDefault();
     this.window.focus();
+    this.#isTouched = false;
     if (isDown && this.wantsMouse && !this.isLocked) this.grab(true);
     else if (MOUSE_LEFT + event.button < WHEEL_UP) this.send([isDown ? PRESS : RELEASE, MOUSE_LEFT + event.button, 0, 0, 0]);
   }

@@ -21,7 +21,7 @@ export function showProgress(doing, share) {
 
 /** @implements {Watcher} */
 export class Desk {
-  /** @type {Report | undefined} */
+  /** @type {ReportView | undefined} */
   report;
   /** @type {Page | undefined} */
   page;
@@ -123,7 +123,7 @@ export class Desk {
     part("report").hidden = part("tools").hidden = false;
     part("report").replaceChildren(el("main", null, sections));
     this.showTools();
-    this.report = new Report(sections[0], this.actions);
+    this.report = new ReportView(sections[0], this.actions);
   };
 
   /**

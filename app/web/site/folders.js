@@ -1,6 +1,6 @@
 // The folders that the program sees in a worker. Blobs are read where they are, and never changed.
 
-const WORK = "/work", GAMES = "/games", FILES = "/files", HOME = "/home/web_user";
+const WORK = "/work", GAMES = "/usr/share/games/doom", FILES = "/files", HOME = "/home/web_user";
 
 /** Thrown through the program, which stops there, when it opens a game that has not been fetched. */
 export class LackOfGame extends Error {}
@@ -14,7 +14,6 @@ export class Folders {
   /** @param {Program} program */
   constructor(program) {
     this.fs = program.FS;
-    program.ENV.DOOMWADDIR = GAMES;
   }
 
   /** @param {Command} command */
@@ -22,7 +21,7 @@ export class Folders {
     const { fs } = this;
     // Here files have numbers, since WORKERFS mistakes names such as "constructor".
     const blobs = [...files, ...games].map(({ blob }, i) => ({ name: String(i), data: blob ?? new Blob() }));
-    for (const folder of [WORK, GAMES, FILES]) fs.mkdir(folder);
+    for (const folder of [WORK, GAMES, FILES]) fs.mkdirTree(folder);
     fs.mount(fs.filesystems.WORKERFS, { blobs }, FILES);
     files.forEach(({ name }, i) => fs.symlink(`${FILES}/${i}`, `${WORK}/${name}`));
     games.forEach((game, i) => this.#addGame(game, `${FILES}/${files.length + i}`));

@@ -43,3 +43,12 @@ export async function isGame(file, signal) {
   const args = ["wad", "list", asArgument(file.name), "--lump", "PLAYPAL", "--lump", "COLORMAP"];
   return (await run({ args, files: [file], games: [] }, signal)).status === 0;
 }
+
+/**
+ * Whether the program would find it unasked, which it does by name.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function hasUsualName({ name }, signal) {
+  return Boolean((await run({ args: ["wad", "list"], files: [], games: [{ name }] }, signal)).lacksGame);
+}

@@ -5,11 +5,9 @@ declare global {
     callMain(args: string[]): void;
     _web_next_sound(): number;
     HEAP16: Int16Array;
-    ENV: Record<string, string>;
     FS: {
       filesystems: { WORKERFS: object };
       mount(kind: object, options: object, folder: string): void;
-      mkdir(folder: string): void;
       mkdirTree(folder: string): void;
       chdir(folder: string): void;
       readdir(folder: string): string[];
@@ -27,8 +25,8 @@ declare global {
 export default function createProgram(options: {
   host: object;
   instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): unknown;
-  print(text: string): void;
-  printErr(text: string): void;
+  stdout(byte: number): void;
+  stderr(byte: number): void;
   onExit(status: number): void;
   quit(status: number, error: Error): void;
 }): Promise<Program>;

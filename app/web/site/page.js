@@ -7,7 +7,9 @@ export class Page {
   /** @param {string} html */
   constructor(html) {
     this.document = new DOMParser().parseFromString(html, "text/html");
-    [this.overview, ...this.sections] = this.document.querySelectorAll("main > section");
+    const [overview, ...sections] = this.document.querySelectorAll("main > section");
+    this.overview = overview;
+    this.sections = sections;
     /** @type {OverviewData} */
     this.data = dataOf(this.overview);
   }

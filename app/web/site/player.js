@@ -42,7 +42,6 @@ class Player {
         el("span", null, this.#title, touch.element.hidden && HINTS[mode]),
         document.fullscreenEnabled && button("Full screen", () => this.#fillScreen(true))),
       this.#window);
-    if (mode !== "walk") this.#speaker = new Speaker((frames) => this.#run?.send({ type: "sound", frames }));
     for (const type of ["keydown", "pointerup"]) this.#window.addEventListener(type, () => this.#speaker?.wake(), true);
   }
 
@@ -56,6 +55,7 @@ class Player {
     try {
       const whole = { ...command, home: await home.list(), canvas: this.#canvas.transferControlToOffscreen() };
       this.#run = new Run(whole, signal, (message) => this.#hear(message));
+      if (this.mode !== "walk") this.#speaker = new Speaker((frames) => this.#run?.send({ type: "sound", frames }));
       this.#resize();
       observer.observe(this.#window);
       return await this.#run.outcome;
@@ -164,10 +164,12 @@ export async function openPlayer(mode, command, isHeretic) {
   } catch (error) {
     if (!isCancellation(error)) notices.push(notify("error", describe(error)));
   }
+  if (history.state === "player") {
+    history.back();
+    await new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+  }
   player.element.remove();
   part("desk").inert = false;
-  if (history.state === "player" && !notices.length) history.back();
-  else history.replaceState(null, "");
   if (notices.length) notices[0].querySelector("button")?.focus();
   else if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }

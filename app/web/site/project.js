@@ -59,6 +59,6 @@ export class Project {
    */
   command(args, more = []) {
     const { game } = this;
-    return { args: game ? [...args, "--iwad", `/games/${game.name}`] : args, files: [...this.files, ...more], games: game ? [game] : [] };
+    return { args: game ? [...args, "--iwad", asArgument(game.name)] : args, files: [...this.files, ...more], games: game ? [game] : [] };
   }
 }

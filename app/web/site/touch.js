@@ -57,6 +57,7 @@ export class TouchControls {
     const { controls } = this;
     const { left, top, width } = controls.window.getBoundingClientRect();
     this.element.hidden = false;
+    controls.noteTouch();
     if (!controls.wantsMouse) {
       controls.point(event);
       for (const kind of [PRESS, RELEASE]) controls.send([kind, MOUSE_LEFT, 0, 0, 0]);

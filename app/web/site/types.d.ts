@@ -71,6 +71,7 @@ interface OverviewData {
 }
 
 interface Finding {
+  message: string;
   x?: number;
   y?: number;
 }
@@ -89,7 +90,7 @@ declare function dataOf<Data>(section: Element): Data;
 declare function counted(count: number, noun: string): string;
 declare function number(value: number): string;
 
-declare class Report {
+declare class ReportView {
   constructor(overview: Element, actions: MapActions);
   shown: number;
   route(): void;

@@ -26,7 +26,7 @@ export function download({ name, blob }) {
  * @param {number} share NaN if it is not known.
  */
 export function showShare(bar, share) {
-  if (Number.isFinite(share)) bar.setAttribute("value", String(share));
+  if (Number.isFinite(share) && share > 0) bar.setAttribute("value", String(share));
   else bar.removeAttribute("value");
 }
 
@@ -37,6 +37,7 @@ export function showShare(bar, share) {
  * @param {...Child} buttons
  */
 export function notify(tone, text, ...buttons) {
+  /** @type {HTMLElement} */
   const notice = el(`div.notice.${tone}`, null, el("p", null, text), el("div.controls", null, buttons, button("Dismiss", () => notice.remove())));
   part("notices").append(notice);
   return notice;

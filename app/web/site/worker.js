@@ -5,12 +5,23 @@ import { Host } from "./host.js";
 
 const SOUND_FRAMES = 512; // WEB_SOUND_FRAMES
 const STORE_MILLISECONDS = 250;
+const NEWLINE = 10;
 
 /** @param {FromWorker} message */
 const post = (message) => postMessage(message);
 
 /** @param {unknown} error */
 const crash = (error) => post({ type: "crash", message: error instanceof Error ? error.message : String(error) });
+
+/** @param {(line: string) => void} take */
+function byLine(take) {
+  /** @type {number[]} */
+  const bytes = [];
+  return (/** @type {number} */ byte) => {
+    bytes.push(byte);
+    if (byte === NEWLINE) take(new TextDecoder().decode(Uint8Array.from(bytes.splice(0))));
+  };
+}
 
 const host = new Host(post);
 /** @type {Program | null} */
@@ -26,11 +37,12 @@ async function run(module, command) {
   const program = await createProgram({
     host,
     instantiateWasm: (imports, receive) => WebAssembly.instantiate(module, imports).then(receive).catch(crash),
-    print: (text) => (printed.out += `${text}\n`),
-    printErr(text) {
-      printed.err += `${text}\n`;
+    // Unlike `print`, these are no terminal, so there is no progress bar in the text.
+    stdout: byLine((text) => (printed.out += text)),
+    stderr: byLine((text) => {
+      printed.err += text;
       post({ type: "line", text });
-    },
+    }),
     onExit: (status) => finish(status, false),
     quit(status, error) {
       if (error instanceof LackOfGame) finish(status, true);

@@ -6,8 +6,9 @@
 #include "base/text.h"
 #include "catalog/site/site.h"
 #include "nodeline/file.h"
-#include "platform/input.h"
+#include "nodeline/json.h"
 #include "platform/paths.h"
+#include "platform/system.h"
 
 static ndl_status publish(const ndl_site *site, const char *folder, const char *name,
                           ndl_bytes bytes, ndl_error *err)

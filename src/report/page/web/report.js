@@ -13,7 +13,7 @@ function mapAddresses(maps) {
 }
 
 // Its pages are numbered from the overview, which is 0. A map's view is made when it is first shown.
-class Report {
+class ReportView {
   // `actions` is as for a MapView.
   constructor(overview, actions) {
     this.actions = actions;
@@ -89,6 +89,6 @@ for (const section of document.querySelectorAll(".map-view:not([hidden])")) {
 }
 document.querySelectorAll("svg.zoomable").forEach(makeZoomable);
 for (const overview of document.querySelectorAll("body.report .overview")) {
-  const report = new Report(overview);
+  const report = new ReportView(overview);
   addEventListener("hashchange", () => report.route());
 }
