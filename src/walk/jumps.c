@@ -32,7 +32,7 @@ static void jump(ndl_walk *walk)
 void ndl_walk_ask_for_peak(ndl_walk *walk, ndl_counter counter)
 {
     walk->peak = counter;
-    walk->state.is_searching = true;
+    walk->state.is_searching = walk->has_just_asked = true;
 }
 
 void ndl_walk_follow_search(ndl_walk *walk)
@@ -41,6 +41,11 @@ void ndl_walk_follow_search(ndl_walk *walk)
     if (!walk->state.is_searching)
         return;
     walk->state.has_changed = true;
+    // Without threads the search holds everything up, so a frame that says so goes first.
+    bool waits = walk->has_just_asked && !level->worst;
+    walk->has_just_asked = false;
+    if (waits)
+        return;
     if (!level->search.is_running && !level->worst)
         ndl_background_job_start(&level->search, search, level);
     if (level->search.is_running && !ndl_background_job_is_done(&level->search))

@@ -68,6 +68,7 @@ struct ndl_walk {
     double aim;       // How far the crosshair is above the middle, in the original's rows.
     double look;      // The view's, before it is rounded.
     ndl_counter peak; // That was last asked for, or NDL_COUNTER_COUNT.
+    bool has_just_asked;
     bool hides_help, is_bright;
     double seconds;      // Since it was opened.
     double news_seconds; // For which the news stays on the screen.

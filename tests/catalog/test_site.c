@@ -172,6 +172,34 @@ TEST(writing_a_site_survives_failed_allocations)
     ndl_catalog_close(r.catalog);
 }
 
+TEST(only_a_playable_site_has_the_wads_and_its_links_name_them_as_text)
+{
+    make_site();
+    assert_false(file_exists(scratch_path("site/app")));
+    put_file("app/nodeline.wasm", text_bytes("program"), 2000);
+    put_file("app/licences/zlib.txt", text_bytes("terms"), 2000);
+    const char *db = scratch_path("site.db"), *site = scratch_path("playable");
+    run_result run = run_nodeline("catalog", "site", "--db", db, "-o", site, "--no-iwad",
+                                  "--playable", "--app", scratch_path("app"));
+    assert_int_equal(run.status, 0);
+    assert_same_files(scratch_path("playable/app/licences/zlib.txt"),
+                      scratch_path("app/licences/zlib.txt"));
+
+    const char *sha1 = ask("site.db", "SELECT sha1 FROM overview WHERE name = 'new.wad'");
+    assert_same_files(scratch_path(text_of("playable/app/files/%s", sha1)),
+                      scratch_path("wads/new.wad"));
+    const char *page = text_in(page_of("playable", "site.db", "new.wad", "-0.html"));
+    const char *link = text_of("\"../../app/index.html?file=files/%s&amp;name=new.wad&amp;play=%s#",
+                               sha1, "%3CB%3E%26LT%3B%22");
+    assert_contains(page, link);
+
+    run = run_nodeline("catalog", "site", "--db", db, "-o", site, "--no-iwad");
+    assert_contains(run.err, "still has the WADs");
+    run = run_nodeline("catalog", "site", "--db", db, "-o", site, "--playable", "--app", site);
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "no nodeline.wasm");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +210,7 @@ int main(void)
         cmocka_unit_test(
             a_map_gets_a_screenshot_with_an_iwad_and_an_outline_once_its_file_has_gone),
         cmocka_unit_test(writing_a_site_survives_failed_allocations),
+        cmocka_unit_test(only_a_playable_site_has_the_wads_and_its_links_name_them_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -228,6 +228,47 @@ TEST(a_walk_applies_patches_and_scrolls_booms_floors)
     ndl_walk_close(walk);
 }
 
+TEST(a_view_towards_a_wall_faces_it_from_inside_the_map)
+{
+    const struct {
+        point place, eye;
+        int degrees;
+        uint32_t line;
+    } cases[] = {{{0, 128}, {144, 128}, 180, 1},
+                 {{512, 128}, {368, 128}, 0, 5},
+                 {{256, 128}, {112, 128}, 0, OPENING}}; // From the room that shows its step.
+    stroll s;
+    stroll_open(&s, stroll_save(with_second_room(64, 128), "towards.wad"));
+    for (size_t i = 0; i < NDL_COUNT(cases); i++) {
+        point place = cases[i].place;
+        ndl_walk_go(s.walk, ndl_walk_view_towards(s.walk, place.x * NDL_UNIT, place.y * NDL_UNIT));
+        stroll_wait(&s, 1);
+        assert_in_range(s.state->view.x, cases[i].eye.x * NDL_UNIT - 1,
+                        cases[i].eye.x * NDL_UNIT + 1);
+        assert_in_range(s.state->view.y, cases[i].eye.y * NDL_UNIT - 1,
+                        cases[i].eye.y * NDL_UNIT + 1);
+        assert_int_equal(s.state->view.angle, cases[i].degrees ? 0x80000000U : 0);
+        assert_int_equal(s.state->pick.line, cases[i].line);
+        assert_false(s.state->is_flying);
+    }
+    ndl_walk_close(s.walk);
+}
+
+TEST(a_view_towards_a_place_goes_round_a_pillar_and_is_at_the_place_if_nowhere_sees_it)
+{
+    sketch map = sketch_new();
+    sketch_box(&map, (point){0, 0}, (point){512, 512}, sketch_sector(&map, 0, 128), NO_SECTOR);
+    sketch_box(&map, (point){250, 236}, (point){262, 244}, NO_SECTOR, 0);
+    sketch_thing(&map, (point){32, 32}, 1);
+    stroll s;
+    stroll_open(&s, stroll_save(map, "pillar.wad"));
+    ndl_view view = ndl_walk_view_towards(s.walk, 256 * NDL_UNIT, 256 * NDL_UNIT);
+    assert_true(abs(ndl_to_units(view.x) - 256) > 64 && view.y < 256 * NDL_UNIT);
+    view = ndl_walk_view_towards(s.walk, INT32_MAX, INT32_MIN);
+    assert_true(view.x == INT32_MAX && view.y == INT32_MIN);
+    ndl_walk_close(s.walk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +282,9 @@ int main(void)
         cmocka_unit_test(the_counts_are_the_originals_at_any_size_and_v_paints_the_visplanes),
         cmocka_unit_test(opening_and_drawing_survive_failed_allocations),
         cmocka_unit_test(a_walk_applies_patches_and_scrolls_booms_floors),
+        cmocka_unit_test(a_view_towards_a_wall_faces_it_from_inside_the_map),
+        cmocka_unit_test(
+            a_view_towards_a_place_goes_round_a_pillar_and_is_at_the_place_if_nowhere_sees_it),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }
