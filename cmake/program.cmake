@@ -1,6 +1,9 @@
 # The nodeline program. app/cli/commands/NAME.c defines `cli_command_NAME`, and is listed by its name.
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS app/cli/*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS app/cli/commands/*.c)
+if(EMSCRIPTEN)
+  list(APPEND command_sources app/web/commands/demos.c)
+endif()
 set(command_list "")
 foreach(source IN LISTS command_sources)
   cmake_path(GET source STEM name)

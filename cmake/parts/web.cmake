@@ -5,7 +5,7 @@ if(NOT EMSCRIPTEN)
 endif()
 list(APPEND NODELINE_PARTS window)
 set(web ${PROJECT_SOURCE_DIR}/app/web)
-file(GLOB web_sources CONFIGURE_DEPENDS app/web/*.c)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS app/web/*.c)
 set(shared_sources folders.c layout.c libraries.c loop.c walk_loop.c music/modules.c music/music.c
                    music/soundfont.c)
 list(TRANSFORM shared_sources PREPEND app/play/)

@@ -56,14 +56,13 @@ static ndl_status take_iwad(ndl_games *games, const char *path, ndl_error *err)
 // One that was not asked for, and cannot be used, is as good as absent.
 static ndl_status discover_iwads(ndl_games *games, ndl_error *err)
 {
-    static const char *const clues[NDL_FOR_COUNT] = {"E1M1", "MAP01", "heretic.wad", "hexen.wad",
-                                                     "strife1.wad"};
-    for (int game = 0; game < NDL_FOR_COUNT; game++) {
+    static const ndl_iwad_family families[] = {NDL_IWAD_DOOM, NDL_IWAD_DOOM2, NDL_IWAD_HERETIC};
+    for (ndl_wad_game game = 0; game < NDL_FOR_COUNT; game++) {
         ndl_file_path found;
         const char *path = found.text;
-        if (game > NDL_FOR_DOOM2)
-            path = ndl_iwad_locate(clues[game], &found);
-        else if (ndl_iwad_discover(ndl_name_of(clues[game]), &found, NULL))
+        if (game >= NDL_COUNT(families))
+            path = ndl_iwad_locate(game == NDL_FOR_HEXEN ? "hexen.wad" : "strife1.wad", &found);
+        else if (!ndl_find_iwad(families[game], &found))
             continue;
         if (take_iwad(games, path, err) == NDL_ERROR_MEMORY)
             return NDL_ERROR_MEMORY;

@@ -200,6 +200,25 @@ TEST(only_a_playable_site_has_the_wads_and_its_links_name_them_as_text)
     assert_contains(run.err, "no nodeline.wasm");
 }
 
+TEST(heretics_things_have_their_names)
+{
+    sketch map = sketch_two_rooms();
+    map.map.name = ndl_name_of("E1M1");
+    for (uint32_t i = 0; i < map.map.sector_count; i++)
+        map.map.sectors[i].floor_flat = map.map.sectors[i].ceiling_flat = "FLOOR04";
+    for (int i = 0; i < 6; i++)
+        sketch_thing(&map, (point){300 + 32 * i, 128}, (int[]){68, 90, 92, 54, 55, 53}[i]);
+    put_file("heretic/one.wad", finished_wad(map), 1995);
+    add_folder("heretic", "heretic.db", NULL);
+    assert_int_equal(run_nodeline("catalog", "site", "--db", scratch_path("heretic.db"), "-o",
+                                  scratch_path("heretic-site"), "--no-iwad")
+                         .status,
+                     0);
+    const char *page = text_in(page_of("heretic-site", "heretic.db", "one.wad", "-0.html"));
+    assert_non_null(strstr(page, "olem</td>"));
+    assert_null(strstr(page, "type 68"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +230,7 @@ int main(void)
             a_map_gets_a_screenshot_with_an_iwad_and_an_outline_once_its_file_has_gone),
         cmocka_unit_test(writing_a_site_survives_failed_allocations),
         cmocka_unit_test(only_a_playable_site_has_the_wads_and_its_links_name_them_as_text),
+        cmocka_unit_test(heretics_things_have_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // The app, in each browser that NODELINE_BROWSERS names. packaging/web/test runs this.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, it } from "node:test";
@@ -24,6 +25,7 @@ function makeFiles() {
   nodeline("wad", "extract", "--iwad", FREEDOOM2, "--map", "MAP01", "-o", "one.wad");
   nodeline("wad", "extract", "--iwad", FREEDOOM2, "--map", "MAP01", "--map", "MAP07", "--map", "MAP30", "-o", "three.wad");
   nodeline("wad", "extract", "--iwad", FREEDOOM2, "--lump", "DEMO1", "-o", "run.lmp");
+  execFileSync("zip", ["-q", "run.zip", "run.lmp"], { cwd: scratch });
   writeFileSync(inScratch("song.wav"), waveFile());
   nodeline("wad", "merge", "one.wad", "D_RUNNIN=song.wav", "-o", "song.wad");
   copyFileSync(inScratch("one.wad"), inScratch(HOSTILE));
@@ -173,15 +175,16 @@ for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split("
       });
     }
 
-    it("shows a playtest's demo, and a demo that is dropped", async () => {
+    it("shows a playtest's demo, and a zipped demo that is dropped", async () => {
       await open(["one.wad"]);
       await app.click("Playtest");
       await app.sees(".job pre", /MAP01: finished/);
       await app.click("Watch", ".job");
       await app.sees(".player b", /MAP01 \(demo\)/);
       await app.closePlayer();
-      await app.pick("run.lmp");
+      await app.pick("run.zip");
       await app.sees(".player b", /\(demo\)/);
+      assert.match(await app.text("#title"), /^one.wad with/);
     });
 
     it("builds the same bytes as the desktop, whatever the file is called", async () => {

@@ -2,7 +2,7 @@
 import { Trouble, describe, fetchBlob, isCancellation, loadProgram } from "./commands.js";
 import { Desk, showProgress } from "./desk.js";
 import { Games, hasUsualName, isGame } from "./games.js";
-import { Project, isDemo, isPatch, readFiles } from "./project.js";
+import { Project, isDemo, isPatch, readFiles, withDemosUnpacked } from "./project.js";
 import { notify, part } from "./widgets.js";
 
 const picker = /** @type {HTMLInputElement} */ (part("picker"));
@@ -80,7 +80,8 @@ async function open(get, link) {
   if (wasIdle) showProgress("Opening", NaN);
   let sorted;
   try {
-    sorted = await sortOut(await get(signal), !link, signal);
+    const files = await Promise.all((await get(signal)).map((file) => withDemosUnpacked(file, signal)));
+    sorted = await sortOut(files.flat(), !link, signal);
     signal.throwIfAborted();
   } finally {
     if (wasIdle) part("work").hidden = true;

@@ -1,5 +1,5 @@
 // The files that are open, and the commands that are about them.
-import { Trouble, asArgument } from "./commands.js";
+import { Trouble, asArgument, run } from "./commands.js";
 
 const MOST_MEGABYTES = 512;
 
@@ -26,6 +26,17 @@ export async function readFiles(files) {
       throw error instanceof DOMException ? new Trouble(`${file.name} cannot be read. If it is a folder, drop the files in it.`) : error;
     }
   }));
+}
+
+/**
+ * The demos of a zip, after the zip itself unless it has nothing else. Any other file is left as it is.
+ * @param {NamedFile} file
+ * @param {AbortSignal} signal
+ */
+export async function withDemosUnpacked(file, signal) {
+  if (!/\.zip$/i.test(file.name)) return [file];
+  const { status, outputs } = await run({ args: ["demos", asArgument(file.name)], files: [file], games: [] }, signal);
+  return status === 1 ? outputs : [file, ...outputs];
 }
 
 export class Project {

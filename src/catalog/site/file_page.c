@@ -221,7 +221,7 @@ static ndl_status read_names(ndl_file_pages *pages, const ndl_wad *wad, ndl_wad_
 {
     const ndl_profile *heretic =
         game == NDL_FOR_HERETIC
-            ? ndl_profile_of(NDL_GAME_HERETIC, NDL_EDITION_ULTIMATE, NDL_COMPLEVEL_VANILLA)
+            ? ndl_profile_of(NDL_GAME_HERETIC, NDL_EDITION_ULTIMATE, NDL_COMPLEVEL_AUTO)
             : NULL;
     ndl_status status = ndl_stack_of(NULL, &wad, 1, alone, err);
     if (!status)
