@@ -173,6 +173,22 @@ static uint32_t count_alike(const ndl_bot_course *c, const ndl_game *game, const
     return count;
 }
 
+static void count_trigger(const ndl_bot *bot, const ndl_game *game, uint32_t item,
+                          ndl_outline_summary *summary)
+{
+    const ndl_bot_course *c = bot->course;
+    const ndl_bot_outline *o = &bot->outline;
+    const ndl_bot_trigger *t = &c->triggers[item - c->cluster_count];
+    // Setting an elevator off early would only take it away from where it is wanted first.
+    if ((t->lasts && !t->is_reversible) || t->exit) {
+        summary->lasting += t->act == NDL_ACT_KILL ? count_alike(c, game, t) : 1;
+        summary->first = o->cost[item] < o->cost[summary->first] ? item : summary->first;
+    }
+    if (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
+        (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL))
+        summary->lasting += RISK;
+}
+
 ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game)
 {
     const ndl_bot_course *c = bot->course;
@@ -182,16 +198,8 @@ ndl_outline_summary ndl_outline_summarise(ndl_bot *bot, const ndl_game *game)
     o->marks[o->stack[count++] = o->goal] |= NDL_MARK_NEEDED;
     while (count) {
         uint32_t item = o->stack[--count];
-        const ndl_bot_trigger *t =
-            item < c->cluster_count ? NULL : &c->triggers[item - c->cluster_count];
-        // Setting an elevator off early would only take it away from where it is wanted first.
-        if (t && ((t->lasts && !t->is_reversible) || t->exit)) {
-            summary.lasting += t->act == NDL_ACT_KILL ? count_alike(c, game, t) : 1;
-            summary.first = o->cost[item] < o->cost[summary.first] ? item : summary.first;
-        }
-        if (t && (c->ways[o->parent[item]].cost >= NDL_LAST_RESORT ||
-                  (t->act == NDL_ACT_JUMP && bot->blame[item] >= DOUBTFUL)))
-            summary.lasting += RISK;
+        if (item >= c->cluster_count)
+            count_trigger(bot, game, item, &summary);
         need_list needs = needs_of(bot, item);
         if (o->parent[item] != NDL_NONE)
             add_need(&needs, ndl_outline_before(bot, item));

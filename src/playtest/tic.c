@@ -135,17 +135,18 @@ static void hunt(turn *t)
 {
     const ndl_object *quarry = ndl_bot_object(t->run->game, t->leg->objective.slot);
     bool follows = t->style->move == NDL_MOVE_FOLLOW;
+    bool has_run_dry = t->leg->is_armed && !ndl_firepower(t->run->game); // More may lie about.
+    bool waits_in_vain = !t->style->foe && follows && t->status == NDL_LEG_GOING &&
+                         ndl_vec_distance(t->at, t->leg->spot.at) < 8;
     if (ndl_needs_rockets(&t->leg->spot)) {
         fire_rocket(t);
-    } else if (t->leg->is_armed && !ndl_firepower(t->run->game)) {
-        t->status = NDL_LEG_BLOCKED; // There may be more to fetch.
-    } else if (!t->style->foe && ndl_can_hit(t->bot, t->at, ndl_to_units(t->body.z), quarry)) {
+    } else if (!has_run_dry && !t->style->foe &&
+               ndl_can_hit(t->bot, t->at, ndl_to_units(t->body.z), quarry)) {
         attack(t, quarry);
         if (follows && !ndl_firepower(t->run->game))
             head_for(t, ndl_vec_at(quarry), 4);
         t->status = NDL_LEG_GOING;
-    } else if (!t->style->foe && follows && t->status == NDL_LEG_GOING &&
-               ndl_vec_distance(t->at, t->leg->spot.at) < 8) {
+    } else if (has_run_dry || waits_in_vain) {
         t->status = NDL_LEG_BLOCKED;
     }
 }
