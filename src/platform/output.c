@@ -19,7 +19,13 @@ enum { OUTPUT_BUFFER_SIZE = 65536, FLUSH_STEP = 1 << 19, TEMPORARY_NAME_TRIES = 
 // Bounds the cost of writing many files into one folder.
 enum { MOST_NAMES_SWEPT = 2000 };
 
+// Windows and Linux may share a folder, as under WSL or Wine. Neither sees the other's processes or
+// locks, so each clears away only its own temporary files.
+#ifdef _WIN32
+#define TEMPORARY_PREFIX ".nodeline-windows-"
+#else
 #define TEMPORARY_PREFIX ".nodeline-"
+#endif
 
 struct ndl_output {
     FILE *stream;

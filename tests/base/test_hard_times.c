@@ -71,6 +71,11 @@ TEST(a_kill_in_mid_write_leaves_the_old_file_and_the_next_write_clears_up)
     assert_int_equal(temporaries_in(folder), 2);
     assert_ok(ndl_output_commit(output, &err));
     assert_int_equal(temporaries_in(folder), 1);
+
+    // So does that of a Windows process, which may well be alive.
+    scratch_file("killed/.nodeline-windows-99999999-0.tmp", "", 0);
+    assert_ok(ndl_file_write(path, text_bytes("x"), &err));
+    assert_int_equal(temporaries_in(folder), 2);
 }
 
 TEST(a_chain_of_links_to_a_file_not_yet_made_is_kept)
