@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assets/rule_lumps.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "nodeline/patches.h"
@@ -38,11 +39,9 @@ void ndl_declare_complevel(ndl_stack_facts *facts, ndl_complevel level)
 
 static void read_complevel(ndl_stack_facts *facts)
 {
-    const ndl_lump *lump = own_lump(facts, "COMPLVL");
-    ndl_word_reader r = {.text = lump ? lump->bytes : (ndl_bytes){0}};
-    bool is_id24 = ndl_next_word(&r) && !strcmp(r.word, "ID24");
-    ndl_declare_complevel(facts, is_id24 ? NDL_COMPLEVEL_MBF21 : ndl_complevel_named(r.word));
-    facts->is_id24 = is_id24;
+    ndl_complvl named = ndl_read_complvl(own_lump(facts, "COMPLVL"), (ndl_listener){0});
+    ndl_declare_complevel(facts, named.level);
+    facts->is_id24 = named.is_id24;
 }
 
 // Their mistakes are reported later, by rules, once the target is known.

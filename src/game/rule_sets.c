@@ -1,12 +1,11 @@
 // Choosing whose rules a stack is played by.
 #include <stdio.h>
 
+#include "assets/rule_lumps.h"
 #include "base/error.h"
 #include "base/reader.h"
-#include "base/text.h"
 #include "game/content.h"
 #include "map/target.h"
-#include "platform/typed_text.h"
 
 static void choose(ndl_content *content, ndl_complevel level, const char *subject,
                    const char *reason)
@@ -14,28 +13,6 @@ static void choose(ndl_content *content, ndl_complevel level, const char *subjec
     content->profile = ndl_profile_of(content->game, content->edition, level);
     snprintf(content->reason, sizeof content->reason, "%s%s%s", subject, *subject ? ": " : "",
              reason);
-}
-
-// ID24 is MBF21 with additions, so that is the nearest.
-static ndl_complevel read_complvl(const ndl_lump *lump, ndl_listener on_warning)
-{
-    char word[16] = "";
-    ndl_buffer text;
-    ndl_bytes start = {lump->bytes.data, NDL_MIN(lump->bytes.size, 256)};
-    if (ndl_tidy_text(start, &text, NULL) == NDL_OK &&
-        sscanf((const char *)text.data, "%15s", word) < 1)
-        word[0] = '\0';
-    ndl_buffer_free(&text);
-    ndl_complevel level =
-        ndl_equal_ignoring_case(word, "id24") ? NDL_COMPLEVEL_MBF21 : ndl_complevel_named(word);
-    if (!level) {
-        ndl_error fault;
-        ndl_describe(&fault, NDL_ERROR_DAMAGED,
-                     "%s: COMPLVL says '%s', not vanilla, boom, mbf or mbf21; it is ignored",
-                     lump->wad->path, word);
-        ndl_notify(on_warning, &fault);
-    }
-    return level;
 }
 
 // Whether some record of a lump has a 16-bit field for which `is_odd` holds.
@@ -140,16 +117,11 @@ static ndl_status guess(ndl_content *content, ndl_error *err)
     return status;
 }
 
-static void read_options(const ndl_content *content, const ndl_profile *profile,
-                         ndl_listener on_warning, ndl_options *options)
+static ndl_options read_options(const ndl_content *content, const ndl_profile *profile,
+                                ndl_listener on_warning)
 {
-    const ndl_lump *lump = ndl_stack_find(content->stack, NDL_NAMESPACE_GLOBAL, "OPTIONS");
-    *options = ndl_profile_options(profile);
-    if (!lump)
-        return;
-    char name[sizeof((ndl_error *)NULL)->message];
-    snprintf(name, sizeof name, "%s: OPTIONS", lump->wad->path);
-    ndl_options_read(profile, name, lump->bytes, on_warning, options);
+    return ndl_read_options_lump(ndl_stack_find(content->stack, NDL_NAMESPACE_GLOBAL, "OPTIONS"),
+                                 profile, on_warning);
 }
 
 ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_listener on_warning,
@@ -165,14 +137,13 @@ ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_liste
     }
     const ndl_lump *lump =
         asked ? NULL : ndl_stack_find(content->stack, NDL_NAMESPACE_GLOBAL, "COMPLVL");
-    ndl_complevel level = lump ? read_complvl(lump, on_warning) : asked;
+    ndl_complevel level = lump ? ndl_read_complvl(lump, on_warning).level : asked;
     choose(content, level, "", asked ? "they were asked for" : "the COMPLVL lump says so");
     if (!content->profile)
         return NDL_FAIL(err, NDL_ERROR_ARGUMENT, "there is no compatibility level %d", (int)asked);
     content->is_guessed = !level;
     ndl_status status = level ? NDL_OK : guess(content, err);
-    ndl_options options;
-    read_options(content, content->profile, on_warning, &options);
+    read_options(content, content->profile, on_warning); // For its warnings.
     return status;
 }
 
@@ -189,7 +160,7 @@ const ndl_profile *ndl_settle_rules(const ndl_content *content, ndl_rules *rules
     if (!profile)
         return NULL;
     if (!rules->has_options)
-        read_options(content, profile, (ndl_listener){0}, &rules->options);
+        rules->options = read_options(content, profile, (ndl_listener){0});
     ndl_options_settle(profile, &rules->options);
     rules->has_options = true;
     rules->fast &= !profile->quirks->raven_state;

@@ -116,6 +116,17 @@ CASE(bad_map_info)
     add_map_info(t, broken ? "map MAP01 { partime = \"long\" }" : "map MAP01 { partime = 30 }");
 }
 
+CASE(bad_options)
+{
+    t->options.target = NDL_TARGET_MBF21;
+    trial_lump(t, "OPTIONS", text_bytes(broken ? "\ncomp_ledgeblok 0\n" : "\ncomp_ledgeblock 0\n"));
+}
+
+CASE(misspelt_complevel)
+{
+    trial_lump(t, "COMPLVL", text_bytes(broken ? "mfb21" : "mbf21"));
+}
+
 CASE(missing_map)
 {
     add_map_info(t, broken ? "map MAP01 { next = \"MAP02\" }" : "map MAP01 { next = \"MAP01\" }");
@@ -175,6 +186,8 @@ const rule_case port_cases[] = {
     {"missing-sprite", missing_sprite, ON(THING, 1)},
     {"missing-sky", missing_sky, ON_MAP},
     {"bad-map-info", bad_map_info, ON(LUMP, ANY_INDEX)},
+    {"bad-options", bad_options, ON(TEXT_LINE, 2)},
+    {"bad-options", misspelt_complevel, ON_FILE},
     {"missing-map", missing_map, ON(LUMP, ANY_INDEX)},
     {"map-info-lump", map_info_lump, ON(LUMP, ANY_INDEX)},
     {"boss-action", boss_action, ON_MAP},

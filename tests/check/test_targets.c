@@ -130,6 +130,16 @@ TEST(a_number_means_what_its_dialect_says)
     assert_true(ndl_sector_meaning_of(NDL_DIALECT_MBF21, 0x1000 + 0x40).exits);
 }
 
+TEST(a_complevel_in_utf_16_is_read_as_the_game_reads_it)
+{
+    static const uint8_t text[] = {0xFF, 0xFE, 'b', 0, 'o', 0, 'o', 0, 'm', 0};
+    trial t = trial_new();
+    trial_lump(&t, "COMPLVL", (ndl_bytes){text, sizeof text});
+    ndl_check *check = trial_check(&t);
+    assert_int_equal(check->maps[0].target, NDL_TARGET_BOOM);
+    ndl_check_free(check);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +149,7 @@ int main(void)
         cmocka_unit_test(without_a_table_unknown_things_are_skipped_and_that_is_said),
         cmocka_unit_test(boom_knows_every_special_up_to_269_and_mbf_two_more),
         cmocka_unit_test(a_number_means_what_its_dialect_says),
+        cmocka_unit_test(a_complevel_in_utf_16_is_read_as_the_game_reads_it),
     };
     return cmocka_run_group_tests(tests, NULL, release_wads);
 }

@@ -1,4 +1,5 @@
-// Rules on UMAPINFO: where its entries lead, and what its bosses do.
+// Rules on UMAPINFO: where its entries lead, and what its bosses do. Also on COMPLVL and OPTIONS.
+#include "assets/rule_lumps.h"
 #include "check/inspection.h"
 #include "nodeline/patches.h"
 
@@ -22,6 +23,23 @@ static void bad_map_info(ndl_inspection *in, uint32_t index)
         ndl_campaign_load(stack, ndl_identify_stack(stack).edition,
                           (ndl_listener){hear_mistake, in}, &again, NULL) != NDL_OK;
     ndl_campaign_free(again);
+}
+
+static void hear_bad_option(void *in, const ndl_error *fault)
+{
+    ndl_error named = *fault;
+    named.rule = "bad-options";
+    ndl_flag_fault(in, &named, NDL_SEVERITY_WARNING);
+}
+
+// MBF21 has every option that the earlier rules have.
+static void bad_options(ndl_inspection *in, uint32_t index)
+{
+    const ndl_wad *wad = in->facts->wads[index];
+    ndl_listener listener = {hear_bad_option, in};
+    ndl_read_complvl(ndl_wad_find(wad, "COMPLVL"), listener);
+    ndl_read_options_lump(ndl_wad_find(wad, "OPTIONS"),
+                          ndl_profile_for_target(NDL_TARGET_MBF21, in->facts->edition), listener);
 }
 
 // A map that needs nothing else may be meant for the original, which never reads the lump.
@@ -146,6 +164,9 @@ const ndl_rule_row ndl_map_info_rules[] = {
     {RULE("bad-map-info", WARNING, READERS, "UMAPINFO or MUSINFO has a mistake.",
           "That part is ignored, or the port stops as it starts.", "Correct that line."),
      EACH(FILE, bad_map_info)},
+    {RULE("bad-options", WARNING, DOOMS, "COMPLVL or OPTIONS has a mistake.",
+          "It is ignored, so the maps play by other rules than were meant.", "Correct that line."),
+     EACH(FILE, bad_options)},
     {RULE("missing-map", ERROR, READERS, "An exit or an episode leads to no map.",
           "The game stops on the way there.", "Correct the name, or end the game there."),
      EACH(FILE, check_entries)},

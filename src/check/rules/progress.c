@@ -151,7 +151,7 @@ static void check_secrets(ndl_inspection *in, const attempts *a)
             ndl_flag_on(
                 in, ndl_under("secret-unreachable", ndl_caused_by(0, ndl_on(NDL_OBJECT_SECTOR, i))),
                 "is a secret, and %s %s",
-                is_entered ? "has a floor that no player touches" : "is out of reach",
+                is_entered ? "its floor is out of reach" : "is out of reach",
                 ndl_skills_text(skills));
     }
 }
