@@ -28,9 +28,12 @@ bool ndl_is_flipped(const ndl_map_twins *twins, const ndl_line *before, const nd
 
 // ---- edits.c ----
 
-// Fills in the edits, surfaces and supplies of a diff whose versions have their maps. `defs` has
-// one for each version, or NULL if the game is not Doom.
-void ndl_compare_maps(ndl_arena *arena, const ndl_defs *const *defs, ndl_map_diff *diff);
+// By its things and format: NDL_TARGET_VANILLA for Doom, or Heretic's, Hexen's or Strife's.
+ndl_target ndl_guess_game(ndl_arena *arena, const ndl_map *map);
+
+// Fills in the edits, surfaces and supplies of a diff whose versions have their maps. `offered` has
+// definitions for each version, or NULL. Doom's are not used for a map of another game.
+void ndl_compare_maps(ndl_arena *arena, const ndl_defs *const *offered, ndl_map_diff *diff);
 
 // ---- supplies.c ----
 

@@ -7,6 +7,7 @@
 #include "diff/comparison.h"
 #include "nodeline/nodes.h"
 #include "nodeline/patches.h"
+#include "nodeline/profile.h"
 #include "platform/paths.h"
 
 #define SOURCE_LUMPS                                                             \
@@ -21,8 +22,8 @@ typedef struct owned_diff {
     const ndl_map_entry *(*entries)[NDL_VERSIONS]; // For each of those.
     const ndl_stack *stacks[NDL_VERSIONS];
     ndl_assets *assets[NDL_VERSIONS];
-    ndl_defs *defs[NDL_VERSIONS];
-    ndl_target game;
+    ndl_defs *defs[NDL_VERSIONS], *heretic_defs;
+    ndl_target game; // The IWAD's. Doom's may only be standing in for a map's own.
     ndl_diff_options options;
     ndl_meter meter;
 } owned_diff;
@@ -118,14 +119,23 @@ static bool is_wanted(void *meter, uint64_t done, uint64_t total)
     return ndl_meter_advance(meter, 0);
 }
 
-static ndl_status search_limits(owned_diff *d, int v, const ndl_map_entry *entry,
+static const ndl_defs *defs_of(const owned_diff *d, int v, ndl_target game)
+{
+    return game == NDL_TARGET_HERETIC   ? d->heretic_defs
+           : game == NDL_TARGET_VANILLA ? d->defs[v]
+                                        : NULL;
+}
+
+static ndl_status search_limits(owned_diff *d, int v, ndl_target game, const ndl_map_entry *entry,
                                 ndl_map_version *version, ndl_error *err)
 {
     ndl_progress progress = {is_wanted, &d->meter};
     ndl_tree_options building = {
         .format = NDL_NODES_XGL3, .threads = d->options.threads, .progress = progress};
-    ndl_limits_options options = {
-        .target = d->game, .threads = d->options.threads, .progress = progress, .defs = d->defs[v]};
+    ndl_limits_options options = {.target = game,
+                                  .threads = d->options.threads,
+                                  .progress = progress,
+                                  .defs = defs_of(d, v, game)};
     ndl_tree *tree;
     ndl_limits *limits = NULL;
     ndl_status status = ndl_tree_obtain(entry, version->map, &building, &tree, err);
@@ -159,6 +169,7 @@ static ndl_status compare_map(owned_diff *d, ndl_map_diff *map, const ndl_map_en
     if (entries[NDL_BEFORE] && entries[NDL_AFTER])
         map->changed_lumps = differing_lumps(entries[NDL_BEFORE], entries[NDL_AFTER]);
     map->limits = ndl_target_limits(d->game);
+    const ndl_defs *defs[NDL_VERSIONS] = {0};
     bool searches = !d->options.no_limits && map->edit != NDL_EDIT_REMOVED &&
                     (map->changed_lumps || map->edit == NDL_EDIT_ADDED);
     for (int v = 0; v < NDL_VERSIONS; v++) {
@@ -166,14 +177,19 @@ static ndl_status compare_map(owned_diff *d, ndl_map_diff *map, const ndl_map_en
         ndl_status status =
             entries[v] ? ndl_map_load(entries[v], &lenient, &loaded, &fault) : NDL_OK;
         map->versions[v].map = loaded;
+        ndl_target game =
+            loaded && d->game == NDL_TARGET_VANILLA ? ndl_guess_game(&d->arena, loaded) : d->game;
+        defs[v] = defs_of(d, v, game);
+        if (loaded)
+            map->limits = ndl_target_limits(game);
         if (loaded && searches && loaded->line_count && loaded->format != NDL_MAP_UDMF)
-            status = search_limits(d, v, entries[v], &map->versions[v], &fault);
+            status = search_limits(d, v, game, entries[v], &map->versions[v], &fault);
         if (status == NDL_ERROR_MEMORY || status == NDL_ERROR_CANCELLED)
             return ndl_tolerate((ndl_listener){0}, &fault, err);
         if (status)
             map->note = ndl_join(&d->arena, "Not compared in full:", ' ', fault.message);
     }
-    ndl_compare_maps(&d->arena, (const ndl_defs *const *)d->defs, map);
+    ndl_compare_maps(&d->arena, defs, map);
     if (!map->note && !map->edit_count)
         map->note = explain_no_edits(map);
     return ndl_meter_advance(&d->meter, 1) ? NDL_OK : ndl_cancelled(err);
@@ -204,7 +220,8 @@ ndl_status ndl_diff_stacks(const ndl_stack *old_stack, const ndl_stack *new_stac
     d->options = options ? *options : (ndl_diff_options){0};
     d->stacks[NDL_BEFORE] = old_stack;
     d->stacks[NDL_AFTER] = new_stack;
-    ndl_status status = NDL_OK;
+    ndl_status status = ndl_defs_create_for(
+        ndl_profile_for_target(NDL_TARGET_HERETIC, NDL_EDITION_ULTIMATE), &d->heretic_defs, err);
     for (int v = 0; v < NDL_VERSIONS && !status; v++)
         status = load_version(d, v, err);
     if (!status)
@@ -219,6 +236,7 @@ ndl_status ndl_diff_stacks(const ndl_stack *old_stack, const ndl_stack *new_stac
         ndl_assets_free(d->assets[v]);
         ndl_defs_free(d->defs[v]);
     }
+    ndl_defs_free(d->heretic_defs);
     if (!status && d->arena.failed)
         status = ndl_out_of_memory(err);
     if (status)

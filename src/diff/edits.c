@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "defs/defs.h"
 #include "diff/comparison.h"
+#include "map/target.h"
 
 typedef struct lister {
     ndl_arena *arena;
@@ -262,11 +264,31 @@ static int in_listed_order(const void *first, const void *second)
                                 : (int)a->numbers[version] - (int)b->numbers[version];
 }
 
-void ndl_compare_maps(ndl_arena *arena, const ndl_defs *const *defs, ndl_map_diff *diff)
+ndl_target ndl_guess_game(ndl_arena *arena, const ndl_map *map)
 {
-    for (int v = 0; v < NDL_VERSIONS; v++)
-        if (diff->versions[v].map && defs[v])
+    ndl_arena scratch = {0};
+    ndl_survey survey = ndl_survey_map(&scratch, map);
+    ndl_target guess = scratch.failed ? NDL_TARGET_VANILLA : ndl_guess_target(&survey).target;
+    arena->failed |= scratch.failed;
+    ndl_arena_free(&scratch);
+    return guess == NDL_TARGET_HERETIC || guess == NDL_TARGET_HEXEN || guess == NDL_TARGET_STRIFE
+               ? guess
+               : NDL_TARGET_VANILLA;
+}
+
+void ndl_compare_maps(ndl_arena *arena, const ndl_defs *const *offered, ndl_map_diff *diff)
+{
+    const ndl_defs *defs[NDL_VERSIONS] = {0};
+    for (int v = 0; v < NDL_VERSIONS; v++) {
+        if (!diff->versions[v].map || !offered[v])
+            continue;
+        if (ndl_game_of_defs(offered[v])->target != NDL_TARGET_VANILLA) {
+            defs[v] = offered[v];
+        } else if (ndl_guess_game(arena, diff->versions[v].map) == NDL_TARGET_VANILLA) {
+            defs[v] = offered[v];
             ndl_count_supplies(defs[v], &diff->versions[v]);
+        }
+    }
     if (!diff->versions[NDL_BEFORE].map || !diff->versions[NDL_AFTER].map)
         return;
     lister l = {

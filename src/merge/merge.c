@@ -149,6 +149,9 @@ static ndl_status gather(ndl_merger *m)
 
 static ndl_status refuse_clashes(ndl_merger *m)
 {
+    if (m->clash_count > 1)
+        ndl_error_prefix(&m->clash, "%u clashes must all be settled, of which the first",
+                         m->clash_count);
     return ndl_tolerate((ndl_listener){0}, &m->clash, m->clash.status ? m->err : NULL);
 }
 

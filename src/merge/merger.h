@@ -81,7 +81,8 @@ typedef struct ndl_merged_switch {
 typedef struct ndl_merger {
     ndl_merged result;
     ndl_merge_options options;
-    ndl_error *err, clash;
+    ndl_error *err, clash; // The first of `clash_count`; the others were given as warnings.
+    uint32_t clash_count;
     ndl_arena arena;
     ndl_buffer file;
     const char **paths;

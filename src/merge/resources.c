@@ -25,11 +25,14 @@ void ndl_merge_warn(const ndl_merger *m, const char *format, ...)
 ndl_status ndl_merge_clash(ndl_merger *m, const char *what, const char *name, const char *first,
                            const char *second)
 {
+    bool is_lump = strcmp(what, "map") != 0 && strcmp(what, "texture") != 0 &&
+                   strcmp(what, "animation") != 0 && strcmp(what, "switch") != 0;
     ndl_error fault;
     ndl_describe(&fault, NDL_ERROR_ARGUMENT,
-                 "the %s %s is in both %s and %s, with different contents%s", what, name, first,
-                 second, strcmp(what, "lump") ? "" : "; omit it, or name the file to use for it");
-    if (!m->clash.status)
+                 "the %s %s is in both %s and %s, with different contents; %s", what, name, first,
+                 second,
+                 is_lump ? "omit it, or name the file to use for it" : "rename one of them");
+    if (!m->clash_count++)
         m->clash = fault;
     else
         ndl_notify(m->options.on_warning, &fault);

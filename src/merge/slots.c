@@ -183,8 +183,10 @@ ndl_status ndl_fill_slots(ndl_merger *m, const ndl_merge_source *source)
                         input->map ? input->map : "in it");
     if (count > 1)
         return NDL_FAIL(m->err, NDL_ERROR_ARGUMENT,
-                        "%s: %u of its maps could go into %s; say which", package->path, count,
-                        input->name);
+                        "%s: %u of its maps could go into %s; add one's name, as in ':%s' or, in a "
+                        "manifest, 'from %s'",
+                        package->path, count, input->name, chosen->marker->name.text,
+                        chosen->marker->name.text);
     return fill_slot(m, source, chosen, ndl_name_of(input->name));
 }
 

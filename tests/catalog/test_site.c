@@ -219,6 +219,30 @@ TEST(heretics_things_have_their_names)
     assert_null(strstr(page, "type 68"));
 }
 
+TEST(a_screenshot_shows_booms_effects)
+{
+    enum { TRANSFER_FLOOR_LIGHT = 213 };
+    const char *iwad = freedoom_path("freedoom2");
+    for (int i = 0; i < 2; i++) {
+        sketch s = sketch_two_rooms();
+        s.map.sectors[0].tag = s.map.sectors[1].tag = s.map.lines[0].tag = 1;
+        s.map.sectors[0].light = 255;
+        s.map.sectors[1].light = 64;
+        s.map.lines[0].special = i ? TRANSFER_FLOOR_LIGHT : 0;
+        put_file(i ? "lit/boom.wad" : "lit/plain.wad", finished_wad(s), 1998);
+    }
+    add_folder("lit", "lit.db", NULL);
+    assert_contains(run_nodeline("catalog", "site", "--db", scratch_path("lit.db"), "-o",
+                                 scratch_path("lights"), "--iwad", iwad)
+                        .out,
+                    "2 screenshots");
+    ndl_buffer plain = read_file(page_of("lights", "lit.db", "plain.wad", "-0.png")),
+               boom = read_file(page_of("lights", "lit.db", "boom.wad", "-0.png"));
+    assert_false(plain.size == boom.size && !memcmp(plain.data, boom.data, plain.size));
+    ndl_buffer_free(&plain);
+    ndl_buffer_free(&boom);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +255,7 @@ int main(void)
         cmocka_unit_test(writing_a_site_survives_failed_allocations),
         cmocka_unit_test(only_a_playable_site_has_the_wads_and_its_links_name_them_as_text),
         cmocka_unit_test(heretics_things_have_their_names),
+        cmocka_unit_test(a_screenshot_shows_booms_effects),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

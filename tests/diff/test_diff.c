@@ -160,6 +160,20 @@ TEST(git_runs_it_as_a_diff_driver)
     sketch_free(&s);
 }
 
+TEST(a_map_of_heretic_is_not_described_in_dooms_words)
+{
+    enum { GOLEM = 68, SNAKE = 92 }; // Doom's 68 is the arachnotron.
+    sketch s = sketch_two_rooms();
+    s.map.name = ndl_name_of("E1M1");
+    sketch_thing(&s, (point){100, 100}, SNAKE);
+    const char *before = sketch_save(&s, "before.wad");
+    sketch_thing(&s, (point){300, 100}, GOLEM);
+    const ndl_diff *diff = diff_of(before, sketch_save(&s, "after.wad"));
+    assert_contains(text_of(diff), "300,100: golem");
+    assert_false(diff->maps[0].versions[NDL_AFTER].has_supplies);
+    sketch_free(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +182,7 @@ int main(void)
         cmocka_unit_test(lumps_are_added_removed_changed_and_renamed),
         cmocka_unit_test(the_command_gives_limits_json_and_a_page_in_which_names_stay_text),
         cmocka_unit_test(git_runs_it_as_a_diff_driver),
+        cmocka_unit_test(a_map_of_heretic_is_not_described_in_dooms_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

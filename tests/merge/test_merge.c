@@ -259,6 +259,17 @@ TEST(extracting_warns_of_two_maps_of_one_name)
     assert_contains(run.err, "two maps are called MAP01");
 }
 
+TEST(a_refusal_counts_the_clashes_and_says_how_to_settle_them)
+{
+    const char *one = save_bytes("one.wad", WAD_OF(false, {"HELP", text_bytes("1")},
+                                                   {"CREDIT", text_bytes("1")})),
+               *two = save_bytes("two.wad", WAD_OF(false, {"HELP", text_bytes("2")},
+                                                   {"CREDIT", text_bytes("2")}));
+    const char *message = refusal((ndl_merge_options){INPUTS({.path = one}, {.path = two})});
+    assert_contains(message, "2 clashes must all be settled");
+    assert_contains(message, "omit it");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -270,6 +281,7 @@ int main(void)
         cmocka_unit_test(no_input_is_overwritten),
         cmocka_unit_test(a_manifest_of_format_1_is_read_and_its_mistakes_have_line_numbers),
         cmocka_unit_test(extracting_warns_of_two_maps_of_one_name),
+        cmocka_unit_test(a_refusal_counts_the_clashes_and_says_how_to_settle_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

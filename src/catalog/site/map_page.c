@@ -2,11 +2,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "assets/assets.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "catalog/site/site.h"
 #include "nodeline/nodes.h"
+#include "nodeline/patches.h"
 #include "nodeline/plan.h"
+#include "nodeline/profile.h"
 #include "platform/paths.h"
 #include "report/html.h"
 
@@ -106,8 +109,11 @@ static ndl_status take_screenshot(map_page *page, ndl_error *err)
     ndl_buffer png = {0};
     ndl_status status =
         ndl_tree_obtain(page->result.entry, page->result.map, &building, &tree, NULL);
+    ndl_scene_options look = {.profile = ndl_profile_for_target(
+                                  page->result.target, ndl_identify_stack(assets->stack).edition),
+                              .profile_is_a_guess = true};
     if (!status)
-        status = ndl_scene_of_map(page->result.map, tree, assets, &scene, NULL);
+        status = ndl_scene_of_map_with(page->result.map, tree, assets, &look, &scene, NULL);
     ndl_view view = status ? (ndl_view){0} : ndl_view_from_start(scene);
     if (!status)
         status = face_the_sights(scene, &view);
