@@ -278,7 +278,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_check = {
     .name = "check",
-    .summary = "Find where a map will break, and say how to cure it",
+    .summary = "find where a map will break, and say how to cure it",
     .usage = "[FILE...] [--target ENGINE] [--no-limits] [--html FILE]",
     .description =
         "Checks geometry, textures, things, specials, nodes and the original's limits,\n"

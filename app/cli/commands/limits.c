@@ -189,7 +189,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_limits = {
     .name = "limits",
-    .summary = "Find each map's worst views for the original's renderer",
+    .summary = "find each map's worst views for the original's renderer",
     .usage = "[FILE...] [--map NAME] [--target GAME]",
     .description =
         "Searches where a player can get to, with doors, lifts and floors in the states\n"

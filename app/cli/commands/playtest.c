@@ -190,7 +190,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_playtest = {
     .name = "playtest",
-    .summary = "Play maps from a pistol start, and prove the results with demos",
+    .summary = "play maps from a pistol start, and prove the results with demos",
     .usage = "[FILE...] [--map NAME] [--goal LIST] [--monsters] [--demos DIR]",
     .description =
         "Searches for input that meets each goal, and writes it as a demo:\n"

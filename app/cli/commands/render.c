@@ -177,7 +177,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_render = {
     .name = "render",
-    .summary = "Draw a view of a map as a PNG",
+    .summary = "draw a view of a map as a PNG",
     .usage = "[FILE...] [--map NAME] [--at X,Y[,Z]] [--angle DEGREES] -o OUT.png",
     .description =
         "Draws what a player sees, and prints how much of each of the original's tables\n"

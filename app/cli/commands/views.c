@@ -163,7 +163,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_views = {
     .name = "views",
-    .summary = "Count and checksum many views at 320x200",
+    .summary = "count and checksum many views at 320x200",
     .usage = "[FILE...] --from VIEWS.tsv [--counts]",
     .description =
         "Reads a table whose header names the columns map, x, y, z, angle and things.\n"

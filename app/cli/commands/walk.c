@@ -120,7 +120,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_walk = {
     .name = "walk",
-    .summary = "Walk or fly through a map, with live counts, while you edit it",
+    .summary = "walk or fly through a map, with live counts, while you edit it",
     .usage = "[FILE...] [--map NAME] [--at X,Y[,Z]] [--angle DEGREES]",
     .description =
         "Shows a map in a window, with the original's counts against their limits and the\n"
