@@ -84,7 +84,12 @@ static play_socket *open_socket(const ENetAddress *address, size_t links, ndl_er
     if (s && enet_initialize() == 0)
         s->host = enet_host_create(address, links, 1, 0, 0);
     if (!s || !s->host) {
+#ifdef _WIN32
+        // Winsock sets no errno, and ENet's tidying up has cleared its own code.
+        const char *cause = "it is in use, or the address is not this computer's";
+#else
         const char *cause = strerror(errno);
+#endif
         char name[sizeof "255.255.255.255"] = "";
         enet_address_get_host_ip(address, name, sizeof name);
         play_fail(err, "cannot use UDP port %u of %s: %s", address->port, name, cause);
