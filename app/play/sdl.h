@@ -12,6 +12,7 @@
     X(SDL_InitSubSystem) X(SDL_QuitSubSystem) X(SDL_Quit) X(SDL_GetError) X(SDL_SetHint) \
     X(SDL_GetCurrentVideoDriver) X(SDL_CreateWindow) X(SDL_DestroyWindow) X(SDL_GetWindowFlags) \
     X(SDL_GetWindowSize) X(SDL_SetWindowFullscreen) X(SDL_SetWindowMinimumSize) \
+    X(SDL_GetMouseState) \
     X(SDL_SetWindowTitle) X(SDL_SetRelativeMouseMode) \
     X(SDL_CreateRenderer) X(SDL_DestroyRenderer) X(SDL_GetRendererOutputSize) \
     X(SDL_GetRendererInfo) X(SDL_GetWindowSurface) \

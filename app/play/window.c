@@ -17,6 +17,8 @@ struct play_window {
     play_presenter presenter;
     play_events events;
     bool is_fullscreen, is_grabbed, is_closed;
+    bool is_resting; // The pointer has stayed at `rest` since it was let go.
+    SDL_Point rest;
     ndl_path_list dropped;
     bool is_drop_complete;
 };
@@ -84,9 +86,22 @@ void play_window_set_title(play_window *window, const char *title)
 
 void play_window_grab(play_window *window, bool grab)
 {
-    if (grab != window->is_grabbed)
-        sdl.SDL_SetRelativeMouseMode(grab ? SDL_TRUE : SDL_FALSE);
+    if (grab == window->is_grabbed)
+        return;
+    sdl.SDL_SetRelativeMouseMode(grab ? SDL_TRUE : SDL_FALSE);
+    sdl.SDL_GetMouseState(&window->rest.x, &window->rest.y);
     window->is_grabbed = grab;
+    window->is_resting = !grab;
+}
+
+// SDL puts a freed pointer back in its place, and reports that as a motion. It would choose the
+// item under it in the menu that has just opened.
+static bool has_not_moved(play_window *window, const SDL_Event *event)
+{
+    if (event->type != SDL_MOUSEMOTION)
+        return false;
+    window->is_resting &= event->motion.x == window->rest.x && event->motion.y == window->rest.y;
+    return window->is_resting;
 }
 
 static void remember_size(play_window *window, int width, int height)
@@ -162,7 +177,8 @@ bool play_window_poll(play_window *window, ndl_input *input)
         return true;
     }
     for (SDL_Event event; sdl.SDL_PollEvent(&event);) {
-        if (absorb(window, &event) || !play_translate(&window->events, &event, input))
+        if (absorb(window, &event) || has_not_moved(window, &event) ||
+            !play_translate(&window->events, &event, input))
             continue;
         if (event.type == SDL_MOUSEMOTION && !window->is_grabbed)
             *input = pointer_at(window, event.motion.x, event.motion.y);
