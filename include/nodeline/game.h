@@ -48,6 +48,9 @@ const ndl_profile *ndl_content_profile(const ndl_content *content);
 // Why, such as "its COMPLVL lump says so".
 const char *ndl_content_complevel_reason(const ndl_content *content);
 
+// The options of a game that gives none of its own: its rules' defaults, and the OPTIONS lump's.
+ndl_options ndl_content_rule_options(const ndl_content *content);
+
 // Of what the patches change in play. Texts and the names of sprites and sounds are no part of it.
 uint32_t ndl_content_rules_checksum(const ndl_content *content);
 

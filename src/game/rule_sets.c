@@ -124,6 +124,11 @@ static ndl_options read_options(const ndl_content *content, const ndl_profile *p
                                  profile, on_warning);
 }
 
+ndl_options ndl_content_rule_options(const ndl_content *content)
+{
+    return read_options(content, content->profile, (ndl_listener){0});
+}
+
 ndl_status ndl_choose_rules(ndl_content *content, ndl_complevel asked, ndl_listener on_warning,
                             ndl_error *err)
 {

@@ -271,8 +271,8 @@ TEST(skipsec_leaves_out_the_start_and_endoom_follows_if_it_is_wanted)
 TEST(flags_come_from_response_files_and_choose_the_rules)
 {
     start_display();
-    const char text[] =
-        "\xEF\xBB\xBF-complevel MBF21\r\n-warp \"1\"  -pistolstart -solo-net\r\n-skill 0 -NoSound";
+    const char text[] = "\xEF\xBB\xBF-complevel MBF21\r\n-warp \"1\"  -pistolstart "
+                        "-solo-net\r\n-skill 0 -NoSound -dogs 2";
     char word[4096];
     snprintf(word, sizeof word, "@%s", scratch_file("flags.rsp", text, sizeof text - 1));
     remove(scratch_path("saves/auto.sav"));
@@ -282,6 +282,7 @@ TEST(flags_come_from_response_files_and_choose_the_rules)
     const ndl_rules *rules = ndl_game_rules(saved.game);
     assert_true(rules->complevel == NDL_COMPLEVEL_MBF21 && rules->pistol_start && rules->solo_net &&
                 rules->no_things);
+    assert_int_equal(rules->options.values[NDL_OPTION_PLAYER_HELPERS], 2);
     await_title(&game, "Nodeline - MAP01");
     assert_int_equal(end_game(&game, SIGTERM), 0);
     ndl_saved_free(&saved);
@@ -362,6 +363,28 @@ TEST(a_wad_or_demo_that_is_dropped_opens_and_a_bad_one_changes_nothing)
     ndl_buffer_free(&messages);
 }
 
+TEST(a_resting_pointer_chooses_nothing_when_a_menu_opens)
+{
+    start_display();
+    const char *map = exit_room_wad("MAP01");
+    desk *d = desk_open(freedoom_path("freedoom2"), map);
+    running_game game =
+        start_nodeline("play", FREEDOOM, "-file", map, "-savedir", scratch_path("rest"), "-width",
+                       "640", "-height", "400", "-nosound");
+    await_title(&game, "Nodeline");
+    xdotool(&game, "mousemove", "--window", game.window, "320", "200", "sleep", "0.2");
+    xdotool(&game, "key", "Escape", "Return", "Return");
+    await_title(&game, "Nodeline - MAP01");
+    xdotool(&game, "sleep", "0.2", "key", "F2");
+    await_title(&game, "Nodeline - MAP01 (menu)");
+    xdotool(&game, "sleep", "0.2", "key", "Return", "a", "Return");
+    ndl_saved saved = await_save(&game, d, scratch_path("rest/slot0.sav"));
+    assert_string_equal(saved.title, "a");
+    ndl_saved_free(&saved);
+    assert_int_equal(end_game(&game, SIGTERM), 0);
+    desk_close(d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -379,6 +402,7 @@ int main(void)
         cmocka_unit_test(a_game_is_chosen_with_the_pointer_and_cheats_work_on_a_russian_keyboard),
         cmocka_unit_test(recordfromto_plays_on_from_a_demos_end),
         cmocka_unit_test(a_wad_or_demo_that_is_dropped_opens_and_a_bad_one_changes_nothing),
+        cmocka_unit_test(a_resting_pointer_chooses_nothing_when_a_menu_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

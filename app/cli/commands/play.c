@@ -125,6 +125,7 @@ const cli_command cli_command_play = {
         "  -complevel N           2, 3 or 4 for the original, 9 Boom, 11 MBF, 21 MBF21\n"
         "                         (default: the COMPLVL lump's, or what the maps need)\n"
         "  -gameversion NAME      the same, by 1.9, ultimate or final\n"
+        "  -dogs [N]              1 to 3 helper dogs, under MBF's or MBF21's rules\n"
         "  -pistolstart           begin each level afresh\n"
         "  -solo-net              play co-op alone; -coop_spawns gives only its things\n"
         "  -turbo [PERCENT]       move faster or slower (default: 200)\n"

@@ -175,8 +175,7 @@ bool cli_launch_content(cli_launch *launch)
         return false;
     if (load(launch, &err))
         return !cli_report(&err);
-    cli_settle_rules(launch);
-    return true;
+    return cli_settle_rules(launch);
 }
 
 bool cli_launch_demo(cli_launch *launch, const char *name, ndl_demo *demo)

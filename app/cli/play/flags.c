@@ -25,14 +25,14 @@ static const flag known[] = {
     {"nosound", 0, 0}, {"nosfx", 0, 0}, {"nomusic", 0, 0}, {"nomouse", 0, 0}, {"window", 0, 0},
     {"fullscreen", 0, 0}, {"classic", 0, 0}, {"width", 1, 1}, {"height", 1, 1}, {"geometry", 1, 1},
     {"threads", 1, 1}, {"help", 0, 0}, {"h", 0, 0}, {"noautoload", 0, 0}, {"levelstat", 0, 0},
-    {"skipsec", 1, 1}, {"recordfromto", 2, 2},
+    {"skipsec", 1, 1}, {"recordfromto", 2, 2}, {"dogs", 0, 1},
 
     {"host", 0, 0}, {"join", 1, 1}, {"players", 1, 1}, {"port", 1, 1}, {"bind", 1, 1},
     {"password", 1, 1}, {"name", 1, 1}, {"deathmatch", 0, 0}, {"altdeath", 0, 0}, {"timer", 1, 1},
     {"avg", 0, 0}, {"autopilot", 1, 1}, {"trace", 1, 1},
 
     // These ask for what is so already.
-    {"dehlump", 0, 0}, {"maxdemo", 1, 1}, {"nogui", 0, 0},
+    {"dehlump", 0, 0}, {"maxdemo", 1, 1}, {"nogui", 0, 0}, {"shorttics", 0, 0},
 };
 
 // Other ports' names for those. Sprites and flats are always merged, so each way of merging is -file.
@@ -42,6 +42,7 @@ static const struct {
     {"merge", "file"}, {"nwtmerge", "file"}, {"aa", "file"}, {"af", "file"}, {"as", "file"},
     {"bex", "deh"}, {"save", "savedir"}, {"cl", "complevel"}, {"playlump", "playdemo"},
     {"nofullscreen", "window"}, {"nowindow", "fullscreen"}, {"geom", "geometry"},
+    {"dog", "dogs"}, {"nodehlump", "nodeh"}, {"nomo", "nomonsters"}, {"wandstart", "pistolstart"},
 };
 
 // Other ports have these, so launchers may pass them. They are ignored, with a warning.
@@ -49,6 +50,8 @@ static const flag foreign[] = {
     {"extraconfig", 1, 1}, {"devparm", 0, 0}, {"noblit", 0, 0}, {"nojoy", 0, 0},
     {"grabmouse", 0, 0}, {"nograbmouse", 0, 0}, {"vidmode", 1, 1}, {"cdrom", 0, 0},
     {"novert", 0, 0}, {"nonovert", 0, 0}, {"mb", 1, 1}, {"quiet", 0, 0}, {"verbose", 0, 0},
+    {"borderless", 0, 0}, {"hires", 0, 0}, {"nohires", 0, 0}, {"aspect", 1, 1}, {"opl3", 0, 0},
+    {"nomusicpacks", 0, 0}, {"mmap", 0, 0}, {"no_message_box", 0, 0}, {"heretic", 0, 0},
 };
 // clang-format on
 

@@ -32,7 +32,7 @@ bool cli_launch_rules(cli_launch *launch);
 void cli_warp_to_first_map(const ndl_stack *stack, ndl_rules *rules);
 
 // Once the content is loaded. Says which rules were chosen, unless they are simply the original's.
-void cli_settle_rules(cli_launch *launch);
+bool cli_settle_rules(cli_launch *launch);
 
 // ---- content.c ----
 

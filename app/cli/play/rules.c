@@ -8,7 +8,7 @@
 
 #include "cli/play/launch.h"
 
-enum { MOST_EPISODES = 9, MOST_MAPS = 99, AUSTIN_MINUTES = 20 };
+enum { MOST_EPISODES = 9, MOST_MAPS = 99, AUSTIN_MINUTES = 20, MOST_DOGS = 3 };
 
 // Reads digits, and returns what follows them, or NULL if they are no number from 1 to `most`.
 static const char *read_number(const char *text, int32_t most, int32_t *number)
@@ -115,7 +115,28 @@ void cli_warp_to_first_map(const ndl_stack *stack, ndl_rules *rules)
     }
 }
 
-void cli_settle_rules(cli_launch *launch)
+static bool add_dogs(cli_launch *launch)
+{
+    int32_t dogs = 1;
+    const ndl_profile *profile = ndl_content_profile(launch->content);
+    ndl_complevel level = ndl_profile_complevel(profile);
+    if (!cli_flag_number(&launch->flags, "dogs", 0, MOST_DOGS, &dogs))
+        return false;
+    if (level != NDL_COMPLEVEL_MBF && level != NDL_COMPLEVEL_MBF21) {
+        cli_warn("-dogs is ignored: it needs -complevel 11 or 21");
+        return true;
+    }
+    if (dogs &&
+        !ndl_stack_find(ndl_content_stack(launch->content), NDL_NAMESPACE_SPRITES, "DOGSA1"))
+        cli_warn(
+            "no WAD has the sprite DOGS, so the dogs are invisible unless a patch replaces them");
+    launch->rules.options = ndl_content_rule_options(launch->content);
+    launch->rules.options.values[NDL_OPTION_PLAYER_HELPERS] = (uint16_t)dogs;
+    launch->rules.has_options = true;
+    return true;
+}
+
+bool cli_settle_rules(cli_launch *launch)
 {
     // To a game with episodes, one number is an episode.
     ndl_rules *rules = &launch->rules;
@@ -129,4 +150,5 @@ void cli_settle_rules(cli_launch *launch)
         printf("Playing by the rules of %s (complevel %d): %s\n", ndl_complevel_name(level),
                (int)level, cli_safe(ndl_content_complevel_reason(launch->content)).text);
     fflush(stdout);
+    return !cli_flag(&launch->flags, "dogs") || add_dogs(launch);
 }
