@@ -9,6 +9,11 @@ int demo_child_start(char *const *argv, demo_child *child)
     return ENOSYS;
 }
 
+void demo_child_kill(demo_child *child)
+{
+    (void)child;
+}
+
 bool demo_child_finish(demo_child *child)
 {
     (void)child;

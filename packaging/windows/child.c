@@ -48,6 +48,11 @@ int demo_child_start(char *const *argv, demo_child *child)
     return 0;
 }
 
+void demo_child_kill(demo_child *child)
+{
+    TerminateProcess((HANDLE)child->process, 1); // NOLINT(performance-no-int-to-ptr)
+}
+
 bool demo_child_finish(demo_child *child)
 {
     HANDLE process = (HANDLE)child->process; // NOLINT(performance-no-int-to-ptr)

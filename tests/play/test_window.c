@@ -1,6 +1,7 @@
 // The program itself: in a real window, and with SDL's stand-ins for screen and speaker.
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "build/building.h"
 #include "nodeline/file.h"
@@ -385,6 +386,22 @@ TEST(a_resting_pointer_chooses_nothing_when_a_menu_opens)
     desk_close(d);
 }
 
+TEST(an_interrupted_video_does_not_wait_for_ffmpeg)
+{
+    isolate_games();
+    const char *iwad = freedoom_path("freedoom2");
+    const char script[] = "#!/bin/sh\nhead -c 100000 >/dev/null\nkill -INT $PPID\n"
+                          "cat >/dev/null\n: >\"$0.finished\"\n";
+    require(chmod(scratch_file("ffmpeg", script, sizeof script - 1), 0755) == 0);
+    const char *command = "PATH=\"$1:$PATH\" exec \"$0\" demo DEMO1 --iwad \"$2\" --size 320x200 "
+                          "--video \"$1/cut.mp4\"";
+    run_result run = run_program(
+        (const char *[]){"sh", "-c", command, PROGRAM_PATH, scratch_path("."), iwad, NULL});
+    assert_int_equal(run.status, 128 + SIGINT);
+    assert_false(file_exists(scratch_path("ffmpeg.finished")));
+    assert_false(file_exists(scratch_path("cut.mp4")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -403,6 +420,7 @@ int main(void)
         cmocka_unit_test(recordfromto_plays_on_from_a_demos_end),
         cmocka_unit_test(a_wad_or_demo_that_is_dropped_opens_and_a_bad_one_changes_nothing),
         cmocka_unit_test(a_resting_pointer_chooses_nothing_when_a_menu_opens),
+        cmocka_unit_test(an_interrupted_video_does_not_wait_for_ffmpeg),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,11 @@ int demo_child_start(char *const *argv, demo_child *child)
     return 0;
 }
 
+void demo_child_kill(demo_child *child)
+{
+    kill((pid_t)child->process, SIGKILL);
+}
+
 bool demo_child_finish(demo_child *child)
 {
     int status = -1;

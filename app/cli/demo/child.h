@@ -14,6 +14,9 @@ typedef struct demo_child {
 // Looks for argv[0] on the PATH. Returns 0 or an errno.
 int demo_child_start(char *const *argv, demo_child *child);
 
+// Ends it at once. demo_child_finish must still follow.
+void demo_child_kill(demo_child *child);
+
 // Closes its input, and waits. True if it succeeded.
 bool demo_child_finish(demo_child *child);
 

@@ -126,6 +126,8 @@ bool demo_video_close(demo_video *video, bool keep, ndl_error *err)
     if (!video)
         return true;
     const char *temporary = video->output + strlen(PROTOCOL);
+    if (!keep) // It would spend seconds on the frames that it holds.
+        demo_child_kill(&video->ffmpeg);
     bool has_succeeded = demo_child_finish(&video->ffmpeg), ok = true;
     if (keep && !has_succeeded)
         ok = play_fail(err, "%s: ffmpeg could not make it", video->path);
