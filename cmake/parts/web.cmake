@@ -29,7 +29,7 @@ target_link_options(nodeline PRIVATE -O1 -sASSERTIONS=0 -sENVIRONMENT=node -sNOD
 target_link_options(nodeline_worker PRIVATE -O2 -sENVIRONMENT=worker -sMODULARIZE -sEXPORT_ES6
   -sWASM_ASYNC_COMPILATION -sINVOKE_RUN=0 -lworkerfs.js -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT
   -sASYNCIFY_IMPORTS=web_await_frame,web_await_seconds -sASYNCIFY_ADD=main,cli_run
-  -sEXPORTED_FUNCTIONS=_main,_web_next_sound -sEXPORTED_RUNTIME_METHODS=callMain,FS)
+  -sEXPORTED_FUNCTIONS=_main,_web_next_sound -sEXPORTED_RUNTIME_METHODS=Asyncify,callMain,FS)
 
 list(TRANSFORM report_scripts PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_target(site

@@ -27,7 +27,7 @@ function dataAddress(blob) {
 /** The options that give the view of a command which a text quotes.
  * @param {string} text */
 function viewIn(text) {
-  return text.match(/--at [-\d.,]+( --(bam|look|sector) [-\d.:]+)*/g)?.at(-1)?.split(" ");
+  return text.match(/--at [-\d.,]+( --(bam|look|sector|target) [-\w.:]+)*/g)?.at(-1)?.split(" ");
 }
 
 /** @implements {MapActions} */

@@ -35,7 +35,6 @@ function openProject(files, demos = desk?.project.demos ?? []) {
   desk?.close();
   part("report").hidden = part("tools").hidden = true;
   part("title").textContent = "Nodeline";
-  part("welcome").hidden = false;
   desk = new Desk(new Project(files, demos), games, gameMenu.value, reopen);
   return desk;
 }

@@ -64,6 +64,7 @@ export class Desk {
     try {
       await this.ready();
       const page = /** @type {Page} */ (this.page);
+      if (!this.#unsearched) this.#warnOfWrongGame(page);
       this.#unsearched ??= new Set(page.data.maps.map(({ name }) => name));
       await Promise.all([searchMaps(this.project, page, this.#unsearched, this, signal), this.#findDemos(signal)]);
     } catch (error) {
@@ -76,6 +77,13 @@ export class Desk {
         : notify("error", describe(error), goOn);
     }
     this.#endProgress();
+  }
+
+  /** @param {Page} page */
+  #warnOfWrongGame(page) {
+    const { game } = this.project;
+    if (game && !this.chosenGame && !/heretic|blasphem/i.test(game.name) && page.data.maps.some(({ target }) => target === "heretic"))
+      notify("warning", "These are maps for Heretic. To check their textures, and to see and play them, drop heretic.wad or Blasphemer's IWAD here.");
   }
 
   /** @param {AbortSignal} signal */

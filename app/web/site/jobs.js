@@ -29,8 +29,9 @@ export async function runJob({ title, about, command, printsTable, present }) {
   footer.before(results);
   try {
     const { status, out, err, outputs } = await run(command, canceller.signal, (share) => showShare(bar, share));
+    // The page of routes is not shown, since its pictures are.
     results.append(el("div.outputs", null,
-      out && el(printsTable ? "pre" : "pre.prose", { tabindex: 0 }, out.trimEnd()),
+      out && el(printsTable ? "pre" : "pre.prose", { tabindex: 0 }, out.replace(/ Routes: .*/, "").trimEnd()),
       err && el(status > 1 ? "p.failure" : "pre.prose", null, plainly(err)),
       await Promise.all(outputs.map((file) => present(file, close)))));
   } catch (error) {

@@ -4,6 +4,7 @@ declare global {
   interface Program {
     callMain(args: string[]): void;
     _web_next_sound(): number;
+    Asyncify: { currData: number | null; whenDone(): Promise<number> };
     HEAP16: Int16Array;
     FS: {
       filesystems: { WORKERFS: object };

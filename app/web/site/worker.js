@@ -64,6 +64,8 @@ async function run(module, command) {
   setInterval(store, STORE_MILLISECONDS);
   running = program;
   program.callMain(command.args);
+  // Emscripten tells of the end only if the program never waited.
+  if (program.Asyncify.currData) finish(await program.Asyncify.whenDone(), false);
 }
 
 /** @param {number} wanted */

@@ -10,7 +10,7 @@ function findingsList(groups, choose, buttonsFor) {
   return el("div.groups", null, groups.map((group) => {
     const hasDemo = group.findings.some((finding) => finding.demo);
     const isLoud = (group.severity !== "note" || hasDemo) && !group.remaining;
-    const open = (isLoud || groups.length === 1) && rows < ROWS_OPEN_AT_FIRST;
+    const open = (isLoud || (groups.length === 1 && Boolean(choose))) && rows < ROWS_OPEN_AT_FIRST;
     rows += group.findings.length + 4;
     return findingGroup(group, choose, buttonsFor, open);
   }));
