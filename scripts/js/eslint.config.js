@@ -13,5 +13,5 @@ export default [
   { files: ["tests/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   // These become part of what Emscripten writes.
   { files: ["host.js", "node.js"], languageOptions: { sourceType: "script", globals: { ...globals.worker,
-    ...readonly("mergeInto", "LibraryManager", "Module", "Asyncify", "ENV", "UTF8ToString", "HEAP32", "HEAPU8", "HEAPF32", "process") } } },
+    ...readonly("mergeInto", "LibraryManager", "Module", "Asyncify", "ENV", "UTF8ToString", "HEAP32", "HEAPU8", "HEAPF32", "FS", "process", "require") } } },
 ];

@@ -47,7 +47,8 @@ function measureSound() {
   };
 }
 
-function recordInput() {
+function recordTouchInput() {
+  delete Element.prototype.requestPointerLock; // As on a phone.
   window.inputs = [];
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (message, moved) {
@@ -241,7 +242,7 @@ for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split("
     });
 
     it("fits a phone, and is played by touch", async () => {
-      await open(["one.wad"], PHONE, recordInput);
+      await open(["one.wad"], PHONE, recordTouchInput);
       assert.ok(await app.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       await play();
       const { touchscreen } = app.page;
