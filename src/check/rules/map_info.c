@@ -69,12 +69,14 @@ static void check_lumps(ndl_inspection *in, const ndl_campaign_map *entry)
     for (size_t i = 0; i < NDL_COUNT(lumps); i++)
         if (lumps[i].name->text[0] &&
             !ndl_stack_find(in->facts->stack, NDL_NAMESPACE_GLOBAL, lumps[i].name->text))
-            ndl_flag_on(in, blame, "UMAPINFO line %u: the %s of %s is %s, which is not there",
+            ndl_flag_on(in, blame,
+                        "UMAPINFO's entry at line %u: the %s of %s is %s, which is not there",
                         entry->line, lumps[i].key, entry->map.text, lumps[i].name->text);
     const char *sky = entry->sky.text;
     if (sky[0] && ndl_assets_find_texture(in->facts->assets, sky) == NDL_NONE &&
         !(in->target == NDL_TARGET_UDMF && ndl_zdoom_knows_texture(in->facts, sky)))
-        ndl_flag_on(in, blame, "UMAPINFO line %u: the skytexture of %s is %s, which is not there",
+        ndl_flag_on(in, blame,
+                    "UMAPINFO's entry at line %u: the skytexture of %s is %s, which is not there",
                     entry->line, entry->map.text, sky);
 }
 
@@ -92,26 +94,30 @@ static void check_entries(ndl_inspection *in, uint32_t index)
         ndl_blame blame = blame_entry(in, entry);
         if (!has_map(in, entry->map)) {
             ndl_flag_on(in, ndl_at_most(NDL_SEVERITY_NOTE, blame),
-                        "UMAPINFO line %u: there is no map %s", entry->line, entry->map.text);
+                        "UMAPINFO's entry at line %u: there is no map %s", entry->line,
+                        entry->map.text);
             continue;
         }
         // An ending takes the place of the next map.
         if (!has_map(in, entry->next) && entry->ending <= NDL_ENDING_NONE)
-            ndl_flag_on(in, blame, "UMAPINFO line %u: next leads from %s to %s, which is not there",
+            ndl_flag_on(in, blame,
+                        "UMAPINFO's entry at line %u: next leads from %s to %s, which is not there",
                         entry->line, entry->map.text, entry->next.text);
         if (!has_map(in, entry->next_secret))
-            ndl_flag_on(in, blame,
-                        "UMAPINFO line %u: nextsecret leads from %s to %s, which is not there",
-                        entry->line, entry->map.text, entry->next_secret.text);
+            ndl_flag_on(
+                in, blame,
+                "UMAPINFO's entry at line %u: nextsecret leads from %s to %s, which is not there",
+                entry->line, entry->map.text, entry->next_secret.text);
         check_lumps(in, entry);
     }
     for (uint32_t i = 0; i < campaign->episode_count; i++) {
         const ndl_campaign_map *entry =
             ndl_campaign_find(campaign, campaign->episodes[i].first_map.text);
         if (entry && entry->source->wad == wad && !has_map(in, entry->map))
-            ndl_flag_on(in, blame_entry(in, entry),
-                        "UMAPINFO line %u: an episode starts with %s, which is not there",
-                        entry->line, entry->map.text);
+            ndl_flag_on(
+                in, blame_entry(in, entry),
+                "UMAPINFO's entry at line %u: an episode starts with %s, which is not there",
+                entry->line, entry->map.text);
     }
 }
 
@@ -152,9 +158,10 @@ static void boss_actions(ndl_inspection *in)
         const ndl_boss_action *action = &entry->boss_actions[i];
         const char *fault = fault_of(in, action), *name = ndl_actor_name(action->type);
         if (fault)
-            ndl_flag(in, "UMAPINFO line %u: the death of %s runs special %d with tag %d, but %s",
-                     entry->line, name ? name : "a patched thing", action->special, action->tag,
-                     fault);
+            ndl_flag(
+                in,
+                "UMAPINFO's entry at line %u: the death of %s runs special %d with tag %d, but %s",
+                entry->line, name ? name : "a patched thing", action->special, action->tag, fault);
     }
 }
 
