@@ -121,9 +121,9 @@ static bool is_wanted(void *meter, uint64_t done, uint64_t total)
 
 static const ndl_defs *defs_of(const owned_diff *d, int v, ndl_target game)
 {
-    return game == NDL_TARGET_HERETIC   ? d->heretic_defs
-           : game == NDL_TARGET_VANILLA ? d->defs[v]
-                                        : NULL;
+    const ndl_defs *const by_game[NDL_TARGET_COUNT] = {
+        [NDL_TARGET_VANILLA] = d->defs[v], [NDL_TARGET_HERETIC] = d->heretic_defs};
+    return by_game[game];
 }
 
 static ndl_status search_limits(owned_diff *d, int v, ndl_target game, const ndl_map_entry *entry,

@@ -271,9 +271,9 @@ ndl_target ndl_guess_game(ndl_arena *arena, const ndl_map *map)
     ndl_target guess = scratch.failed ? NDL_TARGET_VANILLA : ndl_guess_target(&survey).target;
     arena->failed |= scratch.failed;
     ndl_arena_free(&scratch);
-    return guess == NDL_TARGET_HERETIC || guess == NDL_TARGET_HEXEN || guess == NDL_TARGET_STRIFE
-               ? guess
-               : NDL_TARGET_VANILLA;
+    static const bool is_own_game[NDL_TARGET_COUNT] = {
+        [NDL_TARGET_HERETIC] = true, [NDL_TARGET_HEXEN] = true, [NDL_TARGET_STRIFE] = true};
+    return is_own_game[guess] ? guess : NDL_TARGET_VANILLA;
 }
 
 void ndl_compare_maps(ndl_arena *arena, const ndl_defs *const *offered, ndl_map_diff *diff)
