@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-PROGRAM_FOLDERS = {"play", "cli"}
+PROGRAM_FOLDERS = {"play", "cli", "web"}
 
 # Within a folder: these subfolders never include those.
 KEPT_APART = [

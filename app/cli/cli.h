@@ -112,6 +112,9 @@ void cli_json_end(ndl_json *json);
 ndl_progress cli_progress_begin(const char *label);
 void cli_progress_end(void);
 
+// Only in the web build, where app/web/host.js has it.
+void cli_tell_page_progress(double share);
+
 // Takes the bar off the screen, before a message.
 void cli_progress_erase(void);
 

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "web/host.h"
 
 enum { BAR_WIDTH = 40 };
 static const double FIRST_DRAWN_AFTER = 0.3, REDRAWN_EVERY = 0.1;
@@ -46,7 +45,7 @@ static bool draw(void *context, uint64_t done, uint64_t total)
 {
     (void)context;
 #ifdef __EMSCRIPTEN__
-    web_show_progress(total ? (double)done / (double)total : 0);
+    cli_tell_page_progress(total ? (double)done / (double)total : 0);
 #endif
     if (bar.on_terminal && total && cli_now() >= bar.next_drawn) {
         double share = (double)done / (double)total;

@@ -32,8 +32,6 @@ void web_show_frame(const uint32_t *pixels, uint32_t width, uint32_t height, int
 void web_await_frame(void);
 void web_await_seconds(double seconds);
 
-void web_show_progress(double share);
-
 // Has the browser decode a file of recorded music, at NDL_AUDIO_RATE. There is one at a time.
 void web_decode_recording(const uint8_t *data, size_t size);
 

@@ -18,7 +18,7 @@ mergeInto(LibraryManager.library, {
   },
   web_await_frame: function () { Asyncify.handleSleep((wake) => Module.host.awaitFrame(() => wake())); },
   web_await_seconds: function (seconds) { Asyncify.handleSleep((wake) => setTimeout(wake, Math.ceil(1000 * seconds))); },
-  web_show_progress: function (share) { if (Module.host) Module.host.showProgress(share); },
+  cli_tell_page_progress: function (share) { if (Module.host) Module.host.showProgress(share); },
   web_decode_recording: function (data, size) { Module.host.decodeRecording(HEAPU8.slice(data, data + size)); },
   web_recording_length: function () { return Module.host.recording.length / 2; },
   web_read_recording: function (first, frames, count) {

@@ -46,22 +46,27 @@ static void put_back(const putting_back *p, uint32_t first, uint32_t end)
     }
 }
 
-// Tries every look, and takes the most level of those that will do.
+// Tries every look. Of those that will do it takes the most level, and first one that the keys give
+// from level; the others are passed on the way back there.
 static void settle_look(const putting_back *p)
 {
+    static const int32_t steps[] = {NDL_LOOK_OF_A_TAP, 1};
     ndl_climber *c = p->climber;
     if (!p->search->looks)
         return;
-    uint32_t most = 0, widest = c->counter == NDL_VISPLANES ? -NDL_LOWEST_LOOK : 0;
+    int32_t widest = c->counter == NDL_VISPLANES ? -NDL_LOWEST_LOOK : 0;
+    uint32_t most = 0;
     ndl_view best = c->view;
-    for (uint32_t i = 0; i <= 2 * widest / NDL_LOOK_OF_A_TAP && !(p->enough && most >= p->enough);
-         i++) {
-        ndl_view view = c->view;
-        view.look = (int32_t)(i + 1) / 2 * (i % 2 ? -NDL_LOOK_OF_A_TAP : NDL_LOOK_OF_A_TAP);
-        uint32_t count =
-            view.look > NDL_HIGHEST_LOOK ? 0 : ndl_worker_measure(p->search, p->worker, c, &view);
-        best = count > most ? view : best;
-        most = NDL_MAX(most, count);
+    for (const int32_t *step = steps; step < steps + NDL_COUNT(steps); step++) {
+        for (int32_t i = 0; i <= 2 * widest / *step && !(p->enough && most >= p->enough); i++) {
+            ndl_view view = c->view;
+            view.look = (i + 1) / 2 * (i % 2 ? -*step : *step);
+            uint32_t count = view.look > NDL_HIGHEST_LOOK
+                                 ? 0
+                                 : ndl_worker_measure(p->search, p->worker, c, &view);
+            best = count > most ? view : best;
+            most = NDL_MAX(most, count);
+        }
     }
     if (most) {
         c->view = best;
