@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Drawing and counting beside the bounds that memory and the number of instructions set.
+"""Drawing, counting, building and demos beside the bounds that memory and the number of instructions set.
 
     bench/bounds.py
 
@@ -15,7 +15,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from common import IWADS, NODELINE, print_table, read_maps, read_wad, records, run
+from common import IWADS, NODELINE, print_table, read_maps, read_wad, records, run, write_unbuilt
+from demos import TICS, write_demo
 
 IWAD = IWADS / "freedoom2.wad"
 INSTRUCTIONS_PER_CYCLE = 4  # What x86 processors since 2013 can all decode.
@@ -76,9 +77,16 @@ def measure(folder: Path) -> None:
          ["demo", demo, "--timedemo", "--no-hud", "--size", f"{width}x{height}"], frames,
          width * height) for width, height in ((320, 200), (1920, 1080))]
     works.append(("A view counted", ["views", "--from", views, "--counts"], write_views(views), 0))
+    walker = write_demo(folder / "walker.lmp", 1, 12, TICS)
+    works.append(("A tic of MAP12", ["demo", walker], TICS, 0))
+    maps = read_maps(IWAD)
+    lines = sum(len(lumps["LINEDEFS"]) // 14 for lumps in maps.values())
+    build: list[object] = ["build", write_unbuilt(folder / "maps.wad", maps), "-o", folder / "out"]
+    works.append(("A linedef built, without REJECT", [*build, "--reject", "zero"], lines, 0))
+    works.append(("A linedef built", build, lines, 0))
     rows = []
     for name, words, count, size in works:
-        command = [NODELINE, *words, "--iwad", IWAD, "--threads", 1]
+        command = [NODELINE, *words, "--threads", 1, *(["--iwad", IWAD] * (words[0] != "build"))]
         each = instructions(command, folder) / count
         seconds = best_seconds(lambda: run(command), 5) / count  # noqa: B023
         rows.append([name, f"{1e6 * seconds:.1f}", round(each), f"{1e6 * each / peak:.1f}",

@@ -46,12 +46,13 @@ nodeline("wad", "extract", "--iwad", FREEDOOM2, "--map", "MAP11", "-o", "one.wad
 nodeline("wad", "extract", "--iwad", FREEDOOM2, "--lump", "DEMO1", "-o", "run.lmp");
 nodeline("wad", "extract", "--iwad", FREEDOOM2, ...Array.from({ length: 32 }, (_, i) => `--map=MAP${String(i + 1).padStart(2, "0")}`), "-o", "all.wad");
 const server = await serve();
-const browser = await launch(process.argv[2] ?? "chromium");
+const name = process.argv[2] ?? "chromium";
+const browser = await launch(name);
 try {
   const app = await App.open(browser, server.address, WINDOW);
   await timeCheck(app, "one.wad");
   await timeCheck(app, "all.wad");
-  await timeFrames(app);
+  if (name === "chromium") await timeFrames(app); // Firefox does not let a driver into a worker.
 } finally {
   await browser.browser.close();
   server.stop();
