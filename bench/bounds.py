@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Drawing, counting, building and demos beside the bounds that memory and the number of instructions set.
+"""Each job beside the bounds that memory and the number of instructions set.
 
     bench/bounds.py
 
