@@ -11,7 +11,7 @@
     {"at", 0, "X,Y[,Z]", "where the eye is (default: player 1's start; Z: 41 above the floor)"}, \
     {"angle", 0, "DEGREES", "which way it looks: 0 is east, 90 is north"}, \
     {"bam", 0, "N", "the same, exactly: a full turn is 4294967296"}, \
-    {"look", 0, "N", "how far it looks up, as in Heretic: from -110 to 90"}, \
+    {"look", 0, "N", "in Heretic, how far it looks up: from -110 to 90"}, \
     {"sector", 0, "N:FLOOR:CEILING", "a sector that has moved; may be repeated"}
 #define CLI_OPTION_LIMITS_TARGET \
     {"target", 0, "GAME", "whose limits: doom, heretic, hexen, strife, doom-plus (default: IWAD's)"}

@@ -63,7 +63,8 @@ typedef struct ndl_view {
     ndl_angle angle;
     bool things;
     // How far it looks up, as in Heretic: the horizon is this many rows lower in the view over the
-    // status bar, and a tenth more at full screen. It changes the count of visplanes.
+    // status bar, and a tenth more at full screen. It changes the count of visplanes. It is not
+    // read for a target whose players cannot look.
     int32_t look;
 } ndl_view;
 

@@ -1,5 +1,6 @@
 // The two stages, put together.
 #include "render/renderer.h"
+#include "render/counters.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,7 @@ ndl_status ndl_renderer_create(const ndl_scene *scene, const ndl_assets *assets,
     if (!renderer)
         return ndl_out_of_memory(err);
     renderer->threads = chosen.threads;
+    renderer->looks = ndl_target_looks(chosen.target);
     ndl_status status = ndl_projection_init(&renderer->projection, &chosen, err);
     if (!status)
         status = ndl_visibility_init(&renderer->visibility, &renderer->projection, scene, assets,
@@ -222,7 +224,8 @@ ndl_status ndl_render_draw(ndl_renderer *renderer, const ndl_view *view,
                         projection->width, projection->height);
     ndl_visibility_request request = {NDL_PREPARE_TO_DRAW, chosen.max_drawsegs,
                                       chosen.max_vissprites, .shows_effects = true};
-    ndl_projection_look(&renderer->projection, view->look, chosen.look_slope, chosen.look_rows);
+    ndl_projection_look(&renderer->projection, renderer->looks ? view->look : 0, chosen.look_slope,
+                        chosen.look_rows);
     ndl_projection_prepare_rows(&renderer->projection);
     ndl_status status = ndl_visibility_run(&renderer->visibility, view, request, err);
     if (!status && counts)

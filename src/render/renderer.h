@@ -11,6 +11,7 @@ struct ndl_renderer {
     ndl_visibility visibility;
 
     uint32_t threads;
+    bool looks; // Otherwise a view's `look` is not read, since older programs do not set it.
 
     // These are made when the first frame is drawn.
     ndl_pool *pool;
@@ -29,8 +30,9 @@ NDL_NODISCARD static inline ndl_status ndl_renderer_run(ndl_renderer *renderer,
                                                         ndl_visibility_request request,
                                                         ndl_error *err)
 {
-    if (view->look || renderer->projection.shear)
-        ndl_projection_look(&renderer->projection, view->look, 0, 0);
+    int32_t look = renderer->looks ? view->look : 0;
+    if (look || renderer->projection.shear)
+        ndl_projection_look(&renderer->projection, look, 0, 0);
     return ndl_visibility_run(&renderer->visibility, view, request, err);
 }
 

@@ -5,6 +5,7 @@
 
 #include "assets/assets.h"
 #include "base/error.h"
+#include "render/counters.h"
 #include "walk/state.h"
 
 #define NEWS_SECONDS 6.0
@@ -69,6 +70,7 @@ const ndl_walk_state *ndl_walk_state_of(const ndl_walk *walk)
 
 void ndl_walk_go(ndl_walk *walk, ndl_view view)
 {
+    view.look = ndl_target_looks(walk->level->target) ? view.look : 0;
     walk->state.view = view;
     // A Hexen player stands taller than the eye that VIEW options assume.
     bool is_usual = view.z == ndl_eye_level(walk->level->scene, view.x, view.y);

@@ -322,7 +322,9 @@ TEST(heretics_worst_view_may_look_up_and_says_so)
     level.look = 0;
     assert_true(count_view(&s, level, NDL_TARGET_HERETIC).of[NDL_VISPLANES] < peak->count);
     assert_int_equal(count_view(&s, peak->view, NDL_TARGET_HERETIC).of[NDL_VISPLANES], peak->count);
-    shoot(&s, peak->view, NULL, NULL);
+    assert_int_equal(count_view(&s, peak->view, NDL_TARGET_VANILLA).of[NDL_VISPLANES],
+                     count_view(&s, level, NDL_TARGET_VANILLA).of[NDL_VISPLANES]);
+    shoot(&s, peak->view, &(ndl_render_options){.target = NDL_TARGET_HERETIC}, NULL);
     assert_int_equal(s.counts.of[NDL_VISPLANES], peak->count);
     ndl_limits_free(heretic);
     ndl_limits_free(doom);

@@ -1,13 +1,14 @@
 // The app, in each browser that NODELINE_BROWSERS names. packaging/web/test runs this.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { App, DESKTOP, PHONE, ROOT, launch, nodeline, scratch, serve, servePlainly, until } from "./harness.js";
 
 const FREEDOOM2 = join(ROOT, "build/web/site/games/freedoom2.wad");
+const BLASPHEMER = join(ROOT, "../shared/heretic/blasphem.wad");
 const HOSTILE = "-<img src=x onerror=alert(1)> '地図'.wad";
 
 const inScratch = (name) => join(scratch, name);
@@ -239,6 +240,27 @@ for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split("
       await app.sees(".toasts", /storage is full, so \S+ will be lost/);
       await app.go(`${server.address}?file=//localhost:${new URL(server.address).port}/sample.wad`);
       await app.sees("#notices", /on another site/);
+    });
+
+    it("says why it cannot start from a folder", async () => {
+      await open([]);
+      assert.equal(await app.text("#unstarted"), "");
+      await app.page.goto(`file://${ROOT}/build/web/site/index.html`);
+      await app.sees("#unstarted", /must come from a web server/);
+    });
+
+    it("asks for Heretic's IWAD, and then plays by its rules", { skip: !existsSync(BLASPHEMER) && "there is no ../shared" }, async () => {
+      nodeline("wad", "extract", "--iwad", BLASPHEMER, "--map", "E1M2", "-o", "raven.wad");
+      await open([]);
+      await app.pick("raven.wad");
+      await app.sees("#notices", /maps for Heretic/);
+      await app.pick(BLASPHEMER);
+      await app.checked(/raven.wad with blasphem.wad/);
+      await app.page.click("nav a:nth-child(2)");
+      await app.click("Playtest");
+      await app.click("Watch", ".job");
+      await app.sees(".player b", /E1M2 \(demo\)/);
+      assert.equal(await app.text(".toasts"), "");
     });
 
     it("fits a phone, and is played by touch", async () => {

@@ -50,6 +50,7 @@ export async function launch(name, flags = []) {
   const browser = await puppeteer.launch(name === "firefox"
     ? { browser: "firefox", executablePath: onPath("firefox-esr", "firefox"),
       extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": downloads, "network.dns.forceResolve": "127.0.0.1",
+        "security.fileuri.strict_origin_policy": true,
         "browser.download.alwaysOpenPanel": false } }
     : { executablePath: onPath("chromium"), downloadBehavior: { policy: "allow", downloadPath: downloads },
       args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic", ...flags, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])] });

@@ -158,6 +158,7 @@ function listen() {
 }
 
 async function start() {
+  document.body.dataset.started = "true";
   loadProgram().catch(complain);
   /** @type {{games: string[], files?: string[], iwad?: string}} */
   const site = JSON.parse(await (await fetchBlob("site.json")).text());
