@@ -247,6 +247,7 @@ for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split("
       assert.equal(await app.text("#unstarted"), "");
       await app.page.goto(`file://${ROOT}/build/web/site/index.html`);
       await app.sees("#unstarted", /must come from a web server/);
+      app.errors = app.errors.filter((error) => !error.includes("app.js")); // The browser refuses to load it.
     });
 
     it("asks for Heretic's IWAD, and then plays by its rules", { skip: !existsSync(BLASPHEMER) && "there is no ../shared" }, async () => {
