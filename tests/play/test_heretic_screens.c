@@ -102,9 +102,10 @@ TEST(the_menu_the_intermission_and_the_automap_match_the_original_but_for_the_le
 static uint32_t tally_of(ndl_rules rules, ndl_screen_area words)
 {
     enum { TICS = 250 };
+    const char *iwad = shared_path("heretic/blasphem.wad");
     sketch s = exit_room("E1M1");
     s.map.thing_count -= 2; // Doom's bonuses.
-    desk *d = desk_open(shared_path("heretic/blasphem.wad"), sketch_save(&s, "room.wad"));
+    desk *d = desk_open(iwad, sketch_save(&s, "room.wad"));
     sketch_free(&s);
     desk_start(d, rules);
     desk_hold(d, "w", true);
