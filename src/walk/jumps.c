@@ -41,12 +41,13 @@ void ndl_walk_follow_search(ndl_walk *walk)
     if (!walk->state.is_searching)
         return;
     walk->state.has_changed = true;
+    bool must_start = !level->search.is_running && !level->worst;
     // Without threads the search holds everything up, so a frame that says so goes first.
-    bool waits = walk->has_just_asked && !level->worst;
+    bool waits = must_start && walk->has_just_asked;
     walk->has_just_asked = false;
     if (waits)
         return;
-    if (!level->search.is_running && !level->worst)
+    if (must_start)
         ndl_background_job_start(&level->search, search, level);
     if (level->search.is_running && !ndl_background_job_is_done(&level->search))
         return;

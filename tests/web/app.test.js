@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { App, DESKTOP, PHONE, ROOT, launch, nodeline, scratch, serve, servePlainly, until } from "./harness.js";
 
 const FREEDOOM2 = join(ROOT, "build/web/site/games/freedoom2.wad");
@@ -150,8 +149,9 @@ for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split("
       await open(["one.wad"]);
       await play();
       await app.page.$eval(".window", (window) => window.dispatchEvent(new KeyboardEvent("keydown", { code: "PrintScreen" })));
-      await sleep(500); // It is taken with the next frame.
-      for (const key of ["F10", "y"]) await app.page.keyboard.press(key);
+      await app.page.keyboard.press("F10");
+      await app.sees(".player b", /menu/);
+      await app.page.keyboard.press("y");
       await app.sees("#notices", /The game wrote \S+\.png/);
       assert.equal(await app.page.$(".player"), null);
     });
