@@ -14,6 +14,9 @@ test_packages="$build_packages libcmocka-dev libsimde-dev freedoom freedm"
 peer_packages="zdbsp glbsp chocolate-doom dsda-doom woof-doom chromium parallel xvfb xdotool ffmpeg"
 peer_packages="$peer_packages x11-xkb-utils"
 
+# shellcheck disable=SC2034
+web_packages="cmake make bzip2 xz-utils emscripten freedoom"
+
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, lists
 # them and carries on.
 need_packages() {

@@ -4,6 +4,14 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 list(APPEND NODELINE_PARTS window)
+
+# emcc takes as long to start as a file takes to compile, so its compiler is called directly.
+execute_process(COMMAND ${CMAKE_C_COMPILER} --cflags OUTPUT_VARIABLE emcc_flags
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "^[0-9]+" clang_version ${CMAKE_C_COMPILER_VERSION})
+string(REPLACE "<CMAKE_C_COMPILER>" "clang-${clang_version} ${emcc_flags}" CMAKE_C_COMPILE_OBJECT
+               ${CMAKE_C_COMPILE_OBJECT})
+
 set(web ${PROJECT_SOURCE_DIR}/app/web)
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS app/web/*.c)
 set(shared_sources folders.c layout.c libraries.c loop.c walk_loop.c music/modules.c music/music.c

@@ -8,6 +8,7 @@ import { App, DESKTOP, PHONE, ROOT, launch, nodeline, scratch, serve, servePlain
 
 const FREEDOOM2 = join(ROOT, "build/web/site/games/freedoom2.wad");
 const BLASPHEMER = join(ROOT, "../shared/heretic/blasphem.wad");
+const BROWSERS = (process.env.NODELINE_BROWSERS ?? "chromium firefox").split(" ");
 const HOSTILE = "-<img src=x onerror=alert(1)> '地図'.wad";
 
 const inScratch = (name) => join(scratch, name);
@@ -70,7 +71,7 @@ function storedNames() {
 const fetchedGames = () => performance.getEntriesByType("resource").map(({ name }) => /games\/(.*)/.exec(name)?.[1]).filter(Boolean);
 
 makeFiles();
-for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split(" ")) {
+for (const name of BROWSERS) {
   describe(name, () => {
     let browser, server, app;
     before(async () => (browser = await launch(name)));
@@ -295,7 +296,7 @@ for (const name of (process.env.NODELINE_BROWSERS ?? "chromium firefox").split("
   });
 }
 
-it("says so when the browser runs out of memory", async () => {
+it("says so when the browser runs out of memory", { skip: !BROWSERS.includes("chromium") && "only Chromium's can be limited" }, async () => {
   const browser = await launch("chromium", ["--js-flags=--wasm-max-mem-pages=600"]);
   const server = await serve("one.wad");
   try {
