@@ -11,6 +11,9 @@ NDL_BEGIN_DECLS
 
 #define NDL_TICS_PER_SECOND 35
 
+// How far a player of Heretic can look down and up, in rows. A command moves the look by steps.
+enum { NDL_LOWEST_LOOK = -110, NDL_HIGHEST_LOOK = 90, NDL_LOOK_STEP = 5 };
+
 // ---- Things ----
 
 // clang-format off

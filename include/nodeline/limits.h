@@ -51,6 +51,8 @@ typedef struct ndl_peak {
     // What `nodeline render` takes to show it, after the files: "--map MAP01 --at 5,-8,41 --bam 0".
     // Quoted for a POSIX shell, and safe to print.
     const char *arguments;
+
+    bool is_flying; // The eye is above a standing player's, as Heretic's Wings allow.
 } ndl_peak;
 
 // What it takes for a player to meet an overflow. With none of these, a lone player can stand
@@ -59,6 +61,7 @@ enum {
     NDL_NEEDS_FULL_SCREEN = 0x1,
     NDL_NEEDS_MOVERS = 0x2,      // Several such doors or lifts at once.
     NDL_NEEDS_MULTIPLAYER = 0x4, // The starts, keys or things of a multiplayer game.
+    NDL_NEEDS_FLIGHT = 0x8,      // On Wings that the map gives.
 };
 
 // Such as "only at full screen", or an empty string for 0.

@@ -68,8 +68,6 @@ typedef struct ndl_view {
     int32_t look;
 } ndl_view;
 
-enum { NDL_LOWEST_LOOK = -110, NDL_HIGHEST_LOOK = 90 };
-
 // From where one of the map's things stands, facing as it does. With things.
 ndl_view ndl_view_from_thing(const ndl_scene *scene, uint32_t thing);
 

@@ -140,6 +140,7 @@ typedef struct ndl_roles {
 } ndl_roles;
 
 enum { NDL_MOST_KEYS = 6 };
+enum { NDL_LOOK_PER_SLOPE = 173 }; // A look of this much would aim 45 degrees up.
 
 // What is the same under all the rules of one game. Things are 0 for none.
 typedef struct ndl_game_def {

@@ -138,7 +138,7 @@ static ndl_probe look_round(const ndl_fitter *f, ndl_bench *bench, const ndl_pro
         uint32_t bits = 1 + ndl_random_below(random, SIZES);
         next.view.x = ndl_add(next.view.x, ndl_from_units(ndl_jitter(random, bits)));
         next.view.y = ndl_add(next.view.y, ndl_from_units(ndl_jitter(random, bits)));
-        if (!ndl_stand(&f->search, bench->worker->scene, &next.view))
+        if (!ndl_stand_or_fly(&f->search, bench->worker->scene, &next.view))
             next.view = from->view;
         else if (!ndl_random_below(random, ONE_IN_OTHER_HEIGHTS) && f->options->anywhere)
             next.is_off_floor = try_another_height(f, bench->worker->scene, &next.view, random);

@@ -47,7 +47,7 @@ int32_t ndl_other_look(const ndl_search *s, ndl_counter counter, int32_t look, u
     enum { SIZES = 5 };
     if (!s->looks || counter != NDL_VISPLANES || ndl_random_below(random, 2))
         return look;
-    look += NDL_LOOK_OF_A_TAP * ndl_jitter(random, 1 + ndl_random_below(random, SIZES));
+    look += NDL_LOOK_STEP * ndl_jitter(random, 1 + ndl_random_below(random, SIZES));
     return NDL_MAX(NDL_LOWEST_LOOK, NDL_MIN(look, NDL_HIGHEST_LOOK));
 }
 
@@ -61,7 +61,9 @@ static void take_steps(const ndl_search *s, ndl_worker *worker, ndl_climber *c, 
         ndl_view view = c->view;
         view.x = ndl_add(view.x, ndl_from_units(ndl_jitter(&c->random, bits)));
         view.y = ndl_add(view.y, ndl_from_units(ndl_jitter(&c->random, bits)));
-        if (!ndl_stand(s, worker->scene, &view))
+        if (s->reach->flies)
+            view.z = ndl_add(view.z, ndl_from_units(ndl_jitter(&c->random, bits)));
+        if (!ndl_stand_or_fly(s, worker->scene, &view))
             view = c->view;
         for (int turn = 0; turn < TURNS; turn++) {
             bits = LEAST_TURN_BITS + ndl_random_below(&c->random, SIZES);

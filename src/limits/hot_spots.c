@@ -230,7 +230,7 @@ static ndl_status find_lone_reach(ndl_search *s, ndl_error *err)
     ndl_status status =
         has_start ? ndl_reach_find(s->map, s->tree, &options, &s->lone_reach, err) : NDL_OK;
     const ndl_reach *all = s->reach, *lone = s->lone_reach;
-    s->multiplayer_differs = !lone ||
+    s->multiplayer_differs = !lone || all->flies != lone->flies ||
                              memcmp(all->cells, lone->cells, ndl_grid_size(&all->grid)) != 0 ||
                              memcmp(all->faces, lone->faces, 2 * (size_t)s->map->line_count) != 0;
     ndl_find_multiplayer_poses(s);

@@ -17,12 +17,21 @@ typedef struct putting_back {
     uint64_t most_effort;
 } putting_back;
 
+static bool will_do(const putting_back *p, uint32_t count)
+{
+    return count && count >= (p->enough ? p->enough : p->climber->count);
+}
+
 // Puts back as many of these movers as can be. Most are out of sight, so they are tried in halves.
 static void put_back(const putting_back *p, uint32_t first, uint32_t end)
 {
     ndl_climber *c = p->climber;
     if (ndl_worker_effort(p->worker) > p->most_effort)
         return;
+    // One who stands on a lift is not to be left in the air in place of it.
+    ndl_climber tried = *c;
+    if (!ndl_is_aloft(p->search, p->worker->scene, c->view))
+        tried.terms.forbidden |= NDL_NEEDS_FLIGHT;
     uint32_t moved = 0;
     for (uint32_t mover = first; mover < end; mover++) {
         moved += c->state[mover] != 0;
@@ -31,11 +40,10 @@ static void put_back(const putting_back *p, uint32_t first, uint32_t end)
     }
     if (!moved)
         return;
-    ndl_view view = c->view;
-    uint32_t count = ndl_worker_measure(p->search, p->worker, c, &view);
-    if (count && count >= (p->enough ? p->enough : c->count)) {
+    uint32_t count = ndl_worker_measure(p->search, p->worker, &tried, &tried.view);
+    if (will_do(p, count)) {
         memset(c->state + first, 0, end - first);
-        c->view = view;
+        c->view = tried.view;
         c->count = count;
         return;
     }
@@ -50,7 +58,7 @@ static void put_back(const putting_back *p, uint32_t first, uint32_t end)
 // from level; the others are passed on the way back there.
 static void settle_look(const putting_back *p)
 {
-    static const int32_t steps[] = {NDL_LOOK_OF_A_TAP, 1};
+    static const int32_t steps[] = {NDL_LOOK_STEP, 1};
     ndl_climber *c = p->climber;
     if (!p->search->looks)
         return;
@@ -74,10 +82,24 @@ static void settle_look(const putting_back *p)
     }
 }
 
+static void land(const putting_back *p)
+{
+    ndl_climber *c = p->climber, landed = *c;
+    if (!ndl_is_aloft(p->search, p->worker->scene, c->view))
+        return;
+    landed.terms.forbidden |= NDL_NEEDS_FLIGHT;
+    uint32_t count = ndl_worker_measure(p->search, p->worker, &landed, &landed.view);
+    if (will_do(p, count) || !c->count) {
+        c->view = landed.view;
+        c->count = count;
+    }
+}
+
 // Putting one back can make an earlier one needless, so it goes round twice.
 void ndl_put_back_movers(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t enough)
 {
     putting_back p = {s, worker, c, enough, ndl_worker_effort(worker) + MOST_WORK / 4};
+    land(&p);
     put_back(&p, 0, s->movers.count);
     put_back(&p, 0, s->movers.count);
     settle_look(&p);
@@ -116,6 +138,7 @@ static void settle_peaks(ndl_search *s)
             putting_back p = {s, s->workers, &s->peaks[c], 0,
                               ndl_worker_effort(s->workers) + allowance};
             settle_look(&p);
+            land(&p);
             put_back(&p, 0, s->movers.count);
             changed |= share_view(s, &s->peaks[c]);
         }
@@ -241,6 +264,7 @@ bool ndl_explain_view(ndl_search *s, const ndl_climber *found, ndl_peak *peak)
     peak->rating = ndl_rate(peak->count, peak->limit);
     peak->approximate = found->counter == NDL_VISSPRITES && s->stand_ins;
     peak->view = found->view;
+    peak->is_flying = ndl_is_aloft(s, s->workers->scene, found->view);
     peak->moves = moves;
     peak->move_count = list_moves(s, moves);
     peak->sectors = take_largest(t.sectors, s->map->sector_count);

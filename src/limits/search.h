@@ -10,7 +10,6 @@
 #include "reach/reach.h"
 #include "render/renderer.h"
 
-enum { NDL_LOOK_OF_A_TAP = 5 };
 enum { NDL_USUAL_EFFORT = 100, NDL_PROGRESS_PER_STEP = 1 << 20 };
 
 // A mover is a set of sectors that move together. A state gives the number of each mover's pose.
@@ -187,13 +186,25 @@ void ndl_set_state(const ndl_search *s, ndl_worker *worker, const uint8_t *state
 // ---- standing.c ----
 
 // Whether a player can be at the view's x and y while the sectors are as in `scene`. If so, sets
-// its z.
-bool ndl_stand_within(const ndl_search *s, const ndl_reach *reach, const ndl_scene *scene,
-                      ndl_view *view);
+// its z: to a standing player's or, if he `flies`, to the nearest that there is room for.
+bool ndl_place_eye(const ndl_search *s, const ndl_reach *reach, const ndl_scene *scene, bool flies,
+                   ndl_view *view);
 
 static inline bool ndl_stand(const ndl_search *s, const ndl_scene *scene, ndl_view *view)
 {
-    return ndl_stand_within(s, s->reach, scene, view);
+    return ndl_place_eye(s, s->reach, scene, false, view);
+}
+
+static inline bool ndl_stand_or_fly(const ndl_search *s, const ndl_scene *scene, ndl_view *view)
+{
+    return ndl_place_eye(s, s->reach, scene, s->reach->flies, view);
+}
+
+// Whether a view is above a standing player's, in a map where he can fly.
+static inline bool ndl_is_aloft(const ndl_search *s, const ndl_scene *scene, ndl_view view)
+{
+    ndl_fixed z = view.z;
+    return s->reach->flies && ndl_stand(s, scene, &view) && z > view.z;
 }
 
 // ---- sweep.c ----
@@ -219,8 +230,8 @@ NDL_NODISCARD ndl_status ndl_climb(ndl_search *s, ndl_error *err);
 NDL_NODISCARD ndl_status ndl_explain_peaks(ndl_search *s, ndl_peak peaks[NDL_COUNTER_COUNT],
                                            ndl_error *err);
 
-// Puts back the movers without which the count is still `enough`, and the look likewise. The worker
-// is in the climber's state, before and after.
+// Puts back the movers without which the count is still `enough`, and the look and the height
+// likewise. The worker is in the climber's state, before and after.
 void ndl_put_back_movers(const ndl_search *s, ndl_worker *worker, ndl_climber *c, uint32_t enough);
 
 // False if memory runs out.

@@ -26,8 +26,8 @@ static bool is_enclosed(const ndl_search *s, ndl_vertex point)
     return line != NDL_NONE && s->map->lines[line].side[side] != NDL_NONE;
 }
 
-bool ndl_stand_within(const ndl_search *s, const ndl_reach *reach, const ndl_scene *scene,
-                      ndl_view *view)
+bool ndl_place_eye(const ndl_search *s, const ndl_reach *reach, const ndl_scene *scene, bool flies,
+                   ndl_view *view)
 {
     bool anywhere = s->options.anywhere;
     ndl_vertex point = {view->x, view->y};
@@ -45,6 +45,9 @@ bool ndl_stand_within(const ndl_search *s, const ndl_reach *reach, const ndl_sce
     if (!anywhere && (int64_t)r.floor - own->floor > ndl_from_units(s->body.step_up) &&
         !reach->sectors[r.underfoot].reached)
         return false;
-    view->z = ndl_from_units(ndl_to_units(r.floor + ndl_from_units(s->body.eye_height)));
+    int32_t lowest = ndl_to_units(r.floor + ndl_from_units(s->body.eye_height));
+    int32_t highest =
+        flies ? ndl_to_units(r.ceiling) - s->body.height + s->body.eye_height : lowest;
+    view->z = ndl_from_units(NDL_MAX(lowest, NDL_MIN(ndl_to_units(view->z), highest)));
     return is_enclosed(s, point);
 }

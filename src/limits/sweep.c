@@ -13,7 +13,6 @@ enum {
     PROBES_ACROSS = 4, // Each way across a cell, in looking for standing room.
     PROBES = PROBES_ACROSS * PROBES_ACROSS,
     LEDGE = 32 * NDL_UNIT, // A place this much higher than the cell's first is sampled too.
-    SPOTS = 2,             // In a cell, for each state.
     DIRECTIONS = 6,
     TRIAL_SAMPLES = 32,
     BATCH = 16,
@@ -25,6 +24,9 @@ enum {
 #define SMALL_SWEEP 4e6
 #define LARGE_SWEEP 1e8
 
+// The places in a cell, for each state. The last is there only for a player who can fly.
+enum { FIRST_SPOT, LEDGE_SPOT, FLYING_SPOT };
+
 typedef struct spot {
     ndl_fixed x, y, z;
     bool found;
@@ -32,13 +34,18 @@ typedef struct spot {
 
 typedef struct sweep {
     ndl_search *search;
-    spot *spots; // SPOTS for each cell, for each state.
+    spot *spots; // For each cell, for each state.
     uint32_t state;
 } sweep;
 
 static size_t cell_count(const ndl_heat *heat)
 {
     return (size_t)heat->columns * heat->rows;
+}
+
+static size_t spots_in_cell(const ndl_search *s)
+{
+    return s->reach->flies ? FLYING_SPOT + 1 : LEDGE_SPOT + 1;
 }
 
 static ndl_heat grid_over(ndl_box bounds, int32_t cell_size)
@@ -52,9 +59,20 @@ static ndl_heat grid_over(ndl_box bounds, int32_t cell_size)
                       .rows = (uint32_t)((ndl_to_units(bounds.top) - bottom) / cell_size + 1)};
 }
 
+// At any height that is well above the floor.
+static spot spot_above(const ndl_search *s, const ndl_scene *scene, spot floor, uint64_t *random)
+{
+    ndl_view top = {.x = floor.x, .y = floor.y, .z = INT32_MAX};
+    int32_t least = ndl_to_units(floor.z) + LEDGE / NDL_UNIT;
+    if (!floor.found || !ndl_stand_or_fly(s, scene, &top) || ndl_to_units(top.z) < least)
+        return (spot){0};
+    uint32_t rise = ndl_random_below(random, (uint32_t)(ndl_to_units(top.z) - least) + 1);
+    return (spot){floor.x, floor.y, ndl_from_units(least + (int32_t)rise), true};
+}
+
 // The probes are shifted and shuffled from cell to cell, so that they line up with no pattern in
 // the map.
-static void probe_cell(const ndl_search *s, const ndl_scene *scene, size_t cell, spot spots[SPOTS])
+static void probe_cell(const ndl_search *s, const ndl_scene *scene, size_t cell, spot *spots)
 {
     enum { SHUFFLE = 7 }; // Shares no factor with PROBES.
     const ndl_heat *heat = &s->heat;
@@ -73,12 +91,14 @@ static void probe_cell(const ndl_search *s, const ndl_scene *scene, size_t cell,
         if (!ndl_stand(s, scene, &view))
             continue;
         spot here = {view.x, view.y, view.z, true};
-        if (!spots[0].found)
-            spots[0] = here;
-        else if (llabs((int64_t)view.z - spots[0].z) >= LEDGE &&
-                 (!spots[1].found || view.z > spots[1].z))
-            spots[1] = here;
+        if (!spots[FIRST_SPOT].found)
+            spots[FIRST_SPOT] = here;
+        else if (llabs((int64_t)view.z - spots[FIRST_SPOT].z) >= LEDGE &&
+                 (!spots[LEDGE_SPOT].found || view.z > spots[LEDGE_SPOT].z))
+            spots[LEDGE_SPOT] = here;
     }
+    if (s->reach->flies)
+        spots[FLYING_SPOT] = spot_above(s, scene, spots[FIRST_SPOT], &random);
 }
 
 static void probe_row(void *context, size_t row, uint32_t worker)
@@ -90,7 +110,7 @@ static void probe_row(void *context, size_t row, uint32_t worker)
     ndl_set_state(s, &s->workers[worker], s->movers.swept[sw->state]);
     for (size_t cell = row * s->heat.columns; cell < (row + 1) * s->heat.columns; cell++)
         probe_cell(s, s->workers[worker].scene, cell,
-                   &sw->spots[(sw->state * cell_count(&s->heat) + cell) * SPOTS]);
+                   &sw->spots[(sw->state * cell_count(&s->heat) + cell) * spots_in_cell(s)]);
 }
 
 static bool add_sample(ndl_search *s, size_t *capacity, ndl_view view, uint32_t state)
@@ -120,7 +140,8 @@ static bool add_starts(ndl_search *s, size_t *capacity)
 
 static bool find_samples(ndl_search *s)
 {
-    size_t per_state = cell_count(&s->heat) * SPOTS, total = per_state * s->movers.swept_count;
+    size_t per_state = cell_count(&s->heat) * spots_in_cell(s),
+           total = per_state * s->movers.swept_count;
     sweep sw = {.search = s, .spots = calloc(total, sizeof *sw.spots)};
     for (; sw.spots && sw.state < s->movers.swept_count; sw.state++)
         ndl_pool_for(s->pool, s->heat.rows, probe_row, &sw);
@@ -193,7 +214,8 @@ static double estimate_work(ndl_search *s)
         look_round(s, s->workers, sample);
         work += (double)sample->work * DIRECTIONS * (double)s->sample_count / (double)trials;
     }
-    return work * NDL_USUAL_EFFORT / s->options.effort;
+    // The views in flight come on top, so that those on foot are as many as ever.
+    return work * NDL_USUAL_EFFORT / s->options.effort / (s->reach->flies ? 2 : 1);
 }
 
 static int32_t first_cell_size(const ndl_search *s, ndl_box bounds)

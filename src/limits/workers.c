@@ -136,9 +136,10 @@ uint32_t ndl_worker_measure(const ndl_search *s, ndl_worker *worker, const ndl_c
 {
     const ndl_box *box = c->terms.within;
     const ndl_reach *reach = c->terms.forbidden & NDL_NEEDS_MULTIPLAYER ? s->lone_reach : s->reach;
+    bool flies = reach && reach->flies && !(c->terms.forbidden & NDL_NEEDS_FLIGHT);
     if ((box && (view->x < box->left || view->x > box->right || view->y < box->bottom ||
                  view->y > box->top)) ||
-        !reach || !ndl_stand_within(s, reach, worker->scene, view))
+        !reach || !ndl_place_eye(s, reach, worker->scene, flies, view))
         return 0;
     ndl_visibility_request request = request_for(c->counter);
     if (c->terms.as_original && c->counter != NDL_DRAWSEGS)

@@ -38,6 +38,15 @@ static airway airway_from(const ndl_bot *bot, uint32_t node)
     return way;
 }
 
+// Flying up is also what uses the Wings.
+int8_t ndl_fly_towards(const ndl_game *game, int32_t rise)
+{
+    if (!ndl_bot_raven(game)->flight || !ndl_body_has(game, NDL_RAVEN_FLYING))
+        return 1;
+    int32_t climb = rise > 0 ? NDL_MAX(rise / 4, 1) : rise / 4;
+    return (int8_t)NDL_MAX(-FASTEST_CLIMB, NDL_MIN(climb, FASTEST_CLIMB));
+}
+
 int8_t ndl_fly_along(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game, uint32_t node)
 {
     if (!leg->flies)
@@ -53,16 +62,11 @@ int8_t ndl_fly_along(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *gam
                             act == NDL_ACT_SHOOT)) {
         wanted = way.low; // These are done from the floor.
     }
-    // Flying up is also what uses the Wings.
-    if (!ndl_bot_raven(game)->flight)
-        return (int8_t)way.must_fly;
-    if (!ndl_body_has(game, NDL_RAVEN_FLYING))
-        return 1;
+    if (!ndl_bot_raven(game)->flight && !way.must_fly)
+        return 0;
     const ndl_object *body = ndl_bot_body(game);
-    int32_t gap = wanted - ndl_to_units(body->z), climb = gap / 4;
-    if (!climb && (gap > 0 || (wanted == way.low && body->z > ndl_from_units(wanted))))
-        climb = gap > 0 ? 1 : -1;
-    return (int8_t)NDL_MAX(-FASTEST_CLIMB, NDL_MIN(climb, FASTEST_CLIMB));
+    int8_t climb = ndl_fly_towards(game, wanted - ndl_to_units(body->z));
+    return (int8_t)(!climb && wanted == way.low && body->z > ndl_from_units(wanted) ? -1 : climb);
 }
 
 ndl_artifact ndl_artifact_to_use(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game,

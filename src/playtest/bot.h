@@ -325,6 +325,9 @@ uint8_t ndl_weapon_buttons(const ndl_game *game, uint32_t weapon);
 
 // ---- artifacts.c ----
 
+// A command's `fly` that takes off, and then climbs by `rise` units.
+int8_t ndl_fly_towards(const ndl_game *game, int32_t rise);
+
 // After a look, from a node that the route passes: a command's `fly`.
 int8_t ndl_fly_along(const ndl_bot *bot, const ndl_leg *leg, const ndl_game *game, uint32_t node);
 

@@ -11,7 +11,8 @@ ndl_view ndl_counter_look(ndl_view_counter *c, const ndl_game *game)
         return shot.view;
     if (shot.is_new_scene) {
         ndl_renderer_free(c->renderer);
-        if (ndl_renderer_create(shot.scene, ndl_content_assets(c->content), NULL, &c->renderer,
+        ndl_render_options options = {.target = ndl_profile_target(ndl_bot_profile(game))};
+        if (ndl_renderer_create(shot.scene, ndl_content_assets(c->content), &options, &c->renderer,
                                 &c->error))
             c->renderer = NULL;
     }

@@ -4,6 +4,7 @@
 #define NDL_PLAYTEST_COURSE_H
 
 #include "base/meter.h"
+#include "defs/profile.h"
 #include "playtest/forecast.h"
 
 enum {
@@ -12,8 +13,6 @@ enum {
     NDL_GUN_RANGE = 2040,
     NDL_GUN_HEIGHT = 36, // Above the feet.
     NDL_ROCKET_HEIGHT = 32,
-    NDL_LOOK_PER_SLOPE = 173, // A look of this much would aim 45 degrees up.
-    NDL_LOOK_STEP = 5,
 };
 
 #define NDL_STEEPEST_AIM (100.0F / 160) // The slope that autoaim goes up to.

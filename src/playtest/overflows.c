@@ -13,6 +13,7 @@ enum {
     CLIMB_STEPS = 700,
     VIEW_COST = 14000, // In units of work.
     SETTLING_TICS = 12,
+    FLYING_TICS = 3 * NDL_TICS_PER_SECOND,
     SAME_SPOT = 128,
 };
 
@@ -23,6 +24,7 @@ typedef struct viewer {
     ndl_counts limits;
     ndl_counter counter;
     uint32_t highest; // That play has reached for it.
+    bool flies;       // To the view in hand.
     ndl_run run, trial, arrival;
 } viewer;
 
@@ -55,6 +57,7 @@ static bool stare(viewer *v, ndl_run *run, const ndl_view *worst, uint32_t tics)
     for (uint32_t tic = 0; tic < tics && !run->exit && !ndl_run_is_dead(run); tic++) {
         const ndl_object *body = ndl_bot_body(run->game);
         ndl_view view = look(v, run->game);
+        int8_t lift = ndl_fly_towards(run->game, ndl_to_units(worst->z) - ndl_to_units(view.z));
         view.look = worst->look;
         ndl_angle first = ndl_nearest_facing(body, angle) - (TURNS << 24);
         for (uint32_t i = 0, most = 0; tic % 4 == 0 && i <= 2 * TURNS; i++) {
@@ -65,6 +68,7 @@ static bool stare(viewer *v, ndl_run *run, const ndl_view *worst, uint32_t tics)
         }
         ndl_command command = ndl_drive(run->game, (ndl_vec){0}, NDL_GAIT_RUN, &angle);
         command.look = ndl_look_towards(run->game, worst->look);
+        command.fly = (int8_t)(v->flies ? lift : 0);
         ndl_bot_step(v->team->bots[0], run, command);
         if (!run->is_broken && count_game(v, run->game) > v->limits.of[v->counter])
             return !ndl_run_is_dead(run) && !run->exit;
@@ -92,7 +96,9 @@ static uint32_t climb(viewer *v, ndl_bot *bot, const ndl_game *game, ndl_view *b
             bot->outline.cost[nav->nodes[node].cluster] == NDL_NONE)
             continue;
         ndl_band band = ndl_node_band(nav, node, bot->live);
-        view.z = ndl_add(ndl_from_units(band.low), NDL_EYE_HEIGHT);
+        int32_t feet = ndl_to_units(ndl_sub(view.z, NDL_EYE_HEIGHT));
+        feet = v->flies ? NDL_MIN(feet, band.ceiling - NDL_BOT_HEIGHT) : band.low;
+        view.z = ndl_add(ndl_from_units(NDL_MAX(feet, band.low)), NDL_EYE_HEIGHT);
         uint32_t count = !ndl_has_room(band) ? 0 : count_view(v, &view);
         if (count && count >= most) {
             most = count;
@@ -131,7 +137,7 @@ static bool try_views(viewer *v, const ndl_peak *peak)
         ndl_bot_survey(bot, v->trial.game);
         uint32_t tics =
             round ? SETTLING_TICS : NDL_MIN(bot->forecast.tics, 3U * NDL_TICS_PER_SECOND) / 2;
-        if (stare(v, &v->trial, &view, NDL_MAX(tics, SETTLING_TICS))) {
+        if (stare(v, &v->trial, &view, NDL_MAX(tics, v->flies ? FLYING_TICS : SETTLING_TICS))) {
             ndl_run_swap(&v->run, &v->trial);
             return true;
         }
@@ -199,12 +205,22 @@ static uint32_t list_triggers(viewer *v, const ndl_peak *peak, ndl_keyed *list)
     return count;
 }
 
+static bool fetch_wings(viewer *v)
+{
+    const ndl_bot_course *c = v->team->course;
+    for (uint32_t i = 0; i < c->jumps_start && ndl_team_goes_on(v->team); i++)
+        if (c->triggers[i].tools & NDL_TOOL_WINGS && search_for(v, ndl_objective_to_trigger(c, i)))
+            return true;
+    return false;
+}
+
 static bool show(viewer *v, const ndl_peak *peak)
 {
     const ndl_bot_course *c = v->team->course;
     ndl_objective there;
     ndl_run_begin(&v->run, c->start);
-    if (!objective_at(c, &peak->view, &there))
+    v->flies = peak->is_flying;
+    if (!objective_at(c, &peak->view, &there) || (v->flies && !fetch_wings(v)))
         return false;
     if (search_for(v, there) && try_views(v, peak))
         return true;

@@ -91,8 +91,8 @@ ndl_obstacle ndl_find_obstacle(ndl_team *team, const ndl_run *run, uint32_t exit
 // For each sector. Both start zeroed.
 typedef struct ndl_player_reach {
     bool *is_entered;
-    uint8_t *
-        loudness; // Of his shots: one more than the sound-blocking linedefs that they may yet pass.
+    // Of his shots: one more than the sound-blocking linedefs that they may yet pass.
+    uint8_t *loudness;
 } ndl_player_reach;
 
 // These two come after an outline from the start that went on to the end.

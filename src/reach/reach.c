@@ -19,6 +19,8 @@ static void assume_everything(ndl_explorer *e, bool has_start)
     bool is_scripted = !ndl_dialect_is_played(e->dialect);
     h->most_work += h->most_work;
     e->reach->keys = NDL_SIX_KEYS;
+    for (uint32_t i = 0; i < e->key_count; i++)
+        e->reach->flies |= e->meanings[e->keys[i]].role == NDL_IS_WINGS;
     for (uint32_t i = 0; i < e->trigger_count; i++)
         ndl_explorer_activate(e, &e->triggers[i]);
     for (uint32_t i = 0; i < e->map->sector_count; i++) {

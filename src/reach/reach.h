@@ -71,6 +71,7 @@ struct ndl_reach {
     const bool *lines;               // Whether its special can be set off.
     bool followed;                   // False if everything was taken to be reachable.
     uint32_t keys;                   // The set that a player can get.
+    bool flies;                      // He can get the Wings.
     bool has_exit, exit_reached;
 
     ndl_reach_grid grid;  // Its `things` has the meaning of each of the map's.

@@ -187,6 +187,7 @@ static void take_flight(ndl_explorer *e)
     for (uint32_t i = 0; i < e->map->sector_count && player->leap < UINT32_MAX; i++)
         ndl_walker_review(player, i);
     player->leap = UINT32_MAX;
+    e->reach->flies = true;
 }
 
 static void use_things(ndl_explorer *e)

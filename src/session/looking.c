@@ -10,9 +10,7 @@
 #define STEEPEST_SLOPE ndl_to_real(NDL_MAX_LOOK_SLOPE)
 #define ROWS_PER_SLOPE 160.0
 
-// A command moves the look by steps, each of some rows of the screen.
-enum { ROWS_PER_STEP = 5, MOST_STEPS = 7, LOWEST_LOOK = -110, HIGHEST_LOOK = 90 };
-enum { SLOW_LOOK_TICS = 6, FLYING_SPEED = 5 };
+enum { MOST_STEPS = 7, SLOW_LOOK_TICS = 6, FLYING_SPEED = 5 };
 
 // NULL unless the player's commands aim up and down.
 static const ndl_raven_player *aiming_player(const ndl_session *s)
@@ -35,8 +33,8 @@ void ndl_session_look(ndl_session *s, double down, bool is_stick)
         return;
     double rise = (s->active.invert_look ? down : -down) * (s->active.mouse_sensitivity + 1) *
                   SLOPE_PER_COUNT;
-    double least = aimer ? (LOWEST_LOOK - aimer->look) / ROWS_PER_SLOPE : -STEEPEST_SLOPE;
-    double most = aimer ? (HIGHEST_LOOK - aimer->look) / ROWS_PER_SLOPE : STEEPEST_SLOPE;
+    double least = aimer ? (NDL_LOWEST_LOOK - aimer->look) / ROWS_PER_SLOPE : -STEEPEST_SLOPE;
+    double most = aimer ? (NDL_HIGHEST_LOOK - aimer->look) / ROWS_PER_SLOPE : STEEPEST_SLOPE;
     s->look_slope = fmax(least, fmin(s->look_slope + rise, most));
 }
 
@@ -63,12 +61,12 @@ ndl_command ndl_session_look_and_fly(ndl_session *s)
         s->look_slope = 0;
 
     // The game ignores a step that would go past either end.
-    int32_t most = NDL_MIN(MOST_STEPS, (HIGHEST_LOOK - aimer->look) / ROWS_PER_STEP);
-    int32_t least = NDL_MAX(-MOST_STEPS, (LOWEST_LOOK - aimer->look) / ROWS_PER_STEP);
+    int32_t most = NDL_MIN(MOST_STEPS, (NDL_HIGHEST_LOOK - aimer->look) / NDL_LOOK_STEP);
+    int32_t least = NDL_MAX(-MOST_STEPS, (NDL_LOWEST_LOOK - aimer->look) / NDL_LOOK_STEP);
     int32_t steps = keys ? keys * (s->look_key_tics < SLOW_LOOK_TICS ? 1 : 2)
-                         : (int32_t)lround(s->look_slope * ROWS_PER_SLOPE / ROWS_PER_STEP);
+                         : (int32_t)lround(s->look_slope * ROWS_PER_SLOPE / NDL_LOOK_STEP);
     steps = NDL_MAX(least, NDL_MIN(steps, most));
-    s->looked = keys ? 0 : steps * ROWS_PER_STEP;
+    s->looked = keys ? 0 : steps * NDL_LOOK_STEP;
     s->look_slope -= s->looked / ROWS_PER_SLOPE;
     int32_t lift = FLYING_SPEED * balance(s, NDL_CONTROL_FLY_UP, NDL_CONTROL_FLY_DOWN);
     return (ndl_command){.look = (int8_t)(centres ? NDL_RECENTRE : steps),

@@ -331,6 +331,42 @@ TEST(heretics_worst_view_may_look_up_and_says_so)
     close_studio(&s);
 }
 
+// The passage is too low to go through, and the tiles are level with its floor.
+static ndl_limits *search_with_wings(studio *s, int passage_floor, int room_ceiling)
+{
+    enum { WINGS = 83, ROOM = ACROSS * ACROSS };
+    ndl_line *line;
+    sketch map = room_beside_tiles(passage_floor, passage_floor + 50, &line);
+    for (int i = 0; i < ROOM; i++) {
+        map.map.sectors[i].floor = ndl_from_units(passage_floor);
+        map.map.sectors[i].ceiling = ndl_from_units(passage_floor + 50);
+    }
+    map.map.sectors[ROOM].ceiling = ndl_from_units(room_ceiling);
+    sketch_thing(&map, (point){-150, TILE / 2}, WINGS);
+    open_studio(s, map, NDL_NODES_VANILLA);
+    return search(s, (ndl_limits_options){.target = NDL_TARGET_HERETIC});
+}
+
+TEST(a_peak_is_in_flight_where_there_is_room_and_it_is_higher_for_that)
+{
+    studio s;
+    ndl_limits *high = search_with_wings(&s, 300, 400);
+    const ndl_peak *peak = &high->peaks[NDL_VISPLANES];
+    assert_true(peak->is_flying);
+    assert_in_range(ndl_to_units(peak->view.z), 300, 350);
+    assert_int_equal(count_view(&s, peak->view, NDL_TARGET_HERETIC).of[NDL_VISPLANES], peak->count);
+    assert_false(high->peaks[NDL_SOLIDSEGS].is_flying);
+    assert_int_equal(high->peaks[NDL_SOLIDSEGS].view.z, NDL_EYE_HEIGHT);
+    close_studio(&s);
+
+    ndl_limits *low = search_with_wings(&s, 300, 304);
+    assert_in_range(ndl_to_units(low->peaks[NDL_VISPLANES].view.z), 41, 304 - 56 + 41);
+    assert_true(low->peaks[NDL_VISPLANES].count < peak->count);
+    ndl_limits_free(low);
+    ndl_limits_free(high);
+    close_studio(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -346,6 +382,7 @@ int main(void)
         cmocka_unit_test(a_map_as_large_as_coordinates_allow_gets_a_coarser_grid),
         cmocka_unit_test(cancelling_bad_options_and_failed_allocations_are_survived),
         cmocka_unit_test(heretics_worst_view_may_look_up_and_says_so),
+        cmocka_unit_test(a_peak_is_in_flight_where_there_is_room_and_it_is_higher_for_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,11 @@ const ndl_playtest_result *playtest_sketch(sketch *s, ndl_playtest_options optio
     return &last.playtest->results[0];
 }
 
+const ndl_content *last_content(void)
+{
+    return last.content;
+}
+
 ndl_level_result play_proof(const ndl_proof *proof)
 {
     ndl_error err;

@@ -37,6 +37,9 @@ const char *save_heretic_iwad(void);
 // The result lasts until the next call. Frees the sketch.
 const ndl_playtest_result *playtest_sketch(sketch *s, ndl_playtest_options options);
 
+// The files of the last playtest.
+const ndl_content *last_content(void);
+
 // Plays a demo with the files of the last playtest, and gives what happened on its first level.
 ndl_level_result play_proof(const ndl_proof *proof);
 

@@ -1,5 +1,6 @@
 // What Heretic's maps ask of players, with an IWAD that has only what play looks at.
 #include "corridor.h"
+#include "playtest/counting.h"
 
 enum {
     LICH = 6,
@@ -206,6 +207,71 @@ TEST(a_pit_is_no_trap_if_an_artifact_in_it_leads_out)
         playtest_sketch((sketch[]){with(pit(), 420, 120, CHAOS_DEVICE)}, options)->trap_count, 0);
 }
 
+// Only an eye that is level with a slit, high in the first room's wall, sees all the steps behind.
+static sketch steps_behind_a_slit(int wings_x, int wings_flags)
+{
+    room rooms[80] = {{.length = 512, .ceiling = 800}, {.length = 8, .floor = 400, .ceiling = 440}};
+    for (int i = 2; i < 80; i++)
+        rooms[i] = (room){.length = 8, .floor = 200 + 2 * i, .ceiling = 640 - 2 * i};
+    sketch s = with(named("E1M1", corridor_of(rooms, 80)), wings_x, 220, WINGS);
+    s.map.things[s.map.thing_count - 1].flags |= (uint32_t)wings_flags;
+    return s;
+}
+
+static run_result check_visplanes(sketch s)
+{
+    const char *path = sketch_save(&s, "slit.wad");
+    sketch_free(&s);
+    return run_nodeline("check", path, "--iwad", save_heretic_iwad());
+}
+
+TEST(an_overflow_in_flight_counts_if_the_wings_can_be_got)
+{
+    run_result run = check_visplanes(steps_behind_a_slit(64, 0));
+    assert_contains(run.out, "error: visplane-limit");
+    assert_contains(run.out, "It overflows only in flight.");
+    run = check_visplanes(steps_behind_a_slit(64, NDL_SPAWN_NOT_SINGLE));
+    assert_contains(run.out, "warning: visplane-limit");
+    assert_contains(run.out, "It overflows only in flight in a multiplayer game.");
+    run = check_visplanes(steps_behind_a_slit(900, 0));
+    assert_null(strstr(run.out, "visplane-limit"));
+}
+
+TEST(an_overflow_in_flight_is_flown_to)
+{
+    const ndl_playtest_result *r =
+        playtest_sketch((sketch[]){steps_behind_a_slit(64, 0)},
+                        (ndl_playtest_options){.goals = 1U << NDL_GOAL_OVERFLOWS, .budget = 4});
+    require(r->overflow_count && r->overflows[0].counter == NDL_VISPLANES);
+    assert_true(r->overflows[0].count > 128);
+    assert_int_equal(r->overflows[0].proof.artifacts, USED(WINGS));
+}
+
+// Ceilings of two heights split each other's visplanes, but only when they are on the screen.
+TEST(a_players_view_is_counted_at_his_pitch)
+{
+    sketch s = HERETIC({256, 0, 200, .tag = 0}, {32, 0, 208, .tag = 0}, {32, 0, 216, .tag = 0});
+    add_box(&s, (point){200, 110}, 32, (room){.ceiling = 208}, 0);
+    const ndl_playtest_result *r = playtest_sketch(&s, (ndl_playtest_options){0});
+    ndl_game *game;
+    ndl_error err;
+    assert_ok(ndl_game_create(last_content(), &r->rules, (ndl_listener){0}, &game, &err));
+    for (int tic = 0; tic < 3; tic++)
+        assert_ok(ndl_game_step(game, (ndl_command[NDL_MAX_PLAYERS]){{0}}, &err));
+    ndl_view_counter counter = {.content = last_content()};
+    uint32_t counts[2];
+    for (int i = 0; i < 2; i++) {
+        ndl_view view = ndl_counter_look(&counter, game);
+        assert_int_equal(view.look, i * NDL_HIGHEST_LOOK);
+        counts[i] = ndl_counter_count(&counter, &view, true).of[NDL_VISPLANES];
+        for (int tic = 0; tic < NDL_HIGHEST_LOOK / NDL_LOOK_STEP; tic++)
+            assert_ok(ndl_game_step(game, (ndl_command[NDL_MAX_PLAYERS]){{.look = 1}}, &err));
+    }
+    assert_in_range(counts[0], 1, counts[1] - 1);
+    ndl_counter_end(&counter);
+    ndl_game_free(game);
+}
+
 TEST(the_commands_speak_of_heretics_keys_and_artifacts)
 {
     sketch s = with(with(HERETIC({384, 0, 512, .tag = 0}, {128, 200, 512, .tag = 0},
@@ -256,6 +322,9 @@ int main(void)
         cmocka_unit_test(the_sorcerer_is_killed_after_his_serpent),
         cmocka_unit_test(secrets_and_kills_are_proved),
         cmocka_unit_test(a_pit_is_no_trap_if_an_artifact_in_it_leads_out),
+        cmocka_unit_test(an_overflow_in_flight_counts_if_the_wings_can_be_got),
+        cmocka_unit_test(an_overflow_in_flight_is_flown_to),
+        cmocka_unit_test(a_players_view_is_counted_at_his_pitch),
         cmocka_unit_test(the_commands_speak_of_heretics_keys_and_artifacts),
         cmocka_unit_test(blasphemers_bridge_and_elevator_take_little_work),
     };

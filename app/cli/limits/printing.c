@@ -48,6 +48,8 @@ void cli_print_peak(const ndl_map *map, ndl_counter counter, const ndl_peak *pea
         printf("      but the game stops adding walls first, in every view that was tried\n");
     if (peak->rating == NDL_RATING_SAFE && !details)
         return;
+    if (peak->is_flying)
+        printf("      in flight\n");
     if (peak->view.look)
         printf("      looking %s by %d\n", peak->view.look > 0 ? "up" : "down",
                abs(peak->view.look));
@@ -64,8 +66,8 @@ static void print_hot_spots(const ndl_map *map, const ndl_limits *limits, const 
     uint32_t listed[NDL_COUNTER_COUNT] = {0}, unlisted = 0;
     for (uint32_t i = 0; i < limits->hot_spot_count; i++) {
         const ndl_hot_spot *spot = &limits->hot_spots[i];
-        bool is_fatal =
-            !spot->needs && spot->counter != NDL_DRAWSEGS && spot->counter != NDL_VISSPRITES;
+        bool is_fatal = !(spot->needs & ~(uint32_t)NDL_NEEDS_FLIGHT) &&
+                        spot->counter != NDL_DRAWSEGS && spot->counter != NDL_VISSPRITES;
         if (++listed[spot->counter] > SHORT_LIST && !details && !is_fatal) {
             unlisted++;
             continue;
@@ -162,6 +164,7 @@ void cli_json_peak(ndl_json *json, const ndl_peak *peak)
     ndl_json_string(json, "rating", ndl_rating_name(peak->rating));
     ndl_json_bool(json, "approximate", peak->approximate);
     cli_json_view(json, &peak->view);
+    ndl_json_bool(json, "flying", peak->is_flying);
     ndl_json_array(json, "sectors");
     for (uint32_t i = 0; i < peak->move_count; i++) {
         ndl_json_object(json, NULL);
@@ -212,6 +215,7 @@ void cli_json_peaks(ndl_json *json, const ndl_limits *limits, const char *walk)
         ndl_json_bool(json, "needs_full_screen", spot->needs & NDL_NEEDS_FULL_SCREEN);
         ndl_json_bool(json, "needs_movers", spot->needs & NDL_NEEDS_MOVERS);
         ndl_json_bool(json, "needs_multiplayer", spot->needs & NDL_NEEDS_MULTIPLAYER);
+        ndl_json_bool(json, "needs_flight", spot->needs & NDL_NEEDS_FLIGHT);
         ndl_json_int(json, "worst", spot->worst.count);
         cli_json_peak(json, &spot->peak);
         if (*walk)

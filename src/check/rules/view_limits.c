@@ -51,6 +51,8 @@ static void flag_view(ndl_inspection *in, ndl_blame blame, ndl_counter counter,
 {
     char *file = NDL_NEW(&in->scratch, char, NDL_SHELL_WORD_SIZE(strlen(in->file)));
     ndl_writer moves = {0};
+    if (peak->is_flying)
+        ndl_write_text(&moves, " in flight");
     if (peak->view.look)
         ndl_write_text(&moves, peak->view.look > 0 ? " looking up" : " looking down");
     write_moves(&moves, peak);
@@ -69,9 +71,11 @@ static void flag_view(ndl_inspection *in, ndl_blame blame, ndl_counter counter,
     ndl_writer_free(&moves);
 }
 
+// Wings that a map gives are meant to be used.
 ndl_severity ndl_grade_by_needs(const ndl_check_options *options, uint32_t needs)
 {
-    return ndl_warning_if(needs & ~(options->multiplayer ? (uint32_t)NDL_NEEDS_MULTIPLAYER : 0));
+    uint32_t usual = NDL_NEEDS_FLIGHT | (options->multiplayer ? NDL_NEEDS_MULTIPLAYER : 0);
+    return ndl_warning_if(needs & ~usual);
 }
 
 static void flag_hot_spot(ndl_inspection *in, const ndl_hot_spot *spot, ndl_blame blame)

@@ -92,6 +92,7 @@ static void put_view(ndl_page_data *data, ndl_counter counter, const ndl_peak *p
     ndl_data_units(data, "y", peak->view.y);
     ndl_json_real(json, "angle", peak->view.angle * DEGREES_PER_STEP, 1);
     ndl_json_int(json, "look", peak->view.look);
+    ndl_json_bool(json, "flying", peak->is_flying);
     put_contributors(json, "sectors", &peak->sectors);
     put_contributors(json, "linedefs", &peak->lines);
     ndl_json_array(json, "moves");

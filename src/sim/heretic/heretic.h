@@ -70,7 +70,7 @@ static inline ndl_object *h_target_of(const ndl_world *world, const ndl_object *
 
 static inline ndl_fixed h_look_slope(const ndl_raven_player *player)
 {
-    return UNITS(player->look) / 173;
+    return UNITS(player->look) / NDL_LOOK_PER_SLOPE;
 }
 
 static inline ndl_fixed h_depth_of(const ndl_world *world, const ndl_object *object)

@@ -7,8 +7,6 @@ enum {
     CHICKEN_MOVE_FACTOR = 2500,
     CHICKEN_TICS = SECONDS(40),
     CHICKEN_HEALTH = 30,
-    HIGHEST_LOOK = 90,
-    LOWEST_LOOK = -110,
     FALLEN_EYE = UNITS(6),
     EYE_CLEARANCE = UNITS(4),
 };
@@ -141,10 +139,10 @@ static int32_t towards_level(int32_t look, int32_t step)
 
 static void look(ndl_raven_player *raven, int32_t amount)
 {
-    int32_t wanted = raven->look + 5 * amount;
+    int32_t wanted = raven->look + NDL_LOOK_STEP * amount;
     if (amount == NDL_RECENTRE)
         raven->is_centring = true;
-    else if (wanted >= LOWEST_LOOK && wanted <= HIGHEST_LOOK)
+    else if (wanted >= NDL_LOWEST_LOOK && wanted <= NDL_HIGHEST_LOOK)
         raven->look = wanted;
     if (raven->is_centring)
         raven->is_centring = (raven->look = towards_level(raven->look, 8)) != 0;

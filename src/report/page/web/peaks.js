@@ -39,7 +39,8 @@ function worstView(map, peak, view, choose, actions) {
       el("p.dim", null, `Past ${number(peak.limit)}, ${view.symptom}.`),
       actions?.forView(map, view),
       el("dl", null,
-        row("Seen from", [link(view, `${view.x}, ${view.y} facing ${Math.round(view.angle)}°`, peak.counter)]),
+        row("Seen from", [link(view, `${view.x}, ${view.y} facing ${Math.round(view.angle)}°`, peak.counter),
+          view.flying ? " in flight" : ""]),
         row("Looking", view.look ? [`${view.look > 0 ? "up" : "down"} by ${Math.abs(view.look)}`] : []),
         row("After moving", view.moves.map(([sector, floor, ceiling]) =>
           link({ sector }, `sector ${sector} to ${floor} / ${ceiling}`))),
