@@ -14,6 +14,7 @@ const HINTS = {
   play: "W A S D move, the mouse turns and fires, E uses, Tab shows the map and Escape the menu.",
   watch: "Space pauses, the arrows seek, [ and ] change the speed, V the camera, and J takes over.",
 };
+const HERETIC_HINT = " Z and X choose an item and C uses it; R and F fly.";
 
 const home = new Shelf("home");
 
@@ -39,7 +40,7 @@ class Player {
     this.element = el("section.player", null,
       el("header.controls", null,
         button("Back to the report", () => this.close()),
-        el("span", null, this.#title, touch.element.hidden && HINTS[mode]),
+        el("span", null, this.#title, touch.element.hidden && HINTS[mode] + (isHeretic && mode === "play" ? HERETIC_HINT : "")),
         document.fullscreenEnabled && button("Full screen", () => this.#fillScreen(true))),
       this.#window);
     for (const type of ["keydown", "pointerup"]) this.#window.addEventListener(type, () => this.#speaker?.wake(), true);
