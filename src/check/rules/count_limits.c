@@ -202,7 +202,7 @@ const ndl_rule_row ndl_count_limit_rules[] = {
      ONCE(heretic_spots)},
     {RULE("boss-spot-hang", WARNING, FOR(HERETIC),
           "D'Sparil's teleport spots are all within 128 units of one of them.",
-          "The game hangs if he tries to teleport from there.",
+          "The game freezes when he tries to teleport from there.",
           "Have spots that are over 256 units apart, or none."),
      ONCE(boss_spot_hang)},
     {RULE("id-limit", ERROR, FOR(HEXEN), "Over 200 things, or 64 linedefs, have an id.",

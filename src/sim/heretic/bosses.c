@@ -227,7 +227,7 @@ static void dismount(ndl_world *world, ndl_object *self)
     sorcerer->target = self->target;
 }
 
-// The original searches for ever if every spot is near.
+// If every spot is near, the original's search freezes the game. Here he stays where he is.
 // Heretic: P_DSparilTeleport
 void ndl_teleport_sorcerer(ndl_world *world, ndl_object *self)
 {
