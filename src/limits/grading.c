@@ -8,14 +8,24 @@ enum {
 
 // From the likeliest to be met to the least. A multiplayer game comes early, since to a project
 // that is for multiplayer it is no excuse. Each is tried on foot, and then in flight.
-static const uint32_t by_likelihood[] = {0,
-                                         NDL_NEEDS_MULTIPLAYER,
-                                         NDL_NEEDS_FULL_SCREEN,
-                                         NDL_NEEDS_MOVERS,
-                                         NDL_NEEDS_FULL_SCREEN | NDL_NEEDS_MOVERS,
-                                         NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_FULL_SCREEN,
-                                         NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_MOVERS,
-                                         EVERY_NEED & ~NDL_NEEDS_FLIGHT};
+static const uint32_t by_likelihood[] = {
+    0,
+    NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_MULTIPLAYER,
+    NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_FULL_SCREEN,
+    NDL_NEEDS_FULL_SCREEN | NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_MOVERS,
+    NDL_NEEDS_MOVERS | NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_FULL_SCREEN | NDL_NEEDS_MOVERS,
+    NDL_NEEDS_FULL_SCREEN | NDL_NEEDS_MOVERS | NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_FULL_SCREEN,
+    NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_FULL_SCREEN | NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_MOVERS,
+    NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_MOVERS | NDL_NEEDS_FLIGHT,
+    NDL_NEEDS_MULTIPLAYER | NDL_NEEDS_FULL_SCREEN | NDL_NEEDS_MOVERS,
+    EVERY_NEED,
+};
 
 static void copy_climber(const ndl_search *s, ndl_climber *to, const ndl_climber *from)
 {
@@ -128,13 +138,10 @@ void ndl_grade_hot_spot(const ndl_search *s, ndl_worker *worker, ndl_spot_search
     ndl_put_back_movers(s, worker, &spot->worst, 0);
     copy_climber(s, &spot->easiest, &spot->worst);
     spot->needs = find_needs(s, worker, &spot->easiest, limit);
-    for (size_t i = 0;; i++) {
-        uint32_t allowed = by_likelihood[i / 2] | (i % 2 ? NDL_NEEDS_FLIGHT : 0);
-        if (allowed == spot->needs)
-            return;
-        bool is_possible = s->lone_reach || allowed & NDL_NEEDS_MULTIPLAYER;
-        if (allowed & idle || !is_possible ||
-            !overflows_without(s, worker, spot, EVERY_NEED & ~allowed, limit))
+    for (const uint32_t *allowed = by_likelihood; *allowed != spot->needs; allowed++) {
+        bool is_possible = s->lone_reach || *allowed & NDL_NEEDS_MULTIPLAYER;
+        if (*allowed & idle || !is_possible ||
+            !overflows_without(s, worker, spot, EVERY_NEED & ~*allowed, limit))
             continue;
         copy_climber(s, &spot->easiest, &spot->trial);
         spot->needs = find_needs(s, worker, &spot->easiest, limit);

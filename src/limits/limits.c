@@ -42,15 +42,24 @@ const char *ndl_overflow_symptom(ndl_counter counter)
 
 const char *ndl_needs_text(uint32_t needs)
 {
-#define WITH_SCREEN_OR_MOVERS(start)                                          \
-    start "at full screen", start "with several doors or lifts open at once", \
-        start "at full screen, with several doors or lifts open at once"
-#define ALL_WITH(start) start, WITH_SCREEN_OR_MOVERS(start ", ")
-    // NOLINTBEGIN(bugprone-suspicious-missing-comma)
     static const char *const texts[] = {
-        "", WITH_SCREEN_OR_MOVERS("only "), ALL_WITH("only in a multiplayer game"),
-        ALL_WITH("only in flight"), ALL_WITH("only in flight in a multiplayer game")};
-    // NOLINTEND(bugprone-suspicious-missing-comma)
+        "",
+        "only at full screen",
+        "only with several doors or lifts open at once",
+        "only at full screen, with several doors or lifts open at once",
+        "only in a multiplayer game",
+        "only in a multiplayer game, at full screen",
+        "only in a multiplayer game, with several doors or lifts open at once",
+        "only in a multiplayer game, at full screen, with several doors or lifts open at once",
+        "only in flight",
+        "only in flight, at full screen",
+        "only in flight, with several doors or lifts open at once",
+        "only in flight, at full screen, with several doors or lifts open at once",
+        "only in flight in a multiplayer game",
+        "only in flight in a multiplayer game, at full screen",
+        "only in flight in a multiplayer game, with several doors or lifts open at once",
+        ("only in flight in a multiplayer game, at full screen, "
+         "with several doors or lifts open at once")};
     return needs < NDL_COUNT(texts) ? texts[needs] : "?";
 }
 

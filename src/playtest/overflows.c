@@ -57,7 +57,6 @@ static bool stare(viewer *v, ndl_run *run, const ndl_view *worst, uint32_t tics)
     for (uint32_t tic = 0; tic < tics && !run->exit && !ndl_run_is_dead(run); tic++) {
         const ndl_object *body = ndl_bot_body(run->game);
         ndl_view view = look(v, run->game);
-        int8_t lift = ndl_fly_towards(run->game, ndl_to_units(worst->z) - ndl_to_units(view.z));
         view.look = worst->look;
         ndl_angle first = ndl_nearest_facing(body, angle) - (TURNS << 24);
         for (uint32_t i = 0, most = 0; tic % 4 == 0 && i <= 2 * TURNS; i++) {
@@ -68,7 +67,8 @@ static bool stare(viewer *v, ndl_run *run, const ndl_view *worst, uint32_t tics)
         }
         ndl_command command = ndl_drive(run->game, (ndl_vec){0}, NDL_GAIT_RUN, &angle);
         command.look = ndl_look_towards(run->game, worst->look);
-        command.fly = (int8_t)(v->flies ? lift : 0);
+        if (v->flies)
+            command.fly = ndl_fly_towards(run->game, ndl_to_units(worst->z) - ndl_to_units(view.z));
         ndl_bot_step(v->team->bots[0], run, command);
         if (!run->is_broken && count_game(v, run->game) > v->limits.of[v->counter])
             return !ndl_run_is_dead(run) && !run->exit;
