@@ -73,7 +73,7 @@ function totalsPills(totals, maps) {
 
 const EXPLANATIONS = {
   rating: "Safe means that the worst view found needs up to 75% of one of the engine's tables, warning up to 90%, " +
-    "critical up to all of it, and danger more than there is. Views are searched for where a player can stand, " +
+    "critical up to all of it, and danger more than there is. Views are searched for where a player can stand or fly, " +
     "with doors and lifts moved, and counted by an exact copy of the original's renderer.",
   "visplane risk": "Visplane risk is a guess, not a count: how many linedefs eight rays cross from each place before they " +
     "meet a wall. It knows nothing of heights, flats or open doors, and misses about half of the maps that overflow.",
